@@ -1,0 +1,1 @@
+"""Warroom runs tabletop wargame campaigns."""

@@ -1,0 +1,169 @@
+"""The API's calls. They reach campaigns exactly as the pages do."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, ValidationError
+
+from warroom.api import shapes
+from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
+from warroom.campaigns import seats
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.actions import Action
+from warroom.engine.refusal import NotYours, Refusal
+from warroom.engine.rulebook import Rulebook
+from warroom.engine.schema import schema
+from warroom.engine.submission import Submission
+from warroom.engine.view import View
+from warroom.rulesets import installed
+from warroom.web import errors
+from warroom.web.links import join_link, seat_link
+from warroom.web.visits import poll_headers, unchanged
+
+LOG_PAGE = 100
+
+api = NinjaAPI(title="Warroom", version="1", docs_url=None, auth=SeatToken())
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Any) -> HttpResponse:
+    return errors.refusal_page(request, refusal)
+
+
+@api.exception_handler(AuthenticationError)
+def _no_token(request: HttpRequest, error: Any) -> HttpResponse:
+    return errors.refusal_page(request, errors.NoSeat("Send your token in the header “Authorization: Bearer TOKEN”."))
+
+
+@api.exception_handler(ValidationError)
+def _bad_parameter(request: HttpRequest, error: Any) -> HttpResponse:
+    problem = error.errors[0]
+    return errors.refusal_page(request, Refusal(f"“{problem['loc'][-1]}” cannot be read. {problem['msg']}."))
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_big(request: HttpRequest, error: Any) -> HttpResponse:
+    return errors.bad_request(request, error)
+
+
+@api.get("/campaigns/{id}", openapi_extra=documented(shapes.Position))
+def position(request: HttpRequest, id: str) -> HttpResponse:
+    """The campaign as your seat sees it. Send the last ETag as If-None-Match to get 304 while nothing has changed."""
+    sitting = sitting_of(request)
+    if response := unchanged(request, sitting):
+        return response
+    view = sitting.view
+    body = shapes.Position(
+        id=id,
+        name=view.name,
+        ruleset=sitting.ruleset.key,
+        status=view.status,
+        turn=view.turn,
+        phase=view.phase,
+        ended=view.status == "ended",
+        view=shapes.SeatView(*(getattr(view, name) for name in shapes.SeatView.__struct_fields__)),
+        standings=[shapes.Ranked.of(standing, view.players[standing.player]) for standing in sitting.standings],
+    )
+    return poll_headers(reply(body), sitting)
+
+
+@api.get("/campaigns/{id}/prompts", openapi_extra=documented(shapes.Prompts))
+def prompts(request: HttpRequest, id: str) -> HttpResponse:
+    """Your open tasks, those that hold the campaign up first, and the actions that need no task."""
+    sitting = sitting_of(request)
+    view = sitting.view
+    open_tasks = [
+        shapes.Prompt(
+            task.id,
+            task.title,
+            task.subject,
+            task.waits,
+            [_offer(a, view, task.subject) for a in task.offers],
+            task.default,
+        )
+        for task in sorted(view.tasks, key=lambda task: not task.waits)
+    ]
+    return reply(shapes.Prompts(open_tasks, [_offer(power, view, "") for power in sitting.powers]))
+
+
+def _offer(action: type[Action], view: View[Any], subject: str) -> shapes.Offer:
+    return shapes.Offer(action.tag(), action.label, schema(action, action.choices(view, subject)))
+
+
+@api.get("/campaigns/{id}/log", openapi_extra=documented(shapes.Log))
+def log(request: HttpRequest, id: str, after: int = 0) -> HttpResponse:
+    """Your log, oldest first. Pass `next` as `after` for the following page."""
+    sitting, after = sitting_of(request), max(after, 0)
+    until = after + LOG_PAGE
+    entries = [
+        shapes.NumberedEntry(*msgspec.structs.astuple(msgspec.json.decode(line, type=shapes.Entry)), number=number)
+        for number, line in enumerate(sitting.log(after, until), after + 1)
+    ]
+    return reply(shapes.Log(entries, until if until < sitting.view.log_length else None))
+
+
+@api.post("/campaigns/{id}/actions", openapi_extra=documented(shapes.Acted, shapes.Acting, keyed=True))
+def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
+    """Answers a task or uses a power. A preview saves, rolls and reveals nothing."""
+    sitting, body = sitting_of(request), body_of(request, shapes.Acting)
+    submission = Submission(body.task, body.action.get("type"), body.action)
+    lines = sitting.preview(submission) if preview else sitting.act(submission, key_of(request)).lines
+    return reply(shapes.Acted(not preview, msgspec.convert(lines, list[shapes.Entry], from_attributes=True)))
+
+
+@api.get("/campaigns/{id}/rules", openapi_extra=documented(Rulebook))
+def rules(request: HttpRequest, id: str) -> HttpResponse:
+    """The rulebook, with this campaign's numbers."""
+    sitting = sitting_of(request)
+    return reply(sitting.ruleset.rulebook(sitting.view.settings))
+
+
+@api.get("/campaigns/{id}/scores", openapi_extra=documented(shapes.Scores))
+def scores(request: HttpRequest, id: str) -> HttpResponse:
+    """Each player's score after each turn."""
+    return reply(shapes.Scores(sitting_of(request).scores_by_turn()))
+
+
+@api.get("/campaigns/{id}/records/{kind}/{int:turn}/{subject}", openapi_extra=documented(dict[str, Any]))
+def record(request: HttpRequest, id: str, kind: str, turn: int, subject: str) -> HttpResponse:
+    """What the ruleset kept of a turn, such as a player's roster."""
+    sitting = sitting_of(request)
+    if turn > sitting.view.turn or (data := sitting.record(kind, turn, subject)) is None:
+        raise errors.Missing("Nothing of that kind is recorded for that turn and subject.")
+    return reply(msgspec.Raw(data))
+
+
+@api.get("/campaigns/{id}/invitation", openapi_extra=documented(shapes.Invitation))
+def invitation(request: HttpRequest, id: str) -> HttpResponse:
+    """The join link, for the gamesmaster to hand out."""
+    if not (code := sitting_of(request).join_code):
+        raise NotYours("Only the gamesmaster hands out the join link.")
+    return reply(shapes.Invitation(code, join_link(request, code)))
+
+
+@api.get("/rulesets", auth=None, openapi_extra=documented(list[shapes.RulesetInfo]))
+def rulesets(request: HttpRequest) -> HttpResponse:
+    """The installed rulesets, each with the schema of its settings."""
+    return reply([shapes.RulesetInfo(r.key, r.title, r.blurb, schema(r.settings)) for r in installed().values()])
+
+
+@api.post("/campaigns", auth=HostToken(), openapi_extra=documented(shapes.Seated, shapes.Founding, keyed=True))
+def found(request: HttpRequest) -> HttpResponse:
+    """Creates a campaign, and answers with the gamesmaster's seat."""
+    details = msgspec.structs.asdict(body_of(request, shapes.Founding))
+    settings = details.pop("settings")
+    campaign_id, token = seats.found(details, settings, key_of(request))
+    return reply(shapes.Seated(campaign_id, token, seat_link(request, token)))
+
+
+@api.post("/join/{code}", auth=None, openapi_extra=documented(shapes.Seated, shapes.Joining, keyed=True))
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Takes a player's seat with the code from a join link."""
+    if (guest := Sitting.as_guest(code)) is None:
+        raise errors.Missing("No campaign has that join code.")
+    submission = Submission(None, "join", msgspec.structs.asdict(body_of(request, shapes.Joining)))
+    token = seats.join(guest.campaign_id, submission, key_of(request))
+    return reply(shapes.Seated(guest.campaign_id, token, seat_link(request, token)))

@@ -1,0 +1,1 @@
+"""Stored campaigns: the database, the one writer, seats and the clock."""

@@ -1,0 +1,39 @@
+"""Turns the passing of time into deadline actions."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+
+from warroom.campaigns import writer
+from warroom.campaigns.models import Campaign
+from warroom.engine.play import Move
+from warroom.engine.powers import Deadline
+from warroom.engine.refusal import Stale
+from warroom.engine.state import CLOCK
+from warroom.engine.submission import Submission
+
+TICK_SECONDS = 20
+logger = logging.getLogger(__name__)
+
+
+def fire_due_deadlines(now: int) -> None:
+    for campaign_id, due in Campaign.objects.filter(deadline__lte=now).values_list("id", "deadline"):
+        try:
+            with suppress(Stale):
+                writer.act(campaign_id, CLOCK, Submission.of(Move(CLOCK, None, Deadline(due))), str(due), now)
+        except Exception:
+            logger.exception("The deadline of campaign %s failed", campaign_id)
+
+
+def start() -> None:
+    threading.Thread(target=_tick_forever, name="clock", daemon=True).start()
+
+
+def _tick_forever() -> None:
+    while True:
+        try:
+            fire_due_deadlines(int(time.time()))
+        except Exception:
+            logger.exception("The clock could not read the deadlines")
+        time.sleep(TICK_SECONDS)

@@ -1,0 +1,77 @@
+"""Campaigns that bots have played part-way."""
+
+from random import Random
+from typing import Any
+
+from django.db import transaction
+
+from warroom.campaigns import seats, tokens, writer
+from warroom.campaigns.models import Campaign as StoredCampaign
+from warroom.engine import saves
+from warroom.engine.play import Move
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.submission import Submission
+from warroom.lab.club import Club
+
+USUAL_PLAYERS = 4
+USUAL_TURNS = 3
+MOST_PLAYGROUNDS = 50
+_TITLES = ("The Narrow Seas", "The Amber Blockade", "The Long Winter", "The Broken Straits", "The Salt War")
+
+
+@transaction.atomic
+def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground: bool = False) -> str:
+    """Stores a campaign in which `turns` turns are over, and gives its id."""
+    club = Club(ruleset, Random(seed), cautious=True)
+    campaign_id, name = seats.campaign_id_from(tokens.fresh()), club.random.choice(_TITLES)
+    writer.create(campaign_id, ruleset, name, ruleset.lasting(turns), seed=seed, is_playground=is_playground)
+    for move in club.joining(players):
+        _perform(campaign_id, move)
+    while (campaign := load(ruleset, campaign_id)).status != "ended" and campaign.game.turn <= turns:
+        _perform(campaign_id, club.next_move(campaign))
+    return campaign_id
+
+
+def make_with_seats(ruleset: Ruleset, players: int, turns: int, seed: str, site: str) -> dict[str, Any]:
+    """A demo with a link for every seat, as the `demo` command prints it."""
+    campaign_id = make(ruleset, players, turns, seed)
+    campaign, handed_out = load(ruleset, campaign_id), []
+    names = {GAMESMASTER: "Gamesmaster"} | {player.id: player.name for player in campaign.players.values()}
+    for seat, name in names.items():
+        token, role = seats.issue(campaign_id, seat), GAMESMASTER if seat == GAMESMASTER else "player"
+        handed_out.append({"name": name, "role": role, "link": f"{site}/seat/{token}", "token": token})
+    url = f"{site}/c/{campaign_id}/"
+    return {"id": campaign_id, "name": campaign.name, "ruleset": ruleset.key, "url": url, "seats": handed_out}
+
+
+@transaction.atomic
+def make_playground(ruleset: Ruleset) -> str:
+    """A demo for a visitor, in place of the oldest if there are many. Gives its join code."""
+    playgrounds = StoredCampaign.objects.filter(is_playground=True)
+    surplus = playgrounds.order_by("-created_at").values_list("id", flat=True)[MOST_PLAYGROUNDS - 1 :]
+    playgrounds.filter(id__in=list(surplus)).delete()
+    return str(
+        playgrounds.get(id=make(ruleset, USUAL_PLAYERS, USUAL_TURNS, tokens.fresh(), is_playground=True)).join_code
+    )
+
+
+@transaction.atomic
+def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
+    """Plays the other seats until the visitor is awaited. A gamesmaster is shown one step at a time."""
+    club, start = Club(ruleset, Random(), cautious=True), load(ruleset, campaign_id)
+    while True:
+        campaign = load(ruleset, campaign_id)
+        tasks = [task for task in ruleset.open_tasks(campaign) if task.waits and visitor not in task.owners]
+        has_moved = (campaign.game.turn, campaign.game.phase) != (start.game.turn, start.game.phase)
+        if not tasks or (visitor == GAMESMASTER and has_moved) or not (move := club.answer(campaign, tasks[0])):
+            return
+        _perform(campaign_id, move)
+
+
+def load(ruleset: Ruleset, campaign_id: str) -> Campaign[Any]:
+    return saves.load(ruleset, StoredCampaign.objects.values_list("state", flat=True).get(id=campaign_id))
+
+
+def _perform(campaign_id: str, move: Move) -> None:
+    writer.act(campaign_id, move.seat, Submission.of(move), tokens.fresh())

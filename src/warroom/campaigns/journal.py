@@ -1,0 +1,63 @@
+"""The append-only journal: every move, its rolls, and the position that it left."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+import zstandard
+from msgspec import Struct
+
+from warroom.campaigns import sql
+from warroom.campaigns.models import Entry
+from warroom.engine import saves
+from warroom.engine.play import Move, action_type
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import Campaign
+from warroom.engine.working import Line
+
+# Positions in between are stored as their difference from the last whole one, so any takes two reads and no replay.
+WHOLE_POSITION_EVERY = 50
+
+
+class Receipt(Struct, frozen=True):
+    """What the actor is told, and told again on a retry."""
+
+    lines: list[Line]
+    player: str = ""
+
+
+def append(
+    campaign_id: str, number: int, hashes: tuple[str, str], parts: tuple[object, object, Receipt], state: bytes
+) -> None:
+    """`hashes` are of the request's key and content; `parts` are the move, its rolls and its receipt."""
+    position = zstandard.ZstdCompressor(level=1, dict_data=_reference(campaign_id, number)).compress(state)
+    sql.write(
+        "INSERT INTO campaigns_entry (campaign_id, number, key_hash, request_hash, move, rolls, receipt, position)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
+        (campaign_id, number, *hashes, *map(msgspec.json.encode, parts), position),
+    )
+
+
+def position(ruleset: Ruleset, campaign_id: str, number: int) -> Campaign[Any]:
+    return saves.load(ruleset, _state(campaign_id, number))
+
+
+def moves(ruleset: Ruleset, campaign_id: str) -> Iterator[Move]:
+    entries = Entry.objects.filter(campaign=campaign_id, number__gt=0).order_by("number")
+    for stored in entries.values_list("move", flat=True):
+        move = msgspec.json.decode(stored)
+        action = msgspec.convert(move["action"], action_type(ruleset, move["action"]["type"]))
+        yield Move(move["seat"], move["task"], action, move["at"])
+
+
+def _state(campaign_id: str, number: int) -> bytes:
+    query = "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number = %s"
+    [(packed,)] = sql.fetch(query, campaign_id, number)
+    return zstandard.ZstdDecompressor(dict_data=_reference(campaign_id, number)).decompress(packed)
+
+
+def _reference(campaign_id: str, number: int) -> zstandard.ZstdCompressionDict | None:
+    if not (since_whole := number % WHOLE_POSITION_EVERY):
+        return None
+    whole = _state(campaign_id, number - since_whole)
+    return zstandard.ZstdCompressionDict(whole, dict_type=zstandard.DICT_TYPE_RAWCONTENT)

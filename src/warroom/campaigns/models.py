@@ -1,0 +1,69 @@
+"""The tables. None is particular to a ruleset."""
+
+from django.db import models
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    ruleset = models.CharField(max_length=64)
+    seed = models.CharField(max_length=128)
+    join_code = models.CharField(max_length=32, unique=True)
+    # Made from the front page: anyone may take any seat, bots play the rest, and it is cleared away in time.
+    is_playground = models.BooleanField(default=False)
+    created_at = models.BigIntegerField()
+    deadline = models.BigIntegerField(null=True, db_index=True)
+    # The number of the last journal entry.
+    version = models.IntegerField(default=0)
+    state = models.BinaryField()
+
+
+class Seat(models.Model):
+    """One personal link. A seat may have several."""
+
+    token_hash = models.CharField(primary_key=True, max_length=64)
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    seat = models.CharField(max_length=16)
+
+
+class Host(models.Model):
+    token_hash = models.CharField(primary_key=True, max_length=64)
+    is_claimed = models.BooleanField(default=False)
+
+
+class Entry(models.Model):
+    """One action in the journal. Entry 0 is the campaign's creation."""
+
+    pk = models.CompositePrimaryKey("campaign", "number")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    number = models.IntegerField()
+    key_hash = models.CharField(max_length=64)
+    request_hash = models.CharField(max_length=64)
+    move = models.BinaryField()
+    rolls = models.BinaryField()
+    receipt = models.BinaryField()
+    position = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key_hash"], name="each_request_acts_once")]
+
+
+class LogLine(models.Model):
+    """A finished line, in the stream of its audience."""
+
+    pk = models.CompositePrimaryKey("campaign", "stream", "number")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    stream = models.CharField(max_length=16)
+    # In the public stream, the same as `position`. In a private one, the number that its reader sees.
+    number = models.IntegerField()
+    position = models.IntegerField()
+    entry = models.IntegerField()
+    line = models.BinaryField()
+
+
+class Record(models.Model):
+    pk = models.CompositePrimaryKey("campaign", "kind", "turn", "subject")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    kind = models.CharField(max_length=32)
+    turn = models.IntegerField()
+    subject = models.CharField(max_length=64)
+    data = models.BinaryField()

@@ -1,0 +1,80 @@
+"""Handing out links: the host's, a gamesmaster's with a new campaign, and a player's on joining."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from django.db import transaction
+from msgspec import Struct
+
+from warroom.campaigns import tokens, writer
+from warroom.campaigns.models import Host, Seat
+from warroom.engine.fields import about, read
+from warroom.engine.state import GAMESMASTER, GUEST, CampaignName
+from warroom.engine.submission import Submission
+from warroom.rulesets import ruleset_called
+
+
+class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
+    name: CampaignName
+    ruleset: Annotated[str, about("Ruleset")]
+    play_as: Annotated[
+        str,
+        about("Your name, if you play too", "You will then see no more secrets than any other player.", max_length=30),
+    ] = ""
+
+
+def campaign_id_from(secret: str) -> str:
+    return tokens.hashed(f"campaign {secret}")[:12]
+
+
+def issue(campaign_id: str, seat: str, token: str = "") -> str:
+    token = token or tokens.fresh()
+    Seat.objects.get_or_create(token_hash=tokens.hashed(token), campaign_id=campaign_id, seat=seat)
+    return token
+
+
+@transaction.atomic
+def found(
+    details: Mapping[str, Any], house_rules: Mapping[str, Any], key: str, *, from_text: bool = False
+) -> tuple[str, str]:
+    """Creates a campaign, once for each request. Gives its id and the gamesmaster's token."""
+    wanted = read(NewCampaign, details)
+    ruleset = ruleset_called(wanted.ruleset)
+    settings = read(ruleset.settings, house_rules, from_text=from_text)
+    token = tokens.derived(f"found {tokens.hashed(msgspec.json.encode((wanted, settings)))}", key)
+    campaign_id = campaign_id_from(token)
+    if not Seat.objects.filter(token_hash=tokens.hashed(token)).exists():
+        writer.create(campaign_id, ruleset, wanted.name, settings)
+        issue(campaign_id, GAMESMASTER, token)
+        if wanted.play_as:
+            writer.act(campaign_id, GAMESMASTER, Submission(None, "join", {"name": wanted.play_as}), "founding")
+    return campaign_id, token
+
+
+@transaction.atomic
+def join(campaign_id: str, submission: Submission, key: str) -> str:
+    """Seats a new player, once for each request, and gives their token."""
+    token = tokens.derived(f"join {campaign_id}", key)
+    return issue(campaign_id, writer.act(campaign_id, GUEST, submission, key).player, token)
+
+
+def is_host(token: str | None) -> bool:
+    return bool(token and Host.objects.filter(token_hash=tokens.hashed(token)).exists())
+
+
+def has_host() -> bool:
+    return Host.objects.filter(is_claimed=True).exists()
+
+
+def claim_host(token: str) -> None:
+    Host.objects.filter(token_hash=tokens.hashed(token)).update(is_claimed=True)
+
+
+@transaction.atomic
+def new_host_token() -> str:
+    """Any earlier host link stops working."""
+    token = tokens.fresh()
+    Host.objects.all().delete()
+    Host.objects.create(token_hash=tokens.hashed(token))
+    return token

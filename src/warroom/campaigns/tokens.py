@@ -1,0 +1,27 @@
+"""The secrets in links. Only their hashes are stored."""
+
+import base64
+import hashlib
+import secrets
+
+from django.utils.crypto import salted_hmac
+
+from warroom.engine.refusal import Refusal
+
+SHORTEST_KEY = 16
+LONGEST_KEY = 200
+
+
+def fresh() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def derived(purpose: str, key: str) -> str:
+    """The same token for the same request, so that a retry gets the seat whose first answer was lost."""
+    if len(key) < SHORTEST_KEY:
+        raise Refusal(f"This request hands out a seat, so its key must be at least {SHORTEST_KEY} random characters.")
+    return base64.urlsafe_b64encode(salted_hmac(purpose, key, algorithm="sha256").digest()[:18]).decode()
+
+
+def hashed(secret: str | bytes) -> str:
+    return hashlib.sha256(secret.encode() if isinstance(secret, str) else secret).hexdigest()

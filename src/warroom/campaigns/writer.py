@@ -1,0 +1,90 @@
+"""The one way in which a stored campaign is made or changed."""
+
+import secrets
+import time
+
+import msgspec
+from django.db import transaction
+
+from warroom.campaigns import journal, sql, tokens
+from warroom.campaigns.journal import Receipt
+from warroom.campaigns.models import Campaign
+from warroom.engine import saves
+from warroom.engine.dice import Dice
+from warroom.engine.play import new_campaign, perform
+from warroom.engine.refusal import Refusal, Stale
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import PUBLIC, Game, Settings
+from warroom.engine.step import Step
+from warroom.engine.submission import Submission
+from warroom.rulesets import ruleset_called
+
+
+@transaction.atomic
+def create(
+    campaign_id: str, ruleset: Ruleset, name: str, settings: Settings, *, seed: str = "", is_playground: bool = False
+) -> None:
+    seed = seed or secrets.token_hex(32)
+    state = saves.dump(ruleset, new_campaign(ruleset, name, settings, seed))
+    Campaign.objects.create(
+        id=campaign_id,
+        ruleset=ruleset.key,
+        seed=seed,
+        join_code=secrets.token_urlsafe(9),
+        is_playground=is_playground,
+        created_at=int(time.time()),
+        state=state,
+    )
+    journal.append(campaign_id, 0, ("", ""), (None, [], Receipt([])), state)
+
+
+def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int | None = None) -> Receipt:
+    """Performs a submission once, however often its key is sent, and saves all that follows from it or nothing."""
+    if not 0 < len(key) <= tokens.LONGEST_KEY:
+        raise Refusal(f"An action needs an idempotency key of 1 to {tokens.LONGEST_KEY} characters.")
+    key_hash = tokens.hashed(f"{seat} {key}")
+    request_hash = tokens.hashed(msgspec.json.encode(submission, order="sorted"))
+    # Transactions begin IMMEDIATE, which takes the write lock before the state is read.
+    with transaction.atomic():
+        [(ruleset_key, seed, version, state, earlier_request, earlier_receipt)] = sql.fetch(
+            "SELECT ruleset, seed, version, state, request_hash, receipt FROM campaigns_campaign"
+            " LEFT JOIN campaigns_entry ON campaign_id = id AND key_hash = %s WHERE id = %s",
+            key_hash,
+            campaign_id,
+        )
+        if earlier_request == request_hash:
+            return msgspec.json.decode(earlier_receipt, type=Receipt)
+        if earlier_request is not None:
+            raise Stale("Something different was already sent with this form or key. Check it, and send it afresh.")
+
+        ruleset = ruleset_called(ruleset_key)
+        campaign = saves.load(ruleset, state)
+        stream = campaign.private_stream(seat)
+        move = submission.move(ruleset, campaign, seat, int(time.time()) if now is None else now)
+        step = perform(ruleset, campaign, move, Dice(seed))
+
+        state, receipt = saves.dump(ruleset, campaign), Receipt(step.lines_in(stream), step.player_id)
+        sql.write(
+            "UPDATE campaigns_campaign SET version = %s, deadline = %s, state = %s WHERE id = %s",
+            (version + 1, campaign.deadline, state, campaign_id),
+        )
+        journal.append(campaign_id, version + 1, (key_hash, request_hash), (move, step.dice.rolls, receipt), state)
+        _save_lines_and_records(campaign_id, version + 1, step)
+        return receipt
+
+
+def _save_lines_and_records(campaign_id: str, entry: int, step: Step[Game]) -> None:
+    lines = []
+    for logged in step.logged:
+        number = logged.position + (0 if logged.stream == PUBLIC else logged.publics_before)
+        lines.append((campaign_id, logged.stream, number, logged.position, entry, msgspec.json.encode(logged.line)))
+    sql.write(
+        "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, line)"
+        " VALUES (%s, %s, %s, %s, %s, %s)",
+        *lines,
+    )
+    sql.write(
+        "INSERT INTO campaigns_record (campaign_id, kind, turn, subject, data) VALUES (%s, %s, %s, %s, %s)"
+        " ON CONFLICT (campaign_id, kind, turn, subject) DO UPDATE SET data = excluded.data",
+        *((campaign_id, record.kind, record.turn, record.subject, record.data) for record in step.records),
+    )

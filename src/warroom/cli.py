@@ -1,0 +1,152 @@
+"""The `warroom` command. Each command imports what it needs, so that `--help` is quick."""
+
+import json
+import secrets
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+import platformdirs
+
+from warroom.engine.refusal import Refusal
+
+USUAL_PORT = 8000
+
+
+def _site_address(context: click.Context, option: click.Parameter, url: str | None) -> str:
+    if not url:
+        return ""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise click.BadParameter("give an address with no path, such as https://war.example.org.")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="WARROOM_DATA",
+    default=lambda: platformdirs.user_data_path("warroom"),
+    help="The folder that holds the campaigns (or set WARROOM_DATA).",
+)
+link_option = click.option(
+    "--url", default=f"http://127.0.0.1:{USUAL_PORT}", callback=_site_address, help="The address to put in links."
+)
+seed_option = click.option("--seed", help="The same seed plays the same way.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@click.group()
+@click.version_option(package_name="warroom")
+def warroom() -> None:
+    """Runs tabletop wargame campaigns."""
+
+
+@warroom.command()
+@data_option
+@click.option("--port", type=click.IntRange(1, 65535), default=USUAL_PORT, show_default=True)
+@click.option("--lan", is_flag=True, help="Let phones on this network in.")
+@click.option("--url", callback=_site_address, help="The public address, when a proxy on this machine is in front.")
+def serve(data: Path, port: int, lan: bool, url: str) -> None:
+    """Serve the site."""
+    from warroom.server.installation import open_installation
+    from warroom.server.serve import check_port, lan_address, run
+
+    if lan and url:
+        raise Refusal("Give --lan or --url, not both.")
+    address = "0.0.0.0" if lan else "127.0.0.1"
+    check_port(address, port)
+    if lan:
+        url = f"http://{lan_address()}:{port}"
+    open_installation(data, url=url, any_host=lan)
+
+    from django.db import connection
+
+    from warroom.campaigns import seats
+
+    site = url or f"http://127.0.0.1:{port}"
+    if seats.has_host():
+        greeting = f"Warroom is at {site}/ (for a new host's link, run the host-link command)"
+    else:
+        link = f"{site}/host/{seats.new_host_token()}"
+        greeting = f"Warroom is running. Open the host's link, and keep it private:\n\n  {link}\n"
+    connection.close()
+    run(address, port, lambda: click.echo(greeting))
+
+
+@warroom.command("host-link")
+@data_option
+@link_option
+def host_link(data: Path, url: str) -> None:
+    """Print a new host's link. The old one stops working."""
+    from warroom.server.installation import open_installation
+
+    open_installation(data)
+    from warroom.campaigns import seats
+
+    click.echo(f"{url}/host/{seats.new_host_token()}")
+
+
+@warroom.command()
+@data_option
+@click.option("--ruleset", "key", help="One ruleset; by default, a campaign of each.")
+@click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
+@click.option("--turns", type=click.IntRange(0, 95), default=3, show_default=True, help="Turns already played.")
+@seed_option
+@link_option
+@json_option
+def demo(data: Path, key: str | None, players: int, turns: int, seed: str | None, url: str, as_json: bool) -> None:
+    """Store campaigns that bots have played part-way, and print every seat's link."""
+    from warroom.rulesets import installed, ruleset_called
+    from warroom.server.installation import open_installation
+
+    rulesets = [ruleset_called(key)] if key else list(installed().values())
+    open_installation(data)
+    from warroom.campaigns import demos
+
+    made = [demos.make_with_seats(ruleset, players, turns, seed or secrets.token_hex(32), url) for ruleset in rulesets]
+    if as_json:
+        click.echo(json.dumps({"campaigns": made}))
+        return
+    for campaign in made:
+        click.echo(f"{campaign['name']} ({campaign['ruleset']})")
+        for seat in campaign["seats"]:
+            click.echo(f"  {seat['name']:<12} {seat['link']}")
+
+
+@warroom.command()
+@click.argument("key", metavar="RULESET")
+@click.option("--games", type=click.IntRange(min=1), default=100, show_default=True)
+@click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
+@seed_option
+@json_option
+def simulate(key: str, games: int, players: int, seed: str | None, as_json: bool) -> None:
+    """Have bots play whole campaigns."""
+    import msgspec
+
+    from warroom.lab.simulate import simulate
+    from warroom.rulesets import ruleset_called
+
+    ruleset = ruleset_called(key)
+    with click.progressbar(range(games), file=sys.stderr, hidden=not sys.stderr.isatty()) as numbers:
+        summary = simulate(ruleset, numbers, players, seed or secrets.token_hex(8))
+    if as_json:
+        click.echo(msgspec.json.encode(summary))
+    else:
+        click.echo(f"{summary.finished} of {games} campaigns finished, in {summary.seconds} seconds.")
+        click.echo(f"Each took {summary.turns / games:.1f} turns and {summary.actions / games:.0f} actions on average.")
+        click.echo("Endings: " + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in summary.endings.items()))
+    if summary.finished < games:
+        raise Refusal(f"{games - summary.finished} of {games} campaigns did not finish.")
+
+
+def main() -> None:
+    try:
+        warroom.main(standalone_mode=False)
+    except Refusal as refusal:
+        sys.exit(refusal.sentence)
+    except click.ClickException as error:
+        sys.exit(error.format_message())
+    except click.Abort:
+        sys.exit("Stopped.")

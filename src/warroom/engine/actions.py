@@ -1,0 +1,53 @@
+"""An action is declared once: a struct of fields, the choices for them, a check and an effect."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from warroom.engine.fields import chosen, describe
+from warroom.engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from warroom.engine.step import Step
+    from warroom.engine.view import View
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The values that a field may take just now, and the sentence for any other."""
+
+    labels: Mapping[str, str]
+    why_not: Callable[[str], str]
+    rule: str = ""
+
+
+class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    """Choices and checks see only the actor's view, so no refusal can give a secret away or change anything."""
+
+    label: ClassVar[str]
+    # Asked before the action is sent, when it is hard to take back.
+    warning: ClassVar[str] = ""
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def choices(cls, view: "View[Any]", subject: str) -> dict[str, Choices]:
+        return {}
+
+    def check(self, view: "View[Any]", subject: str) -> None:
+        """Refuses what the fields' types and choices let through but the rules do not."""
+
+    def apply(self, step: "Step[Any]") -> None:
+        """Makes the action's own change and never refuses. Reveals and rolls belong in the ruleset's `advance`."""
+        raise NotImplementedError
+
+    def validate(self, view: "View[Any]", subject: str) -> None:
+        if choices := self.choices(view, subject):
+            for name, value in chosen(describe(type(self)), self):
+                if value not in choices[name].labels:
+                    raise Refusal(choices[name].why_not(value), choices[name].rule)
+        self.check(view, subject)

@@ -1,0 +1,176 @@
+"""Declared inputs. Forms, schemas, validation and error sentences all read this one description of a struct."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+from warroom.engine.refusal import Refusal
+from warroom.engine.text import listed, quoted, tidy
+
+S = TypeVar("S", bound=Struct)
+Kind = Literal["text", "number", "flag", "option", "list", "record"]
+
+
+def about(
+    title: str,
+    help: str | None = None,
+    *,
+    rule: str = "",
+    group: str = "",
+    aliases: tuple[str, ...] = (),
+    **limits: Any,
+) -> Meta:
+    """Describes a field. `aliases` are other column headings for it; `limits` are msgspec's, such as `le`."""
+    return Meta(title=title, description=help, extra={"rule": rule, "group": group, "aliases": aliases}, **limits)
+
+
+def one_of(choices: str, title: str) -> Meta:
+    """A text field whose values come from the action's `choices` of that name."""
+    return Meta(title=title, extra={"choices": choices}, extra_json_schema={"x-choices": choices})
+
+
+@dataclass(frozen=True)
+class Field:
+    kind: Kind
+    name: str = ""
+    attribute: str = ""
+    title: str = ""
+    help: str = ""
+    rule: str = ""
+    group: str = ""
+    aliases: tuple[str, ...] = ()
+    choices: str = ""
+    options: tuple[str, ...] = ()
+    least: int | None = None
+    most: int | None = None
+    required: bool = True
+    default: Any = None
+    # A record's fields, or a list's item.
+    parts: tuple["Field", ...] = ()
+
+    def part(self, name: str) -> "Field | None":
+        return next((part for part in self.parts if part.name == name), None)
+
+    @property
+    def expectation(self) -> str:
+        """What a good value is, to follow "must be"."""
+        match self.kind:
+            case "number" if self.most is None:
+                return f"a whole number, {self.least or 0:,} or more"
+            case "number":
+                return f"a whole number from {self.least or 0:,} to {self.most:,}"
+            case "text" if self.most:
+                return f"text of at most {self.most:,} characters"
+            case "list" if self.most:
+                return f"a list of {self.least or 0:,} to {self.most:,} entries"
+            case "option":
+                return listed(self.options, "or")
+        return {"text": "text", "flag": "true or false", "list": "a list"}.get(self.kind, "an object")
+
+
+@cache
+def describe(struct: type[Struct]) -> Field:
+    return _describe(inspect.type_info(struct))
+
+
+def _describe(info: inspect.Type) -> Field:
+    match info:
+        case inspect.Metadata(type=inner, extra_json_schema=schema, extra=extra):
+            schema = schema or {}
+            title, help = schema.get("title", ""), schema.get("description", "")
+            return replace(_describe(inner), title=title, help=help, **(extra or {}))
+        case inspect.UnionType(types=(inner, inspect.NoneType())):
+            return _describe(inner)
+        case inspect.StructType(fields=fields):
+            return Field("record", parts=tuple(_describe_member(member) for member in fields))
+        case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
+            return Field("list", least=least, most=most, parts=(_describe(item),))
+        case inspect.LiteralType(values=values):
+            return Field("option", options=tuple(map(str, values)))
+        case inspect.IntType(ge=least, le=most):
+            return Field("number", least=least, most=most)
+        case inspect.StrType(min_length=least, max_length=most):
+            return Field("text", least=least, most=most)
+        case inspect.BoolType():
+            return Field("flag")
+    raise TypeError(f"An input cannot be declared as {info}")
+
+
+def _describe_member(member: inspect.Field) -> Field:
+    default = None if member.default is msgspec.NODEFAULT else member.default
+    return replace(
+        _describe(member.type),
+        name=member.encode_name,
+        attribute=member.name,
+        required=member.required,
+        default=default,
+    )
+
+
+def read(struct: type[S], raw: object, *, from_text: bool = False) -> S:
+    """Builds `struct` from someone's input, or refuses in a sentence. With `from_text`, "3" counts as a number."""
+    try:
+        tidied = _tidied(raw)
+        return msgspec.convert(tidied, struct, strict=not from_text)
+    except RecursionError:
+        raise Refusal("That is nested too deeply to read.") from None
+    except msgspec.ValidationError as error:
+        raise _explain(describe(struct), tidied, str(error)) from None
+
+
+def _tidied(raw: object) -> object:
+    match raw:
+        case str():
+            return tidy(raw)
+        case dict():
+            return {key: _tidied(value) for key, value in raw.items()}
+        case list() | tuple():
+            return [_tidied(item) for item in raw]
+    return raw
+
+
+def _explain(field: Field, value: Any, message: str) -> Refusal:
+    """Follows the path in msgspec's message, to name the field as a person knows it."""
+    problem, _, path = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
+    title, row, rule = "That", "", ""
+    for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+        if name and (part := field.part(name)):
+            field, value = part, value[name]
+        elif index:
+            field, value = field.parts[0], value[int(index)]
+            if field.kind == "record" and isinstance(value, dict):
+                row = f" in row {int(index) + 1}" + (f" ({quoted(value['name'])})" if value.get("name") else "")
+        title, rule = field.title or title, field.rule or rule
+    if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        return Refusal(f"There is no field called {quoted(unknown[1])}{row}.")
+    if (missing := re.match(r"Object missing required field `(\w+)`", problem)) and (part := field.part(missing[1])):
+        return Refusal(f"{part.title or part.name}{row} is missing.", part.rule or rule)
+    if value == "":
+        return Refusal(f"{title}{row} is missing.", rule)
+    return Refusal(f"{title}{row} must be {field.expectation}{_but(field, value)}.", rule)
+
+
+def _but(field: Field, value: object) -> str:
+    if isinstance(value, str | list) and field.kind == ("text" if isinstance(value, str) else "list"):
+        return f"; it has {len(value):,}"
+    return f"; it is {quoted(value)}" if isinstance(value, str | int | float) else ""
+
+
+def chosen(field: Field, value: Any) -> Iterator[tuple[str, str]]:
+    """Each value in `value` that has to be among some choices, after the name of those choices."""
+    if value is None:
+        return
+    if field.choices:
+        yield field.choices, value
+    elif field.kind == "record":
+        for part in field.parts:
+            if part.choices or part.parts:
+                yield from chosen(part, getattr(value, part.attribute))
+    elif field.kind == "list":
+        for item in value:
+            yield from chosen(field.parts[0], item)

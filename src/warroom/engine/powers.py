@@ -1,0 +1,166 @@
+"""Actions that answer no task: joining, the gamesmaster's powers and the clock's deadline."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from warroom.engine.actions import Action
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal, Stale
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, MOST_PLAYERS, Player
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import count, quoted
+from warroom.engine.view import View
+
+
+class Join(Action, frozen=True, tag="join"):
+    """Takes a player's seat. A gamesmaster who does so runs blind."""
+
+    label = "Take your seat"
+    name: Annotated[str, about("Your name", min_length=1, max_length=30)]
+    faction: Annotated[str, about("Your faction", "Optional: the nation or force that you play.", max_length=40)] = ""
+
+    def check(self, view: View[Any], subject: str) -> None:
+        if len(view.players) >= MOST_PLAYERS:
+            raise Refusal(f"This campaign is full: it seats at most {MOST_PLAYERS} players.")
+        if any(player.name.casefold() == self.name.casefold() for player in view.players.values()):
+            raise Refusal(f"Someone called {quoted(self.name)} has a seat already; add an initial to your name.")
+
+    def apply(self, step: Step[Any]) -> None:
+        player = Player(f"p{len(step.players) + 1}", self.name, self.faction, emblem=len(step.players))
+        step.players[player.id] = player
+        step.player_id = player.id
+        step.log(f"{player} joined{f' as {self.faction}' if self.faction else ''}.")
+        if step.seat == GAMESMASTER:
+            step.campaign.gamesmaster_plays = player.id
+            step.log(f"{player} is the gamesmaster too, and sees only what a player sees.", "CO-3")
+
+
+class Announce(Action, frozen=True, tag="announce"):
+    """Puts a message in everyone's log."""
+
+    label = "Announce"
+    text: Annotated[str, about("Message to everyone", min_length=1, max_length=1000)]
+
+    def apply(self, step: Step[Any]) -> None:
+        step.log(f"The gamesmaster says: “{self.text}”", loud=True)
+
+
+class MoveOn(Action, frozen=True, tag="move_on"):
+    """Gives every task that holds the campaign up its default."""
+
+    label = "Move on"
+    seen: Annotated[
+        tuple[str, ...] | None, about("Tasks seen", "If given, the action is stale once anything else is awaited.")
+    ] = None
+
+    def check(self, view: View[Any], subject: str) -> None:
+        if self.seen is not None and any(wait.task not in self.seen for wait in view.waiting):
+            raise Stale("The campaign has moved since you looked, so nothing was done. Check who is awaited now.")
+
+    def apply(self, step: Step[Any]) -> None:
+        step.log("The gamesmaster moved the campaign on.", "CO-2")
+        _apply_defaults(step, lambda task: True)
+
+
+class Deadline(Action, frozen=True, tag="deadline"):
+    """The clock's "move on". It spares tasks that are still owed time."""
+
+    label = "Deadline"
+    due: int
+
+    def check(self, view: View[Any], subject: str) -> None:
+        if view.deadline != self.due:
+            raise Stale("That deadline no longer applies.")
+
+    def apply(self, step: Step[Any]) -> None:
+        campaign = step.campaign
+        campaign.idle_deadlines = 0 if campaign.acted_since_deadline else campaign.idle_deadlines + 1
+        campaign.acted_since_deadline = False
+        campaign.deadline = None
+        step.log("The deadline passed.", "CO-2")
+        _apply_defaults(step, lambda task: task.not_before <= step.now)
+
+
+def pause_if_deserted(step: Step[Any]) -> None:
+    campaign = step.campaign
+    if campaign.status == "running" and campaign.idle_deadlines >= step.game.settings.idle_deadlines:
+        campaign.status = "paused"
+        ignored = count(campaign.idle_deadlines, "deadline")
+        step.log(f"No player has acted for {ignored}, so the campaign has paused itself.", "CO-5", loud=True)
+
+
+def _apply_defaults(step: Step[Any], is_due: Callable[[Task], bool]) -> None:
+    """Only tasks that are open now: whatever their defaults open next gets its own time."""
+    due = [task.id for task in step.ruleset.open_tasks(step.campaign) if task.waits and task.default and is_due(task)]
+    for task_id in due:
+        for task in step.ruleset.open_tasks(step.campaign):
+            if task.id == task_id and task.waits:
+                step.apply_default(task)
+
+
+class Pause(Action, frozen=True, tag="pause"):
+    label = "Pause the campaign"
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.status = "paused"
+        step.log("The gamesmaster paused the campaign.", "CO-5", loud=True)
+
+
+class Resume(Action, frozen=True, tag="resume"):
+    label = "Resume the campaign"
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.status = "running"
+        step.campaign.idle_deadlines = 0
+        step.log("The gamesmaster resumed the campaign.", "CO-5", loud=True)
+
+
+class End(Action, frozen=True, tag="end"):
+    label = "End the campaign"
+    warning = "End the campaign on the present standings? This cannot be taken back."
+
+    def apply(self, step: Step[Any]) -> None:
+        step.finish("gamesmaster", "The gamesmaster ended the campaign.", "CO-5")
+
+
+class BreakSeal(Action, frozen=True, tag="break_seal"):
+    label = "Break the seal"
+    warning = "See everyone's secrets? The public log will say that you did."
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.seal_broken = True
+        step.log("The gamesmaster broke the seal, and can see everyone's secrets.", "CO-3", loud=True)
+
+
+class Reseal(Action, frozen=True, tag="reseal"):
+    label = "Run blind again"
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.seal_broken = False
+        step.log("The gamesmaster is running blind again.", "CO-3")
+
+
+POWERS: tuple[type[Action], ...] = (Join, Announce, MoveOn, Deadline, Pause, Resume, End, BreakSeal, Reseal)
+
+
+def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
+    setup, running, paused = (view.status == status for status in ("setup", "running", "paused"))
+    if seat == GUEST:
+        return [Join] if setup else []
+    if seat == CLOCK:
+        return [Deadline] if running else []
+    if seat != GAMESMASTER:
+        return []
+    plays_on = view.me is not None and (running or paused)
+    available: dict[type[Action], bool] = {
+        Join: setup and view.me is None,
+        Announce: True,
+        MoveOn: running or (setup and any(task.default for task in view.tasks)),
+        Pause: running,
+        Resume: paused,
+        End: running or paused,
+        BreakSeal: plays_on and not view.sees_all,
+        Reseal: plays_on and view.sees_all,
+    }
+    return [power for power, is_available in available.items() if is_available]

@@ -1,0 +1,18 @@
+"""The ways to say no."""
+
+
+class Refusal(Exception):
+    """A sentence that a person can act on, with the rule behind it."""
+
+    def __init__(self, sentence: str, rule: str = "") -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+        self.rule = rule
+
+
+class Stale(Refusal):
+    """The request answers something that is over."""
+
+
+class NotYours(Refusal):
+    """The request is somebody else's to make."""

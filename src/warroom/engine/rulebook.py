@@ -1,0 +1,66 @@
+"""The rulebook that players read, and the rules that every ruleset shares. In the text, ◆ opens a ruling of ours."""
+
+from msgspec import Struct
+
+from warroom.engine.state import Settings
+from warroom.engine.text import count
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    title: str
+    text: str
+
+
+class Chapter(Struct, frozen=True):
+    title: str
+    rules: tuple[Rule, ...]
+
+
+class Rulebook(Struct, frozen=True):
+    credit: str
+    chapters: tuple[Chapter, ...]
+
+
+def common_rules(settings: Settings) -> Chapter:
+    deadlines = (
+        f"Each step closes after {count(settings.step_hours, 'hour')}."
+        if settings.step_hours
+        else "This campaign has no deadlines."
+    )
+    return Chapter(
+        "In every campaign",
+        (
+            Rule(
+                "CO-1",
+                "Reporting a battle",
+                "◆ Fight on a real table. Either player then reports, and sees what the result will do before sending "
+                "it. The opponent confirms, or disputes with a note for the gamesmaster, who can also file or settle "
+                "any report. Until then nothing changes, and the reporter may correct it.",
+            ),
+            Rule(
+                "CO-2",
+                "Nobody can stall",
+                "◆ When the gamesmaster moves on or a deadline passes, whoever is silent gets the default: the same "
+                "orders as before, a pass, or the report as filed. A default never spends what you could have kept. "
+                "An unreported or still disputed battle counts as never played, with no losses and no rewards. "
+                "Anyone without a force at the start is left out, and may join later if the gamesmaster agrees. "
+                f"{deadlines} A deadline accepts a report only when the opponent has had "
+                f"{count(settings.confirm_hours, 'hour')} to answer.",
+            ),
+            Rule(
+                "CO-3",
+                "Sealed choices",
+                "◆ You may change a sealed choice until the last one arrives; then all take effect at once. "
+                "A gamesmaster who also plays sees no more than you do, unless the log says that they broke the seal.",
+            ),
+            Rule(
+                "CO-5",
+                "Pausing and ending",
+                "◆ The gamesmaster may pause, or end the campaign as it stands. Players whom no tie-break separates "
+                "share their place. At the end every secret is opened to the players. A campaign cannot go on with one "
+                f"player, and it pauses itself after {count(settings.idle_deadlines, 'deadline')} in a row before "
+                "which no player acted.",
+            ),
+        ),
+    )

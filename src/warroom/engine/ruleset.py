@@ -1,0 +1,74 @@
+"""The record that a rule system hands to the engine."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol
+
+from warroom.engine.actions import Action
+from warroom.engine.rulebook import Rulebook
+from warroom.engine.standings import Standing
+from warroom.engine.state import Campaign, Game, Settings
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.view import View, Viewer
+
+Upgrade = Callable[[dict[str, Any]], None]
+# Finds a record's JSON by kind, turn and subject.
+RecordFinder = Callable[[str, int, str], bytes | None]
+
+
+class Bot(Protocol):
+    def answer(self, view: View[Any], task: Task) -> Action | None:
+        """None leaves the task alone, which a bot may do only if the task holds nobody up."""
+
+
+@dataclass(frozen=True)
+class Widget:
+    """A form of its own for an action, as a template of the ruleset."""
+
+    template: str
+    # Turns the widget's inputs into the action's fields, where they are not named after them.
+    read: Callable[[View[Any], str, Mapping[str, str]], dict[str, Any]] | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    """A tab of the ruleset's own, drawn by its template of the same name."""
+
+    name: str
+    title: str
+    context: Callable[[View[Any], Mapping[str, str], RecordFinder], dict[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset:
+    key: str
+    title: str
+    blurb: str
+    package: str
+    settings: type[Settings]
+    game: type[Game]
+    # Each step of a turn, by the `phase` that shows it as current.
+    phases: Mapping[str, str]
+    actions: tuple[type[Action], ...]
+    endings: tuple[str, ...]
+    rulebook: Callable[[Any], Rulebook]
+    tasks: Callable[[Campaign[Any]], Iterable[Task]]
+    # Does all that needs no answer, until some task holds the campaign up or it ends.
+    advance: Callable[[Step[Any]], None]
+    view: Callable[[Campaign[Any], Viewer], object]
+    standings: Callable[[View[Any]], list[Standing]]
+    # Makes a bot. A cautious one never tries to end the campaign.
+    bot: Callable[[Random, bool], Bot]
+    # Settings under which a demo is still running after that many turns.
+    lasting: Callable[[int], Settings]
+    widgets: Mapping[type[Action], Widget] = field(default_factory=dict)
+    pages: tuple[Page, ...] = ()
+    # Functions that its templates may call.
+    helpers: Mapping[str, object] = field(default_factory=dict)
+    # The first turns a stored game of format 1 into format 2, and so on.
+    upgrades: tuple[Upgrade, ...] = ()
+
+    def open_tasks(self, campaign: Campaign[Any]) -> list[Task]:
+        return list(self.tasks(campaign)) if campaign.status in ("setup", "running") else []

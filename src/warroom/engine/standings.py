@@ -1,0 +1,27 @@
+"""The table of who is ahead."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from warroom.engine.working import Working
+
+
+class Standing(Struct, frozen=True):
+    player: str
+    place: int
+    # The score first, then each tie-break.
+    figures: tuple[Working, ...]
+    note: str = ""
+
+    @property
+    def score(self) -> int:
+        return self.figures[0].total
+
+
+def rank(figures: Mapping[str, tuple[Working, ...]], notes: Mapping[str, str]) -> list[Standing]:
+    """Best first. Players who are level on every figure share a place (CO-5)."""
+    totals = {player: [working.total for working in workings] for player, workings in figures.items()}
+    order = sorted(totals, key=totals.__getitem__, reverse=True)
+    ladder = [totals[player] for player in order]
+    return [Standing(player, ladder.index(totals[player]) + 1, figures[player], notes[player]) for player in order]

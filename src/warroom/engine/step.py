@@ -1,0 +1,102 @@
+"""One action in progress: the campaign being changed, and what the change leaves for the journal."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic
+
+import msgspec
+from msgspec import Struct
+
+from warroom.engine.dice import Dice
+from warroom.engine.state import ALL_SECRETS, GAMESMASTER, GUEST, PUBLIC, Campaign, G, Outcome, Player
+from warroom.engine.tasks import Task
+from warroom.engine.text import listed
+from warroom.engine.view import view_for
+from warroom.engine.working import Line, Working
+
+if TYPE_CHECKING:
+    from warroom.engine.ruleset import Ruleset
+    from warroom.engine.standings import Standing
+
+SCORES = "scores"
+
+
+class Logged(Struct, frozen=True):
+    """A line in one stream. Readers number lines from these two counts, which never include others' secrets."""
+
+    stream: str
+    position: int
+    publics_before: int
+    line: Line
+
+
+class Record(Struct, frozen=True):
+    """A public fact about a turn, kept outside the state so that the state does not grow."""
+
+    kind: str
+    turn: int
+    subject: str
+    data: bytes
+
+
+@dataclass
+class Step(Generic[G]):
+    ruleset: "Ruleset"
+    campaign: Campaign[G]
+    seat: str
+    now: int
+    dice: Dice
+    # Set for each action in turn: "move on" answers several tasks in one step.
+    player_id: str = ""
+    subject: str = ""
+    by_default: bool = False
+    logged: list[Logged] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+
+    @property
+    def game(self) -> G:
+        return self.campaign.game
+
+    @property
+    def players(self) -> dict[str, Player]:
+        return self.campaign.players
+
+    @property
+    def player(self) -> Player:
+        return self.campaign.players[self.player_id]
+
+    def log(self, text: str, rule: str = "", *workings: Working, to: tuple[str, ...] = (), loud: bool = False) -> None:
+        """Writes a line for everyone or, with `to`, for those players and whoever may see all secrets."""
+        line = Line(text, self.game.turn, self.now, rule, workings, loud, private=bool(to))
+        lengths = self.campaign.log_lengths
+        publics = lengths.get(PUBLIC, 0)
+        for stream in (*to, ALL_SECRETS) if to else (PUBLIC,):
+            lengths[stream] = lengths.get(stream, 0) + 1
+            self.logged.append(Logged(stream, lengths[stream], publics, line))
+
+    def lines_in(self, private_stream: str) -> list[Line]:
+        return [entry.line for entry in self.logged if entry.stream in (PUBLIC, private_stream)]
+
+    def record(self, kind: str, data: object, subject: str = "") -> None:
+        """Keeps `data` for this turn, in place of any earlier record of the same kind and subject."""
+        self.records.append(Record(kind, self.game.turn, subject, msgspec.json.encode(data)))
+
+    def standings(self) -> "list[Standing]":
+        return self.ruleset.standings(view_for(self.ruleset, self.campaign, GUEST))
+
+    def record_scores(self) -> None:
+        self.record(SCORES, {standing.player: standing.score for standing in self.standings()})
+
+    def apply_default(self, task: Task) -> None:
+        assert task.default is not None
+        self.player_id = "" if task.owners[0] == GAMESMASTER else task.owners[0]
+        self.subject, self.by_default = task.subject, True
+        task.default.apply(self)
+
+    def finish(self, ending: str, reason: str, rule: str) -> None:
+        """Ends the campaign on the present standings."""
+        winners = tuple(standing.player for standing in self.standings() if standing.place == 1)
+        names = listed(self.players[winner] for winner in winners)
+        self.log(f"{reason} {names} {'wins' if len(winners) == 1 else 'share the victory'}.", rule, loud=True)
+        self.campaign.outcome = Outcome(ending, reason, winners, self.dice.seed)
+        self.campaign.status = "ended"
+        self.record_scores()

@@ -1,0 +1,56 @@
+"""What a person sends, as JSON or as a form, and how it becomes a move."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from warroom.engine.fields import Field, describe, read
+from warroom.engine.play import Move, action_type, find_offer
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import Campaign
+from warroom.engine.view import view_for
+
+
+class Submission(Struct, frozen=True):
+    task: str | None
+    type: object
+    inputs: Mapping[str, Any]
+    # A form's inputs are flat text, named by path ("models.0.name") or as a widget likes.
+    is_form: bool = False
+
+    @classmethod
+    def of(cls, move: Move) -> "Submission":
+        return cls(move.task, move.action.tag(), msgspec.to_builtins(move.action))
+
+    def move(self, ruleset: Ruleset, campaign: Campaign[Any], seat: str, now: int) -> Move:
+        declared, view = action_type(ruleset, self.type), view_for(ruleset, campaign, seat)
+        task = find_offer(ruleset, campaign, view, seat, self.task, declared)
+        raw = self.inputs
+        if self.is_form:
+            widget = ruleset.widgets.get(declared)
+            if widget and widget.read and task:
+                raw = widget.read(view, task.subject, self.inputs)
+            else:
+                raw = nested(describe(declared), self.inputs)
+        return Move(seat, task.id if task else None, read(declared, raw, from_text=self.is_form), now)
+
+
+def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
+    """A form's inputs in the shape of their declaration. Rows left blank are dropped."""
+    values: dict[str, Any] = {}
+    for field in record.parts:
+        path = prefix + field.name
+        if field.kind == "flag":
+            values[field.name] = bool(inputs.get(path))
+        elif field.kind == "list" and field.parts[0].kind == "record":
+            numbers = dict.fromkeys(
+                name.split(".")[path.count(".") + 1] for name in inputs if name.startswith(path + ".")
+            )
+            rows = (nested(field.parts[0], inputs, f"{path}.{number}.") for number in numbers)
+            values[field.name] = [row for row in rows if any(str(cell or "").strip() for cell in row.values())]
+        elif path in inputs:
+            values[field.name] = re.findall(r"[^\s,;]+", inputs[path]) if field.kind == "list" else inputs[path]
+    return values

@@ -1,0 +1,36 @@
+"""What a campaign is waiting for. Tasks are worked out from the state, never stored."""
+
+from msgspec import Struct
+
+from warroom.engine.actions import Action
+
+
+class Task(Struct, frozen=True, kw_only=True):
+    # Names one question for good: once the question changes, so does the id, and old answers are stale.
+    id: str
+    title: str
+    owners: tuple[str, ...]
+    offers: tuple[type[Action], ...]
+    # False for what may be done but holds nobody up, such as changing sealed orders.
+    waits: bool = True
+    default: Action | None = None
+    if_silent: str = ""
+    # A deadline before this time leaves the task open.
+    not_before: int = 0
+    subject: str = ""
+    # Only its owners may know that a secret task exists.
+    secret: bool = False
+
+    @property
+    def kind(self) -> str:
+        return self.id.partition("-")[0]
+
+
+class Wait(Struct, frozen=True):
+    """What others may know of a task that holds them up."""
+
+    task: str
+    title: str
+    owners: tuple[str, ...]
+    if_silent: str
+    subject: str

@@ -1,0 +1,53 @@
+"""The sentences that rules write.
+
+A player's name is preceded by one private-use character that stands for their emblem. Pages draw it and everything
+else drops it. Typed text is stripped of those characters, so nobody can forge one.
+"""
+
+import re
+from collections.abc import Iterable
+
+_FIRST_EMBLEM = 0xE000
+EMBLEM = re.compile("[\ue000-\ue0ff]")
+_UNTYPABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\ue0ff]")
+
+
+def with_emblem(emblem: int, name: str) -> str:
+    return chr(_FIRST_EMBLEM + emblem) + name
+
+
+def emblem_of(character: str) -> int:
+    return ord(character) - _FIRST_EMBLEM
+
+
+def plain(text: str) -> str:
+    return EMBLEM.sub("", text)
+
+
+def tidy(typed: str) -> str:
+    """Typed text as one line, without control characters or spare spaces."""
+    return " ".join(_UNTYPABLE.sub("", typed).split())
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def signed(number: int) -> str:
+    return f"−{-number:,}" if number < 0 else f"+{number:,}"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def quoted(typed: object) -> str:
+    """Someone's input, short enough to stand in a refusal."""
+    text = tidy(str(typed))
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

@@ -1,0 +1,81 @@
+"""What one seat may know. Pages, JSON, bots and refusals are made from this and nothing else."""
+
+import hashlib
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from warroom.engine.state import GAMESMASTER, PUBLIC, Campaign, Outcome, Player, Settings, Status
+from warroom.engine.tasks import Task, Wait
+
+if TYPE_CHECKING:
+    from warroom.engine.ruleset import Ruleset
+
+V = TypeVar("V")
+
+
+class Viewer(Struct, frozen=True):
+    player: str | None
+    sees_all: bool
+
+
+class View(Struct, Generic[V], frozen=True, kw_only=True):
+    name: str
+    status: Status
+    turn: int
+    phase: str
+    me: str | None
+    is_gamesmaster: bool
+    sees_all: bool
+    gamesmaster_plays: str | None
+    players: dict[str, Player]
+    settings: Settings
+    deadline: int | None
+    seed_hash: str
+    outcome: Outcome | None
+    log_length: int
+    tasks: tuple[Task, ...]
+    waiting: tuple[Wait, ...]
+    game: V
+
+    def task(self, task_id: str) -> Task | None:
+        return next((task for task in self.tasks if task.id == task_id), None)
+
+    def fingerprint(self) -> str:
+        """Changes exactly when something that this seat can see does."""
+        return hashlib.blake2b(_ENCODER.encode(self), digest_size=12).hexdigest()
+
+
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda action: action.tag())
+
+
+def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any]:
+    viewer = Viewer(campaign.player_of(seat), campaign.shows_all_to(seat))
+    mine, waiting = [], []
+    for task in ruleset.open_tasks(campaign):
+        is_mine = seat in task.owners or viewer.player in task.owners
+        if is_mine:
+            mine.append(task)
+        if task.waits and (is_mine or viewer.sees_all or not task.secret):
+            waiting.append(Wait(task.id, task.title, task.owners, task.if_silent, task.subject))
+    lengths = campaign.log_lengths
+    return View(
+        name=campaign.name,
+        status=campaign.status,
+        turn=campaign.game.turn,
+        phase=campaign.game.phase,
+        me=viewer.player,
+        is_gamesmaster=seat == GAMESMASTER,
+        sees_all=viewer.sees_all,
+        gamesmaster_plays=campaign.gamesmaster_plays,
+        players=dict(campaign.players),
+        settings=campaign.game.settings,
+        deadline=campaign.deadline,
+        seed_hash=campaign.seed_hash,
+        outcome=campaign.outcome,
+        log_length=lengths.get(PUBLIC, 0) + lengths.get(campaign.private_stream(seat), 0),
+        tasks=tuple(mine),
+        waiting=tuple(waiting),
+        game=ruleset.view(campaign, viewer),
+    )

@@ -1,0 +1,28 @@
+"""Numbers that remember how they were reached, and the log lines that carry them."""
+
+from msgspec import Struct
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    label: str
+    value: str
+    rule: str = ""
+    dice: tuple[int, ...] = ()
+
+
+class Working(Struct, frozen=True):
+    title: str
+    total: int
+    terms: tuple[Term, ...]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A finished line of the log."""
+
+    text: str
+    turn: int
+    at: int
+    rule: str = ""
+    workings: tuple[Working, ...] = ()
+    loud: bool = False
+    private: bool = False

@@ -1,0 +1,165 @@
+"""Reads pasted or typed rows into the cells of a declared record, for a person to check before anything is saved."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass, field
+
+from warroom.engine.fields import Field
+from warroom.engine.refusal import Refusal
+from warroom.engine.text import listed, quoted, tidy
+
+MOST_CHARACTERS = 50_000
+_SEPARATORS = "\t;|,"
+_COPIES = Field("number", name="copies", aliases=("qty", "quantity", "count"))
+_YES = {"yes", "y", "true", "x", "1", "✓"}
+_NO = {"", "no", "n", "false", "0", "-"}
+_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, '’]\d{3})+|\d{1,9})(?:[.,]0{1,2})? ?([a-z]*)", re.ASCII | re.IGNORECASE)
+_LEADING_COPIES = re.compile(r"(\d{1,9}) ?[x×] (.+)", re.ASCII | re.IGNORECASE)
+_DECORATION = re.compile(r"^(?:[-*•]|\d+[.)]) ")
+
+Row = dict[str, str]
+
+
+@dataclass
+class Reading:
+    rows: list[Row] = field(default_factory=list)
+    # Everything that was passed over, so that nothing goes missing in silence.
+    notes: list[str] = field(default_factory=list)
+
+
+def read_rows(text: str, record: Field, most: int) -> Reading:
+    """Cells are matched by a header if there is one, and otherwise by what they look like."""
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(f"Paste at most {MOST_CHARACTERS:,} characters at once; that is {len(text):,}.")
+    lines = _split(text)
+    reading = Reading()
+    start = next((index for index, (_, cells) in enumerate(lines) if _columns(cells, record)), None)
+    columns = None if start is None else _columns(lines[start][1], record)
+    for index, (number, cells) in enumerate(lines):
+        if heading := _columns(cells, record):
+            columns = heading
+            if unknown := [quoted(cell) for cell, column in zip(cells, columns, strict=True) if cell and not column]:
+                reading.notes.append(f"Left out the column headed {listed(unknown)}.")
+            continue
+        has_header = columns and start is not None and index > start
+        row, spare = _by_header(cells, columns) if columns and has_header else _by_look(cells, record)
+        if not _is_entry(row, record):
+            reading.notes.append(f"Left out line {number}, {quoted(' '.join(cells))}.")
+            continue
+        if spare:
+            reading.notes.append(f"Left out {listed(map(quoted, spare))} on line {number}.")
+        copies = _take_copies(row, record, number)
+        if len(reading.rows) + copies > most:
+            raise Refusal(f"There is room for {most:,} more rows, and line {number} goes past that.")
+        reading.rows += [dict(row) for _ in range(copies)]
+    if not reading.rows:
+        raise Refusal(f"No row could be read. Give one a line: {listed(part.title.lower() for part in record.parts)}.")
+    return reading
+
+
+def _split(text: str) -> list[tuple[int, list[str]]]:
+    """The non-empty lines with their numbers, cut at whichever separator most lines have."""
+    lines = text.splitlines()
+    separator = max(_SEPARATORS, key=lambda mark: sum(line.count(mark) >= 2 for line in lines))
+    if not any(line.count(separator) >= 2 for line in lines):
+        separator = next((mark for mark in _SEPARATORS if mark in text), ",")
+    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
+    rows = [(reader.line_num, [tidy(cell) for cell in cells]) for cells in reader]
+    return [(number, cells) for number, cells in rows if any(re.search(r"\w", cell) for cell in cells)]
+
+
+def _column_called(heading: str, record: Field) -> Field | None:
+    words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*\)", "", heading.lower())))
+    return next((part for part in (*record.parts, _COPIES) if words in (part.name, *part.aliases)), None)
+
+
+def _columns(cells: list[str], record: Field) -> list[Field | None] | None:
+    """The fields that a header names, or None if this line is no header."""
+    if any(_WHOLE_NUMBER.fullmatch(cell) for cell in cells):
+        return None
+    columns: list[Field | None] = []
+    for cell in cells:
+        column = _column_called(cell, record)
+        columns.append(None if column in columns else column)
+    return columns if sum(column is not None for column in columns) >= 2 else None
+
+
+def _by_header(cells: list[str], columns: list[Field | None]) -> tuple[Row, list[str]]:
+    row, spare = {}, [cell for cell in cells[len(columns) :] if cell]
+    for cell, column in zip(cells, columns, strict=False):
+        if column and column.kind == "flag":
+            if cell.lower() in (*_YES, column.name, *column.aliases):
+                row[column.name] = "on"
+            elif cell.lower() not in _NO:
+                spare.append(cell)
+        elif column and cell:
+            row[column.name] = _value(cell, column) or cell
+    return row, spare
+
+
+def _by_look(cells: list[str], record: Field) -> tuple[Row, list[str]]:
+    cells = [cell for cell in cells if cell]
+    cells[0] = _DECORATION.sub("", cells[0])
+    if len(cells) == 1:
+        cells = _split_at_spaces(cells[0], record)
+    # The first cell is the name, even of a ship called "Large".
+    row, spare = {record.parts[0].name: cells[0]}, []
+    for cell in cells[1:]:
+        unit = (number := _WHOLE_NUMBER.fullmatch(cell)) and _column_called(number[2], record)
+        free = [part for part in ((unit,) if unit else record.parts) if part.name not in row]
+        fitting = [part for part in free if _value(cell, part)]
+        if not fitting and not number and cell.lower() not in _NO:
+            fitting = [part for part in free if part.kind == "text"]
+        if fitting:
+            row[fitting[0].name] = _value(cell, fitting[0]) or cell
+        elif cell.lower() not in _NO:
+            spare.append(cell)
+    return row, spare
+
+
+def _split_at_spaces(line: str, record: Field) -> list[str]:
+    """ "Iron Duke large 180 pts 8 hp": values are taken from the end, and what remains is the name."""
+    words, values = re.sub(r"[()\[\]]", " ", line).split(), []
+    while len(words) > 1:
+        pair = " ".join(words[-2:])
+        unit = _column_called(words[-1], record)
+        if len(words) > 2 and unit and unit.kind == "number" and _WHOLE_NUMBER.fullmatch(pair):
+            words[-2:] = [pair]
+        if not any(_value(words[-1], part) for part in record.parts):
+            break
+        values.append(words.pop())
+        # Whatever stands before the size belongs to the name, as in "Frigate 2 small 30 2".
+        if any(part.kind == "option" and _value(values[-1], part) for part in record.parts):
+            break
+    return [" ".join(words), *reversed(values)]
+
+
+def _value(cell: str, column: Field) -> str | None:
+    """The cell as a value of a number, option or flag column, if it reads as one."""
+    word = cell.lower()
+    if column.kind == "number" and (number := _WHOLE_NUMBER.fullmatch(word)):
+        return re.sub(r"\D", "", number[1]) if number[2] in ("", "x", column.name, *column.aliases) else None
+    if column.kind == "option":
+        fitting = [option for option in column.options if word and option.startswith(word)]
+        return fitting[0] if len(fitting) == 1 else None
+    return "on" if column.kind == "flag" and word in (*_YES - {"1"}, column.name, *column.aliases) else None
+
+
+def _is_entry(row: Row, record: Field) -> bool:
+    """Titles, headings and totals are not."""
+    texts = [row[part.name] for part in record.parts if part.kind == "text" and part.name in row]
+    is_total = any(re.fullmatch(r"(grand |sub)?totals?\W*|sum\W*", text.lower()) for text in texts)
+    has_figure = any(part.kind == "number" and part.name in row for part in record.parts)
+    return bool(texts) and has_figure and not is_total
+
+
+def _take_copies(row: Row, record: Field, line: int) -> int:
+    name = record.parts[0].name
+    row.setdefault(name, next(row[part.name] for part in record.parts if part.kind == "text" and part.name in row))
+    copies = row.pop(_COPIES.name, "1")
+    if leading := _LEADING_COPIES.fullmatch(row[name]):
+        copies, row[name] = leading.groups()
+    if not re.fullmatch(r"[0-9]{1,9}", copies):
+        raise Refusal(f"The quantity on line {line} must be a whole number; it is {quoted(copies)}.")
+    return int(copies)

@@ -1,0 +1,50 @@
+"""Choices that stay secret until the last is in (CO-3)."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from warroom.engine.actions import Action
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.view import Viewer
+
+T = TypeVar("T")
+
+
+def sealed_tasks(
+    name: str,
+    title: str,
+    players: Iterable[str],
+    sealed: Mapping[str, object],
+    *,
+    offers: tuple[type[Action], ...],
+    default: Action,
+    if_silent: str,
+) -> Iterator[Task]:
+    """A task a player, which stays open for second thoughts but waits only for the first."""
+    for player in players:
+        waits = player not in sealed
+        yield Task(
+            id=f"{name}-{player}",
+            title=title,
+            owners=(player,),
+            offers=offers,
+            waits=waits,
+            default=default if waits else None,
+            if_silent=if_silent if waits else "",
+        )
+
+
+def seal(step: Step[Any], sealed: dict[str, T], choice: T, *, what: str, receipt: str, rule: str) -> None:
+    """Everyone learns that a choice is in, but not that it was changed."""
+    if step.player_id not in sealed:
+        text = (
+            f"{step.player} was silent, so the default stands." if step.by_default else f"{step.player} sealed {what}."
+        )
+        step.log(text, "CO-2" if step.by_default else "CO-3")
+    sealed[step.player_id] = choice
+    step.log(receipt, rule, to=(step.player_id,))
+
+
+def visible(sealed: Mapping[str, T], viewer: Viewer) -> dict[str, T]:
+    return {player: choice for player, choice in sealed.items() if viewer.sees_all or player == viewer.player}

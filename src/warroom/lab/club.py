@@ -1,0 +1,64 @@
+"""A club of bots, who choose moves but leave it to their caller to perform them."""
+
+from random import Random
+from typing import Any
+
+from warroom.engine.play import Move
+from warroom.engine.powers import Join
+from warroom.engine.ruleset import Bot, Ruleset
+from warroom.engine.state import GUEST, Campaign
+from warroom.engine.tasks import Task
+from warroom.engine.view import view_for
+
+_NAMES = "Ana Ben Cleo Dev Elin Femi Gus Hana Ivo Juno Kofi Lena Milo Nia Omar Pia".split()
+_FACTIONS = (
+    "Northern League",
+    "Iron Coast",
+    "Sunset Throne",
+    "Free Ports",
+    "Amber Union",
+    "Storm Republic",
+    "Southern Cross",
+    "Salt Marches",
+)
+# How often a bot looks at something that holds nobody up, and how often one is late with its starting force.
+_BROWSING = 0.12
+_LATE = 0.04
+
+
+class Club:
+    def __init__(self, ruleset: Ruleset, random: Random, *, cautious: bool = False) -> None:
+        self.ruleset = ruleset
+        self.random = random
+        self.cautious = cautious
+        self._bots: dict[str, Bot] = {}
+
+    def joining(self, players: int) -> list[Move]:
+        moves = []
+        for index in range(players):
+            lap, place = divmod(index, len(_NAMES))
+            name = f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place]
+            moves.append(Move(GUEST, None, Join(name, _FACTIONS[index % len(_FACTIONS)])))
+        return moves
+
+    def answer(self, campaign: Campaign[Any], task: Task) -> Move | None:
+        seat = self.random.choice(task.owners)
+        if seat not in self._bots:
+            self._bots[seat] = self.ruleset.bot(Random(self.random.random()), self.cautious)
+        action = self._bots[seat].answer(view_for(self.ruleset, campaign, seat), task)
+        return None if action is None else Move(seat, task.id, action)
+
+    def next_move(self, campaign: Campaign[Any]) -> Move:
+        tasks = self.ruleset.open_tasks(campaign)
+        optional = [task for task in tasks if not task.waits]
+        browses = optional and self.random.random() < _BROWSING
+        if browses and (move := self.answer(campaign, self.random.choice(optional))):
+            return move
+        waiting = [task for task in tasks if task.waits]
+        if campaign.status == "setup" and (self.cautious or self.random.random() > _LATE):
+            # Set-up closes with the task that has a default, so the others go first.
+            waiting = [task for task in waiting if task.default is None] or waiting
+        task = self.random.choice(waiting)
+        move = self.answer(campaign, task)
+        assert move is not None, f"The bot left {task.id} unanswered"
+        return move

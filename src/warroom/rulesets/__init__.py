@@ -1,0 +1,20 @@
+"""The rule systems, found through the `warroom.rulesets` entry point so that anyone can install another."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from warroom.engine.refusal import Refusal
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.text import listed, quoted
+
+
+@cache
+def installed() -> dict[str, Ruleset]:
+    found: list[Ruleset] = [entry.load() for entry in entry_points(group="warroom.rulesets")]
+    return {ruleset.key: ruleset for ruleset in found}
+
+
+def ruleset_called(key: str) -> Ruleset:
+    if key not in installed():
+        raise Refusal(f"There is no ruleset called {quoted(key)}; try {listed(installed(), 'or')}.")
+    return installed()[key]

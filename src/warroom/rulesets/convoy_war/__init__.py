@@ -1,0 +1,70 @@
+"""Convoy War: a fixed fleet wears down. Each turn every ship fights, escorts, raids or repairs."""
+
+from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.rulesets.convoy_war import (
+    battles,
+    ending,
+    muster,
+    orders,
+    pages,
+    pairings,
+    reinforcements,
+    repairs,
+    resources,
+    state,
+    turn,
+    view,
+)
+from warroom.rulesets.convoy_war.bot import Bot
+from warroom.rulesets.convoy_war.rulebook import rulebook
+from warroom.rulesets.convoy_war.settings import HouseRules, lasting
+
+RULESET = Ruleset(
+    key="convoy-war",
+    title="Convoy War",
+    blurb="A fixed fleet wears down. Each turn every ship fights, escorts, raids or repairs. Made for Dystopian Wars.",
+    package=__name__,
+    settings=HouseRules,
+    game=state.ConvoyWar,
+    phases=turn.PHASES,
+    actions=(
+        *(muster.EnterFleet, muster.Start, muster.Admit, muster.TurnAway),
+        *(orders.GiveOrders, orders.KeepOrders),
+        *(pairings.ChooseOpponent, pairings.Pair, pairings.SitOut),
+        *(battles.Report, battles.Confirm, battles.Dispute, battles.Uphold, battles.Settle, battles.Void),
+        repairs.Repair,
+        *(reinforcements.Reinforce, reinforcements.Postpone, reinforcements.Consent, reinforcements.Decline),
+        *(ending.PlayOn, ending.VoteToEnd),
+    ),
+    endings=ending.ENDINGS,
+    rulebook=rulebook,
+    tasks=turn.tasks,
+    advance=turn.advance,
+    view=view.view,
+    standings=view.standings,
+    bot=Bot,
+    lasting=lasting,
+    widgets={
+        muster.EnterFleet: Widget("enter_fleet.html"),
+        orders.GiveOrders: Widget("orders.html", pages.read_orders),
+        battles.Report: Widget("report.html", pages.read_report),
+        battles.Settle: Widget("report.html", pages.read_report),
+        repairs.Repair: Widget("repairs.html"),
+        reinforcements.Reinforce: Widget("reinforce.html"),
+    },
+    pages=(Page("fleet", "Fleet", pages.fleet_page),),
+    helpers={
+        "available": resources.available,
+        "by_size": state.by_size,
+        "carried_over": orders.carried_over,
+        "fleet_points": view.fleet_points,
+        "fleet_rows": pages.fleet_rows,
+        "order_inputs": pages.order_inputs,
+        "owed_in_words": reinforcements.owed_in_words,
+        "reinforcement_rows": pages.reinforcement_rows,
+        "report_inputs": pages.report_inputs,
+        "squadron_size": orders.squadron_size,
+        "summary": orders.summary,
+        "verdict": pages.verdict,
+    },
+)

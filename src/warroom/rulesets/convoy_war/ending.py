@@ -1,0 +1,63 @@
+"""The check for the end (CW-18)."""
+
+from collections.abc import Iterator
+
+from warroom.engine.actions import Action
+from warroom.engine.state import Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import listed
+from warroom.kit.sealed import seal, sealed_tasks
+from warroom.rulesets.convoy_war.state import ConvoyWar
+
+ENDINGS = ("vote", "last_turn", "elimination")
+
+
+class PlayOn(Action, frozen=True, tag="play_on"):
+    label = "Play on"
+
+    def apply(self, step: Step[ConvoyWar]) -> None:
+        _vote(step, to_end=False)
+
+
+class VoteToEnd(Action, frozen=True, tag="vote_to_end"):
+    label = "Vote to end"
+
+    def apply(self, step: Step[ConvoyWar]) -> None:
+        _vote(step, to_end=True)
+
+
+def _vote(step: Step[ConvoyWar], *, to_end: bool) -> None:
+    receipt = f"{step.player}: a vote to {'end the campaign' if to_end else 'play on'}."
+    seal(step, step.game.sealed_votes, to_end, what="a vote", receipt=receipt, rule="CW-18")
+
+
+def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
+    game = campaign.game
+    return sealed_tasks(
+        f"vote-{game.turn}",
+        "Play on, or end here?",
+        game.fleets,
+        game.sealed_votes,
+        offers=(PlayOn, VoteToEnd),
+        default=PlayOn(),
+        if_silent="Counts as a vote to play on.",
+    )
+
+
+def end_if_forced(step: Step[ConvoyWar]) -> None:
+    game = step.game
+    if out := [step.players[player] for player, fleet in game.fleets.items() if not fleet.afloat and not fleet.owed]:
+        step.finish("elimination", f"{listed(out)} {'has' if len(out) == 1 else 'have'} no models left.", "CW-18")
+    elif game.turn >= game.settings.last_turn:
+        step.finish("last_turn", f"Turn {game.turn} was the last.", "CW-18")
+
+
+def count_votes(step: Step[ConvoyWar]) -> None:
+    game = step.game
+    in_favour = [step.players[player] for player in game.fleets if game.sealed_votes.pop(player)]
+    tally = f"{len(in_favour)} of {len(game.fleets)} voted to end" + (f" ({listed(in_favour)})" if in_favour else "")
+    if len(in_favour) * 100 > len(game.fleets) * game.settings.vote_percent:
+        step.finish("vote", f"{tally}.", "CW-18")
+    else:
+        step.log(f"{tally}, so the war goes on.", "CW-18")

@@ -1,0 +1,118 @@
+"""What the ruleset's own page and forms need beyond the view."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from warroom.engine.ruleset import RecordFinder
+from warroom.rulesets.convoy_war.orders import ROSTER, Roster, carried_over, squadron_size
+from warroom.rulesets.convoy_war.scoring import Verdict, judge
+from warroom.rulesets.convoy_war.state import Battle, Model, NewModel, Orders, size_band
+from warroom.rulesets.convoy_war.view import Sight, my_fleet
+
+
+def fleet_page(view: Sight, query: Mapping[str, str], find: RecordFinder) -> dict[str, Any]:
+    """One player's roster: the present one, or as it sailed in an earlier turn."""
+    fleets = view.game.fleets | view.game.applicants
+    player = next((who for who in (query.get("player"), view.me, *fleets) if who in fleets), None)
+    if player is None:
+        return {"player": None}
+    fleet = fleets[player]
+    turns = range(1, view.turn + (view.phase != "orders"))
+    turn = next((turn for turn in turns if str(turn) == query.get("turn")), None)
+    page = {"player": view.players[player], "fleets": fleets, "fleet": fleet, "turns": turns, "turn": turn}
+    if turn:
+        stored = find(ROSTER, turn, player)
+        roster = msgspec.json.decode(stored, type=Roster) if stored else Roster((), Orders())
+        return page | {"models": roster.models, "orders": roster.orders}
+    is_sealed = view.phase in ("setup", "orders") or player in view.game.applicants
+    return page | {"models": fleet.models, "orders": view.game.sealed_orders.get(player) if is_sealed else fleet.orders}
+
+
+def verdict(view: Sight, battle: Battle) -> Verdict:
+    first, second = battle.sides
+    return judge((view.players[first], view.players[second]), view.game.fleets, battle.report, view.game.settings)
+
+
+def fleet_rows(view: Sight) -> list[dict[str, Any]]:
+    """The fleet that this seat entered before, as the rows of its form."""
+    fleet = (view.game.fleets | view.game.applicants).get(view.me or "")
+    rows: list[dict[str, Any]] = msgspec.to_builtins(list(fleet.models)) if fleet else []
+    return rows
+
+
+def reinforcement_rows(view: Sight) -> list[dict[str, Any]]:
+    """A row for each model owed, copied from one that the fleet has lost or still has."""
+    fleet, rows = my_fleet(view), []
+    for band, number in fleet.owed.items():
+        alike = sorted(
+            (model for model in fleet.models if size_band(model.size) == band), key=lambda m: m.hull_left > 0
+        )
+        for index in range(number):
+            rows.append(msgspec.to_builtins(successor(alike[index % len(alike)])) if alike else {"size": band})
+    return rows
+
+
+def successor(model: Model) -> NewModel:
+    return NewModel(
+        name=f"{model.name[:37]} II",
+        model_class=model.model_class,
+        size=model.size,
+        points=model.points,
+        hull=model.hull,
+        submersible=model.submersible,
+    )
+
+
+def order_inputs(view: Sight) -> dict[str, str]:
+    """The orders form as it opens: what is sealed, or else what carries over."""
+    me = view.me or ""
+    orders = view.game.sealed_orders.get(me) or carried_over(view.game.fleets, me)
+    return orders.duties() | {f"{model}.target": target for model, target in orders.targets().items()}
+
+
+def read_orders(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    """Forms squadrons from one choice a model, keeping submersibles together since that can only help (CW-7)."""
+    port: list[str] = []
+    groups: dict[tuple[str, str, int, str], list[str]] = {}
+    for model in sorted(my_fleet(view).afloat, key=lambda model: not model.submersible):
+        duty = inputs.get(model.id)
+        if duty == "port":
+            port.append(model.id)
+        elif duty in ("convoy", "raid"):
+            target = inputs.get(f"{model.id}.target", "") if duty == "raid" else ""
+            key = (duty, target, squadron_size(model.size, view.game.settings), size_band(model.size))
+            groups.setdefault(key, []).append(model.id)
+    convoys, raids = [], []
+    for (duty, target, size, _), models in groups.items():
+        for start in range(0, len(models), size):
+            if duty == "convoy":
+                convoys.append(models[start : start + size])
+            else:
+                raids.append({"models": models[start : start + size], "target": target})
+    return {"convoys": convoys, "raids": raids, "port": port}
+
+
+def report_inputs(battle: Battle) -> dict[str, str]:
+    """The report form as it opens: empty, or the report to be corrected."""
+    inputs: dict[str, str] = {}
+    for entry in battle.report:
+        inputs |= {entry.model: "on", f"{entry.model}.damage": str(entry.damage)}
+        if entry.prized:
+            inputs[f"{entry.model}.prized"] = "on"
+    return inputs
+
+
+def read_report(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    fielded = [
+        {
+            "model": model.id,
+            "damage": inputs.get(f"{model.id}.damage") or 0,
+            "prized": f"{model.id}.prized" in inputs,
+        }
+        for side in view.game.battles[subject].sides
+        for model in view.game.fleets[side].on_battle
+        if model.id in inputs
+    ]
+    return {"fielded": fielded}

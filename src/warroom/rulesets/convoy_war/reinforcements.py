@@ -1,0 +1,149 @@
+"""New models for a worn fleet (CW-17)."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import listed, signed
+from warroom.engine.working import Term, Working
+from warroom.rulesets.convoy_war.state import MOST_MODELS, ConvoyWar, Fleet, NewModel, Size, enlisted, size_band
+from warroom.rulesets.convoy_war.view import Sight, my_fleet
+
+STAY_OWED = "The models stay owed until next turn."
+
+
+def owed_in_words(owed: Mapping[Size, int]) -> str:
+    return listed(f"{number} {_band_name(size)}" for size, number in owed.items())
+
+
+def _band_name(band: Size) -> str:
+    return "large or massive" if band == "large" else band
+
+
+def roll(step: Step[ConvoyWar]) -> None:
+    game = step.game
+    for player, fleet in game.fleets.items():
+        if not fleet.owed and fleet.points < game.settings.reinforce_below:
+            game.fleets[player] = replace(fleet, owed=_roll_for(step, player))
+    game.choosing = [player for player, fleet in game.fleets.items() if fleet.owed]
+
+
+def _roll_for(step: Step[ConvoyWar], player: str) -> dict[Size, int]:
+    rules = step.game.settings
+    waves: dict[Size, int] = {
+        "small": rules.reinforce_smalls,
+        "medium": rules.reinforce_mediums,
+        "large": rules.reinforce_larges,
+    }
+    owed: dict[Size, int] = {}
+    terms = []
+    for size, number in waves.items():
+        face = step.dice.roll(f"turn {step.game.turn}/reinforcements/{player}/{size}")
+        arrives = face >= rules.reinforce_on
+        terms.append(Term(f"For {number} {_band_name(size)}", signed(number * arrives), "CW-17", (face,)))
+        if not arrives:
+            break
+        if number:
+            owed[size] = number
+    points = step.game.fleets[player].points
+    result = owed_in_words(owed) or "none"
+    text = f"{step.players[player]}, down to {points:,} points, rolled for reinforcements: {result}."
+    step.log(text, "CW-17", Working("New models", sum(owed.values()), tuple(terms)))
+    return owed
+
+
+def needs_consent(model: NewModel, fleet: Fleet) -> bool:
+    return model.points > fleet.dearest.get(model.size, 0)
+
+
+class Reinforce(Action, frozen=True, tag="reinforce"):
+    """Chooses some or all of the models owed. The rest stay owed."""
+
+    label = "Choose reinforcements"
+    models: Annotated[tuple[NewModel, ...], about("Reinforcements", rule="CW-17", max_length=MOST_MODELS)] = ()
+
+    def check(self, view: Sight, subject: str) -> None:
+        owed = my_fleet(view).owed
+        if not self.models:
+            raise Refusal(f"Enter at least one model; you are owed {owed_in_words(owed)}.", "CW-17")
+        for band, number in Counter(size_band(model.size) for model in self.models).items():
+            if number > owed.get(band, 0):
+                raise Refusal(f"You are owed {owed_in_words(owed)}; you picked {number} {_band_name(band)}.", "CW-17")
+
+    def apply(self, step: Step[ConvoyWar]) -> None:
+        game, player = step.game, step.player_id
+        fleet = game.fleets[player]
+        game.choosing.remove(player)
+        if allowed := tuple(model for model in self.models if not needs_consent(model, fleet)):
+            _deliver(step, player, allowed)
+        if dear := tuple(model for model in self.models if needs_consent(model, fleet)):
+            game.awaiting_consent[player] = dear
+            game.requests[player] = game.requests.get(player, 0) + 1
+            step.log(f"{step.player} needs the gamesmaster's consent for {_in_words(dear)}.", "CW-17")
+
+
+class Postpone(Action, frozen=True, tag="postpone"):
+    label = "Choose next turn"
+
+    def apply(self, step: Step[ConvoyWar]) -> None:
+        step.game.choosing.remove(step.player_id)
+        step.log(f"{step.player} is still owed {owed_in_words(step.game.fleets[step.player_id].owed)}.", "CW-17")
+
+
+class Consent(Action, frozen=True, tag="consent"):
+    label = "Allow them"
+
+    def apply(self, step: Step[ConvoyWar]) -> None:
+        _deliver(step, step.subject, step.game.awaiting_consent.pop(step.subject))
+
+
+class Decline(Action, frozen=True, tag="decline"):
+    label = "Refuse them"
+
+    def apply(self, step: Step[ConvoyWar]) -> None:
+        models = step.game.awaiting_consent.pop(step.subject)
+        if not step.by_default:
+            step.game.choosing.append(step.subject)
+        step.log(f"{step.players[step.subject]} got no consent for {_in_words(models)}, and is still owed.", "CW-17")
+
+
+def _in_words(models: tuple[NewModel, ...]) -> str:
+    return listed(f"{model.name} ({model.size}, {model.points:,} points, {model.hull} hull)" for model in models)
+
+
+def _deliver(step: Step[ConvoyWar], player: str, models: tuple[NewModel, ...]) -> None:
+    fleet = step.game.fleets[player]
+    owed = Counter(fleet.owed) - Counter(size_band(model.size) for model in models)
+    step.game.fleets[player] = replace(fleet, models=enlisted(player, fleet.models, models), owed=dict(owed))
+    step.log(f"{step.players[player]} was reinforced by {_in_words(models)}.", "CW-17")
+
+
+def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
+    game = campaign.game
+    for player in game.choosing:
+        yield Task(
+            id=f"reinforce-{game.turn}-{player}",
+            title="Reinforcements",
+            owners=(player,),
+            offers=(Reinforce, Postpone),
+            default=Postpone(),
+            if_silent=STAY_OWED,
+        )
+    for player in game.awaiting_consent:
+        yield Task(
+            id=f"consent-{player}-{game.requests[player]}",
+            title=f"Reinforcements for {campaign.players[player]}",
+            owners=(GAMESMASTER,),
+            offers=(Consent, Decline),
+            default=Decline(),
+            if_silent=STAY_OWED,
+            subject=player,
+        )

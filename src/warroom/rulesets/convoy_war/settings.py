@@ -1,0 +1,88 @@
+"""Every number in the rules, as a house rule."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Settings
+
+
+def _fleets(title: str, rule: str, least: int, most: int) -> Meta:
+    return about(title, rule=rule, group="Fleets", ge=least, le=most)
+
+
+def _raids(title: str, rule: str, least: int, most: int) -> Meta:
+    return about(title, rule=rule, group="Raids", ge=least, le=most)
+
+
+def _battles(title: str, rule: str, least: int, most: int) -> Meta:
+    return about(title, rule=rule, group="Battles", ge=least, le=most)
+
+
+def _repairs(title: str, rule: str = "CW-14", most: int = 999) -> Meta:
+    return about(title, rule=rule, group="Repairs", ge=0, le=most)
+
+
+def _reinforcements(title: str, least: int, most: int) -> Meta:
+    return about(title, rule="CW-17", group="Reinforcements", ge=least, le=most)
+
+
+def _ending(title: str, least: int) -> Meta:
+    return about(title, rule="CW-18", group="The end", ge=least, le=99)
+
+
+class HouseRules(Settings, frozen=True, kw_only=True):
+    fleet_points: Annotated[int, _fleets("Points in a starting fleet", "CW-1", 1, 100_000)] = 3000
+    convoy_smalls: Annotated[int, _fleets("Small models in a convoy", "CW-5", 1, 12)] = 3
+    raid_mediums: Annotated[int, _fleets("Medium models in a raiding squadron", "CW-6", 1, 12)] = 2
+    raid_larges: Annotated[int, _fleets("Large models in a raiding squadron", "CW-6", 1, 12)] = 1
+
+    raid_hit_on: Annotated[int, _raids("Raiders hit on", "CW-7", 1, 6)] = 4
+    raid_heavy_on: Annotated[int, _raids("Raiders hit hard and roll again on", "CW-7", 2, 6)] = 6
+    convoy_hit_on: Annotated[int, _raids("Convoys hit on", "CW-8", 1, 6)] = 4
+    convoy_heavy_on: Annotated[int, _raids("Convoys hit hard on", "CW-8", 2, 6)] = 6
+    plain_hits: Annotated[int, _raids("Hits for a plain hit", "CW-7", 0, 9)] = 1
+    heavy_hits: Annotated[int, _raids("Hits for a hard hit", "CW-7", 0, 9)] = 2
+    submersible_hits: Annotated[int, _raids("Extra hits for submersibles", "CW-7", 0, 9)] = 1
+
+    advised_least: Annotated[int, _battles("Smallest advised force", "CW-10", 0, 100_000)] = 500
+    advised_most: Annotated[int, _battles("Largest advised force", "CW-10", 0, 100_000)] = 1000
+    ratio_cap_percent: Annotated[int, _battles("Most that uneven forces scale a score (%)", "CW-11", 100, 10_000)] = 200
+    decisive_percent: Annotated[int, _battles("Decisive score, as % of the loser's", "CW-12", 100, 10_000)] = 200
+    decisive_vp: Annotated[int, _battles("Victory Points for a decisive win", "CW-12", 0, 99)] = 2
+    marginal_vp: Annotated[int, _battles("Victory Points for a marginal win", "CW-12", 0, 99)] = 1
+
+    turn_rp: Annotated[int, _repairs("Resource Points (RP) each turn")] = 6
+    decisive_rp: Annotated[int, _repairs("RP for a decisive win")] = 2
+    marginal_rp: Annotated[int, _repairs("RP for a marginal win")] = 1
+    prize_percent: Annotated[int, _repairs("RP for prizes, as % of their hull")] = 50
+    least_rp: Annotated[int, _repairs("Fewest RP in a turn")] = 1
+    saved_rp: Annotated[int, _repairs("Most RP saved", "CW-16")] = 6
+    repair_costs: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=999)], ...],
+        about("RP to repair 1, 2, 3… hull", rule="CW-15", group="Repairs", min_length=1, max_length=6),
+    ] = (1, 3, 5)
+
+    reinforce_below: Annotated[int, _reinforcements("Fleets roll below this many points", 0, 100_000)] = 1500
+    reinforce_on: Annotated[int, _reinforcements("Help arrives on", 1, 6)] = 6
+    reinforce_smalls: Annotated[int, _reinforcements("Small models for the first success", 0, 12)] = 3
+    reinforce_mediums: Annotated[int, _reinforcements("Medium models for the second", 0, 12)] = 2
+    reinforce_larges: Annotated[int, _reinforcements("Large models for the third", 0, 12)] = 1
+
+    vote_from_turn: Annotated[int, _ending("First turn with a vote to end", 1)] = 6
+    vote_percent: Annotated[int, _ending("The vote needs more than (%)", 0)] = 50
+    last_turn: Annotated[int, _ending("Last turn", 1)] = 12
+
+    def check(self) -> None:
+        if self.raid_heavy_on < self.raid_hit_on:
+            raise Refusal("Raiders cannot hit hard on a lower roll than they hit on.", "CW-7")
+        if self.convoy_heavy_on < self.convoy_hit_on:
+            raise Refusal("Convoys cannot hit hard on a lower roll than they hit on.", "CW-8")
+        if self.advised_most < self.advised_least:
+            raise Refusal("The largest advised force cannot be smaller than the smallest.", "CW-10")
+
+
+def lasting(turns: int) -> HouseRules:
+    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 4)))

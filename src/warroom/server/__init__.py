@@ -1,0 +1,1 @@
+"""The Django project, and the server that runs it."""

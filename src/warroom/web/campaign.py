@@ -1,0 +1,104 @@
+"""The pages of a campaign that only show things."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+from markupsafe import Markup
+
+from warroom.engine.fields import describe
+from warroom.engine.refusal import NotYours
+from warroom.web.chart import Chart, chart
+from warroom.web.errors import Missing, is_live
+from warroom.web.links import join_link, qr_code, remember, seat_link
+from warroom.web.rendering import log_line
+from warroom.web.visits import Visit, number_in, seated
+
+LOG_PAGE = 25
+NEWS_LINES = 10
+LATEST_LINES = 3
+_SEEN_COOKIE = "seen"
+
+
+def _lines(visit: Visit, after: int, until: int) -> list[tuple[int, Markup]]:
+    """Newest first."""
+    return [log_line(line) for line in reversed(visit.sitting.log(after, until))]
+
+
+def _chart(visit: Visit) -> Chart | None:
+    sitting = visit.sitting
+    return chart(sitting.scores_by_turn(), [sitting.view.players[standing.player] for standing in sitting.standings])
+
+
+@require_safe
+@seated
+def now(visit: Visit) -> HttpResponse:
+    request, view = visit.request, visit.sitting.view
+    if view.me is None:
+        return _desk(visit, "./")
+    # A page that refreshes itself keeps the mark that it opened with, so news gathers instead of vanishing.
+    mark = request.GET.get("since") if is_live(request) else request.COOKIES.get(_SEEN_COOKIE)
+    seen = min(number_in(mark, 0), view.log_length)
+    unseen = view.log_length - seen
+    shown = min(unseen, NEWS_LINES) or LATEST_LINES
+    lines = _lines(visit, view.log_length - shown, view.log_length)
+    response = visit.render("now.html", "./", lines=lines, seen=seen, unseen=unseen)
+    return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home)
+
+
+@require_safe
+@seated
+def desk(visit: Visit) -> HttpResponse:
+    if not visit.sitting.view.is_gamesmaster:
+        raise NotYours("The desk is the gamesmaster's.")
+    return _desk(visit, "desk" if visit.sitting.view.me else "./")
+
+
+def _desk(visit: Visit, tab: str) -> HttpResponse:
+    view = visit.sitting.view
+    powers = {power.tag(): power for power in visit.sitting.powers}
+    lines = _lines(visit, view.log_length - 5, view.log_length)
+    if view.status == "setup":
+        link = join_link(visit.request, visit.sitting.join_code or "")
+        return visit.render("lobby.html", tab, powers=powers, lines=lines, link=link, qr=qr_code(link))
+    return visit.render("desk.html", tab, powers=powers, lines=lines, chart=_chart(visit))
+
+
+@require_safe
+@seated
+def standings(visit: Visit) -> HttpResponse:
+    return visit.render("standings.html", "standings", chart=_chart(visit))
+
+
+@require_safe
+@seated
+def log(visit: Visit) -> HttpResponse:
+    length = visit.sitting.view.log_length
+    until = min(number_in(visit.request.GET.get("until"), length), length)
+    older, newer = max(until - LOG_PAGE, 0), until + LOG_PAGE if until < length else 0
+    return visit.render("log.html", "log", lines=_lines(visit, older, until), older=older, newer=newer)
+
+
+@require_safe
+@seated
+def rules(visit: Visit) -> HttpResponse:
+    settings = visit.sitting.view.settings
+    values = ((field, getattr(settings, field.attribute)) for field in describe(type(settings)).parts)
+    changed = [(field, value) for field, value in values if value != field.default]
+    return visit.render("rules.html", "rules", book=visit.sitting.ruleset.rulebook(settings), changed=changed)
+
+
+@require_safe
+@seated
+def seat(visit: Visit) -> HttpResponse:
+    link = seat_link(visit.request, visit.token)
+    return visit.render("seat.html", "", link=link, qr=qr_code(link))
+
+
+@require_safe
+@seated
+def ruleset_page(visit: Visit, name: str) -> HttpResponse:
+    sitting = visit.sitting
+    for page in sitting.ruleset.pages:
+        if page.name == name:
+            context = page.context(sitting.view, {k: str(v) for k, v in visit.request.GET.items()}, sitting.record)
+            return visit.render(f"{sitting.ruleset.key}/{name}.html", name, **context)
+    raise Missing("This campaign has no such page.")

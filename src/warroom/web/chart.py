@@ -1,0 +1,57 @@
+"""The standings chart's geometry."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from warroom.engine.state import Player
+
+_LEFT, _RIGHT, _TOP, _FOOT = 24, 244, 12, 24
+_LABEL_HEIGHT = 16
+# Level lines are drawn a little apart, so that none hides another.
+_SPREAD = 7
+
+
+@dataclass(frozen=True)
+class Series:
+    player: Player
+    score: int
+    points: str
+    label_y: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    height: int
+    series: list[Series]
+    # Positions along each axis, with their labels.
+    turns: list[tuple[int, int]]
+    scores: list[tuple[int, int]]
+    left: int = _LEFT
+    right: int = _RIGHT
+
+
+def chart(scores_by_turn: Mapping[int, Mapping[str, int]], ranked: Sequence[Player]) -> Chart | None:
+    """`ranked` is best first. There is no chart until there are two turns to join."""
+    if len(scores_by_turn) < 2:
+        return None
+    last = max(scores_by_turn)
+    highest = max(1, *(max(scores.values()) for scores in scores_by_turn.values()))
+    span = max(130, _LABEL_HEIGHT * len(ranked))
+    x_of = {turn: round(_LEFT + (_RIGHT - _LEFT) * turn / last) for turn in range(last + 1)}
+
+    def y_of(score: int) -> int:
+        return round(_TOP + span - span * score / highest)
+
+    series, lowest_label = [], -_LABEL_HEIGHT
+    for place, player in enumerate(ranked):
+        shift = round(_SPREAD * ((place + 0.5) / len(ranked) - 0.5))
+        path = [(x_of[turn], scores[player.id]) for turn, scores in scores_by_turn.items() if player.id in scores]
+        if path:
+            room_below = _TOP + span - _LABEL_HEIGHT * (len(ranked) - 1 - place)
+            lowest_label = max(min(y_of(path[-1][1]), room_below), lowest_label + _LABEL_HEIGHT)
+            points = " ".join([f"{x},{y_of(score) + shift}" for x, score in path])
+            series.append(Series(player, path[-1][1], points, lowest_label))
+    turns = [(x_of[turn], turn) for turn in range(last, 0, -ceil(last / 8))]
+    scores = [(y_of(score), score) for score in range(0, highest + 1, ceil(highest / 4))]
+    return Chart(_TOP + span + _FOOT, series, turns, scores)

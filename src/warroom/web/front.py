@@ -1,0 +1,64 @@
+"""The front page, and the two ways on from it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from warroom.campaigns import demos, seats, sql
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.fields import describe
+from warroom.engine.refusal import Refusal
+from warroom.engine.submission import nested
+from warroom.rulesets import installed, ruleset_called
+from warroom.web.errors import is_live, status_of
+from warroom.web.joining import enter
+from warroom.web.links import HOST_COOKIE, SEAT_COOKIE
+from warroom.web.rendering import form_secrets, render
+from warroom.web.visits import go_to, inputs_of, refusing
+
+
+@require_safe
+@refusing
+def front(request: HttpRequest) -> HttpResponse:
+    held = [token for name, token in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
+    return render("front.html", sittings=Sitting.with_tokens(held), rulesets=installed(), secrets=form_secrets(request))
+
+
+@require_POST
+@refusing
+def demo(request: HttpRequest) -> HttpResponse:
+    ruleset = ruleset_called(request.POST.get("ruleset") or next(iter(installed())))
+    return go_to(request, f"/join/{demos.make_playground(ruleset)}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@refusing
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    if not seats.is_host(request.COOKIES.get(HOST_COOKIE)):
+        return render("not_host.html", 403 if request.method == "POST" else 200)
+    if request.method != "POST":
+        return _creation_form(request, {})
+    typed = inputs_of(request)
+    try:
+        ruleset = ruleset_called(typed.get("ruleset", ""))
+        house_rules = nested(describe(ruleset.settings), typed, f"{ruleset.key}.")
+        details = nested(describe(seats.NewCampaign), typed)
+        campaign_id, token = seats.found(details, house_rules, request.POST.get("_key", ""), from_text=True)
+    except Refusal as refusal:
+        if is_live(request):
+            raise
+        return _creation_form(request, typed, refusal)
+    return enter(request, campaign_id, token, "desk")
+
+
+def _creation_form(request: HttpRequest, typed: dict[str, str], refusal: Refusal | None = None) -> HttpResponse:
+    context: dict[str, Any] = {"record": describe(seats.NewCampaign), "typed": typed, "refusal": refusal}
+    status = status_of(refusal) if refusal else 200
+    return render("new.html", status, rulesets=installed(), secrets=form_secrets(request), **context)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    sql.fetch("SELECT 1 FROM campaigns_campaign LIMIT 1")
+    return HttpResponse("ok\n", "text/plain")

@@ -1,0 +1,33 @@
+"""Every component on one page, for whoever works on the look."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from warroom.engine.fields import describe
+from warroom.engine.powers import Join
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Player
+from warroom.engine.working import Line, Term, Working
+from warroom.web.chart import chart
+from warroom.web.rendering import render
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    players = [Player(f"p{n}", name, "", n) for n, name in enumerate("Ana Ben Cleo Dev Elin Femi Gus Hana".split())]
+    working = Working("Hits", 4, (Term("First squadron", "+3", "CO-1", (6, 4)), Term("Bonus", "+1", "CO-1")))
+    lines = [
+        Line(f"{players[0]} attacked {players[1]}.", 1, 0, "CO-1", (working,)),
+        Line("The gamesmaster says: “Club night is on Thursday.”", 1, 0, loud=True),
+        Line(f"{players[2]}: sealed orders.", 1, 0, "CO-3", private=True),
+    ]
+    scores = {turn: {player.id: turn * (4 - n) // 2 for n, player in enumerate(players[:4])} for turn in range(5)}
+    return render(
+        "gallery.html",
+        players=players,
+        working=working,
+        lines=lines,
+        chart=chart(scores, players[:4]),
+        record=describe(Join),
+        refusal=Refusal("A refusal is a sentence that says what to change.", "CO-1"),
+    )

@@ -1,0 +1,82 @@
+"""Links that give a seat. Chat apps fetch links, so opening one changes nothing until its button is pressed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from warroom.campaigns import seats
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.fields import describe
+from warroom.engine.powers import Join
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.submission import Submission
+from warroom.web.errors import Missing, NoSeat, is_live, status_of
+from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember
+from warroom.web.rendering import form_secrets, render
+from warroom.web.visits import go_to, inputs_of, refusing
+
+shown_then_sent = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def enter(request: HttpRequest, campaign_id: str, token: str, page: str = "") -> HttpResponse:
+    return remember(go_to(request, f"/c/{campaign_id}/{page}"), SEAT_COOKIE + campaign_id, token)
+
+
+def _seat_held(request: HttpRequest, campaign_id: str) -> Sitting | None:
+    return Sitting.with_token(request.COOKIES.get(SEAT_COOKIE + campaign_id, ""))
+
+
+@shown_then_sent
+@refusing
+def host(request: HttpRequest, token: str) -> HttpResponse:
+    if not seats.is_host(token):
+        raise NoSeat("That host's link is wrong, or has been replaced. The host-link command prints a new one.")
+    if request.method != "POST":
+        return render("host.html", secrets=form_secrets(request))
+    seats.claim_host(token)
+    return remember(go_to(request, "/"), HOST_COOKIE, token)
+
+
+@shown_then_sent
+@refusing
+def take_seat(request: HttpRequest, token: str) -> HttpResponse:
+    if (sitting := Sitting.with_token(token)) is None:
+        raise NoSeat("That link belongs to no seat. Check that it was copied whole.")
+    if request.method == "POST":
+        return enter(request, sitting.campaign_id, token)
+    held = _seat_held(request, sitting.campaign_id)
+    other = held if held and held.seat != sitting.seat else None
+    return render("take_seat.html", view=sitting.view, other=other, secrets=form_secrets(request))
+
+
+@shown_then_sent
+@refusing
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if (guest := Sitting.as_guest(code)) is None:
+        raise Missing("No campaign has that join link. Check that it was copied whole.")
+    if guest.is_playground:
+        return _pick_any_seat(request, guest)
+    held = _seat_held(request, guest.campaign_id)
+    typed, refusal = inputs_of(request), None
+    if request.method == "POST":
+        submission, key = Submission(None, Join.tag(), typed, is_form=True), request.POST.get("_key", "")
+        try:
+            if held is None:
+                return enter(request, guest.campaign_id, seats.join(guest.campaign_id, submission, key))
+            # A browser holds one seat a campaign: a gamesmaster adds a player's to theirs, and a player has one.
+            if held.view.me is None:
+                held.act(submission, key)
+            return go_to(request, f"/c/{guest.campaign_id}/")
+        except Refusal as refused:
+            if is_live(request):
+                raise
+            refusal = refused
+    context = {"guest": guest, "held": held, "record": describe(Join), "typed": typed, "refusal": refusal}
+    return render("join.html", status_of(refusal) if refusal else 200, secrets=form_secrets(request), **context)
+
+
+def _pick_any_seat(request: HttpRequest, guest: Sitting) -> HttpResponse:
+    seat = request.POST.get("seat")
+    if seat and (seat == GAMESMASTER or seat in guest.view.players):
+        return enter(request, guest.campaign_id, seats.issue(guest.campaign_id, seat))
+    return render("pick_seat.html", guest=guest, view=guest.view, secrets=form_secrets(request))

@@ -1,0 +1,84 @@
+"""The template engine, and what every template may use."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import jinja2
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from markupsafe import Markup
+
+from warroom.campaigns import tokens
+from warroom.engine import text
+from warroom.engine.fields import describe
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.working import Line, Working
+from warroom.rulesets import installed
+from warroom.web import assets, marks
+
+
+class _Environment(jinja2.Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A misspelt name is an error here, not a blank."""
+        return getattr(obj, attribute)
+
+
+@cache
+def environment() -> jinja2.Environment:
+    own_templates = {key: jinja2.PackageLoader(ruleset.package) for key, ruleset in installed().items()}
+    templates = _Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader("warroom.web"), jinja2.PrefixLoader(own_templates)]),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters.update(
+        rich=marks.rich,
+        plain=text.plain,
+        rulings=marks.rulings,
+        moment=marks.moment,
+        ordinal=text.ordinal,
+        signed=text.signed,
+        commas="{:,}".format,
+    )
+    templates.globals.update(
+        GAMESMASTER=GAMESMASTER,
+        static=assets.URL,
+        count=text.count,
+        describe=describe,
+        emblem_classes=marks.emblem_classes,
+        pips=marks.pips,
+        rule_link=marks.rule_link,
+        terms=terms,
+        helpers={key: ruleset.helpers for key, ruleset in installed().items()},
+    )
+    return templates
+
+
+def macros(template: str) -> Any:
+    return environment().get_template(template).module
+
+
+@lru_cache(maxsize=4096)
+def terms(working: Working) -> Markup:
+    return Markup(macros("log_parts.html").terms(working))
+
+
+@lru_cache(maxsize=4096)
+def log_line(stored: bytes) -> tuple[int, Markup]:
+    """A line's turn and markup. Lines never change, so each is drawn once."""
+    line = msgspec.json.decode(stored, type=Line)
+    return line.turn, macros("log_parts.html").line(line)
+
+
+def form_secrets(request: HttpRequest) -> Markup:
+    """What every form carries: proof that it is ours, and a key so that sending it twice acts once."""
+    hidden = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="_key" value="{}">'
+    return Markup(hidden.format(get_token(request), tokens.fresh()))
+
+
+def render(template: str, status: int = 200, /, **context: Any) -> HttpResponse:
+    return HttpResponse(environment().get_template(template).render(context), status=status)

@@ -1,0 +1,26 @@
+"""Finds Chromium. Run as a module, it prints the path or fails."""
+
+import os
+import shutil
+import sys
+
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+
+def find():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def launch(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=find(), args=quiet)
+
+
+if __name__ == "__main__":
+    print(find() or sys.exit(1))

@@ -1,0 +1,60 @@
+"""A person's phone. With SCREENSHOTS set to a folder, every page inspected is saved there at both widths."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+DESK = {"width": 1280, "height": 800}
+
+
+class Phone:
+    def __init__(self, browser, **options):
+        self.page = browser.new_context(viewport=PHONE, has_touch=True, locale="en-GB", **options).new_page()
+        self.problems = []
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._note_console)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+
+    def _note_console(self, message):
+        # Refusals come back as 4xx answers, which the console reports.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.problems.append(message.text)
+
+    def control(self, name, within=None):
+        scope = within or self.page
+        return scope.get_by_role("button", name=name, exact=True).or_(scope.get_by_role("link", name=name, exact=True))
+
+    def tap(self, name, within=None):
+        """Taps something that stays on this page."""
+        self.control(name, within).tap()
+
+    def go(self, name, within=None):
+        """Taps something that leads to a page."""
+        with self.page.expect_navigation():
+            self.control(name, within).tap()
+
+    def type(self, label, text):
+        self.page.get_by_label(label).fill(text)
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).first.tap()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def does_not_see(self, text):
+        expect(self.page.get_by_text(text)).to_have_count(0)
+
+    def inspect(self, name):
+        """At both widths: nothing serious for axe-core, and nothing wider than the screen."""
+        for size in (DESK, PHONE):
+            self.page.set_viewport_size(size)
+            if folder := os.environ.get("SCREENSHOTS"):
+                self.page.screenshot(path=Path(folder) / f"{name}-{size['width']}.png", full_page=True)
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} overflows"
+            found = Axe().run(self.page).response["violations"]
+            serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+            assert serious == [], name
