@@ -13,6 +13,7 @@ DESK = {"width": 1280, "height": 800}
 class Phone:
     def __init__(self, browser, **options):
         self.page = browser.new_context(viewport=PHONE, has_touch=True, locale="en-GB", **options).new_page()
+        self.page.set_default_timeout(15_000)
         self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._note_console)
@@ -57,4 +58,4 @@ class Phone:
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} overflows"
             found = Axe().run(self.page).response["violations"]
             serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-            assert serious == [], name
+            assert serious == [], f"{name}: {serious}"

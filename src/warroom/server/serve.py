@@ -16,9 +16,9 @@ def application() -> Any:
     """Called in each worker."""
     from django.core.wsgi import get_wsgi_application
 
+    handler = get_wsgi_application()
     from warroom.campaigns import clock
 
-    handler = get_wsgi_application()
     clock.start()
     return handler
 
