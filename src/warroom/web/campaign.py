@@ -2,25 +2,34 @@
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
-from markupsafe import Markup
 
 from warroom.engine.fields import describe
 from warroom.engine.refusal import NotYours
 from warroom.web.chart import Chart, chart
 from warroom.web.errors import Missing, is_live
 from warroom.web.links import join_link, qr_code, remember, seat_link
-from warroom.web.rendering import log_line
+from warroom.web.rendering import DrawnLine, log_line
 from warroom.web.visits import Visit, number_in, seated
 
 LOG_PAGE = 25
-NEWS_LINES = 10
+NEWS_LINES = 8
+NEWS_REACH = 60
 LATEST_LINES = 3
 _SEEN_COOKIE = "seen"
 
 
-def _lines(visit: Visit, after: int, until: int) -> list[tuple[int, Markup]]:
+def _lines(visit: Visit, after: int, until: int) -> list[DrawnLine]:
     """Newest first."""
     return [log_line(line) for line in reversed(visit.sitting.log(after, until))]
+
+
+def _news(visit: Visit, unseen: int) -> list[DrawnLine]:
+    """When there is too much to show, announcements and lines about the reader come before the merely recent."""
+    view = visit.sitting.view
+    recent = visit.sitting.log(view.log_length - min(unseen, NEWS_REACH), view.log_length)[::-1]
+    emblem = str(view.players[view.me or ""])[0].encode()
+    by_interest = sorted(range(len(recent)), key=lambda n: not (emblem in recent[n] or log_line(recent[n]).is_loud))
+    return [log_line(recent[n]) for n in sorted(by_interest[:NEWS_LINES])]
 
 
 def _chart(visit: Visit) -> Chart | None:
@@ -38,8 +47,7 @@ def now(visit: Visit) -> HttpResponse:
     mark = request.GET.get("since") if is_live(request) else request.COOKIES.get(_SEEN_COOKIE)
     seen = min(number_in(mark, 0), view.log_length)
     unseen = view.log_length - seen
-    shown = min(unseen, NEWS_LINES) or LATEST_LINES
-    lines = _lines(visit, view.log_length - shown, view.log_length)
+    lines = _news(visit, unseen) if unseen else _lines(visit, view.log_length - LATEST_LINES, view.log_length)
     response = visit.render("now.html", "./", lines=lines, seen=seen, unseen=unseen)
     return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home)
 

@@ -11,6 +11,8 @@ from warroom.engine.text import EMBLEM, emblem_of
 # Having no common factor, these give 56 different pairs.
 _COLOURS = 7
 _SHAPES = 8
+# An emblem and the start of the name, which must not be parted at the end of a line.
+_MENTION = re.compile(f"({EMBLEM.pattern})([A-Za-z]{{0,12}})")
 
 
 def emblem_classes(emblem: int) -> str:
@@ -24,11 +26,11 @@ def rich(text: object) -> Markup:
 
 @lru_cache(maxsize=4096)
 def _rich(text: str) -> Markup:
-    return Markup(EMBLEM.sub(_emblem, str(escape(text))))
+    return Markup(_MENTION.sub(_mention, str(escape(text))))
 
 
-def _emblem(character: re.Match[str]) -> str:
-    return f'<i class="e {emblem_classes(emblem_of(character[0]))}"></i>'
+def _mention(found: re.Match[str]) -> str:
+    return f'<span class="n"><i class="e {emblem_classes(emblem_of(found[1]))}"></i>{found[2]}</span>'
 
 
 @cache

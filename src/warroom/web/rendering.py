@@ -1,7 +1,7 @@
 """The template engine, and what every template may use."""
 
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import msgspec
@@ -67,11 +67,17 @@ def terms(working: Working) -> Markup:
     return Markup(macros("log_parts.html").terms(working))
 
 
+class DrawnLine(NamedTuple):
+    turn: int
+    is_loud: bool
+    markup: Markup
+
+
 @lru_cache(maxsize=4096)
-def log_line(stored: bytes) -> tuple[int, Markup]:
-    """A line's turn and markup. Lines never change, so each is drawn once."""
+def log_line(stored: bytes) -> DrawnLine:
+    """Lines never change, so each is drawn once."""
     line = msgspec.json.decode(stored, type=Line)
-    return line.turn, macros("log_parts.html").line(line)
+    return DrawnLine(line.turn, line.loud, macros("log_parts.html").line(line))
 
 
 def form_secrets(request: HttpRequest) -> Markup:

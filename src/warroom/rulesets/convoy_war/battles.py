@@ -66,8 +66,9 @@ class Report(Action, frozen=True, tag="report"):
         battle = step.game.battles[step.subject]
         kind = "Corrected report" if battle.revision else "Report"
         battle = replace(battle, status="reported", report=self.fielded, revision=battle.revision + 1)
-        step.game.battles[battle.id] = replace(battle, reporter=step.player_id, reported_at=step.now)
         verdict, opponent = _verdict(step, battle), step.players[battle.opponent(step.player_id)]
+        battle = replace(battle, reporter=step.player_id, reported_at=step.now, note=verdict.headline)
+        step.game.battles[battle.id] = battle
         step.log(f"{kind} by {step.player}. If {opponent} confirms: {verdict.headline}.", "CO-1", *verdict.workings)
 
 

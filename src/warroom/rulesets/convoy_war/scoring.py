@@ -38,7 +38,13 @@ class Verdict(Struct, frozen=True):
     headline: str
     sides: tuple[Side, Side]
     grades: tuple[Grade, Grade]
-    workings: tuple[Working, ...]
+    # Scores and Resource Points, and then each side's damage.
+    rewards: tuple[Working, ...]
+    damage: tuple[Working, ...]
+
+    @property
+    def workings(self) -> tuple[Working, ...]:
+        return self.rewards + self.damage
 
 
 def judge(
@@ -59,8 +65,8 @@ def judge(
         if earned := earnings(Purse(result=grade, prize_hull=enemy.hull_prized), rules):
             terms = tuple(Term(label, signed(amount), "CW-14") for label, amount in earned)
             workings.append(Working(f"Extra RP for {side.player}", sum(amount for _, amount in earned), terms))
-    workings += [damage for side in (first, second) if (damage := _damage(side)).terms]
-    return Verdict(headline, (first, second), grades, tuple(workings))
+    damage = tuple(working for side in (first, second) if (working := _damage(side)).terms)
+    return Verdict(headline, (first, second), grades, tuple(workings), damage)
 
 
 def _side(player: Player, fleet: Fleet, report: tuple[Fielded, ...]) -> Side:

@@ -118,7 +118,7 @@ class Battle(Struct, frozen=True):
     reported_at: int = 0
     # Counts reports, so that nobody confirms one that has been corrected since they read it.
     revision: int = 0
-    # The dispute's note, and later the result.
+    # The result as reported or settled, or the note that disputes it.
     note: str = ""
 
     def opponent(self, player: str) -> str:

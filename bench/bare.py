@@ -1,0 +1,35 @@
+"""The yardstick: a Django page with one query, a one-line template and no middleware, on Warroom's own server."""
+
+import os
+import sys
+
+import jinja2
+
+_TEMPLATE = jinja2.Template("<h1>{{ ruleset }}</h1>", autoescape=True)
+urlpatterns = []
+
+
+def page(request):
+    from django.http import HttpResponse
+
+    from warroom.campaigns.models import Campaign
+
+    return HttpResponse(_TEMPLATE.render(ruleset=Campaign.objects.values_list("ruleset", flat=True)[0]))
+
+
+def application():
+    from django.conf import settings
+    from django.core.wsgi import get_wsgi_application
+    from django.urls import path
+
+    settings.MIDDLEWARE, settings.ROOT_URLCONF = [], __name__
+    urlpatterns.append(path("healthz", page))
+    return get_wsgi_application()
+
+
+if __name__ == "__main__":
+    from warroom.server.serve import run
+
+    _, _, data, _, port = sys.argv
+    os.environ.update(WARROOM_DATA=data, DJANGO_SETTINGS_MODULE="warroom.server.settings")
+    run("127.0.0.1", int(port), lambda: None, "bench.bare:application")

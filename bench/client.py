@@ -1,0 +1,59 @@
+"""A keep-alive HTTP client that does as little as it can, since its own time would flatter every ratio."""
+
+import re
+import socket
+from dataclasses import dataclass
+from time import perf_counter
+
+
+@dataclass
+class Answer:
+    status: int
+    head: str
+    body: bytes
+    seconds: float
+
+    def header(self, name):
+        return re.search(rf"(?im)^{name}: *(.*?)\r?$", self.head)[1]
+
+
+class Client:
+    def __init__(self, port):
+        self.port = port
+        self.reconnect()
+
+    def reconnect(self):
+        self.socket = socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def send(self, path, headers=None, body=None):
+        lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1", "Accept-Encoding: gzip"]
+        lines += [f"{name}: {value}" for name, value in (headers or {}).items()]
+        if body is not None:
+            lines.append(f"Content-Length: {len(body)}")
+        request = "\r\n".join([*lines, "", ""]).encode() + (body or b"")
+        started = perf_counter()
+        self.socket.sendall(request)
+        received = self._more()
+        while b"\r\n\r\n" not in received:
+            received += self._more()
+        head, _, content = received.partition(b"\r\n\r\n")
+        length = re.search(rb"(?i)content-length: (\d+)", head)
+        is_chunked = b"chunked" in head
+        while (length and len(content) < int(length[1])) or (is_chunked and not content.endswith(b"0\r\n\r\n")):
+            content += self._more()
+        seconds = perf_counter() - started
+        answer = Answer(int(head[9:12]), head.decode(), _joined(content) if is_chunked else content, seconds)
+        assert answer.status < 400, (path, answer)
+        return answer
+
+    def _more(self):
+        received = self.socket.recv(1 << 18)
+        assert received, "the server closed the connection"
+        return received
+
+
+def _joined(chunks):
+    size, _, rest = chunks.partition(b"\r\n")
+    length = int(size, 16)
+    return rest[:length] + _joined(rest[length + 2 :]) if length else b""
