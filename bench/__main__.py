@@ -24,7 +24,7 @@ SIZES = {"young": (8, 3, 200), "usual": (8, 20, 2_000), "old": (8, 20, 20_000), 
 def measure(size, seed, rounds, server, bare_server):
     """Each case's target, ratio and bytes. The cases take turns with the bare page, so drift affects all alike."""
     from bench.campaigns import build
-    from bench.cases import ACTION, cases, next_move
+    from bench.cases import cases
 
     stored = [build(*SIZES[size], seed, phase) for phase in ("orders", "battles", "orders")]
     client, bare = Client(server.port), Client(bare_server.port)
@@ -37,11 +37,22 @@ def measure(size, seed, rounds, server, bare_server):
             weights[name] = len(answer.body)
     unit = median(yardstick)
     results = {name: (target, median(seconds[name]) / unit, weights[name]) for name, (target, _) in timed.items()}
-    play, turn, moves = next_move(client, stored[2]), stored[2].state().game.turn, []
-    while stored[2].state().game.turn < turn + 2:
-        moves.append(play().seconds)
-    results["API: mean action of two whole turns"] = (ACTION, mean(moves) / unit, 0)
-    return results, unit, stored[0]
+    return results | in_play(client, bare, stored[2]), unit, stored[0]
+
+
+def in_play(client, bare, stored):
+    """Means over three whole turns, where nothing is asked for twice. The bare page is met just as cold."""
+    from bench.cases import ACTION, PAGE, moves
+
+    actions, pages, yardstick = [], [], []
+    for seat, move in moves(client, stored, turns=3):
+        yardstick.append(bare.send("/healthz").seconds)
+        actions.append(seat.post(move.task, move.action).seconds)
+        pages.append(seat.page()().seconds)
+    return {
+        "In play: mean action": (ACTION, mean(actions) / mean(yardstick), 0),
+        "In play: mean Now page after it": (PAGE, mean(pages) / mean(yardstick), 0),
+    }
 
 
 def first_visit_bytes(server, stored):

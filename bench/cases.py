@@ -84,18 +84,20 @@ def cases(client, ordering, fighting, changing):
         "Page: unchanged poll": (POLL, player.poll(player.home, player.cookies)),
         "API: campaign": (PAGE, player.get()),
         "API: prompts": (PAGE, player.get("/prompts")),
-        "API: log": (PAGE, player.get(f"/log?after={max(0, length - 100)}")),
+        "API: log": (PAGE, player.get(f"/log?after={max(0, length - 50)}")),
         "API: seal orders": (ACTION, lambda: changer.post(task.id, orders)),
         "API: unchanged poll": (POLL, player.poll(player.api, player.bearer)),
     }
 
 
-def next_move(client, stored):
-    """Whatever the bots do next, so every kind of action is met, with its reveals and rolls."""
-    club = Club(RULESET, Random(0), cautious=True)
-
-    def play():
-        move = club.next_move(stored.state())
-        return Seat(client, stored, move.seat).post(move.task, move.action)
-
-    return play
+def moves(client, stored, turns):
+    """What the bots would do next, for the caller to send. The first turn is played here, to warm the server."""
+    club, first = Club(RULESET, Random(0), cautious=True), stored.state().game.turn
+    while (campaign := stored.state()).game.turn <= first + turns:
+        move = club.next_move(campaign)
+        seat = Seat(client, stored, move.seat)
+        if campaign.game.turn > first:
+            yield seat, move
+        else:
+            seat.post(move.task, move.action)
+            seat.page()()

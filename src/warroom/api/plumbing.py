@@ -12,7 +12,7 @@ from warroom.campaigns import seats
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.refusal import Refusal
 from warroom.engine.schema import schema
-from warroom.engine.text import plain
+from warroom.engine.text import plain_json
 from warroom.web.errors import NoSeat, Unreadable
 
 S = TypeVar("S", bound=Struct)
@@ -40,7 +40,7 @@ def sitting_of(request: HttpRequest) -> Sitting:
 
 
 def reply(body: object, status: int = 200) -> HttpResponse:
-    return HttpResponse(plain(msgspec.json.encode(body).decode()), "application/json", status)
+    return HttpResponse(plain_json(msgspec.json.encode(body)), "application/json", status)
 
 
 def body_of(request: HttpRequest, shape: type[S]) -> S:

@@ -1,5 +1,6 @@
 """The API's calls. They reach campaigns exactly as the pages do."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -17,13 +18,14 @@ from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.schema import schema
 from warroom.engine.submission import Submission
+from warroom.engine.text import plain_json
 from warroom.engine.view import View
 from warroom.rulesets import installed
 from warroom.web import errors
 from warroom.web.links import join_link, seat_link
 from warroom.web.visits import poll_headers, unchanged
 
-LOG_PAGE = 100
+LOG_PAGE = 50
 
 api = NinjaAPI(title="Warroom", version="1", docs_url=None, auth=SeatToken())
 
@@ -90,7 +92,7 @@ def prompts(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _offer(action: type[Action], view: View[Any], subject: str) -> shapes.Offer:
-    return shapes.Offer(action.tag(), action.label, schema(action, action.choices(view, subject)))
+    return shapes.Offer(action.tag(), action.label, action.is_sealed, schema(action, action.choices(view, subject)))
 
 
 @api.get("/campaigns/{id}/log", openapi_extra=documented(shapes.Log))
@@ -98,11 +100,14 @@ def log(request: HttpRequest, id: str, after: int = 0) -> HttpResponse:
     """Your log, oldest first. Pass `next` as `after` for the following page."""
     sitting, after = sitting_of(request), max(after, 0)
     until = after + LOG_PAGE
-    entries = [
-        shapes.NumberedEntry(*msgspec.structs.astuple(msgspec.json.decode(line, type=shapes.Entry)), number=number)
-        for number, line in enumerate(sitting.log(after, until), after + 1)
-    ]
-    return reply(shapes.Log(entries, until if until < sitting.view.log_length else None))
+    entries = [_entry(line, number) for number, line in enumerate(sitting.log(after, until), after + 1)]
+    return reply({"entries": entries, "next": until if until < sitting.view.log_length else None})
+
+
+@lru_cache(maxsize=2048)
+def _entry(stored: bytes, number: int) -> msgspec.Raw:
+    entry = msgspec.structs.astuple(msgspec.json.decode(stored, type=shapes.Entry))
+    return msgspec.Raw(plain_json(msgspec.json.encode(shapes.NumberedEntry(*entry, number=number))))
 
 
 @api.post("/campaigns/{id}/actions", openapi_extra=documented(shapes.Acted, shapes.Acting, keyed=True))
@@ -124,7 +129,7 @@ def rules(request: HttpRequest, id: str) -> HttpResponse:
 @api.get("/campaigns/{id}/scores", openapi_extra=documented(shapes.Scores))
 def scores(request: HttpRequest, id: str) -> HttpResponse:
     """Each player's score after each turn."""
-    return reply(shapes.Scores(sitting_of(request).scores_by_turn()))
+    return reply({"turns": {turn: msgspec.Raw(data) for turn, data in sitting_of(request).scores_by_turn()}})
 
 
 @api.get("/campaigns/{id}/records/{kind}/{int:turn}/{subject}", openapi_extra=documented(dict[str, Any]))

@@ -55,6 +55,7 @@ class Position(Struct):
 class Offer(Struct):
     type: str
     label: str
+    sealed: bool
     schema: dict[str, Any]
 
 

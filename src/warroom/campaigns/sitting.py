@@ -2,10 +2,8 @@
 
 import time
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
-
-import msgspec
 
 from warroom.campaigns import demos, sql, tokens, writer
 from warroom.campaigns.journal import Receipt
@@ -27,6 +25,19 @@ _COLUMNS = "id, ruleset, version, is_playground, join_code, state"
 _MOST_FINGERPRINTS = 20_000
 # By campaign, version and seat, so that an unchanged poll never decodes the state.
 _fingerprints: dict[tuple[str, int, str], str] = {}
+# One decoding serves all the seats that look at a position. Whatever changes a campaign loads its own.
+_read_only = lru_cache(maxsize=24)(saves.load)
+
+
+@lru_cache(maxsize=48)
+def _view(ruleset: Ruleset, state: bytes, seat: str) -> View[Any]:
+    return view_for(ruleset, _read_only(ruleset, state), seat)
+
+
+@lru_cache(maxsize=24)
+def _standings(ruleset: Ruleset, state: bytes) -> list[Standing]:
+    """Standings are public, so a guest's serve everyone."""
+    return ruleset.standings(_view(ruleset, state, GUEST))
 
 
 @dataclass
@@ -56,21 +67,21 @@ class Sitting:
         rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE join_code = %s", join_code)
         return cls(GUEST, *rows[0]) if rows else None
 
-    @cached_property
+    @property
     def ruleset(self) -> Ruleset:
         return ruleset_called(self._ruleset_key)
 
-    @cached_property
+    @property
     def _campaign(self) -> Campaign[Any]:
-        return saves.load(self.ruleset, self._state)
+        return _read_only(self.ruleset, self._state)
 
     @cached_property
     def view(self) -> View[Any]:
-        return view_for(self.ruleset, self._campaign, self.seat)
+        return _view(self.ruleset, self._state, self.seat)
 
-    @cached_property
+    @property
     def standings(self) -> list[Standing]:
-        return self.ruleset.standings(self.view)
+        return _standings(self.ruleset, self._state)
 
     @property
     def powers(self) -> list[type[Action]]:
@@ -99,8 +110,8 @@ class Sitting:
         return receipt
 
     def preview(self, submission: Submission) -> list[Line]:
-        scratch = saves.load(self.ruleset, self._state)
-        return preview(self.ruleset, scratch, submission.move(self.ruleset, scratch, self.seat, int(time.time())))
+        move = submission.move(self.ruleset, self._campaign, self.seat, self.view, int(time.time()))
+        return preview(self.ruleset, saves.load(self.ruleset, self._state), move)
 
     def log(self, after: int, until: int) -> list[bytes]:
         """The JSON of this seat's lines numbered above `after`, up to `until`. Public lines fill in around private."""
@@ -134,6 +145,7 @@ class Sitting:
         rows = sql.fetch(query, self.campaign_id, kind, turn, subject)
         return rows[0][0] if rows else None
 
-    def scores_by_turn(self) -> dict[int, dict[str, int]]:
+    def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
+        """Each turn, with the JSON of its scores."""
         query = "SELECT turn, data FROM campaigns_record WHERE campaign_id = %s AND kind = %s ORDER BY turn"
-        return {turn: msgspec.json.decode(data) for turn, data in sql.fetch(query, self.campaign_id, SCORES)}
+        return tuple(sql.fetch(query, self.campaign_id, SCORES))

@@ -17,6 +17,7 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import PUBLIC, Game, Settings
 from warroom.engine.step import Step
 from warroom.engine.submission import Submission
+from warroom.engine.view import view_for
 from warroom.rulesets import ruleset_called
 
 
@@ -59,9 +60,9 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
 
         ruleset = ruleset_called(ruleset_key)
         campaign = saves.load(ruleset, state)
-        stream = campaign.private_stream(seat)
-        move = submission.move(ruleset, campaign, seat, int(time.time()) if now is None else now)
-        step = perform(ruleset, campaign, move, Dice(seed))
+        stream, view = campaign.private_stream(seat), view_for(ruleset, campaign, seat)
+        move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
+        step = perform(ruleset, campaign, move, Dice(seed), view)
 
         state, receipt = saves.dump(ruleset, campaign), Receipt(step.lines_in(stream), step.player_id)
         sql.write(

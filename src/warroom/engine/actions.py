@@ -29,6 +29,8 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     label: ClassVar[str]
     # Asked before the action is sent, when it is hard to take back.
     warning: ClassVar[str] = ""
+    # Until it is revealed, others may learn only that the task was answered. The shared tests hold a ruleset to this.
+    is_sealed: ClassVar[bool] = False
 
     @classmethod
     def tag(cls) -> str:

@@ -67,7 +67,7 @@ class Field:
             case "text" if self.most:
                 return f"text of at most {self.most:,} characters"
             case "list" if self.most:
-                return f"a list of {self.least or 0:,} to {self.most:,} entries"
+                return f"a list of {f'{self.least} to' if self.least else 'at most'} {self.most:,} entries"
             case "option":
                 return listed(self.options, "or")
         return {"text": "text", "flag": "true or false", "list": "a list"}.get(self.kind, "an object")
@@ -112,6 +112,11 @@ def _describe_member(member: inspect.Field) -> Field:
     )
 
 
+def changed_from_default(record: Struct) -> list[tuple[Field, Any]]:
+    values = ((field, getattr(record, field.attribute)) for field in describe(type(record)).parts)
+    return [(field, value) for field, value in values if value != field.default]
+
+
 def read(struct: type[S], raw: object, *, from_text: bool = False) -> S:
     """Builds `struct` from someone's input, or refuses in a sentence. With `from_text`, "3" counts as a number."""
     try:
@@ -138,10 +143,11 @@ def _explain(field: Field, value: Any, message: str) -> Refusal:
     """Follows the path in msgspec's message, to name the field as a person knows it."""
     problem, _, path = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
     title, row, rule = "That", "", ""
-    for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-        if name and (part := field.part(name)):
+    for name, index in re.findall(r"\.(\w+)|\[([0-9]{1,9})\]", path):
+        # An unknown field's name is part of the message, and may itself look like a path.
+        if isinstance(value, dict) and name in value and (part := field.part(name)):
             field, value = part, value[name]
-        elif index:
+        elif isinstance(value, list) and field.kind == "list" and index and int(index) < len(value):
             field, value = field.parts[0], value[int(index)]
             if field.kind == "record" and isinstance(value, dict):
                 row = f" in row {int(index) + 1}" + (f" ({quoted(value['name'])})" if value.get("name") else "")

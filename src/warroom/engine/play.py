@@ -38,11 +38,13 @@ def action_type(ruleset: Ruleset, tag: object) -> type[Action]:
     raise Refusal(f"There is no action called {quoted(tag)}." if tag else "The action needs a “type”.")
 
 
-def perform(ruleset: Ruleset, campaign: Campaign[Any], move: Move, dice: Dice) -> Step[Any]:
-    """Changes `campaign`, or refuses before touching it."""
+def perform(
+    ruleset: Ruleset, campaign: Campaign[Any], move: Move, dice: Dice, view: View[Any] | None = None
+) -> Step[Any]:
+    """Changes `campaign`, or refuses before touching it. `view` is the actor's, if the caller has it already."""
     stage = (campaign.game.turn, campaign.game.phase)
     step = Step(ruleset, campaign, move.seat, move.at, dice)
-    _apply(step, move)
+    _apply(step, move, view or view_for(ruleset, campaign, move.seat))
     if campaign.status == "running":
         step.by_default = False
         ruleset.advance(step)
@@ -60,7 +62,7 @@ def preview(ruleset: Ruleset, scratch: Campaign[Any], move: Move) -> list[Line]:
     stream = scratch.private_stream(move.seat)
     step = Step(ruleset, scratch, move.seat, move.at, Dice(None))
     with suppress(NeedsSeed):
-        _apply(step, move)
+        _apply(step, move, view_for(ruleset, scratch, move.seat))
     return step.lines_in(stream)
 
 
@@ -71,8 +73,7 @@ def replay(ruleset: Ruleset, name: str, settings: Settings, seed: str, moves: It
     return campaign
 
 
-def _apply(step: Step[Any], move: Move) -> None:
-    view = view_for(step.ruleset, step.campaign, move.seat)
+def _apply(step: Step[Any], move: Move, view: View[Any]) -> None:
     task = find_offer(step.ruleset, step.campaign, view, move.seat, move.task, type(move.action))
     step.player_id, step.subject = view.me or "", task.subject if task else ""
     move.action.validate(view, step.subject)
@@ -122,6 +123,5 @@ def _why_no_task(ruleset: Ruleset, campaign: Campaign[Any], view: View[Any], tas
     # A secret task gets the same answer as one that never was.
     for task in ruleset.open_tasks(campaign):
         if task.id == task_id and not task.secret:
-            owners = listed(view.players.get(owner, "the gamesmaster") for owner in task.owners)
-            return NotYours(f"That task is for {owners}, not you.")
+            return NotYours(f"That task is for {view.names(task.owners)}, not you.")
     return Stale("That task is over: it was answered, or the campaign moved on. Nothing was changed.")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from warroom.engine.actions import Action
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal, Stale
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, MOST_PLAYERS, Player
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, MOST_PLAYERS, Announcement, Player
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, quoted
@@ -43,6 +43,7 @@ class Announce(Action, frozen=True, tag="announce"):
     text: Annotated[str, about("Message to everyone", min_length=1, max_length=1000)]
 
     def apply(self, step: Step[Any]) -> None:
+        step.campaign.announcement = Announcement(self.text, step.game.turn)
         step.log(f"The gamesmaster says: “{self.text}”", loud=True)
 
 

@@ -59,6 +59,11 @@ class Player(Struct, frozen=True):
         return with_emblem(self.emblem, self.name)
 
 
+class Announcement(Struct, frozen=True):
+    text: str
+    turn: int
+
+
 class Outcome(Struct, frozen=True):
     ending: str
     reason: str
@@ -80,6 +85,7 @@ class Campaign(Struct, Generic[G], kw_only=True):
     deadline: int | None = None
     idle_deadlines: int = 0
     acted_since_deadline: bool = False
+    announcement: Announcement | None = None
     outcome: Outcome | None = None
     log_lengths: dict[str, int] = {}
 

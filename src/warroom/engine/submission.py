@@ -11,7 +11,7 @@ from warroom.engine.fields import Field, describe, read
 from warroom.engine.play import Move, action_type, find_offer
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
-from warroom.engine.view import view_for
+from warroom.engine.view import View
 
 
 class Submission(Struct, frozen=True):
@@ -25,8 +25,8 @@ class Submission(Struct, frozen=True):
     def of(cls, move: Move) -> "Submission":
         return cls(move.task, move.action.tag(), msgspec.to_builtins(move.action))
 
-    def move(self, ruleset: Ruleset, campaign: Campaign[Any], seat: str, now: int) -> Move:
-        declared, view = action_type(ruleset, self.type), view_for(ruleset, campaign, seat)
+    def move(self, ruleset: Ruleset, campaign: Campaign[Any], seat: str, view: View[Any], now: int) -> Move:
+        declared = action_type(ruleset, self.type)
         task = find_offer(ruleset, campaign, view, seat, self.task, declared)
         raw = self.inputs
         if self.is_form:
@@ -52,5 +52,13 @@ def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[s
             rows = (nested(field.parts[0], inputs, f"{path}.{number}.") for number in numbers)
             values[field.name] = [row for row in rows if any(str(cell or "").strip() for cell in row.values())]
         elif path in inputs:
-            values[field.name] = re.findall(r"[^\s,;]+", inputs[path]) if field.kind == "list" else inputs[path]
+            values[field.name] = _as_typed(field, inputs[path])
     return values
+
+
+def _as_typed(field: Field, text: str) -> str | list[str]:
+    if field.kind == "list":
+        return re.findall(r"[^\s,;]+", text)
+    if field.kind == "number" and re.fullmatch(r" *[0-9]{1,3}(,[0-9]{3})+ *", text):
+        return text.replace(",", "")
+    return text

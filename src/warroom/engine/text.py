@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 _FIRST_EMBLEM = 0xE000
 EMBLEM = re.compile("[\ue000-\ue0ff]")
+_EMBLEM_IN_UTF8 = re.compile(b"\xee[\x80-\x83][\x80-\xbf]")
 _UNTYPABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\ue0ff]")
 
 
@@ -22,6 +23,10 @@ def emblem_of(character: str) -> int:
 
 def plain(text: str) -> str:
     return EMBLEM.sub("", text)
+
+
+def plain_json(encoded: bytes) -> bytes:
+    return _EMBLEM_IN_UTF8.sub(b"", encoded)
 
 
 def tidy(typed: str) -> str:

@@ -1,13 +1,15 @@
 """What one seat may know. Pages, JSON, bots and refusals are made from this and nothing else."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from warroom.engine.state import GAMESMASTER, PUBLIC, Campaign, Outcome, Player, Settings, Status
+from warroom.engine.state import GAMESMASTER, PUBLIC, Announcement, Campaign, Outcome, Player, Settings, Status
 from warroom.engine.tasks import Task, Wait
+from warroom.engine.text import listed
 
 if TYPE_CHECKING:
     from warroom.engine.ruleset import Ruleset
@@ -33,6 +35,7 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     settings: Settings
     deadline: int | None
     seed_hash: str
+    announcement: Announcement | None
     outcome: Outcome | None
     log_length: int
     tasks: tuple[Task, ...]
@@ -42,9 +45,12 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     def task(self, task_id: str) -> Task | None:
         return next((task for task in self.tasks if task.id == task_id), None)
 
+    def names(self, seats: Iterable[str]) -> str:
+        return listed(self.players.get(seat, "the gamesmaster") for seat in seats)
+
     def fingerprint(self) -> str:
         """Changes exactly when something that this seat can see does."""
-        return hashlib.blake2b(_ENCODER.encode(self), digest_size=12).hexdigest()
+        return hashlib.sha256(_ENCODER.encode(self)).hexdigest()[:24]
 
 
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda action: action.tag())
@@ -73,6 +79,7 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any
         settings=campaign.game.settings,
         deadline=campaign.deadline,
         seed_hash=campaign.seed_hash,
+        announcement=campaign.announcement,
         outcome=campaign.outcome,
         log_length=lengths.get(PUBLIC, 0) + lengths.get(campaign.private_stream(seat), 0),
         tasks=tuple(mine),

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from warroom.engine.fields import Field
 from warroom.engine.refusal import Refusal
@@ -34,16 +36,18 @@ def read_rows(text: str, record: Field, most: int) -> Reading:
         raise Refusal(f"Paste at most {MOST_CHARACTERS:,} characters at once; that is {len(text):,}.")
     lines = _split(text)
     reading = Reading()
-    start = next((index for index, (_, cells) in enumerate(lines) if _columns(cells, record)), None)
-    columns = None if start is None else _columns(lines[start][1], record)
-    for index, (number, cells) in enumerate(lines):
+    has_header = any(_columns(cells, record) for _, cells in lines)
+    columns: Sequence[Field | None] | None = None
+    for number, cells in lines:
         if heading := _columns(cells, record):
             columns = heading
             if unknown := [quoted(cell) for cell, column in zip(cells, columns, strict=True) if cell and not column]:
                 reading.notes.append(f"Left out the column headed {listed(unknown)}.")
             continue
-        has_header = columns and start is not None and index > start
-        row, spare = _by_header(cells, columns) if columns and has_header else _by_look(cells, record)
+        if columns:
+            row, spare = _by_position(cells, columns)
+        else:
+            row, spare = ({}, []) if has_header else _without_header(cells, record)
         if not _is_entry(row, record):
             reading.notes.append(f"Left out line {number}, {quoted(' '.join(cells))}.")
             continue
@@ -60,7 +64,7 @@ def read_rows(text: str, record: Field, most: int) -> Reading:
 
 def _split(text: str) -> list[tuple[int, list[str]]]:
     """The non-empty lines with their numbers, cut at whichever separator most lines have."""
-    lines = text.splitlines()
+    lines = text.removeprefix("\ufeff").splitlines()
     separator = max(_SEPARATORS, key=lambda mark: sum(line.count(mark) >= 2 for line in lines))
     if not any(line.count(separator) >= 2 for line in lines):
         separator = next((mark for mark in _SEPARATORS if mark in text), ",")
@@ -85,7 +89,7 @@ def _columns(cells: list[str], record: Field) -> list[Field | None] | None:
     return columns if sum(column is not None for column in columns) >= 2 else None
 
 
-def _by_header(cells: list[str], columns: list[Field | None]) -> tuple[Row, list[str]]:
+def _by_position(cells: list[str], columns: Sequence[Field | None]) -> tuple[Row, list[str]]:
     row, spare = {}, [cell for cell in cells[len(columns) :] if cell]
     for cell, column in zip(cells, columns, strict=False):
         if column and column.kind == "flag":
@@ -98,9 +102,19 @@ def _by_header(cells: list[str], columns: list[Field | None]) -> tuple[Row, list
     return row, spare
 
 
-def _by_look(cells: list[str], record: Field) -> tuple[Row, list[str]]:
-    cells = [cell for cell in cells if cell]
+def _without_header(cells: list[str], record: Field) -> tuple[Row, list[str]]:
+    """A line in the declared order is read by position, so that a gap or a typo does not shift its neighbours."""
+    cells = list(dropwhile(lambda cell: not cell, cells))
     cells[0] = _DECORATION.sub("", cells[0])
+    placed = list(zip(cells, record.parts, strict=False))
+    has_option_in_place = any(part.kind == "option" and _value(cell, part) for cell, part in placed)
+    has_words_for_numbers = any(part.kind == "number" and re.search("[a-zA-Z]", cell) for cell, part in placed)
+    if has_option_in_place and not has_words_for_numbers:
+        return _by_position(cells, record.parts)
+    return _by_look([cell for cell in cells if cell], record)
+
+
+def _by_look(cells: list[str], record: Field) -> tuple[Row, list[str]]:
     if len(cells) == 1:
         cells = _split_at_spaces(cells[0], record)
     # The first cell is the name, even of a ship called "Large".
@@ -110,7 +124,8 @@ def _by_look(cells: list[str], record: Field) -> tuple[Row, list[str]]:
         free = [part for part in ((unit,) if unit else record.parts) if part.name not in row]
         fitting = [part for part in free if _value(cell, part)]
         if not fitting and not number and cell.lower() not in _NO:
-            fitting = [part for part in free if part.kind == "text"]
+            kind = "number" if re.fullmatch(r"[-0-9.,]+", cell) else "text"
+            fitting = [part for part in free if part.kind == kind]
         if fitting:
             row[fitting[0].name] = _value(cell, fitting[0]) or cell
         elif cell.lower() not in _NO:

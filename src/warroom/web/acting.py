@@ -34,7 +34,8 @@ def do(visit: Visit) -> HttpResponse:
         if request.POST.get("_paste", "").strip() and (rows := _rows_field(action)):
             return _with_pasted_rows(visit, task_id, action, rows, typed)
         # One page has one key and several forms.
-        sitting.act(submission, f"{request.POST.get('_key', '')} {task_id} {action.tag()}")
+        key = request.POST.get("_key", "")
+        sitting.act(submission, key and f"{key} {task_id} {action.tag()}")
     except Refusal as refusal:
         if is_live(request):
             raise

@@ -3,9 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from warroom.engine.fields import describe
 from warroom.engine.refusal import NotYours
-from warroom.web.chart import Chart, chart
 from warroom.web.errors import Missing, is_live
 from warroom.web.links import join_link, qr_code, remember, seat_link
 from warroom.web.rendering import DrawnLine, log_line
@@ -13,7 +11,7 @@ from warroom.web.visits import Visit, number_in, seated
 
 LOG_PAGE = 25
 NEWS_LINES = 8
-NEWS_REACH = 60
+NEWS_REACH = 40
 LATEST_LINES = 3
 _SEEN_COOKIE = "seen"
 
@@ -28,13 +26,16 @@ def _news(visit: Visit, unseen: int) -> list[DrawnLine]:
     view = visit.sitting.view
     recent = visit.sitting.log(view.log_length - min(unseen, NEWS_REACH), view.log_length)[::-1]
     emblem = str(view.players[view.me or ""])[0].encode()
-    by_interest = sorted(range(len(recent)), key=lambda n: not (emblem in recent[n] or log_line(recent[n]).is_loud))
-    return [log_line(recent[n]) for n in sorted(by_interest[:NEWS_LINES])]
+    lines = [log_line(line) for line in recent]
+    dullness = [(not line.is_loud, emblem not in stored) for line, stored in zip(lines, recent, strict=True)]
+    return [lines[index] for index in sorted(sorted(range(len(lines)), key=dullness.__getitem__)[:NEWS_LINES])]
 
 
-def _chart(visit: Visit) -> Chart | None:
+def _chart(visit: Visit) -> tuple[object, ...]:
+    """What the chart is drawn from, once there are two turns to join."""
     sitting = visit.sitting
-    return chart(sitting.scores_by_turn(), [sitting.view.players[standing.player] for standing in sitting.standings])
+    scores, players = sitting.scores_by_turn(), sitting.view.players
+    return (scores, tuple(players[standing.player] for standing in sitting.standings)) if len(scores) > 1 else ()
 
 
 @require_safe
@@ -49,7 +50,7 @@ def now(visit: Visit) -> HttpResponse:
     unseen = view.log_length - seen
     lines = _news(visit, unseen) if unseen else _lines(visit, view.log_length - LATEST_LINES, view.log_length)
     response = visit.render("now.html", "./", lines=lines, seen=seen, unseen=unseen)
-    return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home)
+    return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home) if unseen else response
 
 
 @require_safe
@@ -88,10 +89,7 @@ def log(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def rules(visit: Visit) -> HttpResponse:
-    settings = visit.sitting.view.settings
-    values = ((field, getattr(settings, field.attribute)) for field in describe(type(settings)).parts)
-    changed = [(field, value) for field, value in values if value != field.default]
-    return visit.render("rules.html", "rules", book=visit.sitting.ruleset.rulebook(settings), changed=changed)
+    return visit.render("rules.html", "rules")
 
 
 @require_safe

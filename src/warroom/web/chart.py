@@ -1,8 +1,10 @@
 """The standings chart's geometry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+
+import msgspec
 
 from warroom.engine.state import Player
 
@@ -31,10 +33,9 @@ class Chart:
     right: int = _RIGHT
 
 
-def chart(scores_by_turn: Mapping[int, Mapping[str, int]], ranked: Sequence[Player]) -> Chart | None:
-    """`ranked` is best first. There is no chart until there are two turns to join."""
-    if len(scores_by_turn) < 2:
-        return None
+def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player]) -> Chart:
+    """`stored_scores` has at least two turns, and `ranked` is best first."""
+    scores_by_turn = {turn: msgspec.json.decode(scores, type=dict[str, int]) for turn, scores in stored_scores}
     last = max(scores_by_turn)
     highest = max(1, *(max(scores.values()) for scores in scores_by_turn.values()))
     span = max(130, _LABEL_HEIGHT * len(ranked))

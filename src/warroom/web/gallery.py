@@ -1,5 +1,6 @@
 """Every component on one page, for whoever works on the look."""
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -8,7 +9,6 @@ from warroom.engine.powers import Join
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Player
 from warroom.engine.working import Line, Term, Working
-from warroom.web.chart import chart
 from warroom.web.rendering import render
 
 
@@ -27,7 +27,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         players=players,
         working=working,
         lines=lines,
-        chart=chart(scores, players[:4]),
+        chart=(tuple((turn, msgspec.json.encode(row)) for turn, row in scores.items()), tuple(players[:4])),
         record=describe(Join),
         refusal=Refusal("A refusal is a sentence that says what to change.", "CO-1"),
     )

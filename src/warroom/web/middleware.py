@@ -1,13 +1,17 @@
 """What every response goes through."""
 
+import gzip
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 
+from warroom.web import assets
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
+_SMALLEST_WORTH_COMPRESSING = 1000
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -30,9 +34,21 @@ def guard(get_response: Handler) -> Handler:
 
 
 def compress_text(get_response: Handler) -> Callable[[HttpRequest], Any]:
-    gzip = GZipMiddleware(get_response)
+    """Pages get the quickest level, since they are small; files that are fetched once get Django's thorough one.
+
+    Lengths give nothing away to other sites (BREACH): the seat cookie is not sent on their requests.
+    """
+    thorough = GZipMiddleware(get_response)
 
     def compressed(request: HttpRequest) -> Any:
-        return get_response(request) if request.path.endswith(".woff2") else gzip(request)
+        if request.path.startswith(assets.URL):
+            return get_response(request) if request.path.endswith(".woff2") else thorough(request)
+        response = get_response(request)
+        if len(response.content) > _SMALLEST_WORTH_COMPRESSING and "gzip" in request.META.get(
+            "HTTP_ACCEPT_ENCODING", ""
+        ):
+            response.content = gzip.compress(response.content, compresslevel=1, mtime=0)
+            response["Content-Encoding"] = "gzip"
+        return response
 
     return compressed

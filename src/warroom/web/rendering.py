@@ -1,5 +1,6 @@
 """The template engine, and what every template may use."""
 
+from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -11,17 +12,21 @@ from markupsafe import Markup
 
 from warroom.campaigns import tokens
 from warroom.engine import text
-from warroom.engine.fields import describe
+from warroom.engine.fields import changed_from_default, describe
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.working import Line, Working
+from warroom.engine.working import Line
 from warroom.rulesets import installed
 from warroom.web import assets, marks
+from warroom.web.chart import chart_of
 
 
 class _Environment(jinja2.Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """A misspelt name is an error here, not a blank."""
-        return getattr(obj, attribute)
+    # Python's own: quicker than Jinja's, and a misspelt name is an error. Templates index dicts with brackets.
+    getattr = getattr  # type: ignore[assignment]
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies this for every page, and its own chain of dicts is slow to copy."""
+        return {**self.globals, **(d or {})}
 
 
 @cache
@@ -47,24 +52,22 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         GAMESMASTER=GAMESMASTER,
         static=assets.URL,
+        cached=lru_cache(maxsize=2048),
+        changed_from_default=changed_from_default,
+        chart_of=chart_of,
         count=text.count,
         describe=describe,
         emblem_classes=marks.emblem_classes,
         pips=marks.pips,
         rule_link=marks.rule_link,
-        terms=terms,
         helpers={key: ruleset.helpers for key, ruleset in installed().items()},
     )
     return templates
 
 
+@cache
 def macros(template: str) -> Any:
     return environment().get_template(template).module
-
-
-@lru_cache(maxsize=4096)
-def terms(working: Working) -> Markup:
-    return Markup(macros("log_parts.html").terms(working))
 
 
 class DrawnLine(NamedTuple):
@@ -83,7 +86,9 @@ def log_line(stored: bytes) -> DrawnLine:
 def form_secrets(request: HttpRequest) -> Markup:
     """What every form carries: proof that it is ours, and a key so that sending it twice acts once."""
     hidden = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="_key" value="{}">'
-    return Markup(hidden.format(get_token(request), tokens.fresh()))
+    # Django accepts the cookie's own value, which its middleware has checked. Masking it costs a tenth of a page.
+    proof = request.META.get("CSRF_COOKIE") or get_token(request)
+    return Markup(hidden.format(proof, tokens.fresh()))
 
 
 def render(template: str, status: int = 200, /, **context: Any) -> HttpResponse:

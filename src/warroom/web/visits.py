@@ -47,18 +47,18 @@ class Visit:
                 awaited.setdefault(wait.title, []).extend(wait.owners)
         return awaited
 
-    def render(self, template: str, tab: str, status: int = 200, /, **context: Any) -> HttpResponse:
-        return render(template, status, visit=self, view=self.sitting.view, frame=self._frame(tab), **context)
+    @cached_property
+    def tabs(self) -> tuple[tuple[str, str], ...]:
+        view = self.sitting.view
+        return (
+            ("./", "Now" if view.me else "Desk"),
+            *((page.name, page.title) for page in self.sitting.ruleset.pages),
+            *(("standings", "Standings"), ("log", "Log"), ("rules", "Rules")),
+            *([("desk", "Desk")] if view.me and view.is_gamesmaster else []),
+        )
 
-    def _frame(self, tab: str) -> dict[str, Any]:
-        view, ruleset = self.sitting.view, self.sitting.ruleset
-        tabs = {"./": "Now" if view.me else "Desk"} | {page.name: page.title for page in ruleset.pages}
-        tabs |= {"standings": "Standings", "log": "Log", "rules": "Rules"}
-        if view.me and view.is_gamesmaster:
-            tabs["desk"] = "Desk"
-        steps = list(dict.fromkeys(ruleset.phases.values())) if view.status in ("running", "paused") else []
-        current = steps.index(ruleset.phases[view.phase]) if steps else 0
-        return {"tabs": tabs, "tab": tab, "steps": steps, "current": current}
+    def render(self, template: str, tab: str, status: int = 200, /, **context: Any) -> HttpResponse:
+        return render(template, status, visit=self, view=self.sitting.view, tab=tab, **context)
 
 
 def refusing(page: Page) -> Page:

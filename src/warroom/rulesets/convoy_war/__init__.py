@@ -63,6 +63,7 @@ RULESET = Ruleset(
         "owed_in_words": reinforcements.owed_in_words,
         "reinforcement_rows": pages.reinforcement_rows,
         "report_inputs": pages.report_inputs,
+        "rivals": pages.rivals,
         "squadron_size": orders.squadron_size,
         "summary": orders.summary,
         "verdict": pages.verdict,

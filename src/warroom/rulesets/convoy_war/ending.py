@@ -15,6 +15,7 @@ ENDINGS = ("vote", "last_turn", "elimination")
 
 class PlayOn(Action, frozen=True, tag="play_on"):
     label = "Play on"
+    is_sealed = True
 
     def apply(self, step: Step[ConvoyWar]) -> None:
         _vote(step, to_end=False)
@@ -22,6 +23,7 @@ class PlayOn(Action, frozen=True, tag="play_on"):
 
 class VoteToEnd(Action, frozen=True, tag="vote_to_end"):
     label = "Vote to end"
+    is_sealed = True
 
     def apply(self, step: Step[ConvoyWar]) -> None:
         _vote(step, to_end=True)

@@ -45,6 +45,7 @@ class GiveOrders(Action, frozen=True, tag="give_orders"):
     """Seals this turn's orders. Every model that is not named is on Battle."""
 
     label = "Seal orders"
+    is_sealed = True
     convoys: Annotated[tuple[tuple[Annotated[str, one_of("escorts", "Escort")], ...], ...], about("Convoys")] = ()
     raids: Annotated[tuple[Raid, ...], about("Raids")] = ()
     port: Annotated[tuple[Annotated[str, one_of("afloat", "Model")], ...], about("In port")] = ()
@@ -99,6 +100,7 @@ class KeepOrders(Action, frozen=True, tag="keep_orders"):
     """Seals last turn's orders again."""
 
     label = "Keep last turn's orders"
+    is_sealed = True
 
     def apply(self, step: Step[ConvoyWar]) -> None:
         _seal(step, carried_over(step.game.fleets, step.player_id))

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from warroom.engine.ruleset import RecordFinder
+from warroom.engine.state import Player
 from warroom.rulesets.convoy_war.orders import ROSTER, Roster, carried_over, squadron_size
 from warroom.rulesets.convoy_war.scoring import Verdict, judge
 from warroom.rulesets.convoy_war.state import Battle, Model, NewModel, Orders, size_band
@@ -21,7 +22,8 @@ def fleet_page(view: Sight, query: Mapping[str, str], find: RecordFinder) -> dic
     fleet = fleets[player]
     turns = range(1, view.turn + (view.phase != "orders"))
     turn = next((turn for turn in turns if str(turn) == query.get("turn")), None)
-    page = {"player": view.players[player], "fleets": fleets, "fleet": fleet, "turns": turns, "turn": turn}
+    owners = tuple(view.players[owner] for owner in fleets)
+    page = {"player": view.players[player], "owners": owners, "fleet": fleet, "turns": turns, "turn": turn}
     if turn:
         stored = find(ROSTER, turn, player)
         roster = msgspec.json.decode(stored, type=Roster) if stored else Roster((), Orders())
@@ -63,6 +65,10 @@ def successor(model: Model) -> NewModel:
         hull=model.hull,
         submersible=model.submersible,
     )
+
+
+def rivals(view: Sight) -> tuple[Player, ...]:
+    return tuple(view.players[player] for player in view.game.fleets if player != view.me)
 
 
 def order_inputs(view: Sight) -> dict[str, str]:

@@ -85,4 +85,4 @@ class HouseRules(Settings, frozen=True, kw_only=True):
 
 
 def lasting(turns: int) -> HouseRules:
-    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 4)))
+    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))

@@ -1,0 +1,151 @@
+from random import Random
+
+import jsonschema
+import msgspec
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.every_ruleset.games import GAMES, game, seats_in, varied_positions
+from warroom.engine import saves
+from warroom.engine.dice import Dice
+from warroom.engine.fields import describe, read
+from warroom.engine.play import Move, perform, preview, replay
+from warroom.engine.powers import MoveOn, powers_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.schema import schema
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.view import view_for
+
+
+def positions(ruleset, games=5, every=3):
+    yield from (played.saves[index] for played, index in varied_positions(ruleset))
+    yield from (save for number in range(games) for save in game(ruleset, number).saves[::every])
+
+
+def test_campaigns_finish_and_between_them_use_every_action_and_ending(ruleset):
+    games = [game(ruleset, number) for number in range(GAMES)]
+    outcomes = [saves.load(ruleset, played.saves[-1]).outcome for played in games]
+    assert all(outcome and outcome.winners for outcome in outcomes)
+    assert {outcome.ending for outcome in outcomes} == set(ruleset.endings)
+    assert {type(move.action) for played in games for move in played.moves} >= set(ruleset.actions)
+
+
+@pytest.mark.rule("CO-2")
+def test_defaults_alone_move_a_campaign_on_to_its_end(ruleset):
+    for save in positions(ruleset, every=15):
+        campaign = saves.load(ruleset, save)
+        if MoveOn not in powers_of(GAMESMASTER, view_for(ruleset, campaign, GAMESMASTER)):
+            assert campaign.status in ("setup", "ended")
+            continue
+        while campaign.status != "ended":
+            waiting = [task for task in ruleset.open_tasks(campaign) if task.waits]
+            assert waiting
+            assert campaign.status == "setup" or all(task.default and task.if_silent for task in waiting)
+            perform(ruleset, campaign, Move(GAMESMASTER, None, MoveOn()), Dice("seed"))
+            assert not {task.id for task in waiting} & {task.id for task in ruleset.open_tasks(campaign) if task.waits}
+
+
+def plain_offers(view, task):
+    """The default, every action without fields, and every value of an action that is one choice."""
+    if task.default:
+        yield task.default
+    for action in task.offers:
+        fields = describe(action).parts
+        if not fields:
+            yield action()
+        elif len(fields) == 1 and fields[0].choices:
+            labels = action.choices(view, task.subject)[fields[0].choices].labels
+            assert labels, f"{task.id} offers an empty choice"
+            yield from map(action, labels)
+
+
+def test_whatever_is_offered_is_accepted_and_fits_its_schema(ruleset):
+    bot, tried = ruleset.bot(Random(1), False), 0
+    for save in positions(ruleset, every=12):
+        campaign = saves.load(ruleset, save)
+        for seat in seats_in(campaign):
+            view = view_for(ruleset, campaign, seat)
+            assert len({task.id for task in view.tasks}) == len(view.tasks)
+            offers = [(task, action) for task in view.tasks for action in plain_offers(view, task)]
+            offers += [(task, action) for task in view.tasks if (action := bot.answer(view, task))]
+            for task, action in offers:
+                sent = msgspec.json.decode(msgspec.json.encode(action))
+                jsonschema.Draft202012Validator(schema(type(action), action.choices(view, task.subject))).validate(sent)
+                perform(ruleset, saves.load(ruleset, save), Move(seat, task.id, read(type(action), sent)), Dice("seed"))
+                tried += 1
+            for power in powers_of(seat, view):
+                if not any(field.required for field in describe(power).parts):
+                    perform(ruleset, saves.load(ruleset, save), Move(seat, None, power()), Dice("seed"))
+    assert tried > 500
+
+
+def values(field, choices):
+    """Input in a field's declared shape, which the rules may or may not allow."""
+    if field.choices:
+        return st.sampled_from([*choices[field.choices].labels, "p1", "nothing"])
+    return {
+        "record": lambda: st.fixed_dictionaries({part.name: values(part, choices) for part in field.parts}),
+        "list": lambda: st.lists(values(field.parts[0], choices), max_size=4),
+        "option": lambda: st.sampled_from(field.options),
+        "number": lambda: st.integers(0, 12) | st.integers(),
+        "text": lambda: st.text(max_size=8),
+        "flag": st.booleans,
+    }[field.kind]()
+
+
+@settings(max_examples=600, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_any_input_is_accepted_or_refused_in_a_sentence_that_changes_nothing(ruleset, data):
+    played, index = data.draw(st.sampled_from(varied_positions(ruleset)))
+    campaign = saves.load(ruleset, played.saves[index])
+    task = data.draw(st.sampled_from(ruleset.open_tasks(campaign)))
+    action = data.draw(st.sampled_from(task.offers))
+    raw = data.draw(values(describe(action), action.choices(view_for(ruleset, campaign, task.owners[0]), task.subject)))
+    seat = data.draw(st.sampled_from([*task.owners * 12, *seats_in(campaign)]))
+    try:
+        perform(ruleset, campaign, Move(seat, task.id, read(action, raw)), Dice("seed"))
+    except Refusal as refusal:
+        sentence = refusal.sentence
+    else:
+        assert seat in task.owners
+        assert saves.load(ruleset, saves.dump(ruleset, campaign)) == campaign
+        return
+    assert sentence.endswith(".")
+    assert "`" not in sentence or "“" in sentence
+    assert saves.dump(ruleset, campaign) == played.saves[index]
+
+
+def test_a_campaign_saved_and_loaded_at_every_move_plays_the_same(ruleset):
+    for number in range(5):
+        played = game(ruleset, number)
+        for before, move, after in zip(played.saves, played.moves[1:], played.saves[1:], strict=False):
+            campaign = saves.load(ruleset, before)
+            perform(ruleset, campaign, move, Dice(played.seed))
+            assert saves.dump(ruleset, campaign) == after
+
+
+def test_replay_gives_the_same_state_and_no_roll_is_used_twice(ruleset):
+    for number in range(5):
+        played = game(ruleset, number)
+        assert (
+            saves.dump(ruleset, replay(ruleset, "Test", ruleset.settings(), played.seed, played.moves))
+            == played.saves[-1]
+        )
+        campaign, dice = saves.load(ruleset, played.saves[0]), Dice(played.seed)
+        for move in played.moves[1:]:
+            perform(ruleset, campaign, move, dice)
+        assert len({roll.purpose for roll in dice.rolls}) == len(dice.rolls) > 0
+
+
+def test_previews_roll_nothing_and_every_line_names_a_rule_in_the_book(ruleset):
+    rules = {rule.id for chapter in ruleset.rulebook(ruleset.settings()).chapters for rule in chapter.rules}
+    assert {field.rule for field in describe(ruleset.settings).parts} <= rules
+    for number in range(5):
+        played = game(ruleset, number)
+        for before, move in zip(played.saves, played.moves[1:], strict=False):
+            previewed = preview(ruleset, saves.load(ruleset, before), move)
+            assert not [term for line in previewed for working in line.workings for term in working.terms if term.dice]
+            for logged in perform(ruleset, saves.load(ruleset, before), move, Dice(played.seed)).logged:
+                assert logged.line.rule in (*rules, "")
+                assert {term.rule for working in logged.line.workings for term in working.terms} <= rules

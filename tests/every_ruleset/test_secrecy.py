@@ -1,0 +1,90 @@
+"""Two campaigns that differ only in what a viewer may not know give that viewer the same of everything.
+
+The twins share their history. Then one player makes different sealed choices in each, and in one of them changes
+their mind, which lengthens the journal. Their unrevealed seeds differ too.
+"""
+
+import re
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.every_ruleset.games import seats_in
+from tests.stored import Stored
+from warroom.campaigns.models import Campaign
+from warroom.engine import saves
+from warroom.engine.dice import Dice
+from warroom.engine.play import Move, new_campaign, perform
+from warroom.engine.powers import End, MoveOn
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.view import view_for
+from warroom.lab.club import Club
+
+pytestmark = pytest.mark.django_db
+SEED = "twins"
+
+
+def forks(ruleset):
+    """A history, in which the gamesmaster plays, before each sealed choice that is not the last one awaited."""
+    club, campaign = Club(ruleset, Random(SEED), cautious=True), new_campaign(ruleset, "Test", ruleset.settings(), SEED)
+    first, *others = club.joining(3)
+    history, joining, seen = [], iter([replace(first, seat=GAMESMASTER), *others]), set()
+    while campaign.status != "ended":
+        move = next(joining, None) or club.next_move(campaign)
+        move = replace(move, seat=GAMESMASTER) if move.seat == campaign.gamesmaster_plays else move
+        waiting = [task for task in ruleset.open_tasks(campaign) if task.waits]
+        task = next((task for task in waiting if task.id == move.task), None)
+        if task and move.action.is_sealed and len(waiting) > 1:
+            for other in _other_choices(ruleset, campaign, move, task):
+                # With two awaited, the viewer is then the last, whose preview is one step from the reveal.
+                kind = (type(other), len(waiting) == 2, move.seat == GAMESMASTER)
+                if kind not in seen:
+                    seen.add(kind)
+                    yield list(history), (move, replace(move, action=other))
+        perform(ruleset, campaign, move, Dice(SEED))
+        history.append(move)
+
+
+def _other_choices(ruleset, campaign, move, task):
+    view = view_for(ruleset, campaign, move.seat)
+    actions = [ruleset.bot(Random(n), False).answer(view, task) for n in range(6)]
+    actions += [offer() for offer in task.offers if not offer.__struct_fields__]
+    return [action for action in actions if action.is_sealed and action != move.action]
+
+
+def everything_shown(stored, seat, moves_to_try):
+    person = stored.person(seat)
+    answers = {address: page for address, page in person.crawl(most=25).items() if address != "seat"}
+    answers |= {path: person.get(path) for path in ("", "/prompts", "/log", "/log?after=7", "/rules", "/scores")}
+    for number, move in enumerate(moves_to_try):
+        answers[f"preview {number}"] = person.post(move.task, move.action, query="?preview=true")
+        answers[f"page preview {number}"] = person.send(move.task, move.action.tag(), query="?preview", live=True)
+        answers[f"refusal {number}"] = person.post(move.task, {"type": move.action.tag(), "no such field": 1})
+
+    def without_chance(text):
+        text = re.sub(r'name="(_key|csrfmiddlewaretoken)" value="[^"]*"', "", text)
+        return text.replace(stored.id, "ID")
+
+    return {
+        name: (answer.status_code, answer.get("ETag"), without_chance(answer.text)) for name, answer in answers.items()
+    }
+
+
+@pytest.mark.rule("CO-3")
+def test_sealed_choices_and_the_seed_leave_no_trace(ruleset, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
+    sealed_kinds = set()
+    for history, (choice, other) in forks(ruleset):
+        twins = Stored.after(ruleset, [*history, choice], SEED), Stored.after(ruleset, [*history, other, other], SEED)
+        Campaign.objects.filter(id=twins[1].id).update(seed="another")
+        sealed_kinds |= {type(choice.action), type(other.action)}
+        campaign = saves.load(ruleset, twins[0].row.state)
+        tries = [Move("", task.id, task.default) for task in ruleset.open_tasks(campaign) if task.default]
+        tries += [choice, Move("", None, MoveOn()), Move("", None, End())]
+        for seat in seats_in(campaign):
+            if seat != campaign.gamesmaster_plays:
+                first, second = (everything_shown(twin, seat, tries) for twin in twins)
+                # The one who chose must see a difference, or this test could not see a leak.
+                assert first != second if seat == choice.seat else first == second
+    assert sealed_kinds == {action for action in ruleset.actions if action.is_sealed}

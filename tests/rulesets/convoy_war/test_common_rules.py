@@ -1,0 +1,120 @@
+"""Deadlines, pausing and the seal, tried on Convoy War."""
+
+import hashlib
+
+import pytest
+
+from tests.rulesets.convoy_war.table import SUNK, Table, usual_fleet
+from warroom.engine.powers import Announce, BreakSeal, Deadline, End, Join, MoveOn, Pause, Reseal, Resume
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOUR
+from warroom.rulesets.convoy_war.battles import Dispute
+from warroom.rulesets.convoy_war.muster import EnterFleet, Start
+from warroom.rulesets.convoy_war.orders import KeepOrders
+
+
+def pass_deadline(table):
+    table.now = table.campaign.deadline
+    table.do(CLOCK, Deadline(table.now))
+
+
+@pytest.mark.rule("CO-2")
+def test_each_step_gets_its_own_deadline_which_fires_once():
+    table = Table(step_hours=24)
+    table.now = 5 * HOUR
+    table.do("Ana", KeepOrders())
+    assert table.campaign.deadline == 24 * HOUR
+    pass_deadline(table)
+    assert (table.game.phase, table.campaign.deadline) == ("battles", 48 * HOUR)
+    table.refuses(CLOCK, Deadline(24 * HOUR), "no longer applies")
+    assert Table().campaign.deadline is None
+
+
+@pytest.mark.rule("CO-2")
+@pytest.mark.parametrize(("reported_at", "accepted"), [(24 * HOUR, True), (24 * HOUR + 1, False)])
+def test_a_deadline_accepts_a_report_only_after_48_hours(reported_at, accepted):
+    table = Table(step_hours=72)
+    table.seal()
+    table.now = reported_at
+    table.do("Ana", table.report(al=0, bl=SUNK))
+    pass_deadline(table)
+    assert table.vp()["Ana"] == 2 * accepted
+    pass_deadline(table)
+    assert table.vp()["Ana"] == 2
+
+
+@pytest.mark.rule("CO-2")
+def test_a_dispute_open_at_the_deadline_was_never_played():
+    table = Table(step_hours=1)
+    table.seal()
+    table.do("Ana", table.report(al=0, bl=SUNK))
+    table.do("Ben", Dispute("No"))
+    pass_deadline(table)
+    assert (table.game.turn, table.vp()["Ana"], table.model("bl").hull_left) == (2, 0, 8)
+
+
+@pytest.mark.rule("CO-2")
+def test_moving_on_from_a_stale_desk_cancels_nothing():
+    table = Table()
+    seen = tuple(wait.task for wait in table.view(GAMESMASTER).waiting)
+    table.do("Ana", KeepOrders())
+    table.do(GAMESMASTER, MoveOn(seen))
+    table.refuses(GAMESMASTER, MoveOn(seen), "has moved since you looked")
+
+
+@pytest.mark.rule("CO-5")
+def test_three_ignored_deadlines_in_a_row_pause_the_campaign():
+    table, statuses = Table(step_hours=1), []
+    pass_deadline(table)
+    pass_deadline(table)
+    table.do("Ana", KeepOrders())
+    for _ in range(4):
+        table.do(GAMESMASTER, Announce("Anyone there?"))
+        pass_deadline(table)
+        statuses.append(table.campaign.status)
+    assert statuses == ["running", "running", "running", "paused"]
+    assert table.campaign.deadline is None
+    table.do(GAMESMASTER, Resume())
+    pass_deadline(table)
+    assert table.campaign.status == "running"
+
+
+@pytest.mark.rule("CO-5")
+def test_a_pause_stops_play_and_loses_nothing():
+    table = Table()
+    table.do("Ana", table.orders(port="al"))
+    table.refuses("Ana", Pause(), "Only the gamesmaster")
+    table.do(GAMESMASTER, Pause())
+    table.refuses("Ben", KeepOrders(), "paused", "CO-5", task="orders-1-p2")
+    table.refuses(GAMESMASTER, MoveOn(), "while the campaign is paused")
+    table.do(GAMESMASTER, Resume())
+    table.do("Ben", KeepOrders())
+    assert table.fleet("Ana").orders.port == table.ids("al")
+
+
+@pytest.mark.rule("CO-5")
+def test_ending_takes_the_present_standings_and_opens_the_secrets():
+    table = Table()
+    table.do("Ana", table.orders(port="al"))
+    assert table.view("Ben").outcome is None
+    table.do(GAMESMASTER, End())
+    view = table.view("Ben")
+    assert view.outcome.winners == ("p1", "p2")
+    assert view.game.sealed_orders["p1"].port == table.ids("al")
+    assert hashlib.sha256(view.outcome.seed.encode()).hexdigest() == view.seed_hash
+    assert table.view(GUEST).game.sealed_orders == {}
+    table.refuses("Ben", KeepOrders(), "has ended", task="orders-1-p2")
+
+
+@pytest.mark.rule("CO-3")
+def test_a_gamesmaster_who_plays_is_blind_until_publicly_breaking_the_seal():
+    table = Table(start=False)
+    table.do(GAMESMASTER, Join("Gus"))
+    table.do(GAMESMASTER, EnterFleet(tuple(usual_fleet("g"))))
+    table.do(GAMESMASTER, Start())
+    table.do("Ana", table.orders(port="al"))
+    assert table.view(GAMESMASTER).game.sealed_orders == {}
+    table.do(GAMESMASTER, BreakSeal())
+    assert "p1" in table.view(GAMESMASTER).game.sealed_orders
+    assert table.said("broke the seal")
+    table.do(GAMESMASTER, Reseal())
+    assert table.view(GAMESMASTER).game.sealed_orders == {}

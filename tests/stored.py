@@ -1,0 +1,84 @@
+"""Stored campaigns, and people who reach them through the pages and the API."""
+
+import html
+import re
+
+import msgspec
+from django.test import Client
+
+from warroom.campaigns import demos, seats, tokens, writer
+from warroom.campaigns.models import Campaign
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.submission import Submission
+from warroom.rulesets import ruleset_called
+
+
+class Stored:
+    def __init__(self, ruleset, campaign_id):
+        self.ruleset, self.id = ruleset, campaign_id
+
+    @classmethod
+    def demo(cls, key="convoy-war", players=4, turns=0, seed="1"):
+        return cls(ruleset_called(key), demos.make(ruleset_called(key), players, turns, seed))
+
+    @classmethod
+    def after(cls, ruleset, moves, seed="1", settings=None):
+        stored = cls(ruleset, seats.campaign_id_from(tokens.fresh()))
+        writer.create(stored.id, ruleset, "Test", settings or ruleset.settings(), seed=seed)
+        for move in moves:
+            stored.play(move)
+        return stored
+
+    @property
+    def row(self):
+        return Campaign.objects.get(id=self.id)
+
+    def state(self):
+        return demos.load(self.ruleset, self.id)
+
+    def play(self, move):
+        return writer.act(self.id, move.seat, Submission.of(move), tokens.fresh(), move.at)
+
+    def person(self, seat):
+        return Person(self.id, seats.issue(self.id, seat))
+
+
+class Person:
+    def __init__(self, campaign_id, token):
+        self.token, self.home, self.api_home = token, f"/c/{campaign_id}/", f"/api/campaigns/{campaign_id}"
+        self.browser = Client()
+        self.browser.cookies[f"seat-{campaign_id}"] = token
+        self.program = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
+
+    @property
+    def sitting(self):
+        return Sitting.with_token(self.token)
+
+    def page(self, path="", **headers):
+        return self.browser.get(self.home + path, headers=headers)
+
+    def send(self, task, tag, inputs=None, *, key=None, live=False, query=""):
+        fields = {"_task": task or "", "_type": tag, "_key": key or tokens.fresh(), **(inputs or {})}
+        return self.browser.post(f"{self.home}do{query}", fields, headers={"HX-Request": "true"} if live else {})
+
+    def get(self, path="", **headers):
+        return self.program.get(self.api_home + path, headers=headers)
+
+    def post(self, task, action, *, key=None, query=""):
+        body = {"task": task, "action": msgspec.to_builtins(action)}
+        headers = {"Idempotency-Key": key or tokens.fresh()}
+        return self.program.post(f"{self.api_home}/actions{query}", body, "application/json", headers=headers)
+
+    def crawl(self, most=60):
+        """The campaign's pages that links lead to from home, by address."""
+        pages, queue = {}, ["./"]
+        while queue and len(pages) < most:
+            address = queue.pop(0)
+            pages[address] = self.page(address.removeprefix("./"))
+            links = (html.unescape(link) for link in re.findall(r'<a [^>]*href="([^/#"][^#"]*)', pages[address].text))
+            queue += [link for link in dict.fromkeys(links) if link not in pages and link not in queue]
+        return pages
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
