@@ -92,7 +92,7 @@ def host_link(data: Path, url: str) -> None:
 @data_option
 @click.option("--ruleset", "key", help="One ruleset; by default, a campaign of each.")
 @click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
-@click.option("--turns", type=click.IntRange(0, 95), default=3, show_default=True, help="Turns already played.")
+@click.option("--turns", type=click.IntRange(0, 90), default=3, show_default=True, help="Turns already played.")
 @seed_option
 @link_option
 @json_option

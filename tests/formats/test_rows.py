@@ -21,7 +21,7 @@ def read(text, most=20):
     "text",
     [
         "Iron Duke, Battleship, large, 1200, 8\nEel, Submarine, medium, 90, 4, yes",
-        "Iron Duke;Battleship;Large;1200,00;8;no\r\n\r\n;;;\r\nEel;Submarine;MEDIUM;90;4;sub\r\n",
+        "Iron Duke;Battleship;Large;1.200,00;8;no\r\n\r\n;;;\r\nEel;Submarine;MEDIUM;90;4;sub\r\n",
         "Iron Duke\tBattleship\tL\t1,200\t8\t\nEel\tSubmarine\tmed\t90.0\t4\tTRUE",
         "Iron Duke\tBattleship\tlarge\t1200\t8\t0\nEel\tSubmarine\tmedium\t90\t4\t1",
         '\ufeff"Iron Duke","Battleship","large","1,200","8"\n"Eel","Submarine","medium","90","4","x"',
@@ -58,13 +58,15 @@ def test_spaces_alone_and_quantities():
 
 
 def test_a_doubtful_cell_is_left_for_the_person_to_correct():
-    [row] = read("name;size;points;hull\nEel;m;1.200;4").rows
-    assert (row["size"], row["points"]) == ("m", "1.200")
-    [row] = read("Eel;Submarine;medium;1.200;4").rows
-    assert (row["points"], row["hull"]) == ("1.200", "4")
+    [row] = read("name;size;points;hull\nEel;m;12.5;4").rows
+    assert (row["size"], row["points"]) == ("m", "12.5")
+    [row] = read("Eel;Submarine;medium;12.5;4").rows
+    assert (row["points"], row["hull"]) == ("12.5", "4")
 
 
-def test_an_empty_cell_does_not_shift_its_neighbours():
+def test_an_empty_or_spoilt_cell_does_not_shift_its_neighbours():
+    [row] = read("Eel\tSubmarine\tmedium\t#REF!\t4").rows
+    assert (row["points"], row["hull"]) == ("#REF!", "4")
     [row] = read("Eel\tSubmarine\tmedium\t\t4").rows
     assert row == {"name": "Eel", "class": "Submarine", "size": "medium", "hull": "4"}
 

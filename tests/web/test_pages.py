@@ -48,9 +48,16 @@ def test_every_house_rule_is_on_the_form_and_is_kept(host):
     refused = create(host, **{"name": "Mine", "convoy-war.advised_most": "1"})
     assert "cannot be smaller" in refused.text
     assert 'value="Mine"' in refused.text
-    create(host, **{"convoy-war.repair_costs": "2, 4;7 9", "convoy-war.fleet_points": "2,500"})
+    create(
+        host,
+        **{
+            "convoy-war.repair_costs": "2, 4;7 9",
+            "convoy-war.fleet_points": "2,500",
+            "convoy-war.reinforce_below": "1.000",
+        },
+    )
     settings = seated(host, Campaign.objects.get()).sitting.view.settings
-    assert settings == HouseRules(repair_costs=(2, 4, 7, 9), fleet_points=2500)
+    assert settings == HouseRules(repair_costs=(2, 4, 7, 9), fleet_points=2500, reinforce_below=1000)
 
 
 def test_creating_or_joining_twice_makes_one(host):

@@ -59,6 +59,7 @@ def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[s
 def _as_typed(field: Field, text: str) -> str | list[str]:
     if field.kind == "list":
         return re.findall(r"[^\s,;]+", text)
-    if field.kind == "number" and re.fullmatch(r" *[0-9]{1,3}(,[0-9]{3})+ *", text):
-        return text.replace(",", "")
+    # Numbers are whole, so a point before three digits parts thousands too.
+    if field.kind == "number" and re.fullmatch(r" *[0-9]{1,3}([,. ][0-9]{3})+ *", text):
+        return re.sub(r"\D", "", text)
     return text

@@ -5,6 +5,7 @@ else drops it. Typed text is stripped of those characters, so nobody can forge o
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _FIRST_EMBLEM = 0xE000
@@ -31,7 +32,7 @@ def plain_json(encoded: bytes) -> bytes:
 
 def tidy(typed: str) -> str:
     """Typed text as one line, without control characters or spare spaces."""
-    return " ".join(_UNTYPABLE.sub("", typed).split())
+    return " ".join(unicodedata.normalize("NFC", _UNTYPABLE.sub("", typed)).split())
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -16,7 +16,7 @@ _SEPARATORS = "\t;|,"
 _COPIES = Field("number", name="copies", aliases=("qty", "quantity", "count"))
 _YES = {"yes", "y", "true", "x", "1", "✓"}
 _NO = {"", "no", "n", "false", "0", "-"}
-_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, '’]\d{3})+|\d{1,9})(?:[.,]0{1,2})? ?([a-z]*)", re.ASCII | re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,. '’]\d{3})+|\d{1,9})(?:[.,]0{1,2})? ?([a-z]*)", re.ASCII | re.IGNORECASE)
 _LEADING_COPIES = re.compile(r"(\d{1,9}) ?[x×] (.+)", re.ASCII | re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:[-*•]|\d+[.)]) ")
 
@@ -108,8 +108,9 @@ def _without_header(cells: list[str], record: Field) -> tuple[Row, list[str]]:
     cells[0] = _DECORATION.sub("", cells[0])
     placed = list(zip(cells, record.parts, strict=False))
     has_option_in_place = any(part.kind == "option" and _value(cell, part) for cell, part in placed)
-    has_words_for_numbers = any(part.kind == "number" and re.search("[a-zA-Z]", cell) for cell, part in placed)
-    if has_option_in_place and not has_words_for_numbers:
+    for_numbers = [cell.lower() for cell, part in placed if part.kind == "number"]
+    names = [name for part in record.parts for name in (part.name, *part.aliases)]
+    if has_option_in_place and not any(cell.lstrip("0123456789, ") in names for cell in for_numbers):
         return _by_position(cells, record.parts)
     return _by_look([cell for cell in cells if cell], record)
 

@@ -38,7 +38,7 @@ function showTotal() {
   const total = document.querySelector("[data-total]");
   if (!total) return;
   const { limit, unit } = total.dataset;
-  const sum = all(`.rows [name$=".${total.dataset.total}"]`).reduce((sum, input) => sum + (Number(input.value.replace(/,(?=\d{3}\b)/g, "")) || 0), 0);
+  const sum = all(`.rows [name$=".${total.dataset.total}"]`).reduce((sum, input) => sum + (Number(input.value.replace(/[,. ](?=\d{3}\b)/g, "")) || 0), 0);
   const shown = (number) => Math.abs(number).toLocaleString("en");
   total.textContent = `${shown(sum)} of ${shown(limit)} ${unit} · ${shown(limit - sum)} ${sum > limit ? "over" : "left"}`;
   total.classList.toggle("over", sum > limit);
