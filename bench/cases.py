@@ -9,9 +9,9 @@ import msgspec
 from bench.campaigns import RULESET
 from warroom.campaigns import tokens
 from warroom.engine.view import view_for
+from warroom.kit.damage import damage_inputs
 from warroom.lab.club import Club
 from warroom.rulesets.convoy_war import pages
-from warroom.rulesets.convoy_war.state import Battle
 
 PAGE, ACTION, POLL = 3, 5, 1.5
 _CSRF = "c" * 32
@@ -56,7 +56,7 @@ def cases(client, ordering, fighting, changing):
     battle = next(task for task in RULESET.open_tasks(state) if task.kind == "battle")
     fighter = Seat(client, fighting, battle.owners[0])
     report = RULESET.bot(Random(1), False).answer(view_for(RULESET, state, battle.owners[0]), battle)
-    report_inputs = pages.report_inputs(Battle("", battle.owners, report=report.fielded))
+    report_inputs = damage_inputs(report.fielded)
 
     changer, state = Seat(client, changing, "p2"), changing.state()
     task = next(task for task in RULESET.open_tasks(state) if task.owners == ("p2",))

@@ -41,6 +41,8 @@ def main():
             "demo",
             "--data",
             f"{folder}/data",
+            "--ruleset",
+            "convoy-war",
             "--turns",
             "4",
             "--seed",

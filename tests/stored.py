@@ -82,3 +82,22 @@ class Person:
 
 def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+def everything_shown(stored, seat, moves_to_try=()):
+    """Pages, JSON, ETags, previews and refusals, for comparing with a twin campaign's."""
+    person = stored.person(seat)
+    answers = {address: page for address, page in person.crawl(most=25).items() if address != "seat"}
+    answers |= {path: person.get(path) for path in ("", "/prompts", "/log", "/log?after=7", "/rules", "/scores")}
+    for number, move in enumerate(moves_to_try):
+        answers[f"preview {number}"] = person.post(move.task, move.action, query="?preview=true")
+        answers[f"page preview {number}"] = person.send(move.task, move.action.tag(), query="?preview", live=True)
+        answers[f"refusal {number}"] = person.post(move.task, {"type": move.action.tag(), "no such field": 1})
+
+    def without_chance(text):
+        text = re.sub(r'name="(_key|csrfmiddlewaretoken)" value="[^"]*"', "", text)
+        return text.replace(stored.id, "ID")
+
+    return {
+        name: (answer.status_code, answer.get("ETag"), without_chance(answer.text)) for name, answer in answers.items()
+    }

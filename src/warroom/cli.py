@@ -1,10 +1,10 @@
 """The `warroom` command. Each command imports what it needs, so that `--help` is quick."""
 
 import json
+import re
 import secrets
 import sys
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 import platformdirs
@@ -17,10 +17,9 @@ USUAL_PORT = 8000
 def _site_address(context: click.Context, option: click.Parameter, url: str | None) -> str:
     if not url:
         return ""
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url.lower()):
         raise click.BadParameter("give an address with no path, such as https://war.example.org.")
-    return f"{parts.scheme}://{parts.netloc.lower()}"
+    return url.lower().removesuffix("/")
 
 
 data_option = click.option(
@@ -68,6 +67,8 @@ def serve(data: Path, port: int, lan: bool, url: str) -> None:
     site = url or f"http://127.0.0.1:{port}"
     if seats.has_host():
         greeting = f"Warroom is at {site}/ (for a new host's link, run the host-link command)"
+        if lan:
+            greeting += f"\nSeats taken on this computer before are still at http://127.0.0.1:{port}/"
     else:
         link = f"{site}/host/{seats.new_host_token()}"
         greeting = f"Warroom is running. Open the host's link, and keep it private:\n\n  {link}\n"
@@ -82,10 +83,13 @@ def host_link(data: Path, url: str) -> None:
     """Print a new host's link. The old one stops working."""
     from warroom.server.installation import open_installation
 
+    if not (data / "secret-key").exists():
+        raise Refusal(f"There is no Warroom in {data}; give the server's folder with --data.")
     open_installation(data)
     from warroom.campaigns import seats
 
     click.echo(f"{url}/host/{seats.new_host_token()}")
+    click.echo("The part from /host/ onwards works at any address of this Warroom.", err=True)
 
 
 @warroom.command()

@@ -39,8 +39,9 @@ def test_a_campaign_from_creation_to_its_end():
         ("Ben", 2, 0),
     ]
     assert ben.get("/scores").json()["turns"]["1"] == {"p1": 2, "p2": 0}
-    assert ben.get("/records/roster/1/p2").json()["models"][0]["hull_left"] == 5
-    assert ben.get("/records/roster/2/p2").status_code == 404
+    [roster] = ben.get("/records/roster/p2").json()["records"]
+    assert (roster["number"], roster["data"]["models"][0]["hull_left"]) == (1, 5)
+    assert ben.get("/records/roster/p2?until=0").json() == {"records": []}
 
 
 def test_answers_fit_the_openapi_document():

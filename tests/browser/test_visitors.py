@@ -90,3 +90,20 @@ def test_a_double_tap_acts_once(seated):
         master.control("Announce").evaluate("button => { button.click(); button.click() }")
     master.go("Log")
     expect(master.page.get_by_text("Only once")).to_have_count(1)
+
+
+def test_a_half_filled_form_survives_a_look_at_the_rules(seated):
+    master, ana = seated
+    master.go("Move on")
+    ana.go("Now")
+    ana.go("Report the result")
+    ship = ana.page.locator(".casualty").first
+    ship.get_by_role("checkbox").first.check()
+    ana.tap("Sunk", ship)
+    ana.go("Rules")
+    ana.page.go_back()
+    ana.sees("This is as you left it")
+    expect(ana.control("Sunk", ship)).to_have_attribute("aria-pressed", "true")
+    ana.go("Start over")
+    expect(ship.get_by_role("checkbox").first).not_to_be_checked()
+    expect(ship.locator(".damage")).to_have_value("0")

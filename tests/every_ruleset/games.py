@@ -1,6 +1,6 @@
 """Bot campaigns, played once and shared by the tests."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
@@ -11,37 +11,55 @@ from warroom.lab.club import Club
 from warroom.lab.simulate import play_out
 
 SIZES = (2, 3, 4, 5, 7)
-GAMES = 150
+# These first games keep the state after every move.
+WHOLE_GAMES = 4
 
 
 @dataclass
 class Game:
     seed: str
-    moves: list
-    # The stored state after each move.
-    saves: list
+    moves: list = field(default_factory=list)
+    # By the index of the move that led to it.
+    saves: dict = field(default_factory=dict)
+    # Indexes at which some mix of offers first arose, so that rare tasks are tried as well as common ones.
+    novel: list = field(default_factory=list)
+    outcome: object = None
 
 
 @cache
-def game(ruleset, number):
-    seed = f"suite {number}"
-    campaign, played = new_campaign(ruleset, "Test", ruleset.settings(), seed), Game(seed, [], [])
-    for move in play_out(Club(ruleset, Random(seed)), campaign, SIZES[number % len(SIZES)], seed):
-        played.moves.append(move)
-        played.saves.append(saves.dump(ruleset, campaign) if number < 40 or campaign.status == "ended" else None)
+def games(ruleset):
+    """At least 20, and then more until every action and ending has been met, if that takes no more than 400."""
+    played, offers_met, unmet = [], set(), {*ruleset.actions, *ruleset.endings}
+    while len(played) < 20 or (unmet and len(played) < 400):
+        game = Game(f"suite {len(played)}")
+        campaign = new_campaign(ruleset, "Test", ruleset.settings(), game.seed)
+        club, players = Club(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]
+        for index, move in enumerate(play_out(club, campaign, players, game.seed)):
+            game.moves.append(move)
+            tasks = ruleset.open_tasks(campaign)
+            offers = {(campaign.status, task.kind, offer, task.waits) for task in tasks for offer in task.offers}
+            if offers - offers_met:
+                game.novel.append(index)
+            if offers - offers_met or len(played) < WHOLE_GAMES:
+                game.saves[index] = saves.dump(ruleset, campaign)
+            offers_met |= offers
+        game.outcome = campaign.outcome
+        unmet -= {*(type(move.action) for move in game.moves), game.outcome and game.outcome.ending}
+        played.append(game)
     return played
 
 
-@cache
-def varied_positions(ruleset):
-    """A game and a move count for each mix of offers that arises, so that rare tasks are tried as well as common."""
-    found = {}
-    for number in range(40):
-        for index, save in enumerate(game(ruleset, number).saves):
-            campaign = saves.load(ruleset, save)
-            for task in ruleset.open_tasks(campaign):
-                found.setdefault((campaign.status, task.kind, task.offers, task.waits), (number, index))
-    return [(game(ruleset, number), index) for number, index in dict.fromkeys(found.values())]
+def whole_games(ruleset):
+    return games(ruleset)[:WHOLE_GAMES]
+
+
+def novel_saves(ruleset):
+    return [game.saves[index] for game in games(ruleset) for index in game.novel]
+
+
+def steps_of(game):
+    """Each move after the first, with the saves before and after it."""
+    return ((game.saves[index - 1], game.moves[index], game.saves[index]) for index in range(1, len(game.moves)))
 
 
 def seats_in(campaign):

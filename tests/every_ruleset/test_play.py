@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.every_ruleset.games import GAMES, game, seats_in, varied_positions
+from tests.every_ruleset.games import games, novel_saves, seats_in, steps_of, whole_games
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe, read
@@ -18,32 +18,35 @@ from warroom.engine.state import GAMESMASTER
 from warroom.engine.view import view_for
 
 
-def positions(ruleset, games=5, every=3):
-    yield from (played.saves[index] for played, index in varied_positions(ruleset))
-    yield from (save for number in range(games) for save in game(ruleset, number).saves[::every])
+def positions(ruleset, most=80):
+    usual = [save for game in whole_games(ruleset) for save in game.saves.values()]
+    return novel_saves(ruleset) + usual[:: len(usual) // most]
 
 
 def test_campaigns_finish_and_between_them_use_every_action_and_ending(ruleset):
-    games = [game(ruleset, number) for number in range(GAMES)]
-    outcomes = [saves.load(ruleset, played.saves[-1]).outcome for played in games]
-    assert all(outcome and outcome.winners for outcome in outcomes)
-    assert {outcome.ending for outcome in outcomes} == set(ruleset.endings)
-    assert {type(move.action) for played in games for move in played.moves} >= set(ruleset.actions)
+    played = games(ruleset)
+    assert all(game.outcome and game.outcome.winners for game in played)
+    assert {game.outcome.ending for game in played} == set(ruleset.endings)
+    assert {type(move.action) for game in played for move in game.moves} >= set(ruleset.actions)
 
 
 @pytest.mark.rule("CO-2")
-def test_defaults_alone_move_a_campaign_on_to_its_end(ruleset):
-    for save in positions(ruleset, every=15):
+def test_defaults_alone_end_every_wait(ruleset):
+    """Until the campaign ends, or nobody is awaited and every player is free to start something."""
+    for save in positions(ruleset):
         campaign = saves.load(ruleset, save)
         if MoveOn not in powers_of(GAMESMASTER, view_for(ruleset, campaign, GAMESMASTER)):
             assert campaign.status in ("setup", "ended")
             continue
-        while campaign.status != "ended":
-            waiting = [task for task in ruleset.open_tasks(campaign) if task.waits]
-            assert waiting
-            assert campaign.status == "setup" or all(task.default and task.if_silent for task in waiting)
+        for _ in range(500):
+            if not (waiting := [task for task in ruleset.open_tasks(campaign) if task.waits]):
+                break
+            assert campaign.status == "setup" or all(task.default and task.if_silent and task.clock for task in waiting)
             perform(ruleset, campaign, Move(GAMESMASTER, None, MoveOn()), Dice("seed"))
             assert not {task.id for task in waiting} & {task.id for task in ruleset.open_tasks(campaign) if task.waits}
+        assert not waiting
+        free = {owner for task in ruleset.open_tasks(campaign) if task.offers for owner in task.owners}
+        assert campaign.status == "ended" or free >= set(campaign.players)
 
 
 def plain_offers(view, task):
@@ -62,7 +65,7 @@ def plain_offers(view, task):
 
 def test_whatever_is_offered_is_accepted_and_fits_its_schema(ruleset):
     bot, tried = ruleset.bot(Random(1), False), 0
-    for save in positions(ruleset, every=12):
+    for save in positions(ruleset):
         campaign = saves.load(ruleset, save)
         for seat in seats_in(campaign):
             view = view_for(ruleset, campaign, seat)
@@ -97,9 +100,9 @@ def values(field, choices):
 @settings(max_examples=600, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_any_input_is_accepted_or_refused_in_a_sentence_that_changes_nothing(ruleset, data):
-    played, index = data.draw(st.sampled_from(varied_positions(ruleset)))
-    campaign = saves.load(ruleset, played.saves[index])
-    task = data.draw(st.sampled_from(ruleset.open_tasks(campaign)))
+    save = novel_saves(ruleset)[data.draw(st.integers(0, len(novel_saves(ruleset)) - 1))]
+    campaign = saves.load(ruleset, save)
+    task = data.draw(st.sampled_from([task for task in ruleset.open_tasks(campaign) if task.offers]))
     action = data.draw(st.sampled_from(task.offers))
     raw = data.draw(values(describe(action), action.choices(view_for(ruleset, campaign, task.owners[0]), task.subject)))
     seat = data.draw(st.sampled_from([*task.owners * 12, *seats_in(campaign)]))
@@ -113,39 +116,52 @@ def test_any_input_is_accepted_or_refused_in_a_sentence_that_changes_nothing(rul
         return
     assert sentence.endswith(".")
     assert "`" not in sentence or "“" in sentence
-    assert saves.dump(ruleset, campaign) == played.saves[index]
+    assert saves.dump(ruleset, campaign) == save
 
 
 def test_a_campaign_saved_and_loaded_at_every_move_plays_the_same(ruleset):
-    for number in range(5):
-        played = game(ruleset, number)
-        for before, move, after in zip(played.saves, played.moves[1:], played.saves[1:], strict=False):
+    for game in whole_games(ruleset):
+        for before, move, after in steps_of(game):
             campaign = saves.load(ruleset, before)
-            perform(ruleset, campaign, move, Dice(played.seed))
+            perform(ruleset, campaign, move, Dice(game.seed))
             assert saves.dump(ruleset, campaign) == after
 
 
 def test_replay_gives_the_same_state_and_no_roll_is_used_twice(ruleset):
-    for number in range(5):
-        played = game(ruleset, number)
-        assert (
-            saves.dump(ruleset, replay(ruleset, "Test", ruleset.settings(), played.seed, played.moves))
-            == played.saves[-1]
-        )
-        campaign, dice = saves.load(ruleset, played.saves[0]), Dice(played.seed)
-        for move in played.moves[1:]:
+    for game in whole_games(ruleset):
+        replayed = replay(ruleset, "Test", ruleset.settings(), game.seed, game.moves)
+        assert saves.dump(ruleset, replayed) == game.saves[len(game.moves) - 1]
+        campaign, dice = saves.load(ruleset, game.saves[0]), Dice(game.seed)
+        for move in game.moves[1:]:
             perform(ruleset, campaign, move, dice)
         assert len({roll.purpose for roll in dice.rolls}) == len(dice.rolls) > 0
 
 
 def test_previews_roll_nothing_and_every_line_names_a_rule_in_the_book(ruleset):
-    rules = {rule.id for chapter in ruleset.rulebook(ruleset.settings()).chapters for rule in chapter.rules}
-    assert {field.rule for field in describe(ruleset.settings).parts} <= rules
-    for number in range(5):
-        played = game(ruleset, number)
-        for before, move in zip(played.saves, played.moves[1:], strict=False):
+    rules = set(rule_texts(ruleset, ruleset.settings()))
+    for game in whole_games(ruleset):
+        for before, move, _ in steps_of(game):
             previewed = preview(ruleset, saves.load(ruleset, before), move)
             assert not [term for line in previewed for working in line.workings for term in working.terms if term.dice]
-            for logged in perform(ruleset, saves.load(ruleset, before), move, Dice(played.seed)).logged:
+            for logged in perform(ruleset, saves.load(ruleset, before), move, Dice(game.seed)).logged:
                 assert logged.line.rule in (*rules, "")
                 assert {term.rule for working in logged.line.workings for term in working.terms} <= rules
+
+
+def rule_texts(ruleset, house_rules):
+    return {rule.id: rule.text for chapter in ruleset.rulebook(house_rules).chapters for rule in chapter.rules}
+
+
+def another_value(field):
+    if field.kind == "list":
+        return field.default[:-1] + (() if field.parts[0].kind == "text" else (int(not field.default[-1]),))
+    if field.options:
+        return next(option for option in field.options if option != field.default)
+    return field.default + (1 if field.default < field.most else -1)
+
+
+def test_each_house_rule_shows_in_the_rule_that_it_names(ruleset):
+    usual = ruleset.settings()
+    for field in describe(ruleset.settings).parts:
+        changed = rule_texts(ruleset, msgspec.structs.replace(usual, **{field.name: another_value(field)}))
+        assert changed[field.rule] != rule_texts(ruleset, usual)[field.rule], field.name

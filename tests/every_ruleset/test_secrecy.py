@@ -4,14 +4,13 @@ The twins share their history. Then one player makes different sealed choices in
 their mind, which lengthens the journal. Their unrevealed seeds differ too.
 """
 
-import re
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from tests.every_ruleset.games import seats_in
-from tests.stored import Stored
+from tests.stored import Stored, everything_shown
 from warroom.campaigns.models import Campaign
 from warroom.engine import saves
 from warroom.engine.dice import Dice
@@ -30,11 +29,13 @@ def forks(ruleset):
     club, campaign = Club(ruleset, Random(SEED), cautious=True), new_campaign(ruleset, "Test", ruleset.settings(), SEED)
     first, *others = club.joining(3)
     history, joining, seen = [], iter([replace(first, seat=GAMESMASTER), *others]), set()
-    while campaign.status != "ended":
+    while campaign.status != "ended" and len(history) < 700:
         move = next(joining, None) or club.next_move(campaign)
         move = replace(move, seat=GAMESMASTER) if move.seat == campaign.gamesmaster_plays else move
-        waiting = [task for task in ruleset.open_tasks(campaign) if task.waits]
-        task = next((task for task in waiting if task.id == move.task), None)
+        task = next((task for task in ruleset.open_tasks(campaign) if task.id == move.task and task.waits), None)
+        waiting = [
+            other for other in ruleset.open_tasks(campaign) if task and other.waits and other.clock == task.clock
+        ]
         if task and move.action.is_sealed and len(waiting) > 1:
             for other in _other_choices(ruleset, campaign, move, task):
                 # With two awaited, the viewer is then the last, whose preview is one step from the reveal.
@@ -48,27 +49,9 @@ def forks(ruleset):
 
 def _other_choices(ruleset, campaign, move, task):
     view = view_for(ruleset, campaign, move.seat)
-    actions = [ruleset.bot(Random(n), False).answer(view, task) for n in range(6)]
+    actions = [ruleset.bot(Random(n), False).answer(view, task) for n in range(30)]
     actions += [offer() for offer in task.offers if not offer.__struct_fields__]
     return [action for action in actions if action.is_sealed and action != move.action]
-
-
-def everything_shown(stored, seat, moves_to_try):
-    person = stored.person(seat)
-    answers = {address: page for address, page in person.crawl(most=25).items() if address != "seat"}
-    answers |= {path: person.get(path) for path in ("", "/prompts", "/log", "/log?after=7", "/rules", "/scores")}
-    for number, move in enumerate(moves_to_try):
-        answers[f"preview {number}"] = person.post(move.task, move.action, query="?preview=true")
-        answers[f"page preview {number}"] = person.send(move.task, move.action.tag(), query="?preview", live=True)
-        answers[f"refusal {number}"] = person.post(move.task, {"type": move.action.tag(), "no such field": 1})
-
-    def without_chance(text):
-        text = re.sub(r'name="(_key|csrfmiddlewaretoken)" value="[^"]*"', "", text)
-        return text.replace(stored.id, "ID")
-
-    return {
-        name: (answer.status_code, answer.get("ETag"), without_chance(answer.text)) for name, answer in answers.items()
-    }
 
 
 @pytest.mark.rule("CO-3")

@@ -3,14 +3,15 @@ from random import Random
 
 import pytest
 
-from tests.every_ruleset.games import game, seats_in, varied_positions
+from tests.every_ruleset.games import games, seats_in, whole_games
 from tests.stored import Stored
 from warroom.campaigns import journal
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.play import perform, replay
-from warroom.engine.state import GAMESMASTER
+from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import EMBLEM
+from warroom.engine.view import view_for
 from warroom.lab.club import Club
 
 pytestmark = pytest.mark.django_db
@@ -18,53 +19,61 @@ FROZEN = Path(__file__).parent / "frozen"
 
 
 def test_the_journal_replays_to_the_stored_state_and_holds_every_position(ruleset):
-    played = game(ruleset, 2)
-    stored = Stored.after(ruleset, played.moves, played.seed)
-    assert stored.row.state == played.saves[-1]
-    replayed = replay(ruleset, "Test", ruleset.settings(), played.seed, journal.moves(ruleset, stored.id))
-    assert replayed == stored.state()
-    for number, save in enumerate(played.saves, 1):
-        assert journal.position(ruleset, stored.id, number) == saves.load(ruleset, save)
+    game = whole_games(ruleset)[2]
+    stored = Stored.after(ruleset, game.moves, game.seed)
+    assert stored.row.state == game.saves[len(game.moves) - 1]
+    assert replay(ruleset, "Test", ruleset.settings(), game.seed, journal.moves(ruleset, stored.id)) == stored.state()
+    for index, save in game.saves.items():
+        assert journal.position(ruleset, stored.id, index + 1) == saves.load(ruleset, save)
 
 
-def test_every_linked_page_opens_for_every_seat_in_at_most_5_queries(ruleset, django_assert_max_num_queries):
-    last = game(ruleset, 1)
-    for played, index in [*varied_positions(ruleset), (last, len(last.moves) - 1)]:
-        stored = Stored.after(ruleset, played.moves[: index + 1], played.seed)
+def stored_positions(ruleset):
+    """The same stored campaign at each novel position in turn, and at the end of the first game."""
+    for game in games(ruleset):
+        stops = game.novel + [len(game.moves) - 1] * (game is games(ruleset)[0])
+        stored = Stored.after(ruleset, [], game.seed)
+        for index, move in enumerate(game.moves[: max(stops, default=-1) + 1]):
+            stored.play(move)
+            if index in stops:
+                yield stored
+
+
+def test_every_page_and_form_opens_for_every_seat_in_at_most_5_queries(ruleset, django_assert_max_num_queries):
+    opened = set()
+    for stored in stored_positions(ruleset):
         for seat in seats_in(stored.state()):
             person = stored.person(seat)
-            for address, page in person.crawl(most=16).items():
+            offers = {f"do?task={t.id}&type={a.tag()}": a for t in person.sitting.view.tasks for a in t.offers}
+            opened |= set(offers.values())
+            for address in [*person.crawl(most=20), *offers]:
+                with django_assert_max_num_queries(5):
+                    page = person.page(address.removeprefix("./"))
                 assert page.status_code == 200, address
                 assert not EMBLEM.search(page.text), address
-                with django_assert_max_num_queries(5):
-                    person.page(address.removeprefix("./"))
             for path in ("", "/prompts", "/log", "/rules", "/scores"):
-                assert not EMBLEM.search(person.get(path).text)
-                assert person.get(path).status_code == 200
-
-
-def test_every_form_opens(ruleset):
-    opened = set()
-    for played, index in varied_positions(ruleset):
-        stored = Stored.after(ruleset, played.moves[: index + 1], played.seed)
-        for task in ruleset.open_tasks(stored.state()):
-            for action in task.offers:
-                assert stored.person(task.owners[0]).page(f"do?task={task.id}&type={action.tag()}").status_code == 200
-                opened.add(action)
+                answer = person.get(path)
+                assert (answer.status_code, EMBLEM.search(answer.text)) == (200, None)
     assert opened == set(ruleset.actions)
 
 
-def test_a_program_can_finish_a_campaign_with_defaults_alone(ruleset):
-    stored = Stored.demo(ruleset.key, players=3, turns=2)
-    people = [stored.person(seat) for seat in seats_in(stored.state())]
-    for _ in range(500):
-        for person in people:
-            for prompt in person.get("/prompts").json()["prompts"][:1]:
-                if prompt["default"]:
-                    assert person.post(prompt["task"], prompt["default"]).status_code == 200
-        if stored.person(GAMESMASTER).get().json()["ended"]:
-            break
-    assert stored.state().status == "ended"
+def test_a_program_can_play_a_whole_campaign(ruleset):
+    game = whole_games(ruleset)[0]
+    stored = Stored.after(ruleset, [move for move in game.moves if move.seat == GUEST], game.seed)
+    people = {seat: stored.person(seat) for seat in seats_in(stored.state())}
+    for move in game.moves[len(people) - 1 :]:
+        [prompt] = (each for each in people[move.seat].get("/prompts").json()["prompts"] if each["task"] == move.task)
+        assert move.action.tag() in [offer["type"] for offer in prompt["actions"]]
+        assert people[move.seat].post(move.task, move.action).status_code == 200
+    assert people[GAMESMASTER].get().json()["view"]["outcome"]["winners"] == list(game.outcome.winners)
+
+
+def test_a_demo_stops_part_way(ruleset):
+    campaign = Stored.demo(ruleset.key, players=5, turns=4).state()
+    assert (
+        campaign.status,
+        ruleset.progress(campaign.game),
+        len(ruleset.standings(view_for(ruleset, campaign, GUEST))),
+    ) == ("running", 4, 5)
 
 
 def test_frozen_saves_open_and_play_on(ruleset):

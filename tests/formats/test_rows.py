@@ -21,6 +21,7 @@ def read(text, most=20):
     "text",
     [
         "Iron Duke, Battleship, large, 1200, 8\nEel, Submarine, medium, 90, 4, yes",
+        "Iron Duke, Battleship, large, 1,200, 8\nEel x1, Submarine, medium, 90, 4, yes",
         "Iron Duke;Battleship;Large;1.200,00;8;no\r\n\r\n;;;\r\nEel;Submarine;MEDIUM;90;4;sub\r\n",
         "Iron Duke\tBattleship\tL\t1,200\t8\t\nEel\tSubmarine\tmed\t90.0\t4\tTRUE",
         "Iron Duke\tBattleship\tlarge\t1200\t8\t0\nEel\tSubmarine\tmedium\t90\t4\t1",
@@ -78,8 +79,9 @@ def test_an_empty_or_spoilt_cell_does_not_shift_its_neighbours():
         ("999999999x Frigate, small, 30, 2", "room for 20 more rows, and line 1 goes past"),
         ("x" * 50_001, "at most 50,000 characters"),
         ("name,points,qty\nEel,90,some", "quantity on line 2"),
+        ('Eel,small,9,2\n"Ark,large,90,8\nOak,large,90,8', "quotation mark on line 2"),
     ],
-    ids=["words", "copies", "long", "quantity"],
+    ids=["words", "copies", "long", "quantity", "quote"],
 )
 def test_refusals(text, sentence):
     with pytest.raises(Refusal, match=sentence):

@@ -8,7 +8,9 @@ from tests.stored import Person, Stored, words
 from warroom.campaigns import seats, tokens
 from warroom.campaigns.models import Campaign, Host
 from warroom.engine.fields import describe
-from warroom.engine.state import GAMESMASTER
+from warroom.engine.play import Move
+from warroom.engine.powers import Announce, MoveOn
+from warroom.engine.state import DAY, GAMESMASTER
 from warroom.rulesets.convoy_war.settings import HouseRules
 from warroom.web import assets
 
@@ -33,7 +35,7 @@ def seated(browser, campaign):
 
 def test_only_the_host_creates_campaigns_and_opening_a_link_changes_nothing():
     link, browser = f"/host/{seats.new_host_token()}", Client()
-    assert "Take your seat" in browser.get(link).text
+    assert "Continue as host" in browser.get(link).text
     assert not Host.objects.get().is_claimed
     assert create(browser).status_code == 403
     browser.post(link)
@@ -115,7 +117,7 @@ def test_markup_stays_text_everywhere(host):
         (master, "orders-1-p1", {"type": "give_orders", "raids": [{"models": ["p1m2"], "target": "p2"}]}),
         (player, "orders-1-p2", {"type": "keep_orders"}),
         (master, "battle-1-p1-p2", report),
-        (player, "confirm-1-p1-p2-1", {"type": "dispute", "note": MARKUP}),
+        (player, "confirm-1-p1-p2-1-p2", {"type": "dispute", "note": MARKUP}),
         (master, None, {"type": "announce", "text": MARKUP}),
         (master, None, {"type": "end"}),
     ]:
@@ -133,21 +135,19 @@ def test_news_is_what_came_since_the_last_look_with_ones_own_first():
     master.send(None, "announce", {"text": "Bring dice"})
     for _ in range(4):
         master.send(None, "move_on")
-    news = words(ana.page())
-    assert "Since you last looked" in news
+    _, news = words(ana.page()).split("Since you last looked")
     assert "Bring dice" in news
     assert "Ben was silent" not in news
-    assert "Bring dice" not in ana.page().text
+    assert "Nothing new" in ana.page().text
 
 
-def test_the_last_announcement_stays_up_until_the_next_turn_is_over():
-    stored = Stored.demo()
-    ana, master, shown = stored.person("p1"), stored.person(GAMESMASTER), []
-    master.send(None, "announce", {"text": "Bring dice"})
-    for _ in range(5):
-        shown.append("From the gamesmaster" in ana.page().text)
-        master.send(None, "move_on")
-    assert shown == [True, True, True, True, False]
+def test_an_announcement_stays_pinned_up_for_a_fortnight():
+    stored, shown = Stored.demo(), []
+    stored.play(Move(GAMESMASTER, None, Announce("Bring dice"), at=0))
+    for day in (14, 15):
+        stored.play(Move(GAMESMASTER, None, MoveOn(), at=day * DAY))
+        shown.append("From the gamesmaster" in stored.person("p1").page().text)
+    assert shown == [True, False]
 
 
 def test_a_poll_is_one_query_until_something_visible_changes(django_assert_num_queries):

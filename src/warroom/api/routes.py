@@ -87,6 +87,7 @@ def prompts(request: HttpRequest, id: str) -> HttpResponse:
             task.default,
         )
         for task in sorted(view.tasks, key=lambda task: not task.waits)
+        if task.offers
     ]
     return reply(shapes.Prompts(open_tasks, [_offer(power, view, "") for power in sitting.powers]))
 
@@ -132,13 +133,11 @@ def scores(request: HttpRequest, id: str) -> HttpResponse:
     return reply({"turns": {turn: msgspec.Raw(data) for turn, data in sitting_of(request).scores_by_turn()}})
 
 
-@api.get("/campaigns/{id}/records/{kind}/{int:turn}/{subject}", openapi_extra=documented(dict[str, Any]))
-def record(request: HttpRequest, id: str, kind: str, turn: int, subject: str) -> HttpResponse:
-    """What the ruleset kept of a turn, such as a player's roster."""
-    sitting = sitting_of(request)
-    if turn > sitting.view.turn or (data := sitting.record(kind, turn, subject)) is None:
-        raise errors.Missing("Nothing of that kind is recorded for that turn and subject.")
-    return reply(msgspec.Raw(data))
+@api.get("/campaigns/{id}/records/{kind}/{subject}", openapi_extra=documented(shapes.Records))
+def records(request: HttpRequest, id: str, kind: str, subject: str, until: int = 2**31) -> HttpResponse:
+    """What the ruleset kept of the past, such as a player's rosters: up to 20, newest first, numbered up to `until`."""
+    found = sitting_of(request).records(kind, subject, until, 20)
+    return reply(shapes.Records([shapes.Record(number, msgspec.Raw(data)) for number, data in found]))
 
 
 @api.get("/campaigns/{id}/invitation", openapi_extra=documented(shapes.Invitation))

@@ -22,6 +22,7 @@ class SeatView(Struct):
     players: dict[str, Player]
     waiting: tuple[Wait, ...]
     deadline: int | None
+    ends_at: int | None
     seed_hash: str
     outcome: Outcome | None
     log_length: int
@@ -133,3 +134,12 @@ class RulesetInfo(Struct):
 
 class Scores(Struct):
     turns: dict[int, dict[str, int]]
+
+
+class Record(Struct):
+    number: int
+    data: Any
+
+
+class Records(Struct):
+    records: list[Record]

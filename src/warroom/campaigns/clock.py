@@ -3,13 +3,10 @@
 import logging
 import threading
 import time
-from contextlib import suppress
 
 from warroom.campaigns import writer
 from warroom.campaigns.models import Campaign
-from warroom.engine.play import Move
 from warroom.engine.powers import Deadline
-from warroom.engine.refusal import Stale
 from warroom.engine.state import CLOCK
 from warroom.engine.submission import Submission
 
@@ -18,10 +15,12 @@ logger = logging.getLogger(__name__)
 
 
 def fire_due_deadlines(now: int) -> None:
-    for campaign_id, due in Campaign.objects.filter(deadline__lte=now).values_list("id", "deadline"):
+    for campaign_id, due, version in Campaign.objects.filter(deadline__lte=now).values_list(
+        "id", "deadline", "version"
+    ):
         try:
-            with suppress(Stale):
-                writer.act(campaign_id, CLOCK, Submission.of(Move(CLOCK, None, Deadline(due))), str(due), now)
+            # The key makes it once, and the engine looks again at what is due.
+            writer.act(campaign_id, CLOCK, Submission(None, Deadline.tag(), {}), f"{due} {version}", now)
         except Exception:
             logger.exception("The deadline of campaign %s failed", campaign_id)
 

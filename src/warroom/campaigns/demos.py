@@ -28,7 +28,9 @@ def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground
     writer.create(campaign_id, ruleset, name, ruleset.lasting(turns), seed=seed, is_playground=is_playground)
     for move in club.joining(players):
         _perform(campaign_id, move)
-    while (campaign := load(ruleset, campaign_id)).status != "ended" and campaign.game.turn <= turns:
+    while (campaign := load(ruleset, campaign_id)).status != "ended" and (
+        campaign.status == "setup" or ruleset.progress(campaign.game) < turns
+    ):
         _perform(campaign_id, club.next_move(campaign))
     return campaign_id
 
@@ -59,12 +61,13 @@ def make_playground(ruleset: Ruleset) -> str:
 @transaction.atomic
 def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
     """Plays the other seats until the visitor is awaited. A gamesmaster is shown one step at a time."""
-    club, start = Club(ruleset, Random(), cautious=True), load(ruleset, campaign_id)
+    club = Club(ruleset, Random(), cautious=True)
+    first = {task.id for task in ruleset.open_tasks(load(ruleset, campaign_id))}
     while True:
         campaign = load(ruleset, campaign_id)
         tasks = [task for task in ruleset.open_tasks(campaign) if task.waits and visitor not in task.owners]
-        has_moved = (campaign.game.turn, campaign.game.phase) != (start.game.turn, start.game.phase)
-        if not tasks or (visitor == GAMESMASTER and has_moved) or not (move := club.answer(campaign, tasks[0])):
+        tasks = [task for task in tasks if visitor != GAMESMASTER or task.id in first]
+        if not tasks or not (move := club.answer(campaign, tasks[0])):
             return
         _perform(campaign_id, move)
 

@@ -61,9 +61,9 @@ class LogLine(models.Model):
 
 
 class Record(models.Model):
-    pk = models.CompositePrimaryKey("campaign", "kind", "turn", "subject")
+    pk = models.CompositePrimaryKey("campaign", "kind", "subject", "number")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     kind = models.CharField(max_length=32)
-    turn = models.IntegerField()
     subject = models.CharField(max_length=64)
+    number = models.IntegerField()
     data = models.BinaryField()

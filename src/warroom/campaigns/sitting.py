@@ -14,7 +14,7 @@ from warroom.engine.powers import powers_of
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.standings import Standing
 from warroom.engine.state import GAMESMASTER, GUEST, PUBLIC, Campaign
-from warroom.engine.step import SCORES
+from warroom.engine.step import EVERYONE, SCORES
 from warroom.engine.submission import Submission
 from warroom.engine.tasks import Task
 from warroom.engine.view import View, view_for
@@ -140,12 +140,14 @@ class Sitting:
         )
         return [private.get(number) or next(public)[0] for number in range(after + 1, until + 1)]
 
-    def record(self, kind: str, turn: int, subject: str) -> bytes | None:
-        query = "SELECT data FROM campaigns_record WHERE campaign_id = %s AND kind = %s AND turn = %s AND subject = %s"
-        rows = sql.fetch(query, self.campaign_id, kind, turn, subject)
-        return rows[0][0] if rows else None
+    def record(self, kind: str, subject: str, number: int) -> bytes | None:
+        return next((data for found, data in self.records(kind, subject, number, 1) if found == number), None)
+
+    def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
+        query = "SELECT number, data FROM campaigns_record WHERE campaign_id = %s AND kind = %s AND subject = %s"
+        query += " AND number <= %s ORDER BY number DESC LIMIT %s"
+        return tuple(sql.fetch(query, self.campaign_id, kind, subject, max(-1, min(until, 2**31 - 1)), most))
 
     def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
         """Each turn, with the JSON of its scores."""
-        query = "SELECT turn, data FROM campaigns_record WHERE campaign_id = %s AND kind = %s ORDER BY turn"
-        return tuple(sql.fetch(query, self.campaign_id, SCORES))
+        return self.records(SCORES, EVERYONE, self.view.turn, self.view.turn + 1)[::-1]

@@ -10,6 +10,7 @@ from warroom.campaigns import journal, sql, tokens
 from warroom.campaigns.journal import Receipt
 from warroom.campaigns.models import Campaign
 from warroom.engine import saves
+from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Dice
 from warroom.engine.play import new_campaign, perform
 from warroom.engine.refusal import Refusal, Stale
@@ -67,7 +68,7 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
         state, receipt = saves.dump(ruleset, campaign), Receipt(step.lines_in(stream), step.player_id)
         sql.write(
             "UPDATE campaigns_campaign SET version = %s, deadline = %s, state = %s WHERE id = %s",
-            (version + 1, campaign.deadline, state, campaign_id),
+            (version + 1, next_deadline(campaign), state, campaign_id),
         )
         journal.append(campaign_id, version + 1, (key_hash, request_hash), (move, step.dice.rolls, receipt), state)
         _save_lines_and_records(campaign_id, version + 1, step)
@@ -85,7 +86,7 @@ def _save_lines_and_records(campaign_id: str, entry: int, step: Step[Game]) -> N
         *lines,
     )
     sql.write(
-        "INSERT INTO campaigns_record (campaign_id, kind, turn, subject, data) VALUES (%s, %s, %s, %s, %s)"
-        " ON CONFLICT (campaign_id, kind, turn, subject) DO UPDATE SET data = excluded.data",
-        *((campaign_id, record.kind, record.turn, record.subject, record.data) for record in step.records),
+        "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data) VALUES (%s, %s, %s, %s, %s)"
+        " ON CONFLICT (campaign_id, kind, subject, number) DO UPDATE SET data = excluded.data",
+        *((campaign_id, record.kind, record.subject, record.number, record.data) for record in step.records),
     )

@@ -1,7 +1,7 @@
 """An action is declared once: a struct of fields, the choices for them, a check and an effect."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
@@ -21,6 +21,8 @@ class Choices:
     labels: Mapping[str, str]
     why_not: Callable[[str], str]
     rule: str = ""
+    # A second line for a value, on forms.
+    hints: Mapping[str, str] = field(default_factory=dict)
 
 
 class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
@@ -42,6 +44,9 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
 
     def check(self, view: "View[Any]", subject: str) -> None:
         """Refuses what the fields' types and choices let through but the rules do not."""
+
+    def check_time(self, now: int) -> None:
+        """Refuses what makes no sense at this moment."""
 
     def apply(self, step: "Step[Any]") -> None:
         """Makes the action's own change and never refuses. Reveals and rolls belong in the ruleset's `advance`."""

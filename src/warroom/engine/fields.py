@@ -13,7 +13,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed, quoted, tidy
 
 S = TypeVar("S", bound=Struct)
-Kind = Literal["text", "number", "flag", "option", "list", "record"]
+Kind = Literal["text", "number", "flag", "date", "option", "list", "record"]
 
 
 def about(
@@ -23,15 +23,22 @@ def about(
     rule: str = "",
     group: str = "",
     aliases: tuple[str, ...] = (),
+    options: tuple[str, ...] = (),
     **limits: Any,
 ) -> Meta:
-    """Describes a field. `aliases` are other column headings for it; `limits` are msgspec's, such as `le`."""
-    return Meta(title=title, description=help, extra={"rule": rule, "group": group, "aliases": aliases}, **limits)
+    """Describes a field.
+
+    `aliases` are other column headings for it, `options` put a Literal's values in order, and `limits` are msgspec's.
+    """
+    extra: dict[str, Any] = {"rule": rule, "group": group, "aliases": aliases} | (
+        {"options": options} if options else {}
+    )
+    return Meta(title=title, description=help, extra=extra, **limits)
 
 
-def one_of(choices: str, title: str) -> Meta:
+def one_of(choices: str, title: str, help: str | None = None) -> Meta:
     """A text field whose values come from the action's `choices` of that name."""
-    return Meta(title=title, extra={"choices": choices}, extra_json_schema={"x-choices": choices})
+    return Meta(title=title, description=help, extra={"choices": choices}, extra_json_schema={"x-choices": choices})
 
 
 @dataclass(frozen=True)
@@ -66,11 +73,14 @@ class Field:
                 return f"a whole number from {self.least or 0:,} to {self.most:,}"
             case "text" if self.most:
                 return f"text of at most {self.most:,} characters"
+            case "list" if self.most and self.most == self.least:
+                return f"a list of {self.most} entries"
             case "list" if self.most:
                 return f"a list of {f'{self.least} to' if self.least else 'at most'} {self.most:,} entries"
             case "option":
                 return listed(self.options, "or")
-        return {"text": "text", "flag": "true or false", "list": "a list"}.get(self.kind, "an object")
+        plain = {"text": "text", "flag": "true or false", "date": "a date, such as 2030-12-31", "list": "a list"}
+        return plain.get(self.kind, "an object")
 
 
 @cache
@@ -96,6 +106,8 @@ def _describe(info: inspect.Type) -> Field:
             return Field("number", least=least, most=most)
         case inspect.StrType(min_length=least, max_length=most):
             return Field("text", least=least, most=most)
+        case inspect.DateType():
+            return Field("date")
         case inspect.BoolType():
             return Field("flag")
     raise TypeError(f"An input cannot be declared as {info}")
@@ -142,7 +154,7 @@ def _tidied(raw: object) -> object:
 def _explain(field: Field, value: Any, message: str) -> Refusal:
     """Follows the path in msgspec's message, to name the field as a person knows it."""
     problem, _, path = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
-    title, row, rule = "That", "", ""
+    title, row, rule, number = "That", "", "", ""
     for name, index in re.findall(r"\.(\w+)|\[([0-9]{1,9})\]", path):
         # An unknown field's name is part of the message, and may itself look like a path.
         if isinstance(value, dict) and name in value and (part := field.part(name)):
@@ -150,15 +162,17 @@ def _explain(field: Field, value: Any, message: str) -> Refusal:
         elif isinstance(value, list) and field.kind == "list" and index and int(index) < len(value):
             field, value = field.parts[0], value[int(index)]
             if field.kind == "record" and isinstance(value, dict):
+                number = index
                 row = f" in row {int(index) + 1}" + (f" ({quoted(value['name'])})" if value.get("name") else "")
         title, rule = field.title or title, field.rule or rule
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         return Refusal(f"There is no field called {quoted(unknown[1])}{row}.")
     if (missing := re.match(r"Object missing required field `(\w+)`", problem)) and (part := field.part(missing[1])):
-        return Refusal(f"{part.title or part.name}{row} is missing.", part.rule or rule)
-    if value == "":
-        return Refusal(f"{title}{row} is missing.", rule)
-    return Refusal(f"{title}{row} must be {field.expectation}{_but(field, value)}.", rule)
+        return Refusal(
+            f"{part.title or part.name}{row} is missing.", part.rule or rule, number and f"{number} {part.name}"
+        )
+    problem = "is missing" if value == "" else f"must be {field.expectation}{_but(field, value)}"
+    return Refusal(f"{title}{row} {problem}.", rule, number and f"{number} {field.name}")
 
 
 def _but(field: Field, value: object) -> str:

@@ -7,11 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from warroom.engine.actions import Action
+from warroom.engine.deadlines import pause_if_deserted, wind_clocks
 from warroom.engine.dice import Dice, NeedsSeed, seed_hash
-from warroom.engine.powers import POWERS, Join, pause_if_deserted, powers_of
+from warroom.engine.powers import POWERS, Join, powers_of
 from warroom.engine.refusal import NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOUR, Campaign, Settings
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, Campaign, Settings
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, quoted
@@ -42,18 +43,15 @@ def perform(
     ruleset: Ruleset, campaign: Campaign[Any], move: Move, dice: Dice, view: View[Any] | None = None
 ) -> Step[Any]:
     """Changes `campaign`, or refuses before touching it. `view` is the actor's, if the caller has it already."""
-    stage = (campaign.game.turn, campaign.game.phase)
     step = Step(ruleset, campaign, move.seat, move.at, dice)
     _apply(step, move, view or view_for(ruleset, campaign, move.seat))
     if campaign.status == "running":
         step.by_default = False
         ruleset.advance(step)
         pause_if_deserted(step)
-    hours = campaign.game.settings.step_hours
-    if campaign.status != "running" or not hours:
-        campaign.deadline = None
-    elif campaign.deadline is None or stage != (campaign.game.turn, campaign.game.phase):
-        campaign.deadline = move.at + hours * HOUR
+    wind_clocks(step)
+    if campaign.announcement and campaign.announcement.until < move.at:
+        campaign.announcement = None
     return step
 
 
@@ -76,9 +74,11 @@ def replay(ruleset: Ruleset, name: str, settings: Settings, seed: str, moves: It
 def _apply(step: Step[Any], move: Move, view: View[Any]) -> None:
     task = find_offer(step.ruleset, step.campaign, view, move.seat, move.task, type(move.action))
     step.player_id, step.subject = view.me or "", task.subject if task else ""
+    step.as_gamesmaster = task is None or GAMESMASTER in task.owners
     move.action.validate(view, step.subject)
-    if task and GAMESMASTER not in task.owners and step.campaign.status == "running":
-        step.campaign.acted_since_deadline = True
+    move.action.check_time(move.at)
+    if not step.as_gamesmaster and step.campaign.status == "running":
+        step.campaign.last_acted_at, step.campaign.idle_deadlines = move.at, 0
     move.action.apply(step)
 
 
@@ -95,9 +95,12 @@ def find_offer(
     task = view.task(task_id)
     if task is None:
         raise _why_no_task(ruleset, campaign, view, task_id)
+    for withheld in task.withheld:
+        if withheld.action is action:
+            raise Refusal(withheld.sentence, withheld.rule)
     if action not in task.offers:
         labels = listed((f"“{offer.label}”" for offer in task.offers), "or")
-        raise Refusal(f"“{action.label}” does not answer this task; {labels} does.")
+        raise Refusal(f"“{action.label}” does not answer this task{f'; {labels} does' if labels else ''}.")
     return task
 
 
@@ -124,4 +127,5 @@ def _why_no_task(ruleset: Ruleset, campaign: Campaign[Any], view: View[Any], tas
     for task in ruleset.open_tasks(campaign):
         if task.id == task_id and not task.secret:
             return NotYours(f"That task is for {view.names(task.owners)}, not you.")
-    return Stale("That task is over: it was answered, or the campaign moved on. Nothing was changed.")
+    because = ruleset.why_over(view, task_id) or "it was answered, or the campaign moved on"
+    return Stale(f"That task is over: {because}. Nothing was changed.")

@@ -1,15 +1,15 @@
 """Actions that answer no task: joining, the gamesmaster's powers and the clock's deadline."""
 
-from collections.abc import Callable
+from datetime import date
 from typing import Annotated, Any
 
 from warroom.engine.actions import Action
+from warroom.engine.deadlines import pass_deadlines
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal, Stale
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, MOST_PLAYERS, Announcement, Player
+from warroom.engine.state import CLOCK, DAY, GAMESMASTER, GUEST, MOST_PLAYERS, Announcement, Player
 from warroom.engine.step import Step
-from warroom.engine.tasks import Task
-from warroom.engine.text import count, quoted
+from warroom.engine.text import quoted
 from warroom.engine.view import View
 
 
@@ -23,6 +23,8 @@ class Join(Action, frozen=True, tag="join"):
     def check(self, view: View[Any], subject: str) -> None:
         if len(view.players) >= MOST_PLAYERS:
             raise Refusal(f"This campaign is full: it seats at most {MOST_PLAYERS} players.")
+        if not any(character.isalnum() for character in self.name) or GAMESMASTER in self.name.casefold().split():
+            raise Refusal("Give the name that the club knows you by: it needs a letter, and cannot be “gamesmaster”.")
         if any(player.name.casefold() == self.name.casefold() for player in view.players.values()):
             raise Refusal(f"Someone called {quoted(self.name)} has a seat already; add an initial to your name.")
 
@@ -37,13 +39,13 @@ class Join(Action, frozen=True, tag="join"):
 
 
 class Announce(Action, frozen=True, tag="announce"):
-    """Puts a message in everyone's log."""
+    """Puts a message in everyone's log, and pins it up for a fortnight."""
 
     label = "Announce"
     text: Annotated[str, about("Message to everyone", min_length=1, max_length=1000)]
 
     def apply(self, step: Step[Any]) -> None:
-        step.campaign.announcement = Announcement(self.text, step.game.turn)
+        step.campaign.announcement = Announcement(self.text, step.now + 14 * DAY)
         step.log(f"The gamesmaster says: “{self.text}”", loud=True)
 
 
@@ -54,50 +56,45 @@ class MoveOn(Action, frozen=True, tag="move_on"):
     seen: Annotated[
         tuple[str, ...] | None, about("Tasks seen", "If given, the action is stale once anything else is awaited.")
     ] = None
+    only: Annotated[tuple[str, ...] | None, about("Tasks", "If given, only these get their defaults.")] = None
 
     def check(self, view: View[Any], subject: str) -> None:
-        if self.seen is not None and any(wait.task not in self.seen for wait in view.waiting):
+        awaited = {wait.task for wait in view.waiting}
+        has_news = self.seen is not None and not awaited.issubset(self.seen)
+        if not awaited.issuperset(self.only or ()) or (has_news and not self.only):
             raise Stale("The campaign has moved since you looked, so nothing was done. Check who is awaited now.")
 
     def apply(self, step: Step[Any]) -> None:
-        step.log("The gamesmaster moved the campaign on.", "CO-2")
-        _apply_defaults(step, lambda task: True)
+        step.log(f"The gamesmaster moved {'one thing' if self.only else 'the campaign'} on.", "CO-2")
+        step.apply_defaults(lambda task: not self.only or task.id in self.only)
 
 
 class Deadline(Action, frozen=True, tag="deadline"):
-    """The clock's "move on". It spares tasks that are still owed time."""
+    """The clock's "move on", for whatever has fallen due."""
 
     label = "Deadline"
-    due: int
-
-    def check(self, view: View[Any], subject: str) -> None:
-        if view.deadline != self.due:
-            raise Stale("That deadline no longer applies.")
 
     def apply(self, step: Step[Any]) -> None:
-        campaign = step.campaign
-        campaign.idle_deadlines = 0 if campaign.acted_since_deadline else campaign.idle_deadlines + 1
-        campaign.acted_since_deadline = False
-        campaign.deadline = None
-        step.log("The deadline passed.", "CO-2")
-        _apply_defaults(step, lambda task: task.not_before <= step.now)
+        pass_deadlines(step)
 
 
-def pause_if_deserted(step: Step[Any]) -> None:
-    campaign = step.campaign
-    if campaign.status == "running" and campaign.idle_deadlines >= step.game.settings.idle_deadlines:
-        campaign.status = "paused"
-        ignored = count(campaign.idle_deadlines, "deadline")
-        step.log(f"No player has acted for {ignored}, so the campaign has paused itself.", "CO-5", loud=True)
+class SetEndDate(Action, frozen=True, tag="set_end_date"):
+    """Ends the campaign on its standings when that day is over, by UTC. With no date, it has none."""
 
+    label = "Set the end date"
+    day: Annotated[date | None, about("Last day", "Leave it empty for none.")] = None
 
-def _apply_defaults(step: Step[Any], is_due: Callable[[Task], bool]) -> None:
-    """Only tasks that are open now: whatever their defaults open next gets its own time."""
-    due = [task.id for task in step.ruleset.open_tasks(step.campaign) if task.waits and task.default and is_due(task)]
-    for task_id in due:
-        for task in step.ruleset.open_tasks(step.campaign):
-            if task.id == task_id and task.waits:
-                step.apply_default(task)
+    def _ends_at(self) -> int | None:
+        return ((self.day - date(1970, 1, 1)).days + 1) * DAY if self.day else None
+
+    def check_time(self, now: int) -> None:
+        if (ends_at := self._ends_at()) is not None and not now < ends_at < now + 3650 * DAY:
+            raise Refusal("The last day must be today or later, and within ten years.", "CO-5")
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.ends_at = self._ends_at()
+        what = f"set the campaign's last day: {self.day.day} {self.day:%B %Y}" if self.day else "removed the end date"
+        step.log(f"The gamesmaster {what}.", "CO-5", loud=True)
 
 
 class Pause(Action, frozen=True, tag="pause"):
@@ -142,7 +139,7 @@ class Reseal(Action, frozen=True, tag="reseal"):
         step.log("The gamesmaster is running blind again.", "CO-3")
 
 
-POWERS: tuple[type[Action], ...] = (Join, Announce, MoveOn, Deadline, Pause, Resume, End, BreakSeal, Reseal)
+POWERS: tuple[type[Action], ...] = (Join, Announce, MoveOn, Deadline, SetEndDate, Pause, Resume, End, BreakSeal, Reseal)
 
 
 def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
@@ -158,6 +155,7 @@ def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
         Join: setup and view.me is None,
         Announce: True,
         MoveOn: running or (setup and any(task.default for task in view.tasks)),
+        SetEndDate: running or paused,
         Pause: running,
         Resume: paused,
         End: running or paused,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any, Protocol
 
@@ -14,8 +15,15 @@ from warroom.engine.tasks import Task
 from warroom.engine.view import View, Viewer
 
 Upgrade = Callable[[dict[str, Any]], None]
-# Finds a record's JSON by kind, turn and subject.
-RecordFinder = Callable[[str, int, str], bytes | None]
+
+
+class Records(Protocol):
+    """The JSON of what `Step.record` kept."""
+
+    def record(self, kind: str, subject: str, number: int) -> bytes | None: ...
+
+    def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
+        """With their numbers, newest first."""
 
 
 class Bot(Protocol):
@@ -25,7 +33,7 @@ class Bot(Protocol):
 
 @dataclass(frozen=True)
 class Widget:
-    """A form of its own for an action, as a template of the ruleset."""
+    """A form of its own for an action, as a template of the ruleset with the macros that `form.html` names."""
 
     template: str
     # Turns the widget's inputs into the action's fields, where they are not named after them.
@@ -34,11 +42,11 @@ class Widget:
 
 @dataclass(frozen=True)
 class Page:
-    """A tab of the ruleset's own, drawn by its template of the same name."""
+    """A page of the ruleset's own, drawn by its template of the same name. It has a tab if it has a title."""
 
     name: str
     title: str
-    context: Callable[[View[Any], Mapping[str, str], RecordFinder], dict[str, Any]]
+    context: Callable[[View[Any], Mapping[str, str], Records], dict[str, Any]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -49,7 +57,7 @@ class Ruleset:
     package: str
     settings: type[Settings]
     game: type[Game]
-    # Each step of a turn, by the `phase` that shows it as current.
+    # Each step of a turn, by the `phase` that shows it as current. Empty if there are no turns.
     phases: Mapping[str, str]
     actions: tuple[type[Action], ...]
     endings: tuple[str, ...]
@@ -61,14 +69,21 @@ class Ruleset:
     standings: Callable[[View[Any]], list[Standing]]
     # Makes a bot. A cautious one never tries to end the campaign.
     bot: Callable[[Random, bool], Bot]
-    # Settings under which a demo is still running after that many turns.
+    # How many turns, or games a player, are over; and settings under which a demo outlasts so many.
+    progress: Callable[[Any], int]
     lasting: Callable[[int], Settings]
+    # Why a task that this seat may have had is gone, from its id; or "" if there is no more to say.
+    why_over: Callable[[View[Any], str], str]
     widgets: Mapping[type[Action], Widget] = field(default_factory=dict)
     pages: tuple[Page, ...] = ()
     # Functions that its templates may call.
     helpers: Mapping[str, object] = field(default_factory=dict)
     # The first turns a stored game of format 1 into format 2, and so on.
     upgrades: tuple[Upgrade, ...] = ()
+
+    @cached_property
+    def steps(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.phases.values()))
 
     def open_tasks(self, campaign: Campaign[Any]) -> list[Task]:
         return list(self.tasks(campaign)) if campaign.status in ("setup", "running") else []

@@ -23,7 +23,7 @@ def schema(shape: Any, choices: Mapping[str, Choices] | None = None) -> dict[str
             return fill(declared["$defs"][node["$ref"].rpartition("/")[2]]) | filled
         if choices and "x-choices" in node:
             labels = choices[node["x-choices"]].labels
-            filled |= {"enum": list(labels), "x-labels": list(labels.values())}
+            filled |= {"enum": [*labels, *[None] * ("anyOf" in node)], "x-labels": list(labels.values())}
         return filled
 
     result: dict[str, Any] = fill(declared)

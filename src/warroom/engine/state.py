@@ -18,6 +18,7 @@ ALL_SECRETS = "secrets"
 
 MOST_PLAYERS = 48
 HOUR = 3600
+DAY = 24 * HOUR
 
 Status = Literal["setup", "running", "paused", "ended"]
 CampaignName = Annotated[str, about("Campaign name", min_length=1, max_length=60)]
@@ -61,7 +62,7 @@ class Player(Struct, frozen=True):
 
 class Announcement(Struct, frozen=True):
     text: str
-    turn: int
+    until: int
 
 
 class Outcome(Struct, frozen=True):
@@ -82,9 +83,11 @@ class Campaign(Struct, Generic[G], kw_only=True):
     players: dict[str, Player] = {}
     gamesmaster_plays: str | None = None
     seal_broken: bool = False
-    deadline: int | None = None
+    # By clock.
+    deadlines: dict[str, int] = {}
+    ends_at: int | None = None
+    last_acted_at: int | None = None
     idle_deadlines: int = 0
-    acted_since_deadline: bool = False
     announcement: Announcement | None = None
     outcome: Outcome | None = None
     log_lengths: dict[str, int] = {}

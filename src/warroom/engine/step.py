@@ -1,5 +1,6 @@
 """One action in progress: the campaign being changed, and what the change leaves for the journal."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from warroom.engine.standings import Standing
 
 SCORES = "scores"
+# The subject of a record that is about nobody in particular.
+EVERYONE = "all"
 
 
 class Logged(Struct, frozen=True):
@@ -30,11 +33,11 @@ class Logged(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    """A public fact about a turn, kept outside the state so that the state does not grow."""
+    """A public fact from the past, kept outside the state so that the state does not grow."""
 
     kind: str
-    turn: int
     subject: str
+    number: int
     data: bytes
 
 
@@ -49,6 +52,7 @@ class Step(Generic[G]):
     player_id: str = ""
     subject: str = ""
     by_default: bool = False
+    as_gamesmaster: bool = False
     logged: list[Logged] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
 
@@ -76,26 +80,35 @@ class Step(Generic[G]):
     def lines_in(self, private_stream: str) -> list[Line]:
         return [entry.line for entry in self.logged if entry.stream in (PUBLIC, private_stream)]
 
-    def record(self, kind: str, data: object, subject: str = "") -> None:
-        """Keeps `data` for this turn, in place of any earlier record of the same kind and subject."""
-        self.records.append(Record(kind, self.game.turn, subject, msgspec.json.encode(data)))
+    def names(self, players: Iterable[str]) -> str:
+        return listed(self.players[player] for player in players)
+
+    def record(self, kind: str, subject: str, number: int, data: object) -> None:
+        """Keeps `data`, in place of any earlier record of the same kind, subject and number."""
+        self.records.append(Record(kind, subject, number, msgspec.json.encode(data)))
 
     def standings(self) -> "list[Standing]":
         return self.ruleset.standings(view_for(self.ruleset, self.campaign, GUEST))
 
     def record_scores(self) -> None:
-        self.record(SCORES, {standing.player: standing.score for standing in self.standings()})
+        self.record(
+            SCORES, EVERYONE, self.game.turn, {standing.player: standing.score for standing in self.standings()}
+        )
 
-    def apply_default(self, task: Task) -> None:
-        assert task.default is not None
-        self.player_id = "" if task.owners[0] == GAMESMASTER else task.owners[0]
-        self.subject, self.by_default = task.subject, True
-        task.default.apply(self)
+    def apply_defaults(self, is_due: Callable[[Task], bool]) -> None:
+        """Only to tasks that are open now: whatever their defaults open next gets its own time."""
+        for due in [task.id for task in self.ruleset.open_tasks(self.campaign) if task.waits and is_due(task)]:
+            for task in self.ruleset.open_tasks(self.campaign):
+                if task.id == due and task.waits and task.default:
+                    self.as_gamesmaster = task.owners[0] == GAMESMASTER
+                    self.player_id = "" if self.as_gamesmaster else task.owners[0]
+                    self.subject, self.by_default = task.subject, True
+                    task.default.apply(self)
 
     def finish(self, ending: str, reason: str, rule: str) -> None:
         """Ends the campaign on the present standings."""
         winners = tuple(standing.player for standing in self.standings() if standing.place == 1)
-        names = listed(self.players[winner] for winner in winners)
+        names = self.names(winners)
         self.log(f"{reason} {names} {'wins' if len(winners) == 1 else 'share the victory'}.", rule, loud=True)
         self.campaign.outcome = Outcome(ending, reason, winners, self.dice.seed)
         self.campaign.status = "ended"

@@ -39,7 +39,7 @@ class Submission(Struct, frozen=True):
 
 
 def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
-    """A form's inputs in the shape of their declaration. Rows left blank are dropped."""
+    """A form's inputs in the shape of their declaration. Blank rows are dropped, and ticked choices are listed."""
     values: dict[str, Any] = {}
     for field in record.parts:
         path = prefix + field.name
@@ -51,14 +51,19 @@ def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[s
             )
             rows = (nested(field.parts[0], inputs, f"{path}.{number}.") for number in numbers)
             values[field.name] = [row for row in rows if any(str(cell or "").strip() for cell in row.values())]
-        elif path in inputs:
+        elif field.kind == "list" and field.parts[0].choices:
+            values[field.name] = [name.removeprefix(f"{path}.") for name in inputs if name.startswith(f"{path}.")]
+        elif field.kind == "record":
+            if any(name.startswith(f"{path}.") for name in inputs):
+                values[field.name] = nested(field, inputs, f"{path}.")
+        elif path in inputs and (inputs[path] or field.required or field.default is not None):
             values[field.name] = _as_typed(field, inputs[path])
     return values
 
 
 def _as_typed(field: Field, text: str) -> str | list[str]:
     if field.kind == "list":
-        return re.findall(r"[^\s,;]+", text)
+        return re.findall(r"[^\s,;]+" if field.parts[0].kind == "number" else r"[^\s,;][^,;\n]*", text)
     # Numbers are whole, so a point before three digits parts thousands too.
     if field.kind == "number" and re.fullmatch(r" *[0-9]{1,3}([,. ][0-9]{3})+ *", text):
         return re.sub(r"\D", "", text)

@@ -5,6 +5,14 @@ from msgspec import Struct
 from warroom.engine.actions import Action
 
 
+class Withheld(Struct, frozen=True):
+    """An action that would be offered if things were otherwise, and why it is not."""
+
+    action: type[Action]
+    sentence: str
+    rule: str
+
+
 class Task(Struct, frozen=True, kw_only=True):
     # Names one question for good: once the question changes, so does the id, and old answers are stale.
     id: str
@@ -15,11 +23,17 @@ class Task(Struct, frozen=True, kw_only=True):
     waits: bool = True
     default: Action | None = None
     if_silent: str = ""
+    # Tasks that wait and name the same clock share a deadline.
+    clock: str = ""
     # A deadline before this time leaves the task open.
     not_before: int = 0
     subject: str = ""
+    withheld: tuple[Withheld, ...] = ()
     # Only its owners may know that a secret task exists.
     secret: bool = False
+
+    def offers_type(self, tag: str) -> bool:
+        return any(action.tag() == tag for action in self.offers)
 
     @property
     def kind(self) -> str:
@@ -34,3 +48,4 @@ class Wait(Struct, frozen=True):
     owners: tuple[str, ...]
     if_silent: str
     subject: str
+    due: int | None

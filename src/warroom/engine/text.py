@@ -1,7 +1,7 @@
 """The sentences that rules write.
 
-A player's name is preceded by one private-use character that stands for their emblem. Pages draw it and everything
-else drops it. Typed text is stripped of those characters, so nobody can forge one.
+A player's name stands between two private-use characters, the first of which is their emblem. Pages draw it and
+everything else drops both. Typed text is stripped of those characters, so nobody can forge one.
 """
 
 import re
@@ -10,12 +10,13 @@ from collections.abc import Iterable
 
 _FIRST_EMBLEM = 0xE000
 EMBLEM = re.compile("[\ue000-\ue0ff]")
+MENTION = re.compile("([\ue000-\ue0fe])(.*?)\ue0ff")
 _EMBLEM_IN_UTF8 = re.compile(b"\xee[\x80-\x83][\x80-\xbf]")
 _UNTYPABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\ue0ff]")
 
 
 def with_emblem(emblem: int, name: str) -> str:
-    return chr(_FIRST_EMBLEM + emblem) + name
+    return chr(_FIRST_EMBLEM + emblem) + name + "\ue0ff"
 
 
 def emblem_of(character: str) -> int:

@@ -33,7 +33,7 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     gamesmaster_plays: str | None
     players: dict[str, Player]
     settings: Settings
-    deadline: int | None
+    ends_at: int | None
     seed_hash: str
     announcement: Announcement | None
     outcome: Outcome | None
@@ -44,6 +44,13 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
 
     def task(self, task_id: str) -> Task | None:
         return next((task for task in self.tasks if task.id == task_id), None)
+
+    @property
+    def deadline(self) -> int | None:
+        """The next that this seat must meet or, if it is not awaited, the next of all."""
+        mine = {task.id for task in self.tasks}
+        waits = [wait for wait in self.waiting if wait.task in mine] or self.waiting
+        return min((wait.due for wait in waits if wait.due), default=None)
 
     def names(self, seats: Iterable[str]) -> str:
         return listed(self.players.get(seat, "the gamesmaster") for seat in seats)
@@ -64,7 +71,9 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any
         if is_mine:
             mine.append(task)
         if task.waits and (is_mine or viewer.sees_all or not task.secret):
-            waiting.append(Wait(task.id, task.title, task.owners, task.if_silent, task.subject))
+            waiting.append(
+                Wait(task.id, task.title, task.owners, task.if_silent, task.subject, campaign.deadlines.get(task.clock))
+            )
     lengths = campaign.log_lengths
     return View(
         name=campaign.name,
@@ -77,7 +86,7 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any
         gamesmaster_plays=campaign.gamesmaster_plays,
         players=dict(campaign.players),
         settings=campaign.game.settings,
-        deadline=campaign.deadline,
+        ends_at=campaign.ends_at,
         seed_hash=campaign.seed_hash,
         announcement=campaign.announcement,
         outcome=campaign.outcome,

@@ -18,6 +18,7 @@ _YES = {"yes", "y", "true", "x", "1", "✓"}
 _NO = {"", "no", "n", "false", "0", "-"}
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,. '’]\d{3})+|\d{1,9})(?:[.,]0{1,2})? ?([a-z]*)", re.ASCII | re.IGNORECASE)
 _LEADING_COPIES = re.compile(r"(\d{1,9}) ?[x×] (.+)", re.ASCII | re.IGNORECASE)
+_TRAILING_COPIES = re.compile(r"(.+) \(?[x×] ?(\d{1,9})\)?", re.ASCII | re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:[-*•]|\d+[.)]) ")
 
 Row = dict[str, str]
@@ -68,8 +69,16 @@ def _split(text: str) -> list[tuple[int, list[str]]]:
     separator = max(_SEPARATORS, key=lambda mark: sum(line.count(mark) >= 2 for line in lines))
     if not any(line.count(separator) >= 2 for line in lines):
         separator = next((mark for mark in _SEPARATORS if mark in text), ",")
+    if separator == ",":
+        # Where a space follows each comma, one without is inside a number.
+        lines = [re.sub(r"(?<=, )(\d{1,3}),(\d{3})(?=, |$)", r"\1\2", line) for line in lines]
     reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
-    rows = [(reader.line_num, [tidy(cell) for cell in cells]) for cells in reader]
+    rows: list[tuple[int, list[str]]] = []
+    for cells in reader:
+        number = rows[-1][0] + 1 if rows else 1
+        if any("\n" in cell and separator in cell for cell in cells):
+            raise Refusal(f"A quotation mark on line {number} is never closed, so the lines run together.")
+        rows.append((reader.line_num, [tidy(cell) for cell in cells]))
     return [(number, cells) for number, cells in rows if any(re.search(r"\w", cell) for cell in cells)]
 
 
@@ -91,14 +100,18 @@ def _columns(cells: list[str], record: Field) -> list[Field | None] | None:
 
 def _by_position(cells: list[str], columns: Sequence[Field | None]) -> tuple[Row, list[str]]:
     row, spare = {}, [cell for cell in cells[len(columns) :] if cell]
+    marks = {word: part.name for part in columns if part and part.kind == "flag" for word in (part.name, *part.aliases)}
     for cell, column in zip(cells, columns, strict=False):
-        if column and column.kind == "flag":
-            if cell.lower() in (*_YES, column.name, *column.aliases):
-                row[column.name] = "on"
-            elif cell.lower() not in _NO:
-                spare.append(cell)
-        elif column and cell:
+        if column is None or not cell:
+            continue
+        if column.required or column.kind in ("text", "number"):
             row[column.name] = _value(cell, column) or cell
+        elif cell.lower() in marks:
+            row[marks[cell.lower()]] = "on"
+        elif value := "on" if column.kind == "flag" and cell == "1" else _value(cell, column):
+            row[column.name] = value
+        elif cell.lower() not in _NO:
+            spare.append(cell)
     return row, spare
 
 
@@ -124,6 +137,8 @@ def _by_look(cells: list[str], record: Field) -> tuple[Row, list[str]]:
         unit = (number := _WHOLE_NUMBER.fullmatch(cell)) and _column_called(number[2], record)
         free = [part for part in ((unit,) if unit else record.parts) if part.name not in row]
         fitting = [part for part in free if _value(cell, part)]
+        if len(row) == 1 and len(cells) > 2 and not any(part.required for part in fitting):
+            fitting = []  # Straight after the name, "Frigate" is a class and not a mark.
         if not fitting and not number and cell.lower() not in _NO:
             kind = "number" if re.fullmatch(r"[-0-9.,]+", cell) else "text"
             fitting = [part for part in free if part.kind == kind]
@@ -176,6 +191,8 @@ def _take_copies(row: Row, record: Field, line: int) -> int:
     copies = row.pop(_COPIES.name, "1")
     if leading := _LEADING_COPIES.fullmatch(row[name]):
         copies, row[name] = leading.groups()
+    elif trailing := _TRAILING_COPIES.fullmatch(row[name]):
+        row[name], copies = trailing.groups()
     if not re.fullmatch(r"[0-9]{1,9}", copies):
         raise Refusal(f"The quantity on line {line} must be a whole number; it is {quoted(copies)}.")
     return int(copies)

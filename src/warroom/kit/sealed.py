@@ -1,6 +1,6 @@
 """Choices that stay secret until the last is in (CO-3)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from warroom.engine.actions import Action
@@ -15,11 +15,12 @@ def sealed_tasks(
     name: str,
     title: str,
     players: Iterable[str],
-    sealed: Mapping[str, object],
+    sealed: Container[str],
     *,
     offers: tuple[type[Action], ...],
     default: Action,
     if_silent: str,
+    subject: str = "",
 ) -> Iterator[Task]:
     """A task a player, which stays open for second thoughts but waits only for the first."""
     for player in players:
@@ -32,6 +33,8 @@ def sealed_tasks(
             waits=waits,
             default=default if waits else None,
             if_silent=if_silent if waits else "",
+            clock=name,
+            subject=subject,
         )
 
 

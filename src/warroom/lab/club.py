@@ -22,8 +22,10 @@ _FACTIONS = (
     "Salt Marches",
 )
 # How often a bot looks at something that holds nobody up, and how often one is late with its starting force.
-_BROWSING = 0.12
+_BROWSING = 0.2
 _LATE = 0.04
+# How many such things are looked at, when nobody is awaited, before play counts as stalled.
+_PATIENCE = 2000
 
 
 class Club:
@@ -50,11 +52,14 @@ class Club:
 
     def next_move(self, campaign: Campaign[Any]) -> Move:
         tasks = self.ruleset.open_tasks(campaign)
-        optional = [task for task in tasks if not task.waits]
-        browses = optional and self.random.random() < _BROWSING
-        if browses and (move := self.answer(campaign, self.random.choice(optional))):
-            return move
-        waiting = [task for task in tasks if task.waits]
+        waiting, optional = (
+            [task for task in tasks if task.waits],
+            [task for task in tasks if task.offers and not task.waits],
+        )
+        for _ in range(_PATIENCE if not waiting else self.random.random() < _BROWSING):
+            if optional and (move := self.answer(campaign, self.random.choice(optional))):
+                return move
+        assert waiting, "Nobody is awaited, and no bot wants to do anything"
         if campaign.status == "setup" and (self.cautious or self.random.random() > _LATE):
             # Set-up closes with the task that has a default, so the others go first.
             waiting = [task for task in waiting if task.default is None] or waiting

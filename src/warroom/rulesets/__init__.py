@@ -11,7 +11,7 @@ from warroom.engine.text import listed, quoted
 @cache
 def installed() -> dict[str, Ruleset]:
     found: list[Ruleset] = [entry.load() for entry in entry_points(group="warroom.rulesets")]
-    return {ruleset.key: ruleset for ruleset in found}
+    return {ruleset.key: ruleset for ruleset in sorted(found, key=lambda ruleset: ruleset.key)}
 
 
 def ruleset_called(key: str) -> Ruleset:

@@ -105,6 +105,6 @@ def ruleset_page(visit: Visit, name: str) -> HttpResponse:
     sitting = visit.sitting
     for page in sitting.ruleset.pages:
         if page.name == name:
-            context = page.context(sitting.view, {k: str(v) for k, v in visit.request.GET.items()}, sitting.record)
+            context = page.context(sitting.view, {k: str(v) for k, v in visit.request.GET.items()}, sitting)
             return visit.render(f"{sitting.ruleset.key}/{name}.html", name, **context)
     raise Missing("This campaign has no such page.")

@@ -76,6 +76,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal_page(request, Unreadable("That request could not be read."))
 
 
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    response = refusal_page(request, Unreadable(f"This address takes only {allowed}."))
+    response.status_code, response["Allow"] = 405, allowed
+    return response
+
+
 def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
     sentence = "That form did not come from this site, or cookies are off. Nothing was changed; reload and try again."
     return refusal_page(request, NotYours(sentence))

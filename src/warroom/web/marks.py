@@ -6,13 +6,11 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
-from warroom.engine.text import EMBLEM, emblem_of
+from warroom.engine.text import MENTION, emblem_of
 
 # Having no common factor, these give 56 different pairs.
 _COLOURS = 7
 _SHAPES = 8
-# An emblem and the start of the name, which must not be parted at the end of a line.
-_MENTION = re.compile(f"({EMBLEM.pattern})([A-Za-z]{{0,12}})")
 
 
 def emblem_classes(emblem: int) -> str:
@@ -26,11 +24,11 @@ def rich(text: object) -> Markup:
 
 @lru_cache(maxsize=4096)
 def _rich(text: str) -> Markup:
-    return Markup(_MENTION.sub(_mention, str(escape(text))))
+    return Markup(MENTION.sub(_mention, str(escape(text))))
 
 
 def _mention(found: re.Match[str]) -> str:
-    return f'<span class="n"><i class="e {emblem_classes(emblem_of(found[1]))}"></i>{found[2]}</span>'
+    return f'<span class="n"><i class="e {emblem_classes(emblem_of(found[1]))}"></i><bdi>{found[2]}</bdi></span>'
 
 
 @cache

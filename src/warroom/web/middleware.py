@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 
 from warroom.web import assets
+from warroom.web.errors import wrong_method
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -22,6 +23,8 @@ def guard(get_response: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
         request.get_host()  # Refuses a name that we do not serve, as in DNS rebinding.
         response = get_response(request)
+        if response.status_code == 405:
+            response = wrong_method(request, response["Allow"])
         if response.status_code != 304:
             response["Content-Security-Policy"] = _POLICY
             response["X-Content-Type-Options"] = "nosniff"

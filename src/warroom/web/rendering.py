@@ -15,6 +15,7 @@ from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Line
+from warroom.kit.models import by_size
 from warroom.rulesets import installed
 from warroom.web import assets, marks
 from warroom.web.chart import chart_of
@@ -55,7 +56,9 @@ def environment() -> jinja2.Environment:
         cached=lru_cache(maxsize=2048),
         changed_from_default=changed_from_default,
         chart_of=chart_of,
+        by_size=by_size,
         count=text.count,
+        has=hasattr,
         describe=describe,
         emblem_classes=marks.emblem_classes,
         pips=marks.pips,

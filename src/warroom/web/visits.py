@@ -10,7 +10,9 @@ from markupsafe import Markup
 
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.refusal import Refusal
+from warroom.engine.tasks import Task
 from warroom.web.errors import NoSeat, is_live, refusal_page
+from warroom.web.forms import Form
 from warroom.web.links import SEAT_COOKIE
 from warroom.web.rendering import form_secrets, macros, render
 
@@ -52,10 +54,13 @@ class Visit:
         view = self.sitting.view
         return (
             ("./", "Now" if view.me else "Desk"),
-            *((page.name, page.title) for page in self.sitting.ruleset.pages),
+            *((page.name, page.title) for page in self.sitting.ruleset.pages if page.title),
             *(("standings", "Standings"), ("log", "Log"), ("rules", "Rules")),
             *([("desk", "Desk")] if view.me and view.is_gamesmaster else []),
         )
+
+    def form(self, task: Task, tag: str, back: str = "") -> Form:
+        return Form(self.sitting, task, next(action for action in task.offers if action.tag() == tag), back)
 
     def render(self, template: str, tab: str, status: int = 200, /, **context: Any) -> HttpResponse:
         return render(template, status, visit=self, view=self.sitting.view, tab=tab, **context)

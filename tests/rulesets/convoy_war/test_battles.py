@@ -1,10 +1,12 @@
 import pytest
 
-from tests.rulesets.convoy_war.table import PRIZED, SUNK, Table, ship
+from tests.rulesets.convoy_war.table import Table, ship
+from tests.rulesets.table import PRIZED, SUNK
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.convoy_war.battles import Confirm, Dispute, Report, Settle, Uphold, Void
+from warroom.kit.damage import Damage
+from warroom.kit.reports import Confirm, Dispute, Uphold, Void
+from warroom.rulesets.convoy_war.battles import Report, Settle
 from warroom.rulesets.convoy_war.pairings import ChooseOpponent, Pair, SitOut
-from warroom.rulesets.convoy_war.state import Fielded
 
 FOUR = ("Ana", "Ben", "Cleo", "Dev")
 
@@ -78,7 +80,7 @@ def test_a_report_must_be_possible():
         table.refuses("Ana", table.report(al=0, bl=0, **{absent: 0}), f"{absent} is not one", "CW-10")
     table.refuses("Ana", table.report(al=0), "mark those that Ben used", "CW-11")
     table.refuses("Ana", table.report(al=9, bl=0), "al has 8 hull left, so it cannot take 9 damage", "CW-13")
-    table.refuses("Ana", Report((*table.report(al=0, bl=0).fielded, Fielded(table.model("al").id))), "more than once")
+    table.refuses("Ana", Report((*table.report(al=0, bl=0).fielded, Damage(table.model("al").id))), "more than once")
 
 
 @pytest.mark.rule("CO-1")
@@ -193,3 +195,16 @@ def test_a_player_with_nothing_on_battle_is_not_paired():
     table = Table(("Ana", "Ben", "Cleo"), fleets={"Ana": [ship("only", points=2000)]})
     table.seal(Ana=table.orders(port="only"))
     assert table.pairs() == [{"Ben", "Cleo"}]
+
+
+def test_a_report_that_comes_too_late_is_told_why():
+    table = Table(FOUR)
+    table.seal()
+    report, task = table.report(al=0, bl=SUNK), "battle-1-p1-p2"
+    table.do("Cleo", ChooseOpponent(table.seat("Ana")))
+    table.refuses("Ana", report, "the pairings were changed", task=task)
+    table.do("Ana", ChooseOpponent(table.seat("Ben")))
+    table.do("Ben", report, task)
+    table.refuses("Ana", report, "Ben has sent a report", task=task)
+    table.move_on()
+    table.refuses("Ana", report, "it was for turn 1, and this is turn 2", task=task)

@@ -4,17 +4,15 @@ import hashlib
 
 import pytest
 
-from tests.rulesets.convoy_war.table import SUNK, Table, usual_fleet
+from tests.rulesets.convoy_war.table import Table, usual_fleet
+from tests.rulesets.table import SUNK
+from warroom.engine.deadlines import next_deadline
 from warroom.engine.powers import Announce, BreakSeal, Deadline, End, Join, MoveOn, Pause, Reseal, Resume
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOUR
-from warroom.rulesets.convoy_war.battles import Dispute
-from warroom.rulesets.convoy_war.muster import EnterFleet, Start
+from warroom.kit.muster import Start
+from warroom.kit.reports import Dispute
+from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.orders import KeepOrders
-
-
-def pass_deadline(table):
-    table.now = table.campaign.deadline
-    table.do(CLOCK, Deadline(table.now))
 
 
 @pytest.mark.rule("CO-2")
@@ -22,11 +20,12 @@ def test_each_step_gets_its_own_deadline_which_fires_once():
     table = Table(step_hours=24)
     table.now = 5 * HOUR
     table.do("Ana", KeepOrders())
-    assert table.campaign.deadline == 24 * HOUR
-    pass_deadline(table)
-    assert (table.game.phase, table.campaign.deadline) == ("battles", 48 * HOUR)
-    table.refuses(CLOCK, Deadline(24 * HOUR), "no longer applies")
-    assert Table().campaign.deadline is None
+    assert next_deadline(table.campaign) == 24 * HOUR
+    table.pass_deadline()
+    assert (table.game.phase, next_deadline(table.campaign)) == ("battles", 48 * HOUR)
+    table.do(CLOCK, Deadline())
+    assert table.game.phase == "battles"
+    assert next_deadline(Table().campaign) is None
 
 
 @pytest.mark.rule("CO-2")
@@ -36,9 +35,9 @@ def test_a_deadline_accepts_a_report_only_after_48_hours(reported_at, accepted):
     table.seal()
     table.now = reported_at
     table.do("Ana", table.report(al=0, bl=SUNK))
-    pass_deadline(table)
+    table.pass_deadline()
     assert table.vp()["Ana"] == 2 * accepted
-    pass_deadline(table)
+    table.pass_deadline()
     assert table.vp()["Ana"] == 2
 
 
@@ -48,7 +47,7 @@ def test_a_dispute_open_at_the_deadline_was_never_played():
     table.seal()
     table.do("Ana", table.report(al=0, bl=SUNK))
     table.do("Ben", Dispute("No"))
-    pass_deadline(table)
+    table.pass_deadline()
     assert (table.game.turn, table.vp()["Ana"], table.model("bl").hull_left) == (2, 0, 8)
 
 
@@ -64,17 +63,17 @@ def test_moving_on_from_a_stale_desk_cancels_nothing():
 @pytest.mark.rule("CO-5")
 def test_three_ignored_deadlines_in_a_row_pause_the_campaign():
     table, statuses = Table(step_hours=1), []
-    pass_deadline(table)
-    pass_deadline(table)
+    table.pass_deadline()
+    table.pass_deadline()
     table.do("Ana", KeepOrders())
     for _ in range(4):
         table.do(GAMESMASTER, Announce("Anyone there?"))
-        pass_deadline(table)
+        table.pass_deadline()
         statuses.append(table.campaign.status)
     assert statuses == ["running", "running", "running", "paused"]
-    assert table.campaign.deadline is None
+    assert next_deadline(table.campaign) is None
     table.do(GAMESMASTER, Resume())
-    pass_deadline(table)
+    table.pass_deadline()
     assert table.campaign.status == "running"
 
 
@@ -118,3 +117,21 @@ def test_a_gamesmaster_who_plays_is_blind_until_publicly_breaking_the_seal():
     assert table.said("broke the seal")
     table.do(GAMESMASTER, Reseal())
     assert table.view(GAMESMASTER).game.sealed_orders == {}
+
+
+@pytest.mark.rule("CO-5")
+def test_deadlines_that_only_wait_out_a_reports_grace_are_not_ignored_ones():
+    table = Table(step_hours=12)
+    table.seal()
+    table.do("Ana", table.report(al=0, bl=SUNK))
+    while table.game.turn == 1:
+        table.pass_deadline()
+    assert (table.now, table.campaign.status) == (48 * HOUR, "running")
+
+
+@pytest.mark.rule("CO-2")
+def test_the_gamesmaster_can_skip_one_wait():
+    table = Table()
+    table.do(GAMESMASTER, MoveOn(only=("orders-1-p2",)))
+    assert [wait.task for wait in table.view(GAMESMASTER).waiting] == ["orders-1-p1"]
+    table.refuses(GAMESMASTER, MoveOn(only=("orders-1-p2",)), "has moved since you looked")

@@ -2,7 +2,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.rulesets.convoy_war.table import SUNK, Table
+from tests.rulesets.convoy_war.table import Table
+from tests.rulesets.table import SUNK
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.convoy_war.ending import PlayOn
 from warroom.rulesets.convoy_war.orders import KeepOrders, Roster, carried_over
@@ -34,7 +35,7 @@ def test_each_turns_roster_is_kept_with_hull_actions_and_the_lost():
     table.fight(al=3, a1=SUNK, bl=0)
     table.seal(Ana=table.orders(port="al"))
     rosters = {
-        record.turn: msgspec.json.decode(record.data, type=Roster)
+        record.number: msgspec.json.decode(record.data, type=Roster)
         for record in table.records
         if (record.kind, record.subject) == ("roster", "p1")
     }

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.convoy_war.table import SUNK, Table, ship
+from tests.rulesets.convoy_war.table import Table, ship
+from tests.rulesets.table import SUNK
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.convoy_war.reinforcements import Consent, Decline, Reinforce
 

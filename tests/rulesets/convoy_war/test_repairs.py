@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.convoy_war.table import PRIZED, SUNK, Table, ship, usual_fleet
+from tests.rulesets.convoy_war.table import Table, ship, usual_fleet
+from tests.rulesets.table import PRIZED, SUNK
 from warroom.rulesets.convoy_war.repairs import Mend, Repair
 from warroom.rulesets.convoy_war.resources import available
 from warroom.rulesets.convoy_war.settings import HouseRules

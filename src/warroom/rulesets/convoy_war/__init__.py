@@ -1,10 +1,10 @@
 """Convoy War: a fixed fleet wears down. Each turn every ship fights, escorts, raids or repairs."""
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.kit import muster, reports
 from warroom.rulesets.convoy_war import (
     battles,
     ending,
-    muster,
     orders,
     pages,
     pairings,
@@ -16,6 +16,7 @@ from warroom.rulesets.convoy_war import (
     view,
 )
 from warroom.rulesets.convoy_war.bot import Bot
+from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rulebook import rulebook
 from warroom.rulesets.convoy_war.settings import HouseRules, lasting
 
@@ -28,10 +29,12 @@ RULESET = Ruleset(
     game=state.ConvoyWar,
     phases=turn.PHASES,
     actions=(
-        *(muster.EnterFleet, muster.Start, muster.Admit, muster.TurnAway),
+        EnterFleet,
+        *muster.ACTIONS,
         *(orders.GiveOrders, orders.KeepOrders),
         *(pairings.ChooseOpponent, pairings.Pair, pairings.SitOut),
-        *(battles.Report, battles.Confirm, battles.Dispute, battles.Uphold, battles.Settle, battles.Void),
+        *(battles.Report, battles.Settle),
+        *reports.ACTIONS,
         repairs.Repair,
         *(reinforcements.Reinforce, reinforcements.Postpone, reinforcements.Consent, reinforcements.Decline),
         *(ending.PlayOn, ending.VoteToEnd),
@@ -43,9 +46,11 @@ RULESET = Ruleset(
     view=view.view,
     standings=view.standings,
     bot=Bot,
+    progress=lambda game: game.turn - 1,
     lasting=lasting,
+    why_over=turn.why_over,
     widgets={
-        muster.EnterFleet: Widget("enter_fleet.html"),
+        EnterFleet: Widget("enter_fleet.html"),
         orders.GiveOrders: Widget("orders.html", pages.read_orders),
         battles.Report: Widget("report.html", pages.read_report),
         battles.Settle: Widget("report.html", pages.read_report),
@@ -55,7 +60,6 @@ RULESET = Ruleset(
     pages=(Page("fleet", "Fleet", pages.fleet_page),),
     helpers={
         "available": resources.available,
-        "by_size": state.by_size,
         "carried_over": orders.carried_over,
         "fleet_points": view.fleet_points,
         "fleet_rows": pages.fleet_rows,

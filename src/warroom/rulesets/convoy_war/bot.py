@@ -4,13 +4,16 @@ from random import Random
 
 from warroom.engine.actions import Action
 from warroom.engine.tasks import Task
-from warroom.rulesets.convoy_war import battles, ending, muster, pairings, reinforcements
+from warroom.kit import muster, reports
+from warroom.kit.models import size_band
+from warroom.rulesets.convoy_war import battles, ending, pairings, reinforcements
 from warroom.rulesets.convoy_war.bot_table import fight, shipyard
+from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.orders import GiveOrders, KeepOrders, squadron_size
 from warroom.rulesets.convoy_war.pages import successor
 from warroom.rulesets.convoy_war.repairs import Mend, Repair
 from warroom.rulesets.convoy_war.resources import available
-from warroom.rulesets.convoy_war.state import Model, NewModel, Raid, size_band
+from warroom.rulesets.convoy_war.state import Model, NewModel, Raid
 from warroom.rulesets.convoy_war.view import Sight, my_fleet, standings
 
 
@@ -24,16 +27,16 @@ class Bot:
     def answer(self, view: Sight, task: Task) -> Action | None:
         match task.kind:
             case "fleet" if task.waits or view.status == "running":
-                return muster.EnterFleet(shipyard(view.game.settings.fleet_points, self.random))
+                return EnterFleet(shipyard(view.game.settings.fleet_points, self.random))
             case "orders" if task.waits or self._chance(0.3):
                 return self._orders(view)
             case "battle" | "correct":
                 return self._battle(view, task)
             case "confirm":
-                return battles.Dispute("That is not the damage I recall.") if self._chance(0.05) else battles.Confirm()
+                return reports.Dispute("That is not the damage I recall.") if self._chance(0.05) else reports.Confirm()
             case "dispute":
                 settled = battles.Settle(fight(view, task.subject, self.random, self.bold))
-                return self.random.choice([battles.Uphold(), settled, battles.Void()])
+                return self.random.choice([reports.Uphold(), settled, reports.Void()])
             case "opponent" if self._chance(0.2):
                 opponents = pairings.ChooseOpponent.choices(view, "")["opponents"].labels
                 return pairings.ChooseOpponent(self.random.choice(list(opponents)))

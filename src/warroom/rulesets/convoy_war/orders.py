@@ -14,9 +14,10 @@ from warroom.engine.state import Campaign, Player
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
+from warroom.kit.models import Size, by_id, size_band
 from warroom.kit.sealed import seal, sealed_tasks
 from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, Model, Orders, Raid, Size, by_id, size_band
+from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, Model, Orders, Raid
 from warroom.rulesets.convoy_war.view import Sight, my_fleet, name_of_model
 
 ROSTER = "roster"
@@ -129,7 +130,8 @@ def summary(fleet: Fleet, orders: Orders, players: Mapping[str, Player]) -> str:
     for target, raids in Counter(raid.target for raid in orders.raids).items():
         parts.append(f"{count(raids, 'raid')} on {players[target]}")
     if orders.port:
-        parts.append(f"{len(orders.port)} in Port")
+        idle = len(orders.port) - len(replace(fleet, orders=orders).repairable)
+        parts.append(f"{len(orders.port)} in Port" + (f" ({idle} with nothing to repair)" if idle else ""))
     return ", ".join(parts)
 
 
@@ -151,5 +153,5 @@ def reveal(step: Step[ConvoyWar]) -> None:
     for player, fleet in game.fleets.items():
         orders = game.sealed_orders.pop(player)
         game.fleets[player] = replace(fleet, orders=orders)
-        step.record(ROSTER, Roster(fleet.models, orders), player)
+        step.record(ROSTER, player, game.turn, Roster(fleet.models, orders))
     step.log(f"All orders for turn {game.turn} are in, and now on the rosters.", "CW-2")

@@ -5,15 +5,17 @@ from typing import Any
 
 import msgspec
 
-from warroom.engine.ruleset import RecordFinder
+from warroom.engine.ruleset import Records
 from warroom.engine.state import Player
+from warroom.kit.damage import damage_inputs, read_damage
+from warroom.kit.models import size_band
 from warroom.rulesets.convoy_war.orders import ROSTER, Roster, carried_over, squadron_size
 from warroom.rulesets.convoy_war.scoring import Verdict, judge
-from warroom.rulesets.convoy_war.state import Battle, Model, NewModel, Orders, size_band
+from warroom.rulesets.convoy_war.state import Model, NewModel, Orders
 from warroom.rulesets.convoy_war.view import Sight, my_fleet
 
 
-def fleet_page(view: Sight, query: Mapping[str, str], find: RecordFinder) -> dict[str, Any]:
+def fleet_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     """One player's roster: the present one, or as it sailed in an earlier turn."""
     fleets = view.game.fleets | view.game.applicants
     player = next((who for who in (query.get("player"), view.me, *fleets) if who in fleets), None)
@@ -25,16 +27,16 @@ def fleet_page(view: Sight, query: Mapping[str, str], find: RecordFinder) -> dic
     owners = tuple(view.players[owner] for owner in fleets)
     page = {"player": view.players[player], "owners": owners, "fleet": fleet, "turns": turns, "turn": turn}
     if turn:
-        stored = find(ROSTER, turn, player)
+        stored = kept.record(ROSTER, player, turn)
         roster = msgspec.json.decode(stored, type=Roster) if stored else Roster((), Orders())
         return page | {"models": roster.models, "orders": roster.orders}
     is_sealed = view.phase in ("setup", "orders") or player in view.game.applicants
     return page | {"models": fleet.models, "orders": view.game.sealed_orders.get(player) if is_sealed else fleet.orders}
 
 
-def verdict(view: Sight, battle: Battle) -> Verdict:
-    first, second = battle.sides
-    return judge((view.players[first], view.players[second]), view.game.fleets, battle.report, view.game.settings)
+def verdict(view: Sight, subject: str) -> Verdict:
+    game = view.game
+    return judge(game.battles[subject], view.players, game.fleets, game.filings[subject].report or (), game.settings)
 
 
 def fleet_rows(view: Sight) -> list[dict[str, Any]]:
@@ -100,25 +102,12 @@ def read_orders(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[st
     return {"convoys": convoys, "raids": raids, "port": port}
 
 
-def report_inputs(battle: Battle) -> dict[str, str]:
+def report_inputs(view: Sight, subject: str) -> dict[str, str]:
     """The report form as it opens: empty, or the report to be corrected."""
-    inputs: dict[str, str] = {}
-    for entry in battle.report:
-        inputs |= {entry.model: "on", f"{entry.model}.damage": str(entry.damage)}
-        if entry.prized:
-            inputs[f"{entry.model}.prized"] = "on"
-    return inputs
+    filing = view.game.filings.get(subject)
+    return damage_inputs(filing.report or ()) if filing else {}
 
 
 def read_report(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
-    fielded = [
-        {
-            "model": model.id,
-            "damage": inputs.get(f"{model.id}.damage") or 0,
-            "prized": f"{model.id}.prized" in inputs,
-        }
-        for side in view.game.battles[subject].sides
-        for model in view.game.fleets[side].on_battle
-        if model.id in inputs
-    ]
-    return {"fielded": fielded}
+    models = (model for side in view.game.battles[subject].sides for model in view.game.fleets[side].on_battle)
+    return {"fielded": [read_damage(model.id, inputs) for model in models if model.id in inputs]}

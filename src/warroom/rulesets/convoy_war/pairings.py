@@ -42,9 +42,14 @@ class ChooseOpponent(Action, frozen=True, tag="choose_opponent"):
         game, battles = view.game, view.game.battles.values()
         free = other_opponents(view.me or "", pairable(game.fleets, battles), battles, game.sitting_out)
         why_not = "Pick someone new who has models on Battle, has not fought this turn and is not sitting out."
-        return {
-            "opponents": Choices({player: view.players[player].name for player in free}, lambda _: why_not, "CW-10")
+        taken = (battle for battle in battles if battle.status == "open")
+        hints = {
+            side: f"This breaks up their battle with {view.players[battle.opponent(side)].name}, so ask first"
+            for battle in taken
+            for side in battle.sides
         }
+        labels = {player: view.players[player].name for player in free}
+        return {"opponents": Choices(labels, lambda _: why_not, "CW-10", hints)}
 
     def apply(self, step: Step[ConvoyWar]) -> None:
         step.log(f"{step.player} changed the pairings, to fight {step.players[self.opponent]}.", "CW-10")
@@ -87,7 +92,7 @@ class SitOut(Action, frozen=True, tag="sit_out"):
 
 
 def void(step: Step[ConvoyWar], battle: Battle) -> None:
-    step.game.battles[battle.id] = replace(battle, status="void", note="")
+    step.game.battles[battle.id] = replace(battle, status="void")
     step.log(f"{versus(step, battle.sides)} counts as never played: no losses and no rewards.", "CO-2")
 
 

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from warroom.engine.step import Step
 from warroom.engine.text import count, listed, signed
 from warroom.engine.working import Term, Working
+from warroom.kit.models import by_id
 from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar, Raid, by_id
+from warroom.rulesets.convoy_war.state import ConvoyWar, Raid
 
 
 def resolve(step: Step[ConvoyWar]) -> None:

@@ -14,7 +14,8 @@ from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
-from warroom.rulesets.convoy_war.state import MOST_MODELS, ConvoyWar, Fleet, NewModel, Size, enlisted, size_band
+from warroom.kit.models import MOST_MODELS, Size, size_band
+from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, NewModel, enlisted
 from warroom.rulesets.convoy_war.view import Sight, my_fleet
 
 STAY_OWED = "The models stay owed until next turn."
@@ -136,6 +137,7 @@ def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
             offers=(Reinforce, Postpone),
             default=Postpone(),
             if_silent=STAY_OWED,
+            clock=game.clock,
         )
     for player in game.awaiting_consent:
         yield Task(
@@ -145,5 +147,6 @@ def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
             offers=(Consent, Decline),
             default=Decline(),
             if_silent=STAY_OWED,
+            clock=game.clock,
             subject=player,
         )

@@ -14,9 +14,10 @@ from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
+from warroom.kit.models import by_id
 from warroom.rulesets.convoy_war.resources import available, left_over
 from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar, by_id
+from warroom.rulesets.convoy_war.state import ConvoyWar
 from warroom.rulesets.convoy_war.view import Sight, my_fleet, name_of_model
 
 
@@ -90,6 +91,7 @@ def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
             offers=(Repair,),
             default=Repair(),
             if_silent=f"No repairs; up to {game.settings.saved_rp} RP are saved.",
+            clock=game.clock,
         )
 
 

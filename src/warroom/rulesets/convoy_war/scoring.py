@@ -5,14 +5,15 @@ from fractions import Fraction
 from math import ceil
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from warroom.engine.state import Player
 from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
+from warroom.kit.damage import Damage, after
+from warroom.kit.models import by_id
 from warroom.rulesets.convoy_war.resources import earnings
 from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import Fielded, Fleet, Grade, Model, Purse, by_id
+from warroom.rulesets.convoy_war.state import Battle, Fleet, Grade, Model, Purse
 
 
 class Side(Struct, frozen=True):
@@ -48,9 +49,13 @@ class Verdict(Struct, frozen=True):
 
 
 def judge(
-    players: tuple[Player, Player], fleets: Mapping[str, Fleet], report: tuple[Fielded, ...], rules: HouseRules
+    battle: Battle,
+    players: Mapping[str, Player],
+    fleets: Mapping[str, Fleet],
+    report: tuple[Damage, ...],
+    rules: HouseRules,
 ) -> Verdict:
-    first, second = (_side(player, fleets[player.id], report) for player in players)
+    first, second = (_side(players[side], fleets[side], report) for side in battle.sides)
     (first_score, first_working), (second_score, second_working) = (
         _score(first, second, rules),
         _score(second, first, rules),
@@ -69,17 +74,10 @@ def judge(
     return Verdict(headline, (first, second), grades, tuple(workings), damage)
 
 
-def _side(player: Player, fleet: Fleet, report: tuple[Fielded, ...]) -> Side:
+def _side(player: Player, fleet: Fleet, report: tuple[Damage, ...]) -> Side:
     models = by_id(fleet.models)
     entries = [(models[entry.model], entry) for entry in report if entry.model in models]
-    return Side(player, tuple(model for model, _ in entries), tuple(_after(model, entry) for model, entry in entries))
-
-
-def _after(model: Model, entry: Fielded) -> Model:
-    if entry.prized:
-        return replace(model, hull_left=0, fate="prized")
-    left = model.hull_left - entry.damage
-    return replace(model, hull_left=left, fate="afloat" if left else "destroyed")
+    return Side(player, tuple(model for model, _ in entries), tuple(after(model, entry) for model, entry in entries))
 
 
 def _score(side: Side, enemy: Side, rules: HouseRules) -> tuple[Fraction, Working]:
@@ -103,10 +101,10 @@ def _grade(own: Fraction, enemy: Fraction, rules: HouseRules) -> Grade:
 
 def _damage(side: Side) -> Working:
     total, terms = 0, []
-    for before, after in zip(side.before, side.after, strict=True):
-        if lost := before.hull_left - after.hull_left:
-            state = f"{after.hull_left} of {after.hull} left" if after.hull_left else after.fate
-            terms.append(Term(f"{after.name}: {state}", str(lost), "CW-13"))
+    for before, now in zip(side.before, side.after, strict=True):
+        if lost := before.hull_left - now.hull_left:
+            state = f"{now.hull_left} of {now.hull} left" if now.hull_left else now.fate
+            terms.append(Term(f"{now.name}: {state}", str(lost), "CW-13"))
             total += lost
     gone = f" ({count(len(side.lost), 'model')} gone)" if side.lost else ""
     return Working(f"Hull lost by {side.player}{gone}", total, tuple(terms))

@@ -7,9 +7,12 @@ from msgspec.structs import replace
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
-from warroom.rulesets.convoy_war import battles, ending, muster, orders, pairings, raids, reinforcements, repairs
+from warroom.kit import muster, reports
+from warroom.rulesets.convoy_war import battles, ending, orders, pairings, raids, reinforcements, repairs
+from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.resources import next_purse
 from warroom.rulesets.convoy_war.state import ConvoyWar
+from warroom.rulesets.convoy_war.view import Sight
 
 PHASES = {
     "orders": "Orders",
@@ -20,7 +23,6 @@ PHASES = {
     "vote": "End",
 }
 _TASKS = {
-    "setup": muster.tasks,
     "orders": orders.tasks,
     "battles": battles.tasks,
     "repairs": repairs.tasks,
@@ -30,9 +32,9 @@ _TASKS = {
 
 
 def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
-    yield from _TASKS[campaign.game.phase](campaign)
-    if campaign.status != "setup":
-        yield from muster.late_tasks(campaign)
+    if campaign.game.phase != "setup":
+        yield from _TASKS[campaign.game.phase](campaign)
+    yield from muster.tasks(campaign, EnterFleet)
 
 
 def advance(step: Step[ConvoyWar]) -> None:
@@ -45,6 +47,7 @@ def advance(step: Step[ConvoyWar]) -> None:
         raids.resolve(step)
         game.phase = "battles"
         pairings.suggest(step)
+    battles.settle_decided(step)
     if game.phase == "battles" and battles.are_over(game):
         game.phase = "repairs"
     if game.phase == "repairs" and not repairs.awaited(game):
@@ -75,3 +78,17 @@ def _begin_turn(step: Step[ConvoyWar]) -> None:
     game.turn += 1
     game.phase, game.battles, game.sitting_out = "orders", {}, []
     step.log(f"Turn {game.turn} begins.", "CW-3")
+
+
+def why_over(view: Sight, task_id: str) -> str:
+    kind, _, rest = task_id.partition("-")
+    turn = rest.partition("-")[0]
+    if turn.isascii() and turn.isdigit() and len(turn) < 4 and int(turn) < view.turn:
+        return f"it was for turn {turn}, and this is turn {view.turn}"
+    if kind in ("battle", "confirm", "correct", "settle", "dispute"):
+        battle = view.game.battles.get("-".join(rest.split("-")[:3]))
+        if battle is None:
+            return "the pairings were changed, or one side sat out. Pick that opponent again to send your report"
+        return reports.why_over(view, view.game.filings.get(battle.id), kind)
+    reasons = {"orders": "this turn's orders have been revealed", "repairs": "your repairs for this turn are done"}
+    return (reasons | muster.WHY_OVER).get(kind, "")

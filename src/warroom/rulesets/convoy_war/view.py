@@ -7,6 +7,8 @@ from warroom.engine.state import Campaign
 from warroom.engine.text import count, signed
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Term, Working
+from warroom.kit.damage import Damage
+from warroom.kit.reports import Filing
 from warroom.kit.sealed import visible
 from warroom.rulesets.convoy_war.resources import available
 from warroom.rulesets.convoy_war.settings import HouseRules
@@ -19,6 +21,7 @@ class Seen(Struct, frozen=True):
     applicants: dict[str, Fleet]
     sealed_orders: dict[str, Orders]
     battles: dict[str, Battle]
+    filings: dict[str, Filing[tuple[Damage, ...]]]
     sitting_out: tuple[str, ...]
     awaiting_consent: dict[str, tuple[NewModel, ...]]
     sealed_votes: dict[str, bool]
@@ -37,6 +40,7 @@ def view(campaign: Campaign[ConvoyWar], viewer: Viewer) -> Seen:
         applicants=dict(game.applicants),
         sealed_orders=visible(game.sealed_orders, viewer),
         battles={battle.id: battle for battle in game.battles.values() if battle.status != "dropped"},
+        filings=dict(game.filings),
         sitting_out=tuple(game.sitting_out),
         awaiting_consent=dict(game.awaiting_consent),
         sealed_votes=visible(game.sealed_votes, viewer),

@@ -16,16 +16,18 @@ on("htmx:before:response", (event) => {
 on("visibilitychange", () => document.hidden || htmx.trigger(document.body, "wake"));
 
 // A form in use is left alone by refreshes. Once edited it is a new request, so it gets a new key.
-function renewKey(form) {
-  const key = form.elements._key;
-  if (key) key.value = crypto.getRandomValues(new Uint32Array(5)).join("-");
-}
+const newKey = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
 on("input", (event) => {
   const form = event.target.closest("form");
   if (!form) return;
   form.setAttribute("hx-morph-skip", "");
   form.querySelector(".reply")?.replaceChildren();
-  renewKey(form);
+  if (form.elements._key) form.elements._key.value = newKey();
+});
+// Each tap on a form that stays, such as a battle sheet, is a request of its own.
+on("htmx:config:request", (event) => {
+  const { sourceElement: form, request } = event.detail.ctx;
+  if (form.matches("[data-repeats]")) request.body.set("_key", newKey());
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
@@ -42,8 +44,12 @@ on("click", (event) => {
   if (warning && !confirm(warning)) event.preventDefault();
   if (copy) {
     // The clipboard API needs HTTPS, which a club's Wi-Fi seldom has.
-    document.getElementById(copy).select();
+    const text = document.getElementById(copy);
+    for (const other of text.parentElement.querySelectorAll("textarea")) other.hidden = other !== text;
+    text.select();
+    const label = (event.target.dataset.label ??= event.target.textContent);
     if (document.execCommand("copy")) event.target.textContent = "Copied";
+    setTimeout(() => (event.target.textContent = label), 1500);
   }
 });
 
@@ -56,7 +62,7 @@ showLocalTimes();
 
 // Rules open beside a half-filled form, not in its place.
 on("click", (event) => {
-  const link = event.target.closest("#form a.rule");
+  const link = event.target.closest("form[data-draft] a.rule");
   if (link) link.target = "_blank";
 });
 

@@ -3,7 +3,8 @@ import pytest
 from tests.rulesets.convoy_war.table import Table, ship
 from warroom.engine.powers import Join, MoveOn
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.rulesets.convoy_war.muster import Admit, EnterFleet, Start, TurnAway
+from warroom.kit.muster import Admit, Start, TurnAway
+from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.orders import GiveOrders
 
 
@@ -64,6 +65,8 @@ def test_consent_is_for_the_fleet_that_the_gamesmaster_saw():
 def test_joining_needs_a_new_name_a_free_place_and_an_unstarted_campaign():
     table = Table(start=False)
     table.refuses(GUEST, Join("ANA"), "has a seat already")
+    for name in ("\u2800", "The Gamesmaster"):
+        table.refuses(GUEST, Join(name), "the name that the club knows you by")
     for number in range(46):
         table.do(GUEST, Join(f"Player {number}"))
     table.refuses(GUEST, Join("One more"), "at most 48 players")

@@ -7,20 +7,34 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 
 // Rows
 
-function editRows(button) {
-  const list = document.querySelector(".rows");
-  const row = button.closest(".rows li");
-  if (button.dataset.row === "remove") {
-    row.remove();
-  } else {
-    const added = list.nextElementSibling.content.firstElementChild.cloneNode(true);
-    if (row) duplicate(row, added);
-    else list.append(added), added.querySelector("input").focus();
-  }
-  all(".rows li").forEach((each, number) => {
-    for (const input of all("[name]", each)) input.name = input.name.replace(/\.\d+\./, `.${number}.`);
+const blankRow = (list) => list.nextElementSibling.content.firstElementChild.cloneNode(true);
+
+function numberRows(list) {
+  [...list.children].forEach((row, number) => {
+    for (const input of all("[name]", row)) input.name = input.name.replace(/\.\d+\./, `.${number}.`);
   });
+}
+
+function editRows(button) {
+  const list = button.form.querySelector(".rows");
+  const row = button.closest(".rows li");
+  if (button.dataset.row === "remove") row.remove();
+  else if (row) duplicate(row, blankRow(list));
+  else list.appendChild(blankRow(list)).querySelector("input").focus();
+  numberRows(list);
   edited(list);
+}
+
+// The server counts only rows with something in them.
+function showFault() {
+  const fault = document.querySelector("[data-cell]");
+  if (!fault) return;
+  const [number, field] = fault.dataset.cell.split(" ");
+  delete fault.dataset.cell;
+  const isUsed = (row) => all("[name]", row).some((input) => (input.type === "checkbox" ? input.checked : input.value.trim()));
+  const input = all(".rows li").filter(isUsed)[number]?.querySelector(`[name$=".${field}"]`);
+  input?.scrollIntoView({ block: "center" });
+  input?.focus({ preventScroll: true });
 }
 
 function duplicate(row, added) {
@@ -34,11 +48,15 @@ function duplicate(row, added) {
   row.after(added);
 }
 
-function showTotal() {
-  const total = document.querySelector("[data-total]");
-  if (!total) return;
-  const { limit, unit } = total.dataset;
-  const sum = all(`.rows [name$=".${total.dataset.total}"]`).reduce((sum, input) => sum + (Number(input.value.replace(/[,. ](?=\d{3}\b)/g, "")) || 0), 0);
+function showTotal(total) {
+  const { limit, unit, dearer, times } = total.dataset;
+  const form = total.closest("form");
+  const typed = (row, field) => Number(row.querySelector(`[name$=".${field}"]`).value.replace(/[,. ](?=\d{3}\b)/g, "")) || 0;
+  const costs = [
+    ...all(".rows li", form).map((row) => typed(row, "points") * (dearer && row.querySelector(`[name$=".${dearer}"]`).checked ? times : 1)),
+    ...all("[data-cost]", form).map((input) => input.dataset.cost * (input.type === "checkbox" ? input.checked : Number(input.value) || 0)),
+  ];
+  const sum = costs.reduce((sum, cost) => sum + cost, 0);
   const shown = (number) => Math.abs(number).toLocaleString("en");
   total.textContent = `${shown(sum)} of ${shown(limit)} ${unit} · ${shown(limit - sum)} ${sum > limit ? "over" : "left"}`;
   total.classList.toggle("over", sum > limit);
@@ -54,6 +72,9 @@ function assign(button) {
     const free = units.filter((unit) => unit.querySelector("input").checked).reverse();
     free.sort((a, b) => is(b, "preferred") - is(a, "preferred"));
     units = free.length < count ? [] : free.slice(0, count);
+  }
+  if ("only" in button.dataset) {
+    for (const unit of all(`.unit:has([value="${choice}"]:checked)`)) unit.querySelector("input").checked = true;
   }
   for (const unit of units) {
     unit.querySelector(`[value="${choice}"]`).checked = true;
@@ -87,12 +108,11 @@ function addPips(input) {
   const leave = (hull) => {
     input.value = left - hull;
     if (prized) prized.checked = false;
-    draw();
     edited(input);
   };
   pips.forEach((pip, index) => pip.addEventListener("click", () => leave(index + 1)));
   sunk.addEventListener("click", () => leave(sunk.ariaPressed === "true" ? left : 0));
-  prized?.addEventListener("change", draw);
+  input.form.addEventListener("input", draw);
   group.append(...pips);
   input.hidden = true;
   input.after(group, sunk);
@@ -108,7 +128,7 @@ function showFielded() {
 }
 
 function tickAll(button) {
-  const boxes = all(".pick input", button.closest("[data-side]"));
+  const boxes = all(".pick input", button.closest(".card"));
   const tick = boxes.some((box) => !box.checked);
   for (const box of boxes) box.checked = tick;
   button.textContent = tick ? "Untick all" : "Tick all";
@@ -128,9 +148,14 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".rows input")) event.preventDefault();
 });
-for (const event of ["input", "htmx:after:swap"]) document.addEventListener(event, () => (showTotal(), showFielded()));
 
-all(".damage").forEach(addPips);
-all(".quick, [data-tick-all]").forEach((element) => (element.hidden = false));
-showTotal();
-showFielded();
+// A refresh puts back the server's plain markup, so this runs after each.
+function enhance() {
+  all(".damage:not([hidden])").forEach(addPips);
+  all(".quick, [data-tick-all]").forEach((element) => (element.hidden = false));
+  all(".running").forEach(showTotal);
+  showFielded();
+  showFault();
+}
+for (const event of ["input", "htmx:after:swap"]) document.addEventListener(event, enhance);
+enhance();

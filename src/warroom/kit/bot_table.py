@@ -1,0 +1,36 @@
+"""What bots have in place of miniatures and a table: names for ships, and a rough model of a battle."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from warroom.kit.damage import Damage
+from warroom.kit.models import V, Vessel
+
+SHIP_NAMES = """
+Adamant Albatross Anvil Ardent Aurora Basilisk Beacon Boreas Bulwark Cinder Comet Cormorant Corsair Curlew
+Dauntless Ember Falchion Firebrand Fulmar Gale Gannet Granite Halberd Harrier Heron Ironside Javelin Kestrel
+Lantern Lodestar Maelstrom Marlin Meridian Mistral Narwhal Nimbus Osprey Petrel Pike Plover Rampart Raven Resolute
+Sabre Sentinel Skua Solstice Squall Stalwart Talon Tempest Tern Thistle Trident Valiant Vigil Warden Whimbrel
+Zenith Zephyr
+""".split()
+
+
+def force_of(models: Sequence[V], limit: int, random: Random) -> list[V]:
+    """As many as fit, and one in any case."""
+    force: list[V] = []
+    for model in random.sample(models, len(models)):
+        if not force or model.points <= limit:
+            force.append(model)
+            limit -= model.points
+    return force
+
+
+def under_fire(force: Iterable[Vessel], enemy: Iterable[Vessel], luck: float, random: Random) -> list[Damage]:
+    """The enemy deals damage in proportion to its strength and luck, and tends to finish what it has started."""
+    hits = round(sum(model.points * model.hull_left / model.hull for model in enemy) / 25 * luck)
+    entries = []
+    for model in force:
+        damage = min(hits, model.hull_left, random.randint(0, model.hull + 2))
+        hits -= damage
+        entries.append(Damage(model.id, damage, prized=damage == model.hull_left and random.random() < 0.15))
+    return entries

@@ -1,0 +1,70 @@
+"""Ships and flyers: models with a size, points and hull."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Struct, field
+
+from warroom.engine.fields import about
+
+MOST_MODELS = 120
+MOST_HULL = 30
+
+Size = Literal["small", "medium", "large", "massive"]
+SIZES: tuple[Size, ...] = ("massive", "large", "medium", "small")
+
+
+class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A model as a player enters it. A ruleset adds its own columns in a subclass."""
+
+    name: Annotated[str, about("Name", aliases=("ship", "model", "unit"), min_length=1, max_length=40)]
+    model_class: Annotated[str, about("Class", aliases=("type",), max_length=40)] = field(name="class", default="")
+    size: Annotated[Size, about("Size", options=SIZES[::-1])]
+    points: Annotated[int, about("Points", aliases=("pts", "cost"), ge=1, le=100_000)]
+    hull: Annotated[int, about("Hull", aliases=("hp", "hull points"), ge=1, le=MOST_HULL)]
+
+
+class Vessel(Struct, frozen=True, gc=False):
+    """A model on a roster."""
+
+    id: str
+    name: str
+    model_class: str = field(name="class")
+    size: Size
+    points: int
+    hull: int
+    hull_left: int
+    fate: Literal["afloat", "destroyed", "prized"] = "afloat"
+
+
+V = TypeVar("V", bound=Vessel)
+
+
+def by_id(models: Iterable[V]) -> dict[str, V]:
+    return {model.id: model for model in models}
+
+
+def by_size(models: Iterable[V]) -> dict[Size, list[V]]:
+    """Largest first, leaving out sizes with no model."""
+    groups: dict[Size, list[V]] = {size: [] for size in SIZES}
+    for model in models:
+        groups[model.size].append(model)
+    return {size: group for size, group in groups.items() if group}
+
+
+def points_of(models: Iterable[Vessel]) -> int:
+    return sum([model.points for model in models])
+
+
+def size_band(size: Size) -> Size:
+    """Most rules treat a massive model as a large one."""
+    return "large" if size == "massive" else size
+
+
+def free_name(wanted: str, roster: Iterable[Vessel]) -> str:
+    """A name that is taken gets a number, so that reports can tell models apart."""
+    taken, name, number = {model.name.casefold() for model in roster}, wanted, 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{wanted[: 39 - len(str(number))]} {number}"
+    return name

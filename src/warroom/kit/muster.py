@@ -1,0 +1,89 @@
+"""Set-up: entering a starting fleet, starting, and letting in those who were left out (CO-2).
+
+A game keeps `fleets` and `applicants` by player, and counts each player's `requests` to the gamesmaster.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from warroom.engine.actions import Action
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import count
+
+FEWEST_PLAYERS = 2
+WHY_OVER = {
+    "fleet": "the campaign has started, so fleets are fixed",
+    "start": "the campaign has started",
+    "admit": "that fleet has been answered or changed",
+}
+
+
+def enter(step: Step[Any], fleet: object, in_words: str, rule: str) -> None:
+    game, player = step.game, step.player
+    if step.campaign.status == "setup":
+        step.log(f"{player} {'changed their' if player.id in game.fleets else 'entered a'} fleet: {in_words}.", rule)
+        game.fleets[player.id] = fleet
+    else:
+        step.log(f"{player} asks to join late with {in_words}.", "CO-2")
+        game.applicants[player.id] = fleet
+        game.requests[player.id] = game.requests.get(player.id, 0) + 1
+
+
+class Start(Action, frozen=True, tag="start"):
+    label = "Start the campaign"
+    warning = "Start now? Nobody new can join afterwards, and fleets can no longer be changed."
+
+    def apply(self, step: Step[Any]) -> None:
+        game = step.game
+        game.fleets = {player: game.fleets[player] for player in step.players if player in game.fleets}
+        step.campaign.status = "running"
+        step.log(f"The campaign has begun, with {count(len(game.fleets), 'fleet')}.", loud=True)
+        if left_out := [player for player in step.players if player not in game.fleets]:
+            step.log(f"Left out for want of a fleet, but free to join late: {step.names(left_out)}.", "CO-2")
+
+
+class Admit(Action, frozen=True, tag="admit"):
+    label = "Let them in"
+
+    def apply(self, step: Step[Any]) -> None:
+        step.game.fleets[step.subject] = step.game.applicants.pop(step.subject)
+        step.log(f"{step.players[step.subject]} has joined the war.", "CO-2", loud=True)
+
+
+class TurnAway(Action, frozen=True, tag="turn_away"):
+    label = "Turn them away"
+
+    def apply(self, step: Step[Any]) -> None:
+        del step.game.applicants[step.subject]
+        step.log(f"The gamesmaster did not let {step.players[step.subject]} in with that fleet.", "CO-2")
+
+
+ACTIONS: tuple[type[Action], ...] = (Start, Admit, TurnAway)
+
+
+def tasks(campaign: Campaign[Any], entering: type[Action]) -> Iterator[Task]:
+    game, is_setup = campaign.game, campaign.status == "setup"
+    for player in campaign.players.values():
+        is_out = player.id not in game.fleets
+        if is_setup or is_out:
+            yield Task(
+                id=f"fleet-{player.id}",
+                title="Starting fleet" if is_setup else "Join late",
+                owners=(player.id,),
+                offers=(entering,),
+                waits=is_setup and is_out,
+                if_silent="If the campaign starts now, they are left out until they enter one.",
+            )
+        if player.id in game.applicants:
+            yield Task(
+                id=f"admit-{player.id}-{game.requests[player.id]}",
+                title=f"{player} asks to join",
+                owners=(GAMESMASTER,),
+                offers=(Admit, TurnAway),
+                waits=False,
+                subject=player.id,
+            )
+    if is_setup and len(game.fleets) >= FEWEST_PLAYERS:
+        yield Task(id="start", title="Start the campaign", owners=(GAMESMASTER,), offers=(Start,), default=Start())

@@ -1,0 +1,154 @@
+"""A battle report on its way from being filed to being final (CO-1).
+
+A game keeps `filings` by task subject. Its `advance` takes the `decided` ones and gives them their effect.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action
+from warroom.engine.fields import about
+from warroom.engine.state import GAMESMASTER, HOUR, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.view import View
+from warroom.engine.working import Working
+
+NEVER_PLAYED = "It counts as never played."
+R = TypeVar("R")
+
+
+class Filing(Struct, Generic[R], frozen=True):
+    # None once the gamesmaster has ruled that the battle was never played.
+    report: R | None
+    headline: str = ""
+    reporter: str = ""
+    at: int = 0
+    # Counts corrections, so that nobody confirms a report that has changed since they read it.
+    revision: int = 0
+    awaited: tuple[str, ...] = ()
+    disputer: str = ""
+    note: str = ""
+    # How it became final.
+    how: str = ""
+
+
+class Reporting(Protocol[R]):
+    filings: dict[str, Filing[R]]
+
+
+def file(step: Step[Any], report: object, sides: tuple[str, ...], headline: str, workings: tuple[Working, ...]) -> None:
+    """A player's report awaits their opponents. The gamesmaster's is final at once."""
+    filings = step.game.filings
+    if step.as_gamesmaster:
+        filings[step.subject] = Filing(report, how="settled by the gamesmaster")
+        step.log(f"Report by the gamesmaster: {headline}.", "CO-1", *workings)
+        return
+    revision = filings[step.subject].revision + 1 if step.subject in filings else 1
+    others = tuple(side for side in sides if side != step.player_id)
+    filings[step.subject] = Filing(report, headline, step.player_id, step.now, revision, others)
+    kind, verb = "Corrected report" if revision > 1 else "Report", "confirms" if len(others) == 1 else "confirm"
+    step.log(f"{kind} by {step.player}. If {step.names(others)} {verb}: {headline}.", "CO-1", *workings)
+
+
+def decided(game: Reporting[R]) -> list[tuple[str, Filing[R]]]:
+    return [(subject, game.filings.pop(subject)) for subject, filing in list(game.filings.items()) if filing.how]
+
+
+def _change(step: Step[Any], **changes: Any) -> None:
+    step.game.filings[step.subject] = replace(step.game.filings.get(step.subject, Filing(None)), **changes)
+
+
+class Confirm(Action, frozen=True, tag="confirm"):
+    label = "Confirm"
+
+    def apply(self, step: Step[Any]) -> None:
+        awaited = tuple(player for player in step.game.filings[step.subject].awaited if player != step.player_id)
+        how = "unanswered, so accepted" if step.by_default else f"confirmed by {step.player.name}"
+        _change(step, awaited=awaited, how="" if awaited else how)
+
+
+class Dispute(Action, frozen=True, tag="dispute"):
+    label = "Dispute"
+    note: Annotated[
+        str, about("What is wrong", "The gamesmaster decides. Everyone can read this.", min_length=1, max_length=500)
+    ]
+
+    def apply(self, step: Step[Any]) -> None:
+        reporter = step.players[step.game.filings[step.subject].reporter]
+        _change(step, disputer=step.player_id, note=self.note)
+        step.log(f"{step.player} disputes the report by {reporter}: “{self.note}”", "CO-1")
+
+
+class Uphold(Action, frozen=True, tag="uphold"):
+    label = "Accept as reported"
+
+    def apply(self, step: Step[Any]) -> None:
+        _change(step, how="accepted by the gamesmaster")
+
+
+class Void(Action, frozen=True, tag="void"):
+    label = "Count as never played"
+    warning = "Count this as never played? Nobody gets losses or rewards."
+
+    def apply(self, step: Step[Any]) -> None:
+        _change(step, report=None, how="never played")
+
+
+ACTIONS: tuple[type[Action], ...] = (Confirm, Dispute, Uphold, Void)
+
+
+def tasks(
+    campaign: Campaign[Any], subject: str, title: str, report: type[Action], settle: type[Action], clock: str = ""
+) -> Iterator[Task]:
+    """For a battle that has been played. Before any report, there is only the gamesmaster's chance to file one."""
+    filing: Filing[object] | None = campaign.game.filings.get(subject)
+    if filing and filing.how:
+        return
+    version, gamesmaster = f"{subject}-{filing.revision if filing else 0}", (GAMESMASTER,)
+    if filing and filing.disputer:
+        yield Task(
+            id=f"dispute-{version}",
+            title=f"Settle {title}",
+            owners=gamesmaster,
+            offers=(settle, Uphold, Void),
+            default=Void(),
+            if_silent=NEVER_PLAYED,
+            clock=clock or f"dispute-{subject}",
+            subject=subject,
+        )
+        return
+    if filing:
+        for player in filing.awaited:
+            yield Task(
+                id=f"confirm-{version}-{player}",
+                title=f"Confirm {title}",
+                owners=(player,),
+                offers=(Confirm, Dispute),
+                default=Confirm(),
+                if_silent="The report is accepted.",
+                clock=clock or f"confirm-{subject}",
+                not_before=filing.at + campaign.game.settings.confirm_hours * HOUR,
+                subject=subject,
+            )
+        reporter = (filing.reporter,)
+        yield Task(
+            id=f"correct-{version}", title=title, owners=reporter, offers=(report,), waits=False, subject=subject
+        )
+    offers = (Uphold, settle, Void) if filing else (settle, Void)
+    yield Task(id=f"settle-{version}", title=title, owners=gamesmaster, offers=offers, waits=False, subject=subject)
+
+
+def why_over(view: View[Any], filing: Filing[Any] | None, kind: str) -> str:
+    if filing is None:
+        return "the battle has been settled"
+    if filing.disputer:
+        return f"{view.players[filing.disputer]} disputed the report, so the gamesmaster decides"
+    if kind == "confirm" and view.me not in filing.awaited:
+        return "you have confirmed it already"
+    return (
+        f"{view.players[filing.reporter]} has sent {'a new' if filing.revision > 1 else 'a'} report, which comes first"
+    )

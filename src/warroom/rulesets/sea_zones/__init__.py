@@ -1,0 +1,113 @@
+"""Sea Zones: no turns. Players challenge each other to Encounters, earn XP and buy Control Points."""
+
+import msgspec
+
+from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.kit import muster
+from warroom.kit.damage import after
+from warroom.rulesets.sea_zones import (
+    aims,
+    battle,
+    challenges,
+    chart,
+    control,
+    dockyard,
+    encounter,
+    extras,
+    forces,
+    ledger,
+    location,
+    objectives,
+    pages,
+    report,
+    scoring,
+    turn,
+    view,
+)
+from warroom.rulesets.sea_zones.bot import Bot
+from warroom.rulesets.sea_zones.rulebook import rulebook
+from warroom.rulesets.sea_zones.settings import SIZES, HouseRules
+from warroom.rulesets.sea_zones.state import SeaZones
+
+RULESET = Ruleset(
+    key="sea-zones",
+    title="Sea Zones",
+    blurb="No turns: challenge whom you like, when you like. Grow a small fleet, and race to three Control Points. "
+    "Made for Dystopian Wars.",
+    package=__name__,
+    settings=HouseRules,
+    game=SeaZones,
+    phases={},
+    actions=(
+        dockyard.EnterFleet,
+        *muster.ACTIONS,
+        *dockyard.ACTIONS,
+        *challenges.ACTIONS,
+        *forces.ACTIONS,
+        *location.ACTIONS,
+        *aims.ACTIONS,
+        *extras.ACTIONS,
+        *battle.ACTIONS,
+        *report.ACTIONS,
+        *control.ACTIONS,
+    ),
+    endings=control.ENDINGS,
+    rulebook=rulebook,
+    tasks=turn.tasks,
+    advance=turn.advance,
+    view=view.view,
+    standings=view.standings,
+    bot=Bot,
+    progress=lambda game: min(fleet.played for fleet in game.fleets.values()),
+    lasting=lambda turns: HouseRules(),
+    why_over=turn.why_over,
+    widgets={
+        dockyard.EnterFleet: Widget("enter_fleet.html"),
+        dockyard.Buy: Widget("buy.html"),
+        challenges.Challenge: Widget("challenge.html"),
+        forces.Bid: Widget("bid.html"),
+        forces.PickForce: Widget("force.html", pages.read_force),
+        aims.Declare: Widget("aims.html"),
+        aims.ChooseSecrets: Widget("aims.html"),
+        extras.Trim: Widget("trim.html"),
+        battle.Mark: Widget("mark.html", pages.read_mark),
+        report.Report: Widget("report.html", pages.read_report),
+        report.Settle: Widget("report.html", pages.read_report),
+    },
+    pages=(
+        Page("board", "Board", pages.board_page),
+        Page("dockyard", "Dockyard", pages.dockyard_page),
+        Page("encounter", "", pages.encounter_page),
+        Page("ledger", "", pages.ledger_page),
+        Page("ship", "", pages.ship_page),
+    ),
+    helpers={
+        "COMPASS": location.COMPASS,
+        "CONDITIONS": location.CONDITIONS,
+        "EDGES": battle.EDGES,
+        "HEADINGS": tuple(dict.fromkeys(stage.heading for stage in turn.STAGES.values())),
+        "OBJECTIVES": objectives.OBJECTIVES,
+        "SIZES": SIZES,
+        "STAGES": turn.STAGES,
+        "TERRAIN_BIDS": location.TERRAIN_BIDS,
+        "after": after,
+        "aim_inputs": aims.aim_inputs,
+        "aim_name": aims.name_of,
+        "cells": chart.cells,
+        "decode": msgspec.json.decode,
+        "fleet_rows": pages.fleet_rows,
+        "force_inputs": pages.force_inputs,
+        "grade_name": scoring.grade_name,
+        "hand_limit": control.hand_limit,
+        "kind_of": encounter.kind_of,
+        "read_published": pages.read_published,
+        "report_inputs": pages.report_inputs,
+        "reward_of": aims.reward_of,
+        "rivals_of": control.rivals_of,
+        "sea_in_words": location.in_words,
+        "terms": challenges.terms,
+        "title": encounter.title,
+        "verdict": pages.verdict,
+        "working": ledger.working,
+    },
+)

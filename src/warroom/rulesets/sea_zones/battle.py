@@ -1,0 +1,205 @@
+"""Deploying, and the game on the table (SZ-15, SZ-30)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import count, listed
+from warroom.kit.damage import Damage, check_damage
+from warroom.kit.reports import Void
+from warroom.rulesets.sea_zones.aims import name_of
+from warroom.rulesets.sea_zones.encounter import call_off, of, task, tasks_for, title
+from warroom.rulesets.sea_zones.ledger import spend_on
+from warroom.rulesets.sea_zones.location import Drift
+from warroom.rulesets.sea_zones.state import Encounter, SeaZones
+from warroom.rulesets.sea_zones.view import Sight
+
+EDGES = {
+    "squadron": 'Move a squadron 6"',
+    "cards": "Draw double STAR cards and keep half",
+    "initiative": "An extra die for one initiative roll",
+}
+NEVER_PLAYED = "Unless someone says that it was played, the Encounter is void."
+
+
+class EndsBy(Action, frozen=True, tag="ends_by"):
+    label = "Agreed"
+    by: Annotated[str, one_of("ends", "The game ends")] = "concession"
+    amount: Annotated[Annotated[int, Meta(ge=1, le=999)] | None, about("How many minutes or turns", rule="SZ-15")] = (
+        None
+    )
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        labels = {
+            "concession": "When someone concedes",
+            "minutes": "At a time limit",
+            "turns": "After a number of turns",
+        }
+        return {"ends": Choices(labels, lambda _: f"A game ends by {listed(labels, 'or')}.", "SZ-15")}
+
+    def check(self, view: Sight, subject: str) -> None:
+        if self.by != "concession" and not self.amount:
+            raise Refusal(f"Say how many {self.by} the game lasts.", "SZ-15")
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        encounter, is_timed = of(step), self.by != "concession"
+        encounter.ends_by = f"after {count(self.amount or 0, self.by[:-1])}" if is_timed else "when someone concedes"
+        encounter.awaited = []
+        step.log(f"{title(encounter, step.players)} ends {encounter.ends_by}.", "SZ-15")
+
+
+def ends_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
+    yield Task(
+        id=f"ends-{encounter.id}",
+        title="What ends the game?",
+        owners=tuple(encounter.sides),
+        offers=(EndsBy,),
+        default=EndsBy(),
+        if_silent="It ends when someone concedes.",
+        clock=f"ends-{encounter.id}",
+        subject=encounter.id,
+    )
+
+
+def open_deployment(step: Step[SeaZones], encounter: Encounter) -> None:
+    game = step.game
+    encounter.ask("deploy", [side for side in encounter.sides if game.fleets[side].xp >= game.settings.deployment_xp])
+
+
+class Deploy(Action, frozen=True, tag="deploy"):
+    label = "Deploy"
+    edge: Annotated[str, one_of("edges", "Edge")] = "none"
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        price = view.game.settings.deployment_xp
+        labels = {"none": "Buy nothing"} | {edge: f"{text}: {price} XP" for edge, text in EDGES.items()}
+        return {"edges": Choices(labels, lambda _: f"Choose one of {listed(labels, 'or')}.", "SZ-30")}
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        encounter = of(step)
+        encounter.answered(step.player_id)
+        if self.edge in EDGES:
+            encounter.sides[step.player_id].edge = self.edge
+            spend_on(step, encounter, step.player_id, step.game.settings.deployment_xp, EDGES[self.edge], "SZ-30")
+            step.log(f"{step.player} bought an edge. {EDGES[self.edge]}.", "SZ-30")
+
+
+def deploy_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
+    return tasks_for(encounter.awaited, encounter, "Buy an edge?", Deploy(), "Nothing is bought.")
+
+
+def commence(step: Step[SeaZones], encounter: Encounter) -> None:
+    first = step.players[encounter.challenger]
+    step.log(f"{title(encounter, step.players)} is ready for the table. {first} deploys and moves first.", "SZ-30")
+    encounter.ask("battle", list(encounter.sides))
+
+
+def fielded_choices(view: Sight, subject: str) -> Choices:
+    labels = {model.id: model.name for model in view.game.encounters[subject].fielded().values()}
+    return Choices(labels, lambda _: "That model is not in this Encounter.", "SZ-31")
+
+
+class Mark(Action, frozen=True, tag="mark"):
+    """Notes one model's damage so far on the battle sheet, which every phone at the table shares."""
+
+    label = "Mark damage"
+    model: Annotated[str, one_of("fielded", "Model")]
+    damage: Annotated[int, about("Damage so far", ge=0)] = 0
+    prized: Annotated[bool, about("Taken as a prize")] = False
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        return {"fielded": fielded_choices(view, subject)}
+
+    def check(self, view: Sight, subject: str) -> None:
+        check_damage([Damage(self.model, self.damage)], view.game.encounters[subject].fielded(), "SZ-31")
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        of(step).sheet[self.model] = Damage(self.model, self.damage, self.prized)
+
+
+class GameOver(Action, frozen=True, tag="game_over"):
+    """Secret objectives are shown once every player has said whether the game was played."""
+
+    label = "The game is over"
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        _say(step, True)
+
+
+class NotPlayed(Action, frozen=True, tag="not_played"):
+    label = "We will not play it"
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        _say(step, False)
+
+
+def _say(step: Step[SeaZones], was_played: bool) -> None:
+    side = of(step).sides[step.player_id]
+    side.says_played, side.is_ready = was_played, was_played or (side.is_ready and step.by_default)
+    of(step).answered(step.player_id)
+
+
+class Ready(Action, frozen=True, tag="ready"):
+    """In a play-off, a leader who is ready outfaces a rival who never is."""
+
+    label = "I am ready to play"
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        of(step).sides[step.player_id].is_ready = True
+        step.log(f"{step.player} is ready for the play-off.", "SZ-37")
+
+
+class CallTime(Action, frozen=True, tag="call_time"):
+    label = "It was played: open the report"
+    warning = "Is the game really over? This shows everyone's secret objectives."
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        encounter = of(step)
+        encounter.sides[encounter.challenger].says_played, encounter.awaited = True, []
+        step.log(f"The gamesmaster says that {title(encounter, step.players)} has been played.", "CO-1")
+
+
+def battle_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
+    name, subject, players = title(encounter, campaign.players), encounter.id, tuple(encounter.sides)
+    for player, side in encounter.sides.items():
+        offers = (GameOver, *[Ready] * (encounter.is_play_off and not side.is_ready), NotPlayed)
+        yield task(encounter, player, f"Play {name}", offers, NotPlayed(), NEVER_PLAYED)
+    yield Task(
+        id=f"sheet-{subject}", title="Battle sheet", owners=players, offers=(Mark,), waits=False, subject=subject
+    )
+    if encounter.location.icebergs:
+        task_id = f"drift-{subject}-{encounter.location.drifts_wanted + 1}"
+        yield Task(id=task_id, title="Iceberg drift", owners=players, offers=(Drift,), waits=False, subject=subject)
+    yield Task(
+        id=f"umpire-{subject}", title=name, owners=(GAMESMASTER,), offers=(CallTime, Void), waits=False, subject=subject
+    )
+
+
+def end_game(step: Step[SeaZones], encounter: Encounter) -> None:
+    if not any(side.says_played for side in encounter.sides.values()):
+        never_played(step, encounter)
+        return
+    for player, side in encounter.sides.items():
+        side.secret, side.says_played = step.game.secret_aims.pop(player, ()), None
+        names = listed(name_of(aim, encounter, step.players) for aim in side.secret) or "none"
+        step.log(f"{step.players[player]} showed their secret objectives: {names}.", "SZ-14")
+    encounter.ask("report", list(encounter.sides))
+
+
+def never_played(step: Step[SeaZones], encounter: Encounter) -> None:
+    leader, rival, *_ = encounter.sides
+    was_stood_up = encounter.sides[leader].is_ready and not encounter.sides[rival].is_ready
+    call_off(step, encounter, "it was never played", shirker=rival if was_stood_up else "")
+
+
+ACTIONS: tuple[type[Action], ...] = (EndsBy, Deploy, Mark, GameOver, NotPlayed, Ready, CallTime)

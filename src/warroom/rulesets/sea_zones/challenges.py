@@ -1,0 +1,257 @@
+"""Challenging, accepting and declining (SZ-8, SZ-9), and calling a play-off (SZ-37)."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Campaign, Player
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task, Withheld
+from warroom.engine.text import count, listed
+from warroom.kit.models import size_band
+from warroom.rulesets.sea_zones.control import rivals_of
+from warroom.rulesets.sea_zones.dockyard import zone_choices
+from warroom.rulesets.sea_zones.encounter import call_off, of, task, title
+from warroom.rulesets.sea_zones.ledger import spend_on
+from warroom.rulesets.sea_zones.settings import PLAY_OFF_SIZE, SIZES, Size
+from warroom.rulesets.sea_zones.state import Encounter, Fleet, Model, Public, SeaZones, Side, engagements
+from warroom.rulesets.sea_zones.view import Sight, my_fleet
+
+MOST_WAITING = 10
+MOST_OPPONENTS = 5
+ONE_AT_A_TIME = "You are in one Encounter at a time, so finish the one you are in first."
+
+
+def fieldable(fleet: Fleet, size: Size, limit: int) -> list[Model]:
+    return [
+        model
+        for model in fleet.fit
+        if model.points <= limit and (size.allows_large or size_band(model.size) != "large")
+    ]
+
+
+def why_not_size(fleet: Fleet, size: Size) -> str:
+    if fleet.xp < size.fee:
+        return f"{size.name} costs {size.fee} XP to call, and you have {fleet.xp}."
+    return (
+        "" if fieldable(fleet, size, size.force) else f"You have no fit model that can be fielded at {size.name} size."
+    )
+
+
+def terms(size: Size) -> str:
+    fee = f"{size.fee} XP" if size.fee else "free"
+    fee += f", and {size.defender_fee} to accept" if size.defender_fee else ""
+    prize = "; a victor may buy a Control Point" if size.allows_control else ""
+    return f"{size.force:,} points · {fee} · earns {size.awards['defeat']} to {size.awards['crushing']} XP{prize}"
+
+
+class Challenge(Action, frozen=True, tag="challenge"):
+    """Pays the fee and invites one or more opponents."""
+
+    label = "Send the challenge"
+    size: Annotated[str, one_of("sizes", "Size")]
+    opponents: Annotated[tuple[Annotated[str, one_of("opponents", "Opponent")], ...], about("Whom")] = ()
+    zone: Annotated[str | None, one_of("zones", "Where", "If empty, your own Sea Zone.")] = None
+    bid: Annotated[bool, about("Offer to bid on the force limit", "There are bids only if everyone agrees.")] = False
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        game, engaged = view.game, engagements(view.game)
+        sizes = {key: game.settings.size(key) for key in SIZES}
+        faults = {key: why_not_size(my_fleet(view), size) for key, size in sizes.items()}
+        others = {player: fleet for player, fleet in game.fleets.items() if player != view.me}
+        return {
+            "sizes": Choices(
+                {key: size.name for key, size in sizes.items() if not faults[key]},
+                lambda key: faults.get(key) or f"The sizes are {listed(SIZES)}.",
+                "SZ-7",
+                {key: terms(size) for key, size in sizes.items()},
+            ),
+            "opponents": Choices(
+                {player: str(view.players[player]) for player in others},
+                lambda _: "Challenge other players in this campaign.",
+                "SZ-9",
+                {
+                    player: f"{fleet.zone} · {fleet.points:,} points fit · {fleet.xp} XP"
+                    + " · in an Encounter" * (player in engaged)
+                    for player, fleet in others.items()
+                },
+            ),
+            "zones": zone_choices(game.settings),
+        }
+
+    def check(self, view: Sight, subject: str) -> None:
+        size, engaged = view.game.settings.size(self.size), engagements(view.game)
+        if not 0 < len(set(self.opponents)) == len(self.opponents) <= MOST_OPPONENTS:
+            raise Refusal(f"Pick from 1 to {MOST_OPPONENTS} different opponents.", "SZ-9")
+        for opponent in self.opponents:
+            if opponent not in engaged and (xp := view.game.fleets[opponent].xp) < size.defender_fee:
+                name = view.players[opponent]
+                raise Refusal(f"{size.name} costs the defender {size.defender_fee} XP, and {name} has {xp}.", "SZ-9")
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        encounter = _issue(step, self.size, self.zone, list(self.opponents))
+        encounter.all_will_bid = self.bid
+        where = f"{self.size.capitalize()}, in {encounter.zone}"
+        step.log(f"{step.player} challenged {step.names(self.opponents)}: {where}.", "SZ-9")
+
+
+class CallPlayOff(Action, frozen=True, tag="call_play_off"):
+    label = "Call a play-off"
+    rival: Annotated[str, one_of("rivals", "Rival")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        labels = {rival: str(view.players[rival]) for rival in _callable_rivals(view.game, view.me or "")}
+        why_not = "Name a rival who still counts against you, and has not called you out first."
+        return {"rivals": Choices(labels, lambda _: why_not, "SZ-37")}
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        _issue(step, PLAY_OFF_SIZE, None, [self.rival]).is_play_off = True
+        step.log(f"{step.player} called {step.players[self.rival]} to a play-off.", "SZ-37", loud=True)
+
+
+def _callable_rivals(game: Public, leader: str) -> list[str]:
+    callers = [each.challenger for each in game.encounters.values() if each.is_play_off and leader in each.asked]
+    return [rival for rival in rivals_of(game, leader) if rival not in callers]
+
+
+def _issue(step: Step[SeaZones], key: str, zone: str | None, opponents: list[str]) -> Encounter:
+    game, size = step.game, step.game.settings.size(key)
+    game.encounters_made += 1
+    zone = zone or game.fleets[step.player_id].zone
+    encounter = Encounter(
+        id=str(game.encounters_made), size=key, zone=zone, sides={step.player_id: Side()}, limit=size.force
+    )
+    encounter.ask("invited", opponents)
+    game.encounters[encounter.id] = encounter
+    spend_on(step, encounter, step.player_id, size.fee, f"{size.name} fee", "SZ-9")
+    return encounter
+
+
+class Accept(Action, frozen=True, tag="accept"):
+    label = "Accept"
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        encounter = of(step)
+        encounter.sides[step.player_id] = Side()
+        encounter.answered(step.player_id)
+        encounter.all_will_bid = encounter.all_will_bid and isinstance(self, AcceptAndBid)
+        # Only a rival called to a play-off gets here with less than the fee.
+        fee = min(step.game.settings.size(encounter.size).defender_fee, step.game.fleets[step.player_id].xp)
+        spend_on(step, encounter, step.player_id, fee, "defender's fee", "SZ-9")
+        step.log(f"{step.player} accepted the challenge from {step.players[encounter.challenger]}.", "SZ-9")
+
+
+class AcceptAndBid(Accept, frozen=True, tag="accept_and_bid"):
+    label = "Accept, and bid on the limit"
+
+
+class Decline(Action, frozen=True, tag="decline"):
+    label = "Decline"
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        _decline(step, of(step), step.player_id, "did not answer" if step.by_default else "declined")
+
+
+class Forfeit(Decline, frozen=True, tag="forfeit"):
+    label = "Decline the play-off"
+    warning = "Decline? You will no longer count against this leader, who may win the campaign at once."
+
+
+def _decline(step: Step[SeaZones], encounter: Encounter, player: str, how: str) -> None:
+    encounter.answered(player)
+    if encounter.awaited or len(encounter.sides) > 1:
+        step.log(
+            f"{step.players[player]} {how}, and is out of the challenge from {step.players[encounter.challenger]}.",
+            "SZ-9",
+        )
+    else:
+        call_off(step, encounter, f"{step.players[player]} {how}", shirker=player)
+
+
+def decline_for_the_poor(step: Step[SeaZones]) -> None:
+    game = step.game
+    for encounter in list(game.encounters.values()):
+        if (
+            encounter.step == "invited"
+            and not encounter.is_play_off
+            and (fee := game.settings.size(encounter.size).defender_fee)
+        ):
+            for player in encounter.awaited:
+                if game.fleets[player].xp < fee and player not in engagements(game):
+                    _decline(step, encounter, player, "cannot pay the fee")
+
+
+class Withdraw(Action, frozen=True, tag="withdraw"):
+    label = "Withdraw"
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        call_off(step, of(step), f"{step.player} withdrew it")
+
+
+class Begin(Action, frozen=True, tag="begin"):
+    label = "Begin without the others"
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        step.log(f"{step.player} is not waiting for {step.names(of(step).awaited)}.", "SZ-9")
+        of(step).awaited = []
+
+
+ACTIONS: tuple[type[Action], ...] = (Challenge, CallPlayOff, Accept, AcceptAndBid, Decline, Forfeit, Withdraw, Begin)
+
+
+def board_tasks(campaign: Campaign[SeaZones], engaged: dict[str, Encounter]) -> Iterator[Task]:
+    game = campaign.game
+    sizes = [game.settings.size(key) for key in SIZES]
+    sent = [encounter.challenger for encounter in game.encounters.values()]
+    for player, fleet in game.fleets.items():
+        faults: dict[type[Action], str] = dict.fromkeys((Challenge, CallPlayOff), ONE_AT_A_TIME)
+        if player not in engaged:
+            faults[Challenge] = "You have no fit model to field, so refit or buy one first."
+            if sent.count(player) >= MOST_WAITING:
+                faults[Challenge] = f"You have {count(MOST_WAITING, 'challenge')} waiting; withdraw one first."
+            elif any(not why_not_size(fleet, size) for size in sizes):
+                faults[Challenge] = ""
+            faults[CallPlayOff] = why_not_size(fleet, sizes[SIZES.index(PLAY_OFF_SIZE)])
+            if not _callable_rivals(game, player):
+                faults[CallPlayOff] = "A play-off is called by a leader, against a rival who has not called one first."
+        yield Task(
+            id=f"challenge-{player}",
+            title="Challenge",
+            owners=(player,),
+            offers=tuple(action for action, fault in faults.items() if not fault),
+            waits=False,
+            withheld=tuple(Withheld(action, fault, "SZ-9") for action, fault in faults.items() if fault),
+        )
+
+
+def invitation_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
+    name = title(encounter, campaign.players)
+    ways_in: tuple[type[Action], ...] = (AcceptAndBid, Accept) if encounter.all_will_bid else (Accept,)
+    way_out: type[Action] = Forfeit if encounter.is_play_off else Decline
+    if_silent = "The rival no longer counts against the leader." if encounter.is_play_off else "It is declined."
+    for player in encounter.awaited:
+        fault = _why_not_accept(campaign.game, encounter, player, campaign.players)
+        withheld = tuple(Withheld(action, fault, "SZ-9") for action in ways_in if fault)
+        offers = (way_out,) if fault else (*ways_in, way_out)
+        what = f"Challenge from {campaign.players[encounter.challenger]}"
+        yield task(encounter, player, what, offers, way_out(), if_silent, withheld=withheld)
+    action = Begin if len(encounter.sides) > 1 else Withdraw
+    owner = (encounter.challenger,)
+    yield Task(id=f"sent-{encounter.id}", title=name, owners=owner, offers=(action,), waits=False, subject=encounter.id)
+
+
+def _why_not_accept(game: SeaZones, encounter: Encounter, player: str, players: Mapping[str, Player]) -> str:
+    engaged, size, challenger = engagements(game), game.settings.size(encounter.size), encounter.challenger
+    if player in engaged:
+        return ONE_AT_A_TIME
+    if engaged.get(challenger, encounter) is not encounter:
+        return f"{players[challenger]} is in another Encounter; you can accept once that is over."
+    if not fieldable(game.fleets[player], size, encounter.limit):
+        return f"You have no fit model that can be fielded at {size.name} size, so refit or buy one first."
+    if not fieldable(game.fleets[challenger], size, encounter.limit):
+        return f"{players[challenger]} has no fit model for this size just now."
+    return ""

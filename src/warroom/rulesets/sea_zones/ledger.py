@@ -1,0 +1,70 @@
+"""The one way in which XP and RP change, and the records that explain them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.step import Step
+from warroom.engine.text import signed
+from warroom.engine.working import Term, Working
+from warroom.rulesets.sea_zones.state import Encounter, Fleet, Model, SeaZones
+
+LEDGER = "ledger"
+SERVICE = "service"
+_HEADINGS = {
+    "SZ-1": "The start",
+    "SZ-2": "Conversions and new models",
+    "SZ-3": "Refits and relief",
+    "SZ-4": "Prizes",
+    "SZ-5": "Gifts",
+    "SZ-9": "Fees and refunds",
+    "SZ-10": "Bids on the limit",
+    "SZ-13": "Terrain bids",
+    "SZ-14": "Extra objectives",
+    "SZ-30": "Deployment",
+    "SZ-33": "Encounters",
+    "SZ-34": "Control Points",
+}
+
+
+class Entry(Struct, frozen=True):
+    text: str
+    rule: str
+    at: int
+    xp: int
+    rp: int
+    xp_after: int
+    rp_after: int
+
+
+class Service(Struct, frozen=True):
+    text: str
+    at: int
+    encounter: str = ""
+
+
+def post(
+    step: Step[SeaZones], player: str, text: str, rule: str, *, xp: int = 0, rp: int = 0, fleet: Fleet | None = None
+) -> None:
+    """`fleet` is given only for one that is not in the campaign yet."""
+    fleet = fleet or step.game.fleets[player]
+    for amount, totals in ((xp, fleet.xp_by_rule), (rp, fleet.rp_by_rule)):
+        if amount:
+            totals[rule] = totals.get(rule, 0) + amount
+    if xp or rp:
+        fleet.ledger_lines += 1
+        step.record(LEDGER, player, fleet.ledger_lines, Entry(text, rule, step.now, xp, rp, fleet.xp, fleet.rp))
+
+
+def spend_on(step: Step[SeaZones], encounter: Encounter, player: str, xp: int, what: str, rule: str) -> None:
+    encounter.sides[player].paid += xp
+    post(step, player, f"Encounter {encounter.id}: {what}", rule, xp=-xp)
+
+
+def with_service(step: Step[SeaZones], model: Model, text: str, encounter: str = "") -> Model:
+    step.record(SERVICE, model.id, model.services + 1, Service(text, step.now, encounter))
+    return replace(model, services=model.services + 1)
+
+
+def working(title: str, totals: dict[str, int]) -> Working:
+    terms = tuple(Term(_HEADINGS[rule], signed(amount), rule) for rule, amount in totals.items())
+    return Working(title, sum(totals.values()), terms or (Term("None yet", "0", "SZ-1"),))

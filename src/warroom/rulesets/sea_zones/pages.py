@@ -1,0 +1,151 @@
+"""What the ruleset's own pages and forms need beyond the view."""
+
+from collections.abc import Container, Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from warroom.engine.fields import describe
+from warroom.engine.ruleset import Records
+from warroom.engine.step import EVERYONE
+from warroom.engine.submission import nested
+from warroom.kit.damage import damage_inputs, read_damage
+from warroom.rulesets.sea_zones.encounter import RESULT
+from warroom.rulesets.sea_zones.ledger import LEDGER, SERVICE, Entry, Service
+from warroom.rulesets.sea_zones.report import REPORT, Published, Report
+from warroom.rulesets.sea_zones.scoring import Verdict, judge
+from warroom.rulesets.sea_zones.state import Account, engagements
+from warroom.rulesets.sea_zones.view import Sight, my_fleet
+
+LINES_A_PAGE = 20
+
+
+def _number(text: str | None, otherwise: int) -> int:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else otherwise
+
+
+def _older(found: tuple[tuple[int, bytes], ...], most: int) -> int:
+    """Where the next page of records starts, or 0."""
+    return found[-1][0] - 1 if len(found) == most else 0
+
+
+def board_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    found = kept.records(RESULT, EVERYONE, _number(query.get("until"), view.game.encounters_made), 8)
+    return {"results": found, "older": _older(found, 8), "engaged": engagements(view.game)}
+
+
+def encounter_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    """An Encounter under way or over. With no number, the reader's own."""
+    mine = engagements(view.game).get(view.me or "")
+    number = _number(query.get("id"), int(mine.id) if mine else 0)
+    encounter = view.game.encounters.get(str(number))
+    is_over = encounter is None or encounter.step == "control"
+    published = kept.record(REPORT, EVERYONE, number) if is_over else None
+    result = kept.record(RESULT, EVERYONE, number) if is_over else None
+    return {
+        "number": number,
+        "encounter": encounter,
+        "published": published,
+        "result": result and msgspec.json.decode(result),
+        "tasks": [task for task in view.tasks if task.subject == str(number)],
+    }
+
+
+@lru_cache(maxsize=64)
+def read_published(stored: bytes) -> Published:
+    return msgspec.json.decode(stored, type=Published)
+
+
+def _whose(view: Sight, query: Mapping[str, str]) -> dict[str, Any]:
+    fleets = view.game.fleets | view.game.applicants
+    player = next((who for who in (query.get("player"), view.me, *fleets) if who in fleets), None)
+    owners = tuple(view.players[owner] for owner in fleets)
+    return {"player": player and view.players[player], "fleet": player and fleets[player], "owners": owners}
+
+
+def dockyard_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    page = _whose(view, query)
+    return page | {"task": view.task(f"dockyard-{page['player'].id}") if page["player"] else None}
+
+
+def ledger_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    page = _whose(view, query)
+    if not (fleet := page["fleet"]):
+        return page
+    until = min(_number(query.get("until"), fleet.ledger_lines), fleet.ledger_lines)
+    found = kept.records(LEDGER, page["player"].id, until, LINES_A_PAGE)
+    entries = [msgspec.json.decode(data, type=Entry) for _, data in found]
+    return page | {"entries": entries, "older": _older(found, LINES_A_PAGE)}
+
+
+def ship_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    for owner, fleet in (view.game.fleets | view.game.applicants).items():
+        for model in fleet.models:
+            if model.id == query.get("id"):
+                found = kept.records(SERVICE, model.id, _number(query.get("until"), model.services), LINES_A_PAGE)
+                services = [msgspec.json.decode(data, type=Service) for _, data in found]
+                return {
+                    "model": model,
+                    "player": view.players[owner],
+                    "services": services,
+                    "older": _older(found, LINES_A_PAGE),
+                }
+    return {"model": None}
+
+
+def verdict(view: Sight, subject: str) -> Verdict:
+    return judge(view.game, view.game.encounters[subject], view.game.filings[subject].report or Account(), view.players)
+
+
+def fleet_rows(view: Sight) -> list[dict[str, Any]]:
+    fleet = (view.game.fleets | view.game.applicants).get(view.me or "")
+    rows: list[dict[str, Any]] = msgspec.to_builtins(fleet.models) if fleet else []
+    return rows
+
+
+def force_inputs(view: Sight, subject: str, offered: Container[str]) -> dict[str, str]:
+    """The force form as it opens: what is sealed, or else every model if they all fit."""
+    models = [model for model in my_fleet(view).models if model.id in offered]
+    classes = list(dict.fromkeys(model.model_class.casefold() for model in models if model.kind == "frigate"))
+    inputs = {
+        f"{m.id}.squadron": str(classes.index(m.model_class.casefold()) + 1) for m in models if m.kind == "frigate"
+    }
+    if force := view.game.sealed_forces.get(view.me or ""):
+        inputs |= {f"{model}.squadron": str(n) for n, squadron in enumerate(force.squadrons, 1) for model in squadron}
+        return inputs | {f"models.{model.id}": "on" for model in force.models} | {"commodore": force.commodore}
+    all_fit = sum(model.points for model in models) <= view.game.encounters[subject].limit
+    return inputs | {f"models.{model.id}": "on" for model in models if all_fit}
+
+
+def read_force(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    models = [name.removeprefix("models.") for name in inputs if name.startswith("models.")]
+    squadrons: dict[str, list[str]] = {}
+    for model in models:
+        if number := inputs.get(f"{model}.squadron"):
+            squadrons.setdefault(number, []).append(model)
+    return {"models": models, "commodore": inputs.get("commodore") or None, "squadrons": list(squadrons.values())}
+
+
+def read_mark(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    """Each button of the battle sheet says a model and its damage, or that it is a prize."""
+    model, _, damage = inputs.get("mark", "").partition(" ")
+    return {"model": model, "prized": True} if damage == "prized" else {"model": model, "damage": damage}
+
+
+def report_inputs(view: Sight, subject: str) -> dict[str, str]:
+    """The report form as it opens: the report to be corrected, or else the battle sheet."""
+    filing = view.game.filings.get(subject)
+    if not filing or not (account := filing.report):
+        return damage_inputs(view.game.encounters[subject].sheet.values())
+    inputs = damage_inputs(account.losses) | {f"{loss.model}.by": loss.by or "" for loss in account.losses}
+    inputs |= {f"{flyers.player}.flyers": str(flyers.left) for flyers in account.flyers}
+    ticked = ("exited", "achieved", "painted", "conceded")
+    return inputs | {f"{name}.{value}": "on" for name in ticked for value in getattr(account, name)}
+
+
+def read_report(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    encounter = view.game.encounters[subject]
+    losses = [read_damage(model, inputs) | {"by": inputs.get(f"{model}.by") or None} for model in encounter.fielded()]
+    flyers = [{"player": side, "left": left} for side in encounter.sides if (left := inputs.get(f"{side}.flyers"))]
+    return nested(describe(Report), inputs) | {"losses": losses, "flyers": flyers}

@@ -1,0 +1,201 @@
+"""Reporting an Encounter, and what a final report does (SZ-3, SZ-4, SZ-33 to SZ-35)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Campaign
+from warroom.engine.step import EVERYONE, Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import signed
+from warroom.kit import reports
+from warroom.kit.damage import after, check_damage
+from warroom.kit.models import by_id
+from warroom.rulesets.sea_zones import control
+from warroom.rulesets.sea_zones.battle import NotPlayed, fielded_choices
+from warroom.rulesets.sea_zones.bulletin import copies
+from warroom.rulesets.sea_zones.encounter import call_off, of, outface, record_result, task, title
+from warroom.rulesets.sea_zones.ledger import post, with_service
+from warroom.rulesets.sea_zones.objectives import OBJECTIVES
+from warroom.rulesets.sea_zones.scoring import Score, Verdict, grade_name, judge
+from warroom.rulesets.sea_zones.state import Account, Encounter, Flyers, Loss, Model, SeaZones
+from warroom.rulesets.sea_zones.view import Sight
+
+REPORT = "report"
+Players = tuple[Annotated[str, one_of("sides", "Player")], ...]
+
+
+class Published(Struct, frozen=True):
+    verdict: Verdict
+    # The same as plain text, Markdown and BBCode.
+    copies: dict[str, str]
+
+
+def may_exit(encounter: Encounter) -> list[Model]:
+    """The models whose leaving the table matters to an objective."""
+    models = []
+    for side in encounter.sides.values():
+        for model in side.force.models:
+            by_size = "hit_and_run" if model.size in ("small", "medium") else "breakthrough"
+            if side.aim({"transport": "supply_convoy", "base": ""}.get(model.kind, by_size)):
+                models.append(model)
+    return models
+
+
+class Report(Action, frozen=True, tag="report"):
+    """Gives the losses, and the few facts that do not follow from them."""
+
+    label = "Report the result"
+    losses: Annotated[tuple[Loss, ...] | None, about("Damage", "If left out, the battle sheet's.")] = None
+    exited: Annotated[
+        tuple[Annotated[str, one_of("exits", "Model")], ...], about("Left by the enemy's edge or corner")
+    ] = ()
+    achieved: Annotated[tuple[Annotated[str, one_of("claims", "Objective")], ...], about("Objectives achieved")] = ()
+    flyers: Annotated[
+        tuple[Flyers, ...], about("Air Superiority", "Only where the victim has no Tiny Flyer left.")
+    ] = ()
+    painted: Annotated[Players, about("Fully painted, in three colours or more")] = ()
+    conceded: Annotated[Players, about("Conceded")] = ()
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        encounter, players = view.game.encounters[subject], view.players
+        aims = [(player, aim) for player, side in encounter.sides.items() for aim in (*side.declared, *side.secret)]
+        claims = {f"{player}:{aim.objective}": (players[player], OBJECTIVES[aim.objective]) for player, aim in aims}
+        owners = {model.id: player for player, side in encounter.sides.items() for model in side.force.models}
+        return {
+            "fielded": fielded_choices(view, subject),
+            "sides": Choices(
+                {side: str(players[side]) for side in encounter.sides},
+                lambda _: "Name a player who took part.",
+                "SZ-36",
+            ),
+            "exits": Choices(
+                {model.id: f"{model.name}, for {players[owners[model.id]]}" for model in may_exit(encounter)},
+                lambda _: "No objective depends on that model leaving the table.",
+                "SZ-14",
+            ),
+            "claims": Choices(
+                {
+                    key: f"{objective.name}, by {player}"
+                    for key, (player, objective) in claims.items()
+                    if objective.is_claimed
+                },
+                lambda _: "Nobody holds that objective, or it follows from the losses.",
+                "SZ-14",
+                {key: objective.how for key, (_, objective) in claims.items()},
+            ),
+            "flyers": Choices(
+                {player: str(players[player]) for player, aim in aims if aim.objective == "air_superiority"},
+                lambda _: "Tiny Flyers are counted only for a player who holds Air Superiority.",
+                "SZ-20",
+            ),
+        }
+
+    def account(self, encounter: Encounter) -> Account:
+        marked = tuple(Loss(mark.model, mark.damage, mark.prized) for mark in encounter.sheet.values())
+        losses = tuple(loss for loss in (marked if self.losses is None else self.losses) if loss.damage or loss.prized)
+        return Account(
+            losses, self.exited, self.achieved, tuple(f for f in self.flyers if f.left), self.painted, self.conceded
+        )
+
+    def check(self, view: Sight, subject: str) -> None:
+        encounter = view.game.encounters[subject]
+        account, models = self.account(encounter), encounter.fielded()
+        check_damage(account.losses, models, "SZ-31")
+        for loss in account.losses:
+            model = after(models[loss.model], loss)
+            if loss.by and model.id in by_id(encounter.sides[loss.by].force.models):
+                raise Refusal(f"{model.name} cannot be credited to its own side.", "SZ-36")
+            if not loss.by and len(encounter.sides) > 2 and model.is_crippled(view.game.settings):
+                raise Refusal(f"Say which opponent is credited with {model.name}.", "SZ-36")
+            if not model.hull_left and model.id in account.exited:
+                raise Refusal(f"{model.name} was {model.fate}, so it did not leave the table.", "SZ-31")
+        if set(account.conceded) == set(encounter.sides):
+            raise Refusal("Not everyone can have conceded.", "SZ-32")
+        _check_claims(encounter, account)
+
+    def apply(self, step: Step[SeaZones]) -> None:
+        encounter = of(step)
+        account = self.account(encounter)
+        verdict = judge(step.game, encounter, account, step.players)
+        reports.file(step, account, tuple(encounter.sides), verdict.headline, verdict.workings)
+
+
+def _check_claims(encounter: Encounter, account: Account) -> None:
+    if len({claim for claim in account.achieved if claim.endswith(":control_center")}) > 1:
+        raise Refusal("Only one player can have the middle of the table to themselves.", "SZ-23")
+    flying = [flyers.player for flyers in account.flyers]
+    for player in flying:
+        aim = encounter.sides[player].aim("air_superiority")
+        if flying.count(player) > 1 or (aim and aim.victim in flying):
+            raise Refusal("Air Superiority needs the enemy to have no Tiny Flyer left, so count one side's.", "SZ-20")
+
+
+class Settle(Report, frozen=True, tag="settle"):
+    """The gamesmaster's own report, which needs no confirming."""
+
+    label = "Enter the result"
+
+
+def tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
+    name = title(encounter, campaign.players)
+    if encounter.id not in campaign.game.filings:
+        for player in encounter.sides:
+            offers = (Report, NotPlayed) if player in encounter.awaited else (Report,)
+            yield task(
+                encounter, player, f"Report {name}", offers, NotPlayed(), "With no report, the Encounter is void."
+            )
+    yield from reports.tasks(campaign, encounter.id, name, Report, Settle)
+
+
+def settle_decided(step: Step[SeaZones]) -> None:
+    for subject, filing in reports.decided(step.game):
+        if filing.report is None:
+            call_off(step, step.game.encounters[subject], "it counts as never played")
+        else:
+            _settle(step, step.game.encounters[subject], filing.report, filing.how)
+
+
+def _settle(step: Step[SeaZones], encounter: Encounter, account: Account, how: str) -> None:
+    verdict, name = judge(step.game, encounter, account, step.players), title(encounter, step.players)
+    step.log(f"{name}: {verdict.headline} ({how}).", "SZ-32", *verdict.workings)
+    step.record(REPORT, EVERYONE, int(encounter.id), Published(verdict, copies(name, verdict)))
+    record_result(step, encounter, name, verdict.headline)
+    for score in verdict.scores:
+        _reward(step, encounter, score)
+    # Giving up a play-off before a shot is fired would otherwise deny the leader for ever.
+    if encounter.is_play_off and verdict.is_bloodless and (rival := list(encounter.sides)[1]) in account.conceded:
+        outface(step, encounter.challenger, rival)
+    control.award(step, encounter, verdict)
+
+
+def _reward(step: Step[SeaZones], encounter: Encounter, score: Score) -> None:
+    player, rules = score.player.id, step.game.settings
+    fleet, ended = step.game.fleets[player], by_id(score.after)
+    result = f"{grade_name(score.grade)} against {step.names(encounter.others(player))}"
+    for index, model in enumerate(fleet.models):
+        if now := ended.get(model.id):
+            state = (
+                now.fate
+                if not now.hull_left
+                else "unharmed"
+                if now.is_fit
+                else f"left on {now.hull_left} of {now.hull} hull"
+            )
+            kept = replace(model, hull_left=now.hull_left, fate=now.fate) if now.is_crippled(rules) else model
+            fleet.models[index] = with_service(step, kept, f"{result}, in {encounter.zone}: {state}.", encounter.id)
+    fleet.prizes += [replace(prize, id=f"e{encounter.id}{prize.id}", foreign=True) for prize in score.prizes]
+    fleet.results[score.grade] = fleet.results.get(score.grade, 0) + 1
+    post(step, player, f"Encounter {encounter.id}: {result}", "SZ-33", xp=score.xp.total)
+    if (short := rules.least_worth - fleet.points - fleet.rp - fleet.xp * rules.rp_per_xp) > 0:
+        post(step, player, "Relief from home", "SZ-3", rp=short)
+        step.log(f"{score.player} has little left, and gets {signed(short)} RP from home.", "SZ-3")
+
+
+ACTIONS: tuple[type[Action], ...] = (Report, Settle, *reports.ACTIONS)

@@ -1,0 +1,76 @@
+"""There are no turns: each Encounter goes through these steps at its own pace."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from warroom.engine.state import Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.kit import muster, reports
+from warroom.rulesets.sea_zones import aims, battle, challenges, control, dockyard, extras, forces, location, report
+from warroom.rulesets.sea_zones.encounter import close
+from warroom.rulesets.sea_zones.state import Encounter, SeaZones, engagements
+from warroom.rulesets.sea_zones.view import Sight
+
+
+class Stage(NamedTuple):
+    heading: str
+    tasks: Callable[[Campaign[SeaZones], Encounter], Iterator[Task]]
+    # Once nobody is awaited: the effects, of which the last asks the next step's players.
+    then: tuple[Callable[[Step[SeaZones], Encounter], None], ...]
+
+
+STAGES = {
+    "invited": Stage("Challenge", challenges.invitation_tasks, (forces.open_bids,)),
+    "bid": Stage("Forces", forces.bid_tasks, (forces.reveal_bids,)),
+    "force": Stage("Forces", forces.force_tasks, (forces.reveal_forces,)),
+    "terrain": Stage("Location", location.terrain_tasks, (location.settle_terrain,)),
+    "icebergs": Stage("Location", location.iceberg_tasks, (location.settle_terrain,)),
+    "ground": Stage("Location", location.ground_tasks, (location.reveal_terrain_bids,)),
+    "declare": Stage("Objectives", aims.declare_tasks, (aims.settle_declared,)),
+    "counter": Stage("Objectives", aims.declare_tasks, (aims.settle_declared,)),
+    "base": Stage("Objectives", extras.base_tasks, (extras.open_trimming,)),
+    "trim": Stage("Objectives", extras.trim_tasks, (extras.recheck_smaller, aims.open_secrets)),
+    "secret": Stage("Objectives", aims.secret_tasks, (aims.settle_secrets,)),
+    "ends": Stage("Objectives", battle.ends_tasks, (battle.open_deployment,)),
+    "deploy": Stage("Battle", battle.deploy_tasks, (battle.commence,)),
+    "battle": Stage("Battle", battle.battle_tasks, (battle.end_game,)),
+    "report": Stage("Report", report.tasks, (battle.never_played,)),
+    "control": Stage("Report", control.tasks, (close,)),
+}
+
+
+def tasks(campaign: Campaign[SeaZones]) -> Iterator[Task]:
+    yield from muster.tasks(campaign, dockyard.EnterFleet)
+    if campaign.game.phase != "setup":
+        for encounter in campaign.game.encounters.values():
+            yield from STAGES[encounter.step].tasks(campaign, encounter)
+        engaged = engagements(campaign.game)
+        yield from challenges.board_tasks(campaign, engaged)
+        yield from dockyard.tasks(campaign, engaged)
+
+
+def advance(step: Step[SeaZones]) -> None:
+    game = step.game
+    game.phase = "encounters"
+    report.settle_decided(step)
+    for encounter in list(game.encounters.values()):
+        location.roll_drift(step, encounter)
+        while encounter.id in game.encounters and not encounter.awaited:
+            for effect in STAGES[encounter.step].then:
+                effect(step, encounter)
+    challenges.decline_for_the_poor(step)
+    control.end_if_won(step)
+
+
+def why_over(view: Sight, task_id: str) -> str:
+    kind, subject, *_ = (*task_id.split("-"), "")
+    if kind in muster.WHY_OVER or not subject.isdigit():
+        return muster.WHY_OVER.get(kind, "")
+    if (encounter := view.game.encounters.get(subject)) is None:
+        return "that Encounter is finished, or was called off"
+    if kind in ("report", "confirm", "correct", "settle", "dispute") and encounter.step in ("report", "control"):
+        return reports.why_over(view, view.game.filings.get(subject), kind)
+    if kind == "drift" and encounter.step == "battle":
+        return "that turn's drift has been rolled"
+    return "you have answered it" if kind == encounter.step else "that Encounter has gone on to another step"

@@ -1,0 +1,59 @@
+"""An action's form, ready to be drawn on a page of its own or inside another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import Field, describe
+from warroom.engine.refusal import Refusal
+from warroom.engine.submission import nested
+from warroom.engine.tasks import Task
+from warroom.engine.view import View
+from warroom.web.rendering import macros
+
+
+@dataclass
+class Form:
+    sitting: Sitting
+    task: Task | None
+    action: type[Action]
+    # The campaign's page to show afterwards.
+    back: str = ""
+    # None until the person has sent it once.
+    typed: Mapping[str, str] | None = None
+    refusal: Refusal | None = None
+    paste: str = ""
+    notes: Sequence[str] = ()
+
+    @property
+    def view(self) -> View[Any]:
+        return self.sitting.view
+
+    @property
+    def subject(self) -> str:
+        return self.task.subject if self.task else ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.action.tag()}-{self.task.id if self.task else ''}"
+
+    @property
+    def record(self) -> Field:
+        return describe(self.action)
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        return {} if self.typed is None else nested(self.record, self.typed)
+
+    @cached_property
+    def choices(self) -> dict[str, Choices]:
+        return self.action.choices(self.view, self.subject)
+
+    @property
+    def widget(self) -> Any:
+        ruleset = self.sitting.ruleset
+        widget = ruleset.widgets.get(self.action)
+        return macros(f"{ruleset.key}/{widget.template}") if widget else None

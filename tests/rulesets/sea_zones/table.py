@@ -1,0 +1,149 @@
+"""A Sea Zones campaign to try rules on. Ana is the challenger unless a test says otherwise."""
+
+import msgspec
+
+from tests.rulesets.table import PRIZED, SUNK, BaseTable
+from warroom.engine.powers import Join
+from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.kit.muster import Start
+from warroom.kit.reports import Confirm
+from warroom.rulesets.sea_zones import RULESET
+from warroom.rulesets.sea_zones.aims import ChooseSecrets, Declare
+from warroom.rulesets.sea_zones.battle import GameOver
+from warroom.rulesets.sea_zones.challenges import Accept, AcceptAndBid, Challenge
+from warroom.rulesets.sea_zones.dockyard import EnterFleet
+from warroom.rulesets.sea_zones.forces import PickForce
+from warroom.rulesets.sea_zones.objectives import DECLARED
+from warroom.rulesets.sea_zones.report import Report
+from warroom.rulesets.sea_zones.state import Loss, NewModel
+
+THREE = ("Ana", "Ben", "Cleo")
+NONE = (0,) * 6
+# Objectives that do nothing unless a report claims them.
+IDLE_DECLARED = ("capture_terrain", "breakthrough")
+IDLE_SECRET = ("photographic_recon", "air_superiority", "hit_and_run", "control_center")
+
+
+def ship(name, size="medium", points=100, hull=4, **more):
+    return NewModel(name=name, size=size, points=points, hull=hull, **more)
+
+
+def usual_fleet(initial):
+    """400 points. For the initial "a": a_ship 180, a_cruiser 60, a_airship 85, and the 25-point frigates a1 to a3."""
+    return [
+        ship(f"{initial}_ship", "large", 180, 8),
+        ship(f"{initial}_cruiser", "medium", 60, 4),
+        ship(f"{initial}_airship", "medium", 85, 4),
+        *(ship(f"{initial}{n}", "small", 25, 2, model_class="Frigate") for n in (1, 2, 3)),
+    ]
+
+
+class Table(BaseTable):
+    usual_face = None
+
+    def __init__(self, players=("Ana", "Ben"), fleets=None, start=True, xp=10, **house_rules):
+        super().__init__(RULESET, {"starting_xp": xp} | ({"starting_points": 2000} if fleets else {}) | house_rules)
+        for name in players:
+            self.do(GUEST, Join(name))
+            self.do(name, EnterFleet("Northern Reach", tuple((fleets or {}).get(name) or usual_fleet(name[0].lower()))))
+        if start:
+            self.do(GAMESMASTER, Start())
+
+    @property
+    def encounter(self):
+        return list(self.game.encounters.values())[-1]
+
+    def name(self, player):
+        return self.campaign.players[player].name
+
+    def xp(self):
+        return {self.name(player): fleet.xp for player, fleet in self.game.fleets.items()}
+
+    def side(self, name):
+        return self.encounter.sides[self.seat(name)]
+
+    def awaited(self):
+        return [self.name(player) for player in self.encounter.awaited]
+
+    def challenge(self, size="tactical", opponents=("Ben",), challenger="Ana", **more):
+        self.do(challenger, Challenge(size, tuple(map(self.seat, opponents)), **more))
+
+    def meet(self, size="tactical", opponents=("Ben",), challenger="Ana", **more):
+        self.challenge(size, opponents, challenger, **more)
+        for name in opponents:
+            self.do(name, AcceptAndBid() if more.get("bid") else Accept())
+
+    def go_to(self, step, forces=None, aims=None):
+        """Plays on with whole fleets or `forces`, with `aims` or idle objectives, and otherwise by the defaults."""
+        encounter = self.encounter
+        while encounter.step != step:
+            player = encounter.awaited[0]
+            task = next(task for task in self.view(player).tasks if task.waits and task.subject == encounter.id)
+            self.do(player, self._answer(task, encounter, self.name(player), forces or {}, aims or {}), task.id)
+
+    def _answer(self, task, encounter, name, forces, aims):
+        size, wanted = self.game.settings.size(encounter.size), aims.get(name, "").split()
+        victim = f":{encounter.others(self.seat(name))[0]}" if len(encounter.sides) > 2 else ""
+        declared = [aim for aim in wanted if aim.partition(":")[0] in DECLARED]
+
+        def filled(picks, idle, number):
+            return tuple(dict.fromkeys([*picks, *(aim + victim for aim in idle)]))[:number]
+
+        if task.kind == "force":
+            offered = PickForce.choices(self.view(name), encounter.id)["fit"].labels
+            return PickForce(self.ids(forces[name]) if name in forces else tuple(offered))
+        if task.kind in ("declare", "counter"):
+            return Declare(filled(declared, IDLE_DECLARED, size.declared))
+        if task.kind == "secret":
+            return ChooseSecrets(filled([aim for aim in wanted if aim not in declared], IDLE_SECRET, size.secret))
+        return GameOver() if task.kind == "battle" else task.default
+
+    def report(self, fates, kind=Report, exited="", painted="", conceded="", **claims):
+        """A fate is damage, SUNK or PRIZED, alone or with the name of whoever is credited."""
+        fielded, losses = {model.name: model for model in self.encounter.fielded().values()}, []
+        for name, fate in fates.items():
+            fate, by = fate if isinstance(fate, tuple) else (fate, None)
+            damage = {SUNK: fielded[name].hull, PRIZED: 0}.get(fate, fate)
+            losses.append(Loss(fielded[name].id, damage, fate == PRIZED, by and self.seat(by)))
+        painted, conceded = (tuple(map(self.seat, names.split())) for names in (painted, conceded))
+        return kind(
+            tuple(losses),
+            tuple(fielded[name].id for name in exited.split()),
+            painted=painted,
+            conceded=conceded,
+            **claims,
+        )
+
+    def finish(self, fates, **claims):
+        self.go_to("report")
+        first, *others = self.encounter.sides
+        self.do(first, self.report(fates, **claims))
+        for other in others:
+            self.do(other, Confirm())
+
+    def play(self, fates, size="tactical", opponents=("Ben",), forces=None, aims=None, **claims):
+        self.meet(size, opponents)
+        self.go_to("report", forces, aims)
+        self.finish(fates, **claims)
+        return self
+
+    def kept(self, kind, subject="all"):
+        found = {
+            record.number: record.data for record in self.records if (record.kind, record.subject) == (kind, subject)
+        }
+        return [msgspec.json.decode(data) for data in found.values()]
+
+    def scores(self, part):
+        """From the last report, by name: "grade", or the total of "vp" or "xp"."""
+        scores = self.kept("report")[-1]["verdict"]["scores"]
+        return {score["player"]["name"]: score[part] if part == "grade" else score[part]["total"] for score in scores}
+
+
+def duel(ana_scores, ben_scores, size="epic", **house_rules):
+    """Each sinks one ship worth exactly those points. The forces are otherwise made up to the same size."""
+    fleets, fates = {}, {}
+    for name, lost in (("Ana", ben_scores), ("Ben", ana_scores)):
+        fleets[name] = [ship(f"{name}_safe", points=400 - lost)] + [ship(f"{name}_lost", points=lost)] * bool(lost)
+        fates |= {f"{name}_lost": SUNK} if lost else {f"{name}_safe": 1}
+    claims = {"conceded": house_rules.pop("conceded", "")}
+    return Table(fleets=fleets, **house_rules).play(fates, size, **claims)

@@ -1,0 +1,157 @@
+from datetime import date
+
+import pytest
+
+from tests.rulesets.sea_zones.table import THREE, Table, ship
+from tests.rulesets.table import SUNK
+from warroom.engine.powers import SetEndDate
+from warroom.engine.state import DAY, GAMESMASTER
+from warroom.rulesets.sea_zones.battle import Ready
+from warroom.rulesets.sea_zones.challenges import Accept, CallPlayOff, Challenge, Forfeit
+from warroom.rulesets.sea_zones.control import BuyControl, controller
+from warroom.rulesets.sea_zones.dockyard import Convert
+from warroom.rulesets.sea_zones.forces import PickForce
+
+ANA_WINS, BEN_WINS = {"b1": SUNK}, {"a1": SUNK}
+
+
+def holding(*points, **options):
+    table = Table(THREE, xp=30, **options)
+    for name, held in zip(THREE, points, strict=True):
+        table.fleet(name).control = {"Middle Sea": held} if held else {}
+    return table
+
+
+def winners(table):
+    return table.campaign.outcome and [table.name(player) for player in table.campaign.outcome.winners]
+
+
+def play_off(table, rival="Ben"):
+    table.do("Ana", CallPlayOff(table.seat(rival)))
+    table.do(rival, Accept())
+    return table
+
+
+@pytest.mark.rule("SZ-34")
+@pytest.mark.parametrize(
+    ("size", "fates", "buyer"),
+    [("control", ANA_WINS, "Ana"), ("epic", BEN_WINS, "Ben"), ("strategic", ANA_WINS, None), ("epic", {"a1": 1}, None)],
+)
+def test_only_the_victor_of_a_control_or_epic_encounter_may_buy(size, fates, buyer):
+    table = holding(0, 0, 0).play(fates, size)
+    assert [name for name in THREE if BuyControl in table.offered(name)] == [buyer] * bool(buyer)
+
+
+@pytest.mark.rule("SZ-34")
+def test_a_point_costs_10_xp_in_the_encounters_zone_then_and_not_later():
+    table = holding(0, 0, 0)
+    table.meet("control", zone="Southern Ocean")
+    table.finish(ANA_WINS)
+    assert Challenge in table.offered("Ben")
+    table.do("Ana", BuyControl())
+    assert (table.xp()["Ana"], table.fleet("Ana").control) == (30 - 5 + 12 - 10, {"Southern Ocean": 1})
+    table.play({"b2": SUNK}, "control").move_on()
+    assert (BuyControl in table.offered("Ana"), table.xp()["Ana"]) == (False, 27 - 5 + 12)
+    assert BuyControl not in Table(xp=5, crushing_xp=(9,) * 6).play(ANA_WINS, "control").offered("Ana")
+
+
+@pytest.mark.rule("SZ-34")
+def test_most_points_control_a_zone():
+    assert [controller(holding(*points).game, "Middle Sea") for points in ((1, 2, 0), (1, 1, 0), (0, 0, 0))] == [
+        "p2",
+        None,
+        None,
+    ]
+
+
+@pytest.mark.rule("SZ-37")
+@pytest.mark.parametrize(("bens", "expected"), [(1, ["Ana"]), (2, None)])
+def test_case_a_third_point_wins_or_brings_a_play_off(bens, expected):
+    table = holding(2, bens, 0).play(ANA_WINS, "control")
+    table.do("Ana", BuyControl())
+    assert winners(table) == expected
+    assert (CallPlayOff in table.offered("Ana")) == (not expected)
+
+
+@pytest.mark.rule("SZ-37")
+def test_a_fourth_point_comes_only_from_winning_a_play_off():
+    table = holding(3, 2, 0).play(ANA_WINS, "epic")
+    assert BuyControl not in table.offered("Ana")
+    table.refuses("Ana", CallPlayOff("p3"), "Name a rival", "SZ-37")
+    table.refuses("Ben", CallPlayOff("p1"), "called by a leader")
+    play_off(table).finish({"b2": SUNK})
+    assert winners(table) is None
+    table.do("Ana", BuyControl())
+    assert (winners(table), table.campaign.outcome.ending) == (["Ana"], "play_off")
+
+
+@pytest.mark.rule("SZ-37", "SZ-11")
+@pytest.mark.parametrize(("fates", "expected"), [({"big": 3}, ["Ana"]), ({"big": 1}, None)])
+def test_a_free_fourth_point_needs_a_victory_too(fates, expected):
+    table = holding(3, 2, 0, fleets={"Ana": [ship("small", points=900)], "Ben": [ship("big", points=1500)]})
+    play_off(table).finish(fates)
+    assert (winners(table), table.fleet("Ana").control_points) == (expected, 4 if expected else 3)
+
+
+@pytest.mark.rule("SZ-37")
+def test_a_rival_pays_what_they_have_and_may_become_a_leader_too():
+    table = holding(3, 2, 0)
+    table.do("Ben", Convert(29))
+    play_off(table)
+    assert table.xp() == {"Ana": 24, "Ben": 0, "Cleo": 30}
+    table.finish(BEN_WINS)
+    table.do("Ben", BuyControl())
+    assert winners(table) is None
+    table.do("Ana", CallPlayOff("p2"))
+    assert CallPlayOff not in table.offered("Ben")
+
+
+@pytest.mark.rule("SZ-37")
+@pytest.mark.parametrize("how", ["declines", "is silent", "fields no force", "is not ready", "gives up unharmed"])
+def test_the_leader_wins_when_the_last_rival(how):
+    table = holding(3, 3, 2)
+    table.fleet("Ben").xp_by_rule["SZ-33"] = 50
+    table.do("Ana", CallPlayOff("p3"))
+    table.do("Cleo", Forfeit())
+    assert winners(table) is None
+    table.do("Ana", CallPlayOff("p2"))
+    if how != "is silent":
+        table.do("Ben", Forfeit() if how == "declines" else Accept())
+    if how == "fields no force":
+        table.do("Ana", PickForce(table.ids("a1")))
+    if how == "is not ready":
+        table.go_to("battle")
+        table.do("Ana", Ready())
+    if how == "gives up unharmed":
+        table.finish({}, conceded="Ben")
+    if table.game.encounters:
+        table.pass_deadline()
+    assert (winners(table), table.standings()[0][:2]) == (["Ana"], (1, "Ana"))
+
+
+@pytest.mark.rule("SZ-37")
+@pytest.mark.parametrize(
+    ("step", "ready"), [("force", ()), ("battle", ()), ("battle", ("Ben",)), ("battle", ("Ana", "Ben"))]
+)
+def test_a_leader_gains_nothing_from_a_play_off_that_the_rival_did_not_shirk(step, ready):
+    table = play_off(holding(3, 2, 0))
+    table.go_to(step)
+    for name in ready:
+        table.do(name, Ready())
+    table.pass_deadline()
+    assert (winners(table), table.game.encounters, table.fleet("Ana").outfaced) == (None, {}, [])
+
+
+@pytest.mark.rule("SZ-37")
+def test_an_end_date_closes_on_control_points_then_xp():
+    table = holding(1, 1, 0)
+    table.do("Ana", Convert(1))
+    table.now = 5 * DAY
+    table.refuses(GAMESMASTER, SetEndDate(date(1970, 1, 5)), "today or later")
+    table.do(GAMESMASTER, SetEndDate(date(1970, 1, 10)))
+    table.pass_deadline()
+    assert (table.now, table.standings(), winners(table)) == (
+        10 * DAY,
+        [(1, "Ben", 1), (2, "Ana", 1), (3, "Cleo", 0)],
+        ["Ben"],
+    )

@@ -1,0 +1,102 @@
+"""A campaign in memory, with loaded dice, so that a test reads like the rule it proves.
+
+Players are called by name, and a model's id is found by its name.
+"""
+
+import pytest
+
+from warroom.engine import saves
+from warroom.engine.deadlines import next_deadline
+from warroom.engine.dice import Dice
+from warroom.engine.play import Move, new_campaign, perform
+from warroom.engine.powers import Deadline, MoveOn
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
+from warroom.engine.text import plain
+from warroom.engine.view import view_for
+
+SUNK, PRIZED = "sunk", "prized"
+
+
+class LoadedDice(Dice):
+    def __init__(self, faces, otherwise):
+        super().__init__("seed")
+        self.faces, self.otherwise = faces, otherwise
+
+    def _face(self, purpose, sides):
+        face = self.faces.pop(0) if self.faces else self.otherwise or super()._face(purpose, sides)
+        assert face <= sides
+        return face
+
+
+class BaseTable:
+    # What the dice show when the test has not said; None leaves them fair.
+    usual_face = 1
+
+    def __init__(self, ruleset, house_rules):
+        self.ruleset, self.campaign = ruleset, new_campaign(ruleset, "Test", ruleset.settings(**house_rules), "seed")
+        self.moves = []
+        self.dice, self.rolls, self.lines, self.records, self.now = [], [], [], [], 0
+
+    @property
+    def game(self):
+        return self.campaign.game
+
+    def seat(self, name):
+        return next((player.id for player in self.campaign.players.values() if player.name == name), name)
+
+    def view(self, name):
+        return view_for(self.ruleset, self.campaign, self.seat(name))
+
+    def fleet(self, name):
+        return self.game.fleets[self.seat(name)]
+
+    def model(self, name):
+        return next(model for fleet in self.game.fleets.values() for model in fleet.models if model.name == name)
+
+    def ids(self, names):
+        return tuple(self.model(name).id for name in names.split())
+
+    def do(self, name, action, task=None):
+        task = task or next((task.id for task in self.view(name).tasks if type(action) in answers(task)), None)
+        dice = LoadedDice(self.dice, self.usual_face)
+        move = Move(self.seat(name), task, action, self.now)
+        step = perform(self.ruleset, self.campaign, move, dice)
+        self.moves.append(move)
+        self.rolls += dice.rolls
+        self.lines += step.lines_in("")
+        self.records += step.records
+
+    def refuses(self, name, action, sentence, rule=None, task=None):
+        before = saves.dump(self.ruleset, self.campaign)
+        with pytest.raises(Refusal) as refusal:
+            self.do(name, action, task)
+        assert sentence in plain(refusal.value.sentence)
+        assert rule in (None, refusal.value.rule)
+        assert saves.dump(self.ruleset, self.campaign) == before
+
+    def offered(self, name):
+        return {action for task in self.view(name).tasks for action in task.offers}
+
+    def move_on(self):
+        self.do(GAMESMASTER, MoveOn())
+
+    def standings(self):
+        table = self.ruleset.standings(self.view(GUEST))
+        return [(row.place, self.campaign.players[row.player].name, row.score) for row in table]
+
+    def workings(self):
+        """The totals in the last line that has any."""
+        line = next(line for line in reversed(self.lines) if line.workings)
+        return {plain(working.title): working.total for working in line.workings}
+
+    def said(self, text):
+        return any(text in plain(line.text) for line in self.lines)
+
+    def pass_deadline(self):
+        self.now = next_deadline(self.campaign)
+        self.do(CLOCK, Deadline())
+
+
+def answers(task):
+    return (*task.offers, *(withheld.action for withheld in task.withheld))
