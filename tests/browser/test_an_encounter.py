@@ -61,7 +61,6 @@ def test_from_a_challenge_to_the_refit(server, new_phone):
     ben.sees("Ana challenges you")
     ben.inspect("sz-now-challenged")
     ben.go("Accept, and bid on the limit")
-    ana.go("Go to the Encounter")
     ana.page.get_by_role("radio", name="1", exact=True).check()
     ana.inspect("sz-bid")
     ana.go("Seal your bid")
@@ -169,7 +168,7 @@ def test_from_a_challenge_to_the_refit(server, new_phone):
     ben.inspect("sz-give")
     ben.go("Give XP")
     ben.go("The ledger")
-    ben.sees("leaving 16 XP and 82 RP")
+    ben.sees("to 16 XP, 82 RP")
     ben.inspect("sz-ledger")
     ana.go("Dockyard")
     ana.inspect("sz-prizes")
@@ -215,7 +214,6 @@ def test_three_in_one_encounter_with_one_silent(server, tmp_path, new_phone):
     cleo.page.goto(json.loads(made)["campaigns"][0]["seats"][3]["link"])
     cleo.go("Take your seat")
     cleo.go("Accept")
-    ana.go("Go to the Encounter")
     for phone in (ana, ben, cleo):
         phone.sees("Pick your force")
         for box in phone.page.locator("[data-cost]").all():

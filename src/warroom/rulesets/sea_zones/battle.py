@@ -26,7 +26,7 @@ EDGES = {
     "cards": "Draw double STAR cards and keep half",
     "initiative": "An extra die for one initiative roll",
 }
-NEVER_PLAYED = "Unless someone says that it was played, the Encounter is void."
+NEVER_PLAYED = "The Encounter is void, unless someone says that it was played."
 
 
 class EndsBy(Action, frozen=True, tag="ends_by"):

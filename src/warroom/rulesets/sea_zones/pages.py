@@ -36,8 +36,9 @@ def board_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str
 
 
 def encounter_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    """An Encounter under way or over. With no number, the reader's own."""
-    mine = engagements(view.game).get(view.me or "")
+    """An Encounter under way or over. With no number: the reader's own, or else their latest challenge."""
+    sent = [encounter for encounter in view.game.encounters.values() if encounter.challenger == view.me]
+    mine = engagements(view.game).get(view.me or "") or next(reversed(sent), None)
     number = _number(query.get("id"), int(mine.id) if mine else 0)
     encounter = view.game.encounters.get(str(number))
     is_over = encounter is None or encounter.step == "control"
