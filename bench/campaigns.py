@@ -1,39 +1,39 @@
-"""Stored Convoy Wars of a stated size, stopped in the orders or the battles step."""
+"""Stored campaigns of a stated size."""
 
-from dataclasses import dataclass
 from random import Random
-
-from django.db import transaction
 
 from warroom.campaigns import demos, seats, tokens, writer
 from warroom.campaigns.models import Campaign
+from warroom.engine.play import Move
+from warroom.engine.powers import Announce
+from warroom.engine.state import GAMESMASTER
 from warroom.engine.submission import Submission
+from warroom.engine.view import view_for
 from warroom.lab.club import Club
-from warroom.rulesets import ruleset_called
-
-RULESET = ruleset_called("convoy-war")
 
 
-@dataclass
 class Stored:
-    id: str
-    tokens: dict
+    def __init__(self, ruleset, players, turns, actions, seed):
+        """Bots need fewer actions than a club, so announcements make up the number before their last turn."""
+        self.ruleset, self.club = ruleset, Club(ruleset, Random(seed), cautious=True)
+        self.id = demos.make(ruleset, players, turns - 1, seed)
+        for number in range(actions - Campaign.objects.get(id=self.id).version):
+            self.play(Move(GAMESMASTER, None, Announce(f"Notice {number}")))
+        self.play_until(lambda game: ruleset.progress(game) >= turns)
+        self.tokens = {seat: seats.issue(self.id, seat) for seat in (GAMESMASTER, *self.state().players)}
 
     def state(self):
-        return demos.load(RULESET, self.id)
+        return demos.load(self.ruleset, self.id)
 
+    def view(self, seat):
+        return view_for(self.ruleset, self.state(), seat)
 
-@transaction.atomic
-def build(players, turns, actions, seed, phase):
-    """Bots need fewer actions than a club, so players then change their orders until there are enough."""
-    campaign_id, club = demos.make(RULESET, players, turns - 1, seed), Club(RULESET, Random(seed), cautious=True)
-    campaign = demos.load(RULESET, campaign_id)
-    first = RULESET.open_tasks(campaign)[0]
-    for _ in range(actions - Campaign.objects.get(id=campaign_id).version):
-        writer.act(campaign_id, first.owners[0], Submission.of(club.answer(campaign, first)), tokens.fresh())
-    # One more turn, so that the newest lines of the log are those of real play.
-    while (campaign.game.turn, campaign.game.phase) < (turns + 1, "") or campaign.game.phase != phase:
-        move = club.next_move(campaign)
-        writer.act(campaign_id, move.seat, Submission.of(move), tokens.fresh())
-        campaign = demos.load(RULESET, campaign_id)
-    return Stored(campaign_id, {seat: seats.issue(campaign_id, seat) for seat in ("gamesmaster", *campaign.players)})
+    def tasks(self):
+        return self.ruleset.open_tasks(self.state())
+
+    def play(self, move):
+        writer.act(self.id, move.seat, Submission.of(move), tokens.fresh())
+
+    def play_until(self, is_reached):
+        while not is_reached((campaign := self.state()).game):
+            self.play(self.club.next_move(campaign))

@@ -18,7 +18,8 @@ from warroom.rulesets.sea_zones.state import Aim, Encounter, SealedAims, SeaZone
 from warroom.rulesets.sea_zones.view import Sight, my_fleet
 
 Picks = Annotated[
-    tuple[Annotated[str, one_of("aims", "Objective")], ...], about("Objectives", "Any that you leave unpicked are rolled.")
+    tuple[Annotated[str, one_of("aims", "Objective")], ...],
+    about("Objectives", "Any that you leave unpicked are rolled."),
 ]
 _ROLLED = "They are rolled."
 

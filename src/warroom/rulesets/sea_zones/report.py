@@ -149,7 +149,12 @@ def tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
         for player in encounter.sides:
             offers = (Report, NotPlayed) if player in encounter.awaited else (Report,)
             yield task(
-                encounter, player, f"Report {name}", offers, NotPlayed(), "The Encounter is void, unless someone reports it."
+                encounter,
+                player,
+                f"Report {name}",
+                offers,
+                NotPlayed(),
+                "The Encounter is void, unless someone reports it.",
             )
     yield from reports.tasks(campaign, encounter.id, name, Report, Settle)
 

@@ -1,0 +1,38 @@
+"""What is timed in Convoy War."""
+
+from random import Random
+
+from bench.seat import ACTION, PAGE, Seat
+from warroom.kit.damage import damage_inputs
+from warroom.rulesets.convoy_war import RULESET, pages
+
+
+def cases(client, build):
+    """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
+    ordering, fighting, changing = build(), build(), build()
+    fighting.play_until(lambda game: game.phase == "battles")
+    player, orders_form = Seat(client, ordering, "p2"), f"do?task={ordering.view('p2').tasks[0].id}&type=give_orders"
+    battle = next(task for task in fighting.tasks() if task.kind == "battle")
+    fighter = Seat(client, fighting, battle.owners[0])
+    report = damage_inputs(RULESET.bot(Random(1), True).answer(fighting.view(battle.owners[0]), battle).fielded)
+    changer, task = Seat(client, changing, "p2"), changing.view("p2").tasks[0]
+    orders, order_inputs = changing.club.answer(changing.state(), task).action, pages.order_inputs(changing.view("p2"))
+
+    def now_after_a_change():
+        changer.post(task.id, orders)
+        return changer.page()()
+
+    timed = {
+        "Now, in the orders step": (PAGE, player.page()),
+        "Now, in the battles step": (PAGE, fighter.page()),
+        "Now, first look after a change": (PAGE, now_after_a_change),
+        "Orders form": (PAGE, player.page(orders_form)),
+        "Report form": (PAGE, fighter.page(f"do?task={battle.id}&type=report")),
+        "Roster": (PAGE, player.page("fleet")),
+        "An earlier roster": (PAGE, player.page("fleet?player=p1&turn=2")),
+        "Desk, in the battles step": (PAGE, Seat(client, fighting, "gamesmaster").page()),
+        "Preview a report": (ACTION, lambda: fighter.form(battle.id, "report", report, "?preview")),
+        "Seal orders": (ACTION, lambda: changer.form(task.id, "give_orders", order_inputs)),
+        "API: seal orders": (ACTION, lambda: changer.post(task.id, orders)),
+    }
+    return timed | player.common_cases(ordering), changing, orders_form
