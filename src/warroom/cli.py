@@ -138,8 +138,9 @@ def simulate(key: str, games: int, players: int, seed: str | None, as_json: bool
     if as_json:
         click.echo(msgspec.json.encode(summary))
     else:
+        turns = f"{summary.turns / games:.1f} turns and " if summary.turns else ""
         click.echo(f"{summary.finished} of {games} campaigns finished, in {summary.seconds} seconds.")
-        click.echo(f"Each took {summary.turns / games:.1f} turns and {summary.actions / games:.0f} actions on average.")
+        click.echo(f"Each took {turns}{summary.actions / games:.0f} actions on average.")
         click.echo("Endings: " + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in summary.endings.items()))
     if summary.finished < games:
         raise Refusal(f"{games - summary.finished} of {games} campaigns did not finish.")

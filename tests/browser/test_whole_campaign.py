@@ -113,6 +113,7 @@ def test_a_club_plays_from_creation_to_a_winner(server, new_phone):
     ana.tap("Add one")
     ana.tap("+ 2 medium")
     ana.sees("3 models on Battle (600 points), 1 convoy, 1 raid on Ben")
+    expect(ana.page.get_by_label("against").locator("visible=true")).to_have_count(2)
     ana.inspect("orders")
     ana.go("Seal orders")
     ana.sees("Orders sealed")

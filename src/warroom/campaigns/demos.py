@@ -15,7 +15,6 @@ from warroom.engine.submission import Submission
 from warroom.lab.club import Club
 
 USUAL_PLAYERS = 4
-USUAL_TURNS = 3
 MOST_PLAYGROUNDS = 50
 _TITLES = ("The Narrow Seas", "The Amber Blockade", "The Long Winter", "The Broken Straits", "The Salt War")
 
@@ -54,7 +53,7 @@ def make_playground(ruleset: Ruleset) -> str:
     surplus = playgrounds.order_by("-created_at").values_list("id", flat=True)[MOST_PLAYGROUNDS - 1 :]
     playgrounds.filter(id__in=list(surplus)).delete()
     return str(
-        playgrounds.get(id=make(ruleset, USUAL_PLAYERS, USUAL_TURNS, tokens.fresh(), is_playground=True)).join_code
+        playgrounds.get(id=make(ruleset, USUAL_PLAYERS, ruleset.showcase, tokens.fresh(), is_playground=True)).join_code
     )
 
 
@@ -62,10 +61,10 @@ def make_playground(ruleset: Ruleset) -> str:
 def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
     """Plays the other seats until the visitor is awaited. A gamesmaster is shown one step at a time."""
     club = Club(ruleset, Random(), cautious=True)
-    first = {task.id for task in ruleset.open_tasks(load(ruleset, campaign_id))}
+    first = {task.id for task in ruleset.waiting_tasks(load(ruleset, campaign_id))}
     while True:
         campaign = load(ruleset, campaign_id)
-        tasks = [task for task in ruleset.open_tasks(campaign) if task.waits and visitor not in task.owners]
+        tasks = [task for task in ruleset.waiting_tasks(campaign) if visitor not in task.owners]
         tasks = [task for task in tasks if visitor != GAMESMASTER or task.id in first]
         if not tasks or not (move := club.answer(campaign, tasks[0])):
             return

@@ -1,6 +1,7 @@
 """The append-only journal: every move, its rolls, and the position that it left."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -39,7 +40,8 @@ def append(
 
 
 def position(ruleset: Ruleset, campaign_id: str, number: int) -> Campaign[Any]:
-    return saves.load(ruleset, _state(campaign_id, number))
+    unpacker = zstandard.ZstdDecompressor(dict_data=_reference(campaign_id, number))
+    return saves.load(ruleset, unpacker.decompress(_packed(campaign_id, number)))
 
 
 def moves(ruleset: Ruleset, campaign_id: str) -> Iterator[Move]:
@@ -50,14 +52,20 @@ def moves(ruleset: Ruleset, campaign_id: str) -> Iterator[Move]:
         yield Move(move["seat"], move["task"], action, move["at"])
 
 
-def _state(campaign_id: str, number: int) -> bytes:
-    query = "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number = %s"
-    [(packed,)] = sql.fetch(query, campaign_id, number)
-    return zstandard.ZstdDecompressor(dict_data=_reference(campaign_id, number)).decompress(packed)
+def _packed(campaign_id: str, number: int) -> bytes:
+    [(packed,)] = sql.fetch(
+        "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number = %s", campaign_id, number
+    )
+    return bytes(packed)
 
 
 def _reference(campaign_id: str, number: int) -> zstandard.ZstdCompressionDict | None:
-    if not (since_whole := number % WHOLE_POSITION_EVERY):
-        return None
-    whole = _state(campaign_id, number - since_whole)
-    return zstandard.ZstdCompressionDict(whole, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+    since_whole = number % WHOLE_POSITION_EVERY
+    return _dictionary(_packed(campaign_id, number - since_whole)) if since_whole else None
+
+
+@lru_cache(maxsize=16)
+def _dictionary(whole: bytes) -> zstandard.ZstdCompressionDict:
+    dictionary = zstandard.ZstdCompressionDict(zstandard.decompress(whole), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+    dictionary.precompute_compress(level=1)
+    return dictionary

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from warroom.campaigns import demos, sql, tokens, writer
+from warroom.campaigns import decoded, demos, sql, tokens, writer
 from warroom.campaigns.journal import Receipt
 from warroom.engine import saves
 from warroom.engine.actions import Action
@@ -25,19 +25,16 @@ _COLUMNS = "id, ruleset, version, is_playground, join_code, state"
 _MOST_FINGERPRINTS = 20_000
 # By campaign, version and seat, so that an unchanged poll never decodes the state.
 _fingerprints: dict[tuple[str, int, str], str] = {}
-# One decoding serves all the seats that look at a position. Whatever changes a campaign loads its own.
-_read_only = lru_cache(maxsize=24)(saves.load)
 
 
 @lru_cache(maxsize=48)
 def _view(ruleset: Ruleset, state: bytes, seat: str) -> View[Any]:
-    return view_for(ruleset, _read_only(ruleset, state), seat)
+    return view_for(ruleset, decoded.read(ruleset, state), seat)
 
 
-@lru_cache(maxsize=24)
-def _standings(ruleset: Ruleset, state: bytes) -> list[Standing]:
-    """Standings are public, so a guest's serve everyone."""
-    return ruleset.standings(_view(ruleset, state, GUEST))
+@lru_cache(maxsize=48)
+def _standings(ruleset: Ruleset, state: bytes, seat: str) -> list[Standing]:
+    return ruleset.standings(_view(ruleset, state, seat))
 
 
 @dataclass
@@ -73,7 +70,7 @@ class Sitting:
 
     @property
     def _campaign(self) -> Campaign[Any]:
-        return _read_only(self.ruleset, self._state)
+        return decoded.read(self.ruleset, self._state)
 
     @cached_property
     def view(self) -> View[Any]:
@@ -81,7 +78,7 @@ class Sitting:
 
     @property
     def standings(self) -> list[Standing]:
-        return _standings(self.ruleset, self._state)
+        return _standings(self.ruleset, self._state, self.seat)
 
     @property
     def powers(self) -> list[type[Action]]:

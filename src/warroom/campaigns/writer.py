@@ -6,7 +6,7 @@ import time
 import msgspec
 from django.db import transaction
 
-from warroom.campaigns import journal, sql, tokens
+from warroom.campaigns import decoded, journal, sql, tokens
 from warroom.campaigns.journal import Receipt
 from warroom.campaigns.models import Campaign
 from warroom.engine import saves
@@ -72,6 +72,7 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
         )
         journal.append(campaign_id, version + 1, (key_hash, request_hash), (move, step.dice.rolls, receipt), state)
         _save_lines_and_records(campaign_id, version + 1, step)
+        decoded.keep(state, campaign)
         return receipt
 
 

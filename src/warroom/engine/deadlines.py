@@ -12,7 +12,7 @@ def wind_clocks(step: Step[Any]) -> None:
     if campaign.status != "running" or not hours:
         campaign.deadlines = {}
         return
-    clocks = [task.clock for task in step.ruleset.open_tasks(campaign) if task.waits]
+    clocks = [task.clock for task in step.ruleset.waiting_tasks(campaign)]
     campaign.deadlines = {clock: campaign.deadlines.get(clock, step.now + hours * HOUR) for clock in clocks}
 
 
@@ -33,8 +33,8 @@ def pass_deadlines(step: Step[Any]) -> None:
     # It was ignored only if nobody acted in all the time that it allowed: side by side, many can pass in a minute.
     opened_at = max(passed.values()) - step.game.settings.step_hours * HOUR
     was_ignored = campaign.last_acted_at is None or campaign.last_acted_at < opened_at
-    tasks = step.ruleset.open_tasks(campaign)
-    due = {task.id for task in tasks if task.waits and task.clock in passed and task.not_before <= step.now}
+    tasks = step.ruleset.waiting_tasks(campaign)
+    due = {task.id for task in tasks if task.clock in passed and task.not_before <= step.now}
     campaign.deadlines = {clock: time for clock, time in campaign.deadlines.items() if clock not in passed}
     if due:
         campaign.idle_deadlines = campaign.idle_deadlines + 1 if was_ignored else 0

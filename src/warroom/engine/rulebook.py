@@ -36,7 +36,7 @@ def common_rules(settings: Settings) -> Chapter:
                 "Reporting a battle",
                 "◆ Fight on a real table. Either player then reports, and sees what the result will do before sending "
                 "it. The opponent confirms, or disputes with a note for the gamesmaster, who can also file or settle "
-                "any report. Until then nothing changes, and the reporter may correct it.",
+                "any report. Until then nothing changes, and either side may correct it, for the other to confirm.",
             ),
             Rule(
                 "CO-2",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import Any, Protocol
 
@@ -63,6 +64,8 @@ class Ruleset:
     endings: tuple[str, ...]
     rulebook: Callable[[Any], Rulebook]
     tasks: Callable[[Campaign[Any]], Iterable[Task]]
+    # What one player may start at any time. These never wait, so they are made only for whoever is looking.
+    free_tasks: Callable[[Campaign[Any], str], Iterable[Task]] = lambda campaign, player: ()
     # Does all that needs no answer, until some task holds the campaign up or it ends.
     advance: Callable[[Step[Any]], None]
     view: Callable[[Campaign[Any], Viewer], object]
@@ -72,6 +75,8 @@ class Ruleset:
     # How many turns, or games a player, are over; and settings under which a demo outlasts so many.
     progress: Callable[[Any], int]
     lasting: Callable[[int], Settings]
+    # How many of those make a good first impression.
+    showcase: int
     # Why a task that this seat may have had is gone, from its id; or "" if there is no more to say.
     why_over: Callable[[View[Any], str], str]
     widgets: Mapping[type[Action], Widget] = field(default_factory=dict)
@@ -85,5 +90,12 @@ class Ruleset:
     def steps(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.phases.values()))
 
-    def open_tasks(self, campaign: Campaign[Any]) -> list[Task]:
-        return list(self.tasks(campaign)) if campaign.status in ("setup", "running") else []
+    def open_tasks(self, campaign: Campaign[Any], players: Iterable[str] | None = None) -> list[Task]:
+        """With the free tasks of `players`, who are everyone unless given."""
+        if campaign.status not in ("setup", "running"):
+            return []
+        free = (self.free_tasks(campaign, player) for player in (campaign.players if players is None else players))
+        return list(chain(self.tasks(campaign), *free))
+
+    def waiting_tasks(self, campaign: Campaign[Any]) -> list[Task]:
+        return [task for task in self.open_tasks(campaign, ()) if task.waits]

@@ -97,9 +97,9 @@ class Step(Generic[G]):
 
     def apply_defaults(self, is_due: Callable[[Task], bool]) -> None:
         """Only to tasks that are open now: whatever their defaults open next gets its own time."""
-        for due in [task.id for task in self.ruleset.open_tasks(self.campaign) if task.waits and is_due(task)]:
-            for task in self.ruleset.open_tasks(self.campaign):
-                if task.id == due and task.waits and task.default:
+        for due in [task.id for task in self.ruleset.waiting_tasks(self.campaign) if is_due(task)]:
+            for task in self.ruleset.waiting_tasks(self.campaign):
+                if task.id == due and task.default:
                     self.as_gamesmaster = task.owners[0] == GAMESMASTER
                     self.player_id = "" if self.as_gamesmaster else task.owners[0]
                     self.subject, self.by_default = task.subject, True

@@ -10,7 +10,8 @@ from collections.abc import Iterable
 
 _FIRST_EMBLEM = 0xE000
 EMBLEM = re.compile("[\ue000-\ue0ff]")
-MENTION = re.compile("([\ue000-\ue0fe])(.*?)\ue0ff")
+# With the punctuation after it, which must stay on the same line.
+MENTION = re.compile("([\ue000-\ue0fe])(.*?)\ue0ff([,.:)]*)")
 _EMBLEM_IN_UTF8 = re.compile(b"\xee[\x80-\x83][\x80-\xbf]")
 _UNTYPABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ue000-\ue0ff]")
 

@@ -66,7 +66,7 @@ _ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda action: action.tag())
 def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any]:
     viewer = Viewer(campaign.player_of(seat), campaign.shows_all_to(seat))
     mine, waiting = [], []
-    for task in ruleset.open_tasks(campaign):
+    for task in ruleset.open_tasks(campaign, [viewer.player] if viewer.player else []):
         is_mine = seat in task.owners or viewer.player in task.owners
         if is_mine:
             mine.append(task)

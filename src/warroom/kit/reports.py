@@ -127,7 +127,7 @@ def tasks(
                 id=f"confirm-{version}-{player}",
                 title=f"Confirm {title}",
                 owners=(player,),
-                offers=(Confirm, Dispute),
+                offers=(Confirm, report, Dispute),
                 default=Confirm(),
                 if_silent="The report is accepted.",
                 clock=clock or f"confirm-{subject}",

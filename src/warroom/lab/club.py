@@ -51,14 +51,12 @@ class Club:
         return None if action is None else Move(seat, task.id, action)
 
     def next_move(self, campaign: Campaign[Any]) -> Move:
-        tasks = self.ruleset.open_tasks(campaign)
-        waiting, optional = (
-            [task for task in tasks if task.waits],
-            [task for task in tasks if task.offers and not task.waits],
-        )
-        for _ in range(_PATIENCE if not waiting else self.random.random() < _BROWSING):
-            if optional and (move := self.answer(campaign, self.random.choice(optional))):
-                return move
+        waiting = self.ruleset.waiting_tasks(campaign)
+        if not waiting or self.random.random() < _BROWSING:
+            optional = [task for task in self.ruleset.open_tasks(campaign) if task.offers and not task.waits]
+            for _ in range(bool(optional) if waiting else _PATIENCE):
+                if move := self.answer(campaign, self.random.choice(optional)):
+                    return move
         assert waiting, "Nobody is awaited, and no bot wants to do anything"
         if campaign.status == "setup" and (self.cautious or self.random.random() > _LATE):
             # Set-up closes with the task that has a default, so the others go first.

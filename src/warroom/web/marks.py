@@ -28,7 +28,9 @@ def _rich(text: str) -> Markup:
 
 
 def _mention(found: re.Match[str]) -> str:
-    return f'<span class="n"><i class="e {emblem_classes(emblem_of(found[1]))}"></i><bdi>{found[2]}</bdi></span>'
+    return (
+        f'<span class="n"><i class="e {emblem_classes(emblem_of(found[1]))}"></i><bdi>{found[2]}</bdi>{found[3]}</span>'
+    )
 
 
 @cache

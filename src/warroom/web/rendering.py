@@ -8,6 +8,7 @@ import jinja2
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from warroom.campaigns import tokens
@@ -21,7 +22,14 @@ from warroom.web import assets, marks
 from warroom.web.chart import chart_of
 
 
+class _Context(Context):
+    def call(self, function: Any, /, *args: Any, _block_vars: Any = None, _loop_vars: Any = None, **kwargs: Any) -> Any:
+        """No function of ours asks for Jinja's context, and looking into that for each call is a tenth of a page."""
+        return function(*args, **kwargs)
+
+
 class _Environment(jinja2.Environment):
+    context_class = _Context
     # Python's own: quicker than Jinja's, and a misspelt name is an error. Templates index dicts with brackets.
     getattr = getattr  # type: ignore[assignment]
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.rulesets.sea_zones.table import THREE, Table, ship
 from tests.rulesets.table import SUNK
-from warroom.engine.powers import SetEndDate
+from warroom.engine.powers import MoveOn, SetEndDate
 from warroom.engine.state import DAY, GAMESMASTER
-from warroom.rulesets.sea_zones.battle import Ready
+from warroom.rulesets.sea_zones.battle import GameOver, NotPlayed, Ready
 from warroom.rulesets.sea_zones.challenges import Accept, CallPlayOff, Challenge, Forfeit
 from warroom.rulesets.sea_zones.control import BuyControl, controller
 from warroom.rulesets.sea_zones.dockyard import Convert
@@ -155,3 +155,37 @@ def test_an_end_date_closes_on_control_points_then_xp():
         [(1, "Ben", 1), (2, "Ana", 1), (3, "Cleo", 0)],
         ["Ben"],
     )
+
+
+@pytest.mark.rule("SZ-37", "SZ-9")
+def test_a_busy_rival_can_neither_be_timed_out_nor_start_anything_else():
+    table = holding(3, 2, 0)
+    table.challenge("recon", ("Cleo",), "Ben")
+    table.meet("tactical", ("Ben",), "Cleo")
+    table.now = DAY
+    table.do("Ana", CallPlayOff("p2"))
+    table.do(GAMESMASTER, MoveOn(only=("force-2-p3",)))
+    table.refuses("Cleo", Accept(), "Ben has a play-off to answer first")
+    table.refuses("Ben", Challenge("recon", ("p3",)), "must answer that first")
+    assert Accept in table.offered("Ben")
+
+    table = holding(3, 2, 0)
+    table.meet("tactical", ("Ben",), "Cleo")
+    table.do("Ana", CallPlayOff("p2"))
+    table.pass_deadline()
+    assert (table.now, winners(table)) == (14 * DAY, None)
+    table.pass_deadline()
+    assert (table.now, winners(table)) == (28 * DAY, ["Ana"])
+
+
+@pytest.mark.rule("SZ-37")
+@pytest.mark.parametrize("rival_is_ready", [True, False])
+def test_a_leader_gains_nothing_by_saying_that_an_unplayed_game_is_over(rival_is_ready):
+    table = play_off(holding(3, 2, 0))
+    table.go_to("battle")
+    for name in ("Ana", "Ben")[: 1 + rival_is_ready]:
+        table.do(name, Ready())
+    table.do("Ana", GameOver())
+    table.do("Ben", NotPlayed())
+    table.pass_deadline()
+    assert (winners(table), table.game.encounters) == (None, {})

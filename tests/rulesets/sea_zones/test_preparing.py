@@ -191,3 +191,11 @@ def test_a_force_names_its_commodore_and_squadrons():
     table = at("force", fleets={"Ana": [ship("one"), ship("two")]})
     table.refuses("Ana", PickForce(table.ids("one"), table.model("two").id), "two, which is not in the force")
     table.refuses("Ana", PickForce(table.ids("one"), squadrons=(table.ids("one"),)), "made of frigates")
+
+
+@pytest.mark.rule("SZ-9")
+def test_a_deadline_does_not_throw_away_a_sheet_with_damage_on_it():
+    table = at("battle")
+    table.do("Ana", Mark(table.model("b_ship").id, 8))
+    table.pass_deadline()
+    assert (table.encounter.step, table.encounter.has_damage) == ("report", True)

@@ -152,3 +152,23 @@ def test_a_smaller_force_is_measured_against_the_smallest_other():
     table.meet(opponents=THREE[1:])
     table.go_to("terrain")
     assert [table.side(name).is_smaller for name in THREE] == [True, False, False]
+
+
+@pytest.mark.rule("SZ-33")
+def test_xp_cannot_be_hidden_in_a_waiting_challenge():
+    table = Table(THREE, xp=6)
+    table.challenge("epic", ("Cleo",), "Ben")
+    table.play({"b1": SUNK}, "recon", aims={"Ana": "hit_and_run"}, exited="a1 a_cruiser a_airship")
+    assert (table.xp()["Ben"], table.game.encounters) == (6 + 1 - 5, {})
+
+
+@pytest.mark.rule("CO-1")
+def test_an_opponent_may_correct_a_report_for_the_reporter_to_confirm():
+    table = Table()
+    table.meet()
+    table.go_to("report")
+    table.do("Ana", table.report({"b1": SUNK}))
+    table.do("Ben", table.report({"b1": SUNK}, painted="Ben"))
+    assert Confirm not in table.offered("Ben")
+    table.do("Ana", Confirm())
+    assert table.scores("xp")["Ben"] == 2 + 1

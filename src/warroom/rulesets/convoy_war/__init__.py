@@ -48,6 +48,7 @@ RULESET = Ruleset(
     bot=Bot,
     progress=lambda game: game.turn - 1,
     lasting=lasting,
+    showcase=3,
     why_over=turn.why_over,
     widgets={
         EnterFleet: Widget("enter_fleet.html"),

@@ -59,7 +59,8 @@ def _choices(table: dict[str, Objective], view: Sight, subject: str) -> dict[str
         return "That is not one of the objectives on offer."
 
     labels = {pick: name_of(aim, encounter, view.players) for pick, aim in aims.items()}
-    hints = {pick: f"{table[aim.objective].how} {reward_of(aim, view)}" for pick, aim in aims.items()}
+    firsts = {pick: aim for pick, aim in aims.items() if aim.victim == encounter.others(view.me or "")[0]}
+    hints = {pick: f"{table[aim.objective].how} {reward_of(aim, view)}" for pick, aim in firsts.items()}
     return {"aims": Choices(labels, why_not, "SZ-14", hints)}
 
 
@@ -115,7 +116,14 @@ class ChooseSecrets(Action, frozen=True, tag="choose_secrets"):
         to_roll = step.game.settings.size(encounter.size).secret + self.extra - len(chosen)
         names = [name_of(aim, encounter, step.players) for aim in chosen] + [f"{to_roll} to be rolled"] * bool(to_roll)
         sealed = SealedAims(chosen, self.extra)
-        seal_answer(step, step.game.sealed_aims, sealed, "secret objectives", listed(names) or "none", "SZ-14")
+        seal_answer(
+            step,
+            step.game.sealed_aims,
+            sealed,
+            "secret objectives",
+            f"secret objectives, {listed(names) or 'none'}",
+            "SZ-14",
+        )
 
 
 def declare_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:

@@ -26,7 +26,6 @@ EDGES = {
     "cards": "Draw double STAR cards and keep half",
     "initiative": "An extra die for one initiative roll",
 }
-NEVER_PLAYED = "The Encounter is void, unless someone says that it was played."
 
 
 class EndsBy(Action, frozen=True, tag="ends_by"):
@@ -137,15 +136,17 @@ class GameOver(Action, frozen=True, tag="game_over"):
 
 
 class NotPlayed(Action, frozen=True, tag="not_played"):
-    label = "We will not play it"
+    """Silence says this too, unless damage on the battle sheet says otherwise."""
+
+    label = "It will not be played"
+    warning = "Say that this game has not been played, and will not be?"
 
     def apply(self, step: Step[SeaZones]) -> None:
-        _say(step, False)
+        _say(step, step.by_default and of(step).has_damage)
 
 
 def _say(step: Step[SeaZones], was_played: bool) -> None:
-    side = of(step).sides[step.player_id]
-    side.says_played, side.is_ready = was_played, was_played or (side.is_ready and step.by_default)
+    of(step).sides[step.player_id].says_played = was_played
     of(step).answered(step.player_id)
 
 
@@ -169,11 +170,25 @@ class CallTime(Action, frozen=True, tag="call_time"):
         step.log(f"The gamesmaster says that {title(encounter, step.players)} has been played.", "CO-1")
 
 
+def shirker(encounter: Encounter) -> str:
+    """The rival, in a play-off for which only the leader has said that they are ready."""
+    leader, rival, *_ = encounter.sides
+    return rival if encounter.sides[leader].is_ready and not encounter.sides[rival].is_ready else ""
+
+
+def _if_silent(encounter: Encounter) -> str:
+    if encounter.has_damage or any(side.says_played for side in encounter.sides.values()):
+        return "The game counts as played, and the report opens."
+    return "The Encounter is void" + (
+        ", and the rival stops counting against the leader." if shirker(encounter) else "."
+    )
+
+
 def battle_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
     name, subject, players = title(encounter, campaign.players), encounter.id, tuple(encounter.sides)
     for player, side in encounter.sides.items():
         offers = (GameOver, *[Ready] * (encounter.is_play_off and not side.is_ready), NotPlayed)
-        yield task(encounter, player, f"Play {name}", offers, NotPlayed(), NEVER_PLAYED)
+        yield task(encounter, player, f"Play {name}", offers, NotPlayed(), _if_silent(encounter))
     yield Task(
         id=f"sheet-{subject}", title="Battle sheet", owners=players, offers=(Mark,), waits=False, subject=subject
     )
@@ -187,7 +202,7 @@ def battle_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator
 
 def end_game(step: Step[SeaZones], encounter: Encounter) -> None:
     if not any(side.says_played for side in encounter.sides.values()):
-        never_played(step, encounter)
+        call_off(step, encounter, "it was never played", shirker(encounter))
         return
     for player, side in encounter.sides.items():
         side.secret, side.says_played = step.game.secret_aims.pop(player, ()), None
@@ -196,10 +211,8 @@ def end_game(step: Step[SeaZones], encounter: Encounter) -> None:
     encounter.ask("report", list(encounter.sides))
 
 
-def never_played(step: Step[SeaZones], encounter: Encounter) -> None:
-    leader, rival, *_ = encounter.sides
-    was_stood_up = encounter.sides[leader].is_ready and not encounter.sides[rival].is_ready
-    call_off(step, encounter, "it was never played", shirker=rival if was_stood_up else "")
+def never_reported(step: Step[SeaZones], encounter: Encounter) -> None:
+    call_off(step, encounter, "nobody reported it")
 
 
 ACTIONS: tuple[type[Action], ...] = (EndsBy, Deploy, Mark, GameOver, NotPlayed, Ready, CallTime)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
@@ -22,6 +24,7 @@ from warroom.rulesets.sea_zones.view import Sight, my_fleet
 MOST_WAITING = 10
 MOST_OPPONENTS = 5
 ONE_AT_A_TIME = "You are in one Encounter at a time, so finish the one you are in first."
+_CALLED_OUT = "You have been called to a play-off, and must answer that first."
 
 
 def fieldable(fleet: Fleet, size: Size, limit: int) -> list[Model]:
@@ -104,8 +107,8 @@ class CallPlayOff(Action, frozen=True, tag="call_play_off"):
 
     @classmethod
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
-        labels = {rival: str(view.players[rival]) for rival in _callable_rivals(view.game, view.me or "")}
-        why_not = "Name a rival who still counts against you, and has not called you out first."
+        labels = {rival: str(view.players[rival]) for rival in rivals_of(view.game, view.me or "")}
+        why_not = "Name a rival who still counts against you."
         return {"rivals": Choices(labels, lambda _: why_not, "SZ-37")}
 
     def apply(self, step: Step[SeaZones]) -> None:
@@ -113,9 +116,11 @@ class CallPlayOff(Action, frozen=True, tag="call_play_off"):
         step.log(f"{step.player} called {step.players[self.rival]} to a play-off.", "SZ-37", loud=True)
 
 
-def _callable_rivals(game: Public, leader: str) -> list[str]:
-    callers = [each.challenger for each in game.encounters.values() if each.is_play_off and leader in each.asked]
-    return [rival for rival in rivals_of(game, leader) if rival not in callers]
+def is_called_out(game: Public, player: str) -> bool:
+    """Such a rival starts nothing else, so that they can neither dodge the play-off nor be timed out of it."""
+    return any(
+        each.is_play_off and each.step == "invited" and player in each.awaited for each in game.encounters.values()
+    )
 
 
 def _issue(step: Step[SeaZones], key: str, zone: str | None, opponents: list[str]) -> Encounter:
@@ -203,29 +208,34 @@ class Begin(Action, frozen=True, tag="begin"):
 ACTIONS: tuple[type[Action], ...] = (Challenge, CallPlayOff, Accept, AcceptAndBid, Decline, Forfeit, Withdraw, Begin)
 
 
-def board_tasks(campaign: Campaign[SeaZones], engaged: dict[str, Encounter]) -> Iterator[Task]:
-    game = campaign.game
-    sizes = [game.settings.size(key) for key in SIZES]
-    sent = [encounter.challenger for encounter in game.encounters.values()]
-    for player, fleet in game.fleets.items():
-        faults: dict[type[Action], str] = dict.fromkeys((Challenge, CallPlayOff), ONE_AT_A_TIME)
-        if player not in engaged:
-            faults[Challenge] = "You have no fit model to field, so refit or buy one first."
-            if sent.count(player) >= MOST_WAITING:
-                faults[Challenge] = f"You have {count(MOST_WAITING, 'challenge')} waiting; withdraw one first."
-            elif any(not why_not_size(fleet, size) for size in sizes):
-                faults[Challenge] = ""
-            faults[CallPlayOff] = why_not_size(fleet, sizes[SIZES.index(PLAY_OFF_SIZE)])
-            if not _callable_rivals(game, player):
-                faults[CallPlayOff] = "A play-off is called by a leader, against a rival who has not called one first."
-        yield Task(
-            id=f"challenge-{player}",
-            title="Challenge",
-            owners=(player,),
-            offers=tuple(action for action, fault in faults.items() if not fault),
-            waits=False,
-            withheld=tuple(Withheld(action, fault, "SZ-9") for action, fault in faults.items() if fault),
-        )
+def board_task(game: SeaZones, player: str, engaged: dict[str, Encounter]) -> Task:
+    is_busy = ONE_AT_A_TIME if player in engaged else _CALLED_OUT if is_called_out(game, player) else ""
+    faults: dict[type[Action], str] = {
+        Challenge: is_busy or _why_not_challenge(game, player),
+        CallPlayOff: is_busy or _why_not_play_off(game, player),
+    }
+    return Task(
+        id=f"challenge-{player}",
+        title="Challenge",
+        owners=(player,),
+        offers=tuple(action for action, fault in faults.items() if not fault),
+        waits=False,
+        withheld=tuple(Withheld(action, fault, "SZ-9") for action, fault in faults.items() if fault),
+    )
+
+
+def _why_not_challenge(game: SeaZones, player: str) -> str:
+    if sum(encounter.challenger == player for encounter in game.encounters.values()) >= MOST_WAITING:
+        return f"You have {count(MOST_WAITING, 'challenge')} waiting; withdraw one first."
+    if all(why_not_size(game.fleets[player], game.settings.size(key)) for key in SIZES):
+        return "You have no fit model that a size you can afford allows, so refit or buy one first."
+    return ""
+
+
+def _why_not_play_off(game: SeaZones, player: str) -> str:
+    if not rivals_of(game, player):
+        return "A play-off is called by a leader who still has a rival."
+    return why_not_size(game.fleets[player], game.settings.size(PLAY_OFF_SIZE))
 
 
 def invitation_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -238,7 +248,9 @@ def invitation_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iter
         withheld = tuple(Withheld(action, fault, "SZ-9") for action in ways_in if fault)
         offers = (way_out,) if fault else (*ways_in, way_out)
         what = f"Challenge from {campaign.players[encounter.challenger]}"
-        yield task(encounter, player, what, offers, way_out(), if_silent, withheld=withheld)
+        invitation = task(encounter, player, what, offers, way_out(), if_silent, withheld=withheld)
+        is_on_hold = encounter.is_play_off and player in engagements(campaign.game)
+        yield replace(invitation, waits=False, default=None, if_silent="") if is_on_hold else invitation
     action = Begin if len(encounter.sides) > 1 else Withdraw
     owner = (encounter.challenger,)
     yield Task(id=f"sent-{encounter.id}", title=name, owners=owner, offers=(action,), waits=False, subject=encounter.id)
@@ -250,6 +262,10 @@ def _why_not_accept(game: SeaZones, encounter: Encounter, player: str, players: 
         return ONE_AT_A_TIME
     if engaged.get(challenger, encounter) is not encounter:
         return f"{players[challenger]} is in another Encounter; you can accept once that is over."
+    if not encounter.is_play_off and is_called_out(game, player):
+        return _CALLED_OUT
+    if challenger not in engaged and is_called_out(game, challenger):
+        return f"{players[challenger]} has a play-off to answer first."
     if not fieldable(game.fleets[player], size, encounter.limit):
         return f"You have no fit model that can be fielded at {size.name} size, so refit or buy one first."
     if not fieldable(game.fleets[challenger], size, encounter.limit):

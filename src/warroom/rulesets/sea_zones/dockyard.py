@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed
@@ -213,7 +212,7 @@ class Convert(Action, frozen=True, tag="convert"):
 
 class Give(Action, frozen=True, tag="give"):
     label = "Give XP"
-    to: Annotated[str, one_of("players", "To")]
+    to: Annotated[str, one_of("players", "Who gets it")]
     note: Annotated[str, about("The deal", "Everyone can read this.", rule="SZ-5", min_length=1, max_length=200)]
     xp: Annotated[int, about("XP", rule="SZ-5", ge=1)] = 1
 
@@ -238,15 +237,14 @@ ACTIONS: tuple[type[Action], ...] = (Refit, WriteOff, KeepPrize, SellPrize, Buy,
 _CLOSED = tuple(Withheld(action, "The dockyard is closed until your Encounter is over.", "SZ-3") for action in ACTIONS)
 
 
-def tasks(campaign: Campaign[SeaZones], engaged: dict[str, Encounter]) -> Iterator[Task]:
-    game = campaign.game
-    for player, fleet in game.fleets.items():
-        withheld = _CLOSED if player in engaged else tuple(_out_of_reach(fleet, game, len(game.fleets) - len(engaged)))
-        barred = [each.action for each in withheld]
-        offers = tuple(action for action in ACTIONS if action not in barred)
-        yield Task(
-            id=f"dockyard-{player}", title="Dockyard", owners=(player,), offers=offers, waits=False, withheld=withheld
-        )
+def task(game: SeaZones, player: str, engaged: dict[str, Encounter]) -> Task:
+    free_players = len(game.fleets) - len(engaged)
+    withheld = _CLOSED if player in engaged else tuple(_out_of_reach(game.fleets[player], game, free_players))
+    barred = [each.action for each in withheld]
+    offers = tuple(action for action in ACTIONS if action not in barred)
+    return Task(
+        id=f"dockyard-{player}", title="Dockyard", owners=(player,), offers=offers, waits=False, withheld=withheld
+    )
 
 
 def _out_of_reach(fleet: Fleet, game: SeaZones, free_players: int) -> Iterator[Withheld]:

@@ -107,7 +107,8 @@ class Trim(Action, frozen=True, tag="trim"):
         side.force = formed(kept + added, side.force.commodore, side.force.squadrons)
         encounter.answered(player)
         gone = f", and dropped {listed(dropped)}" if dropped else ""
-        step.log(f"{step.player} added {listed(model.name for model in added)}{gone}.", "SZ-28" if base else "SZ-27")
+        new = listed(f"{model.name} ({count(model.points, 'point')}, {model.hull} hull)" for model in added)
+        step.log(f"{step.player} added {new}{gone}.", "SZ-28" if base else "SZ-27")
 
 
 def least_trimming(encounter: Encounter, player: str, rules: HouseRules) -> Trim:

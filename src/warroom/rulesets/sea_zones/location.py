@@ -41,7 +41,8 @@ TERRAIN_BIDS = {"move": 'Move a piece 6"', "add": "Add a piece", "remove": "Remo
 def in_words(location: Location) -> str:
     features = ((location.pieces, "piece"), (location.reefs, "reef"), (location.icebergs, "iceberg"))
     terrain = listed(count(number, noun) for number, noun in features if number) or "open sea"
-    return f"{CONDITIONS[location.condition][0]}: {terrain}" if location.condition else terrain.capitalize()
+    is_named = location.condition not in ("", "reefs", "icebergs")
+    return f"{CONDITIONS[location.condition][0]}: {terrain}" if is_named else terrain.capitalize()
 
 
 class RollTerrain(Action, frozen=True, tag="roll_terrain"):

@@ -129,9 +129,9 @@ def read_force(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str
 
 
 def read_mark(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
-    """Each button of the battle sheet says a model and its damage, or that it is a prize."""
-    model, _, damage = inputs.get("mark", "").partition(" ")
-    return {"model": model, "prized": True} if damage == "prized" else {"model": model, "damage": damage}
+    """Each button of the battle sheet says a model, its damage and perhaps "prized"."""
+    model, damage, prized, *_ = (*inputs.get("mark", "").split(" "), "", "")
+    return {"model": model, "damage": damage, "prized": bool(prized)}
 
 
 def report_inputs(view: Sight, subject: str) -> dict[str, str]:

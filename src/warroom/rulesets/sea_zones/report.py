@@ -12,7 +12,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.step import EVERYONE, Step
 from warroom.engine.tasks import Task
-from warroom.engine.text import signed
+from warroom.engine.text import listed, signed
 from warroom.kit import reports
 from warroom.kit.damage import after, check_damage
 from warroom.kit.models import by_id
@@ -23,7 +23,16 @@ from warroom.rulesets.sea_zones.encounter import call_off, of, outface, record_r
 from warroom.rulesets.sea_zones.ledger import post, with_service
 from warroom.rulesets.sea_zones.objectives import OBJECTIVES
 from warroom.rulesets.sea_zones.scoring import Score, Verdict, grade_name, judge
-from warroom.rulesets.sea_zones.state import Account, Encounter, Flyers, Loss, Model, SeaZones
+from warroom.rulesets.sea_zones.state import (
+    Account,
+    Encounter,
+    Flyers,
+    Loss,
+    Model,
+    SeaZones,
+    waiting_challenges,
+    xp_within_reach,
+)
 from warroom.rulesets.sea_zones.view import Sight
 
 REPORT = "report"
@@ -108,12 +117,13 @@ class Report(Action, frozen=True, tag="report"):
         encounter = view.game.encounters[subject]
         account, models = self.account(encounter), encounter.fielded()
         check_damage(account.losses, models, "SZ-31")
-        for loss in account.losses:
-            model = after(models[loss.model], loss)
+        ended = [(after(models[loss.model], loss), loss) for loss in account.losses]
+        uncredited = [model.name for model, loss in ended if not loss.by and model.is_crippled(view.game.settings)]
+        if uncredited and len(encounter.sides) > 2:
+            raise Refusal(f"Say which opponent is credited with {listed(uncredited)}.", "SZ-36")
+        for model, loss in ended:
             if loss.by and model.id in by_id(encounter.sides[loss.by].force.models):
                 raise Refusal(f"{model.name} cannot be credited to its own side.", "SZ-36")
-            if not loss.by and len(encounter.sides) > 2 and model.is_crippled(view.game.settings):
-                raise Refusal(f"Say which opponent is credited with {model.name}.", "SZ-36")
             if not model.hull_left and model.id in account.exited:
                 raise Refusal(f"{model.name} was {model.fate}, so it did not leave the table.", "SZ-31")
         if set(account.conceded) == set(encounter.sides):
@@ -197,8 +207,13 @@ def _reward(step: Step[SeaZones], encounter: Encounter, score: Score) -> None:
             fleet.models[index] = with_service(step, kept, f"{result}, in {encounter.zone}: {state}.", encounter.id)
     fleet.prizes += [replace(prize, id=f"e{encounter.id}{prize.id}", foreign=True) for prize in score.prizes]
     fleet.results[score.grade] = fleet.results.get(score.grade, 0) + 1
+    for challenge in reversed(waiting_challenges(step.game, player)):
+        if fleet.xp + score.xp.total < 0 and challenge.sides[player].paid:
+            call_off(step, challenge, f"{score.player} needs its fee to cover a loss")
     post(step, player, f"Encounter {encounter.id}: {result}", "SZ-33", xp=score.xp.total)
-    if (short := rules.least_worth - fleet.points - fleet.rp - fleet.xp * rules.rp_per_xp) > 0:
+    if (
+        short := rules.least_worth - fleet.points - fleet.rp - xp_within_reach(step.game, player) * rules.rp_per_xp
+    ) > 0:
         post(step, player, "Relief from home", "SZ-3", rp=short)
         step.log(f"{score.player} has little left, and gets {signed(short)} RP from home.", "SZ-3")
 

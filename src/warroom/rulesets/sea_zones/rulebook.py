@@ -106,7 +106,8 @@ def _challenge(rules: HouseRules) -> Chapter:
                 "several challenges waiting, but are in one Encounter at a time, from its first acceptance. "
                 f"{wait}Silence declines a challenge, as does being unable to pay; those who accepted play on, and "
                 "the challenger need not wait for the rest. If a force is missing or the game is never played, the "
-                "Encounter is void and its XP is returned. Objectives that nobody chose are rolled.",
+                "Encounter is void and its XP is returned. Objectives that nobody chose are rolled. Damage on the "
+                "battle sheet shows that the game was played, unless all say otherwise.",
             ),
             Rule(
                 "SZ-10",
@@ -225,7 +226,8 @@ def _scoring(rules: HouseRules) -> Chapter:
                 "XP",
                 f"You earn the size's award, any smaller-force award, your objectives' XP, and {rules.painted_xp} if "
                 "every model has three colours. ◆ What enemy objectives take then comes off all the XP you hold, "
-                "down to 0. If no model was harmed, nothing is won or lost.",
+                "down to 0; your waiting challenges are withdrawn if their fees are needed for it. If no model was "
+                "harmed, nothing is won or lost.",
             ),
             Rule(
                 "SZ-35",
@@ -262,11 +264,12 @@ def _winning(rules: HouseRules) -> Chapter:
                 "The end",
                 f"With {count(lead, 'Control Point')} you win, unless someone else has {rules.rival_points}. Then you "
                 f"must beat such a rival in an Epic play-off, and gain one more point. ◆ Anyone with {lead} is a "
-                "leader, and may call a play-off and name the rival, who pays what they can of the fee. While the "
-                "call waits, the leader counts as in an Encounter. A rival who declines, fields no force, is not "
-                "ready to play when the leader is, or concedes before any model is harmed, no longer counts against "
-                f"that leader, who wins when none is left. Only winning a play-off takes anyone past {lead}. "
-                "Standings go by Control Points and then XP, and the gamesmaster may set an end date.",
+                "leader, and may call a play-off and name the rival, who pays what they can of the fee. Until it is "
+                "answered neither may start another Encounter, and a rival who is already in one has their full time "
+                "afterwards. A rival who declines, fields no force, is not ready to play when the leader is, or "
+                "concedes before any model is harmed, no longer counts against that leader, who wins when none is "
+                f"left. Only winning a play-off takes anyone past {lead}. Standings go by Control Points and then XP, "
+                "and the gamesmaster may set an end date.",
             ),
         ),
     )

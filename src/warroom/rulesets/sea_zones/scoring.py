@@ -11,7 +11,7 @@ from warroom.kit.damage import after
 from warroom.rulesets.sea_zones.aims import name_of
 from warroom.rulesets.sea_zones.encounter import kind_of
 from warroom.rulesets.sea_zones.settings import VICTORIES, HouseRules
-from warroom.rulesets.sea_zones.state import Account, Encounter, Model, Public
+from warroom.rulesets.sea_zones.state import Account, Encounter, Model, Public, xp_within_reach
 from warroom.rulesets.sea_zones.victory_points import Item, Tally, totalled
 
 
@@ -31,6 +31,8 @@ class Score(Struct, frozen=True):
     vp: Working
     xp: Working
     free_points: int
+    is_painted: bool
+    has_conceded: bool
 
 
 class Verdict(Struct, frozen=True):
@@ -66,7 +68,9 @@ def judge(game: Public, encounter: Encounter, account: Account, players: Mapping
         tally, name = tallies[player], players[player]
         is_rewarded = side.is_smaller and grades[player] != "defeat" and not is_bloodless
         items = (
-            [] if is_bloodless else _xp(player, tallies, grades[player], is_rewarded, game.fleets[player].xp, players)
+            []
+            if is_bloodless
+            else _xp(player, tallies, grades[player], is_rewarded, xp_within_reach(game, player), players)
         )
         aims = [(aim, False) for aim in side.declared] + [(aim, True) for aim in side.secret]
         scores.append(
@@ -83,6 +87,8 @@ def judge(game: Public, encounter: Encounter, account: Account, players: Mapping
                 vp=totalled(f"Victory Points for {name}", tally.items, Term("Nothing scored", "0", "SZ-31")),
                 xp=totalled(f"XP for {name}", items, Term("No model was harmed, so nothing is awarded", "0", "SZ-33")),
                 free_points=rules.size(encounter.size).smaller_points * is_rewarded,
+                is_painted=player in account.painted,
+                has_conceded=player in account.conceded,
             )
         )
     headline = _headline(scores) + (", with no model harmed and nothing awarded" if is_bloodless else "")

@@ -166,6 +166,10 @@ class Encounter(Struct, kw_only=True):
     def marks(self) -> tuple[tuple[str, Damage], ...]:
         return tuple(self.sheet.items())
 
+    @property
+    def has_damage(self) -> bool:
+        return any(mark.damage or mark.prized for mark in self.sheet.values())
+
     def others(self, player: str) -> list[str]:
         return [side for side in self.sides if side != player]
 
@@ -246,3 +250,12 @@ def engagements(game: Public) -> dict[str, Encounter]:
             for player in encounter.asked if encounter.step == "control" else encounter.sides:
                 engaged[player] = encounter
     return engaged
+
+
+def waiting_challenges(game: Public, player: str) -> list[Encounter]:
+    return [each for each in game.encounters.values() if list(each.sides) == [player]]
+
+
+def xp_within_reach(game: Public, player: str) -> int:
+    """With the fees that withdrawing would bring back, so that XP cannot be hidden in a challenge."""
+    return game.fleets[player].xp + sum(each.sides[player].paid for each in waiting_challenges(game, player))

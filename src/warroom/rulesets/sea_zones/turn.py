@@ -35,7 +35,7 @@ STAGES = {
     "ends": Stage("Objectives", battle.ends_tasks, (battle.open_deployment,)),
     "deploy": Stage("Battle", battle.deploy_tasks, (battle.commence,)),
     "battle": Stage("Battle", battle.battle_tasks, (battle.end_game,)),
-    "report": Stage("Report", report.tasks, (battle.never_played,)),
+    "report": Stage("Report", report.tasks, (battle.never_reported,)),
     "control": Stage("Report", control.tasks, (close,)),
 }
 
@@ -45,9 +45,14 @@ def tasks(campaign: Campaign[SeaZones]) -> Iterator[Task]:
     if campaign.game.phase != "setup":
         for encounter in campaign.game.encounters.values():
             yield from STAGES[encounter.step].tasks(campaign, encounter)
-        engaged = engagements(campaign.game)
-        yield from challenges.board_tasks(campaign, engaged)
-        yield from dockyard.tasks(campaign, engaged)
+
+
+def free_tasks(campaign: Campaign[SeaZones], player: str) -> Iterator[Task]:
+    game = campaign.game
+    if game.phase != "setup" and player in game.fleets:
+        engaged = engagements(game)
+        yield challenges.board_task(game, player, engaged)
+        yield dockyard.task(game, player, engaged)
 
 
 def advance(step: Step[SeaZones]) -> None:

@@ -24,16 +24,11 @@ on("input", (event) => {
   form.querySelector(".reply")?.replaceChildren();
   if (form.elements._key) form.elements._key.value = newKey();
 });
-// Each tap on a form that stays, such as a battle sheet, is a request of its own.
-on("htmx:config:request", (event) => {
-  const { sourceElement: form, request } = event.detail.ctx;
-  if (form.matches("[data-repeats]")) request.body.set("_key", newKey());
-});
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 on("htmx:error", (event) => {
   const form = event.detail.ctx?.sourceElement;
-  if (form?.tagName !== "FORM") return;
+  if (form?.tagName !== "FORM" || form.matches("[data-repeats]")) return;
   const sentence = "Warroom did not answer. Nothing here is lost, and it is safe to send again.";
   const notice = Object.assign(document.createElement("p"), { className: "refusal", textContent: sentence });
   form.querySelector(".reply").replaceChildren(notice);

@@ -131,7 +131,6 @@ function tickAll(button) {
   const boxes = all(".pick input", button.closest(".card"));
   const tick = boxes.some((box) => !box.checked);
   for (const box of boxes) box.checked = tick;
-  button.textContent = tick ? "Untick all" : "Tick all";
   edited(button);
 }
 
@@ -154,6 +153,9 @@ function enhance() {
   all(".damage:not([hidden])").forEach(addPips);
   all(".quick, [data-tick-all]").forEach((element) => (element.hidden = false));
   all(".running").forEach(showTotal);
+  for (const button of all("[data-tick-all]")) {
+    button.textContent = button.closest(".card").querySelector(".pick input:not(:checked)") ? "Tick all" : "Untick all";
+  }
   showFielded();
   showFault();
 }
