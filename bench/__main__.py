@@ -109,7 +109,7 @@ def main():
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--seed", default=secrets.token_hex(4))
-    parser.add_argument("--no-commands", action="store_true")
+    parser.add_argument("--no-commands", action="store_true", help="leave out the timing of commands")
     options = parser.parse_args()
     print(f"Times the bare page. Seed {options.seed}.")
     with tempfile.TemporaryDirectory() as folder:

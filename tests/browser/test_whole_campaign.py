@@ -226,7 +226,7 @@ def test_a_club_plays_from_creation_to_a_winner(server, new_phone):
     with cleo.page.expect_navigation():
         cleo.control("CW-9").first.tap()
     expect(cleo.page.locator("article:target")).to_contain_text("What gets through")
-    cleo.sees("Help arrives on (usually 6)")
+    cleo.sees("Help arrives on: 1 (usually 6)")
     cleo.inspect("rules")
     cleo.go("Your personal link")
     cleo.inspect("seat")

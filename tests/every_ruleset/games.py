@@ -64,3 +64,11 @@ def steps_of(game):
 
 def seats_in(campaign):
     return [GAMESMASTER, *campaign.players]
+
+
+def another_value(field):
+    if field.kind == "list":
+        return field.default[:-1] + (() if field.parts[0].kind == "text" else (int(not field.default[-1]),))
+    if field.options:
+        return next(option for option in field.options if option != field.default)
+    return field.default + (1 if field.default < field.most else -1)

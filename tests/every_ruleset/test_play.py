@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.every_ruleset.games import games, novel_saves, seats_in, steps_of, whole_games
+from tests.every_ruleset.games import another_value, games, novel_saves, seats_in, steps_of, whole_games
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe, read
@@ -150,14 +150,6 @@ def test_previews_roll_nothing_and_every_line_names_a_rule_in_the_book(ruleset):
 
 def rule_texts(ruleset, house_rules):
     return {rule.id: rule.text for chapter in ruleset.rulebook(house_rules).chapters for rule in chapter.rules}
-
-
-def another_value(field):
-    if field.kind == "list":
-        return field.default[:-1] + (() if field.parts[0].kind == "text" else (int(not field.default[-1]),))
-    if field.options:
-        return next(option for option in field.options if option != field.default)
-    return field.default + (1 if field.default < field.most else -1)
 
 
 def test_each_house_rule_shows_in_the_rule_that_it_names(ruleset):

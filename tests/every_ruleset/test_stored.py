@@ -2,12 +2,15 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from django.test import Client
 
-from tests.every_ruleset.games import games, seats_in, whole_games
-from tests.stored import Stored
-from warroom.campaigns import journal
+from tests.every_ruleset.games import another_value, games, seats_in, whole_games
+from tests.stored import Stored, words
+from warroom.campaigns import journal, seats, tokens
+from warroom.campaigns.sitting import Sitting
 from warroom.engine import saves
 from warroom.engine.dice import Dice
+from warroom.engine.fields import describe
 from warroom.engine.play import perform, replay
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import EMBLEM
@@ -65,6 +68,24 @@ def test_a_program_can_play_a_whole_campaign(ruleset):
         assert move.action.tag() in [offer["type"] for offer in prompt["actions"]]
         assert people[move.seat].post(move.task, move.action).status_code == 200
     assert people[GAMESMASTER].get().json()["view"]["outcome"]["winners"] == list(game.outcome.winners)
+
+
+def test_each_house_rule_can_be_changed_on_the_form_or_is_refused_in_a_sentence(ruleset):
+    host, kept = Client(), 0
+    host.post(f"/host/{seats.new_host_token()}")
+    fields = describe(ruleset.settings).parts
+    for field in fields:
+        value = another_value(field)
+        typed = ", ".join(map(str, value)) if field.kind == "list" else value
+        inputs = {"name": "Test", "ruleset": ruleset.key, "_key": tokens.fresh(), f"{ruleset.key}.{field.name}": typed}
+        answer = host.post("/new", inputs)
+        assert answer.status_code in (303, 422)
+        if answer.status_code == 303:
+            [cookie] = answer.cookies.values()
+            assert getattr(Sitting.with_token(cookie.value).view.settings, field.name) == value
+            assert f"{field.title}: " in words(host.get(answer["Location"].replace("desk", "rules")))
+            kept += 1
+    assert kept > 0.9 * len(fields)
 
 
 def test_a_demo_stops_part_way(ruleset):

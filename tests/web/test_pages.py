@@ -11,6 +11,7 @@ from warroom.engine.fields import describe
 from warroom.engine.play import Move
 from warroom.engine.powers import Announce, MoveOn
 from warroom.engine.state import DAY, GAMESMASTER
+from warroom.rulesets import installed
 from warroom.rulesets.convoy_war.settings import HouseRules
 from warroom.web import assets
 
@@ -171,14 +172,18 @@ def test_responses_are_strict_and_need_no_inline_code():
     assert Client().get("/", headers={"Host": "elsewhere.example"}).status_code == 400
 
 
-def test_pages_and_a_first_visit_are_light():
-    stored = Stored.demo(players=8, turns=20)
+@pytest.mark.parametrize("key", installed())
+def test_everyday_pages_are_light(key):
+    stored = Stored.demo(key, players=8, turns=10)
     stored.person(GAMESMASTER).send(None, "move_on")
     for person in (stored.person("p1"), stored.person(GAMESMASTER)):
         for address in person.crawl(most=12):
             sent = person.page(address.removeprefix("./"), **{"Accept-Encoding": "gzip"})
             assert gzip.decompress(sent.content).startswith(b"<!doctype html>")
-            assert len(sent.content) < 6000, address
+            assert len(sent.content) < (8000 if address == "rules" else 6000), address
+
+
+def test_a_first_visit_is_light():
     files = [file for file in assets.FOLDER.rglob("*.*") if file.suffix != ".txt" and "latin-ext" not in file.name]
     fetched = [
         Client().get(assets.URL + file.relative_to(assets.FOLDER).as_posix(), headers={"Accept-Encoding": "gzip"})

@@ -10,7 +10,7 @@ from warroom.engine import saves
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
 
-_MOST = 24
+_MOST = 8
 _campaigns: dict[bytes, Campaign[Any]] = {}
 _lock = threading.Lock()
 

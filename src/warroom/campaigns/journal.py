@@ -64,7 +64,7 @@ def _reference(campaign_id: str, number: int) -> zstandard.ZstdCompressionDict |
     return _dictionary(_packed(campaign_id, number - since_whole)) if since_whole else None
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=6)
 def _dictionary(whole: bytes) -> zstandard.ZstdCompressionDict:
     dictionary = zstandard.ZstdCompressionDict(zstandard.decompress(whole), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
     dictionary.precompute_compress(level=1)

@@ -27,12 +27,12 @@ _MOST_FINGERPRINTS = 20_000
 _fingerprints: dict[tuple[str, int, str], str] = {}
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=12)
 def _view(ruleset: Ruleset, state: bytes, seat: str) -> View[Any]:
     return view_for(ruleset, decoded.read(ruleset, state), seat)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=12)
 def _standings(ruleset: Ruleset, state: bytes, seat: str) -> list[Standing]:
     return ruleset.standings(_view(ruleset, state, seat))
 

@@ -61,7 +61,8 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         GAMESMASTER=GAMESMASTER,
         static=assets.URL,
-        cached=lru_cache(maxsize=2048),
+        cached=lru_cache(maxsize=1024),
+        cached_few=lru_cache(maxsize=32),
         changed_from_default=changed_from_default,
         chart_of=chart_of,
         by_size=by_size,
@@ -87,7 +88,7 @@ class DrawnLine(NamedTuple):
     markup: Markup
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def log_line(stored: bytes) -> DrawnLine:
     """Lines never change, so each is drawn once."""
     line = msgspec.json.decode(stored, type=Line)

@@ -53,7 +53,7 @@ def encounter_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict
     }
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def read_published(stored: bytes) -> Published:
     return msgspec.json.decode(stored, type=Published)
 
