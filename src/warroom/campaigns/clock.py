@@ -15,9 +15,8 @@ logger = logging.getLogger(__name__)
 
 
 def fire_due_deadlines(now: int) -> None:
-    for campaign_id, due, version in Campaign.objects.filter(deadline__lte=now).values_list(
-        "id", "deadline", "version"
-    ):
+    overdue = Campaign.objects.filter(deadline__lte=now).values_list("id", "deadline", "version")
+    for campaign_id, due, version in overdue:
         try:
             # The key makes it once, and the engine looks again at what is due.
             writer.act(campaign_id, CLOCK, Submission(None, Deadline.tag(), {}), f"{due} {version}", now)

@@ -59,3 +59,8 @@ def quoted(typed: object) -> str:
     """Someone's input, short enough to stand in a refusal."""
     text = tidy(str(typed))
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def number_in(text: str | None, otherwise: int) -> int:
+    """A count from an address or a cookie, where anything may stand."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else otherwise

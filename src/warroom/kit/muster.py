@@ -6,11 +6,14 @@ A game keeps `fleets` and `applicants` by player, and counts each player's `requ
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from warroom.engine.actions import Action
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
+from warroom.engine.view import View
 
 FEWEST_PLAYERS = 2
 WHY_OVER = {
@@ -87,3 +90,10 @@ def tasks(campaign: Campaign[Any], entering: type[Action]) -> Iterator[Task]:
             )
     if is_setup and len(game.fleets) >= FEWEST_PLAYERS:
         yield Task(id="start", title="Start the campaign", owners=(GAMESMASTER,), offers=(Start,), default=Start())
+
+
+def entered_rows(view: View[Any]) -> list[dict[str, Any]]:
+    """The fleet that this seat entered before, as the rows of its form."""
+    fleet = (view.game.fleets | view.game.applicants).get(view.me)
+    rows: list[dict[str, Any]] = msgspec.to_builtins(list(fleet.models)) if fleet else []
+    return rows

@@ -4,10 +4,11 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from warroom.engine.refusal import NotYours
+from warroom.engine.text import number_in
 from warroom.web.errors import Missing, is_live
 from warroom.web.links import join_link, qr_code, remember, seat_link
 from warroom.web.rendering import DrawnLine, log_line
-from warroom.web.visits import Visit, number_in, seated
+from warroom.web.visits import Visit, seated
 
 LOG_PAGE = 25
 NEWS_LINES = 8

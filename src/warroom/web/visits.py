@@ -118,7 +118,3 @@ def inputs_of(request: HttpRequest) -> dict[str, str]:
     """What the person filled in, without the form's own plumbing."""
     posted = request.POST
     return {name: str(posted[name]) for name in posted if name[:1] != "_" and name != "csrfmiddlewaretoken"}
-
-
-def number_in(text: str | None, otherwise: int) -> int:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else otherwise

@@ -63,7 +63,7 @@ RULESET = Ruleset(
         "available": resources.available,
         "carried_over": orders.carried_over,
         "fleet_points": view.fleet_points,
-        "fleet_rows": pages.fleet_rows,
+        "fleet_rows": muster.entered_rows,
         "order_inputs": pages.order_inputs,
         "owed_in_words": reinforcements.owed_in_words,
         "reinforcement_rows": pages.reinforcement_rows,

@@ -39,13 +39,6 @@ def verdict(view: Sight, subject: str) -> Verdict:
     return judge(game.battles[subject], view.players, game.fleets, game.filings[subject].report or (), game.settings)
 
 
-def fleet_rows(view: Sight) -> list[dict[str, Any]]:
-    """The fleet that this seat entered before, as the rows of its form."""
-    fleet = (view.game.fleets | view.game.applicants).get(view.me or "")
-    rows: list[dict[str, Any]] = msgspec.to_builtins(list(fleet.models)) if fleet else []
-    return rows
-
-
 def reinforcement_rows(view: Sight) -> list[dict[str, Any]]:
     """A row for each model owed, copied from one that the fleet has lost or still has."""
     fleet, rows = my_fleet(view), []

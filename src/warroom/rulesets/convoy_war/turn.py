@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
+from warroom.engine.text import number_in
 from warroom.kit import muster, reports
 from warroom.rulesets.convoy_war import battles, ending, orders, pairings, raids, reinforcements, repairs
 from warroom.rulesets.convoy_war.fleets import EnterFleet
@@ -82,8 +83,7 @@ def _begin_turn(step: Step[ConvoyWar]) -> None:
 
 def why_over(view: Sight, task_id: str) -> str:
     kind, _, rest = task_id.partition("-")
-    turn = rest.partition("-")[0]
-    if turn.isascii() and turn.isdigit() and len(turn) < 4 and int(turn) < view.turn:
+    if (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
         return f"it was for turn {turn}, and this is turn {view.turn}"
     if kind in ("battle", "confirm", "correct", "settle", "dispute"):
         battle = view.game.battles.get("-".join(rest.split("-")[:3]))

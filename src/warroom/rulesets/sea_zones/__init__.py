@@ -98,7 +98,7 @@ RULESET = Ruleset(
         "aim_name": aims.name_of,
         "cells": chart.cells,
         "decode": msgspec.json.decode,
-        "fleet_rows": pages.fleet_rows,
+        "fleet_rows": muster.entered_rows,
         "force_inputs": pages.force_inputs,
         "grade_name": scoring.grade_name,
         "hand_limit": control.hand_limit,

@@ -10,6 +10,7 @@ from warroom.engine.fields import describe
 from warroom.engine.ruleset import Records
 from warroom.engine.step import EVERYONE
 from warroom.engine.submission import nested
+from warroom.engine.text import number_in
 from warroom.kit.damage import damage_inputs, read_damage
 from warroom.rulesets.sea_zones.encounter import RESULT
 from warroom.rulesets.sea_zones.ledger import LEDGER, SERVICE, Entry, Service
@@ -21,17 +22,13 @@ from warroom.rulesets.sea_zones.view import Sight, my_fleet
 LINES_A_PAGE = 20
 
 
-def _number(text: str | None, otherwise: int) -> int:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else otherwise
-
-
 def _older(found: tuple[tuple[int, bytes], ...], most: int) -> int:
     """Where the next page of records starts, or 0."""
     return found[-1][0] - 1 if len(found) == most else 0
 
 
 def board_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    found = kept.records(RESULT, EVERYONE, _number(query.get("until"), view.game.encounters_made), 8)
+    found = kept.records(RESULT, EVERYONE, number_in(query.get("until"), view.game.encounters_made), 8)
     return {"results": found, "older": _older(found, 8), "engaged": engagements(view.game)}
 
 
@@ -39,7 +36,7 @@ def encounter_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict
     """An Encounter under way or over. With no number: the reader's own, or else their latest challenge."""
     sent = [encounter for encounter in view.game.encounters.values() if encounter.challenger == view.me]
     mine = engagements(view.game).get(view.me or "") or next(reversed(sent), None)
-    number = _number(query.get("id"), int(mine.id) if mine else 0)
+    number = number_in(query.get("id"), int(mine.id) if mine else 0)
     encounter = view.game.encounters.get(str(number))
     is_over = encounter is None or encounter.step == "control"
     published = kept.record(REPORT, EVERYONE, number) if is_over else None
@@ -74,7 +71,7 @@ def ledger_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[st
     page = _whose(view, query)
     if not (fleet := page["fleet"]):
         return page
-    until = min(_number(query.get("until"), fleet.ledger_lines), fleet.ledger_lines)
+    until = min(number_in(query.get("until"), fleet.ledger_lines), fleet.ledger_lines)
     found = kept.records(LEDGER, page["player"].id, until, LINES_A_PAGE)
     entries = [msgspec.json.decode(data, type=Entry) for _, data in found]
     return page | {"entries": entries, "older": _older(found, LINES_A_PAGE)}
@@ -84,7 +81,7 @@ def ship_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str,
     for owner, fleet in (view.game.fleets | view.game.applicants).items():
         for model in fleet.models:
             if model.id == query.get("id"):
-                found = kept.records(SERVICE, model.id, _number(query.get("until"), model.services), LINES_A_PAGE)
+                found = kept.records(SERVICE, model.id, number_in(query.get("until"), model.services), LINES_A_PAGE)
                 services = [msgspec.json.decode(data, type=Service) for _, data in found]
                 return {
                     "model": model,
@@ -97,12 +94,6 @@ def ship_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str,
 
 def verdict(view: Sight, subject: str) -> Verdict:
     return judge(view.game, view.game.encounters[subject], view.game.filings[subject].report or Account(), view.players)
-
-
-def fleet_rows(view: Sight) -> list[dict[str, Any]]:
-    fleet = (view.game.fleets | view.game.applicants).get(view.me or "")
-    rows: list[dict[str, Any]] = msgspec.to_builtins(fleet.models) if fleet else []
-    return rows
 
 
 def force_inputs(view: Sight, subject: str, offered: Container[str]) -> dict[str, str]:
