@@ -28,6 +28,11 @@ def three_screens(browser, seats):
         ship.get_by_role("checkbox").first.check()
         if mark:
             player.tap(mark, ship)
+    enemy = player.page.locator("[data-side]").last.locator(".casualty")
+    for number in range(3):
+        enemy.nth(number).get_by_role("checkbox").first.check()
+    player.tap("Sunk", enemy.first)
+    player.sees("confirms:")
     player.page.evaluate("scrollTo(0, 0)")
     yield player.page.screenshot()
     player.go("Standings")
