@@ -1,6 +1,7 @@
 """A person's phone. With SCREENSHOTS set to a folder, every page inspected is saved there at both widths."""
 
 import os
+import re
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -20,8 +21,8 @@ class Phone:
         self.page.on("dialog", lambda dialog: dialog.accept())
 
     def _note_console(self, message):
-        # Refusals come back as 4xx answers, which the console reports.
-        if message.type == "error" and "Failed to load resource" not in message.text:
+        # The console also reports refusals, which are 4xx answers, and requests made offline.
+        if message.type == "error" and not re.search("Failed to (load resource|fetch)", message.text):
             self.problems.append(message.text)
 
     def control(self, name, within=None):

@@ -116,11 +116,11 @@ def test_from_a_challenge_to_the_refit(server, new_phone):
     ana.tap("Sunk", ship(ana, "Kaiser"))
     ana.tap("Prized", ship(ana, "Hansa"))
     ana.tap("1", ship(ana, "Emden"))
+    expect(ship(ben, "Emden").locator(".hit")).to_have_count(3)
     ben.page.context.set_offline(True)
     ben.tap("1", ship(ben, "Zulu"))
     ben.sees("The outlined taps are kept here")
     ben.page.context.set_offline(False)
-    ben.problems.clear()
     expect(ship(ana, "Zulu").locator(".hit")).to_have_count(3)
     ben.page.reload()
     for phone in (ana, ben):

@@ -74,7 +74,6 @@ def test_a_stale_or_unsent_form_keeps_its_contents(seated):
     ana.tap("Seal orders")
     ana.sees("Warroom did not answer. Nothing here is lost")
     ana.page.context.set_offline(False)
-    ana.problems.clear()
 
     master.go("Move on")
     ana.tap("Seal orders")
