@@ -5,7 +5,7 @@ from random import Random
 from warroom.engine.actions import Action
 from warroom.engine.tasks import Task
 from warroom.kit import muster, reports
-from warroom.kit.models import size_band
+from warroom.kit.models import points_of, size_band
 from warroom.rulesets.convoy_war import battles, ending, pairings, reinforcements
 from warroom.rulesets.convoy_war.bot_table import fight, shipyard
 from warroom.rulesets.convoy_war.fleets import EnterFleet
@@ -69,13 +69,13 @@ class Bot:
         free = [model for model in fleet.afloat if model not in port]
         self.random.shuffle(free)
         free.sort(key=lambda model: not model.submersible)
-        spare = sum(model.points for model in free) - rules.advised_most * (1.5 if self.bold else 1.1)
+        spare = points_of(free) - rules.advised_most * (1.5 if self.bold else 1.1)
         rivals = [standing.player for standing in standings(view) if standing.player != view.me]
         convoys, raids = [], []
         for band in ("small", "medium", "small", "large", "medium"):
             size = squadron_size(band, rules)
             squadron = [model for model in free if size_band(model.size) == band][:size]
-            points = sum(model.points for model in squadron)
+            points = points_of(squadron)
             if len(squadron) == size and points <= spare and self._chance(0.75):
                 spare -= points
                 free = [model for model in free if model not in squadron]

@@ -14,7 +14,7 @@ from warroom.engine.state import Campaign, Player
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
-from warroom.kit.models import Size, by_id, size_band
+from warroom.kit.models import Size, by_id, points_of, size_band
 from warroom.kit.sealed import seal, sealed_tasks
 from warroom.rulesets.convoy_war.settings import HouseRules
 from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, Model, Orders, Raid
@@ -124,7 +124,7 @@ def carried_over(fleets: Mapping[str, Fleet], player: str) -> Orders:
 
 def summary(fleet: Fleet, orders: Orders, players: Mapping[str, Player]) -> str:
     fighting = replace(fleet, orders=orders).on_battle
-    parts = [f"{count(len(fighting), 'model')} on Battle ({sum(model.points for model in fighting):,} points)"]
+    parts = [f"{count(len(fighting), 'model')} on Battle ({points_of(fighting):,} points)"]
     if orders.convoys:
         parts.append(count(len(orders.convoys), "convoy"))
     for target, raids in Counter(raid.target for raid in orders.raids).items():

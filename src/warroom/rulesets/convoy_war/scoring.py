@@ -10,7 +10,7 @@ from warroom.engine.state import Player
 from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.damage import Damage, after
-from warroom.kit.models import by_id
+from warroom.kit.models import by_id, points_of
 from warroom.rulesets.convoy_war.resources import earnings
 from warroom.rulesets.convoy_war.settings import HouseRules
 from warroom.rulesets.convoy_war.state import Battle, Fleet, Grade, Model, Purse
@@ -24,7 +24,7 @@ class Side(Struct, frozen=True):
 
     @property
     def points(self) -> int:
-        return sum(model.points for model in self.before)
+        return points_of(self.before)
 
     @property
     def lost(self) -> list[Model]:
@@ -84,7 +84,7 @@ def _score(side: Side, enemy: Side, rules: HouseRules) -> tuple[Fraction, Workin
     cap = Fraction(rules.ratio_cap_percent, 100)
     ratio = Fraction(enemy.points, side.points)
     held = min(max(ratio, 1 / cap), cap)
-    score = sum(model.points for model in enemy.lost) * held
+    score = points_of(enemy.lost) * held
     terms = [Term(f"{model.name} {model.fate}", signed(model.points), "CW-11") for model in enemy.lost]
     forces = f"Fielded {side.points:,} against {enemy.points:,}" + ("" if held == ratio else ", held to the limit")
     terms = [*(terms or [Term("No enemy model lost", "0", "CW-11")]), Term(forces, f"× {held}", "CW-11")]

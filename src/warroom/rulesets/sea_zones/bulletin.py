@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from warroom.engine.text import plain
 from warroom.engine.working import Working
+from warroom.kit.models import points_of
 from warroom.rulesets.sea_zones.scoring import Verdict, grade_name
 
 # A heading and its points.
@@ -20,7 +21,7 @@ def _sections(name: str, verdict: Verdict) -> Iterator[Section]:
     yield name, [f"{verdict.kind} in {verdict.zone}, {verdict.limit:,} points", f"Result: {verdict.headline}"]
     for score in verdict.scores:
         force = ", ".join(model.name for model in score.before)
-        points = [f"Force of {sum(model.points for model in score.before):,} points: {force}"]
+        points = [f"Force of {points_of(score.before):,} points: {force}"]
         for objective in score.objectives:
             kind, end = (
                 "Secret" if objective.is_secret else "Declared",

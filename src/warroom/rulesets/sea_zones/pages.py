@@ -12,6 +12,7 @@ from warroom.engine.step import EVERYONE
 from warroom.engine.submission import nested
 from warroom.engine.text import number_in
 from warroom.kit.damage import damage_inputs, read_damage
+from warroom.kit.models import points_of
 from warroom.rulesets.sea_zones.encounter import RESULT
 from warroom.rulesets.sea_zones.ledger import LEDGER, SERVICE, Entry, Service
 from warroom.rulesets.sea_zones.report import REPORT, Published, Report
@@ -106,7 +107,7 @@ def force_inputs(view: Sight, subject: str, offered: Container[str]) -> dict[str
     if force := view.game.sealed_forces.get(view.me or ""):
         inputs |= {f"{model}.squadron": str(n) for n, squadron in enumerate(force.squadrons, 1) for model in squadron}
         return inputs | {f"models.{model.id}": "on" for model in force.models} | {"commodore": force.commodore}
-    all_fit = sum(model.points for model in models) <= view.game.encounters[subject].limit
+    all_fit = points_of(models) <= view.game.encounters[subject].limit
     return inputs | {f"models.{model.id}": "on" for model in models if all_fit}
 
 
