@@ -9,7 +9,7 @@ from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import CLOCK, DAY, GAMESMASTER, GUEST, MOST_PLAYERS, Announcement, Player
 from warroom.engine.step import Step
-from warroom.engine.text import quoted
+from warroom.engine.text import count, quoted
 from warroom.engine.view import View
 
 
@@ -61,12 +61,15 @@ class MoveOn(Action, frozen=True, tag="move_on"):
     def check(self, view: View[Any], subject: str) -> None:
         awaited = {wait.task for wait in view.waiting}
         has_news = self.seen is not None and not awaited.issubset(self.seen)
-        if not awaited.issuperset(self.only or ()) or (has_news and not self.only):
+        if not awaited.issuperset(self.only or ()) or (has_news and self.only is None):
             raise Stale("The campaign has moved since you looked, so nothing was done. Check who is awaited now.")
 
     def apply(self, step: Step[Any]) -> None:
-        step.log(f"The gamesmaster moved {'one thing' if self.only else 'the campaign'} on.", "CO-2")
-        step.apply_defaults(lambda task: not self.only or task.id in self.only)
+        step.log(
+            f"The gamesmaster moved {'the campaign' if self.only is None else count(len(self.only), 'wait')} on.",
+            "CO-2",
+        )
+        step.apply_defaults(lambda task: self.only is None or task.id in self.only)
 
 
 class Deadline(Action, frozen=True, tag="deadline"):

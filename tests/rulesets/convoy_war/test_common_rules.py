@@ -132,6 +132,9 @@ def test_deadlines_that_only_wait_out_a_reports_grace_are_not_ignored_ones():
 @pytest.mark.rule("CO-2")
 def test_the_gamesmaster_can_skip_one_wait():
     table = Table()
+    table.do(GAMESMASTER, MoveOn(only=()))
+    assert len(table.view(GAMESMASTER).waiting) == 2
+    assert table.game.phase == "orders"
     table.do(GAMESMASTER, MoveOn(only=("orders-1-p2",)))
     assert [wait.task for wait in table.view(GAMESMASTER).waiting] == ["orders-1-p1"]
     table.refuses(GAMESMASTER, MoveOn(only=("orders-1-p2",)), "has moved since you looked")
