@@ -67,3 +67,4 @@ class Record(models.Model):
     subject = models.CharField(max_length=64)
     number = models.IntegerField()
     data = models.BinaryField()
+    is_secret = models.BooleanField()

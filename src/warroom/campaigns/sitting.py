@@ -142,7 +142,7 @@ class Sitting:
 
     def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
         query = "SELECT number, data FROM campaigns_record WHERE campaign_id = %s AND kind = %s AND subject = %s"
-        query += " AND number <= %s ORDER BY number DESC LIMIT %s"
+        query += f"{'' if self.view.sees_all else ' AND NOT is_secret'} AND number <= %s ORDER BY number DESC LIMIT %s"
         return tuple(sql.fetch(query, self.campaign_id, kind, subject, max(-1, min(until, 2**31 - 1)), most))
 
     def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:

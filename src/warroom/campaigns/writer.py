@@ -87,7 +87,8 @@ def _save_lines_and_records(campaign_id: str, entry: int, step: Step[Game]) -> N
         *lines,
     )
     sql.write(
-        "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data) VALUES (%s, %s, %s, %s, %s)"
+        "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data, is_secret)"
+        " VALUES (%s, %s, %s, %s, %s, %s)"
         " ON CONFLICT (campaign_id, kind, subject, number) DO UPDATE SET data = excluded.data",
-        *((campaign_id, record.kind, record.subject, record.number, record.data) for record in step.records),
+        *((campaign_id, *msgspec.structs.astuple(record)) for record in step.records),
     )

@@ -34,11 +34,11 @@ def pass_deadlines(step: Step[Any]) -> None:
     opened_at = max(passed.values()) - step.game.settings.step_hours * HOUR
     was_ignored = campaign.last_acted_at is None or campaign.last_acted_at < opened_at
     tasks = step.ruleset.waiting_tasks(campaign)
-    due = {task.id for task in tasks if task.clock in passed and task.not_before <= step.now}
+    due = {task.id: task for task in tasks if task.clock in passed and task.not_before <= step.now}
     campaign.deadlines = {clock: time for clock, time in campaign.deadlines.items() if clock not in passed}
     if due:
         campaign.idle_deadlines = campaign.idle_deadlines + 1 if was_ignored else 0
-        step.log("A deadline passed.", "CO-2")
+        step.log_about(list(due.values()), "A deadline passed.", "CO-2")
         step.apply_defaults(lambda task: task.id in due)
 
 

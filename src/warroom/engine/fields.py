@@ -24,15 +24,17 @@ def about(
     group: str = "",
     aliases: tuple[str, ...] = (),
     options: tuple[str, ...] = (),
+    rows: tuple[str, ...] = (),
     **limits: Any,
 ) -> Meta:
     """Describes a field.
 
     `aliases` are other column headings for it, `options` put a Literal's values in order, and `limits` are msgspec's.
+    A list of records with `rows` is a table: it has one record for each of those headings, the first being their title.
     """
-    extra: dict[str, Any] = {"rule": rule, "group": group, "aliases": aliases} | (
-        {"options": options} if options else {}
-    )
+    extra: dict[str, Any] = {"rule": rule, "group": group, "aliases": aliases, "rows": rows}
+    extra |= {"options": options} if options else {}
+    limits |= {"min_length": len(rows) - 1, "max_length": len(rows) - 1} if rows else {}
     return Meta(title=title, description=help, extra=extra, **limits)
 
 
@@ -53,6 +55,7 @@ class Field:
     aliases: tuple[str, ...] = ()
     choices: str = ""
     options: tuple[str, ...] = ()
+    rows: tuple[str, ...] = ()
     least: int | None = None
     most: int | None = None
     required: bool = True
@@ -160,8 +163,10 @@ def _explain(field: Field, value: Any, message: str) -> Refusal:
         if isinstance(value, dict) and name in value and (part := field.part(name)):
             field, value = part, value[name]
         elif isinstance(value, list) and field.kind == "list" and index and int(index) < len(value):
-            field, value = field.parts[0], value[int(index)]
-            if field.kind == "record" and isinstance(value, dict):
+            table, field, value = field, field.parts[0], value[int(index)]
+            if table.rows:
+                row = f" in row {quoted(table.rows[int(index) + 1])} of the {table.title.lower()}"
+            elif field.kind == "record" and isinstance(value, dict):
                 number = index
                 row = f" in row {int(index) + 1}" + (f" ({quoted(value['name'])})" if value.get("name") else "")
         title, rule = field.title or title, field.rule or rule

@@ -49,6 +49,8 @@ def perform(
         step.by_default = False
         ruleset.advance(step)
         pause_if_deserted(step)
+    elif campaign.status == "setup":
+        ruleset.prepare(step)
     wind_clocks(step)
     if campaign.announcement and campaign.announcement.until < move.at:
         campaign.announcement = None
@@ -74,6 +76,7 @@ def replay(ruleset: Ruleset, name: str, settings: Settings, seed: str, moves: It
 def _apply(step: Step[Any], move: Move, view: View[Any]) -> None:
     task = find_offer(step.ruleset, step.campaign, view, move.seat, move.task, type(move.action))
     step.player_id, step.subject = view.me or "", task.subject if task else ""
+    step.owners = task.owners if task else ()
     step.as_gamesmaster = task is None or GAMESMASTER in task.owners
     move.action.validate(view, step.subject)
     move.action.check_time(move.at)

@@ -9,6 +9,7 @@ from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import CLOCK, DAY, GAMESMASTER, GUEST, MOST_PLAYERS, Announcement, Player
 from warroom.engine.step import Step
+from warroom.engine.tasks import VEIL
 from warroom.engine.text import count, quoted
 from warroom.engine.view import View
 
@@ -65,11 +66,14 @@ class MoveOn(Action, frozen=True, tag="move_on"):
             raise Stale("The campaign has moved since you looked, so nothing was done. Check who is awaited now.")
 
     def apply(self, step: Step[Any]) -> None:
-        step.log(
-            f"The gamesmaster moved {'the campaign' if self.only is None else count(len(self.only), 'wait')} on.",
-            "CO-2",
-        )
-        step.apply_defaults(lambda task: self.only is None or task.id in self.only)
+        if self.only is None:
+            step.log("The gamesmaster moved the campaign on.", "CO-2")
+            step.apply_defaults(lambda task: True)
+            return
+        only, text = self.only, f"The gamesmaster moved {count(len(self.only), 'wait')} on."
+        named = [task for task in step.ruleset.waiting_tasks(step.campaign) if task.id in only]
+        step.log_about([] if VEIL.task in only else named, text, "CO-2")
+        step.apply_defaults(lambda task: task.id in only or (task.secret and VEIL.task in only))
 
 
 class Deadline(Action, frozen=True, tag="deadline"):

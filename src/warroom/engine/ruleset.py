@@ -68,6 +68,8 @@ class Ruleset:
     free_tasks: Callable[[Campaign[Any], str], Iterable[Task]] = lambda campaign, player: ()
     # Does all that needs no answer, until some task holds the campaign up or it ends.
     advance: Callable[[Step[Any]], None]
+    # The same during set-up, such as drawing a map for those who have joined.
+    prepare: Callable[[Step[Any]], None] = lambda step: None
     view: Callable[[Campaign[Any], Viewer], object]
     standings: Callable[[View[Any]], list[Standing]]
     # Makes a bot. A cautious one never tries to end the campaign.
@@ -79,6 +81,8 @@ class Ruleset:
     showcase: int
     # Why a task that this seat may have had is gone, from its id; or "" if there is no more to say.
     why_over: Callable[[View[Any], str], str]
+    # House rules that switch options on, for the shared tests to play beside the usual ones.
+    variants: tuple[Settings, ...] = ()
     widgets: Mapping[type[Action], Widget] = field(default_factory=dict)
     pages: tuple[Page, ...] = ()
     # Functions that its templates may call.

@@ -1,6 +1,6 @@
 """One action in progress: the campaign being changed, and what the change leaves for the journal."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic
 
@@ -33,12 +33,14 @@ class Logged(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    """A public fact from the past, kept outside the state so that the state does not grow."""
+    """A fact from the past, kept outside the state so that the state does not grow."""
 
     kind: str
     subject: str
     number: int
     data: bytes
+    # Then only those who may see all secrets can read it.
+    is_secret: bool
 
 
 @dataclass
@@ -51,6 +53,7 @@ class Step(Generic[G]):
     # Set for each action in turn: "move on" answers several tasks in one step.
     player_id: str = ""
     subject: str = ""
+    owners: tuple[str, ...] = ()
     by_default: bool = False
     as_gamesmaster: bool = False
     logged: list[Logged] = field(default_factory=list)
@@ -68,24 +71,34 @@ class Step(Generic[G]):
     def player(self) -> Player:
         return self.campaign.players[self.player_id]
 
+    @property
+    def actor(self) -> str:
+        return "the gamesmaster" if self.as_gamesmaster else str(self.player)
+
     def log(self, text: str, rule: str = "", *workings: Working, to: tuple[str, ...] = (), loud: bool = False) -> None:
-        """Writes a line for everyone or, with `to`, for those players and whoever may see all secrets."""
+        """Writes a line for everyone or, with `to`, for those seats and whoever may see all secrets."""
         line = Line(text, self.game.turn, self.now, rule, workings, loud, private=bool(to))
         lengths = self.campaign.log_lengths
         publics = lengths.get(PUBLIC, 0)
-        for stream in (*to, ALL_SECRETS) if to else (PUBLIC,):
+        readers = dict.fromkeys(player for seat in to if (player := self.campaign.player_of(seat)))
+        for stream in (*readers, ALL_SECRETS) if to else (PUBLIC,):
             lengths[stream] = lengths.get(stream, 0) + 1
             self.logged.append(Logged(stream, lengths[stream], publics, line))
+
+    def log_about(self, tasks: Sequence[Task], text: str, rule: str) -> None:
+        """If they are all secret, so is the line."""
+        owners = tuple(owner for task in tasks for owner in task.owners)
+        self.log(text, rule, to=owners if all(task.secret for task in tasks) else ())
 
     def lines_in(self, private_stream: str) -> list[Line]:
         return [entry.line for entry in self.logged if entry.stream in (PUBLIC, private_stream)]
 
-    def names(self, players: Iterable[str]) -> str:
-        return listed(self.players[player] for player in players)
+    def names(self, seats: Iterable[str]) -> str:
+        return listed(self.players.get(seat, "the gamesmaster") for seat in seats)
 
-    def record(self, kind: str, subject: str, number: int, data: object) -> None:
+    def record(self, kind: str, subject: str, number: int, data: object, *, is_secret: bool = False) -> None:
         """Keeps `data`, in place of any earlier record of the same kind, subject and number."""
-        self.records.append(Record(kind, subject, number, msgspec.json.encode(data)))
+        self.records.append(Record(kind, subject, number, msgspec.json.encode(data), is_secret))
 
     def standings(self) -> "list[Standing]":
         return self.ruleset.standings(view_for(self.ruleset, self.campaign, GUEST))
@@ -102,14 +115,15 @@ class Step(Generic[G]):
                 if task.id == due and task.default:
                     self.as_gamesmaster = task.owners[0] == GAMESMASTER
                     self.player_id = "" if self.as_gamesmaster else task.owners[0]
-                    self.subject, self.by_default = task.subject, True
+                    self.subject, self.owners, self.by_default = task.subject, task.owners, True
                     task.default.apply(self)
 
     def finish(self, ending: str, reason: str, rule: str) -> None:
         """Ends the campaign on the present standings."""
+        # A preview stops at the seed, before it could name a winner whom the standings keep secret.
+        seed, self.campaign.status = self.dice.seed, "ended"
         winners = tuple(standing.player for standing in self.standings() if standing.place == 1)
         names = self.names(winners)
         self.log(f"{reason} {names} {'wins' if len(winners) == 1 else 'share the victory'}.", rule, loud=True)
-        self.campaign.outcome = Outcome(ending, reason, winners, self.dice.seed)
-        self.campaign.status = "ended"
+        self.campaign.outcome = Outcome(ending, reason, winners, seed)
         self.record_scores()

@@ -45,6 +45,9 @@ def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[s
         path = prefix + field.name
         if field.kind == "flag":
             values[field.name] = bool(inputs.get(path))
+        elif field.rows:
+            if any(name.startswith(f"{path}.") for name in inputs):
+                values[field.name] = [nested(field.parts[0], inputs, f"{path}.{n}.") for n in range(field.most or 0)]
         elif field.kind == "list" and field.parts[0].kind == "record":
             numbers = dict.fromkeys(
                 name.split(".")[path.count(".") + 1] for name in inputs if name.startswith(path + ".")

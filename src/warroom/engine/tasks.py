@@ -49,3 +49,7 @@ class Wait(Struct, frozen=True):
     if_silent: str
     subject: str
     due: int | None
+
+
+# Stands for all secret waits, the viewer's own too, so that it says nothing of how many there are, or whose.
+VEIL = Wait("secret", "Business that is secret", (), "Whoever is awaited in secret gets their default.", "", None)

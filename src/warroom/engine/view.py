@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.state import GAMESMASTER, PUBLIC, Announcement, Campaign, Outcome, Player, Settings, Status
-from warroom.engine.tasks import Task, Wait
+from warroom.engine.tasks import VEIL, Task, Wait
 from warroom.engine.text import listed
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ V = TypeVar("V")
 class Viewer(Struct, frozen=True):
     player: str | None
     sees_all: bool
+    is_gamesmaster: bool
 
 
 class View(Struct, Generic[V], frozen=True, kw_only=True):
@@ -64,8 +65,8 @@ _ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda action: action.tag())
 
 
 def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any]:
-    viewer = Viewer(campaign.player_of(seat), campaign.shows_all_to(seat))
-    mine, waiting = [], []
+    viewer = Viewer(campaign.player_of(seat), campaign.shows_all_to(seat), seat == GAMESMASTER)
+    mine, waiting, is_veiled = [], [], False
     for task in ruleset.open_tasks(campaign, [viewer.player] if viewer.player else []):
         is_mine = seat in task.owners or viewer.player in task.owners
         if is_mine:
@@ -74,6 +75,9 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any
             waiting.append(
                 Wait(task.id, task.title, task.owners, task.if_silent, task.subject, campaign.deadlines.get(task.clock))
             )
+        is_veiled |= task.waits and task.secret and not viewer.sees_all
+    if is_veiled:
+        waiting.append(VEIL)
     lengths = campaign.log_lengths
     return View(
         name=campaign.name,
@@ -81,7 +85,7 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any
         turn=campaign.game.turn,
         phase=campaign.game.phase,
         me=viewer.player,
-        is_gamesmaster=seat == GAMESMASTER,
+        is_gamesmaster=viewer.is_gamesmaster,
         sees_all=viewer.sees_all,
         gamesmaster_plays=campaign.gamesmaster_plays,
         players=dict(campaign.players),

@@ -14,6 +14,7 @@ from warroom.engine.fields import about
 from warroom.engine.state import GAMESMASTER, HOUR, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
+from warroom.engine.text import plain
 from warroom.engine.view import View
 from warroom.engine.working import Working
 
@@ -34,24 +35,39 @@ class Filing(Struct, Generic[R], frozen=True):
     note: str = ""
     # How it became final.
     how: str = ""
+    # The seats that may read of it, if it is secret.
+    audience: tuple[str, ...] = ()
 
 
 class Reporting(Protocol[R]):
     filings: dict[str, Filing[R]]
 
 
-def file(step: Step[Any], report: object, sides: tuple[str, ...], headline: str, workings: tuple[Working, ...]) -> None:
+def file(
+    step: Step[Any],
+    report: object,
+    sides: tuple[str, ...],
+    headline: str,
+    workings: tuple[Working, ...],
+    audience: tuple[str, ...] = (),
+) -> None:
     """A player's report awaits their opponents. The gamesmaster's is final at once."""
     filings = step.game.filings
     if step.as_gamesmaster:
         filings[step.subject] = Filing(report, how="settled by the gamesmaster")
-        step.log(f"Report by the gamesmaster: {headline}.", "CO-1", *workings)
+        step.log(f"Report by the gamesmaster: {headline}.", "CO-1", *workings, to=audience)
         return
     revision = filings[step.subject].revision + 1 if step.subject in filings else 1
-    others = tuple(side for side in sides if side != step.player_id)
-    filings[step.subject] = Filing(report, headline, step.player_id, step.now, revision, others)
+    side = _side_of(step, sides)
+    others = tuple(other for other in sides if other != side)
+    filings[step.subject] = Filing(report, headline, side, step.now, revision, others, audience=audience)
     kind, verb = "Corrected report" if revision > 1 else "Report", "confirms" if len(others) == 1 else "confirm"
-    step.log(f"{kind} by {step.player}. If {step.names(others)} {verb}: {headline}.", "CO-1", *workings)
+    step.log(f"{kind} by {step.player}. If {step.names(others)} {verb}: {headline}.", "CO-1", *workings, to=audience)
+
+
+def _side_of(step: Step[Any], sides: tuple[str, ...]) -> str:
+    """Anyone who is no side themselves answers for the task's first owner."""
+    return step.player_id if step.player_id in sides and not step.as_gamesmaster else step.owners[0]
 
 
 def decided(game: Reporting[R]) -> list[tuple[str, Filing[R]]]:
@@ -66,21 +82,23 @@ class Confirm(Action, frozen=True, tag="confirm"):
     label = "Confirm"
 
     def apply(self, step: Step[Any]) -> None:
-        awaited = tuple(player for player in step.game.filings[step.subject].awaited if player != step.player_id)
-        how = "unanswered, so accepted" if step.by_default else f"confirmed by {step.player.name}"
+        awaited = step.game.filings[step.subject].awaited
+        awaited = tuple(side for side in awaited if side != _side_of(step, awaited))
+        how = "unanswered, so accepted" if step.by_default else f"confirmed by {plain(step.actor)}"
         _change(step, awaited=awaited, how="" if awaited else how)
 
 
 class Dispute(Action, frozen=True, tag="dispute"):
     label = "Dispute"
     note: Annotated[
-        str, about("What is wrong", "The gamesmaster decides. Everyone can read this.", min_length=1, max_length=500)
+        str, about("What is wrong", "The gamesmaster decides. The log keeps it.", min_length=1, max_length=500)
     ]
 
     def apply(self, step: Step[Any]) -> None:
-        reporter = step.players[step.game.filings[step.subject].reporter]
+        filing = step.game.filings[step.subject]
         _change(step, disputer=step.player_id, note=self.note)
-        step.log(f"{step.player} disputes the report by {reporter}: “{self.note}”", "CO-1")
+        text = f"{step.player} disputes the report by {step.players[filing.reporter]}: “{self.note}”"
+        step.log(text, "CO-1", to=filing.audience and (*filing.audience, step.player_id, GAMESMASTER))
 
 
 class Uphold(Action, frozen=True, tag="uphold"):

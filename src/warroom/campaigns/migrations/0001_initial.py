@@ -71,6 +71,7 @@ class Migration(migrations.Migration):
                 ("subject", models.CharField(max_length=64)),
                 ("number", models.IntegerField()),
                 ("data", models.BinaryField()),
+                ("is_secret", models.BooleanField()),
                 (
                     "campaign",
                     models.ForeignKey(

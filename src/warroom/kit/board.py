@@ -1,0 +1,125 @@
+"""Boards: places and the ways between them, as a graph or a grid. Places are known by id, and lie at whole pixels."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+Neighbours = Mapping[str, tuple[str, ...]]
+Link = tuple[str, str]
+
+
+class Place(Struct, frozen=True, array_like=True, gc=False):
+    id: str
+    name: str
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
+
+
+class Graph(Struct, frozen=True, dict=True, cache_hash=True):
+    width: int = 0
+    height: int = 0
+    places: tuple[Place, ...] = ()
+    routes: tuple[Link, ...] = ()
+    # Links between distant places, which are drawn apart from routes but are one step all the same.
+    gates: tuple[Link, ...] = ()
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return neighbours_of([place.id for place in self.places], (*self.routes, *self.gates))
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Place]:
+        return {place.id: place for place in self.places}
+
+
+class Grid(Struct, frozen=True):
+    """Hexes have flat tops, and every second column sits half a hex lower. An id is the column, then the row."""
+
+    shape: Literal["hex", "square"]
+    columns: int
+    rows: int
+    # Whether squares that share only a corner are adjacent.
+    corners: bool = False
+
+    @property
+    def outline(self) -> tuple[tuple[int, int], ...]:
+        """The corners of a cell, from its centre."""
+        if self.shape == "square":
+            return ((-28, -28), (28, -28), (28, 28), (-28, 28))
+        return ((-32, 0), (-16, -28), (16, -28), (32, 0), (16, 28), (-16, 28))
+
+    @property
+    def width(self) -> int:
+        return self.places[-1].x + 36
+
+    @property
+    def height(self) -> int:
+        return self.rows * 56 + (36 if self.shape == "hex" else 8)
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return _laid_out(self).places
+
+    @property
+    def neighbours(self) -> Neighbours:
+        return _laid_out(self).neighbours
+
+    @property
+    def by_id(self) -> Mapping[str, Place]:
+        return _laid_out(self).by_id
+
+
+Board = Graph | Grid
+
+
+@lru_cache(maxsize=8)
+def _laid_out(grid: Grid) -> Graph:
+    is_hex, cells, links = grid.shape == "hex", {}, []
+    for column in range(grid.columns):
+        is_lower = is_hex and column % 2
+        for row in range(grid.rows):
+            x, y = 36 + column * (48 if is_hex else 56), 32 + row * 56 + 28 * is_lower
+            place = cells[column, row] = Place(f"{column + 1:02}{row + 1:02}", "", x, y)
+            rows_to_the_left = [row, row + (1 if is_lower else -1)] if is_hex else [row]
+            if grid.corners and not is_hex:
+                rows_to_the_left += [row - 1, row + 1]
+            earlier = [(column, row - 1), *((column - 1, other) for other in rows_to_the_left)]
+            links += [(cells[cell].id, place.id) for cell in earlier if cell in cells]
+    return Graph(places=tuple(cells.values()), routes=tuple(links))
+
+
+def neighbours_of(places: Iterable[str], links: Iterable[Link]) -> Neighbours:
+    linked: dict[str, list[str]] = {place: [] for place in places}
+    for one, other in links:
+        linked[one].append(other)
+        linked[other].append(one)
+    return {place: tuple(others) for place, others in linked.items()}
+
+
+def paths_from(
+    neighbours: Neighbours, start: str, most: int | None = None, halts: Callable[[str], bool] = lambda place: False
+) -> dict[str, tuple[str, ...]]:
+    """A shortest path to each place within `most` steps, nearest first. None leads on from a place that `halts`.
+
+    A path lists the places entered, so the start's own is empty.
+    """
+    paths: dict[str, tuple[str, ...]] = {start: ()}
+    frontier = [start]
+    for place in frontier:
+        if len(paths[place]) != most and (place == start or not halts(place)):
+            for neighbour in neighbours[place]:
+                if neighbour not in paths:
+                    paths[neighbour] = (*paths[place], neighbour)
+                    frontier.append(neighbour)
+    return paths
+
+
+def first_gap(neighbours: Neighbours, start: str, path: Sequence[str]) -> Link | None:
+    """The first step of `path` that joins places which are not adjacent."""
+    return next(((here, there) for here, there in pairwise((start, *path)) if there not in neighbours[here]), None)
