@@ -18,6 +18,7 @@ WHOLE_GAMES = 4
 @dataclass
 class Game:
     seed: str
+    settings: object
     moves: list = field(default_factory=list)
     # By the index of the move that led to it.
     saves: dict = field(default_factory=dict)
@@ -31,8 +32,10 @@ def games(ruleset):
     """At least 20, and then more until every action and ending has been met, if that takes no more than 400."""
     played, offers_met, unmet = [], set(), {*ruleset.actions, *ruleset.endings}
     while len(played) < 20 or (unmet and len(played) < 400):
-        game = Game(f"suite {len(played)}")
-        campaign = new_campaign(ruleset, "Test", ruleset.settings(), game.seed)
+        # Of the first four, the last has options on.
+        variants = (*[ruleset.settings()] * 3, *ruleset.variants)
+        game = Game(f"suite {len(played)}", variants[len(played) % len(variants)])
+        campaign = new_campaign(ruleset, "Test", game.settings, game.seed)
         club, players = Club(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]
         for index, move in enumerate(play_out(club, campaign, players, game.seed)):
             game.moves.append(move)
@@ -67,6 +70,10 @@ def seats_in(campaign):
 
 
 def another_value(field):
+    if field.rows:
+        return field.default[::-1]
+    if field.kind == "text":
+        return "Something else"
     if field.kind == "list":
         return field.default[:-1] + (() if field.parts[0].kind == "text" else (int(not field.default[-1]),))
     if field.options:

@@ -129,7 +129,7 @@ def test_a_campaign_saved_and_loaded_at_every_move_plays_the_same(ruleset):
 
 def test_replay_gives_the_same_state_and_no_roll_is_used_twice(ruleset):
     for game in whole_games(ruleset):
-        replayed = replay(ruleset, "Test", ruleset.settings(), game.seed, game.moves)
+        replayed = replay(ruleset, "Test", game.settings, game.seed, game.moves)
         assert saves.dump(ruleset, replayed) == game.saves[len(game.moves) - 1]
         campaign, dice = saves.load(ruleset, game.saves[0]), Dice(game.seed)
         for move in game.moves[1:]:

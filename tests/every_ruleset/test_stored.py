@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 from django.test import Client
+from msgspec.structs import asdict
 
 from tests.every_ruleset.games import another_value, games, seats_in, whole_games
 from tests.stored import Stored, words
@@ -34,7 +35,7 @@ def stored_positions(ruleset):
     """The same stored campaign at each novel position in turn, and at the end of the first game."""
     for game in games(ruleset):
         stops = game.novel + [len(game.moves) - 1] * (game is games(ruleset)[0])
-        stored = Stored.after(ruleset, [], game.seed)
+        stored = Stored.after(ruleset, [], game.seed, game.settings)
         for index, move in enumerate(game.moves[: max(stops, default=-1) + 1]):
             stored.play(move)
             if index in stops:
@@ -70,15 +71,21 @@ def test_a_program_can_play_a_whole_campaign(ruleset):
     assert people[GAMESMASTER].get().json()["view"]["outcome"]["winners"] == list(game.outcome.winners)
 
 
+def typed(name, field, value):
+    if field.rows:
+        cells = ((f"{name}.{n}.{key}", cell) for n, row in enumerate(value) for key, cell in asdict(row).items())
+        return {input_name: "" if cell is None else cell for input_name, cell in cells}
+    return {name: ", ".join(map(str, value)) if field.kind == "list" else value}
+
+
 def test_each_house_rule_can_be_changed_on_the_form_or_is_refused_in_a_sentence(ruleset):
     host, kept = Client(), 0
     host.post(f"/host/{seats.new_host_token()}")
     fields = describe(ruleset.settings).parts
     for field in fields:
         value = another_value(field)
-        typed = ", ".join(map(str, value)) if field.kind == "list" else value
-        inputs = {"name": "Test", "ruleset": ruleset.key, "_key": tokens.fresh(), f"{ruleset.key}.{field.name}": typed}
-        answer = host.post("/new", inputs)
+        inputs = {"name": "Test", "ruleset": ruleset.key, "_key": tokens.fresh()}
+        answer = host.post("/new", inputs | typed(f"{ruleset.key}.{field.name}", field, value))
         assert answer.status_code in (303, 422)
         if answer.status_code == 303:
             [cookie] = answer.cookies.values()

@@ -1,6 +1,6 @@
 """The record that a rule system hands to the engine."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -14,6 +14,7 @@ from warroom.engine.state import Campaign, Game, Settings
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.view import View, Viewer
+from warroom.engine.working import Line
 
 Upgrade = Callable[[dict[str, Any]], None]
 
@@ -72,6 +73,8 @@ class Ruleset:
     prepare: Callable[[Step[Any]], None] = lambda step: None
     view: Callable[[Campaign[Any], Viewer], object]
     standings: Callable[[View[Any]], list[Standing]]
+    # The log lines that a player needs before them all turn, which their Now page keeps in sight.
+    briefing: Callable[[View[Any]], Sequence[Line]] = lambda view: ()
     # Makes a bot. A cautious one never tries to end the campaign.
     bot: Callable[[Random, bool], Bot]
     # How many turns, or games a player, are over; and settings under which a demo outlasts so many.

@@ -52,4 +52,11 @@ class Wait(Struct, frozen=True):
 
 
 # Stands for all secret waits, the viewer's own too, so that it says nothing of how many there are, or whose.
-VEIL = Wait("secret", "Business that is secret", (), "Whoever is awaited in secret gets their default.", "", None)
+VEIL = Wait(
+    "secret",
+    "Secret business",
+    (),
+    "Whoever is awaited gets their default, which may leave somebody else awaited.",
+    "",
+    None,
+)

@@ -22,13 +22,12 @@ def _lines(visit: Visit, after: int, until: int) -> list[DrawnLine]:
     return [log_line(line) for line in reversed(visit.sitting.log(after, until))]
 
 
-def _news(visit: Visit, unseen: int) -> list[DrawnLine]:
+def _news(visit: Visit, unseen: int, briefed: set[str]) -> list[DrawnLine]:
     """When there is too much to show, announcements and lines about the reader come before the merely recent."""
     view = visit.sitting.view
-    recent = visit.sitting.log(view.log_length - min(unseen, NEWS_REACH), view.log_length)[::-1]
-    emblem = str(view.players[view.me or ""])[0].encode()
-    lines = [log_line(line) for line in recent]
-    dullness = [(not line.is_loud, emblem not in stored) for line, stored in zip(lines, recent, strict=True)]
+    recent = _lines(visit, view.log_length - min(unseen, NEWS_REACH), view.log_length)
+    lines, emblem = [line for line in recent if line.text not in briefed], str(view.players[view.me or ""])[0]
+    dullness = [(not line.is_loud, emblem not in line.text) for line in lines]
     return [lines[index] for index in sorted(sorted(range(len(lines)), key=dullness.__getitem__)[:NEWS_LINES])]
 
 
@@ -49,8 +48,9 @@ def now(visit: Visit) -> HttpResponse:
     mark = request.GET.get("since") if is_live(request) else request.COOKIES.get(_SEEN_COOKIE)
     seen = min(number_in(mark, 0), view.log_length)
     unseen = view.log_length - seen
-    lines = _news(visit, unseen) if unseen else _lines(visit, view.log_length - LATEST_LINES, view.log_length)
-    response = visit.render("now.html", "./", lines=lines, seen=seen, unseen=unseen)
+    briefing = visit.sitting.ruleset.briefing(view)
+    lines = _news(visit, unseen or LATEST_LINES, {line.text for line in briefing})
+    response = visit.render("now.html", "./", briefing=briefing, lines=lines, seen=seen, unseen=unseen)
     return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home) if unseen else response
 
 

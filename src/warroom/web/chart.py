@@ -36,13 +36,14 @@ class Chart:
 def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player]) -> Chart:
     """`stored_scores` has at least two turns, and `ranked` is best first."""
     scores_by_turn = {turn: msgspec.json.decode(scores, type=dict[str, int]) for turn, scores in stored_scores}
-    last = max(scores_by_turn)
+    first, last = min(scores_by_turn), max(scores_by_turn)
+    lowest = min(0, *(min(scores.values()) for scores in scores_by_turn.values()))
     highest = max(1, *(max(scores.values()) for scores in scores_by_turn.values()))
     span = max(130, _LABEL_HEIGHT * len(ranked))
-    x_of = {turn: round(_LEFT + (_RIGHT - _LEFT) * turn / last) for turn in range(last + 1)}
+    x_of = {turn: round(_LEFT + (_RIGHT - _LEFT) * (turn - first) / (last - first)) for turn in range(first, last + 1)}
 
     def y_of(score: int) -> int:
-        return round(_TOP + span - span * score / highest)
+        return round(_TOP + span - span * (score - lowest) / (highest - lowest))
 
     series, lowest_label = [], -_LABEL_HEIGHT
     for place, player in enumerate(ranked):
@@ -53,6 +54,6 @@ def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player
             lowest_label = max(min(y_of(path[-1][1]), room_below), lowest_label + _LABEL_HEIGHT)
             points = " ".join([f"{x},{y_of(score) + shift}" for x, score in path])
             series.append(Series(player, path[-1][1], points, lowest_label))
-    turns = [(x_of[turn], turn) for turn in range(last, 0, -ceil(last / 8))]
+    turns = [(x_of[turn], turn) for turn in range(last, max(0, first - 1), -ceil((last - first) / 8))]
     scores = [(y_of(score), score) for score in range(0, highest + 1, ceil(highest / 4))]
     return Chart(_TOP + span + _FOOT, series, turns, scores)

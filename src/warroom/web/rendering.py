@@ -85,6 +85,7 @@ def macros(template: str) -> Any:
 class DrawnLine(NamedTuple):
     turn: int
     is_loud: bool
+    text: str
     markup: Markup
 
 
@@ -92,7 +93,7 @@ class DrawnLine(NamedTuple):
 def log_line(stored: bytes) -> DrawnLine:
     """Lines never change, so each is drawn once."""
     line = msgspec.json.decode(stored, type=Line)
-    return DrawnLine(line.turn, line.loud, macros("log_parts.html").line(line))
+    return DrawnLine(line.turn, line.loud, line.text, macros("log_parts.html").line(line))
 
 
 def form_secrets(request: HttpRequest) -> Markup:

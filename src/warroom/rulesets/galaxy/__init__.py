@@ -1,0 +1,102 @@
+"""Galaxy: one fleet a player on a star chart, under fog of war. A large empire fights with a smaller army."""
+
+import msgspec
+
+from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.kit import reports
+from warroom.rulesets.galaxy import (
+    armies,
+    battle,
+    empire,
+    envoys,
+    invasion,
+    natives,
+    news,
+    orders,
+    pages,
+    planets,
+    purchases,
+    report,
+    results,
+    rivalry,
+    setup,
+    sides,
+    stars,
+    state,
+    turn,
+    view,
+)
+from warroom.rulesets.galaxy.bot import Bot
+from warroom.rulesets.galaxy.rulebook import rulebook
+from warroom.rulesets.galaxy.settings import VARIANTS, HouseRules, lasting
+
+RULESET = Ruleset(
+    key="galaxy",
+    title="Galaxy",
+    blurb="One fleet each on a star chart, under fog of war. Large empires fight small. Made for Warhammer 40,000.",
+    package=__name__,
+    settings=HouseRules,
+    game=state.Galaxy,
+    phases=turn.PHASES,
+    actions=(
+        *(setup.Start, setup.Redraw, setup.EditTables, setup.ChooseRole),
+        *(orders.Move, orders.Hold, orders.Absent, orders.LaunchProbe, orders.RecallProbes),
+        *(rivalry.Challenge, rivalry.NoChallenge, rivalry.Fight, rivalry.BackOff),
+        *(invasion.PressOn, invasion.Withdraw, invasion.Defend, invasion.DefendNothing),
+        *(natives.Appoint, natives.NameGuest, natives.AskAround, natives.NoStandIn, natives.StandIn, natives.Decline),
+        *(battle.Propose, battle.Agree),
+        *(report.Report, report.Settle, report.Ready, report.NotPlaying, report.Refer, report.Dismiss, report.Adjourn),
+        *reports.ACTIONS,
+        *(purchases.Purchase, purchases.BuyNothing),
+        *(envoys.Share, envoys.GiveLeave, envoys.NameProxy),
+        *(news.Broadcast, news.Allow, news.Forbid, news.Rumour, news.FalseBattle, news.FalseCall, news.Retract),
+        *(armies.RaiseArmy, armies.RecordGame, armies.LearnSkill),
+    ),
+    endings=results.ENDINGS,
+    rulebook=rulebook,
+    tasks=turn.tasks,
+    free_tasks=turn.free_tasks,
+    advance=turn.advance,
+    prepare=setup.prepare,
+    view=view.view,
+    standings=view.standings,
+    briefing=view.briefing,
+    bot=Bot,
+    # A turn counts as over once its battles are, so that a demo opens on the map.
+    progress=lambda game: game.turn - (game.phase != "movement"),
+    lasting=lasting,
+    showcase=5,
+    why_over=turn.why_over,
+    variants=VARIANTS,
+    widgets={
+        orders.Move: Widget("move.html", pages.read_move),
+        orders.LaunchProbe: Widget("probe.html", pages.read_path),
+        purchases.Purchase: Widget("purchase.html"),
+        envoys.Share: Widget("share.html"),
+        envoys.GiveLeave: Widget("leave.html"),
+        battle.Propose: Widget("mission.html"),
+        setup.EditTables: Widget("tables.html"),
+        armies.RaiseArmy: Widget("army.html"),
+    },
+    pages=(
+        Page("map", "Map", pages.map_page),
+        Page("locations", "", pages.map_page),
+        Page("news", "", pages.news_page),
+        Page("empire", "Empire", pages.empire_page),
+    ),
+    helpers={
+        "a_world": planets.a_world,
+        "basket_summary": purchases.summary,
+        "campaign_points": empire.campaign_points,
+        "cost_of": empire.cost_of,
+        "move_inputs": pages.move_inputs,
+        "orders_summary": orders.summary,
+        "penalty": empire.penalty,
+        "planets_of": empire.planets_of,
+        "purchase_inputs": pages.purchase_inputs,
+        "rows_of": msgspec.to_builtins,
+        "side_name": sides.side_name,
+        "stars_of": stars.of_player,
+        "ticked": pages.ticked,
+    },
+)

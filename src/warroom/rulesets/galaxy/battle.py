@@ -1,0 +1,138 @@
+"""Arranging a game: its points (GX-12), its mission (GX-13, GX-14), and who answers for each side (GX-19)."""
+
+from itertools import count
+from typing import Annotated, Literal
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.step import Step
+from warroom.engine.working import Term, Working
+from warroom.rulesets.galaxy.empire import penalty, planets_of, score_of
+from warroom.rulesets.galaxy.knowledge import brief
+from warroom.rulesets.galaxy.rolls import roll_off
+from warroom.rulesets.galaxy.settings import HouseRules, Mission
+from warroom.rulesets.galaxy.sides import audience, side_name
+from warroom.rulesets.galaxy.state import Battle, Conflict, Galaxy, Terms
+from warroom.rulesets.galaxy.view import Sight
+
+_FIRST_ROW = 2
+
+
+def arrange(step: Step[Galaxy], conflict: Conflict, kind: Literal["defence", "natives", "duel"]) -> None:
+    game, sides = step.game, (conflict.attacker, conflict.opponent)
+    place = game.chart.by_id[conflict.location]
+    conflict.stage = "battle"
+    names = [str(step.players[sides[0]]), "the natives" if kind == "natives" else str(step.players[sides[1]])]
+    penalties = (_penalty(step, sides[0], None), 0 if kind == "natives" else _penalty(step, sides[1], conflict))
+    points = _points(names, penalties, game.settings), _points(names[::-1], penalties[::-1], game.settings)
+    battle = game.battles[conflict.id] = Battle(
+        conflict.id, game.turn, conflict.location, kind, sides, points, Terms("", sides[1]), conflict.guest
+    )
+    battle.is_raid = game.fleets[sides[0]].status == "rebel"
+    readers = audience(game, battle)
+    versus = " v ".join(side_name(battle, side, step.players) for side in sides)
+    brief(step, readers, f"Battle at {place}: {versus}, {points[0].total:,} v {points[1].total:,}.", "GX-12", *points)
+
+    defender = sides[1]
+    if kind == "duel":
+        defender, workings = roll_off(step, list(sides), f"defender {battle.id}", "GX-14")
+        brief(step, readers, f"{step.players[defender]} won the roll-off, and defends.", "GX-14", *workings)
+    roller, tie_break = _roller(step, battle)
+    mission, rolls = _roll_mission(step, battle)
+    battle.terms, battle.chooser = Terms(mission.name, defender), roller if mission.kind == "choice" else ""
+    text = f"The mission: {mission.name}, rolled for {side_name(battle, roller, step.players)}."
+    brief(step, readers, text, "GX-13", *tie_break, *rolls)
+
+
+def _penalty(step: Step[Galaxy], player: str, defended: Conflict | None) -> int:
+    game, relief = step.game, step.game.settings.garrison_relief
+    total = penalty(planets_of(game.planets, player), game.settings).total
+    if defended and defended.owner == player and "garrison" in game.planets[defended.location].installed:
+        text = f"The garrison takes the penalty of {step.players[player]} from {total}% to {max(0, total - relief)}%."
+        brief(step, [player], text, "GX-27")
+        return max(0, total - relief)
+    return total
+
+
+def _points(names: list[str], penalties: tuple[int, int], rules: HouseRules) -> Working:
+    """For the first-named side. Each sees the other's penalty, but not what it comes from."""
+    gap = max(0, penalties[0] - penalties[1])
+    share = min(gap, rules.penalty_cap)
+    total = -(-rules.base_points * (100 - share) // 100)
+    reason = (
+        f"The difference, {share}%{f' at most (of {gap}%)' if gap > share else ''}" if gap else "No greater penalty"
+    )
+    terms = (
+        Term("A full army", f"{rules.base_points:,}", "GX-12"),
+        *(Term(f"Penalty of {name}", f"{percent}%", "GX-12") for name, percent in zip(names, penalties, strict=True)),
+        Term(reason, f"−{rules.base_points - total:,}", "GX-12"),
+    )
+    return Working(f"Points for {names[0]}", total, terms)
+
+
+def _roller(step: Step[Galaxy], battle: Battle) -> tuple[str, tuple[Working, ...]]:
+    """The side with fewer CP. Natives have none."""
+    first, second = battle.sides
+    cp = score_of(step.game, first).cp, 0 if battle.kind == "natives" else score_of(step.game, second).cp
+    if cp[0] != cp[1]:
+        return first if cp[0] < cp[1] else second, ()
+    winner, workings = roll_off(step, [first, second], f"roller {battle.id}", "GX-13")
+    return battle.other(winner), workings
+
+
+def _roll_mission(step: Step[Galaxy], battle: Battle) -> tuple[Mission, list[Working]]:
+    workings = []
+    for throw in count(1):
+        faces = tuple(step.dice.roll(f"mission {battle.id} throw {throw} die {die}") for die in (1, 2))
+        mission = step.game.settings.missions[sum(faces) - _FIRST_ROW]
+        is_fair = battle.kind != "duel" or mission.kind != "lopsided"
+        title = mission.name if is_fair else f"{mission.name}, too lopsided"
+        workings.append(Working(title, sum(faces), (Term("2D6", str(sum(faces)), "GX-13", faces),)))
+        if is_fair:
+            break
+    return mission, workings
+
+
+class Propose(Action, frozen=True, tag="propose"):
+    """Needs the other side's agreement, unless it is the gamesmaster's, or the roller's free choice."""
+
+    label = "Change the mission"
+    mission: Annotated[
+        str, about("Mission", "One that you agree on, or have rolled on another table.", min_length=1, max_length=60)
+    ]
+    defender: Annotated[str | None, one_of("defenders", "Who defends")] = None
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        battle = view.game.battles[subject]
+        labels = {side: str(view.players[side]) for side in battle.sides} if battle.kind == "duel" else {}
+        why_not = "One of the two sides defends." if labels else "The planet's side is always the defender."
+        return {"defenders": Choices(labels, lambda _: why_not, "GX-14")}
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        battle, side = step.game.battles[step.subject], step.owners[0]
+        terms = Terms(self.mission, self.defender or battle.terms.defender)
+        if side == GAMESMASTER or (side == battle.chooser and terms.defender == battle.terms.defender):
+            _set_terms(step, battle, terms, f"chosen by {step.actor}")
+        else:
+            battle.proposer, battle.proposal, battle.proposals = side, terms, battle.proposals + 1
+            text = f"{step.player} proposes the mission {_in_words(step, battle, terms)}."
+            step.log(text, "GX-13", to=audience(step.game, battle))
+
+
+class Agree(Action, frozen=True, tag="agree"):
+    label = "Agree"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        battle = step.game.battles[step.subject]
+        _set_terms(step, battle, battle.proposal or battle.terms, "as agreed")
+
+
+def _set_terms(step: Step[Galaxy], battle: Battle, terms: Terms, how: str) -> None:
+    battle.terms, battle.chooser, battle.proposer, battle.proposal = terms, "", "", None
+    brief(step, audience(step.game, battle), f"The mission is now {_in_words(step, battle, terms)}, {how}.", "GX-13")
+
+
+def _in_words(step: Step[Galaxy], battle: Battle, terms: Terms) -> str:
+    return f"“{terms.mission}”" + (f", with {step.players[terms.defender]} defending" if battle.kind == "duel" else "")

@@ -1,0 +1,215 @@
+"""A player or gamesmaster who sees only their own view, and explores, grabs and feuds as a club might."""
+
+from collections.abc import Callable
+from random import Random
+
+from warroom.engine.actions import Action
+from warroom.engine.tasks import Task
+from warroom.kit import reports
+from warroom.kit.board import paths_from
+from warroom.rulesets.galaxy import (
+    armies,
+    battle,
+    envoys,
+    invasion,
+    natives,
+    news,
+    orders,
+    purchases,
+    report,
+    rivalry,
+    setup,
+)
+from warroom.rulesets.galaxy.empire import campaign_points, planets_of
+from warroom.rulesets.galaxy.state import DRAW, HOME, NewUnit
+from warroom.rulesets.galaxy.view import Sight, my_fleet
+
+_MESSAGES = ("These stars are ours. Turn back.", "Safe passage for anyone who asks.", "Something stirs out here.")
+_MISSIONS = ("Cleanse", "Rescue", "Recon in force", "Hold the line")
+_UNITS = (("Command squad", 15), ("First squad", 20), ("Second squad", 20), ("Heavy weapons", 18), ("Armour", 27))
+_SKILLS = ("Tank hunters", "Night fighters", "Stubborn")
+
+
+class Bot:
+    def __init__(self, random: Random, cautious: bool) -> None:
+        self.random = random
+        self.cautious = cautious
+        self.appetite_for_war = 0.2 + random.random() * 1.2
+        # Every club has someone who stops turning up.
+        self.is_away = not cautious and random.random() < 0.07
+
+    def answer(self, view: Sight, task: Task) -> Action | None:
+        if self.is_away and task.kind in ("move", "buy", "defend"):
+            return task.default if task.waits else None
+        thinkers: dict[str, Callable[[Sight, Task], Action | None]] = {
+            "move": self._move,
+            "buy": self._buy,
+            "probe": self._probe,
+            "press": self._press,
+            "battle": self._battle,
+            "envoys": self._envoys,
+            "army": self._army,
+        }
+        if task.kind in thinkers:
+            return thinkers[task.kind](view, task)
+        weights = {offer: _KEENNESS.get(offer, 1.0) for offer in task.offers}
+        if self.cautious and not self._may_grow(view):
+            weights = {
+                offer: weight for offer, weight in weights.items() if offer not in (rivalry.Challenge, rivalry.Fight)
+            }
+        if not weights or not (task.waits or self._chance(sum(weights.values()))):
+            return None
+        return self._fill(self.random.choices(list(weights), list(weights.values()))[0], view, task)
+
+    def _chance(self, likelihood: float) -> bool:
+        return self.random.random() < likelihood
+
+    def _pick(self, action: type[Action], view: Sight, task: Task, choices: str) -> str:
+        return self.random.choice(list(action.choices(view, task.subject)[choices].labels))
+
+    def _fill(self, action: type[Action], view: Sight, task: Task) -> Action:
+        def pick(choices: str) -> str:
+            return self._pick(action, view, task, choices)
+
+        rules, message = view.game.settings, self.random.choice(_MESSAGES)
+        makers: dict[type[Action], Callable[[], Action]] = {
+            setup.EditTables: lambda: setup.EditTables(rules.worlds, rules.missions, rules.self_defence, "No flyers."),
+            setup.ChooseRole: lambda: setup.ChooseRole(
+                not self.cautious and len(view.players) - len(view.game.fallen) > 2
+            ),
+            rivalry.Challenge: lambda: rivalry.Challenge(pick("rivals")),
+            invasion.Defend: lambda: invasion.Defend(pick("attacked")),
+            natives.Appoint: lambda: natives.Appoint(pick("free")),
+            natives.NameGuest: lambda: natives.NameGuest("Sam"),
+            battle.Propose: lambda: battle.Propose(self.random.choice(_MISSIONS)),
+            report.Report: lambda: report.Report(self._winner(view, task)),
+            report.Settle: lambda: report.Settle(self._winner(view, task)),
+            report.Refer: lambda: report.Refer("We ran out of time in the fourth turn."),
+            reports.Dispute: lambda: reports.Dispute("We counted the last objective differently."),
+            news.Broadcast: lambda: news.Broadcast(message, pick("locations"), self._chance(0.4)),
+            news.Rumour: lambda: news.Rumour(message, pick("locations")),
+            news.FalseBattle: lambda: news.FalseBattle(pick("locations")),
+            news.FalseCall: lambda: news.FalseCall(pick("locations"), pick("callers"), pick("players")),
+        }
+        return makers.get(action, action)()
+
+    def _cp(self, view: Sight) -> int:
+        return campaign_points(my_fleet(view), planets_of(view.game.planets, view.me or ""), view.game.settings).total
+
+    def _may_grow(self, view: Sight) -> bool:
+        richest = max(world.cp for world in view.game.settings.worlds)
+        return not view.turn or view.me is None or self._cp(view) + richest < view.game.target
+
+    def _move(self, view: Sight, task: Task) -> Action | None:
+        fleet, rules = my_fleet(view), view.game.settings
+        if not task.waits and not self._chance(0.2):
+            return None
+        if fleet.misses_move or self._chance(0.08):
+            return self.random.choice((orders.Hold(), orders.Absent()))
+
+        def is_barred(location: str) -> bool:
+            seen = fleet.sightings.get(location)
+            return bool(seen and seen.has_defences and seen.owner not in (view.me, *view.game.leave_from))
+
+        def appeal(location: str) -> float:
+            seen = fleet.sightings.get(location)
+            if seen is None:
+                return 3.5
+            if seen.owner == view.me or (fleet.status == "rebel" and not seen.owner):
+                return 0
+            return seen.cp * (self.appetite_for_war if seen.owner else 1)
+
+        paths = paths_from(view.game.chart.neighbours, fleet.location, halts=is_barred)
+        worth = {at: appeal(at) * (0.6 + self.random.random()) / max(2, len(path)) for at, path in paths.items()}
+        path = paths[max(worth, key=worth.__getitem__)][: rules.fleet_steps]
+        return orders.Move(path, invade=self._may_grow(view) or not self.cautious)
+
+    def _probe(self, view: Sight, task: Task) -> Action | None:
+        if orders.LaunchProbe not in task.offers:
+            return orders.RecallProbes() if self._chance(0.6) else None
+        fleet = my_fleet(view)
+        paths = paths_from(view.game.chart.neighbours, fleet.location, 7)
+        unknown = [path for location, path in paths.items() if path and location not in fleet.sightings]
+        return orders.LaunchProbe(self.random.choice(unknown or [path for path in paths.values() if path]))
+
+    def _buy(self, view: Sight, task: Task) -> Action | None:
+        if not task.waits and not self._chance(0.2):
+            return None
+        owned, rules = planets_of(view.game.planets, view.me or ""), view.game.settings
+        wishes = [] if my_fleet(view).probes_in_store else [purchases.Purchase(probes=1)]
+        for location, planet in owned.items():
+            if "garrison" not in planet.installed:
+                wishes.append(purchases.Purchase(garrison=(location,), defences=(location,) * self._chance(0.5)))
+            if "scanner" not in planet.installed and self._chance(0.5):
+                wishes.append(purchases.Purchase(scanner=(location,)))
+        affordable = [wish for wish in wishes if purchases.price(wish.basket, rules) <= self._cp(view)]
+        return self.random.choice(affordable) if affordable and self._chance(0.2) else purchases.BuyNothing()
+
+    def _press(self, view: Sight, task: Task) -> Action:
+        seen = my_fleet(view).sightings[my_fleet(view).location]
+        if self.cautious and ((seen.kind == HOME and seen.owner) or not self._may_grow(view)):
+            return invasion.Withdraw()
+        is_threatened = any(threat.owner == view.me for threat in view.game.threats)
+        return invasion.PressOn() if self._chance(0.5 if is_threatened else 0.9) else invasion.Withdraw()
+
+    def _battle(self, view: Sight, task: Task) -> Action | None:
+        if not task.waits:
+            return None
+        weights = [8 if offer is report.Report else _KEENNESS.get(offer, 1.0) for offer in task.offers]
+        return self._fill(self.random.choices(task.offers, weights)[0], view, task)
+
+    def _winner(self, view: Sight, task: Task) -> str:
+        """Strength goes by the square of the points."""
+        fought = view.game.battles[task.subject]
+        strengths = [points.total**2 for points in fought.points]
+        return DRAW if self._chance(0.12) else self.random.choices(fought.sides, strengths)[0]
+
+    def _envoys(self, view: Sight, task: Task) -> Action | None:
+        if not self._chance(0.3):
+            return None
+        action = self.random.choice(task.offers)
+        other = self._pick(action, view, task, "others")
+        if action is envoys.Share:
+            known = list(my_fleet(view).sightings)
+            return envoys.Share(other, tuple(self.random.sample(known, min(len(known), 5))))
+        return envoys.GiveLeave((other,) * self._chance(0.7)) if action is envoys.GiveLeave else envoys.NameProxy(other)
+
+    def _army(self, view: Sight, task: Task) -> Action:
+        action, full = self.random.choice(task.offers), view.game.settings.base_points
+        if action is armies.RaiseArmy:
+            return armies.RaiseArmy(tuple(NewUnit(name, max(1, full * share // 100)) for name, share in _UNITS))
+        unit = self._pick(action, view, task, "units")
+        return (
+            armies.RecordGame((unit,))
+            if action is armies.RecordGame
+            else armies.LearnSkill(unit, self.random.choice(_SKILLS))
+        )
+
+
+# How readily each action is taken, beside others that answer the same task. For a task that holds nobody up, the
+# sum is also the chance of answering at all.
+_KEENNESS: dict[type[Action], float] = {
+    setup.EditTables: 0.02,
+    invasion.Defend: 6,
+    invasion.DefendNothing: 0.3,
+    natives.Appoint: 4,
+    natives.NameGuest: 0.3,
+    natives.NoStandIn: 0.4,
+    natives.AskAround: 3,
+    battle.Propose: 0.8,
+    report.Report: 0.1,
+    report.Settle: 0.1,
+    report.Refer: 0.2,
+    report.NotPlaying: 0.4,
+    report.Adjourn: 0.04,
+    reports.Confirm: 4,
+    reports.Dispute: 0.2,
+    reports.Uphold: 0.1,
+    reports.Void: 0.02,
+    news.Broadcast: 0.1,
+    news.Allow: 3,
+    news.Rumour: 0.05,
+    news.FalseBattle: 0.05,
+    news.FalseCall: 0.05,
+    news.Retract: 0.4,
+}

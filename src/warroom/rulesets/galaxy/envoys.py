@@ -1,0 +1,104 @@
+"""Dealings between players: intelligence (GX-2), leave to pass (GX-6) and proxy governors (GX-19)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import count, quoted
+from warroom.rulesets.galaxy.knowledge import in_words, pass_on
+from warroom.rulesets.galaxy.state import Fleet, Galaxy
+from warroom.rulesets.galaxy.view import Sight, my_fleet
+
+NOBODY = "nobody"
+
+
+def _others(view: Sight, rule: str, **more: str) -> Choices:
+    labels = {player.id: str(player) for player in view.players.values() if player.id != view.me} | more
+    return Choices(labels, lambda _: "Choose one of the other players.", rule)
+
+
+def _known(fleet: Fleet) -> list[str]:
+    return sorted({*fleet.sightings, *(contact.location for contact in fleet.contacts.values())}, key=int)
+
+
+class Share(Action, frozen=True, tag="share"):
+    """Copies what your map shows of those locations, with its age. Garrisons, scanners and your fleet stay secret."""
+
+    label = "Share intelligence"
+    player: Annotated[str, one_of("others", "With whom")]
+    locations: Annotated[
+        tuple[Annotated[str, one_of("known", "Location")], ...], about("Locations", rule="GX-2", min_length=1)
+    ]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        fleet, places = my_fleet(view), view.game.chart.by_id
+        labels = {location: str(places[location]) for location in _known(fleet)}
+        hints = dict.fromkeys(labels, "A fleet was seen here")
+        hints |= {at: f"Turn {seen.turn}: {in_words(seen, view.players)}" for at, seen in fleet.sightings.items()}
+        known = Choices(labels, lambda at: f"You know nothing of location {quoted(at)} to share.", "GX-2", hints)
+        return {"others": _others(view, "GX-2"), "known": known}
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        fleets, told = step.game.fleets, sorted(set(self.locations), key=int)
+        pass_on(step.player_id, fleets[step.player_id], self.player, fleets[self.player], told)
+        # The same line whatever was news, so that the giver learns nothing of the other's map.
+        text = (
+            f"{step.player} shared {count(len(told), 'location')} with {step.players[self.player]}: {', '.join(told)}."
+        )
+        step.log(text, "GX-2", to=(step.player_id, self.player))
+
+
+class GiveLeave(Action, frozen=True, tag="give_leave"):
+    """Lists everyone whose fleet may pass your defences, in place of the last list. Each is told of any change."""
+
+    label = "Give leave to pass"
+    players: Annotated[
+        tuple[Annotated[str, one_of("others", "Player")], ...],
+        about("Who may pass your defences", "They are told now, and if you withdraw it. It does not protect probes."),
+    ] = ()
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        return {"others": _others(view, "GX-6")}
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        fleet = step.game.fleets[step.player_id]
+        for other in step.players.values():
+            if (other.id in self.players) != (other.id in fleet.leave_for):
+                deed = "gave" if other.id in self.players else "no longer gives"
+                step.log(f"{step.player} {deed} {other} leave to pass.", "GX-6", to=(step.player_id, other.id))
+        fleet.leave_for = tuple(player for player in step.players if player in self.players)
+
+
+class NameProxy(Action, frozen=True, tag="name_proxy"):
+    label = "Name a proxy governor"
+    proxy: Annotated[
+        str,
+        one_of(
+            "others",
+            "Who plays your battles while you are away",
+            "They see your battles and the attacks on you, but not your map. You can still answer yourself.",
+        ),
+    ]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        return {"others": _others(view, "GX-19", **{NOBODY: "Nobody"})}
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        fleet, proxy = step.game.fleets[step.player_id], "" if self.proxy == NOBODY else self.proxy
+        if fleet.proxy and fleet.proxy != proxy:
+            text = f"{step.players[fleet.proxy]} is no longer proxy governor for {step.player}."
+            step.log(text, "GX-19", to=(step.player_id, fleet.proxy))
+        if proxy and fleet.proxy != proxy:
+            step.log(f"{step.player} named {step.players[proxy]} proxy governor.", "GX-19", to=(step.player_id, proxy))
+        fleet.proxy = proxy
+
+
+def task(game: Galaxy, player: str) -> Iterator[Task]:
+    offers = (Share,) if game.fleets[player].status == "out" else (Share, GiveLeave, NameProxy)
+    yield Task(id=f"envoys-{player}", title="Envoys", owners=(player,), offers=offers, waits=False, secret=True)

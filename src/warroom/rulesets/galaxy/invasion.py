@@ -1,0 +1,147 @@
+"""Pressing on or not, which fleet attacks, and which attack an owner meets (GX-6, GX-8, GX-10, GX-11)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import one_of
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.rulesets.galaxy import battle, natives
+from warroom.rulesets.galaxy.conflicts import cannot_defend, defenders_for, is_undecided, secret_task, threats_to
+from warroom.rulesets.galaxy.knowledge import brief
+from warroom.rulesets.galaxy.rolls import roll_off
+from warroom.rulesets.galaxy.state import Conflict, Galaxy
+from warroom.rulesets.galaxy.view import Sight
+
+
+class PressOn(Action, frozen=True, tag="press_on"):
+    label = "Attack"
+    warning = "Attack? You cannot take it back, and you then defend nothing this turn."
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        _decide(step, presses=True)
+
+
+class Withdraw(Action, frozen=True, tag="withdraw"):
+    label = "Do not attack"
+    warning = "Make no attack this turn? You cannot take it back."
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        _decide(step, presses=False)
+
+
+def _decide(step: Step[Galaxy], *, presses: bool) -> None:
+    conflict = step.game.conflicts[step.subject]
+    conflict.pressing[step.player_id] = presses
+    if not presses and step.player_id in conflict.halted:
+        conflict.backing_off.append(step.player_id)
+    verb = "presses on against" if presses else "does not attack"
+    silent = ", who was silent," if step.by_default else ""
+    brief(step, [step.player_id], f"{step.player}{silent} {verb} {step.game.chart.by_id[conflict.location]}.", "GX-11")
+
+
+class Defend(Action, frozen=True, tag="defend"):
+    """Meets one attack on the table. Any other attacked planet defends itself."""
+
+    label = "Defend a planet"
+    location: Annotated[str, one_of("attacked", "Which planet")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        attacked = [each for each in view.game.threats if each.owner == subject and each.state == "attacked"]
+        labels = {each.location: str(view.game.chart.by_id[each.location]) for each in attacked}
+        hints = {each.location: f"Against {view.names(each.fleets)}" for each in attacked}
+        return {"attacked": Choices(labels, lambda _: "That planet is not under attack.", "GX-11", hints)}
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        conflict = next(each for each in threats_to(step.game, step.subject) if each.location == self.location)
+        conflict.opponent = step.subject
+        text = f"{step.players[step.subject]} will defend {step.game.chart.by_id[self.location]}."
+        step.log(text, "GX-11", to=step.owners)
+
+
+class DefendNothing(Action, frozen=True, tag="defend_nothing"):
+    label = "Defend nothing"
+    warning = "Defend nothing this turn? Each attacked planet rolls to defend itself."
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.not_defending.append(step.subject)
+        silent = " was silent, and" if step.by_default else ""
+        brief(step, step.owners[:1], f"{step.players[step.subject]}{silent} defends nothing this turn.", "GX-11")
+
+
+def choose_attacker(step: Step[Galaxy], conflict: Conflict) -> None:
+    game, place = step.game, step.game.chart.by_id[conflict.location]
+    # Asking would be idle here, and nobody else can notice that it was not done.
+    if not conflict.owner and not conflict.rivals:
+        [(player, has_orders)] = conflict.invaders.items()
+        if has_orders and not threats_to(game, player):
+            conflict.pressing[player] = True
+    if len(conflict.pressing) < len(conflict.invaders):
+        return
+    pressing = [player for player in conflict.invaders if conflict.pressing[player]]
+    if not pressing:
+        conflict.stage = "done"
+        return
+    earliest = min(game.fleets[player].arrived for player in pressing)
+    first = [player for player in pressing if game.fleets[player].arrived == earliest]
+    conflict.attacker, workings = roll_off(step, first, f"first at {conflict.id}", "GX-10")
+    if len(pressing) > 1:
+        how = "won the roll-off" if workings else "arrived first"
+        text = f"{step.players[conflict.attacker]} {how}, and attacks {place}. The others wait, or pass on next move."
+        brief(step, pressing, text, "GX-10", *workings)
+    if conflict.owner:
+        conflict.stage = "defence"
+    else:
+        natives.react(step, conflict)
+
+
+def meet_attack(step: Step[Galaxy], conflict: Conflict) -> None:
+    """For a player's planet, once its invaders have decided."""
+    game, owner, place = step.game, conflict.owner, step.game.chart.by_id[conflict.location]
+    if is_undecided(game, owner):
+        return
+    if not conflict.is_owner_told:
+        conflict.is_owner_told = True
+        who = step.players[conflict.attacker] if conflict.attacker else "Nobody"
+        brief(step, [owner], f"{who} attacks {step.players[owner]} at {place}.", "GX-11")
+    if conflict.stage == "defence" and conflict.opponent:
+        battle.arrange(step, conflict, "defence")
+    elif conflict.stage == "defence" and cannot_defend(game, owner):
+        conflict.stage, conflict.fate = "done", "undefended"
+        text = f"{place} is left to defend itself against {step.players[conflict.attacker]}. It rolls with the results."
+        brief(step, [conflict.attacker, owner], text, "GX-18")
+
+
+def pressing_tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:
+    for player, has_orders in conflict.invaders.items():
+        if player not in conflict.pressing:
+            otherwise = "The fleet goes back." if player in conflict.halted else "The fleet keeps the peace."
+            yield secret_task(
+                f"press-{conflict.id}-{player}",
+                f"Attack {game.chart.by_id[conflict.location]}?",
+                (player,),
+                PressOn() if has_orders else Withdraw(),
+                offers=(PressOn, Withdraw),
+                if_silent="The fleet attacks." if has_orders else otherwise,
+                subject=conflict.id,
+            )
+
+
+def defence_tasks(game: Galaxy) -> Iterator[Task]:
+    """An owner may answer as soon as they like, and is awaited once all who threaten them have decided."""
+    for owner in dict.fromkeys(conflict.owner for conflict in game.conflicts.values() if conflict.owner):
+        threats = [each for each in threats_to(game, owner) if each.stage in ("pressing", "defence")]
+        if threats and not is_undecided(game, owner) and not cannot_defend(game, owner):
+            attacks = [each for each in threats if each.stage == "defence"]
+            yield secret_task(
+                f"defend-{game.turn}-{owner}",
+                "Planets under attack",
+                defenders_for(game, owner),
+                DefendNothing(),
+                offers=(Defend, DefendNothing) if attacks else (DefendNothing,),
+                waits=attacks == threats,
+                if_silent="Each attacked planet defends itself.",
+                subject=owner,
+            )

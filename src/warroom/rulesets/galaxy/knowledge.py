@@ -1,0 +1,83 @@
+"""What players learn, and when (GX-2). Nothing else writes to a player's map."""
+
+from collections.abc import Iterable, Mapping
+
+from warroom.engine.state import Player
+from warroom.engine.step import Step
+from warroom.engine.working import Line, Working
+from warroom.rulesets.galaxy.planets import a_world, planet_at
+from warroom.rulesets.galaxy.state import MOMENTS_A_TURN, Contact, Fleet, Galaxy, Planet, Sighting
+
+# How far a turn has got. Each step of a probe or a fleet adds one.
+CONFLICTS, RESULTS, PURCHASES, PROBES, FLEETS, MOVED = 0, 1, 2, 10, 30, 50
+
+
+def moment(game: Galaxy, stage: int) -> int:
+    return game.turn * MOMENTS_A_TURN + stage
+
+
+def brief(step: Step[Galaxy], players: Iterable[str], text: str, rule: str, *workings: Working) -> None:
+    """Adds a line to those players' briefings, and to their logs."""
+    readers = tuple(dict.fromkeys(players))
+    for player in readers:
+        if player in step.game.fleets:
+            step.game.fleets[player].briefing.append(Line(text, step.game.turn, step.now, rule, workings))
+    if readers:
+        step.log(text, rule, *workings, to=readers)
+
+
+def fleets_at(game: Galaxy, location: str) -> list[str]:
+    return [player for player, fleet in game.fleets.items() if fleet.status != "out" and fleet.path[-1] == location]
+
+
+def sighting_of(planet: Planet, at: int) -> Sighting:
+    return Sighting(at, planet.kind, planet.cp, planet.owner, "defences" in planet.installed)
+
+
+def survey(step: Step[Galaxy], player: str, location: str, stage: int) -> str:
+    """The player learns the planet, owner, defences and fleets of a location. Gives that in words."""
+    game = step.game
+    sighting = game.fleets[player].sightings[location] = sighting_of(planet_at(step, location), moment(game, stage))
+    others = spot_fleets(game, player, location, stage)
+    company = f" {fleets_in_words(step, others)} {'is' if len(others) == 1 else 'are'} there." if others else ""
+    return f"{in_words(sighting, step.players)}.{company}"
+
+
+def spot_fleets(game: Galaxy, player: str, location: str, stage: int) -> list[str]:
+    contacts = game.fleets[player].contacts
+    others = [other for other in fleets_at(game, location) if other != player]
+    for other in [other for other, contact in contacts.items() if contact.location == location]:
+        del contacts[other]
+    contacts.update(dict.fromkeys(others, Contact(moment(game, stage), location)))
+    return others
+
+
+def look_around(step: Step[Galaxy], stage: int) -> None:
+    """Everyone knows how things stand where their fleet is."""
+    for player, fleet in step.game.fleets.items():
+        if fleet.status != "out":
+            survey(step, player, fleet.location, stage)
+
+
+def pass_on(giver: str, known: Fleet, learner: str, learning: Fleet, locations: Iterable[str]) -> None:
+    """Hearsay never replaces what is as fresh or fresher."""
+    told = set(locations)
+    for location, seen in known.sightings.items():
+        own = learning.sightings.get(location)
+        if location in told and (own is None or own.moment < seen.moment):
+            learning.sightings[location] = Sighting(
+                seen.moment, seen.kind, seen.cp, seen.owner, seen.has_defences, giver
+            )
+    for player, contact in known.contacts.items():
+        last = learning.contacts.get(player)
+        if contact.location in told and player != learner and (last is None or last.moment < contact.moment):
+            learning.contacts[player] = Contact(contact.moment, contact.location, giver)
+
+
+def in_words(sighting: Sighting, players: Mapping[str, Player]) -> str:
+    owner = f"held by {players[sighting.owner]}" if sighting.owner else "neutral"
+    return f"{a_world(sighting.kind)} of {sighting.cp} CP, {owner}{', with defences' if sighting.has_defences else ''}"
+
+
+def fleets_in_words(step: Step[Galaxy], players: list[str]) -> str:
+    return f"The {'fleet' if len(players) == 1 else 'fleets'} of {step.names(players)}"

@@ -1,0 +1,137 @@
+"""Carrying out the sealed moves: probes, then fleets a step at a time, then scanners (GX-5 to GX-7, GX-20, GX-21)."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from warroom.engine.step import Step
+from warroom.engine.text import listed
+from warroom.rulesets.galaxy.empire import planets_of
+from warroom.rulesets.galaxy.knowledge import (
+    FLEETS,
+    MOVED,
+    PROBES,
+    brief,
+    look_around,
+    moment,
+    spot_fleets,
+    survey,
+)
+from warroom.rulesets.galaxy.planets import planet_at
+from warroom.rulesets.galaxy.state import Galaxy, Orders, Probe
+
+
+class Arrival(NamedTuple):
+    """How a fleet's move ended."""
+
+    orders: Orders
+    is_short: bool = False
+    has_backed_off: bool = False
+
+
+def resolve(step: Step[Galaxy]) -> dict[str, Arrival]:
+    game = step.game
+    orders = {player: game.sealed_orders[player] for player in game.fleets if player in game.sealed_orders}
+    game.sealed_orders = {}
+    for player, fleet in game.fleets.items():
+        fleet.briefing = []
+        fleet.probes = [after for probe in fleet.probes if (after := _fly(step, player, probe))]
+    arrivals = _move_fleets(step, orders)
+    look_around(step, MOVED)
+    for player in orders:
+        game.fleets[player].misses_move = False
+        _scan(step, player)
+    return arrivals
+
+
+def is_barred(step: Step[Galaxy], player: str, location: str) -> bool:
+    """Whether defences there stop that player's fleet (GX-6)."""
+    planet = planet_at(step, location)
+    has_defences = "defences" in planet.installed and planet.owner != player
+    return has_defences and player not in step.game.fleets[planet.owner].leave_for
+
+
+def back_off(step: Step[Galaxy], player: str, stage: int, why: str, rule: str) -> bool:
+    """One location back along the path, unless the fleet has done that this turn already (GX-21)."""
+    game, fleet = step.game, step.game.fleets[player]
+    if fleet.backed_off_in == game.turn:
+        return False
+    name, was_at_start = f"The fleet of {step.players[player]}", len(fleet.path) == 1
+    if not was_at_start:
+        fleet.path.pop()
+        fleet.arrived = moment(game, stage)
+    fleet.backed_off_in, fleet.is_back_at_start = game.turn, len(fleet.path) == 1
+    place = game.chart.by_id[fleet.location]
+    where = f"has nowhere further back to go than {place}" if was_at_start else f"backs off to {place}"
+    brief(step, [player], f"{name} {why}, and {where}.", rule)
+    return True
+
+
+def _fly(step: Step[Galaxy], player: str, probe: Probe) -> Probe | None:
+    """Gives the probe as it is afterwards, unless it is lost or has finished."""
+    game, steps = step.game, step.game.settings.probe_steps
+    for number, location in enumerate(probe.route[:steps], 1):
+        seen, planet = survey(step, player, location, PROBES + number), game.planets[location]
+        is_lost = "defences" in planet.installed and planet.owner != player
+        end = " The defences destroyed it." if is_lost else " Its route ends here." * (number == len(probe.route))
+        place = game.chart.by_id[location]
+        brief(step, [player], f"A probe of {step.players[player]} reached {place}: {seen}{end}", "GX-29")
+        if end:
+            return None
+    return Probe(probe.route[steps - 1], probe.route[steps:], is_launched=True)
+
+
+def _move_fleets(step: Step[Galaxy], orders: dict[str, Orders]) -> dict[str, Arrival]:
+    game, fleets = step.game, step.game.fleets
+    arrivals = {player: Arrival(order) for player, order in orders.items()}
+    absent = [player for player, order in orders.items() if order.is_absent and not fleets[player].misses_move]
+    owners = {player: game.planets[fleets[player].location].owner for player in absent}
+
+    def retire(player: str, stage: int, why: str) -> None:
+        arrivals[player] = Arrival(orders[player], has_backed_off=back_off(step, player, stage, why, "GX-20"))
+
+    for player in absent:
+        if owners[player] not in ("", player):
+            retire(player, FLEETS + 1, "has no orders at another player's planet")
+    moving, entered = [player for player, order in orders.items() if order.path], set()
+    for number in range(1, game.settings.fleet_steps + 1):
+        for player in moving:
+            fleets[player].path.append(orders[player].path[number - 1])
+            fleets[player].arrived, fleets[player].is_back_at_start = moment(game, FLEETS + number), False
+            entered.add(fleets[player].location)
+        crowds = Counter(fleets[player].location for player in orders)
+        for player in list(moving):
+            location, has_more = fleets[player].location, number < len(orders[player].path)
+            seen, barred = survey(step, player, location, FLEETS + number), is_barred(step, player, location)
+            is_short = has_more and (barred or crowds[location] > 1)
+            end = " The defences stop it." if barred else " It stops short." if is_short else ""
+            text = f"The fleet of {step.players[player]} entered {game.chart.by_id[location]}: {seen}{end}"
+            brief(step, [player], text, "GX-6" if barred else "GX-5")
+            if is_short or not has_more:
+                moving.remove(player)
+                arrivals[player] = Arrival(orders[player], is_short)
+    for player in absent:
+        if not owners[player] and fleets[player].location in entered:
+            spot_fleets(game, player, fleets[player].location, MOVED - 2)
+            retire(player, MOVED - 1, "has no orders when another arrives")
+    for player, arrival in arrivals.items():
+        if not arrival.orders.path:
+            place, seen = (
+                game.chart.by_id[fleets[player].location],
+                survey(step, player, fleets[player].location, MOVED),
+            )
+            verb = "is now" if arrival.has_backed_off else "held"
+            brief(step, [player], f"The fleet of {step.players[player]} {verb} at {place}: {seen}", "GX-5")
+    return arrivals
+
+
+def _scan(step: Step[Galaxy], player: str) -> None:
+    game, places = step.game, step.game.chart.by_id
+    for location, planet in planets_of(game.planets, player).items():
+        if "scanner" in planet.installed:
+            found = [
+                f"the fleet of {step.players[other]} at {places[near]}"
+                for near in (location, *game.chart.neighbours[location])
+                for other in spot_fleets(game, player, near, MOVED)
+            ]
+            text = f"The scanner of {step.players[player]} on {places[location]} sees {listed(found) or 'no fleet'}."
+            brief(step, [player], text, "GX-28")

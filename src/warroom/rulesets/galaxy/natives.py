@@ -1,0 +1,148 @@
+"""A neutral planet's natives: whether they resist or call for help (GX-3), and who plays them (GX-8)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.rulesets.galaxy import battle
+from warroom.rulesets.galaxy.conflicts import is_free, secret_task
+from warroom.rulesets.galaxy.knowledge import brief
+from warroom.rulesets.galaxy.rolls import passes
+from warroom.rulesets.galaxy.state import Conflict, Galaxy
+from warroom.rulesets.galaxy.view import Sight
+
+
+def react(step: Step[Galaxy], conflict: Conflict) -> None:
+    planet, place = step.game.planets[conflict.location], step.game.chart.by_id[conflict.location]
+    resists, workings = passes(step, planet.resists_on, f"resist {conflict.id}", "Natives resist", "GX-3")
+    # Nobody is shown this roll, or the invader could tell the gamesmaster's false calls from true ones.
+    conflict.calls_for_help, _ = passes(step, planet.calls_on, f"call {conflict.id}", "Natives call", "GX-3")
+    attacker = step.players[conflict.attacker]
+    if resists:
+        conflict.stage = "stand_in"
+        text = f"The natives of {place} resist {attacker}, so somebody must play them."
+    else:
+        conflict.stage, conflict.fate = "done", "occupied"
+        text = f"{place} does not resist. {attacker} will occupy it with the results."
+    brief(step, [conflict.attacker], text, "GX-8", *workings)
+
+
+class Appoint(Action, frozen=True, tag="appoint"):
+    label = "Choose a stand-in"
+    stand_in: Annotated[str, one_of("free", "Who plays the natives", "These players have no game this turn.")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        labels = {player: str(view.players[player]) for player in view.game.free} | {GAMESMASTER: "I will"}
+        return {"free": Choices(labels, lambda _: "A stand-in must have no game this turn.", "GX-8")}
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        _take_part(step, step.game.conflicts[step.subject], self.stand_in)
+
+
+class NameGuest(Action, frozen=True, tag="name_guest"):
+    """Someone outside the campaign plays the natives. The gamesmaster sees the battle, and answers for them."""
+
+    label = "Name a guest"
+    name: Annotated[
+        str,
+        about(
+            "The guest's name",
+            "Anyone outside the campaign. The gamesmaster will see this battle, and confirms the result for them.",
+            min_length=1,
+            max_length=30,
+        ),
+    ]
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.conflicts[step.subject].guest = self.name
+        _take_part(step, step.game.conflicts[step.subject], GAMESMASTER)
+
+
+class AskAround(Action, frozen=True, tag="ask_around"):
+    label = "Ask the free players"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.conflicts[step.subject].seeks_volunteer = True
+        step.log("The gamesmaster asked the free players for a stand-in.", "GX-8", to=(GAMESMASTER,))
+
+
+class NoStandIn(Action, frozen=True, tag="no_stand_in"):
+    label = "Nobody can be found"
+    warning = "Give up on a stand-in? The planet rolls to defend itself."
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        conflict = step.game.conflicts[step.subject]
+        conflict.stage, conflict.fate = "done", "undefended"
+        place, who = step.game.chart.by_id[conflict.location], "Time ran out" if step.by_default else "None was found"
+        text = f"{place} has no stand-in. {who}, so it rolls to defend itself with the results."
+        brief(step, [conflict.attacker], text, "GX-8")
+
+
+class StandIn(Action, frozen=True, tag="stand_in"):
+    """Takes the first natives that need a player. Where, and against whom, is told only afterwards."""
+
+    label = "I will play them"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        _take_part(step, _open_calls(step.campaign)[0], step.player_id)
+
+
+class Decline(Action, frozen=True, tag="decline"):
+    label = "Not this turn"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.not_standing_in.append(step.player_id)
+        step.log(f"{step.player} will not stand in this turn.", "GX-8", to=(step.player_id,))
+
+
+def _take_part(step: Step[Galaxy], conflict: Conflict, seat: str) -> None:
+    # No more is logged yet: a preview of this must not tell a volunteer whom they would fight.
+    conflict.opponent = seat
+    step.log(f"The natives will be played by {conflict.guest or step.names([seat])}.", "GX-8", to=(seat,))
+
+
+def advance(step: Step[Galaxy], conflict: Conflict) -> None:
+    if conflict.opponent:
+        battle.arrange(step, conflict, "natives")
+
+
+def _open_calls(campaign: Campaign[Galaxy]) -> list[Conflict]:
+    is_blind = not campaign.shows_all_to(GAMESMASTER)
+    conflicts = campaign.game.conflicts.values()
+    return [each for each in conflicts if each.stage == "stand_in" and (is_blind or each.seeks_volunteer)]
+
+
+def tasks(campaign: Campaign[Galaxy], conflict: Conflict) -> Iterator[Task]:
+    """A blind gamesmaster must not be asked, so the invader is awaited, however many players are free."""
+    title, attacker = f"Natives at {campaign.game.chart.by_id[conflict.location]}", conflict.attacker
+    common = {"if_silent": "The planet defends itself.", "subject": conflict.id}
+    if campaign.shows_all_to(GAMESMASTER):
+        offers = (Appoint, *(() if conflict.seeks_volunteer else (AskAround,)), NameGuest, NoStandIn)
+        yield secret_task(f"appoint-{conflict.id}", title, (GAMESMASTER,), NoStandIn(), offers=offers, **common)
+        task_id = f"natives-{conflict.id}"
+        yield Task(
+            id=task_id,
+            title=title,
+            owners=(attacker,),
+            offers=(NameGuest,),
+            waits=False,
+            subject=conflict.id,
+            secret=True,
+        )
+    else:
+        yield secret_task(
+            f"natives-{conflict.id}", title, (attacker,), NoStandIn(), offers=(NameGuest, NoStandIn), **common
+        )
+
+
+def volunteer_task(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
+    """One question, however many planets resist."""
+    game = campaign.game
+    if player not in game.not_standing_in and _open_calls(campaign) and is_free(game, player):
+        task_id, offers = f"volunteer-{game.turn}-{player}", (StandIn, Decline)
+        yield Task(id=task_id, title="Play the natives?", owners=(player,), offers=offers, waits=False, secret=True)

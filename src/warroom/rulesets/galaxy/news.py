@@ -1,0 +1,205 @@
+"""Battles detected, distress calls, broadcasts and rumours (GX-23 to GX-25).
+
+A false item is made by the same function as a true one, and goes out in the same batch and order.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER, Player
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task, Withheld
+from warroom.engine.text import listed
+from warroom.rulesets.galaxy.planets import a_world
+from warroom.rulesets.galaxy.state import Conflict, Galaxy, News, Request
+from warroom.rulesets.galaxy.view import Sight, location_choices
+
+MOST_BROADCASTS = 3
+_TURNS_KEPT = 2
+_Text = Annotated[str, about("Message", min_length=1, max_length=280)]
+_Mark = Annotated[str | None, one_of("locations", "Mark on the Common Knowledge Map")]
+
+
+def _battle(game: Galaxy, location: str) -> News:
+    return News("battle", game.turn, location, f"Battle detected at {game.chart.by_id[location]}.")
+
+
+def _distress(game: Galaxy, location: str, kind: str, attacker: Player) -> News:
+    who = f"the {attacker.faction} fleet" if attacker.faction else f"the fleet of {attacker.name}"
+    text = f"Distress call from {game.chart.by_id[location]}, {a_world(kind)}: under attack by {who}."
+    return News("distress", game.turn, location, text)
+
+
+def _broadcast(game: Galaxy, text: str, location: str | None, sender: Player | None) -> News:
+    opening = f"{sender} broadcasts" if sender else "An unsigned broadcast"
+    marking = f", marking {game.chart.by_id[location]}" if location else ""
+    return News("broadcast", game.turn, location or "", f"{opening}{marking}: “{text}”")
+
+
+def _pin_up(game: Galaxy, item: News) -> None:
+    item = News(item.kind, game.turn, item.location, item.text)
+    game.news = [*(each for each in game.news if each.turn > game.turn - _TURNS_KEPT), item]
+    if item.location:
+        game.marks = [*(each for each in game.marks if (each.kind, each.location) != (item.kind, item.location)), item]
+
+
+def _send(step: Step[Galaxy], item: News) -> None:
+    _pin_up(step.game, item)
+    step.log(item.text, "GX-25" if item.kind == "broadcast" else "GX-24")
+
+
+def publish(step: Step[Galaxy], conflicts: list[Conflict]) -> None:
+    """Where a true item and a false one are of the same kind and place, the true one goes out alone."""
+    game, items = step.game, list(step.game.rumours)
+    for conflict in conflicts:
+        if conflict.fate in ("fought", "undefended", "adjourned"):
+            items.append(_battle(game, conflict.location))
+        if conflict.calls_for_help:
+            kind = game.planets[conflict.location].kind
+            items.append(_distress(game, conflict.location, kind, step.players[conflict.attacker]))
+    batch = [item for _, item in sorted({(item.kind, int(item.location)): item for item in items}.items())]
+    battles = [item for item in batch if item.kind == "battle"]
+    places = listed(game.chart.by_id[item.location] for item in battles)
+    step.log(f"Turn {game.turn}: battles detected at {places}." if battles else "No battle was detected.", "GX-23")
+    game.rumours = []
+    for item in battles:
+        _pin_up(game, item)
+    for item in batch[len(battles) :]:
+        _send(step, item)
+
+
+class _AtALocation(Action, frozen=True):
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        return {"locations": location_choices(view.game.chart)}
+
+
+class Broadcast(_AtALocation, frozen=True, tag="broadcast"):
+    label = "Broadcast"
+    text: _Text
+    location: _Mark = None
+    unsigned: Annotated[bool, about("Leave it unsigned", "It then looks just like the gamesmaster's rumours.")] = False
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        game = step.game
+        item = _broadcast(game, self.text, self.location, None if self.unsigned else step.player)
+        game.fleets[step.player_id].broadcasts_this_turn += 1
+        if game.settings.broadcasts == "free":
+            step.log(f"{step.player} sent a broadcast.", "GX-25", to=(step.player_id,))
+            _send(step, item)
+        else:
+            game.requests_made += 1
+            game.requests[str(game.requests_made)] = Request(step.player_id, item)
+            step.log(f"{step.player} asks leave to broadcast “{self.text}”", "GX-25", to=(step.player_id,))
+
+
+class Allow(Action, frozen=True, tag="allow"):
+    label = "Let it go out"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        _send(step, step.game.requests.pop(step.subject).news)
+
+
+class Forbid(Action, frozen=True, tag="forbid"):
+    label = "Stop it"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        request = step.game.requests.pop(step.subject)
+        step.log(f"The gamesmaster stopped this. {request.news.text}", "GX-25", to=(request.sender,))
+
+
+class FalseBattle(_AtALocation, frozen=True, tag="false_battle"):
+    """Goes out among the true battles, with the next results."""
+
+    label = "A false battle"
+    location: Annotated[str, one_of("locations", "Where")]
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        _plant(step, _battle(step.game, self.location))
+
+
+class FalseCall(Action, frozen=True, tag="false_call"):
+    """Goes out among the true calls, with the next results."""
+
+    label = "A false distress call"
+    location: Annotated[str, one_of("locations", "Where")]
+    world: Annotated[str, one_of("callers", "Type of planet", "Only these types ever call for help.")]
+    attacker: Annotated[str, one_of("players", "Who is said to attack")]
+    mixed_with: Annotated[str | None, one_of("worlds", "Mixed with")] = None
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        worlds, why_not = view.game.settings.worlds, "That is not a type of planet that could be in a true call."
+        callers = {world.name: world.name.capitalize() for world in worlds if world.calls_on}
+        return {
+            "locations": location_choices(view.game.chart),
+            "callers": Choices(callers, lambda _: why_not, "GX-25"),
+            "worlds": Choices({world.name: world.name.capitalize() for world in worlds}, lambda _: why_not, "GX-25"),
+            "players": Choices({each.id: str(each) for each in view.players.values()}, lambda _: "Choose a player."),
+        }
+
+    def check(self, view: Sight, subject: str) -> None:
+        if self.mixed_with == self.world:
+            raise Refusal("A mixed world is of two different types.", "GX-3")
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        kind = "/".join(filter(None, (self.world, self.mixed_with)))
+        _plant(step, _distress(step.game, self.location, kind, step.players[self.attacker]))
+
+
+def _plant(step: Step[Galaxy], item: News) -> None:
+    rumours = step.game.rumours
+    rumours[:] = [*(each for each in rumours if (each.kind, each.location) != (item.kind, item.location)), item]
+    step.log(f"A false lead for the next news. {item.text}", "GX-25", to=(GAMESMASTER,))
+
+
+class Rumour(_AtALocation, frozen=True, tag="rumour"):
+    """Goes out now, as an unsigned broadcast."""
+
+    label = "A rumour"
+    text: _Text
+    location: _Mark = None
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.log("The gamesmaster started a rumour.", "GX-25", to=(GAMESMASTER,))
+        _send(step, _broadcast(step.game, self.text, self.location, None))
+
+
+class Retract(Action, frozen=True, tag="retract"):
+    label = "Take them back"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.rumours = []
+        step.log("The gamesmaster took back the false leads that had not gone out.", "GX-25", to=(GAMESMASTER,))
+
+
+def tasks(game: Galaxy) -> Iterator[Task]:
+    owners = (GAMESMASTER,)
+    for number in game.requests:
+        title, offers = "Leave to broadcast", (Allow, Forbid)
+        yield Task(
+            id=f"leave-{number}", title=title, owners=owners, offers=offers, waits=False, subject=number, secret=True
+        )
+    lies: tuple[type[Action], ...] = (Rumour, FalseBattle, FalseCall)
+    lies += (Retract,) if game.rumours else ()
+    yield Task(id="rumours", title="Rumours and false leads", owners=owners, offers=lies, waits=False, secret=True)
+
+
+def broadcast_task(game: Galaxy, player: str) -> Iterator[Task]:
+    why_not = ""
+    if any(request.sender == player for request in game.requests.values()):
+        why_not = "Your last broadcast is still waiting for the gamesmaster's leave."
+    elif game.fleets[player].broadcasts_this_turn >= MOST_BROADCASTS:
+        why_not = f"You have made your {MOST_BROADCASTS} broadcasts for this turn."
+    yield Task(
+        id=f"broadcast-{player}",
+        title="Broadcast",
+        owners=(player,),
+        offers=() if why_not else (Broadcast,),
+        withheld=(Withheld(Broadcast, why_not, "GX-25"),) if why_not else (),
+        waits=False,
+        secret=True,
+    )

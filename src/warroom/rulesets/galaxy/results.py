@@ -1,0 +1,122 @@
+"""The results phase: every conflict takes effect at once (GX-15, GX-18, GX-22, GX-30), and the end is checked."""
+
+from msgspec.structs import replace
+
+from warroom.engine.step import Step
+from warroom.engine.text import ordinal
+from warroom.rulesets.galaxy import news
+from warroom.rulesets.galaxy.empire import planets_of, scores
+from warroom.rulesets.galaxy.knowledge import RESULTS, brief, look_around, moment, sighting_of
+from warroom.rulesets.galaxy.movement import back_off
+from warroom.rulesets.galaxy.rolls import passes
+from warroom.rulesets.galaxy.state import DRAW, Conflict, Galaxy
+
+ENDINGS = ("target", "last_empire", "last_turn")
+
+
+def resolve(step: Step[Galaxy]) -> None:
+    game = step.game
+    conflicts = sorted(game.conflicts.values(), key=lambda conflict: int(conflict.location))
+    news.publish(step, conflicts)
+    retreats: dict[str, tuple[str, str]] = {}
+    for conflict in conflicts:
+        retreats |= dict.fromkeys(conflict.backing_off, ("gives way", "GX-21"))
+        winner = _winner(step, conflict)
+        battle = game.battles.get(conflict.id)
+        is_duel = battle is not None and battle.kind == "duel"
+        if battle and battle.result not in ("", DRAW) and (is_duel or winner == ""):
+            beaten = battle.other(battle.result)
+            if game.fleets[beaten].location == conflict.location:
+                retreats[beaten] = ("is beaten", "GX-15")
+        if winner:
+            if conflict.owner and game.fleets[conflict.owner].location == conflict.location:
+                retreats[conflict.owner] = ("has lost the planet under it", "GX-15")
+            _change_hands(step, conflict, winner)
+        if battle and battle.result:
+            _count_games(game, battle.sides[:1] if battle.kind == "natives" else battle.sides)
+    look_around(step, RESULTS)
+    for player, (why, rule) in retreats.items():
+        back_off(step, player, RESULTS, why, rule)
+    _retire_the_homeless(step)
+    look_around(step, RESULTS)
+    _carry_over(game)
+    _end_if_over(step)
+
+
+def _winner(step: Step[Galaxy], conflict: Conflict) -> str:
+    """Whoever the planet falls to, if anyone."""
+    if conflict.fate == "fought":
+        battle = step.game.battles[conflict.id]
+        can_win = battle.sides if battle.kind == "duel" else battle.sides[:1]
+        return battle.result if battle.result in can_win else ""
+    falls = conflict.fate == "occupied" or (conflict.fate == "undefended" and not _defends_itself(step, conflict))
+    return conflict.attacker if falls else ""
+
+
+def _defends_itself(step: Step[Galaxy], conflict: Conflict) -> bool:
+    planet, table = step.game.planets[conflict.location], step.game.settings.self_defence
+    planet.times_undefended += 1
+    needed = table[min(planet.times_undefended, len(table)) - 1].holds_on
+    holds, workings = passes(step, needed, f"self-defence {conflict.id}", "It holds", "GX-18")
+    outcome = "holds, which counts as a draw" if holds else "falls"
+    place, attacker = step.game.chart.by_id[conflict.location], step.players[conflict.attacker]
+    text = f"{place} faces {attacker} undefended, for the {ordinal(planet.times_undefended)} time, and {outcome}."
+    brief(step, filter(None, (conflict.attacker, conflict.owner)), text, "GX-18", *workings)
+    return holds
+
+
+def _change_hands(step: Step[Galaxy], conflict: Conflict, winner: str) -> None:
+    game, planet = step.game, step.game.planets[conflict.location]
+    place, name = game.chart.by_id[conflict.location], step.players[winner]
+    is_empire = game.fleets[winner].status == "empire"
+    planet.owner, planet.installed = winner if is_empire else "", ()
+    readers = [winner, *filter(None, [conflict.owner])]
+    for player in readers:
+        game.fleets[player].sightings[conflict.location] = sighting_of(planet, moment(game, RESULTS))
+    if is_empire:
+        loser = f" from {step.players[conflict.owner]}" if conflict.owner else ""
+        brief(step, readers, f"{name} takes {place}{loser}. It is worth {planet.cp} CP.", "GX-15")
+    elif conflict.owner:
+        game.fleets[winner].rebel_wins += 1
+        text = f"{name} frees {place} from {step.players[conflict.owner]}, for {game.settings.rebel_cp} CP."
+        brief(step, readers, text, "GX-30")
+
+
+def _count_games(game: Galaxy, players: tuple[str, ...]) -> None:
+    for player in players:
+        game.fleets[player].games_to_record += bool(game.fleets[player].army)
+
+
+def _retire_the_homeless(step: Step[Galaxy]) -> None:
+    game = step.game
+    for player, fleet in game.fleets.items():
+        if fleet.status == "empire" and fleet.is_back_at_start and not planets_of(game.planets, player):
+            fleet.status = "rebel" if game.settings.rebels == "on" else "out"
+            fate = "turns rebel" if fleet.status == "rebel" else "is eliminated"
+            step.log(f"{step.players[player]} has no planet and nowhere to retreat to, and {fate}.", "GX-22", loud=True)
+            if fleet.status == "out":
+                fleet.probes = []
+
+
+def _carry_over(game: Galaxy) -> None:
+    conflicts, battles = game.conflicts, game.battles
+    game.conflicts, game.battles = {}, {}
+    gone = {player for player, fleet in game.fleets.items() if fleet.status == "out"}
+    for old in conflicts.values():
+        if old.fate == "adjourned" and gone.isdisjoint(battles[old.id].sides):
+            subject, is_raid = f"{game.turn + 1}-{old.location}", game.fleets[old.attacker].status == "rebel"
+            game.conflicts[subject] = Conflict(
+                subject, old.location, old.owner, "battle", attacker=old.attacker, is_carried_over=True
+            )
+            game.battles[subject] = replace(battles[old.id], id=subject, is_raid=is_raid, readiness={}, question="")
+
+
+def _end_if_over(step: Step[Galaxy]) -> None:
+    game = step.game
+    empires = sum(fleet.status == "empire" for fleet in game.fleets.values())
+    if any(score.cp >= game.target for score in scores(game).values()):
+        step.finish("target", f"The target of {game.target} CP has been reached.", "GX-31")
+    elif empires < 2:
+        step.finish("last_empire", f"{'Only one empire' if empires else 'No empire'} is left.", "GX-31")
+    elif game.turn >= game.settings.last_turn:
+        step.finish("last_turn", f"Turn {game.turn} was the last.", "GX-31")

@@ -1,0 +1,103 @@
+"""Fleets at a neutral planet may fight each other for it (GX-9)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import one_of
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.rulesets.galaxy import battle
+from warroom.rulesets.galaxy.conflicts import secret_task
+from warroom.rulesets.galaxy.knowledge import brief
+from warroom.rulesets.galaxy.state import Conflict, Galaxy
+from warroom.rulesets.galaxy.view import Sight
+
+
+class Challenge(Action, frozen=True, tag="challenge"):
+    label = "Challenge"
+    rival: Annotated[str, one_of("rivals", "Whose fleet")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        labels = {rival: str(view.players[rival]) for rival in view.game.stands[view.me or ""].rivals}
+        return {"rivals": Choices(labels, lambda _: "You can challenge only a fleet at the same planet.", "GX-9")}
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        conflict = step.game.conflicts[step.subject]
+        conflict.undeclared.remove(step.player_id)
+        conflict.challenges.append((step.player_id, self.rival))
+        text = f"{step.player} challenges {step.players[self.rival]} for {step.game.chart.by_id[conflict.location]}."
+        brief(step, [step.player_id, self.rival], text, "GX-9")
+
+
+class NoChallenge(Action, frozen=True, tag="no_challenge"):
+    label = "Make no challenge"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.conflicts[step.subject].undeclared.remove(step.player_id)
+        step.log(f"{step.player} makes no challenge.", "GX-9", to=(step.player_id,))
+
+
+class Fight(Action, frozen=True, tag="fight"):
+    label = "Fight for it"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.conflicts[step.subject].accepts_challenge = True
+
+
+class BackOff(Action, frozen=True, tag="back_off"):
+    label = "Back off"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.conflicts[step.subject].accepts_challenge = False
+
+
+def advance(step: Step[Galaxy], conflict: Conflict) -> None:
+    if conflict.accepts_challenge is not None:
+        challenger, challenged = conflict.challenges[0]
+        if conflict.accepts_challenge:
+            _duel(step, conflict, challenger, challenged)
+            return
+        brief(step, [challenger, challenged], f"{step.players[challenged]} will back off rather than fight.", "GX-9")
+        conflict.accepts_challenge = None
+        conflict.backing_off.append(challenged)
+        conflict.rivals.remove(challenged)
+        conflict.invaders.pop(challenged, None)
+        conflict.invaders.setdefault(challenger, False)
+        conflict.challenges = [pair for pair in conflict.challenges if challenged not in pair]
+        conflict.undeclared = [each for each in conflict.undeclared if each != challenged and len(conflict.rivals) > 1]
+    if not conflict.challenges and not conflict.undeclared:
+        conflict.stage = "pressing"
+
+
+def _duel(step: Step[Galaxy], conflict: Conflict, challenger: str, challenged: str) -> None:
+    conflict.attacker, conflict.opponent = challenger, challenged
+    text = f"Two other fleets fight for {step.game.chart.by_id[conflict.location]}. Wait, or pass on next move."
+    brief(step, [player for player in conflict.rivals if player not in (challenger, challenged)], text, "GX-10")
+    battle.arrange(step, conflict, "duel")
+
+
+def tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:
+    place = game.chart.by_id[conflict.location]
+    for challenger, challenged in conflict.challenges[:1]:
+        yield secret_task(
+            f"challenged-{conflict.id}-{challenger}-{challenged}",
+            f"A challenge at {place}",
+            (challenged,),
+            BackOff(),
+            offers=(Fight, BackOff),
+            if_silent="The fleet backs off.",
+            subject=conflict.id,
+        )
+    for player in conflict.undeclared:
+        if not conflict.challenges or player != conflict.challenges[0][1]:
+            yield secret_task(
+                f"rivalry-{conflict.id}-{player}",
+                f"Another fleet at {place}",
+                (player,),
+                NoChallenge(),
+                offers=(Challenge, NoChallenge),
+                if_silent="No challenge is made.",
+                subject=conflict.id,
+            )

@@ -1,0 +1,158 @@
+"""Every number and table in the rules, as a house rule."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Settings
+
+_Face = Annotated[int, Meta(ge=1, le=6)] | None
+
+
+class World(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, about("Type", min_length=1, max_length=20)]
+    cp: Annotated[int, about("CP", ge=0, le=20)]
+    resists_on: Annotated[_Face, about("Resists on")] = None
+    calls_on: Annotated[_Face, about("Calls on")] = None
+
+
+class Mission(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, about("Mission", min_length=1, max_length=40)]
+    kind: Annotated[Literal["even", "lopsided", "choice"], about("Kind", options=("even", "lopsided", "choice"))]
+
+
+class Defence(Struct, frozen=True, forbid_unknown_fields=True):
+    holds_on: Annotated[_Face, about("Holds on")] = None
+
+
+Worlds = Annotated[
+    tuple[World, ...],
+    about(
+        "Planet table",
+        "A 2 or a 12 mixes two of these. Natives resist or call for help on that D6 or more; leave it empty for never.",
+        rule="GX-3",
+        group="Tables",
+        rows=("2D6", *map(str, range(3, 12))),
+    ),
+]
+Missions = Annotated[
+    tuple[Mission, ...],
+    about(
+        "Mission table",
+        "Lopsided ones are rolled again between two fleets. On a choice, the roller picks the mission.",
+        rule="GX-13",
+        group="Tables",
+        rows=("2D6", *map(str, range(2, 13))),
+    ),
+]
+Defences = Annotated[
+    tuple[Defence, ...],
+    about(
+        "Self-defence table",
+        "The D6 that an undefended planet needs. Leave it empty if the planet falls. The last row applies ever after.",
+        rule="GX-18",
+        group="Tables",
+        rows=("Attack", "1st", "2nd", "3rd", "4th", "5th", "6th"),
+    ),
+]
+MissionLimits = Annotated[
+    str, about("Limits on missions that players agree", "Optional.", rule="GX-13", group="Tables", max_length=200)
+]
+
+WORLDS = (
+    World("research station", 4, 3, 2),
+    World("forge", 5, 2, 3),
+    World("agri", 3, 4, 5),
+    World("feral", 2, 5),
+    World("dead", 1),
+    World("death", 2, 5),
+    World("feudal", 3, 4, 6),
+    World("hive", 5, 2, 3),
+    World("civilised", 6, 2, 2),
+)
+MISSIONS = (
+    Mission("Last stand", "lopsided"),
+    Mission("Breakout", "even"),
+    Mission("Night assault", "even"),
+    Mission("Seize ground", "even"),
+    Mission("Patrol clash", "even"),
+    Mission("Pitched battle", "even"),
+    Mission("Take and hold", "even"),
+    Mission("Supply raid", "even"),
+    Mission("Bunker assault", "even"),
+    Mission("Ambush", "lopsided"),
+    Mission("Roller's choice", "choice"),
+)
+DEFENCES = (Defence(3), Defence(4), Defence(5), Defence(6), Defence(), Defence())
+
+
+def _chart(title: str, rule: str, least: int, most: int) -> Meta:
+    return about(title, rule=rule, group="The chart", ge=least, le=most)
+
+
+def _battles(title: str, rule: str, least: int, most: int) -> Meta:
+    return about(title, rule=rule, group="Battles", ge=least, le=most)
+
+
+def _purchases(title: str, rule: str, least: int = 1, most: int = 20) -> Meta:
+    return about(title, rule=rule, group="Purchases", ge=least, le=most)
+
+
+def _ending(title: str, rule: str, least: int, most: int, help: str | None = None) -> Meta:
+    return about(title, help, rule=rule, group="News, rebels and the end", ge=least, le=most)
+
+
+def _option(title: str, rule: str, group: str, *options: str) -> Meta:
+    return about(title, rule=rule, group=group, options=options)
+
+
+class HouseRules(Settings, frozen=True, kw_only=True):
+    locations_each: Annotated[int, _chart("Locations for each player", "GX-1", 3, 8)] = 5
+    home_cp: Annotated[int, _chart("Campaign points (CP) for a home planet", "GX-1", 0, 20)] = 3
+    fleet_steps: Annotated[int, _chart("Steps in a fleet's move", "GX-5", 1, 9)] = 3
+    probe_steps: Annotated[int, _chart("Steps in a probe's move", "GX-29", 1, 9)] = 3
+
+    base_points: Annotated[int, _battles("Points in a full army", "GX-12", 1, 100_000)] = 1500
+    penalty_percent: Annotated[int, _battles("Penalty for each CP of planets (%)", "GX-12", 0, 20)] = 2
+    penalty_cap: Annotated[int, _battles("Largest difference in penalties (%)", "GX-12", 0, 90)] = 50
+    armies: Annotated[Literal["rewritten", "fixed"], _option("Armies", "GX-16", "Battles", "rewritten", "fixed")] = (
+        "rewritten"
+    )
+    games_for_skill: Annotated[int, _battles("Experience for each skill, in fixed armies", "GX-16", 1, 20)] = 3
+
+    garrison_cost: Annotated[int, _purchases("CP for a garrison", "GX-27")] = 1
+    garrison_relief: Annotated[int, _purchases("Penalty that a garrison takes off", "GX-27", 0, 100)] = 10
+    defences_cost: Annotated[int, _purchases("CP for defences", "GX-27")] = 1
+    scanner_cost: Annotated[int, _purchases("CP for a scanner", "GX-28")] = 1
+    probe_cost: Annotated[int, _purchases("CP for a probe", "GX-29")] = 1
+
+    board_from_turn: Annotated[int, _ending("First turn with a leader board", "GX-26", 1, 99)] = 3
+    broadcasts: Annotated[
+        Literal["vetted", "free"], _option("Players' broadcasts", "GX-25", "News, rebels and the end", "vetted", "free")
+    ] = "vetted"
+    rebels: Annotated[Literal["on", "off"], _option("Rebels", "GX-22", "News, rebels and the end", "on", "off")] = "on"
+    rebel_cp: Annotated[int, _ending("CP for a rebel's win", "GX-30", 0, 20)] = 1
+    target: Annotated[int, _ending("CP to win", "GX-31", 0, 9999, "0 works it out from the chart.")] = 0
+    target_percent: Annotated[int, _ending("CP to win, as % of locations a player", "GX-31", 100, 9999)] = 450
+    last_turn: Annotated[int, _ending("Last turn", "GX-31", 2, 99)] = 20
+
+    worlds: Worlds = WORLDS
+    missions: Missions = MISSIONS
+    self_defence: Defences = DEFENCES
+    mission_limits: MissionLimits = ""
+
+    def check(self) -> None:
+        if all(mission.kind == "lopsided" for mission in self.missions):
+            raise Refusal("The mission table needs a mission that is not lopsided, for two fleets to fight.", "GX-14")
+        if 0 < self.target <= self.home_cp:
+            raise Refusal(f"The CP to win must be more than the {self.home_cp} that a home planet is worth.", "GX-31")
+
+
+def lasting(turns: int) -> HouseRules:
+    """No campaign ends by its target within a few turns, so short demos keep the usual one."""
+    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)), target=0 if turns <= 5 else 999)
+
+
+VARIANTS = (HouseRules(armies="fixed", games_for_skill=1, rebels="off", broadcasts="free", locations_each=3),)

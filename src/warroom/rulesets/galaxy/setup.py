@@ -1,0 +1,107 @@
+"""Before the start: the chart, who begins as a rebel, and the tables, which can be edited later too."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Annotated
+
+from msgspec.structs import asdict, replace
+
+from warroom.engine.actions import Action
+from warroom.engine.fields import about
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import count
+from warroom.kit.board import Graph
+from warroom.kit.muster import FEWEST_PLAYERS
+from warroom.rulesets.galaxy import chart
+from warroom.rulesets.galaxy.knowledge import RESULTS, brief, survey
+from warroom.rulesets.galaxy.settings import Defences, HouseRules, MissionLimits, Missions, Worlds
+from warroom.rulesets.galaxy.state import HOME, Fleet, Galaxy, Planet
+from warroom.rulesets.galaxy.view import Sight
+
+_SEEDS = 2**53
+
+
+class Start(Action, frozen=True, tag="start"):
+    label = "Start the campaign"
+    warning = "Start now? Nobody new can join afterwards, and the chart is fixed."
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.campaign.status = "running"
+
+
+class Redraw(Action, frozen=True, tag="redraw"):
+    label = "Roll another chart"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.chart, step.game.starts = Graph(), ()
+        step.log("The gamesmaster rolled another chart.", "GX-1")
+
+
+class EditTables(Action, frozen=True, tag="edit_tables"):
+    """Planets that have been rolled, and missions that have been set, stay as they are."""
+
+    label = "Edit the tables"
+    worlds: Worlds
+    missions: Missions
+    self_defence: Defences
+    mission_limits: MissionLimits = ""
+
+    def _applied_to(self, rules: HouseRules) -> HouseRules:
+        return replace(rules, **asdict(self))
+
+    def check(self, view: Sight, subject: str) -> None:
+        self._applied_to(view.game.settings).check()
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.settings = self._applied_to(step.game.settings)
+        step.log("The gamesmaster edited the tables. The rulebook shows them, and they apply from now on.", "GX-3")
+
+
+class ChooseRole(Action, frozen=True, tag="choose_role"):
+    label = "Choose how to begin"
+    rebel: Annotated[bool, about("As a rebel", "With no home planet and no penalty.")] = False
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        step.game.fleets[step.player_id].status = "rebel" if self.rebel else "empire"
+        step.log(f"{step.player} will begin {'as a rebel' if self.rebel else 'with a home planet'}.", "GX-30")
+
+
+def prepare(step: Step[Galaxy]) -> None:
+    """Keeps a chart ready for those who have joined."""
+    game = step.game
+    for player in step.players:
+        game.fleets.setdefault(player, Fleet([]))
+    if len(game.starts) != len(game.fleets) >= FEWEST_PLAYERS:
+        game.charts_drawn += 1
+        random = Random(step.dice.roll(f"chart {game.charts_drawn}", _SEEDS))
+        game.chart, game.starts = chart.draw(len(game.fleets), game.settings.locations_each, random)
+
+
+def begin(step: Step[Galaxy]) -> None:
+    """Deals out the starts, and fixes the target (GX-1, GX-31)."""
+    game, rules, starts = step.game, step.game.settings, list(step.game.starts)
+    game.turn = 1
+    locations = len(game.chart.places)
+    game.target = rules.target or -(-locations * rules.target_percent // (100 * len(game.fleets)))
+    step.log(f"The campaign has begun, on {count(locations, 'location')}. {game.target} CP wins.", "GX-31", loud=True)
+    for player, fleet in game.fleets.items():
+        fleet.path = [starts.pop(step.dice.roll(f"start {player}", len(starts)) - 1)]
+        if fleet.status == "empire":
+            game.planets[fleet.location] = Planet(HOME, rules.home_cp, owner=player)
+    for player, fleet in game.fleets.items():
+        seen = survey(step, player, fleet.location, RESULTS)
+        brief(step, [player], f"{step.players[player]} starts at {game.chart.by_id[fleet.location]}: {seen}", "GX-1")
+
+
+def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
+    game, owners = campaign.game, (GAMESMASTER,)
+    if campaign.status == "setup":
+        if sum(fleet.status == "empire" for fleet in game.fleets.values()) >= FEWEST_PLAYERS:
+            yield Task(id="start", title="Start the campaign", owners=owners, offers=(Start,), default=Start())
+        if game.starts:
+            yield Task(id="chart", title="The chart", owners=owners, offers=(Redraw,), waits=False)
+        for player in game.fleets if game.settings.rebels == "on" else ():
+            yield Task(id=f"role-{player}", title="Your role", owners=(player,), offers=(ChooseRole,), waits=False)
+    yield Task(id="tables", title="The tables", owners=owners, offers=(EditTables,), waits=False)

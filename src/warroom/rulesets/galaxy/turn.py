@@ -1,0 +1,122 @@
+"""The order of a turn (GX-4)."""
+
+from collections.abc import Iterator
+
+from warroom.engine.state import Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import number_in
+from warroom.kit import reports
+from warroom.rulesets.galaxy import (
+    armies,
+    conflicts,
+    envoys,
+    invasion,
+    movement,
+    natives,
+    news,
+    orders,
+    purchases,
+    report,
+    results,
+    rivalry,
+    setup,
+)
+from warroom.rulesets.galaxy.empire import in_play
+from warroom.rulesets.galaxy.state import Galaxy
+from warroom.rulesets.galaxy.view import Sight
+
+PHASES = {"conflicts": "Conflicts", "results": "Results", "purchases": "Purchases", "movement": "Movement"}
+
+
+def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
+    game = campaign.game
+    if game.phase == "conflicts":
+        yield from _conflict_tasks(campaign)
+    elif game.phase == "purchases":
+        yield from purchases.tasks(campaign)
+    elif game.phase == "movement":
+        yield from orders.tasks(campaign)
+    if game.phase != "setup":
+        yield from news.tasks(game)
+    yield from armies.tasks(campaign)
+    yield from setup.tasks(campaign)
+
+
+def _conflict_tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
+    game = campaign.game
+    for conflict in game.conflicts.values():
+        if conflict.stage == "rivalry":
+            yield from rivalry.tasks(game, conflict)
+        elif conflict.stage == "pressing":
+            yield from invasion.pressing_tasks(game, conflict)
+        elif conflict.stage == "stand_in":
+            yield from natives.tasks(campaign, conflict)
+        elif conflict.stage == "battle":
+            yield from report.tasks(campaign, game.battles[conflict.id])
+    yield from invasion.defence_tasks(game)
+
+
+def free_tasks(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
+    if campaign.status == "running":
+        yield from natives.volunteer_task(campaign, player)
+        for task_of in (orders.probe_task, armies.free_task, envoys.task, news.broadcast_task):
+            yield from task_of(campaign.game, player)
+
+
+def advance(step: Step[Galaxy]) -> None:
+    game = step.game
+    if game.phase == "setup":
+        setup.begin(step)
+        purchases.write_diary(step)
+        game.phase = "movement"
+    if game.phase == "movement" and len(game.sealed_orders) == len(in_play(game)):
+        arrivals = movement.resolve(step)
+        game.turn, game.phase = game.turn + 1, "conflicts"
+        for fleet in game.fleets.values():
+            fleet.broadcasts_this_turn = 0
+        step.log(f"The fleets have moved, and turn {game.turn} begins.", "GX-4")
+        conflicts.open_all(step, arrivals)
+    if game.phase == "conflicts":
+        _advance_conflicts(step)
+        if all(conflict.stage == "done" for conflict in game.conflicts.values()):
+            results.resolve(step)
+            game.phase = "purchases"
+            if step.campaign.status == "ended":
+                purchases.write_diary(step)
+    if game.phase == "purchases" and len(game.sealed_baskets) == len(in_play(game)):
+        purchases.resolve(step)
+        game.phase = "movement"
+
+
+def _advance_conflicts(step: Step[Galaxy]) -> None:
+    """Invaders first, everywhere, since an owner's choice hangs on what their own fleet is doing."""
+    report.settle_decided(step)
+    for conflict in step.game.conflicts.values():
+        if conflict.stage == "rivalry":
+            rivalry.advance(step, conflict)
+        if conflict.stage == "pressing":
+            invasion.choose_attacker(step, conflict)
+        if conflict.stage == "stand_in":
+            natives.advance(step, conflict)
+    for conflict in step.game.conflicts.values():
+        if conflict.owner and conflict.invaders and conflict.stage != "pressing":
+            invasion.meet_attack(step, conflict)
+
+
+def why_over(view: Sight, task_id: str) -> str:
+    """From the view alone, so the answer is the same whether or not such a task ever was."""
+    kind, _, rest = task_id.partition("-")
+    has_turn = kind not in ("leave", "army", "role")
+    if has_turn and (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
+        return f"it was for turn {turn}, and this is turn {view.turn}"
+    subject = "-".join(rest.split("-")[:2])
+    if kind in ("battle", "confirm", "correct", "settle", "dispute") and subject in view.game.battles:
+        return reports.why_over(view, view.game.filings.get(subject), kind)
+    reasons = {
+        "buy": "this turn's purchases have been made",
+        "volunteer": "the natives have a player, or you now have a game",
+        "proposal": "another mission has been proposed or set",
+        **dict.fromkeys(("start", "chart", "role"), "the campaign has started"),
+    }
+    return reasons.get(kind, "")
