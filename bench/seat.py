@@ -7,7 +7,7 @@ import msgspec
 
 from warroom.campaigns import tokens
 
-PAGE, ACTION, POLL = 3, 5, 1.5
+PAGE, MAP, ACTION, POLL = 3, 5, 5, 1.5
 _CSRF = "c" * 32
 
 

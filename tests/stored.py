@@ -9,6 +9,7 @@ from django.test import Client
 from warroom.campaigns import demos, seats, tokens, writer
 from warroom.campaigns.models import Campaign
 from warroom.campaigns.sitting import Sitting
+from warroom.engine import saves
 from warroom.engine.submission import Submission
 from warroom.rulesets import ruleset_called
 
@@ -27,6 +28,14 @@ class Stored:
         writer.create(stored.id, ruleset, "Test", settings or ruleset.settings(), seed=seed)
         for move in moves:
             stored.play(move)
+        return stored
+
+    @classmethod
+    def of(cls, ruleset, campaign, logged=(), records=()):
+        """A position reached in memory, with its log and records."""
+        stored = cls.after(ruleset, [])
+        Campaign.objects.filter(id=stored.id).update(state=saves.dump(ruleset, campaign), join_code=f"j{stored.id}")
+        writer.save_lines_and_records(stored.id, 0, logged, records)
         return stored
 
     @property
@@ -84,11 +93,17 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
 
 
-def everything_shown(stored, seat, moves_to_try=()):
-    """Pages, JSON, ETags, previews and refusals, for comparing with a twin campaign's."""
+def everything_shown(stored, seat, moves_to_try=(), addresses=()):
+    """Pages, JSON, ETags, previews and refusals, for comparing with a twin campaign's.
+
+    `addresses` are those that no link leads to: a page's or, after a stroke, the API's.
+    """
     person = stored.person(seat)
     answers = {address: page for address, page in person.crawl(most=25).items() if address != "seat"}
     answers |= {path: person.get(path) for path in ("", "/prompts", "/log", "/log?after=7", "/rules", "/scores")}
+    answers |= {each: person.get(each) if each[0] == "/" else person.page(each) for each in addresses}
+    answers |= {"front page": person.browser.get("/"), "logged out": Client().get(person.home)}
+    answers["join page"] = Client().get(f"/join/{stored.row.join_code}")
     for number, move in enumerate(moves_to_try):
         answers[f"preview {number}"] = person.post(move.task, move.action, query="?preview=true")
         answers[f"page preview {number}"] = person.send(move.task, move.action.tag(), query="?preview", live=True)

@@ -38,7 +38,7 @@ def test_a_key_is_for_one_request():
 def test_a_failure_half_way_saves_nothing(monkeypatch):
     stored = Stored.demo()
     before = stored.row.state, Entry.objects.count(), LogLine.objects.count()
-    monkeypatch.setattr(writer, "_save_lines_and_records", lambda *_: 1 / 0)
+    monkeypatch.setattr(writer, "save_lines_and_records", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         writer.act(stored.id, "p1", KEEP, "key")
     assert (stored.row.state, Entry.objects.count(), LogLine.objects.count()) == before

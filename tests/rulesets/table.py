@@ -35,7 +35,7 @@ class BaseTable:
 
     def __init__(self, ruleset, house_rules):
         self.ruleset, self.campaign = ruleset, new_campaign(ruleset, "Test", ruleset.settings(**house_rules), "seed")
-        self.moves = []
+        self.moves, self.logged = [], []
         self.dice, self.rolls, self.lines, self.records, self.now = [], [], [], [], 0
 
     @property
@@ -66,6 +66,7 @@ class BaseTable:
         self.rolls += dice.rolls
         self.lines += step.lines_in("")
         self.records += step.records
+        self.logged += step.logged
 
     def refuses(self, name, action, sentence, rule=None, task=None):
         before = saves.dump(self.ruleset, self.campaign)

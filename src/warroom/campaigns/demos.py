@@ -16,7 +16,7 @@ from warroom.lab.club import Club
 
 USUAL_PLAYERS = 4
 MOST_PLAYGROUNDS = 50
-_TITLES = ("The Narrow Seas", "The Amber Blockade", "The Long Winter", "The Broken Straits", "The Salt War")
+_TITLES = ("The Veiled Reach", "The Amber Blockade", "The Long Winter", "The Broken Crown", "The Salt War")
 
 
 @transaction.atomic

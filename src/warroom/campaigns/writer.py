@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Iterable
 
 import msgspec
 from django.db import transaction
@@ -15,8 +16,8 @@ from warroom.engine.dice import Dice
 from warroom.engine.play import new_campaign, perform
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import PUBLIC, Game, Settings
-from warroom.engine.step import Step
+from warroom.engine.state import PUBLIC, Settings
+from warroom.engine.step import Logged, Record
 from warroom.engine.submission import Submission
 from warroom.engine.view import view_for
 from warroom.rulesets import ruleset_called
@@ -71,14 +72,14 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
             (version + 1, next_deadline(campaign), state, campaign_id),
         )
         journal.append(campaign_id, version + 1, (key_hash, request_hash), (move, step.dice.rolls, receipt), state)
-        _save_lines_and_records(campaign_id, version + 1, step)
+        save_lines_and_records(campaign_id, version + 1, step.logged, step.records)
         decoded.keep(state, campaign)
         return receipt
 
 
-def _save_lines_and_records(campaign_id: str, entry: int, step: Step[Game]) -> None:
+def save_lines_and_records(campaign_id: str, entry: int, written: Iterable[Logged], records: Iterable[Record]) -> None:
     lines = []
-    for logged in step.logged:
+    for logged in written:
         number = logged.position + (0 if logged.stream == PUBLIC else logged.publics_before)
         lines.append((campaign_id, logged.stream, number, logged.position, entry, msgspec.json.encode(logged.line)))
     sql.write(
@@ -90,5 +91,5 @@ def _save_lines_and_records(campaign_id: str, entry: int, step: Step[Game]) -> N
         "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data, is_secret)"
         " VALUES (%s, %s, %s, %s, %s, %s)"
         " ON CONFLICT (campaign_id, kind, subject, number) DO UPDATE SET data = excluded.data",
-        *((campaign_id, *msgspec.structs.astuple(record)) for record in step.records),
+        *((campaign_id, *msgspec.structs.astuple(record)) for record in records),
     )

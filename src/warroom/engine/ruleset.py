@@ -1,6 +1,6 @@
 """The record that a rule system hands to the engine."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -73,8 +73,8 @@ class Ruleset:
     prepare: Callable[[Step[Any]], None] = lambda step: None
     view: Callable[[Campaign[Any], Viewer], object]
     standings: Callable[[View[Any]], list[Standing]]
-    # The log lines that a player needs before them all turn, which their Now page keeps in sight.
-    briefing: Callable[[View[Any]], Sequence[Line]] = lambda view: ()
+    # The log lines that a player needs before them all turn, by their text there, as the Now page is to show them.
+    briefing: Callable[[View[Any]], Mapping[str, Line]] = lambda view: {}
     # Makes a bot. A cautious one never tries to end the campaign.
     bot: Callable[[Random, bool], Bot]
     # How many turns, or games a player, are over; and settings under which a demo outlasts so many.

@@ -1,5 +1,7 @@
 """The pages of a campaign that only show things."""
 
+from collections.abc import Container
+
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -22,7 +24,7 @@ def _lines(visit: Visit, after: int, until: int) -> list[DrawnLine]:
     return [log_line(line) for line in reversed(visit.sitting.log(after, until))]
 
 
-def _news(visit: Visit, unseen: int, briefed: set[str]) -> list[DrawnLine]:
+def _news(visit: Visit, unseen: int, briefed: Container[str]) -> list[DrawnLine]:
     """When there is too much to show, announcements and lines about the reader come before the merely recent."""
     view = visit.sitting.view
     recent = _lines(visit, view.log_length - min(unseen, NEWS_REACH), view.log_length)
@@ -49,8 +51,8 @@ def now(visit: Visit) -> HttpResponse:
     seen = min(number_in(mark, 0), view.log_length)
     unseen = view.log_length - seen
     briefing = visit.sitting.ruleset.briefing(view)
-    lines = _news(visit, unseen or LATEST_LINES, {line.text for line in briefing})
-    response = visit.render("now.html", "./", briefing=briefing, lines=lines, seen=seen, unseen=unseen)
+    lines = _news(visit, unseen or LATEST_LINES, briefing)
+    response = visit.render("now.html", "./", briefing=briefing.values(), lines=lines, seen=seen, unseen=unseen)
     return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home) if unseen else response
 
 

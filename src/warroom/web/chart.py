@@ -54,6 +54,6 @@ def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player
             lowest_label = max(min(y_of(path[-1][1]), room_below), lowest_label + _LABEL_HEIGHT)
             points = " ".join([f"{x},{y_of(score) + shift}" for x, score in path])
             series.append(Series(player, path[-1][1], points, lowest_label))
-    turns = [(x_of[turn], turn) for turn in range(last, max(0, first - 1), -ceil((last - first) / 8))]
+    turns = [(x_of[turn], turn) for turn in range(last, first, -ceil((last - first) / 8))]
     scores = [(y_of(score), score) for score in range(0, highest + 1, ceil(highest / 4))]
     return Chart(_TOP + span + _FOOT, series, turns, scores)

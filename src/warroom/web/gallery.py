@@ -9,6 +9,7 @@ from warroom.engine.powers import Join
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Player
 from warroom.engine.working import Line, Term, Working
+from warroom.kit.board import Graph, Grid, Place
 from warroom.web.rendering import render
 
 
@@ -22,12 +23,15 @@ def gallery(request: HttpRequest) -> HttpResponse:
         Line(f"{players[2]}: sealed orders.", 1, 0, "CO-3", private=True),
     ]
     scores = {turn: {player.id: turn * (4 - n) // 2 for n, player in enumerate(players[:4])} for turn in range(5)}
+    places = (Place("1", "", 50, 50), Place("2", "", 170, 80), Place("3", "", 70, 190), Place("4", "", 290, 200))
+    graph = Graph(340, 250, places, (("1", "2"), ("1", "3"), ("2", "4")), (("3", "4"),))
     return render(
         "gallery.html",
         players=players,
         working=working,
         lines=lines,
         chart=(tuple((turn, msgspec.json.encode(row)) for turn, row in scores.items()), tuple(players[:4])),
+        boards=(graph, Grid("hex", 7, 4), Grid("square", 6, 4)),
         record=describe(Join),
         refusal=Refusal("A refusal is a sentence that says what to change.", "CO-1"),
     )

@@ -17,7 +17,7 @@ _CLEARANCE = 42
 # Small charts get more attempts, since each costs less.
 _STARS_TRIED = 600
 _LOCATIONS_A_GATE = 20
-_HEADS = """Ach Bel Cal Dra Eri Fen Gal Hel Ish Jor Kel Lyr Mor Nem Oph Pyr
+_HEADS = """Ach Bel Cal Drak Erid Fen Gal Hel Ish Jor Kel Lyr Mor Nem Oph Pyr
 Quel Rhad Sab Tar Ul Vor Wyr Xan Yed Zar Ath Cor Ost Thal Vesp Sul""".split()
 _TAILS = "ara eon is ume ax ion ett ora ath ene os ica und ir ane yx".split()
 

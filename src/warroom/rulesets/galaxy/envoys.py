@@ -101,4 +101,4 @@ class NameProxy(Action, frozen=True, tag="name_proxy"):
 
 def task(game: Galaxy, player: str) -> Iterator[Task]:
     offers = (Share,) if game.fleets[player].status == "out" else (Share, GiveLeave, NameProxy)
-    yield Task(id=f"envoys-{player}", title="Envoys", owners=(player,), offers=offers, waits=False, secret=True)
+    yield Task(id=f"envoys-{player}", title="Other players", owners=(player,), offers=offers, waits=False, secret=True)

@@ -103,8 +103,8 @@ def _move_fleets(step: Step[Galaxy], orders: dict[str, Orders]) -> dict[str, Arr
             location, has_more = fleets[player].location, number < len(orders[player].path)
             seen, barred = survey(step, player, location, FLEETS + number), is_barred(step, player, location)
             is_short = has_more and (barred or crowds[location] > 1)
-            end = " The defences stop it." if barred else " It stops short." if is_short else ""
-            text = f"The fleet of {step.players[player]} entered {game.chart.by_id[location]}: {seen}{end}"
+            verb = "was stopped by defences at" if barred else "stopped short at" if is_short else "entered"
+            text = f"The fleet of {step.players[player]} {verb} {game.chart.by_id[location]}: {seen}"
             brief(step, [player], text, "GX-6" if barred else "GX-5")
             if is_short or not has_more:
                 moving.remove(player)

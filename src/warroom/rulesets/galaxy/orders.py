@@ -81,7 +81,7 @@ def summary(orders: Orders, player: str, fleet: Fleet, chart: Graph, players: Ma
     if orders.is_absent:
         return "no orders, so the fleet holds or backs off."
     end = chart.by_id[(fleet.location, *orders.path)[-1]]
-    seen, by_way = fleet.sightings.get(end.id), f" by {listed(orders.path[:-1])}" if len(orders.path) > 1 else ""
+    seen, by_way = fleet.sightings.get(end.id), f" via {listed(orders.path[:-1])}" if len(orders.path) > 1 else ""
     text = f"to {end}{by_way}" if orders.path else f"hold at {end}"
     if seen and seen.owner == player:
         text += ", your own planet."

@@ -151,8 +151,9 @@ class HouseRules(Settings, frozen=True, kw_only=True):
 
 
 def lasting(turns: int) -> HouseRules:
-    """No campaign ends by its target within a few turns, so short demos keep the usual one."""
-    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)), target=0 if turns <= 5 else 999)
+    usual = HouseRules()
+    target_percent = min(9999, max(usual.target_percent, 90 * turns))
+    return HouseRules(last_turn=min(99, max(usual.last_turn, turns + 6)), target_percent=target_percent)
 
 
 VARIANTS = (HouseRules(armies="fixed", games_for_skill=1, rebels="off", broadcasts="free", locations_each=3),)

@@ -61,7 +61,7 @@ class Star(NamedTuple):
         facts = [_planet_in_words(self.known)] if self.known else ["A start."] if self.is_start else []
         for visitor in self.fleets:
             when = f"was here in turn {visitor.turn}" if visitor.turn else "is here"
-            facts.append(f"The fleet of {visitor.player} {when}.")
+            facts.append(f"{'Your fleet' if visitor.is_own else f'The fleet of {visitor.player}'} {when}.")
         facts += ["A probe is here."] * self.has_probe
         return facts + [
             f"Turn {item.turn}: {'a battle was detected.' if item.kind == 'battle' else item.text}"
@@ -124,7 +124,7 @@ def of_player(view: Sight, player: str) -> list[Star]:
         return Known(seen.kind, seen.cp, players.get(seen.owner), installed, seen.turn, age, players.get(seen.source))
 
     known = {location: as_seen(location, seen) for location, seen in fleet.sightings.items()} | _as_it_is(view, player)
-    fleets = [(here, Visitor(players[player], is_own=True))] if here else []
+    fleets = [(here, Visitor(players[player], is_own=player == view.me))] if here else []
     for other, contact in fleet.contacts.items():
         fleets.append((contact.location, Visitor(players[other], None if contact.location == here else contact.turn)))
     return _stars(view, known, fleets, {probe.location for probe in fleet.probes if probe.is_launched}, turn - 1)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.engine.actions import Choices
 from warroom.engine.standings import Standing, rank
@@ -159,8 +160,24 @@ def my_fleet(view: Sight) -> Fleet:
     return view.game.fleets[view.me or ""]
 
 
-def briefing(view: Sight) -> list[Line]:
-    return my_fleet(view).briefing if view.me else []
+def briefing(view: Sight) -> dict[str, Line]:
+    """The log names everyone, since the gamesmaster reads it too. A briefing speaks to its reader."""
+    me = view.players[view.me or ""]
+    yours = {
+        f"The fleet of {me}": "Your fleet",
+        f"A probe of {me}": "Your probe",
+        f"The scanner of {me}": "Your scanner",
+        f"held by {me}": "yours",
+        f"may attack {me}": "may attack you",
+        f"attacks {me} at": "attacks you at",
+    }
+    lines = {}
+    for line in my_fleet(view).briefing:
+        text = line.text
+        for theirs in yours:
+            text = text.replace(theirs, yours[theirs])
+        lines[line.text] = replace(line, text=text)
+    return lines
 
 
 @lru_cache(maxsize=8)

@@ -2,15 +2,16 @@
 "use strict";
 
 const READABLE = 0.9;
-const SMALLEST_WHOLE = 0.66;
+const READABLE_CAPTIONS = 0.7;
 const TAP_REACH = 60;
+const BUTTONS = 44;
 const viewOf = (board) => board.querySelector(".board-view");
 const sizeOf = (board) => board.querySelector("svg").viewBox.baseVal;
 const scaleOf = (board) => board.querySelector("svg").getBoundingClientRect().width / sizeOf(board).width;
 const placesOf = (board) => new Map([...board.querySelectorAll("[data-place]")].map((place) => [place.dataset.place, place]));
 const pointOf = (place) => (({ e, f }) => ({ x: e, y: f }))(place.transform.baseVal[0].matrix);
 const nameOf = (place) => (place.dataset.name ? `${place.dataset.name} (${place.dataset.place})` : place.dataset.place);
-const wholeScale = (board) => Math.min(viewOf(board).clientWidth / sizeOf(board).width, viewOf(board).clientHeight / sizeOf(board).height);
+const wholeScale = (board) => Math.min((viewOf(board).clientWidth - BUTTONS) / sizeOf(board).width, viewOf(board).clientHeight / sizeOf(board).height);
 
 // Zooming
 
@@ -28,7 +29,9 @@ function middleOf(board) {
 function show(board, scale, point, [x, y] = middleOf(board)) {
   scale = Math.max(Math.min(wholeScale(board), 1), Math.min(scale, 2.5));
   board.style.setProperty("--width", `${Math.floor(scale * sizeOf(board).width)}px`);
-  board.style.setProperty("--captions", scale < 0.6 ? "none" : "inline");
+  // From far off, places are drawn larger and lose their captions.
+  board.style.setProperty("--captions", scale < READABLE_CAPTIONS ? "none" : "inline");
+  board.style.setProperty("--magnified", scale < READABLE_CAPTIONS ? Math.min(1.5, 0.8 / scale) : 1);
   const { left, top } = board.querySelector("svg").getBoundingClientRect();
   viewOf(board).scrollBy(left + point.x * scale - x, top + point.y * scale - y);
 }
@@ -38,7 +41,7 @@ const zoom = (board, factor, at = middleOf(board)) => show(board, scaleOf(board)
 function openView(board) {
   const { width, height } = sizeOf(board);
   const focus = placesOf(board).get(board.dataset.focus);
-  const scale = !focus || wholeScale(board) >= SMALLEST_WHOLE ? Math.min(wholeScale(board), 1.3) : READABLE;
+  const scale = !focus || wholeScale(board) >= READABLE_CAPTIONS ? Math.min(wholeScale(board), 1.3) : READABLE;
   show(board, scale, focus ? pointOf(focus) : { x: width / 2, y: height / 2 });
 }
 
@@ -81,7 +84,7 @@ function tap(board, { x, y }) {
   if (distance(nearest) > TAP_REACH) return note.replaceChildren();
   const objection = inputOf(board) ? extend(board, nearest.dataset.place) : "";
   const title = Object.assign(document.createElement("b"), { textContent: nameOf(nearest) });
-  note.replaceChildren(title, ` ${objection || (nearest.querySelector("desc")?.textContent ?? "Nothing is known of it.")}`);
+  note.replaceChildren(title, ` ${nearest.querySelector("desc")?.textContent ?? "Nothing is known of it."} ${objection}`);
   // The note stands at the far edge, so that it never hides what was tapped.
   note.classList.toggle("above", onBoard(board, ...middleOf(board)).y < pointOf(nearest).y);
 }
@@ -129,15 +132,19 @@ function extend(board, id) {
   else if (path.includes(id)) setPath(input, path.slice(0, path.indexOf(id) + 1));
   else if (onward.length === 1 && path.length <= most) setPath(input, [...path, id]);
   else if (direct.length <= most) setPath(input, [path[0], ...direct]);
-  else return `is ${direct.length} steps away, and this move has ${most}.`;
+  else return `It is ${direct.length} steps away, and this move has ${most}.`;
   return "";
 }
 
 function drawPath(board) {
   const [input, places] = [inputOf(board), placesOf(board)];
   const [path, most] = [pathOf(input, places), mostOf(input)];
-  const points = path.map((id) => pointOf(places.get(id)));
-  board.querySelector(".plotted").setAttribute("points", points.map(({ x, y }) => `${x},${y}`).join(" "));
+  const stepTo = (id, index) => {
+    const [from, to] = [pointOf(places.get(path[index])), pointOf(places.get(id))];
+    const gate = board.querySelector(`[data-gate~="${path[index]}"][data-gate~="${id}"]`);
+    return gate?.getAttribute("d") ?? `M${from.x} ${from.y} ${to.x} ${to.y}`;
+  };
+  board.querySelector(".plotted").setAttribute("d", path.slice(1).map(stepTo).join(""));
   for (const [id, steps] of pathsFrom(places, path[0])) {
     places.get(id).classList.toggle("out-of-reach", steps.length > most);
     places.get(id).classList.toggle("end", id === path.at(-1));

@@ -1,0 +1,47 @@
+"""What is timed in Galaxy."""
+
+from bench.seat import ACTION, MAP, PAGE, Seat
+from warroom.engine.state import GAMESMASTER
+from warroom.rulesets.galaxy.orders import Move
+
+
+def cases(client, build):
+    """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
+    moving, fighting, buying, changing = build(), build(), build(), build()
+    fighting.play_until(lambda game: any(GAMESMASTER not in battle.sides for battle in game.battles.values()))
+    buying.play_until(lambda game: game.phase == "purchases")
+    fighter = next(battle.sides[0] for battle in fighting.state().game.battles.values())
+    player, changer, master = (
+        Seat(client, moving, "p2"),
+        Seat(client, changing, "p2"),
+        Seat(client, moving, GAMESMASTER),
+    )
+    game = changing.state().game
+    fleet, task = game.fleets["p2"], f"move-{game.turn}-p2"
+    path = () if fleet.misses_move else game.chart.neighbours[fleet.location][:1]
+    inputs = {"path": " ".join(path), "invade": "yes"}
+
+    def after_a_change(address):
+        return lambda: changer.post(task, Move(path)) and changer.page(address)()
+
+    timed = {
+        "Now, in the movement step": (PAGE, player.page()),
+        "Now, with a battle": (PAGE, Seat(client, fighting, fighter).page()),
+        "Now, first look after a change": (PAGE, after_a_change("")),
+        "Map, with its orders form": (MAP, player.page("map")),
+        "Map, first look after a change": (MAP, after_a_change("map")),
+        "Master map": (MAP, master.page("map")),
+        "Common Knowledge Map": (MAP, player.page("news")),
+        "Map as a list": (MAP, player.page("locations")),
+        "Empire": (PAGE, player.page("empire")),
+        "Purchases form": (
+            PAGE,
+            Seat(client, buying, "p2").page(f"do?task=buy-{buying.view('p2').turn}-p2&type=purchase"),
+        ),
+        "Diary": (PAGE, master.page("empire")),
+        "Desk, in the conflicts step": (PAGE, Seat(client, fighting, GAMESMASTER).page()),
+        "Preview a path": (ACTION, lambda: changer.form(task, "move", inputs, "?preview")),
+        "Seal orders": (ACTION, lambda: changer.form(task, "move", inputs)),
+        "API: seal orders": (ACTION, lambda: changer.post(task, Move(path))),
+    }
+    return timed | player.common_cases(moving), changing, "map"

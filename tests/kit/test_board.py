@@ -1,0 +1,56 @@
+from math import dist
+
+import pytest
+
+from warroom.kit.board import Graph, Grid, Place, first_gap, paths_from
+
+RING = Graph(
+    places=tuple(Place(name, "", 0, 0) for name in "abcdef"),
+    routes=(("a", "b"), ("b", "c"), ("c", "d"), ("d", "e"), ("e", "a")),
+    gates=(("d", "f"),),
+)
+
+
+def test_paths_are_shortest_and_use_gates():
+    assert paths_from(RING.neighbours, "a") == {
+        "a": (),
+        "b": ("b",),
+        "e": ("e",),
+        "c": ("b", "c"),
+        "d": ("e", "d"),
+        "f": ("e", "d", "f"),
+    }
+
+
+def test_paths_keep_to_a_length_and_enter_but_never_pass_a_place_that_halts():
+    assert set(paths_from(RING.neighbours, "a", 1)) == set("abe")
+    paths = paths_from(RING.neighbours, "a", halts=lambda place: place in "ae")
+    assert (paths["e"], paths["d"]) == (("e",), ("b", "c", "d"))
+
+
+def test_the_first_gap_in_a_path():
+    assert first_gap(RING.neighbours, "a", ["e", "d", "f"]) is None
+    assert first_gap(RING.neighbours, "a", ["b", "d", "a"]) == ("b", "d")
+
+
+@pytest.mark.parametrize(
+    ("grid", "place", "expected"),
+    [
+        (Grid("hex", 5, 5), "0303", "0202 0203 0302 0304 0402 0403"),
+        (Grid("hex", 5, 5), "0203", "0103 0104 0202 0204 0303 0304"),
+        (Grid("hex", 5, 5), "0101", "0102 0201"),
+        (Grid("square", 3, 3), "0202", "0102 0201 0203 0302"),
+        (Grid("square", 3, 3, corners=True), "0101", "0102 0201 0202"),
+    ],
+)
+def test_a_grids_neighbours(grid, place, expected):
+    assert sorted(grid.neighbours[place]) == expected.split()
+
+
+@pytest.mark.parametrize("shape", ["hex", "square"])
+def test_cells_are_neighbours_exactly_when_they_are_drawn_touching(shape):
+    grid = Grid(shape, 6, 7)
+    for place in grid.places:
+        touching = {other.id for other in grid.places if 0 < dist((place.x, place.y), (other.x, other.y)) < 60}
+        assert touching == set(grid.neighbours[place.id])
+        assert all(0 <= place.x + x <= grid.width and 0 <= place.y + y <= grid.height for x, y in grid.outline)
