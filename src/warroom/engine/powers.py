@@ -9,7 +9,6 @@ from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import CLOCK, DAY, GAMESMASTER, GUEST, MOST_PLAYERS, Announcement, Player
 from warroom.engine.step import Step
-from warroom.engine.tasks import VEIL
 from warroom.engine.text import count, quoted
 from warroom.engine.view import View
 
@@ -72,8 +71,10 @@ class MoveOn(Action, frozen=True, tag="move_on"):
             return
         only, text = self.only, f"The gamesmaster moved {count(len(self.only), 'wait')} on."
         named = [task for task in step.ruleset.waiting_tasks(step.campaign) if task.id in only]
-        step.log_about([] if VEIL.task in only else named, text, "CO-2")
-        step.apply_defaults(lambda task: task.id in only or (task.secret and VEIL.task in only))
+        step.log_about(named if len(named) == len(only) else [], text, "CO-2")
+        step.apply_defaults(
+            lambda task: task.id in only or (task.secret and task.veil in only and GAMESMASTER not in task.owners)
+        )
 
 
 class Deadline(Action, frozen=True, tag="deadline"):

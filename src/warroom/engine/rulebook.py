@@ -51,7 +51,7 @@ def common_rules(settings: Settings) -> Chapter:
             Rule(
                 "CO-3",
                 "Sealed choices",
-                "◆ You may change a sealed choice until the last one arrives; then all take effect at once. "
+                "◆ You may change a sealed choice until the last one arrives, unless its rule calls it final. "
                 "A gamesmaster who also plays sees no more than you do, unless the log says that they broke the seal.",
             ),
             Rule(

@@ -12,7 +12,7 @@ from warroom.engine.rulebook import Rulebook
 from warroom.engine.standings import Standing
 from warroom.engine.state import Campaign, Game, Settings
 from warroom.engine.step import Step
-from warroom.engine.tasks import Task
+from warroom.engine.tasks import Task, Wait, veil
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Line
 
@@ -84,6 +84,8 @@ class Ruleset:
     showcase: int
     # Why a task that this seat may have had is gone, from its id; or "" if there is no more to say.
     why_over: Callable[[View[Any], str], str]
+    # While anything is awaited in secret, even the viewer, all of these are shown in its place.
+    veils: tuple[Wait, ...] = (veil("secret", "Secret business", "Whoever is awaited gets their default."),)
     # House rules that switch options on, for the shared tests to play beside the usual ones.
     variants: tuple[Settings, ...] = ()
     widgets: Mapping[type[Action], Widget] = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """The table of who is ahead."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import Struct
 
@@ -19,9 +19,14 @@ class Standing(Struct, frozen=True):
         return self.figures[0].total
 
 
-def rank(figures: Mapping[str, tuple[Working, ...]], notes: Mapping[str, str], winner: str = "") -> list[Standing]:
-    """Best first, after any outright `winner`. Players who are level on every figure share a place (CO-5)."""
-    totals = {player: [player == winner, *(each.total for each in workings)] for player, workings in figures.items()}
+def rank(
+    figures: Mapping[str, tuple[Working, ...]], notes: Mapping[str, str], winner: str = "", out: Container[str] = ()
+) -> list[Standing]:
+    """Best first, after any outright `winner` and before those who are `out`. Equals share a place (CO-5)."""
+    totals = {
+        player: [player == winner, player not in out, *(each.total for each in workings)]
+        for player, workings in figures.items()
+    }
     order = sorted(totals, key=totals.__getitem__, reverse=True)
     ladder = [totals[player] for player in order]
     return [Standing(player, ladder.index(totals[player]) + 1, figures[player], notes[player]) for player in order]

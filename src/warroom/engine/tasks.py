@@ -31,6 +31,8 @@ class Task(Struct, frozen=True, kw_only=True):
     withheld: tuple[Withheld, ...] = ()
     # Only its owners may know that a secret task exists.
     secret: bool = False
+    # Which of the ruleset's veils stands for it, if it is secret and waits.
+    veil: str = "secret"
 
     def offers_type(self, tag: str) -> bool:
         return any(action.tag() == tag for action in self.offers)
@@ -51,12 +53,6 @@ class Wait(Struct, frozen=True):
     due: int | None
 
 
-# Stands for all secret waits, the viewer's own too, so that it says nothing of how many there are, or whose.
-VEIL = Wait(
-    "secret",
-    "Secret business",
-    (),
-    "Whoever is awaited gets their default, which may leave somebody else awaited.",
-    "",
-    None,
-)
+def veil(name: str, title: str, if_silent: str) -> Wait:
+    """Stands for secret waits of one sort, and says nothing of whose they are, how many, or whether there are any."""
+    return Wait(name, title, (), if_silent, "", None)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.state import GAMESMASTER, PUBLIC, Announcement, Campaign, Outcome, Player, Settings, Status
-from warroom.engine.tasks import VEIL, Task, Wait
+from warroom.engine.tasks import Task, Wait
 from warroom.engine.text import listed
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any
             )
         is_veiled |= task.waits and task.secret and not viewer.sees_all
     if is_veiled:
-        waiting.append(VEIL)
+        waiting += ruleset.veils
     lengths = campaign.log_lengths
     return View(
         name=campaign.name,

@@ -74,6 +74,15 @@ class Grid(Struct, frozen=True):
     def by_id(self) -> Mapping[str, Place]:
         return _laid_out(self).by_id
 
+    def distance(self, one: str, other: str) -> int:
+        """In steps, whatever lies between."""
+        (column, row), (other_column, other_row) = divmod(int(one), 100), divmod(int(other), 100)
+        across, down = other_column - column, other_row - row
+        if self.shape == "hex":
+            down -= (other_column - 1) // 2 - (column - 1) // 2
+            return max(abs(across), abs(down), abs(across + down))
+        return max(abs(across), abs(down)) if self.corners else abs(across) + abs(down)
+
 
 Board = Graph | Grid
 

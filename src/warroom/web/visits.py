@@ -46,7 +46,7 @@ class Visit:
         awaited: dict[str, list[str]] = {}
         for wait in view.waiting:
             if wait.task not in mine:
-                awaited.setdefault(wait.title, []).extend(wait.owners)
+                awaited.setdefault(wait.title if wait.owners else "Secret business", []).extend(wait.owners)
         return awaited
 
     @cached_property

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.rulesets.galaxy.table import Table
-from warroom.engine.state import GAMESMASTER
+from tests.rulesets.galaxy.table import ABSENT, Table
+from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.reports import Confirm, Dispute, Uphold
 from warroom.rulesets.galaxy.armies import LearnSkill, RaiseArmy, RecordGame
 from warroom.rulesets.galaxy.battle import Agree, Propose
@@ -242,3 +242,65 @@ def test_armies_are_rewritten_unless_a_house_rule_fixes_them():
     table.do("Ana", LearnSkill("1", "Stubborn"))
     assert [(unit.experience, unit.skills) for unit in table.fleet("Ana").army] == [(2, ("Stubborn",)), (1, ())]
     assert not table.offered("Ana") & {RecordGame, LearnSkill}
+
+
+@pytest.mark.rule("GX-27")
+def test_a_garrison_elsewhere_is_no_help():
+    table = empires(4, 10)
+    table.planet(8, "Ben", 9, "garrison")
+    table.attack("Ana", "Ben", 4)
+    assert table.points() == (1500, 1320)
+
+
+@pytest.mark.rule("GX-13")
+def test_natives_have_fewer_cp_than_anyone_whoever_plays_them():
+    table = empires(3, 9)
+    table.planet(2, "", 5, resists_on=1)
+    table.move(Ana="2!")
+    table.dice += [6, 6]
+    table.do(GAMESMASTER, Appoint("p2"))
+    assert table.battle.chooser == "p2"
+
+
+@pytest.mark.rule("GX-14")
+def test_between_two_fleets_the_roller_cannot_impose_a_lopsided_mission():
+    table = duel([5, 2, 6, 6])
+    table.do("Ana", Propose("last STAND"))
+    assert (table.battle.terms.mission, Agree in table.offered("Ben")) == ("Roller's choice", True)
+
+
+@pytest.mark.rule("GX-17")
+def test_a_question_stops_the_clock_and_each_side_may_ask_once():
+    table = empires(3, 4, step_hours=24)
+    table.attack("Ana", "Ben", 4)
+    table.now = 23 * HOUR
+    table.do("Ana", Refer("The hall closed."))
+    table.pass_deadline()
+    assert (table.now, table.asked("Ana"), table.view("Ana").deadline) == (47 * HOUR, ["battle"], 71 * HOUR)
+    assert (Refer in table.offered("Ana"), Refer in table.offered("Ben")) == (False, True)
+
+
+@pytest.mark.rule("GX-17")
+def test_between_two_fleets_the_one_that_is_not_defending_misses_the_move_and_stays_even_if_silent():
+    table = duel([5, 2, 4, 4])
+    table.do(GAMESMASTER, Adjourn())
+    assert (table.fleet("Ana").misses_move, table.fleet("Ben").misses_move) == (False, True)
+
+    table = empires(3, 4)
+    table.attack("Ana", "Ben", 4)
+    table.do(GAMESMASTER, Adjourn())
+    table.move(Ana=ABSENT)
+    assert (table.at("Ana"), table.asked("Ana")) == (4, ["battle"])
+
+
+@pytest.mark.rule("GX-17")
+def test_a_game_carries_over_with_an_eliminated_player_as_its_stand_in():
+    table = Table(rebels="off")
+    table.fleet("Cleo").status = "out"
+    table.planet(2, "", 5, resists_on=1)
+    table.move(Ana="2!")
+    table.do(GAMESMASTER, Appoint("p3"))
+    table.do(GAMESMASTER, Adjourn())
+    table.move()
+    table.fight("Ana", "Cleo", "Ana")
+    assert table.owner(2) == "Ana"

@@ -3,11 +3,11 @@ import pytest
 from tests.rulesets.galaxy.table import Table
 from warroom.engine.powers import MoveOn
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.engine.tasks import VEIL
 from warroom.kit.reports import Confirm
+from warroom.rulesets.galaxy.conflicts import DECISIONS, GAMES
 from warroom.rulesets.galaxy.envoys import NameProxy
 from warroom.rulesets.galaxy.invasion import Defend, DefendNothing, PressOn, Withdraw
-from warroom.rulesets.galaxy.natives import Appoint, AskAround, Decline, NameGuest, StandIn
+from warroom.rulesets.galaxy.natives import Appoint, AskAround, Decline, NameGuest, NoStandIn, StandIn
 from warroom.rulesets.galaxy.report import Report
 from warroom.rulesets.galaxy.rivalry import BackOff, Challenge, Fight, NoChallenge
 
@@ -57,7 +57,7 @@ def test_with_a_blind_gamesmaster_each_free_player_is_asked_in_private():
     table = natives_at_2(RESISTS, blind="Ben")
     table.move(Ana="2!")
     blind = table.view(GAMESMASTER)
-    assert (blind.game.free, blind.game.stands, blind.waiting) == ((), {}, (VEIL,))
+    assert (blind.game.free, blind.game.stands, blind.waiting) == ((), {}, (DECISIONS, GAMES))
     assert [name for name in ("Ana", "Ben", "Cleo", "Dev") if StandIn in table.offered(name)] == ["Ben", "Cleo", "Dev"]
     table.do("Cleo", Decline())
     assert StandIn not in table.offered("Cleo")
@@ -288,10 +288,18 @@ def test_nobody_answers_for_both_sides(proxies):
 
 
 @pytest.mark.rule("GX-23", "CO-2")
-def test_a_blind_gamesmaster_is_shown_one_veil_and_can_still_move_on():
-    table = invading_each_other(blind="Cleo")
-    assert table.view(GAMESMASTER).waiting == (VEIL,)
-    table.do(GAMESMASTER, MoveOn(only=(VEIL.task,)))
+def test_a_blind_gamesmaster_can_pass_over_a_silent_player_without_calling_off_a_game():
+    table = Table("Ana Ben Cleo Dev", blind="Cleo")
+    table.planet(2, "Ben")
+    table.planet(10, "Ana")
+    table.move(Ana="2!", Dev="10!")
+    table.do("Ana", PressOn())
+    table.do("Ben", Defend("2"))
+    assert table.view(GAMESMASTER).waiting == (DECISIONS, GAMES)
+    table.do(GAMESMASTER, MoveOn(only=(DECISIONS.task,)))
+    assert (table.asked("Dev"), table.asked("Ben")) == ([], ["battle"])
+    assert table.view(GAMESMASTER).waiting == (DECISIONS, GAMES)
+    table.do(GAMESMASTER, MoveOn(only=(GAMES.task,)))
     assert table.game.phase == "purchases"
 
 
@@ -306,3 +314,75 @@ def test_deadlines_and_skips_in_secret_business_are_secret_too():
     table.do("Ben", Defend("2"))
     table.do("Ana", Report("p1"))
     assert (table.view("Cleo").fingerprint(), before.deadline) == (before.fingerprint(), None)
+
+
+@pytest.mark.rule("GX-23")
+def test_a_secret_task_gets_its_full_time_whatever_was_already_awaited_elsewhere():
+    table = Table("Ana Ben Cleo Dev", step_hours=24)
+    table.planet(2, "Ben")
+    table.planet(10, "Cleo")
+    table.move(Ana="2!", Dev="10!")
+    table.now = 5 * HOUR
+    table.do("Ana", PressOn())
+    assert (table.view("Ben").deadline, table.view("Dev").deadline) == (29 * HOUR, 24 * HOUR)
+
+
+@pytest.mark.rule("GX-8")
+def test_an_invader_cannot_dodge_the_natives_but_can_turn_to_a_blind_gamesmaster():
+    table = natives_at_2(RESISTS, blind="Ben")
+    table.move(Ana="2!")
+    table.do("Ana", NoStandIn())
+    assert (table.asked(GAMESMASTER), table.view(GAMESMASTER).game.free, StandIn in table.offered("Dev")) == (
+        ["appoint"],
+        (),
+        True,
+    )
+    table.dice += [2]
+    table.do(GAMESMASTER, NoStandIn())
+    assert table.owner(2) == "Ana"
+
+
+@pytest.mark.rule("GX-8", "GX-19")
+def test_those_who_have_fought_are_not_free_and_a_stand_in_brings_no_proxy():
+    table = natives_at_2(RESISTS)
+    table.planet(7, "Cleo")
+    table.do("Dev", NameProxy("p2"))
+    table.move(Ana="2!", Ben="7!")
+    table.do("Ben", PressOn())
+    table.do("Cleo", Defend("7"))
+    table.fight("Ben", "Cleo", "draw")
+    assert table.view(GAMESMASTER).game.free == ("p4",)
+    table.do(GAMESMASTER, Appoint("p4"))
+    assert (table.asked("Dev"), table.asked("Ben")) == (["battle"], [])
+
+
+@pytest.mark.rule("GX-11", "GX-19")
+def test_a_proxy_is_shown_an_attack_only_once_it_is_certain_and_their_own_answer_is_in():
+    table = Table()
+    table.planet(7, "Ana")
+    table.planet(10, "Ben")
+    table.do("Ana", NameProxy("p3"))
+    table.move(Ben="7!", Cleo="10!")
+    before = table.view("Cleo").fingerprint()
+    table.do("Ben", PressOn())
+    assert table.view("Cleo").fingerprint() == before
+    table.do("Cleo", Withdraw())
+    assert Defend in table.offered("Cleo")
+
+    table = Table()
+    table.planet(7, "Ana")
+    table.do("Ana", NameProxy("p3"))
+    table.move(Ben="7!")
+    assert (table.view("Cleo").game.threats, DefendNothing in table.offered("Cleo")) == ((), False)
+
+
+@pytest.mark.rule("GX-9")
+def test_all_who_challenged_a_fleet_that_backs_off_may_invade():
+    table = Table()
+    for name, path in (("Ana", "1 3"), ("Ben", "8 5"), ("Cleo", "11 9")):
+        table.put(name, path)
+    table.move(Ana="4", Ben="4", Cleo="4")
+    table.do("Ana", Challenge("p3"))
+    table.do("Ben", Challenge("p3"))
+    table.do("Cleo", BackOff())
+    assert (table.asked("Ana"), table.asked("Ben")) == (["press"], ["press"])

@@ -3,6 +3,7 @@ import pytest
 
 from tests.rulesets.galaxy.table import ABSENT, Table
 from warroom.engine.powers import End
+from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.rulesets.galaxy.invasion import DefendNothing, PressOn
 from warroom.rulesets.galaxy.orders import Move
@@ -183,3 +184,29 @@ def test_ending_early_uses_the_true_figures_and_opens_every_secret():
     table.do(GAMESMASTER, End())
     assert (winners(table), len(table.view("Ana").game.fleets)) == (["Ben"], 3)
     assert table.view(GUEST).game.fleets == {}
+
+
+@pytest.mark.rule("GX-22")
+def test_a_fleet_that_has_set_out_again_no_longer_counts_as_backed_off():
+    table = Table()
+    table.planet(6, "Ben")
+    take_bens_home(table)
+    table.planet(6, "Cleo")
+    table.move(Ben="7")
+    assert table.view(GUEST).game.fallen == {}
+
+
+@pytest.mark.rule("GX-30")
+def test_rebels_cannot_leave_a_campaign_with_fewer_than_two_empires():
+    assert Table("Ana Ben", rebel="Ben").owner(8) == "Ben"
+
+
+@pytest.mark.rule("GX-31")
+def test_an_eliminated_player_comes_last_and_no_target_can_be_met_by_a_home_alone():
+    table = Table(rebels="off")
+    take_bens_home(table)
+    table.fleet("Cleo").probes_bought = 9
+    table.do(GAMESMASTER, End())
+    assert table.standings() == [(1, "Ana", 6), (2, "Cleo", -6), (3, "Ben", 0)]
+    with pytest.raises(Refusal, match="more than the 18"):
+        Table(target=0, home_cp=18, locations_each=4)

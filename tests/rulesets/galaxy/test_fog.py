@@ -167,7 +167,9 @@ def parties(game, conflict):
     seats |= {game.fleets[seat].proxy for seat in seats if seat in game.fleets}
     filing = game.filings.get(conflict.id)
     is_referred = battle and (battle.is_shown_to_gamesmaster or (filing and filing.disputer))
-    return seats | ({GAMESMASTER, "p1"} if is_referred or GAMESMASTER in seats or "p1" in seats else set())
+    return seats | (
+        {GAMESMASTER, "p1"} if is_referred or conflict.is_referred or GAMESMASTER in seats or "p1" in seats else set()
+    )
 
 
 def scrambled(campaign, seat, random):

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.rulesets.galaxy.table import ABSENT, Table
 from warroom.engine.play import Move as Sent
@@ -11,6 +12,7 @@ from warroom.rulesets.galaxy.orders import Hold, LaunchProbe, Move, RecallProbes
 from warroom.rulesets.galaxy.pages import read_path
 from warroom.rulesets.galaxy.purchases import BuyNothing, Purchase
 from warroom.rulesets.galaxy.rivalry import NoChallenge
+from warroom.rulesets.galaxy.state import Contact, Sighting
 
 
 def make_peace(table, *names):
@@ -252,3 +254,29 @@ def test_a_launch_can_be_cancelled_until_the_move():
     assert (table.seen("Ana", 2), table.fleet("Ana").probes_in_store) == (None, 1)
     assert table.offered("Ana") & {LaunchProbe, BuyNothing} == {BuyNothing}
     assert table.view(GAMESMASTER).game.fleets["p1"].probes_in_store == 1
+
+
+@pytest.mark.rule("GX-2")
+def test_hearsay_does_not_say_in_which_order_or_by_what_it_was_seen():
+    tables = Table(), Table()
+    for table, path in zip(tables, (("8 4", "5 6 7"), ("8", "7 6 5")), strict=True):
+        table.put("Ben", path[0])
+        table.move(Ben=path[1], Cleo="10")
+        table.fleet("Ben").sightings = {
+            at: replace(seen, moment=100 + int(at) * (table is tables[0]))
+            for at, seen in table.fleet("Ben").sightings.items()
+        }
+        table.do("Ben", Share("p1", ("5", "6", "7")))
+    assert tables[0].view("Ana").fingerprint() == tables[1].view("Ana").fingerprint()
+
+
+@pytest.mark.rule("GX-2")
+def test_fleets_are_passed_on_only_for_the_shared_locations_and_never_over_fresher_news():
+    table = Table("Ana Ben Cleo Dev")
+    table.fleet("Ben").contacts = {"p3": Contact(150, "4"), "p4": Contact(150, "5")}
+    table.do("Ben", Share("p1", ("4",)))
+    assert table.contacts("Ana") == {"Cleo": 4}
+    table.fleet("Ana").contacts = {"p3": Contact(250, "9")}
+    table.fleet("Ana").sightings["5"] = Sighting(250, "dead", 1, "", False)
+    table.do("Ben", Share("p1", ("4", "5")))
+    assert table.contacts("Ana") == {"Cleo": 9}

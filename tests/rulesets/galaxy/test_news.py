@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.galaxy.table import Table
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
-from warroom.rulesets.galaxy.invasion import DefendNothing, PressOn
+from warroom.rulesets.galaxy.invasion import DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.natives import NoStandIn
 from warroom.rulesets.galaxy.news import Allow, Broadcast, FalseBattle, FalseCall, Forbid, Retract, Rumour
 
@@ -33,6 +33,9 @@ def test_a_distress_call_gives_the_planet_and_the_attackers_faction(die, calls):
     table.move(Ana="2!")
     assert table.said("Distress call from Star2 (2), an agri world: under attack by the Orks fleet.") == calls
     assert marks(table) == [("distress", 2, 2)] * calls
+    assert [term.dice for line in table.fleet("Ana").briefing for each in line.workings for term in each.terms] == [
+        (1,)
+    ]
 
 
 @pytest.mark.rule("GX-25")
@@ -89,3 +92,16 @@ def test_a_false_call_must_be_one_that_could_be_true_and_can_be_taken_back():
     table.do(GAMESMASTER, Retract())
     table.move()
     assert marks(table) == []
+
+
+@pytest.mark.rule("GX-25")
+def test_a_false_battle_waits_for_a_turn_in_which_there_could_have_been_a_true_one():
+    table = Table(rebel="Cleo")
+    table.planet(2, "Ben")
+    table.refuses(GAMESMASTER, FalseCall("5", "hive", "p3"), "Only a player with an empire")
+    table.do(GAMESMASTER, FalseBattle("5"))
+    table.move()
+    assert marks(table) == []
+    table.move(Ana="2!")
+    table.do("Ana", Withdraw())
+    assert marks(table) == [("battle", 3, 5)]

@@ -7,6 +7,7 @@ from warroom.kit import reports
 from warroom.rulesets.galaxy import (
     armies,
     battle,
+    conflicts,
     empire,
     envoys,
     invasion,
@@ -67,6 +68,7 @@ RULESET = Ruleset(
     lasting=lasting,
     showcase=5,
     why_over=turn.why_over,
+    veils=(conflicts.DECISIONS, conflicts.GAMES),
     variants=VARIANTS,
     widgets={
         orders.Move: Widget("move.html", pages.read_move),

@@ -113,7 +113,11 @@ class Propose(Action, frozen=True, tag="propose"):
     def apply(self, step: Step[Galaxy]) -> None:
         battle, side = step.game.battles[step.subject], step.owners[0]
         terms = Terms(self.mission, self.defender or battle.terms.defender)
-        if side == GAMESMASTER or (side == battle.chooser and terms.defender == battle.terms.defender):
+        lopsided = [each.name.casefold() for each in step.game.settings.missions if each.kind == "lopsided"]
+        is_fair = terms.defender == battle.terms.defender and (
+            battle.kind != "duel" or terms.mission.casefold() not in lopsided
+        )
+        if side == GAMESMASTER or (side == battle.chooser and is_fair):
             _set_terms(step, battle, terms, f"chosen by {step.actor}")
         else:
             battle.proposer, battle.proposal, battle.proposals = side, terms, battle.proposals + 1

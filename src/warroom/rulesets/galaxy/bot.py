@@ -125,7 +125,7 @@ class Bot:
         return orders.Move(path, invade=self._may_grow(view) or not self.cautious)
 
     def _probe(self, view: Sight, task: Task) -> Action | None:
-        if orders.LaunchProbe not in task.offers:
+        if orders.RecallProbes in task.offers:
             return orders.RecallProbes() if self._chance(0.6) else None
         fleet = my_fleet(view)
         paths = paths_from(view.game.chart.neighbours, fleet.location, 7)
@@ -136,7 +136,7 @@ class Bot:
         if not task.waits and not self._chance(0.2):
             return None
         owned, rules = planets_of(view.game.planets, view.me or ""), view.game.settings
-        wishes = [] if my_fleet(view).probes_in_store else [purchases.Purchase(probes=1)]
+        wishes = [] if my_fleet(view).probes_in_store else [purchases.Purchase(probes=1)] * 4
         for location, planet in owned.items():
             if "garrison" not in planet.installed:
                 wishes.append(purchases.Purchase(garrison=(location,), defences=(location,) * self._chance(0.5)))

@@ -8,12 +8,15 @@ from typing import Any
 
 from warroom.engine.actions import Action
 from warroom.engine.step import Step
-from warroom.engine.tasks import Task
+from warroom.engine.tasks import Task, veil
 from warroom.rulesets.galaxy.knowledge import CONFLICTS, brief, fleets_in_words, moment
 from warroom.rulesets.galaxy.movement import Arrival, is_barred
 from warroom.rulesets.galaxy.sides import with_proxy
 from warroom.rulesets.galaxy.state import Conflict, Contact, Galaxy
 
+# Two, so that a blind gamesmaster can pass over a silent player without calling off everyone's games.
+DECISIONS = veil("secret", "Secret decisions", "Silent players get their defaults, and filed reports are accepted.")
+GAMES = veil("games", "Games not yet reported", "They all count as never played.")
 _UNDECIDED = ("rivalry", "pressing")
 
 
@@ -83,23 +86,21 @@ def is_undecided(game: Galaxy, player: str) -> bool:
 
 def cannot_defend(game: Galaxy, player: str) -> bool:
     """They are attacking, have their one battle, or have said that they will not (GX-11)."""
-    return player in game.not_defending or any(_is_in(conflict, player) for conflict in game.conflicts.values())
+    new = (conflict for conflict in game.conflicts.values() if not conflict.is_carried_over)
+    return player in game.not_defending or any(player in (conflict.attacker, conflict.opponent) for conflict in new)
 
 
-def _is_in(conflict: Conflict, player: str) -> bool:
-    return player in (conflict.attacker, conflict.opponent) and not conflict.is_carried_over
-
-
-def defenders_for(game: Galaxy, owner: str) -> tuple[str, ...]:
-    """The seats that may choose which attack the owner meets."""
-    return with_proxy(game, owner, [player for conflict in threats_to(game, owner) for player in conflict.invaders])
+def defending_proxy(game: Galaxy, owner: str) -> str:
+    """Whoever may choose the owner's defence for them just now. They must have given their own sealed answer."""
+    invaders = [player for conflict in threats_to(game, owner) for player in conflict.invaders]
+    return next((proxy for proxy in with_proxy(game, owner, invaders)[1:] if not is_undecided(game, proxy)), "")
 
 
 def is_free(game: Galaxy, player: str) -> bool:
     """Whether they have no game this turn, and none can come to them (GX-8)."""
     for conflict in game.conflicts.values():
         is_open = conflict.stage != "done" or conflict.fate == "fought"
-        if is_open and _is_in(conflict, player):
+        if is_open and player in (conflict.attacker, conflict.opponent):
             return False
         if conflict.stage in (*_UNDECIDED, "defence") and conflict.owner == player and not cannot_defend(game, player):
             return False

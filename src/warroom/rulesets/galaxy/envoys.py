@@ -25,7 +25,7 @@ def _known(fleet: Fleet) -> list[str]:
 
 
 class Share(Action, frozen=True, tag="share"):
-    """Copies what your map shows of those locations, with its age. Garrisons, scanners and your fleet stay secret."""
+    """Copies what your map shows of those locations, with its age. Garrisons and scanners stay secret."""
 
     label = "Share intelligence"
     player: Annotated[str, one_of("others", "With whom")]

@@ -8,7 +8,7 @@ from warroom.engine.fields import one_of
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.rulesets.galaxy import battle, natives
-from warroom.rulesets.galaxy.conflicts import cannot_defend, defenders_for, is_undecided, secret_task, threats_to
+from warroom.rulesets.galaxy.conflicts import cannot_defend, defending_proxy, is_undecided, secret_task, threats_to
 from warroom.rulesets.galaxy.knowledge import brief
 from warroom.rulesets.galaxy.rolls import roll_off
 from warroom.rulesets.galaxy.state import Conflict, Galaxy
@@ -58,7 +58,7 @@ class Defend(Action, frozen=True, tag="defend"):
         conflict = next(each for each in threats_to(step.game, step.subject) if each.location == self.location)
         conflict.opponent = step.subject
         text = f"{step.players[step.subject]} will defend {step.game.chart.by_id[self.location]}."
-        step.log(text, "GX-11", to=step.owners)
+        step.log(text, "GX-11", to=(step.subject, step.player_id))
 
 
 class DefendNothing(Action, frozen=True, tag="defend_nothing"):
@@ -68,7 +68,12 @@ class DefendNothing(Action, frozen=True, tag="defend_nothing"):
     def apply(self, step: Step[Galaxy]) -> None:
         step.game.not_defending.append(step.subject)
         silent = " was silent, and" if step.by_default else ""
-        brief(step, step.owners[:1], f"{step.players[step.subject]}{silent} defends nothing this turn.", "GX-11")
+        brief(
+            step,
+            [step.subject, step.player_id],
+            f"{step.players[step.subject]}{silent} defends nothing this turn.",
+            "GX-11",
+        )
 
 
 def choose_attacker(step: Step[Galaxy], conflict: Conflict) -> None:
@@ -138,10 +143,21 @@ def defence_tasks(game: Galaxy) -> Iterator[Task]:
             yield secret_task(
                 f"defend-{game.turn}-{owner}",
                 "Planets under attack",
-                defenders_for(game, owner),
+                (owner,),
                 DefendNothing(),
                 offers=(Defend, DefendNothing) if attacks else (DefendNothing,),
                 waits=attacks == threats,
                 if_silent="Each attacked planet defends itself.",
                 subject=owner,
             )
+            # A task of its own, so that the owner's says nothing of what the proxy's fleet is doing.
+            if attacks and (proxy := defending_proxy(game, owner)):
+                yield Task(
+                    id=f"defend-{game.turn}-{owner}-{proxy}",
+                    title="Planets under attack",
+                    owners=(proxy,),
+                    offers=(Defend, DefendNothing),
+                    waits=False,
+                    subject=owner,
+                    secret=True,
+                )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from warroom.engine.state import Player
 from warroom.engine.step import Step
 from warroom.engine.working import Line, Working
@@ -59,19 +61,19 @@ def look_around(step: Step[Galaxy], stage: int) -> None:
             survey(step, player, fleet.location, stage)
 
 
-def pass_on(giver: str, known: Fleet, learner: str, learning: Fleet, locations: Iterable[str]) -> None:
-    """Hearsay never replaces what is as fresh or fresher."""
-    told = set(locations)
-    for location, seen in known.sightings.items():
-        own = learning.sightings.get(location)
-        if location in told and (own is None or own.moment < seen.moment):
-            learning.sightings[location] = Sighting(
-                seen.moment, seen.kind, seen.cp, seen.owner, seen.has_defences, giver
-            )
-    for player, contact in known.contacts.items():
-        last = learning.contacts.get(player)
-        if contact.location in told and player != learner and (last is None or last.moment < contact.moment):
-            learning.contacts[player] = Contact(contact.moment, contact.location, giver)
+def pass_on(giver: str, known: Fleet, learner: str, learning: Fleet, locations: list[str]) -> None:
+    """Hearsay is dated by its turn alone, or it would spell out the giver's path. It replaces only what is older."""
+
+    def is_news(turn: int, *others: Sighting | Contact | None) -> bool:
+        return all(other is None or other.turn < turn for other in others)
+
+    for player, contact in sorted(known.contacts.items()):
+        own = learning.contacts.get(player), learning.sightings.get(contact.location)
+        if contact.location in locations and player != learner and is_news(contact.turn, *own):
+            learning.contacts[player] = Contact(contact.turn * MOMENTS_A_TURN, contact.location, giver)
+    for location in locations:
+        if (seen := known.sightings.get(location)) and is_news(seen.turn, learning.sightings.get(location)):
+            learning.sightings[location] = replace(seen, moment=seen.turn * MOMENTS_A_TURN, source=giver)
 
 
 def in_words(sighting: Sighting, players: Mapping[str, Player]) -> str:

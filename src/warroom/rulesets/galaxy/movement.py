@@ -59,7 +59,7 @@ def back_off(step: Step[Galaxy], player: str, stage: int, why: str, rule: str) -
     if not was_at_start:
         fleet.path.pop()
         fleet.arrived = moment(game, stage)
-    fleet.backed_off_in, fleet.is_back_at_start = game.turn, len(fleet.path) == 1
+    fleet.backed_off_in, fleet.is_back_at_start = game.turn, fleet.location == fleet.path[0]
     place = game.chart.by_id[fleet.location]
     where = f"has nowhere further back to go than {place}" if was_at_start else f"backs off to {place}"
     brief(step, [player], f"{name} {why}, and {where}.", rule)

@@ -72,11 +72,18 @@ class AskAround(Action, frozen=True, tag="ask_around"):
 
 
 class NoStandIn(Action, frozen=True, tag="no_stand_in"):
+    """From the invader, it only shows the invasion to the gamesmaster, or they could dodge a game at will."""
+
     label = "Nobody can be found"
-    warning = "Give up on a stand-in? The planet rolls to defend itself."
+    warning = "Give up on a stand-in? On the gamesmaster's word, the planet rolls to defend itself."
 
     def apply(self, step: Step[Galaxy]) -> None:
         conflict = step.game.conflicts[step.subject]
+        if not step.by_default and not step.as_gamesmaster:
+            conflict.is_referred = True
+            text = f"{step.player} can find no stand-in for {step.game.chart.by_id[conflict.location]}."
+            step.log(text, "GX-8", to=(step.player_id, GAMESMASTER))
+            return
         conflict.stage, conflict.fate = "done", "undefended"
         place, who = step.game.chart.by_id[conflict.location], "Time ran out" if step.by_default else "None was found"
         text = f"{place} has no stand-in. {who}, so it rolls to defend itself with the results."
@@ -118,11 +125,11 @@ def _open_calls(campaign: Campaign[Galaxy]) -> list[Conflict]:
 
 
 def tasks(campaign: Campaign[Galaxy], conflict: Conflict) -> Iterator[Task]:
-    """A blind gamesmaster must not be asked, so the invader is awaited, however many players are free."""
+    """A blind gamesmaster must not be asked unbidden, so the invader is awaited, however many players are free."""
     title, attacker = f"Natives at {campaign.game.chart.by_id[conflict.location]}", conflict.attacker
     common = {"if_silent": "The planet defends itself.", "subject": conflict.id}
-    if campaign.shows_all_to(GAMESMASTER):
-        offers = (Appoint, *(() if conflict.seeks_volunteer else (AskAround,)), NameGuest, NoStandIn)
+    if campaign.shows_all_to(GAMESMASTER) or conflict.is_referred:
+        offers = (Appoint, *(() if conflict in _open_calls(campaign) else (AskAround,)), NameGuest, NoStandIn)
         yield secret_task(f"appoint-{conflict.id}", title, (GAMESMASTER,), NoStandIn(), offers=offers, **common)
         task_id = f"natives-{conflict.id}"
         yield Task(

@@ -51,9 +51,12 @@ def _send(step: Step[Galaxy], item: News) -> None:
     step.log(item.text, "GX-25" if item.kind == "broadcast" else "GX-24")
 
 
-def publish(step: Step[Galaxy], conflicts: list[Conflict]) -> None:
+def publish(step: Step[Galaxy], conflicts: list[Conflict], *, took_time: bool) -> None:
     """Where a true item and a false one are of the same kind and place, the true one goes out alone."""
-    game, items = step.game, list(step.game.rumours)
+    game, items = step.game, list[News]()
+    # No true battle is over the moment that the fleets have moved, so a false one waits for a likelier turn.
+    if took_time or all(item.kind != "battle" for item in game.rumours):
+        items, game.rumours = game.rumours, []
     for conflict in conflicts:
         if conflict.fate in ("fought", "undefended", "adjourned"):
             items.append(_battle(game, conflict.location))
@@ -64,7 +67,6 @@ def publish(step: Step[Galaxy], conflicts: list[Conflict]) -> None:
     battles = [item for item in batch if item.kind == "battle"]
     places = listed(game.chart.by_id[item.location] for item in battles)
     step.log(f"Turn {game.turn}: battles detected at {places}." if battles else "No battle was detected.", "GX-23")
-    game.rumours = []
     for item in battles:
         _pin_up(game, item)
     for item in batch[len(battles) :]:
@@ -133,12 +135,13 @@ class FalseCall(Action, frozen=True, tag="false_call"):
     @classmethod
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
         worlds, why_not = view.game.settings.worlds, "That is not a type of planet that could be in a true call."
+        empires = {each.id: str(each) for each in view.players.values() if each.id not in view.game.fallen}
         callers = {world.name: world.name.capitalize() for world in worlds if world.calls_on}
         return {
             "locations": location_choices(view.game.chart),
             "callers": Choices(callers, lambda _: why_not, "GX-25"),
             "worlds": Choices({world.name: world.name.capitalize() for world in worlds}, lambda _: why_not, "GX-25"),
-            "players": Choices({each.id: str(each) for each in view.players.values()}, lambda _: "Choose a player."),
+            "players": Choices(empires, lambda _: "Only a player with an empire can attack natives.", "GX-30"),
         }
 
     def check(self, view: Sight, subject: str) -> None:

@@ -10,9 +10,9 @@ from warroom.engine.fields import about, one_of
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
-from warroom.kit import reports
+from warroom.kit import readiness, reports
 from warroom.rulesets.galaxy.battle import Agree, Propose
-from warroom.rulesets.galaxy.conflicts import secret_task
+from warroom.rulesets.galaxy.conflicts import GAMES, secret_task
 from warroom.rulesets.galaxy.knowledge import brief
 from warroom.rulesets.galaxy.sides import audience, consequence, side_name, teams
 from warroom.rulesets.galaxy.state import DRAW, MOMENTS_A_TURN, Battle, Conflict, Galaxy
@@ -47,33 +47,19 @@ class Settle(Report, frozen=True, tag="settle"):
     label = "Name the winner"
 
 
-class Ready(Action, frozen=True, tag="ready"):
-    """If the game is never played, a side that alone was ready holds the ground."""
+class _AmongTheSides:
+    __slots__ = ()
 
-    label = "I am ready to play"
-
-    def apply(self, step: Step[Galaxy]) -> None:
-        _say(step, is_ready=True)
+    def audience(self, step: Step[Galaxy]) -> tuple[str, ...]:
+        return audience(step.game, step.game.battles[step.subject])
 
 
-class NotPlaying(Action, frozen=True, tag="not_playing"):
-    """Once the other side has answered too, the game counts as never played."""
-
-    label = "I cannot play it"
-    warning = "Say that you cannot play this game? If the other side is ready, you give ground."
-
-    def apply(self, step: Step[Galaxy]) -> None:
-        if step.by_default:
-            step.game.battles[step.subject].is_out_of_time = True
-        else:
-            _say(step, is_ready=False)
+class Ready(_AmongTheSides, readiness.Ready, frozen=True, tag="ready"):
+    __doc__ = readiness.Ready.__doc__
 
 
-def _say(step: Step[Galaxy], *, is_ready: bool) -> None:
-    battle = step.game.battles[step.subject]
-    battle.readiness[step.owners[0]] = is_ready
-    text = f"{side_name(battle, step.owners[0], step.players)}: {'ready to play' if is_ready else 'cannot play'}."
-    step.log(_sentence(text), "CO-2", to=audience(step.game, battle))
+class NotPlaying(_AmongTheSides, readiness.NotPlaying, frozen=True, tag="not_playing"):
+    __doc__ = readiness.NotPlaying.__doc__
 
 
 class Refer(Action, frozen=True, tag="refer"):
@@ -92,7 +78,8 @@ class Refer(Action, frozen=True, tag="refer"):
 
     def apply(self, step: Step[Galaxy]) -> None:
         battle = step.game.battles[step.subject]
-        battle.question, battle.questions, battle.is_shown_to_gamesmaster = self.question, battle.questions + 1, True
+        battle.question, battle.is_shown_to_gamesmaster = self.question, True
+        battle.askers.append(step.owners[0])
         step.log(f"{step.player} asks the gamesmaster: “{self.question}”", "GX-17", to=audience(step.game, battle))
 
 
@@ -133,23 +120,22 @@ def settle_decided(step: Step[Galaxy]) -> None:
             what = consequence(battle, battle.result, game.chart.by_id[battle.location], step.players)
             brief(step, audience(game, battle), f"With the results: {what} ({filing.how}).", "GX-15")
     for subject, battle in list(game.battles.items()):
-        is_called_off = len(battle.readiness) == 2 and not all(battle.readiness.values())
         if subject in game.filings:
             battle.is_shown_to_gamesmaster |= bool(game.filings[subject].disputer)
-        elif game.conflicts[subject].stage == "battle" and (battle.is_out_of_time or is_called_off):
+        elif game.conflicts[subject].stage == "battle" and readiness.is_called_off(battle):
             _never_played(step, game.conflicts[subject], battle)
 
 
 def _never_played(step: Step[Galaxy], conflict: Conflict, battle: Battle) -> None:
-    game, ready = step.game, [side for side in battle.sides if battle.readiness.get(side)]
+    game, ready = step.game, readiness.alone_ready(battle)
     conflict.stage = "done"
-    if battle.kind != "duel" and ready == [battle.sides[0]]:
+    if battle.kind != "duel" and ready == battle.sides[0]:
         conflict.fate, outcome = "undefended", "Only the attacker was ready, so the planet rolls to defend itself."
     else:
         if battle.kind != "duel":
             leaving = [battle.sides[0]]
-        elif len(ready) == 1:
-            leaving = [battle.other(ready[0])]
+        elif ready:
+            leaving = [battle.other(ready)]
         else:
             leaving = [side for side in battle.sides if game.fleets[side].arrived // MOMENTS_A_TURN == battle.turn - 1]
         # After a game that was carried over, the defender may have left already.
@@ -169,7 +155,7 @@ def tasks(campaign: Campaign[Galaxy], battle: Battle) -> Iterator[Task]:
             yield from _side_tasks(battle, _sentence(title), side, team)
         if battle.question:
             yield secret_task(
-                f"question-{battle.id}-{battle.questions}",
+                f"question-{battle.id}-{len(battle.askers)}",
                 f"A question on {title}",
                 (GAMESMASTER,),
                 Dismiss(),
@@ -189,14 +175,15 @@ def tasks(campaign: Campaign[Galaxy], battle: Battle) -> Iterator[Task]:
 def _side_tasks(battle: Battle, title: str, side: str, team: tuple[str, ...]) -> Iterator[Task]:
     says = battle.readiness.get(side)
     offers: list[type[Action]] = [Report, *(() if says else (Ready,)), Propose]
-    offers += [Refer] if side != GAMESMASTER and not battle.question else []
+    offers += [Refer] if side not in (GAMESMASTER, *battle.askers) and not battle.question else []
     yield secret_task(
         f"battle-{battle.id}-{side}",
         title,
         team,
         NotPlaying(),
         offers=(*offers, NotPlaying),
-        waits=says is not False,
+        waits=says is not False and not battle.question,
+        veil=GAMES.task,
         if_silent=reports.NEVER_PLAYED,
         subject=battle.id,
     )

@@ -9,15 +9,16 @@ from warroom.rulesets.galaxy.empire import planets_of, scores
 from warroom.rulesets.galaxy.knowledge import RESULTS, brief, look_around, moment, sighting_of
 from warroom.rulesets.galaxy.movement import back_off
 from warroom.rulesets.galaxy.rolls import passes
+from warroom.rulesets.galaxy.sides import audience
 from warroom.rulesets.galaxy.state import DRAW, Conflict, Galaxy
 
 ENDINGS = ("target", "last_empire", "last_turn")
 
 
-def resolve(step: Step[Galaxy]) -> None:
+def resolve(step: Step[Galaxy], *, took_time: bool) -> None:
     game = step.game
     conflicts = sorted(game.conflicts.values(), key=lambda conflict: int(conflict.location))
-    news.publish(step, conflicts)
+    news.publish(step, conflicts, took_time=took_time)
     retreats: dict[str, tuple[str, str]] = {}
     for conflict in conflicts:
         retreats |= dict.fromkeys(conflict.backing_off, ("gives way", "GX-21"))
@@ -33,13 +34,13 @@ def resolve(step: Step[Galaxy]) -> None:
                 retreats[conflict.owner] = ("has lost the planet under it", "GX-15")
             _change_hands(step, conflict, winner)
         if battle and battle.result:
-            _count_games(game, battle.sides[:1] if battle.kind == "natives" else battle.sides)
+            _count_games(game, battle.fighters)
     look_around(step, RESULTS)
     for player, (why, rule) in retreats.items():
         back_off(step, player, RESULTS, why, rule)
     _retire_the_homeless(step)
     look_around(step, RESULTS)
-    _carry_over(game)
+    _carry_over(step)
     _end_if_over(step)
 
 
@@ -98,17 +99,27 @@ def _retire_the_homeless(step: Step[Galaxy]) -> None:
                 fleet.probes = []
 
 
-def _carry_over(game: Galaxy) -> None:
-    conflicts, battles = game.conflicts, game.battles
+def _carry_over(step: Step[Galaxy]) -> None:
+    game, conflicts, battles = step.game, step.game.conflicts, step.game.battles
     game.conflicts, game.battles = {}, {}
-    gone = {player for player, fleet in game.fleets.items() if fleet.status == "out"}
-    for old in conflicts.values():
-        if old.fate == "adjourned" and gone.isdisjoint(battles[old.id].sides):
-            subject, is_raid = f"{game.turn + 1}-{old.location}", game.fleets[old.attacker].status == "rebel"
-            game.conflicts[subject] = Conflict(
-                subject, old.location, old.owner, "battle", attacker=old.attacker, is_carried_over=True
-            )
-            game.battles[subject] = replace(battles[old.id], id=subject, is_raid=is_raid, readiness={}, question="")
+    for old in (conflict for conflict in conflicts.values() if conflict.fate == "adjourned"):
+        battle, subject = battles[old.id], f"{game.turn + 1}-{old.location}"
+        if any(game.fleets[player].status == "out" for player in battle.fighters):
+            game.fleets[battle.other(battle.terms.defender)].misses_move = False
+            text = f"The game at {game.chart.by_id[old.location]} is dropped, since one side has been eliminated."
+            brief(step, audience(game, battle), text, "GX-17")
+            continue
+        is_raid = game.fleets[old.attacker].status == "rebel"
+        game.conflicts[subject] = Conflict(
+            subject,
+            old.location,
+            old.owner,
+            "battle",
+            attacker=old.attacker,
+            opponent=old.opponent,
+            is_carried_over=True,
+        )
+        game.battles[subject] = replace(battle, id=subject, is_raid=is_raid, readiness={}, question="", askers=[])
 
 
 def _end_if_over(step: Step[Galaxy]) -> None:

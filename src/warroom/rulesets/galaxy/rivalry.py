@@ -59,12 +59,13 @@ def advance(step: Step[Galaxy], conflict: Conflict) -> None:
         if conflict.accepts_challenge:
             _duel(step, conflict, challenger, challenged)
             return
-        brief(step, [challenger, challenged], f"{step.players[challenged]} will back off rather than fight.", "GX-9")
+        challengers = [one for one, other in conflict.challenges if other == challenged]
+        brief(step, [*challengers, challenged], f"{step.players[challenged]} will back off rather than fight.", "GX-9")
         conflict.accepts_challenge = None
         conflict.backing_off.append(challenged)
         conflict.rivals.remove(challenged)
         conflict.invaders.pop(challenged, None)
-        conflict.invaders.setdefault(challenger, False)
+        conflict.invaders = dict.fromkeys(challengers, False) | conflict.invaders
         conflict.challenges = [pair for pair in conflict.challenges if challenged not in pair]
         conflict.undeclared = [each for each in conflict.undeclared if each != challenged and len(conflict.rivals) > 1]
     if not conflict.challenges and not conflict.undeclared:

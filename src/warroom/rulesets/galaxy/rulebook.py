@@ -1,7 +1,7 @@
 """The rules as players read them, with this campaign's numbers. ◆ opens a ruling of ours."""
 
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
-from warroom.engine.text import count, listed, ordinal
+from warroom.engine.text import count, ordinal
 from warroom.rulesets.galaxy.news import MOST_BROADCASTS
 from warroom.rulesets.galaxy.settings import HouseRules
 
@@ -41,15 +41,15 @@ def _chart(rules: HouseRules) -> Chapter:
                 "What you know",
                 "Planets, owners, purchases and fleets are secret. Your map shows what you learned and in which turn, "
                 "and things may have changed since. You may share it. ◆ Locations and routes are public. Shared "
-                "intelligence keeps its age, and never replaces something fresher.",
+                "intelligence keeps its age, and replaces only what is from an earlier turn.",
             ),
             Rule(
                 "GX-3",
                 "Planets",
                 "The first visit rolls a planet on 2D6. A 2 or a 12 is a mixed world of two other types. When it is "
-                "invaded, its natives roll a D6 to resist and another to call for help. ◆ A mixed world is of two "
-                "different types, is worth their mean, rounded up, and reacts as the first. A home planet has no "
-                f"natives.\n{worlds}",
+                "invaded, its natives roll a D6 to resist and another to call for help. ◆ For a mixed world, a 2, a 12 "
+                "or a repeat is rolled again. It is worth the mean, rounded up, and reacts as the first type. A home "
+                f"planet has no natives.\n{worlds}",
             ),
         ),
     )
@@ -97,7 +97,7 @@ def _conflicts(rules: HouseRules) -> Chapter:
                 "Owners defend their planets. Natives who resist are played by the gamesmaster, a guest, or a player "
                 "with no game. ◆ An owner's fleet need not be there. A planet that does not resist is occupied. A "
                 "gamesmaster who is not blind picks the stand-in. Otherwise the free players are asked in private, and "
-                "the invader may name a guest, or say that nobody can be found. With no stand-in, the planet defends "
+                "the invader may name a guest or turn to the gamesmaster. With no stand-in in time, the planet defends "
                 "itself.",
             ),
             Rule(
@@ -119,7 +119,7 @@ def _conflicts(rules: HouseRules) -> Chapter:
                 "GX-11",
                 "One battle for a player",
                 "You fight at most one battle in a turn. ◆ You are told of each fleet that may attack you. Invaders "
-                "first say whether they press on; that answer is final, and hidden from anyone who has yet to give "
+                "first say whether they press on; that answer is final, and hidden from an owner who has yet to give "
                 "theirs. If you do not attack, you pick one attack to meet, and any other planet defends itself. A "
                 "silent invader presses on, and a silent owner defends nothing. Nobody is asked who only invades "
                 "natives, alone and unthreatened.",
@@ -143,9 +143,10 @@ def _battle(rules: HouseRules) -> Chapter:
             Rule(
                 "GX-12",
                 "Points",
-                f"Your penalty is {rules.penalty_percent}% for each CP that your planets are worth. The side with more "
-                f"loses the difference from its {rules.base_points:,} points, and the other plays in full. ◆ Purchases "
-                f"do not lower it, natives have none, and the difference is at most {rules.penalty_cap}%.",
+                f"Planets give their owner a penalty. The side with more loses the difference from its "
+                f"{rules.base_points:,} points, and the other plays in full. ◆ The penalty is {rules.penalty_percent}% "
+                "for each CP that your planets are worth, which is the authors' figure for rebel bases. Purchases do "
+                f"not lower it, natives have none, and the difference is at most {rules.penalty_cap}%.",
             ),
             Rule(
                 "GX-13",
@@ -181,14 +182,19 @@ def _battle(rules: HouseRules) -> Chapter:
                 "An unfinished game",
                 "The gamesmaster names a winner, or lets the defender move while the attacker misses a move. ◆ The "
                 "game then carries over, as nobody's one battle for the next turn, and no other fleet can attack "
-                "there. Asking the gamesmaster, or disputing a report, shows them the battle even if they are blind.",
+                "there. Each side may ask the gamesmaster once, which stops the clock. That, or a dispute, shows them "
+                "the battle even if they are blind.",
             ),
         ),
     )
 
 
 def _absence(rules: HouseRules) -> Chapter:
-    rolls = listed(f"{ordinal(number)} {_on(row.holds_on)}" for number, row in enumerate(rules.self_defence, 1))
+    rolls = "\n".join(
+        f"{ordinal(number)} attack{' and later' * (number == len(rules.self_defence))}: "
+        + (f"holds on {_on(row.holds_on)}" if row.holds_on else "falls")
+        for number, row in enumerate(rules.self_defence, 1)
+    )
     return Chapter(
         "Absence",
         (
@@ -196,7 +202,7 @@ def _absence(rules: HouseRules) -> Chapter:
                 "GX-18",
                 "A planet defends itself",
                 "An undefended planet rolls a D6, and holding counts as a draw. Its count of such attacks is never "
-                f"reset. ◆ Not even under a new owner. It holds on: {rolls}, and so on.",
+                f"reset. ◆ Not even under a new owner.\n{rolls}",
             ),
             Rule(
                 "GX-19",
@@ -265,7 +271,7 @@ def _news(rules: HouseRules) -> Chapter:
 
 def _purchases(rules: HouseRules) -> Chapter:
 
-    target = f"{rules.target} CP" if rules.target else f"{rules.target_percent / 100:g} CP for each location a player"
+    target = f"{rules.target} CP" if rules.target else f"the locations ÷ the players × {rules.target_percent / 100:g}"
     return Chapter(
         "Purchases, rebels and the end",
         (
@@ -273,9 +279,10 @@ def _purchases(rules: HouseRules) -> Chapter:
                 "GX-27",
                 "Campaign points and purchases",
                 f"Your CP is your planets' worth less your purchases. A garrison costs {rules.garrison_cost}, and "
-                f"takes {rules.garrison_relief} off your penalty in defending there. Defences need a garrison and cost "
-                f"{rules.defences_cost} more. What stood on a lost planet is gone, and no longer costs you. ◆ A "
-                "planet has one of each at most. No purchase may take you below 0 CP, nor a garrison your penalty.",
+                f"takes {rules.garrison_relief}% off your penalty in defending there. Defences need a garrison and "
+                f"cost {rules.defences_cost} more. What stood on a lost planet is gone, and no longer costs you. ◆ A "
+                "planet has one of each at most, and no purchase may take you below 0 CP. The garrison's share is in "
+                "percentage points, down to a penalty of 0.",
             ),
             Rule(
                 "GX-28",
@@ -293,7 +300,8 @@ def _purchases(rules: HouseRules) -> Chapter:
             Rule(
                 "GX-30",
                 "Rebels",
-                "Rebels have no penalty, and suit those who play now and then. ◆ With rebels on, you may start as one. "
+                "Rebels have no penalty, and suit those who play now and then. ◆ With rebels on, you may start as one, "
+                "if that leaves two empires. "
                 f"A rebel owns no planets and attacks only players'. A win earns {rules.rebel_cp} CP and makes the "
                 "planet neutral.",
             ),

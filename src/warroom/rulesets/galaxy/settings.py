@@ -146,7 +146,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     def check(self) -> None:
         if all(mission.kind == "lopsided" for mission in self.missions):
             raise Refusal("The mission table needs a mission that is not lopsided, for two fleets to fight.", "GX-14")
-        if 0 < self.target <= self.home_cp:
+        if (self.target * 100 or self.locations_each * self.target_percent) <= self.home_cp * 100:
             raise Refusal(f"The CP to win must be more than the {self.home_cp} that a home planet is worth.", "GX-31")
 
 

@@ -87,6 +87,9 @@ def begin(step: Step[Galaxy]) -> None:
     game.target = rules.target or -(-locations * rules.target_percent // (100 * len(game.fleets)))
     step.log(f"The campaign has begun, on {count(locations, 'location')}. {game.target} CP wins.", "GX-31", loud=True)
     for player, fleet in game.fleets.items():
+        if fleet.status == "rebel" and sum(each.status == "empire" for each in game.fleets.values()) < FEWEST_PLAYERS:
+            fleet.status = "empire"
+            step.log(f"The campaign needs two empires, so {step.players[player]} has a home planet after all.", "GX-30")
         fleet.path = [starts.pop(step.dice.roll(f"start {player}", len(starts)) - 1)]
         if fleet.status == "empire":
             game.planets[fleet.location] = Planet(HOME, rules.home_cp, owner=player)
@@ -98,7 +101,7 @@ def begin(step: Step[Galaxy]) -> None:
 def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
     game, owners = campaign.game, (GAMESMASTER,)
     if campaign.status == "setup":
-        if sum(fleet.status == "empire" for fleet in game.fleets.values()) >= FEWEST_PLAYERS:
+        if len(game.fleets) >= FEWEST_PLAYERS:
             yield Task(id="start", title="Start the campaign", owners=owners, offers=(Start,), default=Start())
         if game.starts:
             yield Task(id="chart", title="The chart", owners=owners, offers=(Redraw,), waits=False)

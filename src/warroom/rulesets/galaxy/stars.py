@@ -126,7 +126,12 @@ def of_player(view: Sight, player: str) -> list[Star]:
     known = {location: as_seen(location, seen) for location, seen in fleet.sightings.items()} | _as_it_is(view, player)
     fleets = [(here, Visitor(players[player], is_own=player == view.me))] if here else []
     for other, contact in fleet.contacts.items():
-        fleets.append((contact.location, Visitor(players[other], None if contact.location == here else contact.turn)))
+        fleets.append(
+            (
+                contact.location,
+                Visitor(players[other], None if contact.location == here and not contact.source else contact.turn),
+            )
+        )
     return _stars(view, known, fleets, {probe.location for probe in fleet.probes if probe.is_launched}, turn - 1)
 
 

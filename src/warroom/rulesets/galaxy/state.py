@@ -137,6 +137,8 @@ class Conflict(Struct, omit_defaults=True):
     is_owner_told: bool = False
     calls_for_help: bool = False
     seeks_volunteer: bool = False
+    # The invader has told a blind gamesmaster that no stand-in can be found.
+    is_referred: bool = False
     # Whoever is to play against the attacker, and their name if the gamesmaster's seat speaks for a guest.
     opponent: str = ""
     guest: str = ""
@@ -174,10 +176,16 @@ class Battle(Struct, omit_defaults=True):
     readiness: dict[str, bool] = {}
     is_out_of_time: bool = False
     question: str = ""
-    questions: int = 0
+    # Each side may ask once, since the game is not timed while the gamesmaster is awaited.
+    askers: list[str] = []
     is_shown_to_gamesmaster: bool = False
     # A side, or a draw.
     result: str = ""
+
+    @property
+    def fighters(self) -> tuple[str, ...]:
+        """The sides that play for themselves."""
+        return self.sides[:1] if self.kind == "natives" else self.sides
 
     def other(self, side: str) -> str:
         return self.sides[side == self.sides[0]]

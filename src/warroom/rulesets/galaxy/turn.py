@@ -65,7 +65,7 @@ def free_tasks(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
 
 
 def advance(step: Step[Galaxy]) -> None:
-    game = step.game
+    game, began_in = step.game, step.game.phase
     if game.phase == "setup":
         setup.begin(step)
         purchases.write_diary(step)
@@ -80,7 +80,7 @@ def advance(step: Step[Galaxy]) -> None:
     if game.phase == "conflicts":
         _advance_conflicts(step)
         if all(conflict.stage == "done" for conflict in game.conflicts.values()):
-            results.resolve(step)
+            results.resolve(step, took_time=began_in == "conflicts")
             game.phase = "purchases"
             if step.campaign.status == "ended":
                 purchases.write_diary(step)

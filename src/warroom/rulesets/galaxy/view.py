@@ -18,7 +18,7 @@ from warroom.engine.working import Line, Term, Working
 from warroom.kit.board import Graph
 from warroom.kit.reports import Filing
 from warroom.kit.sealed import visible
-from warroom.rulesets.galaxy.conflicts import cannot_defend, defenders_for, is_free
+from warroom.rulesets.galaxy.conflicts import cannot_defend, defending_proxy, is_free
 from warroom.rulesets.galaxy.empire import planets_of, scores
 from warroom.rulesets.galaxy.settings import HouseRules
 from warroom.rulesets.galaxy.sides import audience, teams
@@ -91,6 +91,7 @@ def view(campaign: Campaign[Galaxy], viewer: Viewer) -> Seen:
     # Sorted, here and for planets, since the order in which they arose is a secret.
     battles = {key: each for key, each in sorted(game.battles.items()) if sees_all or seats & {*audience(game, each)}}
     planets = game.planets if sees_all else planets_of(game.planets, me) if me else {}
+    referred = [each.attacker for each in game.conflicts.values() if each.is_referred and viewer.is_gamesmaster]
     has_ended = campaign.status == "ended"
     needs_stand_in = sees_all and any(conflict.stage == "stand_in" for conflict in game.conflicts.values())
     return Seen(
@@ -109,7 +110,7 @@ def view(campaign: Campaign[Galaxy], viewer: Viewer) -> Seen:
         proxy_for=tuple(player for player, fleet in game.fleets.items() if me and fleet.proxy == me),
         sealed_orders=visible(game.sealed_orders, viewer),
         sealed_baskets=visible(game.sealed_baskets, viewer),
-        stands={player: stand for player in fleets if (stand := _stand(game, player))},
+        stands={player: stand for player in (*fleets, *referred) if (stand := _stand(game, player))},
         threats=tuple(threat for each in game.conflicts.values() if (threat := _threat(game, each, viewer))),
         battles=battles,
         lineups={key: _lineups(game, battle) for key, battle in battles.items()},
@@ -143,7 +144,7 @@ def _threat(game: Galaxy, conflict: Conflict, viewer: Viewer) -> Threat | None:
     if not owner or not conflict.invaders or (is_told and conflict.stage != "defence"):
         return None
     # A proxy is shown no more than there is to choose from.
-    is_proxy = is_told and viewer.player in defenders_for(game, owner) and not cannot_defend(game, owner)
+    is_proxy = is_told and viewer.player == defending_proxy(game, owner) and not cannot_defend(game, owner)
     if not (viewer.sees_all or viewer.player == owner or is_proxy):
         return None
     fleets = (conflict.attacker,) if is_told else tuple(conflict.invaders)
@@ -151,9 +152,10 @@ def _threat(game: Galaxy, conflict: Conflict, viewer: Viewer) -> Threat | None:
 
 
 def _lineups(game: Galaxy, battle: Battle) -> tuple[Lineup, ...]:
-    fighters = battle.sides[:1] if battle.kind == "natives" else battle.sides
     by_side = teams(game, battle)
-    return tuple(Lineup(by_side[side], game.fleets[side].army if side in fighters else ()) for side in battle.sides)
+    return tuple(
+        Lineup(by_side[side], game.fleets[side].army if side in battle.fighters else ()) for side in battle.sides
+    )
 
 
 def my_fleet(view: Sight) -> Fleet:
@@ -197,6 +199,5 @@ def standings(view: Sight) -> list[Standing]:
         for player, score in board.items()
     }
     notes = {"rebel": "Rebel", "out": "Eliminated"}
-    left = [player for player in board if view.game.fallen.get(player) != "out"]
-    notes_by_player = {player: notes.get(view.game.fallen.get(player, ""), "") for player in board}
-    return rank(figures, notes_by_player, left[0] if len(left) == 1 else "")
+    fallen = {player: notes.get(view.game.fallen.get(player, ""), "") for player in board}
+    return rank(figures, fallen, out=[player for player in board if view.game.fallen.get(player) == "out"])

@@ -1,0 +1,57 @@
+"""Saying whether one can play a game, which decides who gives ground if it is never played (CO-2).
+
+A game keeps `battles` by task subject. Each side has a task of its own, with the side as its first owner.
+"""
+
+from typing import Any, Protocol
+
+from warroom.engine.actions import Action
+from warroom.engine.step import Step
+
+
+class Fixture(Protocol):
+    # By side, once it has said.
+    readiness: dict[str, bool]
+    is_out_of_time: bool
+
+
+class _Answer(Action, frozen=True):
+    def audience(self, step: Step[Any]) -> tuple[str, ...]:
+        """Who is told, if not everyone."""
+        return ()
+
+    def say(self, step: Step[Any], *, is_ready: bool) -> None:
+        step.game.battles[step.subject].readiness[step.owners[0]] = is_ready
+        text = f"{step.names(step.owners[:1])} {'is ready to play' if is_ready else 'cannot play'} the game."
+        step.log(text[0].upper() + text[1:], "CO-2", to=self.audience(step))
+
+
+class Ready(_Answer, frozen=True, tag="ready"):
+    """If the game is never played, a side that alone was ready holds the ground."""
+
+    label = "I am ready to play"
+
+    def apply(self, step: Step[Any]) -> None:
+        self.say(step, is_ready=True)
+
+
+class NotPlaying(_Answer, frozen=True, tag="not_playing"):
+    """Once the other side has answered too, the game counts as never played."""
+
+    label = "I cannot play it"
+    warning = "Say that you cannot play this game? If the other side is ready, you give ground."
+
+    def apply(self, step: Step[Any]) -> None:
+        if step.by_default:
+            step.game.battles[step.subject].is_out_of_time = True
+        else:
+            self.say(step, is_ready=False)
+
+
+def is_called_off(battle: Fixture) -> bool:
+    return battle.is_out_of_time or (len(battle.readiness) == 2 and not all(battle.readiness.values()))
+
+
+def alone_ready(battle: Fixture) -> str:
+    ready = [side for side, is_ready in battle.readiness.items() if is_ready]
+    return ready[0] if len(ready) == 1 else ""
