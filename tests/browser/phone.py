@@ -39,7 +39,8 @@ class Phone:
             self.control(name, within).tap()
 
     def type(self, label, text):
-        self.page.get_by_label(label).fill(text)
+        """The form may hold other rulesets' inputs, hidden."""
+        self.page.get_by_label(label).locator("visible=true").fill(text)
 
     def unfold(self, summary):
         self.page.locator("summary", has_text=summary).first.tap()

@@ -180,7 +180,7 @@ def test_everyday_pages_are_light(key):
         for address in person.crawl(most=12):
             sent = person.page(address.removeprefix("./"), **{"Accept-Encoding": "gzip"})
             assert gzip.decompress(sent.content).startswith(b"<!doctype html>")
-            assert len(sent.content) < (8000 if address == "rules" else 6000), address
+            assert len(sent.content) < (8000 if address in ("rules", "map") else 6000), address
 
 
 def test_a_first_visit_is_light():

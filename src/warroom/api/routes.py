@@ -12,6 +12,7 @@ from ninja.errors import AuthenticationError, ValidationError
 from warroom.api import shapes
 from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
 from warroom.campaigns import seats
+from warroom.campaigns.pictures import Stored
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.actions import Action
 from warroom.engine.refusal import NotYours, Refusal
@@ -21,7 +22,7 @@ from warroom.engine.submission import Submission
 from warroom.engine.text import plain_json
 from warroom.engine.view import View
 from warroom.rulesets import installed
-from warroom.web import errors
+from warroom.web import errors, pictures
 from warroom.web.links import join_link, seat_link
 from warroom.web.visits import poll_headers, unchanged
 
@@ -138,6 +139,18 @@ def records(request: HttpRequest, id: str, kind: str, subject: str, until: int =
     """What the ruleset kept of the past, such as a player's rosters: up to 20, newest first, numbered up to `until`."""
     found = sitting_of(request).records(kind, subject, until, 20)
     return reply(shapes.Records([shapes.Record(number, msgspec.Raw(data)) for number, data in found]))
+
+
+@api.post("/campaigns/{id}/pictures", openapi_extra=documented(Stored))
+def add_picture(request: HttpRequest, id: str) -> HttpResponse:
+    """For the gamesmaster, before the start. The body is a picture, which a map's `backdrop` can then name."""
+    return pictures.added(request, sitting_of(request))
+
+
+@api.get("/campaigns/{id}/pictures/{name}")
+def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
+    """A map's backdrop, as WebP."""
+    return pictures.found(sitting_of(request), name)
 
 
 @api.get("/campaigns/{id}/invitation", openapi_extra=documented(shapes.Invitation))

@@ -68,3 +68,11 @@ class Record(models.Model):
     number = models.IntegerField()
     data = models.BinaryField()
     is_secret = models.BooleanField()
+
+
+class Picture(models.Model):
+    id = models.BigAutoField(primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    # From the hash of its data.
+    name = models.CharField(max_length=24)
+    data = models.BinaryField()

@@ -70,6 +70,8 @@ class Field:
     def expectation(self) -> str:
         """What a good value is, to follow "must be"."""
         match self.kind:
+            case "text" if self.most and self.most == self.least:
+                return f"text of {self.most} characters"
             case "number" if self.most is None:
                 return f"a whole number, {self.least or 0:,} or more"
             case "number":
@@ -80,6 +82,8 @@ class Field:
                 return f"a list of {self.most} entries"
             case "list" if self.most:
                 return f"a list of {f'{self.least} to' if self.least else 'at most'} {self.most:,} entries"
+            case "list" if self.least:
+                return f"a list of at least {self.least}"
             case "option":
                 return listed(self.options, "or")
         plain = {"text": "text", "flag": "true or false", "date": "a date, such as 2030-12-31", "list": "a list"}
@@ -173,9 +177,10 @@ def _explain(field: Field, value: Any, message: str) -> Refusal:
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         return Refusal(f"There is no field called {quoted(unknown[1])}{row}.")
     if (missing := re.match(r"Object missing required field `(\w+)`", problem)) and (part := field.part(missing[1])):
-        return Refusal(
-            f"{part.title or part.name}{row} is missing.", part.rule or rule, number and f"{number} {part.name}"
-        )
+        field, value, title, rule = part, "", part.title or part.name, part.rule or rule
+    is_chosen = field.choices or (field.kind == "list" and field.parts[0].choices)
+    if is_chosen and not row and value in ("", []):
+        return Refusal(f"Choose {'at least one' if field.kind == 'list' else 'one'} under “{title}”.", rule)
     problem = "is missing" if value == "" else f"must be {field.expectation}{_but(field, value)}"
     return Refusal(f"{title}{row} {problem}.", rule, number and f"{number} {field.name}")
 

@@ -1,6 +1,6 @@
 """A campaign's present position, as plain typed data."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -45,6 +45,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Game(Struct, kw_only=True):
     """What a ruleset keeps. It adds its own fields in a subclass."""
 
+    # What players call what they bring.
+    FORCE: ClassVar[str] = "fleet"
     settings: Settings
     turn: int = 0
     phase: str = "setup"

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from warroom.engine.text import MENTION
+
 
 class Term(Struct, frozen=True, omit_defaults=True):
     label: str
@@ -14,6 +16,13 @@ class Working(Struct, frozen=True):
     title: str
     total: int
     terms: tuple[Term, ...]
+
+    @property
+    def is_by_player(self) -> bool:
+        """Whether each term is a seat's own dice, as in a roll-off."""
+        return all(
+            term.dice and (MENTION.fullmatch(term.label) or term.label == "the gamesmaster") for term in self.terms
+        )
 
 
 class Line(Struct, frozen=True, omit_defaults=True):

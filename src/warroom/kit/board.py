@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
+
+from warroom.engine.fields import about
 
 Neighbours = Mapping[str, tuple[str, ...]]
 Link = tuple[str, str]
@@ -21,6 +23,16 @@ class Place(Struct, frozen=True, array_like=True, gc=False):
         return f"{self.name} ({self.id})" if self.name else self.id
 
 
+class Backdrop(Struct, frozen=True, forbid_unknown_fields=True):
+    """An uploaded picture under a board, and where it lies in the board's pixels."""
+
+    picture: Annotated[str, about("Picture", pattern="^[0-9a-f]{24}$")]
+    x: Annotated[int, about("The picture's left edge", ge=-20_000, le=20_000)]
+    y: Annotated[int, about("The picture's top edge", ge=-20_000, le=20_000)]
+    width: Annotated[int, about("The picture's width", ge=1, le=40_000)]
+    height: Annotated[int, about("The picture's height", ge=1, le=40_000)]
+
+
 class Graph(Struct, frozen=True, dict=True, cache_hash=True):
     width: int = 0
     height: int = 0
@@ -28,6 +40,7 @@ class Graph(Struct, frozen=True, dict=True, cache_hash=True):
     routes: tuple[Link, ...] = ()
     # Links between distant places, which are drawn apart from routes but are one step all the same.
     gates: tuple[Link, ...] = ()
+    backdrop: Backdrop | None = None
 
     @cached_property
     def neighbours(self) -> Neighbours:
@@ -73,6 +86,44 @@ class Grid(Struct, frozen=True):
     @property
     def by_id(self) -> Mapping[str, Place]:
         return _laid_out(self).by_id
+
+    @property
+    def rim(self) -> list[tuple[int, int]]:
+        """The whole grid's outline, clockwise."""
+        if self.shape == "square":
+            return [(8, 4), (self.width - 8, 4), (self.width - 8, self.height - 4), (8, self.height - 4)]
+        places, rows = self.places, self.rows
+        sides = (
+            (places[::rows], (1, 2)),
+            (places[-rows:], (2, 3, 4)),
+            (places[::-rows], (4, 5)),
+            (places[rows - 1 :: -1], (5, 0, 1)),
+        )
+        corners = (
+            (cell.x + self.outline[n][0], cell.y + self.outline[n][1])
+            for cells, ns in sides
+            for cell in cells
+            for n in ns
+        )
+        return list(dict.fromkeys(corners))
+
+    def cells(self, ids: Iterable[str]) -> str:
+        """Those cells as an SVG path."""
+        (left, top), places = self.outline[0], self.by_id
+        sides = (
+            "l" + " ".join(f"{x - from_x} {y - from_y}" for (from_x, from_y), (x, y) in pairwise(self.outline)) + "z"
+        )
+        return "".join(f"M{places[id].x + left} {places[id].y + top}{sides}" for id in ids)
+
+    def border(self, ids: Sequence[str]) -> str:
+        """The sides that those cells do not share with each other, as an SVG path drawn just inside them."""
+        centres, path = {(self.by_id[id].x, self.by_id[id].y): None for id in ids}, []
+        for (ax, ay), (bx, by) in pairwise((*self.outline, self.outline[0])):
+            # A side's two ends add up to the way to the next cell.
+            inset = round((ax + bx) / 28), round((ay + by) / 28)
+            outer = (centre for centre in centres if (centre[0] + ax + bx, centre[1] + ay + by) not in centres)
+            path += [f"M{x + ax - inset[0]} {y + ay - inset[1]}l{bx - ax} {by - ay}" for x, y in outer]
+        return "".join(path)
 
     def distance(self, one: str, other: str) -> int:
         """In steps, whatever lies between."""
@@ -132,3 +183,13 @@ def paths_from(
 def first_gap(neighbours: Neighbours, start: str, path: Sequence[str]) -> Link | None:
     """The first step of `path` that joins places which are not adjacent."""
     return next(((here, there) for here, there in pairwise((start, *path)) if there not in neighbours[here]), None)
+
+
+def parts_of(neighbours: Neighbours) -> list[list[str]]:
+    """The groups of places that can reach each other, largest first."""
+    parts, seen = [], set[str]()
+    for place in neighbours:
+        if place not in seen:
+            parts.append(list(paths_from(neighbours, place)))
+            seen.update(parts[-1])
+    return sorted(parts, key=len, reverse=True)

@@ -26,7 +26,9 @@ WHY_OVER = {
 def enter(step: Step[Any], fleet: object, in_words: str, rule: str) -> None:
     game, player = step.game, step.player
     if step.campaign.status == "setup":
-        step.log(f"{player} {'changed their' if player.id in game.fleets else 'entered a'} fleet: {in_words}.", rule)
+        step.log(
+            f"{player} {'changed' if player.id in game.fleets else 'entered'} their {game.FORCE}: {in_words}.", rule
+        )
         game.fleets[player.id] = fleet
     else:
         step.log(f"{player} asks to join late with {in_words}.", "CO-2")
@@ -36,15 +38,15 @@ def enter(step: Step[Any], fleet: object, in_words: str, rule: str) -> None:
 
 class Start(Action, frozen=True, tag="start"):
     label = "Start the campaign"
-    warning = "Start now? Nobody new can join afterwards, and fleets can no longer be changed."
+    warning = "Start now? Nobody new can join afterwards, and what players have entered is fixed."
 
     def apply(self, step: Step[Any]) -> None:
         game = step.game
         game.fleets = {player: game.fleets[player] for player in step.players if player in game.fleets}
         step.campaign.status = "running"
-        step.log(f"The campaign has begun, with {count(len(game.fleets), 'fleet')}.", loud=True)
+        step.log(f"The campaign has begun, with {count(len(game.fleets), 'player')}.", loud=True)
         if left_out := [player for player in step.players if player not in game.fleets]:
-            step.log(f"Left out for want of a fleet, but free to join late: {step.names(left_out)}.", "CO-2")
+            step.log(f"Left out with no {game.FORCE}, but free to join late: {step.names(left_out)}.", "CO-2")
 
 
 class Admit(Action, frozen=True, tag="admit"):
@@ -60,7 +62,7 @@ class TurnAway(Action, frozen=True, tag="turn_away"):
 
     def apply(self, step: Step[Any]) -> None:
         del step.game.applicants[step.subject]
-        step.log(f"The gamesmaster did not let {step.players[step.subject]} in with that fleet.", "CO-2")
+        step.log(f"The gamesmaster did not let {step.players[step.subject]} in with that {step.game.FORCE}.", "CO-2")
 
 
 ACTIONS: tuple[type[Action], ...] = (Start, Admit, TurnAway)
@@ -73,7 +75,7 @@ def tasks(campaign: Campaign[Any], entering: type[Action]) -> Iterator[Task]:
         if is_setup or is_out:
             yield Task(
                 id=f"fleet-{player.id}",
-                title="Starting fleet" if is_setup else "Join late",
+                title=f"Starting {game.FORCE}" if is_setup else "Join late",
                 owners=(player.id,),
                 offers=(entering,),
                 waits=is_setup and is_out,

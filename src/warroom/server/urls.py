@@ -3,7 +3,7 @@
 from django.urls import path
 
 from warroom.api.routes import api
-from warroom.web import acting, campaign, errors, front, gallery, joining
+from warroom.web import acting, campaign, errors, front, gallery, joining, pictures
 
 urlpatterns = [
     path("c/<slug:campaign_id>/", campaign.now),
@@ -13,6 +13,8 @@ urlpatterns = [
     path("c/<slug:campaign_id>/log", campaign.log),
     path("c/<slug:campaign_id>/rules", campaign.rules),
     path("c/<slug:campaign_id>/seat", campaign.seat),
+    path("c/<slug:campaign_id>/pictures", pictures.add),
+    path("c/<slug:campaign_id>/pictures/<slug:name>", pictures.show),
     path("c/<slug:campaign_id>/<slug:name>", campaign.ruleset_page),
     path("api/", api.urls),
     path("", front.front),

@@ -47,8 +47,10 @@ def compress_text(get_response: Handler) -> Callable[[HttpRequest], Any]:
         if request.path.startswith(assets.URL):
             return get_response(request) if request.path.endswith(".woff2") else thorough(request)
         response = get_response(request)
-        if len(response.content) > _SMALLEST_WORTH_COMPRESSING and "gzip" in request.META.get(
-            "HTTP_ACCEPT_ENCODING", ""
+        if (
+            response.get("Content-Type") != "image/webp"
+            and len(response.content) > _SMALLEST_WORTH_COMPRESSING
+            and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
         ):
             response.content = gzip.compress(response.content, compresslevel=1, mtime=0)
             response["Content-Encoding"] = "gzip"

@@ -33,9 +33,13 @@ def test_a_distress_call_gives_the_planet_and_the_attackers_faction(die, calls):
     table.move(Ana="2!")
     assert table.said("Distress call from Star2 (2), an agri world: under attack by the Orks fleet.") == calls
     assert marks(table) == [("distress", 2, 2)] * calls
-    assert [term.dice for line in table.fleet("Ana").briefing for each in line.workings for term in each.terms] == [
-        (1,)
-    ]
+    assert [
+        term.dice
+        for logged in table.logged
+        if logged.stream == "p1"
+        for each in logged.line.workings
+        for term in each.terms
+    ] == [(1,)]
 
 
 @pytest.mark.rule("GX-25")
@@ -70,7 +74,7 @@ def test_false_news_looks_exactly_like_true_news():
     true.do("Ben", Broadcast("They are coming", "5", unsigned=True))
     true.do(GAMESMASTER, Allow())
     false.do(GAMESMASTER, Rumour("They are coming", "5"))
-    for rumour in (FalseCall("2", "forge", "p1", "dead"), FalseBattle("2"), FalseBattle("10")):
+    for rumour in (FalseCall("2", "p1", "forge", "dead"), FalseBattle("2"), FalseBattle("10")):
         false.do(GAMESMASTER, rumour)
     for table in (true, false):
         table.planet(2, "", 3, kind="forge/dead", resists_on=1, calls_on=1)
@@ -86,8 +90,8 @@ def test_false_news_looks_exactly_like_true_news():
 
 def test_a_false_call_must_be_one_that_could_be_true_and_can_be_taken_back():
     table = Table()
-    table.refuses(GAMESMASTER, FalseCall("2", "dead", "p1"), "could be in a true call")
-    table.refuses(GAMESMASTER, FalseCall("2", "hive", "p1", "hive"), "two different types")
+    table.refuses(GAMESMASTER, FalseCall("2", "p1", "dead"), "could be in a true call")
+    table.refuses(GAMESMASTER, FalseCall("2", "p1", "hive", "hive"), "two different types")
     table.do(GAMESMASTER, FalseBattle("2"))
     table.do(GAMESMASTER, Retract())
     table.move()
@@ -98,7 +102,7 @@ def test_a_false_call_must_be_one_that_could_be_true_and_can_be_taken_back():
 def test_a_false_battle_waits_for_a_turn_in_which_there_could_have_been_a_true_one():
     table = Table(rebel="Cleo")
     table.planet(2, "Ben")
-    table.refuses(GAMESMASTER, FalseCall("5", "hive", "p3"), "Only a player with an empire")
+    table.refuses(GAMESMASTER, FalseCall("5", "p3", "hive"), "Only a player with an empire")
     table.do(GAMESMASTER, FalseBattle("5"))
     table.move()
     assert marks(table) == []

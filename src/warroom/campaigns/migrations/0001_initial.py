@@ -52,6 +52,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Picture",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=24)),
+                ("data", models.BinaryField()),
+                ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Record",
             fields=[
                 (

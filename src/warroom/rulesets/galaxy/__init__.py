@@ -4,10 +4,12 @@ import msgspec
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
 from warroom.kit import reports
+from warroom.kit.drawing import read_drawing
 from warroom.rulesets.galaxy import (
     armies,
     battle,
     conflicts,
+    drawing,
     empire,
     envoys,
     invasion,
@@ -28,6 +30,7 @@ from warroom.rulesets.galaxy import (
     view,
 )
 from warroom.rulesets.galaxy.bot import Bot
+from warroom.rulesets.galaxy.briefing import briefing
 from warroom.rulesets.galaxy.rulebook import rulebook
 from warroom.rulesets.galaxy.settings import VARIANTS, HouseRules, lasting
 
@@ -40,12 +43,12 @@ RULESET = Ruleset(
     game=state.Galaxy,
     phases=turn.PHASES,
     actions=(
-        *(setup.Start, setup.Redraw, setup.EditTables, setup.ChooseRole),
+        *(setup.Start, setup.Redraw, setup.SetChart, setup.EditTables, setup.ChooseRole),
         *(orders.Move, orders.Hold, orders.Absent, orders.LaunchProbe, orders.RecallProbes),
         *(rivalry.Challenge, rivalry.NoChallenge, rivalry.Fight, rivalry.BackOff),
         *(invasion.PressOn, invasion.Withdraw, invasion.Defend, invasion.DefendNothing),
         *(natives.Appoint, natives.NameGuest, natives.AskAround, natives.NoStandIn, natives.StandIn, natives.Decline),
-        *(battle.Propose, battle.Agree),
+        *(battle.Propose, battle.Agree, battle.Disagree),
         *(report.Report, report.Settle, report.Ready, report.NotPlaying, report.Refer, report.Dismiss, report.Adjourn),
         *reports.ACTIONS,
         *(purchases.Purchase, purchases.BuyNothing),
@@ -61,7 +64,7 @@ RULESET = Ruleset(
     prepare=setup.prepare,
     view=view.view,
     standings=view.standings,
-    briefing=view.briefing,
+    briefing=briefing,
     bot=Bot,
     # A turn counts as over once its battles are, so that a demo opens on the map.
     progress=lambda game: game.turn - (game.phase != "movement"),
@@ -77,6 +80,7 @@ RULESET = Ruleset(
         envoys.Share: Widget("share.html"),
         envoys.GiveLeave: Widget("leave.html"),
         battle.Propose: Widget("mission.html"),
+        setup.SetChart: Widget("editor.html", read_drawing),
         setup.EditTables: Widget("tables.html"),
         armies.RaiseArmy: Widget("army.html"),
     },
@@ -91,12 +95,15 @@ RULESET = Ruleset(
         "basket_summary": purchases.summary,
         "campaign_points": empire.campaign_points,
         "cost_of": empire.cost_of,
+        "drawing": pages.drawing,
         "move_inputs": pages.move_inputs,
         "orders_summary": orders.summary,
         "penalty": empire.penalty,
         "planets_of": empire.planets_of,
+        "points_after": battle.points_after,
         "purchase_inputs": pages.purchase_inputs,
         "rows_of": msgspec.to_builtins,
+        "shortage": drawing.shortage,
         "side_name": sides.side_name,
         "stars_of": stars.of_player,
         "ticked": pages.ticked,

@@ -51,8 +51,9 @@ def _unit_choices(units: dict[str, Unit], why_not: str) -> dict[str, Choices]:
 class RecordGame(Action, frozen=True, tag="record_game"):
     label = "Record experience"
     units: Annotated[
-        tuple[Annotated[str, one_of("units", "Unit")], ...], about("Units that fought", "Each gains 1 experience.")
-    ] = ()
+        tuple[Annotated[str, one_of("units", "Unit")], ...],
+        about("Units that fought", "Each gains 1 experience.", min_length=1),
+    ]
 
     @classmethod
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
@@ -64,7 +65,7 @@ class RecordGame(Action, frozen=True, tag="record_game"):
         fleet.games_to_record -= 1
         fleet.army = tuple(replace(unit, experience=unit.experience + (n in self.units)) for n, unit in units.items())
         names = listed(unit.name for number, unit in units.items() if number in self.units)
-        step.log(f"{step.player}: {names or 'no unit'} gained experience.", "GX-16", to=(step.player_id,))
+        step.log(f"{step.player}: {names} gained experience.", "GX-16", to=(step.player_id,))
 
 
 class LearnSkill(Action, frozen=True, tag="learn_skill"):

@@ -55,11 +55,15 @@ def _penalty(step: Step[Galaxy], player: str, defended: Conflict | None) -> int:
     return total
 
 
+def points_after(penalty_gap: int, rules: HouseRules) -> int:
+    return -(-rules.base_points * (100 - min(penalty_gap, rules.penalty_cap)) // 100)
+
+
 def _points(names: list[str], penalties: tuple[int, int], rules: HouseRules) -> Working:
     """For the first-named side. Each sees the other's penalty, but not what it comes from."""
     gap = max(0, penalties[0] - penalties[1])
     share = min(gap, rules.penalty_cap)
-    total = -(-rules.base_points * (100 - share) // 100)
+    total = points_after(gap, rules)
     reason = (
         f"The difference, {share}%{f' at most (of {gap}%)' if gap > share else ''}" if gap else "No greater penalty"
     )
@@ -131,6 +135,16 @@ class Agree(Action, frozen=True, tag="agree"):
     def apply(self, step: Step[Galaxy]) -> None:
         battle = step.game.battles[step.subject]
         _set_terms(step, battle, battle.proposal or battle.terms, "as agreed")
+
+
+class Disagree(Action, frozen=True, tag="disagree"):
+    label = "Keep the mission"
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        battle = step.game.battles[step.subject]
+        battle.proposer, battle.proposal = "", None
+        text = f"The mission stays “{battle.terms.mission}”, since {step.actor} would rather keep it."
+        step.log(text, "GX-13", to=audience(step.game, battle))
 
 
 def _set_terms(step: Step[Galaxy], battle: Battle, terms: Terms, how: str) -> None:

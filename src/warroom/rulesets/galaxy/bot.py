@@ -20,6 +20,7 @@ from warroom.rulesets.galaxy import (
     rivalry,
     setup,
 )
+from warroom.rulesets.galaxy.drawing import Drawing
 from warroom.rulesets.galaxy.empire import campaign_points, planets_of
 from warroom.rulesets.galaxy.state import DRAW, HOME, NewUnit
 from warroom.rulesets.galaxy.view import Sight, my_fleet
@@ -57,6 +58,8 @@ class Bot:
             weights = {
                 offer: weight for offer, weight in weights.items() if offer not in (rivalry.Challenge, rivalry.Fight)
             }
+        if not view.game.chart.places:
+            return None
         if not weights or not (task.waits or self._chance(sum(weights.values()))):
             return None
         return self._fill(self.random.choices(list(weights), list(weights.values()))[0], view, task)
@@ -77,6 +80,7 @@ class Bot:
             setup.ChooseRole: lambda: setup.ChooseRole(
                 not self.cautious and len(view.players) - len(view.game.fallen) > 2
             ),
+            setup.SetChart: lambda: setup.SetChart(Drawing.of(view.game.chart, ())),
             rivalry.Challenge: lambda: rivalry.Challenge(pick("rivals")),
             invasion.Defend: lambda: invasion.Defend(pick("attacked")),
             natives.Appoint: lambda: natives.Appoint(pick("free")),
@@ -89,7 +93,7 @@ class Bot:
             news.Broadcast: lambda: news.Broadcast(message, pick("locations"), self._chance(0.4)),
             news.Rumour: lambda: news.Rumour(message, pick("locations")),
             news.FalseBattle: lambda: news.FalseBattle(pick("locations")),
-            news.FalseCall: lambda: news.FalseCall(pick("locations"), pick("callers"), pick("players")),
+            news.FalseCall: lambda: news.FalseCall(pick("locations"), pick("players"), pick("callers")),
         }
         return makers.get(action, action)()
 

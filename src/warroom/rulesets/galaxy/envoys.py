@@ -8,6 +8,7 @@ from warroom.engine.fields import about, one_of
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, quoted
+from warroom.engine.working import Line
 from warroom.rulesets.galaxy.knowledge import in_words, pass_on
 from warroom.rulesets.galaxy.state import Fleet, Galaxy
 from warroom.rulesets.galaxy.view import Sight, my_fleet
@@ -50,6 +51,11 @@ class Share(Action, frozen=True, tag="share"):
             f"{step.player} shared {count(len(told), 'location')} with {step.players[self.player]}: {', '.join(told)}."
         )
         step.log(text, "GX-2", to=(step.player_id, self.player))
+        note = Line(text, step.game.turn, step.now, "GX-2")
+        fleets[self.player].briefing = [
+            *(line for line in fleets[self.player].briefing if not line.text.startswith(f"{step.player} shared")),
+            note,
+        ]
 
 
 class GiveLeave(Action, frozen=True, tag="give_leave"):

@@ -125,7 +125,7 @@ def pressing_tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:
             otherwise = "The fleet goes back." if player in conflict.halted else "The fleet keeps the peace."
             yield secret_task(
                 f"press-{conflict.id}-{player}",
-                f"Attack {game.chart.by_id[conflict.location]}?",
+                f"An attack on {game.chart.by_id[conflict.location]}",
                 (player,),
                 PressOn() if has_orders else Withdraw(),
                 offers=(PressOn, Withdraw),

@@ -11,6 +11,8 @@ from warroom.rulesets.galaxy.knowledge import (
     MOVED,
     PROBES,
     brief,
+    fleets_at,
+    fleets_in_words,
     look_around,
     moment,
     spot_fleets,
@@ -114,6 +116,11 @@ def _move_fleets(step: Step[Galaxy], orders: dict[str, Orders]) -> dict[str, Arr
             spot_fleets(game, player, fleets[player].location, MOVED - 2)
             retire(player, MOVED - 1, "has no orders when another arrives")
     for player, arrival in arrivals.items():
+        location = fleets[player].location
+        later = [other for other in fleets_at(game, location) if fleets[other].arrived > fleets[player].arrived]
+        if arrival.orders.path and later:
+            text = f"{fleets_in_words(step, later)} came to {game.chart.by_id[location]} after {step.players[player]}."
+            brief(step, [player], text, "GX-5")
         if not arrival.orders.path:
             place, seen = (
                 game.chart.by_id[fleets[player].location],

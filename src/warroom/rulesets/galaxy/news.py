@@ -116,7 +116,7 @@ class Forbid(Action, frozen=True, tag="forbid"):
 class FalseBattle(_AtALocation, frozen=True, tag="false_battle"):
     """Goes out among the true battles, with the next results."""
 
-    label = "A false battle"
+    label = "Fake a battle"
     location: Annotated[str, one_of("locations", "Where")]
 
     def apply(self, step: Step[Galaxy]) -> None:
@@ -126,10 +126,10 @@ class FalseBattle(_AtALocation, frozen=True, tag="false_battle"):
 class FalseCall(Action, frozen=True, tag="false_call"):
     """Goes out among the true calls, with the next results."""
 
-    label = "A false distress call"
+    label = "Fake a distress call"
     location: Annotated[str, one_of("locations", "Where")]
-    world: Annotated[str, one_of("callers", "Type of planet", "Only these types ever call for help.")]
     attacker: Annotated[str, one_of("players", "Who is said to attack")]
+    world: Annotated[str, one_of("callers", "Type of planet", "Only these types ever call for help.")]
     mixed_with: Annotated[str | None, one_of("worlds", "Mixed with")] = None
 
     @classmethod
@@ -162,7 +162,7 @@ def _plant(step: Step[Galaxy], item: News) -> None:
 class Rumour(_AtALocation, frozen=True, tag="rumour"):
     """Goes out now, as an unsigned broadcast."""
 
-    label = "A rumour"
+    label = "Start a rumour"
     text: _Text
     location: _Mark = None
 

@@ -71,7 +71,8 @@ class Absent(Action, frozen=True, tag="absent"):
 
 def _seal(step: Step[Galaxy], orders: Orders) -> None:
     game = step.game
-    receipt = f"{step.player}: {summary(orders, step.player_id, game.fleets[step.player_id], game.chart, step.players)}"
+    in_short = summary(orders, step.player_id, game.fleets[step.player_id], game.chart, step.players)
+    receipt = f"Orders of {step.player}: {in_short}"
     rule = "GX-20" if orders.is_absent else "GX-5"
     seal(step, game.sealed_orders, orders, what="their orders", receipt=receipt, rule=rule)
 

@@ -10,6 +10,7 @@ from warroom.engine.ruleset import Records
 from warroom.engine.step import EVERYONE
 from warroom.engine.text import number_in
 from warroom.rulesets.galaxy import stars
+from warroom.rulesets.galaxy.drawing import Drawing
 from warroom.rulesets.galaxy.purchases import DIARY
 from warroom.rulesets.galaxy.state import Basket, Orders, Score
 from warroom.rulesets.galaxy.view import Sight, my_fleet
@@ -69,3 +70,7 @@ def purchase_inputs(view: Sight) -> dict[str, str]:
 
 def ticked(field: str, values: tuple[str, ...]) -> dict[str, str]:
     return {f"{field}.{value}": "on" for value in values}
+
+
+def drawing(view: Sight) -> str:
+    return msgspec.json.encode(Drawing.of(view.game.chart, view.game.starts)).decode()

@@ -11,7 +11,7 @@ from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.kit import readiness, reports
-from warroom.rulesets.galaxy.battle import Agree, Propose
+from warroom.rulesets.galaxy.battle import Agree, Disagree, Propose
 from warroom.rulesets.galaxy.conflicts import GAMES, secret_task
 from warroom.rulesets.galaxy.knowledge import brief
 from warroom.rulesets.galaxy.sides import audience, consequence, side_name, teams
@@ -189,4 +189,6 @@ def _side_tasks(battle: Battle, title: str, side: str, team: tuple[str, ...]) ->
     )
     if battle.proposal and battle.proposer != side:
         task_id = f"proposal-{battle.id}-{battle.proposals}"
-        yield Task(id=task_id, title=title, owners=team, offers=(Agree,), waits=False, subject=battle.id, secret=True)
+        yield Task(
+            id=task_id, title=title, owners=team, offers=(Agree, Disagree), waits=False, subject=battle.id, secret=True
+        )

@@ -9,7 +9,7 @@ from warroom.rulesets.galaxy.empire import planets_of, scores
 from warroom.rulesets.galaxy.knowledge import RESULTS, brief, look_around, moment, sighting_of
 from warroom.rulesets.galaxy.movement import back_off
 from warroom.rulesets.galaxy.rolls import passes
-from warroom.rulesets.galaxy.sides import audience
+from warroom.rulesets.galaxy.sides import audience, consequence
 from warroom.rulesets.galaxy.state import DRAW, Conflict, Galaxy
 
 ENDINGS = ("target", "last_empire", "last_turn")
@@ -18,6 +18,9 @@ ENDINGS = ("target", "last_empire", "last_turn")
 def resolve(step: Step[Galaxy], *, took_time: bool) -> None:
     game = step.game
     conflicts = sorted(game.conflicts.values(), key=lambda conflict: int(conflict.location))
+    # The steps that led here stay in the log.
+    for fleet in game.fleets.values():
+        fleet.briefing = [line for line in fleet.briefing if line.turn < game.turn or line.rule == "GX-2"]
     news.publish(step, conflicts, took_time=took_time)
     retreats: dict[str, tuple[str, str]] = {}
     for conflict in conflicts:
@@ -33,6 +36,10 @@ def resolve(step: Step[Galaxy], *, took_time: bool) -> None:
             if conflict.owner and game.fleets[conflict.owner].location == conflict.location:
                 retreats[conflict.owner] = ("has lost the planet under it", "GX-15")
             _change_hands(step, conflict, winner)
+        if battle and (battle.result or conflict.fate == "adjourned") and not winner:
+            place = game.chart.by_id[conflict.location]
+            what = consequence(battle, battle.result, place, step.players) if battle.result else "it carries over"
+            brief(step, audience(game, battle), f"The battle at {place}: {what}.", "GX-15")
         if battle and battle.result:
             _count_games(game, battle.fighters)
     look_around(step, RESULTS)
@@ -95,6 +102,7 @@ def _retire_the_homeless(step: Step[Galaxy]) -> None:
             fleet.status = "rebel" if game.settings.rebels == "on" else "out"
             fate = "turns rebel" if fleet.status == "rebel" else "is eliminated"
             step.log(f"{step.players[player]} has no planet and nowhere to retreat to, and {fate}.", "GX-22", loud=True)
+            brief(step, [player], f"{step.players[player]} {fate}.", "GX-22")
             if fleet.status == "out":
                 fleet.probes = []
 
@@ -119,7 +127,9 @@ def _carry_over(step: Step[Galaxy]) -> None:
             opponent=old.opponent,
             is_carried_over=True,
         )
-        game.battles[subject] = replace(battle, id=subject, is_raid=is_raid, readiness={}, question="", askers=[])
+        game.battles[subject] = replace(
+            battle, id=subject, is_raid=is_raid, readiness={}, proposal=None, question="", askers=[]
+        )
 
 
 def _end_if_over(step: Step[Galaxy]) -> None:

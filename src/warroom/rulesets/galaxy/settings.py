@@ -135,7 +135,9 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     rebels: Annotated[Literal["on", "off"], _option("Rebels", "GX-22", "News, rebels and the end", "on", "off")] = "on"
     rebel_cp: Annotated[int, _ending("CP for a rebel's win", "GX-30", 0, 20)] = 1
     target: Annotated[int, _ending("CP to win", "GX-31", 0, 9999, "0 works it out from the chart.")] = 0
-    target_percent: Annotated[int, _ending("CP to win, as % of locations a player", "GX-31", 100, 9999)] = 450
+    target_percent: Annotated[
+        int, _ending("Usual target (%)", "GX-31", 100, 9999, "450 is 4.5 times the locations for each player.")
+    ] = 450
     last_turn: Annotated[int, _ending("Last turn", "GX-31", 2, 99)] = 20
 
     worlds: Worlds = WORLDS
@@ -152,7 +154,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
 
 def lasting(turns: int) -> HouseRules:
     usual = HouseRules()
-    target_percent = min(9999, max(usual.target_percent, 90 * turns))
+    target_percent = min(700, max(usual.target_percent, 90 * turns))
     return HouseRules(last_turn=min(99, max(usual.last_turn, turns + 6)), target_percent=target_percent)
 
 

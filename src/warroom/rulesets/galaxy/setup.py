@@ -15,6 +15,7 @@ from warroom.engine.text import count
 from warroom.kit.board import Graph
 from warroom.kit.muster import FEWEST_PLAYERS
 from warroom.rulesets.galaxy import chart
+from warroom.rulesets.galaxy.drawing import Drawing, shortage, spread_starts
 from warroom.rulesets.galaxy.knowledge import RESULTS, brief, survey
 from warroom.rulesets.galaxy.settings import Defences, HouseRules, MissionLimits, Missions, Worlds
 from warroom.rulesets.galaxy.state import HOME, Fleet, Galaxy, Planet
@@ -35,8 +36,25 @@ class Redraw(Action, frozen=True, tag="redraw"):
     label = "Roll another chart"
 
     def apply(self, step: Step[Galaxy]) -> None:
-        step.game.chart, step.game.starts = Graph(), ()
+        step.game.chart, step.game.starts, step.game.is_chart_edited = Graph(), (), False
         step.log("The gamesmaster rolled another chart.", "GX-1")
+
+
+class SetChart(Action, frozen=True, tag="set_map"):
+    """The chart then stays as it is when players join. If it has no starts, they are spread out in secret."""
+
+    label = "Use this chart"
+    map: Annotated[Drawing, about("Chart")]
+
+    def check(self, view: Sight, subject: str) -> None:
+        self.map.check()
+
+    def apply(self, step: Step[Galaxy]) -> None:
+        game = step.game
+        game.chart, game.starts, game.is_chart_edited = self.map.chart, self.map.starts, True
+        starts = f", and {count(len(game.starts), 'start')} that the gamesmaster chose" if game.starts else ""
+        text = f"The chart has {count(len(game.chart.places), 'location')}{starts}."
+        step.log(f"{text} {shortage(game.chart, game.starts, len(game.fleets))}".strip(), "GX-1")
 
 
 class EditTables(Action, frozen=True, tag="edit_tables"):
@@ -73,7 +91,7 @@ def prepare(step: Step[Galaxy]) -> None:
     game = step.game
     for player in step.players:
         game.fleets.setdefault(player, Fleet([]))
-    if len(game.starts) != len(game.fleets) >= FEWEST_PLAYERS:
+    if not game.is_chart_edited and len(game.starts) != len(game.fleets) >= FEWEST_PLAYERS:
         game.charts_drawn += 1
         random = Random(step.dice.roll(f"chart {game.charts_drawn}", _SEEDS))
         game.chart, game.starts = chart.draw(len(game.fleets), game.settings.locations_each, random)
@@ -81,10 +99,13 @@ def prepare(step: Step[Galaxy]) -> None:
 
 def begin(step: Step[Galaxy]) -> None:
     """Deals out the starts, and fixes the target (GX-1, GX-31)."""
-    game, rules, starts = step.game, step.game.settings, list(step.game.starts)
+    game, rules = step.game, step.game.settings
+    starts = list(game.starts or spread_starts(game.chart, len(game.fleets), Random(step.dice.roll("starts", _SEEDS))))
     game.turn = 1
     locations = len(game.chart.places)
-    game.target = rules.target or -(-locations * rules.target_percent // (100 * len(game.fleets)))
+    game.target = rules.target or max(
+        rules.home_cp + 1, -(-locations * rules.target_percent // (100 * len(game.fleets)))
+    )
     step.log(f"The campaign has begun, on {count(locations, 'location')}. {game.target} CP wins.", "GX-31", loud=True)
     for player, fleet in game.fleets.items():
         if fleet.status == "rebel" and sum(each.status == "empire" for each in game.fleets.values()) < FEWEST_PLAYERS:
@@ -101,10 +122,10 @@ def begin(step: Step[Galaxy]) -> None:
 def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
     game, owners = campaign.game, (GAMESMASTER,)
     if campaign.status == "setup":
-        if len(game.fleets) >= FEWEST_PLAYERS:
+        if len(game.fleets) >= FEWEST_PLAYERS and not shortage(game.chart, game.starts, len(game.fleets)):
             yield Task(id="start", title="Start the campaign", owners=owners, offers=(Start,), default=Start())
-        if game.starts:
-            yield Task(id="chart", title="The chart", owners=owners, offers=(Redraw,), waits=False)
+        offers = (SetChart, Redraw) if game.chart.places else (SetChart,)
+        yield Task(id="chart", title="The chart", owners=owners, offers=offers, waits=False)
         for player in game.fleets if game.settings.rebels == "on" else ():
             yield Task(id=f"role-{player}", title="Your role", owners=(player,), offers=(ChooseRole,), waits=False)
     yield Task(id="tables", title="The tables", owners=owners, offers=(EditTables,), waits=False)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from warroom.engine.state import Player
-from warroom.engine.text import listed, ordinal
+from warroom.engine.text import count, listed
 from warroom.kit.board import Place
 from warroom.rulesets.galaxy.empire import planets_of
 from warroom.rulesets.galaxy.planets import a_world
@@ -77,7 +77,7 @@ def _planet_in_words(known: Known) -> str:
     text = f"A{a_world(known.kind)[1:]} of {known.cp} CP, {f'held by {known.owner}' if known.owner else 'neutral'}"
     text += f", with {listed(names[each] for each in known.installed)}." if known.installed else "."
     if known.times_undefended:
-        text += f" Its next undefended attack will be its {ordinal(known.times_undefended + 1)}."
+        text += f" It has been left to defend itself {count(known.times_undefended, 'time')}."
     if known.turn:
         text += f" {f'From {known.source}, as of' if known.source else 'Seen in'} turn {known.turn}."
     return text
@@ -121,7 +121,15 @@ def of_player(view: Sight, player: str) -> list[Star]:
         installed: tuple[Installation, ...] = ("defences",) if seen.has_defences else ()
         # A move is made at the end of its turn, so what it showed is still fresh in the next.
         age = 0 if location == here else min(_OLDEST, max(0, turn - seen.turn - 1))
-        return Known(seen.kind, seen.cp, players.get(seen.owner), installed, seen.turn, age, players.get(seen.source))
+        return Known(
+            seen.kind,
+            seen.cp,
+            players.get(seen.owner),
+            installed,
+            None if location == here else seen.turn,
+            age,
+            players.get(seen.source),
+        )
 
     known = {location: as_seen(location, seen) for location, seen in fleet.sightings.items()} | _as_it_is(view, player)
     fleets = [(here, Visitor(players[player], is_own=player == view.me))] if here else []

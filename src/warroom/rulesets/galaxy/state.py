@@ -217,6 +217,8 @@ class Galaxy(Game, kw_only=True):
     chart: Graph = field(default_factory=Graph)
     starts: tuple[str, ...] = ()
     charts_drawn: int = 0
+    # Then it stays as it is when players join.
+    is_chart_edited: bool = False
     target: int = 0
     # Before the start, a fleet's path is empty.
     fleets: dict[str, Fleet] = {}

@@ -7,14 +7,13 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from warroom.engine.actions import Choices
 from warroom.engine.standings import Standing, rank
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.text import quoted
 from warroom.engine.view import View, Viewer
-from warroom.engine.working import Line, Term, Working
+from warroom.engine.working import Term, Working
 from warroom.kit.board import Graph
 from warroom.kit.reports import Filing
 from warroom.kit.sealed import visible
@@ -35,6 +34,8 @@ class Stand(Struct, frozen=True):
     is_halted: bool
     rivals: tuple[str, ...]
     challenger: str
+    # Of the fleets at a neutral planet, those that arrived first.
+    first: tuple[str, ...]
 
 
 class Threat(Struct, frozen=True):
@@ -56,6 +57,7 @@ class Lineup(Struct, frozen=True):
 class Seen(Struct, frozen=True):
     settings: HouseRules
     chart: Graph
+    is_chart_edited: bool
     target: int
     # Each player who is a rebel or eliminated, which is announced.
     fallen: dict[str, str]
@@ -97,6 +99,7 @@ def view(campaign: Campaign[Galaxy], viewer: Viewer) -> Seen:
     return Seen(
         settings=game.settings,
         chart=game.chart,
+        is_chart_edited=game.is_chart_edited,
         target=game.target,
         fallen={player: fleet.status for player, fleet in game.fleets.items() if fleet.status != "empire"},
         news=tuple(game.news),
@@ -105,7 +108,7 @@ def view(campaign: Campaign[Galaxy], viewer: Viewer) -> Seen:
         leader_board_turn=game.turn if has_ended else game.leader_board_turn,
         fleets=fleets,
         planets={location: planets[location] for location in sorted(planets, key=int)},
-        starts=game.starts if sees_all else (),
+        starts=game.starts if sees_all or (viewer.is_gamesmaster and game.is_chart_edited) else (),
         leave_from=tuple(player for player, fleet in game.fleets.items() if me in fleet.leave_for),
         proxy_for=tuple(player for player, fleet in game.fleets.items() if me and fleet.proxy == me),
         sealed_orders=visible(game.sealed_orders, viewer),
@@ -135,7 +138,9 @@ def _stand(game: Galaxy, player: str) -> Stand | None:
         rivals = tuple(rival for rival in conflict.rivals if rival != player and awaits == "rivals")
         challenger = next((one for one, other in conflict.challenges[:1] if other == player), "")
         is_halted = player in conflict.halted
-        return Stand(conflict.id, conflict.location, conflict.owner, awaits, is_halted, rivals, challenger)
+        earliest = min((game.fleets[each].arrived for each in (player, *rivals)), default=0)
+        first = tuple(each for each in conflict.rivals if rivals and game.fleets[each].arrived == earliest)
+        return Stand(conflict.id, conflict.location, conflict.owner, awaits, is_halted, rivals, challenger, first)
     return None
 
 
@@ -160,26 +165,6 @@ def _lineups(game: Galaxy, battle: Battle) -> tuple[Lineup, ...]:
 
 def my_fleet(view: Sight) -> Fleet:
     return view.game.fleets[view.me or ""]
-
-
-def briefing(view: Sight) -> dict[str, Line]:
-    """The log names everyone, since the gamesmaster reads it too. A briefing speaks to its reader."""
-    me = view.players[view.me or ""]
-    yours = {
-        f"The fleet of {me}": "Your fleet",
-        f"A probe of {me}": "Your probe",
-        f"The scanner of {me}": "Your scanner",
-        f"held by {me}": "yours",
-        f"may attack {me}": "may attack you",
-        f"attacks {me} at": "attacks you at",
-    }
-    lines = {}
-    for line in my_fleet(view).briefing:
-        text = line.text
-        for theirs in yours:
-            text = text.replace(theirs, yours[theirs])
-        lines[line.text] = replace(line, text=text)
-    return lines
 
 
 @lru_cache(maxsize=8)

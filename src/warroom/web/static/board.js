@@ -40,9 +40,9 @@ const zoom = (board, factor, at = middleOf(board)) => show(board, scaleOf(board)
 
 function openView(board) {
   const { width, height } = sizeOf(board);
-  const focus = placesOf(board).get(board.dataset.focus);
-  const scale = !focus || wholeScale(board) >= READABLE_CAPTIONS ? Math.min(wholeScale(board), 1.3) : READABLE;
-  show(board, scale, focus ? pointOf(focus) : { x: width / 2, y: height / 2 });
+  const [x, y] = board.dataset.focus ? board.dataset.focus.split(" ").map(Number) : [width / 2, height / 2];
+  const isWhole = !board.dataset.focus || wholeScale(board) >= READABLE_CAPTIONS;
+  show(board, isWhole ? Math.min(wholeScale(board), 1.3) : READABLE, { x, y });
 }
 
 function listen(board) {
@@ -66,7 +66,7 @@ function listen(board) {
   }, { passive: false });
   view.addEventListener("pointerdown", () => (dragged = 0));
   view.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "mouse" || event.buttons !== 1) return;
+    if (event.pointerType !== "mouse" || event.buttons !== 1 || board.isHeld) return;
     dragged += Math.hypot(event.movementX, event.movementY);
     view.scrollBy(-event.movementX, -event.movementY);
   });
@@ -77,7 +77,9 @@ function listen(board) {
 
 // Tapping
 
+// A board that draws no places of its own leaves the tap to whoever listens.
 function tap(board, { x, y }) {
+  if (!placesOf(board).size) return board.dispatchEvent(new CustomEvent("board:tap", { bubbles: true, detail: { x, y } }));
   const distance = (place) => Math.hypot(pointOf(place).x - x, pointOf(place).y - y);
   const nearest = [...placesOf(board).values()].reduce((best, place) => (distance(place) < distance(best) ? place : best));
   const note = board.querySelector(".board-note");

@@ -1,0 +1,72 @@
+"""Pictures to lie under a map. What is stored is our own encoding, never the bytes that were sent."""
+
+import hashlib
+import io
+import warnings
+from typing import IO
+
+from django.db import transaction
+from msgspec import Struct
+
+from warroom.campaigns.models import Campaign, Picture
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.refusal import NotYours, Refusal
+
+MOST_BYTES = 15_000_000
+MOST_PIXELS = 40_000_000
+LONGEST_SIDE = 3000
+_MOST_KEPT = 10
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+
+class Stored(Struct):
+    picture: str
+    width: int
+    height: int
+
+
+def add(sitting: Sitting, sent: IO[bytes], length: int) -> Stored:
+    """`length` is what the sender declares, so that too much is refused unread."""
+    if not sitting.view.is_gamesmaster or sitting.view.status != "setup":
+        raise NotYours("Only the gamesmaster can add a picture, and only before the start.")
+    if length > MOST_BYTES:
+        raise Refusal(f"A picture is at most {MOST_BYTES // 10**6} MB, and that is {length / 10**6:.1f}.")
+    data, (width, height) = _encoded(sent.read(MOST_BYTES))
+    name = hashlib.sha256(data).hexdigest()[:24]
+    with transaction.atomic():
+        kept = Picture.objects.filter(campaign=sitting.campaign_id)
+        state = bytes(Campaign.objects.values_list("state", flat=True).get(id=sitting.campaign_id))
+        older = list(kept.exclude(name=name).order_by("-id").values_list("name", flat=True))[_MOST_KEPT:]
+        kept.filter(name__in=[each for each in older if each.encode() not in state]).delete()
+        kept.get_or_create(campaign_id=sitting.campaign_id, name=name, defaults={"data": data})
+    return Stored(name, width, height)
+
+
+def find(sitting: Sitting, name: str) -> bytes | None:
+    data = Picture.objects.filter(campaign=sitting.campaign_id, name=name).values_list("data", flat=True).first()
+    return None if data is None else bytes(data)
+
+
+def _encoded(sent: bytes) -> tuple[bytes, tuple[int, int]]:
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    too_large = f"A picture is at most {MOST_PIXELS // 10**6} million pixels"
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            opened = Image.open(io.BytesIO(sent), formats=_FORMATS)
+        # Only the header has been read so far.
+        if opened.width * opened.height > MOST_PIXELS:
+            raise Refusal(f"{too_large}, and that is {opened.width:,} by {opened.height:,}.")
+        opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+        picture = ImageOps.exif_transpose(opened).convert("RGBA" if opened.has_transparency_data else "RGB")
+    except Image.DecompressionBombError:
+        raise Refusal(f"{too_large}, and that is far more.") from None
+    except UnidentifiedImageError:
+        raise Refusal("That is not a PNG, JPEG, WebP or GIF picture.") from None
+    except (OSError, SyntaxError, ValueError):
+        raise Refusal("That picture is damaged or cut short.") from None
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.info.clear()
+    encoded = io.BytesIO()
+    picture.save(encoded, "WEBP", quality=80, method=2)
+    return encoded.getvalue(), picture.size

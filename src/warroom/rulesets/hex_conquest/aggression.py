@@ -1,0 +1,251 @@
+"""Initiative, and the aggression phase: claiming sectors and attacking them (HX-6 to HX-10)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.rulesets.hex_conquest import calls
+from warroom.rulesets.hex_conquest.forces import (
+    having_moved,
+    holder,
+    in_words,
+    put,
+    room_in,
+    take,
+    unit_choices,
+    units_at,
+    whereabouts,
+    would_leave_home,
+)
+from warroom.rulesets.hex_conquest.precedence import earlier_players, holding_up, must_queue, touched_by
+from warroom.rulesets.hex_conquest.rolls import in_dice_order
+from warroom.rulesets.hex_conquest.state import (
+    MOST_UNITS,
+    RESERVE,
+    Battle,
+    HexConquest,
+    Order,
+    Position,
+    SectorId,
+    UnitId,
+    in_order,
+    points_of,
+)
+from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.ways import Way, check_sector, checked_way, reach
+
+_HOW = {"march": "", "gate": " through the gate", "rail": " by rail", "transport": " by transport"}
+
+
+class Going(Action, frozen=True):
+    """Units of one sector, by number, and where they go."""
+
+    units: Annotated[tuple[UnitId, ...], about("Units", min_length=1, max_length=MOST_UNITS)]
+    to: Annotated[SectorId, about("Where to")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        # A second order for a unit is its fallback, as it would be for a player whose first was refused in their turn.
+        waiting = view.game.queued.get(view.me or "", ()) if view.phase != "aggression" else ()
+        ordered = {unit for order in waiting for unit in order.units}
+        found = whereabouts(view.game.world, view.me or "").values()
+        free = (unit for _, unit in found if unit.moved_in != view.turn and unit.id not in ordered)
+        return {"units": unit_choices(free, "is not yours to move, or has had its move for this turn", "HX-8")}
+
+    def order(self, position: Position, player: str, number: int = 0) -> Order:
+        found = whereabouts(position.world, player)
+        origins = {found[unit][0] for unit in self.units}
+        if len(origins) > 1:
+            raise Refusal("One move takes units from one sector. Give the others a move of their own.", "HX-8")
+        return Order(origins.pop(), self.to, tuple(dict.fromkeys(self.units)), number)
+
+
+class Move(Going, frozen=True, tag="move"):
+    """Claims or attacks a sector. It is queued if a player ahead in the initiative could still affect it."""
+
+    label = "Move"
+
+    def check(self, view: Sight, subject: str) -> None:
+        game, me = view.game, view.me or ""
+        order = self.order(game, me)
+        if order.origin == RESERVE:
+            raise Refusal("Units that are off the map enter in the reinforcement phase.", "HX-5")
+        check_sector(game, order.to)
+        can_reach = order.to != order.origin and order.to in reach(game, me, order.origin)
+        if not can_reach or not must_queue(game, me, order, game.queued.get(me, ())):
+            judge(game, me, order)
+        elif order.origin in game.world.battles:
+            raise _pinned(game, order.origin)
+        elif len(game.queued.get(me, ())) >= MOST_UNITS:
+            raise Refusal(f"At most {MOST_UNITS} moves can be queued.")
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        game, player = step.game, step.player_id
+        number = game.orders_given[player] = game.orders_given.get(player, 0) + 1
+        order = self.order(game, player, number)
+        if not must_queue(game, player, order, game.queued.get(player, ())):
+            _carry_out(step, player, order)
+            return
+        game.queued.setdefault(player, []).append(order)
+        ahead = step.names(earlier_players(game, player, touched_by(game, order))) or "an earlier move"
+        units = [unit for unit in units_at(game.world, player, order.origin) if unit.id in order.units]
+        text = f"{step.player}: {in_words(units)} to {game.ground.name(order.to)}, queued behind {ahead}."
+        step.log(f"{text} It attacks whoever is there by then.", "HX-7", to=(player,))
+
+
+def _pinned(position: Position, sector: str) -> Refusal:
+    return Refusal(f"There is a battle at {position.ground.name(sector)}, so nothing enters or leaves it.", "HX-10")
+
+
+def judge(position: Position, player: str, order: Order) -> Way:
+    """Refuses a move that cannot be made as things stand."""
+    world, name = position.world, position.ground.name(order.to)
+    units = [unit for unit in units_at(world, player, order.origin) if unit.id in order.units]
+    if order.origin in world.battles:
+        raise _pinned(position, order.origin)
+    if len(units) < len(order.units):
+        raise Refusal("Some of those units have moved, or been called to a battle.", "HX-8")
+    way = checked_way(position, player, order.origin, order.to, units)
+    if order.to in world.battles and world.battles[order.to].attacker != player:
+        raise _pinned(position, order.to)
+    if holder(world, order.to) == player and world.stacks[order.to].claimed_in != position.turn:
+        raise Refusal(f"{name} is yours already, so that move waits for the reinforcement phase.", "HX-8")
+    if (points := points_of(units)) > (room := room_for(position, player, order.to)):
+        raise Refusal(f"{name} has room for {room:,} points of yours, and those units are {points:,}.", "HX-8")
+    if would_leave_home(world, player, order.units):
+        raise Refusal("Your home needs a unit, so leave at least one there.", "HX-9")
+    return way
+
+
+def room_for(position: Position, player: str, sector: str) -> int:
+    """Each side of a battle has the whole capacity to itself (HX-10)."""
+    if holder(position.world, sector) in ("", player):
+        return room_in(position, sector)
+    battle = position.world.battles.get(sector)
+    return position.ground.capacity[sector] - (points_of(battle.attackers) if battle else 0)
+
+
+def _carry_out(step: Step[HexConquest], player: str, order: Order) -> None:
+    game, world = step.game, step.game.world
+    way, enemy = judge(game, player, order), holder(world, order.to)
+    if way == "transport":
+        world.has_flown.append(player)
+    units = having_moved(take(world, player, order.origin, order.units), game.turn)
+    what = f"{game.ground.name(order.to)} with {in_words(units)} from {order.origin}{_HOW[way]}"
+    if enemy in ("", player):
+        put(world, player, order.to, units, game.turn)
+        step.log(f"{step.players[player]} {'joins' if enemy else 'claims'} {what}.", "HX-8")
+        return
+    rank = (world.initiative.index(player), order.number)
+    battle = world.battles.setdefault(order.to, Battle(f"{game.turn}-{order.to}", order.to, player, enemy, rank))
+    verb = "adds to the attack on" if battle.attackers else "attacks"
+    battle.attackers, battle.came_from = in_order((*battle.attackers, *units)), (*battle.came_from, order.origin)
+    step.log(f"{step.players[player]} {verb} {step.players[enemy]} at {what}.", "HX-10")
+
+
+class Cancel(Action, frozen=True, tag="cancel"):
+    """Takes back every move of yours that has not been made yet."""
+
+    label = "Cancel waiting moves"
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        step.game.queued.pop(step.player_id, None)
+        if step.player_id in step.game.world.done:
+            step.game.world.done.remove(step.player_id)
+        step.log(f"{step.player} cancelled the moves that were waiting.", "HX-7", to=(step.player_id,))
+
+
+class Done(Action, frozen=True, tag="done"):
+    label = "I am done"
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        step.game.world.done.append(step.player_id)
+        how = "was silent, and holds position" if step.by_default else "is done"
+        step.log(f"{step.player} {how} for the {step.game.phase} phase.", "CO-2" if step.by_default else "HX-6")
+
+
+def begin(step: Step[HexConquest]) -> None:
+    game, world = step.game, step.game.world
+    game.turn, game.phase, game.orders_given = game.turn + 1, "aggression", {}
+    on_map = {stack.owner for stack in world.stacks.values()}
+    players = [player for player in game.fleets if player in on_map]
+    world.initiative, working = in_dice_order(step, players, f"initiative {game.turn}", "HX-6")
+    step.log(f"Turn {game.turn} begins. Initiative: {step.names(world.initiative)}.", "HX-6", working)
+    stunned = [player for player in players if world.lost_home_in.get(player) == game.turn - 1]
+    for player in stunned:
+        step.log(f"{step.players[player]} is regrouping after the loss of their home, and makes no move.", "HX-21")
+    world.done, world.finished, world.awaited, world.has_flown = list(stunned), list(stunned), [], []
+    world.progress = (len(stunned), 0)
+    _note_who_is_free(game)
+
+
+def advance(step: Step[HexConquest]) -> None:
+    """In initiative order, so that whatever one player frees for another is seen in the same pass."""
+    game, world = step.game, step.game.world
+    for player in world.initiative:
+        if player in game.queued:
+            _work_off_queue(step, player)
+        if player in world.done and player not in world.finished and player not in game.queued:
+            world.finished.append(player)
+        calls.open_those_due(step, player)
+    progress = (len(world.finished), sum(battle.call == "over" for battle in world.battles.values()))
+    if progress != world.progress:
+        world.progress = progress
+        _note_who_is_free(game)
+
+
+def _work_off_queue(step: Step[HexConquest], player: str) -> None:
+    game, waiting = step.game, list[Order]()
+    for order in game.queued.pop(player):
+        if must_queue(game, player, order, waiting):
+            waiting.append(order)
+            continue
+        try:
+            _carry_out(step, player, order)
+        except Refusal as refusal:
+            text = f"{step.players[player]}: the move from {order.origin} to {order.to} is off. {refusal.sentence}"
+            step.log(text, refusal.rule, to=(player,))
+    if waiting:
+        game.queued[player] = waiting
+
+
+def _note_who_is_free(game: HexConquest) -> None:
+    """Nobody is awaited while they could still want to see an earlier player's moves."""
+    world = game.world
+    undecided = (player for player in world.initiative if player not in world.awaited and player not in world.finished)
+    world.awaited += [player for player in undecided if not holding_up(game, player)]
+
+
+def is_over(game: HexConquest) -> bool:
+    world = game.world
+    return len(world.finished) == len(world.initiative) and all(each.call == "over" for each in world.battles.values())
+
+
+def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
+    game, world = campaign.game, campaign.game.world
+    for player in world.awaited:
+        if player not in world.done:
+            yield Task(
+                id=f"aggression-{game.turn}-{player}",
+                title="Aggression moves",
+                owners=(player,),
+                offers=(Move, Done),
+                default=Done(),
+                if_silent="Moves that were given stand, and other units hold.",
+                clock=f"aggression-{game.turn}-{player}",
+            )
+
+
+def free_tasks(game: HexConquest, player: str) -> Iterator[Task]:
+    world, owners = game.world, (player,)
+    if game.phase == "aggression" and player in world.initiative and player not in (*world.awaited, *world.done):
+        task_id = f"aggression-{game.turn}-{player}"
+        yield Task(id=task_id, title="Aggression moves", owners=owners, offers=(Move, Done), waits=False)
+    if player in game.queued:
+        task_id = f"queue-{game.turn}-{player}"
+        yield Task(id=task_id, title="Moves that wait", owners=owners, offers=(Cancel,), waits=False, secret=True)

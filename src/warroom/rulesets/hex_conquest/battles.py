@@ -1,0 +1,193 @@
+"""Reporting a battle, and what its result does when its time comes (HX-10, HX-13, HX-14, HX-21)."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Campaign, Player
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import count, quoted
+from warroom.engine.working import Term, Working
+from warroom.kit import reports
+from warroom.kit.readiness import NotPlaying, Ready, alone_ready, is_called_off
+from warroom.rulesets.hex_conquest import calls
+from warroom.rulesets.hex_conquest.forces import holder, put
+from warroom.rulesets.hex_conquest.state import (
+    DRAW,
+    MOST_UNITS,
+    Battle,
+    HexConquest,
+    Loss,
+    Position,
+    Result,
+    Rout,
+    Unit,
+    points_of,
+)
+from warroom.rulesets.hex_conquest.view import Sight
+
+
+def forces(position: Position, battle: Battle) -> dict[str, tuple[Unit, ...]]:
+    return {battle.attacker: battle.attackers, battle.defender: position.world.stacks[battle.sector].units}
+
+
+def _fighters(position: Position, battle: Battle) -> dict[str, Unit]:
+    return {f"{side}-{unit.id}": unit for side, units in forces(position, battle).items() for unit in units}
+
+
+def _weakened(unit: Unit, loss: Loss | None) -> Unit:
+    if loss is None:
+        return unit
+    left = replace(unit, models=unit.models - loss.models_lost)
+    return replace(left, rate_points=loss.points_left, rate_models=left.models) if loss.points_left else left
+
+
+def after(position: Position, battle: Battle, result: Result) -> dict[str, list[Unit]]:
+    """By side, each unit as the report leaves it, even with no models."""
+    losses = {loss.unit: loss for loss in result.losses}
+    return {
+        side: [_weakened(unit, losses.get(f"{side}-{unit.id}")) for unit in units]
+        for side, units in forces(position, battle).items()
+    }
+
+
+def verdict(
+    position: Position, battle: Battle, result: Result, players: Mapping[str, Player]
+) -> tuple[str, tuple[Working, ...]]:
+    """Its headline, and each side's losses."""
+    victor, name = battle.defender if result.winner == DRAW else result.winner, position.ground.name(battle.sector)
+    left, workings = after(position, battle, result), []
+    for side, units in forces(position, battle).items():
+        terms = tuple(
+            Term(
+                f"{unit}: {now.models} of {unit.models} left, {now.points:,} points",
+                f"{unit.points - now.points:,}",
+                "HX-13",
+            )
+            for unit, now in zip(units, left[side], strict=True)
+            if now != unit
+        )
+        lost = points_of(units) - points_of(left[side])
+        workings.append(Working(f"Points lost by {players[side]}", lost, terms or (Term("No losses", "0", "HX-13"),)))
+    if not any(unit.models for unit in left[victor]):
+        return f"nobody is left to hold {name}", tuple(workings)
+    verb = "takes" if victor == battle.attacker else "holds"
+    return f"{'a draw, so ' if result.winner == DRAW else ''}{players[victor]} {verb} {name}", tuple(workings)
+
+
+class Report(Action, frozen=True, tag="report"):
+    """Lists only the units that lost something."""
+
+    label = "Report the result"
+    winner: Annotated[str, one_of("results", "Who won")]
+    losses: Annotated[tuple[Loss, ...], about("Losses", max_length=2 * MOST_UNITS)] = ()
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        battle = view.game.battle(subject)
+        results = {side: str(view.players[side]) for side in battle.sides} | {DRAW: "A draw"}
+        fighters = {key: str(unit) for key, unit in _fighters(view.game, battle).items()}
+        return {
+            "results": Choices(results, lambda _: "Say which side won, or that it was a draw.", "HX-14"),
+            "fighters": Choices(fighters, lambda key: f"Unit {quoted(key)} is not in this battle.", "HX-13"),
+        }
+
+    def check(self, view: Sight, subject: str) -> None:
+        fighters = _fighters(view.game, view.game.battle(subject))
+        for index, loss in enumerate(self.losses):
+            unit = fighters[loss.unit]
+            if any(other.unit == loss.unit for other in self.losses[:index]):
+                raise Refusal(f"{unit} is listed twice.", "HX-13")
+            if loss.models_lost > unit.models:
+                raise Refusal(
+                    f"{unit} has {count(unit.models, 'model')}, so it cannot lose {loss.models_lost}.", "HX-13"
+                )
+            if loss.points_left and loss.models_lost == unit.models:
+                raise Refusal(f"{unit} has lost every model, so it is worth nothing.", "HX-13")
+            if loss.points_left and loss.points_left > unit.points:
+                raise Refusal(f"{unit} was worth {unit.points:,} points, and losses cannot raise that.", "HX-13")
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        battle, result = step.game.battles[step.subject], Result(self.winner, self.losses)
+        reports.file(step, result, battle.sides, *verdict(step.game, battle, result, step.players))
+
+
+class Settle(Report, frozen=True, tag="settle"):
+    """The gamesmaster's own report, which needs no confirming."""
+
+    label = "Enter the result"
+
+
+def note_results(step: Step[HexConquest]) -> None:
+    game, battles = step.game, step.game.battles
+    for subject, filing in reports.decided(game):
+        battle = battles[subject]
+        battle.result = filing.report or _never_played(battle)
+        step.log(f"The result at {game.ground.name(battle.sector)} is in ({filing.how}).", "CO-1")
+    for battle in battles.values():
+        if battle.wants_roll:
+            calls.roll_arrivals(step, battle)
+        if battle.result is None and battle.id not in game.filings and is_called_off(battle):
+            battle.result = _never_played(battle)
+
+
+def _never_played(battle: Battle) -> Result:
+    return Result(alone_ready(battle) or battle.defender, was_played=False)
+
+
+def next_to_settle(game: HexConquest) -> Battle | None:
+    return min(game.world.battles.values(), key=lambda battle: battle.rank, default=None)
+
+
+def settle(step: Step[HexConquest], battle: Battle, result: Result) -> None:
+    game, world, sector = step.game, step.game.world, battle.sector
+    headline, workings = verdict(game, battle, result, step.players)
+    survivors = {
+        side: tuple(unit for unit in units if unit.models) for side, units in after(game, battle, result).items()
+    }
+    victor = battle.defender if result.winner == DRAW else result.winner
+    loser = battle.attacker if victor == battle.defender else battle.defender
+    versus = " v ".join(str(step.players[side]) for side in battle.sides)
+    if result.was_played:
+        step.log(f"{versus}: {headline}.", "HX-14", *workings)
+        for side, enemy in (battle.sides, battle.sides[::-1]):
+            world.veterans.setdefault(side, {}).update({unit.id: enemy for unit in survivors[side]})
+    else:
+        step.log(f"{versus} was never played, so {headline}.", "CO-2")
+    del world.stacks[sector], world.battles[sector]
+    put(world, victor, sector, survivors[victor], game.turn)
+    if world.homes[battle.defender] == sector and holder(world, sector) != battle.defender:
+        world.lost_home_in[battle.defender] = game.turn
+        step.log(f"{step.players[battle.defender]} has lost their home.", "HX-21", loud=True)
+    if survivors[loser]:
+        came_from = battle.came_from if loser == battle.attacker else ()
+        world.rout = Rout(loser, sector, survivors[loser], came_from, result.was_played)
+
+
+def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
+    """A game may be played once its forces are fixed, but holds nobody up until the aggression phase is over."""
+    game = campaign.game
+    for battle in game.world.battles.values():
+        yield from calls.tasks(game, battle)
+        if battle.call != "over" or battle.result:
+            continue
+        title = f"the battle at {game.ground.name(battle.sector)}"
+        for side in battle.sides if battle.id not in game.filings else ():
+            says = battle.readiness.get(side)
+            yield Task(
+                id=f"battle-{battle.id}-{side}",
+                title=f"T{title[1:]}",
+                owners=(side,),
+                offers=(Report, *(() if says else (Ready,)), NotPlaying),
+                waits=game.phase == "battles" and says is not False,
+                default=NotPlaying(),
+                if_silent=reports.NEVER_PLAYED,
+                clock=f"battle-{battle.id}",
+                subject=battle.id,
+            )
+        yield from reports.tasks(campaign, battle.id, title, Report, Settle)

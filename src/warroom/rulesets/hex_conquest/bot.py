@@ -1,0 +1,213 @@
+"""A player or gamesmaster who marches on the nearest prize, and fights by Lanchester's square law with some luck."""
+
+from collections.abc import Callable
+from random import Random
+
+from warroom.engine.actions import Action
+from warroom.engine.refusal import Refusal
+from warroom.engine.tasks import Task
+from warroom.kit import muster, readiness, reports
+from warroom.rulesets.hex_conquest import (
+    aggression,
+    battles,
+    calls,
+    deployment,
+    homes,
+    reinforcement,
+    retreats,
+    setup,
+    veterans,
+)
+from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of
+from warroom.rulesets.hex_conquest.state import DRAW, RESERVE, Loss, NewUnit, Unit, points_of
+from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.ways import reach
+
+# A type, its models, and its share of a usual sector in percent.
+_UNITS = (
+    ("Infantry", 10, 15),
+    ("Infantry", 10, 15),
+    ("Assault squad", 8, 20),
+    ("Heavy weapons", 5, 20),
+    ("Walker", 1, 25),
+    ("Tanks", 3, 30),
+)
+# How readily each action is taken, beside others that answer the same task. For a task that holds nobody up, the
+# sum is also the chance of answering at all.
+_KEENNESS: dict[type[Action], float] = {
+    aggression.Cancel: 0.1,
+    battles.Report: 0.9,
+    battles.Settle: 0.05,
+    calls.CallHelp: 5,
+    readiness.Ready: 0.1,
+    readiness.NotPlaying: 0.04,
+    reports.Confirm: 9,
+    reports.Dispute: 0.5,
+    reports.Uphold: 0.1,
+    reports.Void: 0.02,
+    reinforcement.MoveHome: 0.2,
+    deployment.Deploy: 8,
+    veterans.Advance: 0.4,
+    veterans.Grant: 4,
+    muster.Admit: 2,
+}
+
+
+class Bot:
+    def __init__(self, random: Random, cautious: bool) -> None:
+        self.random = random
+        self.cautious = cautious
+        self.boldness = 0.7 + random.random() * 0.9
+
+    def answer(self, view: Sight, task: Task) -> Action | None:
+        if task.kind in ("aggression", "reinforcement"):
+            move = self._attack(view) if task.kind == "aggression" else self._bring_up(view)
+            return move or (aggression.Done() if task.waits else None)
+        if task.kind == "fleet" and not task.waits and view.me in view.game.fleets | view.game.applicants:
+            return None
+        weights = [_KEENNESS.get(offer, 1.0) for offer in task.offers]
+        if not task.waits and self.random.random() > sum(weights) * (0.1 if task.kind == "correct" else 1):
+            return None
+        return self._fill(self.random.choices(task.offers, weights)[0], view, task)
+
+    def _fill(self, action: type[Action], view: Sight, task: Task) -> Action:
+        def pick(choices: str) -> str:
+            return self.random.choice(list(action.choices(view, task.subject)[choices].labels))
+
+        game = view.game
+        makers: dict[type[Action], Callable[[], Action]] = {
+            setup.EnterArmy: lambda: setup.EnterArmy(self._army(view)),
+            setup.SetMap: lambda: setup.SetMap(game.world.land),
+            homes.PickHome: lambda: homes.PickHome(pick("sites")),
+            deployment.Deploy: lambda: deployment.Deploy(deployment.propose(game, view.me or "")),
+            calls.CallHelp: lambda: self._call(view, task),
+            battles.Report: lambda: battles.Report(*self._fight(view, task)),
+            battles.Settle: lambda: battles.Settle(*self._fight(view, task)),
+            reports.Dispute: lambda: reports.Dispute("One of those units got away."),
+            retreats.Retreat: lambda: retreats.Retreat(
+                pick("refuges"), (pick("units"),) * (self.random.random() < 0.2)
+            ),
+            retreats.Spill: lambda: task.default or action(),
+            reinforcement.Merge: lambda: reinforcement.Merge(pick("pairs")),
+            reinforcement.MoveHome: lambda: reinforcement.MoveHome(pick("sites")),
+            veterans.Advance: lambda: self._advance(view),
+        }
+        return makers.get(action, action)()
+
+    def _army(self, view: Sight) -> tuple[NewUnit, ...]:
+        rules, units = view.game.settings, list[NewUnit]()
+        left = rules.pool_points
+        while left and len(units) < 60:
+            kind, models, share = self.random.choice(_UNITS)
+            points = min(left, max(1, rules.capacity * share // 100))
+            number = 1 + sum(unit.kind == kind for unit in units)
+            units.append(NewUnit(name=f"{kind} {number}", kind=kind, models=models, points=points))
+            left -= points
+        return tuple(units)
+
+    def _remoteness(self, view: Sight) -> Callable[[str], int]:
+        """How far a sector is from the nearest thing worth taking."""
+        world, grid = view.game.world, view.game.ground.grid
+        prizes = [at for at in (*view.game.ground.objectives, *world.homes.values()) if holder(world, at) != view.me]
+        prizes += (
+            []
+            if self.cautious or len(world.stacks) > 12
+            else [at for at in world.stacks if holder(world, at) != view.me]
+        )
+        return lambda sector: min((grid.distance(sector, prize) for prize in prizes), default=0)
+
+    def _free_units(self, view: Sight, sector: str) -> list[Unit]:
+        """Less one that stays to hold a prize."""
+        world = view.game.world
+        ordered = {unit for order in view.game.queued.get(view.me or "", ()) for unit in order.units}
+        units = world.stacks[sector].units
+        free = sorted(
+            (unit for unit in units if unit.moved_in != view.turn and unit.id not in ordered),
+            key=lambda unit: -unit.points,
+        )
+        is_prize = sector in view.game.ground.objectives or sector in world.homes.values()
+        return free[:-1] if is_prize else free
+
+    def _first_accepted(self, view: Sight, actions: list[Action]) -> Action | None:
+        for action in actions:
+            try:
+                action.check(view, "")
+            except Refusal:
+                continue
+            return action
+        return None
+
+    def _fitting(self, units: list[Unit], room: int) -> list[Unit]:
+        chosen: list[Unit] = []
+        for unit in units:
+            chosen += [unit] * (points_of(chosen) + unit.points <= room)
+        return chosen
+
+    def _attack(self, view: Sight) -> Action | None:
+        game, me, remoteness = view.game, view.me or "", self._remoteness(view)
+        spoken_for = {order.to for order in game.queued.get(me, ())}
+        for origin in sorted(sectors_of(game.world, me), key=remoteness):
+            if origin in game.world.battles or not (free := self._free_units(view, origin)):
+                continue
+            moves: list[Action] = []
+            ahead = [
+                to for to in sorted(reach(game, me, origin)) if to in game.ground.capacity and to not in spoken_for
+            ]
+            for to in sorted(ahead, key=lambda to: remoteness(to) + self.random.random())[:4]:
+                room = aggression.room_for(game, me, to)
+                is_flight = to not in game.ground.neighbours[origin]
+                units = self._fitting(free, min(room, game.settings.transport_points) if is_flight else room)
+                enemy = game.world.stacks[to].units if holder(game.world, to) not in ("", me) else ()
+                is_spared = self.cautious and enemy and to in game.world.homes.values()
+                if (
+                    units
+                    and not is_spared
+                    and remoteness(to) < remoteness(origin)
+                    and points_of(units) * self.boldness >= points_of(enemy)
+                ):
+                    moves.append(aggression.Move(tuple(unit.id for unit in units), to))
+            if move := self._first_accepted(view, moves):
+                return move
+        return None
+
+    def _bring_up(self, view: Sight) -> Action | None:
+        game, me, remoteness = view.game, view.me or "", self._remoteness(view)
+        mine, home, moves = sectors_of(game.world, me), game.world.homes[me], list[Action]()
+        waiting = {unit for order in game.queued.get(me, ()) for unit in order.units}
+        reserve = [
+            unit for unit in game.world.reserves.get(me, ()) if unit.moved_in != view.turn and unit.id not in waiting
+        ]
+        routes = [(RESERVE, home)] * (home in mine)
+        routes += [
+            (at, to)
+            for at in mine
+            for to in game.ground.neighbours[at]
+            if to in mine and remoteness(to) < remoteness(at)
+        ]
+        for origin, to in routes:
+            free = reserve if origin == RESERVE else self._free_units(view, origin)
+            if units := self._fitting(free, room_in(game, to) + 200 * (not waiting and self.random.random() < 0.03)):
+                moves.append(reinforcement.Shift(tuple(unit.id for unit in units), to))
+        return self._first_accepted(view, moves)
+
+    def _call(self, view: Sight, task: Task) -> Action:
+        battle = view.game.battle(task.subject)
+        near = [unit for units in calls.helpers(view.game, battle).values() for unit in units[:-1] or units]
+        return calls.CallHelp(tuple(unit.id for unit in self._fitting(near, calls.allowance(view.game, battle))))
+
+    def _fight(self, view: Sight, task: Task) -> tuple[str, tuple[Loss, ...]]:
+        forces = battles.forces(view.game, view.game.battle(task.subject))
+        strength = {
+            side: (points_of(units) * (0.6 + 0.8 * self.random.random())) ** 2 for side, units in forces.items()
+        }
+        losses = []
+        for side, units in forces.items():
+            danger = 1 - strength[side] / sum(strength.values())
+            for unit in units:
+                lost = sum(self.random.random() < danger * (0.3 if self.cautious else 1) for _ in range(unit.models))
+                losses += [Loss(f"{side}-{unit.id}", lost)] * bool(lost)
+        return DRAW if self.random.random() < 0.08 else max(strength, key=strength.__getitem__), tuple(losses)
+
+    def _advance(self, view: Sight) -> Action:
+        unit = self.random.choice(veterans.eligible(view.game, view.me or ""))
+        return veterans.Advance(unit.id, "Veterans", min(20, view.game.settings.capacity - unit.points))

@@ -1,0 +1,133 @@
+"""A weaker defender calls for help (HX-11), and it arrives during the game (HX-12)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import listed
+from warroom.engine.working import Term, Working
+from warroom.rulesets.hex_conquest.forces import (
+    having_moved,
+    in_words,
+    put,
+    room_in,
+    take,
+    unit_choices,
+    would_leave_home,
+)
+from warroom.rulesets.hex_conquest.precedence import help_sources, may_call
+from warroom.rulesets.hex_conquest.state import MOST_UNITS, Battle, HexConquest, Position, Unit, UnitId, points_of
+from warroom.rulesets.hex_conquest.view import Sight
+
+
+def allowance(position: Position, battle: Battle) -> int:
+    attack, defence = points_of(battle.attackers), points_of(position.world.stacks[battle.sector].units)
+    return max(0, min(attack, room_in(position, battle.sector))) if defence < attack else 0
+
+
+def helpers(position: Position, battle: Battle) -> dict[str, list[Unit]]:
+    """By sector, each unit that could be called by itself."""
+    world, most = position.world, allowance(position, battle)
+    return {
+        sector: units
+        for sector in help_sources(position, battle)
+        if (
+            units := [
+                unit
+                for unit in world.stacks[sector].units
+                if unit.moved_in != position.turn
+                and unit.points <= most
+                and not would_leave_home(world, battle.defender, [unit.id])
+            ]
+        )
+    }
+
+
+class CallHelp(Action, frozen=True, tag="call_help"):
+    label = "Call for help"
+    units: Annotated[tuple[UnitId, ...], about("Units to call", min_length=1, max_length=MOST_UNITS)]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        units = (unit for each in helpers(view.game, view.game.battle(subject)).values() for unit in each)
+        return {"units": unit_choices(units, "cannot help: it must be next door, unmoved and in no battle", "HX-11")}
+
+    def check(self, view: Sight, subject: str) -> None:
+        battle = view.game.battle(subject)
+        called = [unit for each in helpers(view.game, battle).values() for unit in each if unit.id in self.units]
+        if points_of(called) > (most := allowance(view.game, battle)):
+            raise Refusal(f"You may call up to {most:,} points, and those are {points_of(called):,}.", "HX-11")
+        if would_leave_home(view.game.world, battle.defender, self.units):
+            raise Refusal("Your home needs a unit, so leave at least one there.", "HX-9")
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        game, battle = step.game, step.game.battles[step.subject]
+        sources = help_sources(game, battle)
+        called = [unit for sector in sources for unit in take(game.world, battle.defender, sector, self.units)]
+        put(game.world, battle.defender, battle.sector, having_moved(called, game.turn), game.turn)
+        battle.call, battle.called = "over", {unit.id: 0 for unit in called}
+        step.log(f"{step.player} calls {in_words(called)} to {game.ground.name(battle.sector)}.", "HX-11")
+
+
+class NoHelp(Action, frozen=True, tag="no_help"):
+    label = "Stand alone"
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        battle = step.game.battles[step.subject]
+        battle.call = "over"
+        step.log(f"{step.player} calls no help to {step.game.ground.name(battle.sector)}.", "HX-11")
+
+
+def open_those_due(step: Step[HexConquest], attacker: str) -> None:
+    game = step.game
+    due = [battle for battle in game.world.battles.values() if battle.attacker == attacker and battle.call == "later"]
+    for battle in sorted(due, key=lambda battle: battle.rank):
+        if may_call(game, battle):
+            battle.call = "open" if helpers(game, battle) else "over"
+
+
+class RollArrivals(Action, frozen=True, tag="roll_arrivals"):
+    """Rolls for each called unit that is not on the table yet. Send it once in each game turn."""
+
+    label = "Roll for arrivals"
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        step.game.battles[step.subject].wants_roll = True
+
+
+def roll_arrivals(step: Step[HexConquest], battle: Battle) -> None:
+    game, terms, arrived = step.game, [], []
+    battle.wants_roll, battle.game_turn = False, battle.game_turn + 1
+    for unit in game.world.stacks[battle.sector].units:
+        if battle.called.get(unit.id) == 0:
+            face = step.dice.roll(f"arrival {battle.id} unit {unit.id} game turn {battle.game_turn}", 10)
+            if arrives := face >= game.settings.arrives_on:
+                battle.called[unit.id] = battle.game_turn
+                arrived.append(unit)
+            terms.append(Term(str(unit), "arrives" if arrives else "not yet", "HX-12", (face,)))
+    news = f"{listed(arrived)} {'arrives' if len(arrived) == 1 else 'arrive'}" if arrived else "no help arrives"
+    working = Working(f"Arrivals on {game.settings.arrives_on}+", len(arrived), tuple(terms))
+    step.log(f"{game.ground.name(battle.sector)}, game turn {battle.game_turn}: {news}.", "HX-12", working)
+
+
+def tasks(game: HexConquest, battle: Battle) -> Iterator[Task]:
+    name = game.ground.name(battle.sector)
+    if battle.call == "open":
+        yield Task(
+            id=f"call-{battle.id}",
+            title=f"Help for {name}",
+            owners=(battle.defender,),
+            offers=(CallHelp, NoHelp),
+            default=NoHelp(),
+            if_silent="No help is called.",
+            clock=f"call-{battle.id}",
+            subject=battle.id,
+        )
+    is_on = battle.result is None and battle.id not in game.filings
+    if is_on and game.settings.arrivals == "rolled" and 0 in battle.called.values():
+        task_id, title = f"arrivals-{battle.id}-{battle.game_turn}", f"Arrivals at {name}"
+        yield Task(id=task_id, title=title, owners=battle.sides, offers=(RollArrivals,), waits=False, subject=battle.id)

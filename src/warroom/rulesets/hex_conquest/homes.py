@@ -1,0 +1,96 @@
+"""Rolling home sectors (HX-4), and who first controls each gate (HX-28)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import one_of
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import listed
+from warroom.rulesets.hex_conquest.land import ROLLED
+from warroom.rulesets.hex_conquest.rolls import in_dice_order
+from warroom.rulesets.hex_conquest.state import HexConquest, Position
+from warroom.rulesets.hex_conquest.view import Sight
+
+
+def free_sites(position: Position, player: str) -> list[str]:
+    """A home needs a unit, so it must hold the player's smallest."""
+    world, ground = position.world, position.ground
+    smallest, taken = min(unit.points for unit in world.reserves[player]), {*world.homes.values(), *world.stacks}
+    free = [sector for sector in ground.home_sites if sector not in taken]
+    return [sector for sector in free if ground.capacity[sector] >= smallest] or free
+
+
+def _roll(step: Step[HexConquest], player: str, purpose: str) -> str:
+    sites = free_sites(step.game, player)
+    return sites[step.dice.roll(f"{purpose} {player}", len(sites)) - 1]
+
+
+def settle_at(step: Step[HexConquest], player: str, sector: str) -> None:
+    step.game.world.homes[player] = sector
+    step.game.world.bumped.pop(player, None)
+    step.log(f"The home of {step.players[player]} is {step.game.ground.name(sector)}.", "HX-4")
+
+
+def roll_all(step: Step[HexConquest]) -> None:
+    game, rolled = step.game, dict[str, list[str]]()
+    for player in game.fleets:
+        rolled.setdefault(_roll(step, player, "home"), []).append(player)
+    for sector, players in rolled.items():
+        winner = players[0]
+        if len(players) > 1:
+            (winner, *losers), working = in_dice_order(step, players, f"home at {sector}", "HX-4")
+            step.log(f"{step.names(players)} rolled the same home, and roll off.", "HX-4", working)
+            game.world.bumped.update(dict.fromkeys(losers, sector))
+        settle_at(step, winner, sector)
+    names = {step.players[player].name.casefold(): player for player in game.fleets}
+    for gate in game.world.land.gates:
+        if gate.controller == ROLLED:
+            controller = list(game.fleets)[step.dice.roll(f"gate at {gate.sector}", len(game.fleets)) - 1]
+        elif not (controller := names.get(gate.controller.casefold(), "")):
+            continue
+        game.world.first_controllers[gate.sector] = controller
+        step.log(f"{step.players[controller]} controls the gate at {gate.sector}, and may deploy there.", "HX-28")
+
+
+def roll_again(step: Step[HexConquest], player: str) -> None:
+    settle_at(step, player, _roll(step, player, "second home"))
+
+
+def _next_door(position: Position, player: str) -> list[str]:
+    free = set(free_sites(position, player))
+    return [each for each in position.ground.neighbours[position.world.bumped[player]] if each in free]
+
+
+class PickHome(Action, frozen=True, tag="pick_home"):
+    label = "Pick your home"
+    sector: Annotated[str, one_of("sites", "Which sector")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        sites = _next_door(view.game, view.me or "")
+        labels = {each: view.game.ground.name(each) for each in sites}
+        return {"sites": Choices(labels, lambda _: f"Pick a free sector next door: {listed(sites, 'or')}.", "HX-4")}
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        settle_at(step, step.player_id, self.sector)
+
+
+def advance(step: Step[HexConquest]) -> None:
+    while (player := next(iter(step.game.world.bumped), None)) and not _next_door(step.game, player):
+        roll_again(step, player)
+
+
+def tasks(game: HexConquest) -> Iterator[Task]:
+    """One at a time, since two may want the same sector."""
+    for player in list(game.world.bumped)[:1]:
+        yield Task(
+            id=f"home-{player}",
+            title="A home next door",
+            owners=(player,),
+            offers=(PickHome,),
+            default=PickHome(sector := _next_door(game, player)[0]),
+            if_silent=f"It is {sector}.",
+            clock=f"home-{player}",
+        )

@@ -1,0 +1,143 @@
+"""What the ruleset's own pages and forms need beyond the view."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from warroom.engine.refusal import Refusal
+from warroom.engine.ruleset import Records
+from warroom.rulesets.hex_conquest import aggression, deployment, reinforcement
+from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of, units_at
+from warroom.rulesets.hex_conquest.land import warnings
+from warroom.rulesets.hex_conquest.state import RESERVE, Lot, Order, Unit
+from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.ways import reach, way_between
+
+SPARE_LOTS = 2
+
+
+class Destination(NamedTuple):
+    sector: str
+    room: int
+    way: str
+    enemy: str
+
+
+def map_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    game = view.game
+    return {
+        "warnings": list(warnings(game.world.land, game.settings, len(view.players))) if view.status == "setup" else []
+    }
+
+
+def sector_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    at = query.get("at", "")
+    return {"at": at if at in view.game.ground.terrain or (at == RESERVE and view.me) else ""}
+
+
+def army_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    pools = view.game.fleets | view.game.applicants
+    player = next((who for who in (query.get("player"), view.me, *pools) if who in pools), "")
+    owners = tuple(view.players[owner] for owner in pools)
+    return {"player": player, "owners": owners, "stacks": sorted(sectors_of(view.game.world, player or "").items())}
+
+
+def movable(view: Sight, origin: str) -> list[Unit]:
+    me = view.me or ""
+    ordered = {unit for order in view.game.queued.get(me, ()) for unit in order.units}
+    units = () if origin in view.game.world.battles else units_at(view.game.world, me, origin)
+    return [unit for unit in units if unit.moved_in != view.turn and unit.id not in ordered]
+
+
+def destinations(view: Sight, origin: str) -> list[Destination]:
+    """Where the smallest unit that can move could go."""
+    game, me, found = view.game, view.me or "", []
+    units = sorted(movable(view, origin), key=lambda unit: unit.points)
+    for to in sorted({game.world.homes[me]} if origin == RESERVE else reach(game, me, origin)) if units else ():
+        try:
+            if view.phase == "aggression":
+                aggression.Move((units[0].id,), to).check(view, "")
+                # The check lets through what might be possible by the time that a queued move is made.
+                aggression.judge(game, me, Order(origin, to, (units[0].id,)))
+            else:
+                reinforcement.Shift((units[0].id,), to).check(view, "")
+        except Refusal:
+            continue
+        room = aggression.room_for(game, me, to) if view.phase == "aggression" else room_in(game, to)
+        way = "march" if origin == RESERVE else way_between(game, me, origin, to) or ""
+        enemy = holder(game.world, to)
+        found.append(
+            Destination(
+                to,
+                min(room, game.settings.transport_points) if way == "transport" else room,
+                way,
+                enemy * (enemy != me),
+            )
+        )
+    return found
+
+
+def move_inputs(view: Sight, origin: str) -> dict[str, str]:
+    """The whole stack, less the smallest unit if a home would be left empty."""
+    units = sorted(movable(view, origin), key=lambda unit: -unit.points)
+    is_all_at_home = origin == view.game.world.homes.get(view.me or "") and len(units) == len(
+        units_at(view.game.world, view.me or "", origin)
+    )
+    return {f"units.{unit.id}": "on" for unit in units[: -1 if is_all_at_home else None]}
+
+
+def plan_inputs(view: Sight) -> dict[str, str]:
+    """The deployment form as it opens: what is sealed, or else our proposal."""
+    lots = view.game.sealed_plans.get(view.me or "") or deployment.propose(view.game, view.me or "")
+    inputs = {f"lot.{number}": lot.sector for number, lot in enumerate((*lots, *[Lot("", ())] * SPARE_LOTS), 1)}
+    return inputs | {f"unit.{unit}": str(number) for number, lot in enumerate(lots, 1) for unit in lot.units}
+
+
+def lot_numbers(inputs: Mapping[str, str]) -> list[str]:
+    return [name[4:] for name in inputs if name.startswith("lot.")]
+
+
+def read_plan(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    """Puts a lot after the one that joins it to home, so that nobody has to reorder them by hand."""
+    lots: dict[str, list[str]] = {number: [] for number in lot_numbers(inputs)}
+    for name, number in inputs.items():
+        if name.startswith("unit.") and number in lots:
+            lots[number].append(name[5:])
+    waiting, plan = [], list[tuple[str, list[str]]]()
+    for number, units in lots.items():
+        if units and not inputs[f"lot.{number}"].strip():
+            raise Refusal(f"Lot {number} has units but no sector. Choose it, then tap the map.", "HX-5")
+        waiting += [(inputs[f"lot.{number}"].strip().zfill(4), units)] * bool(units)
+    world, me = view.game.world, view.me or ""
+    chain = list(sectors_of(world, me))
+    while waiting:
+        joined = (
+            lot
+            for lot in waiting
+            if not deployment.why_not(view.game, me, lot[0], chain) and (chain or lot[0] == world.homes[me])
+        )
+        plan.append(
+            next(joined, waiting[0]) if all(lot[0] in view.game.ground.capacity for lot in waiting) else waiting[0]
+        )
+        waiting.remove(plan[-1])
+        chain.append(plan[-1][0])
+    return {"lots": [{"sector": sector, "units": units} for sector, units in plan]}
+
+
+def report_inputs(view: Sight, subject: str) -> dict[str, str]:
+    filing = view.game.filings.get(subject)
+    if not filing or not filing.report:
+        return {}
+    lost = {f"lost.{loss.unit}": str(loss.models_lost) for loss in filing.report.losses}
+    return (
+        lost
+        | {f"exact.{loss.unit}": str(loss.points_left or "") for loss in filing.report.losses}
+        | {"winner": filing.report.winner}
+    )
+
+
+def read_report(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    losses = []
+    for unit, lost in ((name[5:], value) for name, value in inputs.items() if name.startswith("lost.")):
+        if (exact := inputs.get(f"exact.{unit}", "").strip()) or lost != "0":
+            losses.append({"unit": unit, "models_lost": lost, "points_left": exact or None})
+    return {"losses": losses} | ({"winner": inputs["winner"]} if "winner" in inputs else {})

@@ -1,0 +1,46 @@
+"""The shapes that the map is drawn from (HX-23)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from warroom.engine.state import Player
+from warroom.kit.board import Grid, Place
+from warroom.rulesets.hex_conquest.land import Ground
+from warroom.rulesets.hex_conquest.settings import PLAIN
+from warroom.rulesets.hex_conquest.state import points_of
+from warroom.rulesets.hex_conquest.view import Sight
+
+
+class Territory(NamedTuple):
+    player: Player
+    cells: str
+    border: str
+    # Each sector's place and points.
+    stacks: tuple[tuple[Place, int], ...]
+
+
+def terrain_paths(ground: Ground) -> dict[str, str]:
+    """By class: a terrain's letter, and "barred" over what is impassable."""
+    groups: dict[str, list[str]] = {}
+    for sector, letter in ground.terrain.items():
+        for name in [letter] * (letter != PLAIN) + ["barred"] * (sector not in ground.capacity):
+            groups.setdefault(name, []).append(sector)
+    return {name: ground.grid.cells(groups[name]) for name in sorted(groups, key=len)}
+
+
+@lru_cache(maxsize=128)
+def _outlines(grid: Grid, sectors: tuple[str, ...]) -> tuple[str, str]:
+    return grid.cells(sectors), grid.border(sectors)
+
+
+def territories(view: Sight) -> list[Territory]:
+    grid, held = view.game.ground.grid, dict[str, dict[str, int]]()
+    for sector, stack in sorted(view.game.world.stacks.items()):
+        held.setdefault(stack.owner, {})[sector] = points_of(stack.units)
+    places = grid.by_id
+    return [
+        Territory(
+            view.players[player], *_outlines(grid, tuple(points)), tuple((places[at], n) for at, n in points.items())
+        )
+        for player, points in held.items()
+    ]

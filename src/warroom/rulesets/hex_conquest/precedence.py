@@ -1,0 +1,88 @@
+"""Who must wait for whom in the aggression phase (HX-7).
+
+In strict order each player makes all their moves, and those they attack then call for help. Something can be done
+ahead of that order, with the same result, if it touches no sector that an unfinished earlier player can touch. What
+a player can touch only ever shrinks, and follows from the public map, so being queued tells nobody a secret.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from warroom.rulesets.hex_conquest.forces import holder, sectors_of
+from warroom.rulesets.hex_conquest.state import Battle, Order, Position
+from warroom.rulesets.hex_conquest.ways import by_air, overland, reach
+
+# Stands for a player's transport among the sectors that an order touches.
+_TRANSPORT = "transport"
+
+
+def can_move(position: Position, sector: str) -> bool:
+    stack = position.world.stacks.get(sector)
+    is_free = stack is not None and sector not in position.world.battles
+    return is_free and any(unit.moved_in != position.turn for unit in position.world.stacks[sector].units)
+
+
+def touched_by(position: Position, order: Order) -> set[str]:
+    touched = {order.origin, order.to}
+    if order.to not in position.ground.neighbours[order.origin]:
+        touched.add(_TRANSPORT)
+        for line in position.ground.lines_through.get(order.origin, ()):
+            touched.update(line if order.to in line else ())
+    return touched
+
+
+def help_sources(position: Position, battle: Battle) -> list[str]:
+    around = position.ground.neighbours[battle.sector]
+    return [each for each in around if holder(position.world, each) == battle.defender and can_move(position, each)]
+
+
+def _entering(position: Position, sector: str) -> Iterator[str]:
+    """The players who could still move into, through or out of a sector, or whose attack on it awaits a call."""
+    world = position.world
+    if sector in world.battles and world.battles[sector].call != "over":
+        yield world.battles[sector].attacker
+    for origins, needs_transport in (((sector, *overland(position, sector)), False), (by_air(position, sector), True)):
+        for origin in origins:
+            player = holder(world, origin)
+            is_moving = player and player not in world.finished and not (needs_transport and player in world.has_flown)
+            if is_moving and can_move(position, origin):
+                yield player
+
+
+def _affecting(position: Position, sector: str) -> Iterator[str]:
+    yield from _entering(position, sector)
+    if can_move(position, sector):
+        owner = holder(position.world, sector)
+        for neighbour in position.ground.neighbours[sector]:
+            if holder(position.world, neighbour) == owner:
+                yield from _entering(position, neighbour)
+
+
+def earlier_players(position: Position, player: str, sectors: Iterable[str]) -> list[str]:
+    """Those ahead in the initiative who could yet move into, attack or draw help from any of those sectors."""
+    initiative = position.world.initiative
+    affecting = {each for sector in sectors if sector != _TRANSPORT for each in _affecting(position, sector)}
+    return [each for each in initiative[: initiative.index(player)] if each in affecting]
+
+
+def must_queue(position: Position, player: str, order: Order, ahead: Iterable[Order]) -> bool:
+    """`ahead` are the player's own orders that are still queued, which keep their order."""
+    touched = touched_by(position, order)
+    is_behind_own = any(touched & touched_by(position, other) for other in ahead)
+    return is_behind_own or bool(earlier_players(position, player, touched))
+
+
+def holding_up(position: Position, player: str) -> list[str]:
+    """Whom a player would have to wait for, to be sure that every move of theirs goes ahead at once."""
+    origins = [sector for sector in sectors_of(position.world, player) if can_move(position, sector)]
+    return earlier_players(
+        position, player, {*origins, *(to for each in origins for to in reach(position, player, each))}
+    )
+
+
+def may_call(position: Position, battle: Battle) -> bool:
+    """Whether the attack is complete, and nothing that comes before the call can change what help there is."""
+    sources = help_sources(position, battle)
+    if battle.attacker not in position.world.finished or earlier_players(position, battle.attacker, sources):
+        return False
+    earlier = (each for each in position.world.battles.values() if each.rank < battle.rank and each.call != "over")
+    return not any(set(sources).intersection(help_sources(position, each)) for each in earlier)

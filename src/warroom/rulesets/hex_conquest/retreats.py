@@ -1,0 +1,195 @@
+"""Beaten survivors retreat or are captured (HX-15), and what does not fit a sector spills out of it (HX-16)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import listed
+from warroom.kit.board import paths_from
+from warroom.rulesets.hex_conquest.forces import having_moved, holder, in_words, put, room_in, take, unit_choices
+from warroom.rulesets.hex_conquest.state import (
+    MOST_UNITS,
+    RESERVE,
+    HexConquest,
+    Position,
+    Rout,
+    Unit,
+    UnitId,
+    points_of,
+)
+from warroom.rulesets.hex_conquest.view import Sight
+
+
+def _is_open_to(position: Position, player: str, sector: str) -> bool:
+    return holder(position.world, sector) in ("", player) and sector not in position.world.battles
+
+
+def _sector_choices(position: Position, sectors: list[str], why_not: str, rule: str) -> Choices:
+    world = position.world
+    hints = {
+        each: f"{'Yours' if each in world.stacks else 'Open'}, room for {max(0, room_in(position, each)):,}"
+        for each in sectors
+    }
+    return Choices({each: position.ground.name(each) for each in sectors}, lambda _: why_not, rule, hints)
+
+
+def refuges(position: Position, rout: Rout) -> list[str]:
+    """Best first: where the force came from, then its owner's ground (CO-2).
+
+    After a game that was never played it can go back by the way that it came, even by air.
+    """
+    near = (*position.ground.neighbours[rout.sector], *(() if rout.was_played else rout.came_from))
+    open_to_it = [sector for sector in dict.fromkeys(near) if _is_open_to(position, rout.player, sector)]
+    return sorted(open_to_it, key=lambda each: (each not in rout.came_from, each not in position.world.stacks, each))
+
+
+class Retreat(Action, frozen=True, tag="retreat"):
+    """With no units named, all go. If some stay, you are asked again."""
+
+    label = "Retreat"
+    to: Annotated[str, one_of("refuges", "Where to")]
+    units: Annotated[tuple[UnitId, ...], about("Units", max_length=MOST_UNITS)] = ()
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        rout = view.game.world.rout
+        assert rout
+        why_not = "Retreat to an adjacent sector that is yours or open, and has no unsettled battle."
+        return {
+            "refuges": _sector_choices(view.game, refuges(view.game, rout), why_not, "HX-15"),
+            "units": unit_choices(rout.units, "is not retreating", "HX-15"),
+        }
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        _retreat(step, self.to, self.units)
+
+
+def _retreat(step: Step[HexConquest], to: str, ids: tuple[str, ...] = ()) -> None:
+    game, world, rout = step.game, step.game.world, step.game.world.rout
+    assert rout
+    going = [unit for unit in rout.units if unit.id in ids or not ids]
+    staying = tuple(unit for unit in rout.units if unit not in going)
+    world.rout = replace(rout, units=staying) if staying else None
+    put(world, rout.player, to, having_moved(going, game.turn), game.turn)
+    note_crowding(game, to)
+    step.log(f"{step.players[rout.player]} retreats {in_words(going)} to {game.ground.name(to)}.", "HX-15")
+
+
+def note_crowding(game: HexConquest, sector: str) -> None:
+    if room_in(game, sector) < 0 and sector not in game.world.crowded:
+        game.world.crowded.append(sector)
+
+
+def advance(step: Step[HexConquest]) -> None:
+    """A rout with one way out, or none, needs no answer."""
+    game, world, rout = step.game, step.game.world, step.game.world.rout
+    world.crowded = [sector for sector in world.crowded if room_in(game, sector) < 0]
+    if rout is None or len(ways_out := refuges(game, rout)) > 1:
+        return
+    if ways_out:
+        _retreat(step, ways_out[0])
+        return
+    world.rout, name = None, step.players[rout.player]
+    if rout.was_played:
+        step.log(f"{name} has nowhere to retreat to, and {in_words(rout.units)} are captured.", "HX-15", loud=True)
+    else:
+        put(world, rout.player, RESERVE, rout.units, game.turn)
+        step.log(f"{name} has nowhere to go back to, so {in_words(rout.units)} wait off the map.", "CO-2")
+
+
+def nearest_with_room(position: Position, sector: str, points: int) -> list[str]:
+    """All that are equally near, the owner's own first."""
+    player, found, steps = holder(position.world, sector), list[str](), 0
+    paths = paths_from(position.ground.neighbours, sector, halts=lambda each: not _is_open_to(position, player, each))
+    for each, path in paths.items():
+        if found and len(path) > steps:
+            break
+        if path and _is_open_to(position, player, each) and room_in(position, each) >= points:
+            found, steps = [*found, each], len(path)
+    return sorted(found, key=lambda each: (each not in position.world.stacks, each))
+
+
+def fewest_to_spill(position: Position, sector: str) -> list[Unit]:
+    """Those that came last go first, and none goes that could stay."""
+    units, excess = position.world.stacks[sector].units, -room_in(position, sector)
+    going: list[Unit] = []
+    for unit in sorted(units, key=lambda unit: (-unit.moved_in, unit.points)):
+        if points_of(going) < excess:
+            going.append(unit)
+    for unit in list(going):
+        if points_of(going) - unit.points >= excess:
+            going.remove(unit)
+    return going
+
+
+class Spill(Action, frozen=True, tag="spill"):
+    """Each unit goes to the nearest sector with room for it. `to` is preferred among equally near ones."""
+
+    label = "Spill them out"
+    units: Annotated[tuple[UnitId, ...], about("Units that leave", min_length=1, max_length=MOST_UNITS)]
+    to: Annotated[str | None, one_of("nearby", "Where, if there is a tie")] = None
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        units = view.game.world.stacks[subject].units
+        sizes = {unit.points for unit in units}
+        nearby = sorted({each for points in sizes for each in nearest_with_room(view.game, subject, points)})
+        return {
+            "units": unit_choices(units, "is not in that sector", "HX-16"),
+            "nearby": _sector_choices(view.game, nearby, "Units spill only to the nearest sector with room.", "HX-16"),
+        }
+
+    def check(self, view: Sight, subject: str) -> None:
+        going = [unit for unit in view.game.world.stacks[subject].units if unit.id in self.units]
+        spare = points_of(going) + room_in(view.game, subject)
+        if spare < 0:
+            raise Refusal(f"That leaves the sector {-spare:,} points over its capacity.", "HX-16")
+        if stays := [unit for unit in going if unit.points <= spare]:
+            raise Refusal(
+                f"Only what does not fit spills out, and there would be room for {listed(stays, 'or')}.", "HX-16"
+            )
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        game, world, sector = step.game, step.game.world, step.subject
+        player = holder(world, sector)
+        for unit in [unit for unit in world.stacks[sector].units if unit.id in self.units]:
+            nearest = nearest_with_room(game, sector, unit.points) or [RESERVE]
+            to = self.to if self.to in nearest else nearest[0]
+            put(world, player, to, having_moved(take(world, player, sector, [unit.id]), game.turn), game.turn)
+            where = "and waits off the map" if to == RESERVE else f"to {game.ground.name(to)}"
+            step.log(f"{step.players[player]}: {unit} spills out of {sector} {where}.", "HX-16")
+
+
+def tasks(game: HexConquest) -> Iterator[Task]:
+    world = game.world
+    if rout := world.rout:
+        task_id = f"retreat-{game.turn}-{rout.sector}-{len(rout.units)}"
+        yield Task(
+            id=task_id,
+            title=f"Retreat from {game.ground.name(rout.sector)}",
+            owners=(rout.player,),
+            offers=(Retreat,),
+            default=Retreat(to := refuges(game, rout)[0]),
+            if_silent=f"They all go to {to}.",
+            clock=f"retreat-{game.turn}-{rout.sector}",
+            subject=rout.sector,
+        )
+        return
+    for sector in world.crowded:
+        task_id = f"spill-{game.turn}-{sector}-{points_of(world.stacks[sector].units)}"
+        yield Task(
+            id=task_id,
+            title=f"Too many in {game.ground.name(sector)}",
+            owners=(holder(world, sector),),
+            offers=(Spill,),
+            default=Spill(tuple(unit.id for unit in fewest_to_spill(game, sector))),
+            if_silent="The last to arrive spill out.",
+            clock=task_id,
+            subject=sector,
+        )

@@ -1,0 +1,114 @@
+"""Before the start: pools of units (HX-2), and the map with its objectives (HX-1, HX-3)."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import count, quoted
+from warroom.kit import muster
+from warroom.rulesets.hex_conquest import survey
+from warroom.rulesets.hex_conquest.land import Land, faults, warnings
+from warroom.rulesets.hex_conquest.state import MOST_UNITS, HexConquest, NewUnit, Pool, Unit
+from warroom.rulesets.hex_conquest.view import Sight
+
+_SEEDS = 2**53
+
+
+class EnterArmy(Action, frozen=True, tag="enter_army"):
+    label = "Enter your army"
+    models: Annotated[tuple[NewUnit, ...], about("Units", rule="HX-2", min_length=1, max_length=MOST_UNITS)]
+
+    def check(self, view: Sight, subject: str) -> None:
+        rules, points = view.game.settings, Pool(self.models).points
+        for index, unit in enumerate(self.models):
+            if unit.points > rules.capacity:
+                text = f"A unit is at most {rules.capacity:,} points; {quoted(unit.name)} is {unit.points:,}."
+                raise Refusal(text, "HX-2", f"{index} points")
+        if points > rules.pool_points:
+            raise Refusal(f"A pool is at most {rules.pool_points:,} points; this one is {points:,}.", "HX-2")
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        pool = Pool(self.models)
+        muster.enter(step, pool, f"{count(len(self.models), 'unit')}, {pool.points:,} points", "HX-2")
+
+
+def take_the_field(game: HexConquest, player: str) -> None:
+    """Numbers a pool's units, and puts them in reserve."""
+    game.world.reserves[player] = tuple(
+        Unit(str(number), unit.name, unit.kind or unit.name, unit.models, unit.models, unit.points, unit.models)
+        for number, unit in enumerate(game.fleets[player].models, 1)
+    )
+    game.fleets[player] = Pool()
+
+
+class Regenerate(Action, frozen=True, tag="regenerate"):
+    label = "Roll another map"
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        step.game.generated_for = 0
+        step.log("The gamesmaster rolled another map.", "HX-1")
+
+
+class SetMap(Action, frozen=True, tag="set_map"):
+    """The map then stays as it is when players join. If it has no objectives, they are rolled at the start."""
+
+    label = "Use this map"
+    map: Annotated[Land, about("Map")]
+
+    def check(self, view: Sight, subject: str) -> None:
+        if fault := next(faults(self.map, view.game.settings), None):
+            raise Refusal(fault, "HX-1")
+
+    def apply(self, step: Step[HexConquest]) -> None:
+        step.game.world.land, step.game.generated_for = self.map, None
+        size = f"{self.map.columns} by {self.map.rows} {'hexes' if self.map.shape == 'hex' else 'squares'}"
+        notes = "".join(f" {warning}" for warning in warnings(self.map, step.game.settings, len(step.players)))
+        step.log(f"The map is {size}, with {count(len(self.map.objectives), 'objective')}.{notes}", "HX-1")
+
+
+def prepare(step: Step[HexConquest]) -> None:
+    """Keeps a map ready for those who have joined, unless the gamesmaster has drawn one."""
+    game, players = step.game, max(len(step.players), muster.FEWEST_PLAYERS)
+    if game.generated_for not in (None, players):
+        game.generated_for, game.maps_generated = players, game.maps_generated + 1
+        objectives = step.dice.roll(f"objectives on map {game.maps_generated}", game.settings.objective_die)
+        random = Random(step.dice.roll(f"map {game.maps_generated}", _SEEDS))
+        game.world.land = survey.generate(players, objectives, game.settings, random)
+
+
+def roll_objectives(step: Step[HexConquest]) -> None:
+    """For a drawn map that has none. Enough sectors are left for every home."""
+    game = step.game
+    if not game.world.land.objectives:
+        wanted = step.dice.roll("objectives", game.settings.objective_die)
+        most = min(wanted, len(game.ground.home_sites) - len(game.fleets))
+        placed = (
+            survey.scatter_objectives(game.ground, most, game.settings, Random(step.dice.roll("their places", _SEEDS)))
+            if most
+            else ()
+        )
+        game.world.land = replace(game.world.land, objectives=placed)
+        short = f", but the map has room for only {len(placed)}" if len(placed) < wanted else ""
+        step.log(f"The dice call for {count(wanted, 'objective')}{short}.", "HX-3")
+
+
+def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
+    game = campaign.game
+    for task in muster.tasks(campaign, EnterArmy):
+        # A start and a latecomer each need somewhere for a home.
+        if task.kind in ("start", "admit"):
+            taken = {*game.world.stacks, *game.world.homes.values()}
+            needed = len(game.fleets) - len(game.world.homes) + (task.kind == "admit")
+            if sum(site not in taken for site in game.ground.home_sites) < needed:
+                continue
+        yield task
+    if campaign.status == "setup":
+        yield Task(id="map", title="The map", owners=(GAMESMASTER,), offers=(SetMap, Regenerate), waits=False)

@@ -1,0 +1,136 @@
+"""The order of set-up and of a turn (HX-6), and the end (HX-24)."""
+
+from collections.abc import Iterator
+
+from warroom.engine.state import Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.text import number_in
+from warroom.kit import muster, reports
+from warroom.rulesets.hex_conquest import (
+    aggression,
+    battles,
+    deployment,
+    homes,
+    reinforcement,
+    retreats,
+    setup,
+    veterans,
+)
+from warroom.rulesets.hex_conquest.state import HexConquest
+from warroom.rulesets.hex_conquest.view import Sight
+
+PHASES = {
+    "initiative": "Initiative",
+    "aggression": "Aggression",
+    "battles": "Battles",
+    "reinforcement": "Reinforce",
+    "end": "End",
+}
+ENDINGS = ("last_turn", "target", "last_army")
+
+
+def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
+    game = campaign.game
+    if game.phase == "homes":
+        yield from homes.tasks(game)
+    elif game.phase == "deployment":
+        yield from deployment.tasks(game)
+    elif game.phase == "aggression":
+        yield from aggression.tasks(campaign)
+    elif game.phase == "reinforcement":
+        yield from reinforcement.tasks(game)
+        yield from veterans.tasks(game)
+    yield from battles.tasks(campaign)
+    yield from retreats.tasks(game)
+    yield from setup.tasks(campaign)
+
+
+def free_tasks(campaign: Campaign[HexConquest], player: str) -> Iterator[Task]:
+    for tasks_of in (aggression.free_tasks, reinforcement.free_tasks, veterans.free_tasks):
+        yield from tasks_of(campaign.game, player)
+
+
+def advance(step: Step[HexConquest]) -> None:
+    game, world = step.game, step.game.world
+    if game.phase == "setup":
+        setup.roll_objectives(step)
+        for player in game.fleets:
+            setup.take_the_field(game, player)
+        homes.roll_all(step)
+        game.phase = "homes"
+    if game.phase == "homes":
+        homes.advance(step)
+        if not world.bumped:
+            game.phase, game.deploying = "deployment", list(world.homes)
+    if game.phase == "deployment" and len(game.sealed_plans) == len(game.deploying):
+        deployment.lay_plans(step)
+        if not game.deploying:
+            world.first_controllers = {}
+            step.record_scores()
+            _begin_turn(step)
+    # A turn in which nobody can do anything passes by itself.
+    while step.campaign.status == "running" and _advance_turn(step):
+        _begin_turn(step)
+
+
+def _advance_turn(step: Step[HexConquest]) -> bool:
+    """Whether the turn is over and another is to come."""
+    game, world = step.game, step.game.world
+    battles.note_results(step)
+    if game.phase == "aggression":
+        aggression.advance(step)
+        if aggression.is_over(game):
+            game.phase = "battles"
+    retreats.advance(step)
+    while game.phase == "battles" and not world.rout and not world.crowded:
+        battle = battles.next_to_settle(game)
+        if battle is None:
+            reinforcement.begin(step)
+        elif battle.result:
+            battles.settle(step, battle, battle.result)
+            retreats.advance(step)
+        else:
+            break
+    if game.phase != "reinforcement":
+        return False
+    for player in world.done:
+        if game.queued.pop(player, None):
+            step.log(f"{step.players[player]}: the moves that did not fit are off.", "HX-17", to=(player,))
+    if len(set(world.held.values())) < 2 and not _latecomers(game):
+        step.finish("last_army", f"{'Only one army' if world.held else 'No army'} is left.", "HX-24")
+    elif reinforcement.is_over(game):
+        world.held, world.veterans = {}, {}
+        if game.settings.target and any(each.score >= game.settings.target for each in step.standings()):
+            step.finish("target", f"The target of {game.settings.target} has been reached.", "HX-24")
+        elif game.turn >= game.settings.last_turn:
+            step.finish("last_turn", f"Turn {game.turn} was the last.", "HX-24")
+        else:
+            step.record_scores()
+            return True
+    return False
+
+
+def _latecomers(game: HexConquest) -> list[str]:
+    return [player for player, pool in game.fleets.items() if pool.models]
+
+
+def _begin_turn(step: Step[HexConquest]) -> None:
+    for player in _latecomers(step.game):
+        setup.take_the_field(step.game, player)
+        if homes.free_sites(step.game, player):
+            homes.roll_again(step, player)
+            deployment.deploy_around_home(step, player)
+    aggression.begin(step)
+
+
+def why_over(view: Sight, task_id: str) -> str:
+    kind, _, rest = task_id.partition("-")
+    if kind in muster.WHY_OVER or kind in ("map", "deploy", "home"):
+        return "the campaign has moved past that part of its set-up"
+    if (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
+        return f"it was for turn {turn}, and this is turn {view.turn}"
+    if kind in ("battle", "confirm", "correct", "settle", "dispute"):
+        return reports.why_over(view, view.game.filings.get("-".join(rest.split("-")[:2])), kind)
+    reasons = {"arrivals": "that game turn has been rolled", "aggression": "you have said that you are done"}
+    return reasons.get(kind, "")

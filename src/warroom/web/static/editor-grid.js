@@ -1,0 +1,116 @@
+// The editor's tools for a grid.
+"use strict";
+
+{
+  const LISTS = ["sectors", "objectives", "gates"];
+  const gridOf = (map) => new Grid(map.shape, map.columns, map.rows);
+  const lettersOf = (map) => [...(map.terrain ?? "").padEnd(map.columns * map.rows, "p")];
+  const entry = (map, list, id) => map[list]?.find((each) => each.sector === id);
+  const setEntry = (map, list, id, values) => (map[list] = [...(map[list] ?? []).filter((each) => each.sector !== id), ...(values ? [{ sector: id, ...values }] : [])]);
+  let selected = "";
+  let lineStart = "";
+  let isLineOpen = false;
+
+  function draw(map, tool) {
+    const grid = gridOf(map);
+    const letters = lettersOf(map);
+    const cells = (ids) => ids.map((id) => grid.cell(id)).join("");
+    const label = (id, dy, className, text) => drawn("text", { x: grid.centre(id).x, y: grid.centre(id).y + dy, class: className }, text);
+    const hatching = drawn("pattern", { id: "barred", width: 8, height: 8, patternUnits: "userSpaceOnUse" });
+    hatching.append(drawn("path", { d: "M0 8 8 0" }));
+    const terrain = all("[name=_terrain]").flatMap((radio) => {
+      const d = cells(grid.ids.filter((_, index) => letters[index] === radio.value));
+      const classes = [...(map.backdrop && radio.value === "p" ? [] : [radio.value]), ...("barred" in radio.dataset ? ["barred"] : [])];
+      return classes.map((name) => drawn("path", { class: `t-${name}`, d }));
+    });
+    // Thousands of numbers are slow to make, so they are kept while the size is the same.
+    const size = `${map.shape} ${map.columns} ${map.rows}`;
+    if (draw.size !== size) (draw.numbers = drawn("g", { class: "numbers" })).append(...grid.numbers()), (draw.size = size);
+    const track = (line) => line.map((id) => `${grid.centre(id).x},${grid.centre(id).y}`).join(" ");
+    const marked = tool === "sector" ? selected : tool === "rail" ? lineStart || (isLineOpen && map.rails?.at(-1)?.at(-1)) : "";
+    const shapes = [
+      hatching,
+      ...terrain,
+      drawn("path", { class: "lines", d: cells(grid.ids) }),
+      ...(map.rails ?? []).flatMap((line) => ["rail", "sleepers"].map((name) => drawn("polyline", { class: name, points: track(line) }))),
+      drawn("path", { class: "prize", d: cells((map.objectives ?? []).map((each) => each.sector)) }),
+      ...(map.gates ?? []).map(({ sector }) => drawn("circle", { class: "portal", cx: grid.centre(sector).x, cy: grid.centre(sector).y, r: 24 })),
+      draw.numbers,
+      ...(map.objectives ?? []).flatMap((each) => [label(each.sector, 22, "legend", `★ ${each.value}`), label(each.sector, 37, "named", each.name)]),
+      ...(map.sectors ?? []).flatMap((each) => [label(each.sector, 4, "legend", each.capacity ?? ""), label(each.sector, 33, "named", each.name ?? "")]),
+      drawn("path", { class: "here", d: marked ? grid.cell(marked) : "" }),
+    ];
+    return { width: grid.centre(grid.ids.at(-1)).x + 36, height: map.rows * 56 + (grid.isHex ? 36 : 8), shapes };
+  }
+
+  function show(map) {
+    const [sector, objective, gate] = LISTS.map((list) => entry(map, list, selected));
+    const { shape, columns, rows } = map;
+    return { shape, columns, rows, at: selected, name: objective?.name ?? sector?.name, capacity: sector?.capacity, value: objective?.value, gate: gate ? (gate.controller ?? "") : "none" };
+  }
+
+  // Sectors keep their numbers, so what is on them stays unless it falls off the edge. Rail cannot survive a new shape.
+  function resize(map, changes) {
+    const before = new Map(gridOf(map).ids.map(((letters) => (id, index) => [id, letters[index]])(lettersOf(map))));
+    if (changes.shape) map.rails = [];
+    const ids = gridOf(Object.assign(map, changes)).ids;
+    map.terrain = ids.map((id) => before.get(id) ?? "p").join("");
+    for (const list of LISTS) map[list] = (map[list] ?? []).filter((each) => ids.includes(each.sector));
+    map.rails = (map.rails ?? []).filter((line) => line.every((id) => ids.includes(id)));
+    [selected, lineStart, isLineOpen] = ["", "", false];
+  }
+
+  function edit(map, name, text) {
+    if (name === "shape") return resize(map, { shape: text });
+    if (name === "columns" || name === "rows") return resize(map, { [name]: wholeNumber(text, "A side", 2, 60) ?? map[name] });
+    if (name === "at") selected = gridOf(map).ids.find((id) => id === text.padStart(4, "0")) ?? "";
+    if (!selected) throw Error("Choose a sector first: tap it, or type its number, such as 0304.");
+    const now = show(map);
+    if (name === "capacity") now.capacity = wholeNumber(text, "A capacity", 1, 100000);
+    else if (name === "value") now.value = wholeNumber(text, "An objective's value", 0, 999);
+    else now[name] = text;
+    const isObjective = Number.isInteger(now.value);
+    const own = { ...(now.name && !isObjective && { name: now.name }), ...(now.capacity && { capacity: now.capacity }) };
+    if (name === "at") return;
+    setEntry(map, "sectors", selected, Object.keys(own).length && own);
+    setEntry(map, "objectives", selected, isObjective && { name: now.name || "Objective", value: now.value });
+    setEntry(map, "gates", selected, now.gate !== "none" && { controller: now.gate });
+  }
+
+  const paint = (map) => (point) => {
+    const [grid, letters] = [gridOf(map), lettersOf(map)];
+    if (grid.at(point)) letters[grid.ids.indexOf(grid.at(point))] = document.querySelector("[name=_terrain]:checked").value;
+    map.terrain = letters.join("");
+  };
+
+  // The line runs as straight as it can to the tapped sector, and stops short of crossing itself.
+  function layRail(map, point) {
+    const grid = gridOf(map);
+    const goal = grid.at(point);
+    if (!goal) return;
+    if (!lineStart && !(isLineOpen && map.rails?.length)) return (lineStart = goal);
+    const line = lineStart ? [lineStart] : map.rails.pop();
+    while (line.at(-1) !== goal) {
+      const around = grid.near(grid.centre(line.at(-1)), 58);
+      const next = grid.near(grid.centre(goal), Infinity).find((id) => around.includes(id));
+      if (line.includes(next)) break;
+      line.push(next);
+    }
+    if (line.length > 1) (map.rails = [...(map.rails ?? []), line]), (lineStart = ""), (isLineOpen = true);
+  }
+
+  const newLine = () => ([lineStart, isLineOpen] = ["", false]);
+  startEditor({
+    draw,
+    show,
+    edit,
+    isItsMap: (map) => "columns" in map,
+    drags: { paint },
+    taps: { sector: (map, point) => (selected = gridOf(map).at(point) ?? ""), rail: layRail },
+    commands: {
+      newLine,
+      dropLine: (map) => (map.rails?.pop(), newLine()),
+      clear: (map) => (Object.assign(map, { terrain: "", sectors: [], objectives: [], rails: [], gates: [] }), newLine()),
+    },
+  });
+}

@@ -1,0 +1,52 @@
+// A plan of lots on a grid: choose a lot, then tap where it goes. Units are listed under the lot that they are in.
+"use strict";
+
+const lots = () => all("[data-lot]");
+const sectorOf = (lot) => lot.querySelector("[data-sector]");
+
+function drawLots() {
+  const board = document.querySelector(".board");
+  const grid = Grid.of(board);
+  for (const select of all("[data-points]")) {
+    const list = document.querySelector(`[data-units="${select.value}"]`);
+    if (select.closest("[data-units]") !== list) list.append(select.closest("li"));
+  }
+  const shapes = lots().flatMap((lot) => {
+    const points = all("[data-points]", lot).reduce((sum, select) => sum + Number(select.dataset.points), 0);
+    const id = sectorOf(lot).value.trim().padStart(4, "0");
+    lot.querySelector("[data-total]").textContent = points ? `${points.toLocaleString("en")} points in ${sectorOf(lot).value ? id : "no sector yet"}` : "Empty";
+    if (!points || !grid.ids.includes(id)) return [];
+    const { x, y } = grid.centre(id);
+    return [
+      drawn("path", { d: grid.cell(id), class: `lit${"chosen" in lot.dataset ? " chosen" : ""}` }),
+      drawn("text", { x, y: y + 1, class: "big" }, `Lot ${lot.dataset.lot}`),
+      drawn("text", { x, y: y + 16 }, points.toLocaleString("en")),
+    ];
+  });
+  board.querySelector(".lots").replaceChildren(...shapes);
+  const chosen = document.querySelector("[data-lot][data-chosen]");
+  board.querySelector(".board-note").textContent = chosen ? `Tap where lot ${chosen.dataset.lot} goes.` : "";
+}
+
+function chooseLot(lot) {
+  for (const each of lots()) each.toggleAttribute("data-chosen", each === lot);
+  drawLots();
+}
+
+document.addEventListener("grid:tap", ({ detail: id }) => {
+  const chosen = document.querySelector("[data-lot][data-chosen]");
+  const there = lots().find((lot) => sectorOf(lot).value.trim() === id);
+  if (!chosen || chosen === there) return chooseLot(chosen ? null : there);
+  // Two lots swap places.
+  if (there) sectorOf(there).value = sectorOf(chosen).value;
+  sectorOf(chosen).value = id;
+  chooseLot(null);
+  edited(chosen);
+});
+document.addEventListener("click", (event) => {
+  if (!event.target.matches("[data-choose]")) return;
+  chooseLot(event.target.closest("[data-lot]"));
+  document.querySelector(".board").scrollIntoView({ block: "start" });
+});
+document.addEventListener("input", drawLots);
+drawLots();

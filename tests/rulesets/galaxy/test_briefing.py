@@ -1,0 +1,38 @@
+from tests.rulesets.galaxy.table import Table
+from warroom.rulesets.galaxy.envoys import Share
+from warroom.rulesets.galaxy.invasion import PressOn
+
+
+def test_a_briefing_speaks_to_its_reader_and_leads_with_the_outcome():
+    table = Table()
+    table.planet(4, "Ben")
+    table.attack("Ana", "Ben", 4)
+    assert "You press on against Star4 (4)." in table.briefing("Ana")
+    assert "Battle at Star4 (4): Ana v you" in table.briefing("Ben")
+    table.fight("Ana", "Ben", "Ana")
+    assert table.briefing("Ana") == (
+        "You take Star4 (4) from Ben. It is worth 1 CP. "
+        "Your fleet entered Star4 (4): a dead world of 1 CP, held by Ben."
+    )
+    assert table.briefing("Ben").startswith("Ana takes Star4 (4) from you.")
+
+
+def test_a_defender_who_held_is_told_so():
+    table = Table()
+    table.planet(4, "Ben")
+    table.attack("Ana", "Ben", 4)
+    table.fight("Ana", "Ben", "Ben")
+    assert table.briefing("Ben").startswith("The battle at Star4 (4): Star4 (4) holds, and Ana backs off.")
+    assert "holds, and you back off." in table.briefing("Ana")
+
+
+def test_it_tells_of_later_arrivals_and_of_shared_intelligence():
+    table = Table()
+    table.planet(3, "Cleo")
+    table.put("Ana", "1 2")
+    table.put("Ben", "8 5")
+    table.move(Ana="3!", Ben="4 3")
+    table.do("Cleo", Share("p1", ("11",)))
+    table.do("Ana", PressOn())
+    assert "The fleet of Ben came to Star3 (3) after you." in table.briefing("Ana")
+    assert "Cleo shared 1 location with you: 11." in table.briefing("Ana")

@@ -1,0 +1,147 @@
+"""A Hex Conquest on a plain map of 9 columns and 7 rows. A sector is its column and then its row.
+
+On hexes, 0303 touches 0202 0203 0302 0304 0402 0403, and 0403 touches 0303 0304 0402 0404 0503 0504.
+"""
+
+from tests.rulesets.table import BaseTable
+from warroom.engine.powers import Join
+from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.kit.muster import Start
+from warroom.kit.reports import Confirm
+from warroom.rulesets.hex_conquest import RULESET
+from warroom.rulesets.hex_conquest.aggression import Done, Move
+from warroom.rulesets.hex_conquest.battles import Report
+from warroom.rulesets.hex_conquest.calls import CallHelp, NoHelp
+from warroom.rulesets.hex_conquest.deployment import Huddle
+from warroom.rulesets.hex_conquest.forces import holder, put
+from warroom.rulesets.hex_conquest.land import Land, Objective
+from warroom.rulesets.hex_conquest.reinforcement import Shift
+from warroom.rulesets.hex_conquest.setup import EnterArmy, SetMap
+from warroom.rulesets.hex_conquest.state import DRAW, Loss, NewUnit, Unit, points_of
+from warroom.rulesets.hex_conquest.view import armies
+
+HOMES = {"Ana": "0101", "Ben": "0907", "Cleo": "0107", "Dev": "0901"}
+
+
+def land(shape="hex", painted=None, **features):
+    """`painted` gives each terrain letter its sectors."""
+    letters = {sector: letter for letter, sectors in (painted or {}).items() for sector in sectors.split()}
+    terrain = "".join(letters.get(f"{column:02}{row:02}", "p") for column in range(1, 10) for row in range(1, 8))
+    return Land(shape, 9, 7, terrain, **{"objectives": (Objective("0507", "Dam", 0),)} | features)
+
+
+def army(*points):
+    return EnterArmy(tuple(NewUnit(name=f"Squad {n}", models=10, points=each) for n, each in enumerate(points, 1)))
+
+
+class Lobby(BaseTable):
+    usual_face = None
+
+    def __init__(self, players="Ana Ben", map=None, pool=(500, 500), **house_rules):
+        super().__init__(RULESET, house_rules)
+        self.names = players.split()
+        for name in self.names:
+            self.do(GUEST, Join(name, ""))
+            self.do(name, army(*pool))
+        self.do(GAMESMASTER, SetMap(map or land()))
+
+    @property
+    def world(self):
+        return self.game.world
+
+    def start(self, *homes, then=()):
+        """The dice fall on those homes, and show `then` afterwards."""
+        self.dice += [*(self.game.ground.home_sites.index(home) + 1 for home in homes), *then]
+        self.do(GAMESMASTER, Start())
+
+    def in_joining_order(self):
+        return [10 - index for index in range(len(self.names))]
+
+    def holder(self, sector):
+        player = self.campaign.players.get(holder(self.world, sector))
+        return player and player.name
+
+    def holdings(self, name):
+        stacks = sorted(self.world.stacks.items())
+        return {sector: points_of(stack.units) for sector, stack in stacks if stack.owner == self.seat(name)}
+
+    def awaited(self):
+        waiting = self.ruleset.waiting_tasks(self.campaign)
+        return sorted({self.campaign.players[owner].name for task in waiting for owner in task.owners})
+
+
+class Table(Lobby):
+    def __init__(self, map=None, homes=None, rules=None, **positions):
+        """Each player is given as "0303 Guard:300 Tanks:200, 0304 Scouts:100", in the order of the initiative.
+
+        A unit has 10 models, and its type is its name less any digits. A home that is not listed gets a garrison.
+        """
+        super().__init__(" ".join(positions), map, **rules or {})
+        homes = HOMES | (homes or {})
+        self.start(*(homes[name] for name in positions))
+        for name, position in positions.items():
+            self.world.reserves[self.seat(name)], number = (), 0
+            garrison = "" if homes[name] in position else f",{homes[name]} {name}Keep:100"
+            for sector, *units in (stack.split() for stack in (position + garrison).split(",") if stack):
+                for unit, points in (each.split(":") for each in units):
+                    made = Unit(str(number := number + 1), unit, unit.rstrip("0123456789"), 10, 10, int(points), 10)
+                    put(self.world, self.seat(name), sector, [made], 0)
+        waiting, self.world.reserves = self.world.reserves, dict.fromkeys(self.world.reserves, ())
+        self.dice += self.in_joining_order() * 2
+        for name in positions:
+            self.do(name, Huddle())
+        self.world.reserves = waiting
+
+    def units(self):
+        return {unit.name: (player, unit) for player, units in armies(self.world).items() for unit in units}
+
+    def model(self, name):
+        return self.units()[name][1]
+
+    def at(self, sector):
+        stack = self.world.stacks.get(sector)
+        return " ".join(unit.name for unit in stack.units) if stack else ""
+
+    def order(self, units, to):
+        return (Move if self.game.phase == "aggression" else Shift)(self.ids(units), to)
+
+    def move(self, units, to):
+        self.do(self.units()[units.split()[0]][0], self.order(units, to))
+
+    def cannot_move(self, units, to, sentence, rule=None):
+        self.refuses(self.units()[units.split()[0]][0], self.order(units, to), sentence, rule)
+
+    def call(self, units):
+        self.do(self.units()[units.split()[0]][0], CallHelp(self.ids(units)))
+
+    def done(self):
+        """All finish the phase, and no help is called that has not been."""
+        phase, turn = self.game.phase, self.game.turn
+        for _ in range(20):
+            for name in self.names:
+                for action in (Done, NoHelp):
+                    if (self.game.phase, self.game.turn) == (phase, turn) and action in self.offered(name):
+                        self.do(name, action())
+
+    def next_turn(self):
+        """Ends the phases that are left. The initiative stays as it was."""
+        if self.game.phase == "aggression":
+            self.done()
+        self.dice += self.in_joining_order()
+        self.done()
+        self.dice.clear()
+
+    def report(self, winner, **lost):
+        """Each unit that is named loses that many models, or is given as (models, exact points left)."""
+        found = self.units()
+        losses = (
+            Loss(f"{found[name][0]}-{found[name][1].id}", *(loss if isinstance(loss, tuple) else (loss,)))
+            for name, loss in lost.items()
+        )
+        return Report(DRAW if winner == DRAW else self.seat(winner), tuple(losses))
+
+    def fight(self, sector, winner, **lost):
+        battle = self.world.battles[sector]
+        self.do(battle.attacker, self.report(winner, **lost), f"battle-{battle.id}-{battle.attacker}")
+        confirming = (task.id for task in self.view(battle.defender).tasks if task.subject == battle.id)
+        self.do(battle.defender, Confirm(), next(task for task in confirming if task.startswith("confirm")))
