@@ -25,5 +25,7 @@ def new_phone():
             return phones[-1]
 
         yield make
+        for number, phone in enumerate(phones):
+            phone.photograph(f"last-of-{number}")
         browser.close()
     assert [problem for phone in phones for problem in phone.problems] == []

@@ -45,18 +45,50 @@ class Phone:
     def unfold(self, summary):
         self.page.locator("summary", has_text=summary).first.tap()
 
+    def touch(self, *frames, origin=None):
+        """Each frame is where the fingers are, from `origin` or else from the middle of the map."""
+        box, screen = self.page.locator(".board").bounding_box(), self.page.context.new_cdp_session(self.page)
+        left, top = origin or (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for index, fingers in enumerate(frames):
+            points = [{"x": left + x, "y": top + y, "id": n} for n, (x, y) in enumerate(fingers)]
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": points}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def on_screen(self, x, y):
+        """Where a point of the board is, once all of the board is in view."""
+        self.tap("Show it all")
+        self.page.evaluate("scrollTo(0, 0)")
+        return self.page.locator(".board svg").evaluate(
+            "(svg, at) => (({x, y}) => [x, y])(new DOMPoint(...at).matrixTransform(svg.getScreenCTM()))", [x, y]
+        )
+
+    def tap_board(self, x, y):
+        self.page.touchscreen.tap(*self.on_screen(x, y))
+
+    def drag(self, start, end):
+        (x, y), (to_x, to_y) = self.on_screen(*start), self.on_screen(*end)
+        self.touch(*[(((to_x - x) * n / 4, (to_y - y) * n / 4),) for n in range(5)], origin=(x, y))
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name).check()
+
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def does_not_see(self, text):
         expect(self.page.get_by_text(text)).to_have_count(0)
 
+    def photograph(self, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+
     def inspect(self, name):
         """At both widths: nothing serious for axe-core, and nothing wider than the screen."""
         for size in (DESK, PHONE):
             self.page.set_viewport_size(size)
-            if folder := os.environ.get("SCREENSHOTS"):
-                self.page.screenshot(path=Path(folder) / f"{name}-{size['width']}.png", full_page=True)
+            self.photograph(f"{name}-{size['width']}")
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} overflows"
             # For text in a picture, axe-core takes `color` for its fill, and the page for its background.
             found = Axe().run(self.page, context={"exclude": [".board svg"]}).response["violations"]

@@ -8,6 +8,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.club import begin_creating, create_and_join
+
 
 def star(phone, location):
     return phone.page.locator(f'[data-place="{location}"]')
@@ -30,16 +32,6 @@ def chart_width(phone):
     return phone.page.locator(".board svg").bounding_box()["width"]
 
 
-def touch(phone, *frames):
-    """Each frame is where the fingers are, from the middle of the map."""
-    box, screen = phone.page.locator(".board").bounding_box(), phone.page.context.new_cdp_session(phone.page)
-    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    for index, fingers in enumerate(frames):
-        points = [{"x": middle[0] + x, "y": middle[1] + y, "id": n} for n, (x, y) in enumerate(fingers)]
-        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": points})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
 def move_on(master):
     master.go("Desk")
     master.go("Move on")
@@ -54,21 +46,11 @@ def buy_nothing(*phones):
 @pytest.mark.rule("GX-4", "GX-5", "GX-8", "GX-20", "GX-23")
 def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     gus, ana, ben = new_phone(), new_phone(), new_phone()
-    gus.page.goto(server.host_link)
-    gus.go("Continue as host")
-    gus.go("Start a campaign")
-    gus.type("Campaign name", "The Veiled Reach")
+    begin_creating(gus, server, "The Veiled Reach", "Galaxy")
     gus.type("Your name, if you play too", "Gus")
-    gus.page.get_by_role("radio", name="Galaxy").check()
-    gus.page.locator(".ruleset summary:visible").tap()
     gus.type(re.compile("^Locations for each player"), "8")
     gus.inspect("gx-new")
-    gus.go("Create the campaign")
-    link = gus.page.get_by_label("Join link").input_value()
-    for phone, name in ((ana, "Ana"), (ben, "Ben")):
-        phone.page.goto(link)
-        phone.type("Your name", name)
-        phone.go("Take your seat")
+    create_and_join(gus, Ana=ana, Ben=ben)
     ana.inspect("gx-ready")
 
     # Gus makes every planet resist, and rolls another chart.
@@ -94,11 +76,11 @@ def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     ana.go("Plot a course")
     ana.sees("Tap where to go")
     width = chart_width(ana)
-    touch(ana, *[((-gap, 0), (gap, 0)) for gap in (30, 40, 50, 60)])
+    ana.touch(*[((-gap, 0), (gap, 0)) for gap in (30, 40, 50, 60)])
     assert chart_width(ana) == pytest.approx(2 * width, rel=0.05)
     left = ana.page.locator(".board svg").bounding_box()["x"]
     way = -1 if left > -200 else 1
-    touch(ana, *[((way * x, 0),) for x in (0, 30, 60, 90)])
+    ana.touch(*[((way * x, 0),) for x in (0, 30, 60, 90)])
     ana.page.wait_for_function(
         "left => document.querySelector('.board svg').getBoundingClientRect().x != left", arg=left
     )
@@ -129,7 +111,7 @@ def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     # Turn 2. The natives resist Ana. Gus, who is blind, is asked like any free player.
     gus.sees("You are blind, so you are not shown whose")
     gus.inspect("gx-blind-desk")
-    ana.page.reload()
+    ana.go("Now")
     ana.sees("Any player who is free has been asked")
     ana.inspect("gx-briefing")
     gus.go("Now")

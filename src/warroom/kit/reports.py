@@ -127,6 +127,7 @@ def tasks(
     if filing and filing.how:
         return
     version, gamesmaster = f"{subject}-{filing.revision if filing else 0}", (GAMESMASTER,)
+    heading = title[:1].upper() + title[1:]
     if filing and filing.disputer:
         yield Task(
             id=f"dispute-{version}",
@@ -154,10 +155,10 @@ def tasks(
             )
         reporter = (filing.reporter,)
         yield Task(
-            id=f"correct-{version}", title=title, owners=reporter, offers=(report,), waits=False, subject=subject
+            id=f"correct-{version}", title=heading, owners=reporter, offers=(report,), waits=False, subject=subject
         )
     offers = (Uphold, settle, Void) if filing else (settle, Void)
-    yield Task(id=f"settle-{version}", title=title, owners=gamesmaster, offers=offers, waits=False, subject=subject)
+    yield Task(id=f"settle-{version}", title=heading, owners=gamesmaster, offers=offers, waits=False, subject=subject)
 
 
 def why_over(view: View[Any], filing: Filing[Any] | None, kind: str) -> str:

@@ -109,7 +109,7 @@ def test_a_faulty_map_is_refused(drawn, sentence):
     [
         (land(painted={"w": "0102 0201"}), "1 sector is cut off from the rest, at 0101."),
         (Land("hex", 2, 2, "pwww"), "Too few starts: room for 1 home, and 2 are needed."),
-        (Land("hex", 3, 3), "The map holds 9,000 points, so some of the 2 pools will wait off it."),
+        (Land("hex", 3, 3), "The map holds 9,000 points, which is less than 2 full pools."),
         (land(objectives=(Objective("0101", "A", 1), Objective("0105", "B", 1))), "are under 5 apart."),
         (land(gates=(Gate("0303"),)), "A gate needs another to lead to."),
     ],

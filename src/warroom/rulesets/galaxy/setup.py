@@ -43,7 +43,7 @@ class Redraw(Action, frozen=True, tag="redraw"):
 class SetChart(Action, frozen=True, tag="set_map"):
     """The chart then stays as it is when players join. If it has no starts, they are spread out in secret."""
 
-    label = "Use this chart"
+    label = "Edit the chart"
     map: Annotated[Drawing, about("Chart")]
 
     def check(self, view: Sight, subject: str) -> None:

@@ -87,6 +87,7 @@ RULESET = Ruleset(
         "army_rows": muster.entered_rows,
         "destinations": pages.destinations,
         "forces": battles.forces,
+        "heartland": picture.heartland,
         "helpers": calls.helpers,
         "holding_up": precedence.holding_up,
         "json": lambda data: msgspec.json.encode(data).decode(),

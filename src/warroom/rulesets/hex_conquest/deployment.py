@@ -136,7 +136,7 @@ class Huddle(Action, frozen=True, tag="huddle"):
 
 def _seal(step: Step[HexConquest], lots: tuple[Lot, ...]) -> None:
     left_out = len(step.game.world.reserves[step.player_id]) - sum(len(lot.units) for lot in lots)
-    parts = [f"{count(len(lots), 'lot')}, in {listed(lot.sector for lot in lots)}"] if lots else []
+    parts = [f"{count(len(lots), 'lot')}, from {lots[0].sector}"] if lots else []
     parts += [f"{count(left_out, 'unit')} as near home as there is room"] if left_out else []
     receipt = f"{step.player} will deploy {', and '.join(parts)}."
     seal(step, step.game.sealed_plans, lots, what="their deployment", receipt=receipt, rule="HX-5")

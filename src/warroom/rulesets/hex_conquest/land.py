@@ -134,7 +134,7 @@ def warnings(land: Land, rules: HouseRules, players: int) -> Iterator[str]:
     if len(ground.home_sites) < max(players, 2):
         yield f"Too few starts: room for {count(len(ground.home_sites), 'home')}, and {max(players, 2)} are needed."
     elif (room := sum(ground.capacity[each] for each in ground.home_sites)) < players * rules.pool_points:
-        yield f"The map holds {room:,} points, so some of the {players} pools will wait off it."
+        yield f"The map holds {room:,} points, which is less than {players} full pools."
     links = {sector: list(ground.neighbours[sector]) for sector in ground.capacity}
     for group in (ground.gates, *land.rails):
         for sector in links.keys() & group:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from warroom.engine.state import Player
 from warroom.kit.board import Grid, Place
+from warroom.rulesets.hex_conquest.forces import sectors_of
 from warroom.rulesets.hex_conquest.land import Ground
 from warroom.rulesets.hex_conquest.settings import PLAIN
 from warroom.rulesets.hex_conquest.state import points_of
@@ -44,3 +45,12 @@ def territories(view: Sight) -> list[Territory]:
         )
         for player, points in held.items()
     ]
+
+
+def heartland(view: Sight) -> str:
+    """Where the map opens: the viewer's sector that is nearest the middle of them all, or else their home."""
+    world = view.game.world
+    held = [view.game.ground.grid.by_id[sector] for sector in sectors_of(world, view.me or "")]
+    x, y = sum(place.x for place in held), sum(place.y for place in held)
+    middle = min(held, key=lambda at: abs(at.x * len(held) - x) + abs(at.y * len(held) - y), default=None)
+    return middle.id if middle else world.homes.get(view.me or "", "")

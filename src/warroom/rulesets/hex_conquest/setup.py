@@ -60,7 +60,7 @@ class Regenerate(Action, frozen=True, tag="regenerate"):
 class SetMap(Action, frozen=True, tag="set_map"):
     """The map then stays as it is when players join. If it has no objectives, they are rolled at the start."""
 
-    label = "Use this map"
+    label = "Edit the map"
     map: Annotated[Land, about("Map")]
 
     def check(self, view: Sight, subject: str) -> None:
@@ -71,7 +71,8 @@ class SetMap(Action, frozen=True, tag="set_map"):
         step.game.world.land, step.game.generated_for = self.map, None
         size = f"{self.map.columns} by {self.map.rows} {'hexes' if self.map.shape == 'hex' else 'squares'}"
         notes = "".join(f" {warning}" for warning in warnings(self.map, step.game.settings, len(step.players)))
-        step.log(f"The map is {size}, with {count(len(self.map.objectives), 'objective')}.{notes}", "HX-1")
+        prizes = count(len(self.map.objectives), "objective") if self.map.objectives else "objectives yet to be rolled"
+        step.log(f"The map is {size}, with {prizes}.{notes}", "HX-1")
 
 
 def prepare(step: Step[HexConquest]) -> None:

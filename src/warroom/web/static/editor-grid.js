@@ -28,15 +28,18 @@
     if (draw.size !== size) (draw.numbers = drawn("g", { class: "numbers" })).append(...grid.numbers()), (draw.size = size);
     const track = (line) => line.map((id) => `${grid.centre(id).x},${grid.centre(id).y}`).join(" ");
     const marked = tool === "sector" ? selected : tool === "rail" ? lineStart || (isLineOpen && map.rails?.at(-1)?.at(-1)) : "";
+    const drawings = drawn("g", { class: "ornaments" });
+    drawings.append(...ornaments(terrain, grid));
     const shapes = [
       hatching,
       ...terrain,
+      drawings,
       drawn("path", { class: "lines", d: cells(grid.ids) }),
       ...(map.rails ?? []).flatMap((line) => ["rail", "sleepers"].map((name) => drawn("polyline", { class: name, points: track(line) }))),
       drawn("path", { class: "prize", d: cells((map.objectives ?? []).map((each) => each.sector)) }),
       ...(map.gates ?? []).map(({ sector }) => drawn("circle", { class: "portal", cx: grid.centre(sector).x, cy: grid.centre(sector).y, r: 24 })),
       draw.numbers,
-      ...(map.objectives ?? []).flatMap((each) => [label(each.sector, 22, "legend", `★ ${each.value}`), label(each.sector, 37, "named", each.name)]),
+      ...(map.objectives ?? []).flatMap((each) => [label(each.sector, 22, "legend value", `★ ${each.value}`), label(each.sector, 37, "named", each.name)]),
       ...(map.sectors ?? []).flatMap((each) => [label(each.sector, 4, "legend", each.capacity ?? ""), label(each.sector, 33, "named", each.name ?? "")]),
       drawn("path", { class: "here", d: marked ? grid.cell(marked) : "" }),
     ];

@@ -10,7 +10,8 @@ function startEditor(kind) {
   const svg = board.querySelector("svg");
   const [past, future] = [[], []];
   const tool = () => form.elements._tool.value;
-  const complain = (textContent) => form.querySelector(".reply").replaceChildren(make("p", { className: "refusal", textContent }));
+  const reply = form.querySelector(".reply");
+  const complain = (textContent) => (reply.replaceChildren(make("p", { className: "refusal", textContent })), reply.scrollIntoView({ block: "center" }));
   let [map, shown] = [null, null];
 
   function draw() {
@@ -40,6 +41,7 @@ function startEditor(kind) {
   // Each finished gesture or entry is one step to undo.
   function commit() {
     const text = JSON.stringify(map);
+    reply.replaceChildren();
     if (text !== JSON.stringify(JSON.parse(field.value))) past.push(field.value), (future.length = 0), (field.value = shown = text);
     edited(field);
   }
@@ -59,6 +61,8 @@ function startEditor(kind) {
     if ((board.isHeld = Boolean(drag))) viewOf(board).setPointerCapture(event.pointerId), drag(pointOn(event)), draw();
   });
   viewOf(board).addEventListener("pointermove", (event) => drag && (drag(pointOn(event)), draw()));
+  // Otherwise a quick stroke counts as a flick, and the next tap only stops that.
+  viewOf(board).addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
   for (const name of ["pointerup", "pointercancel"]) viewOf(board).addEventListener(name, () => drag && ((drag = null), commit()));
   board.addEventListener("board:tap", ({ detail }) => kind.taps[tool()] && (kind.taps[tool()](map, detail), commit()));
 

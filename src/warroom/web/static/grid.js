@@ -31,10 +31,27 @@ class Grid {
   numbers = () => this.ids.map((id) => drawn("text", { x: this.centre(id).x, y: this.centre(id).y - 16 }, id));
 }
 
+// What is drawn on each terrain, from a sector's centre, so that colour is not all that tells them apart.
+const ORNAMENTS = {
+  f: "m-15 7 5-11 5 11zm5 0v4m15-7 5-11 5 11zm5 0v4m-15 11 5-11 5 11zm5 0v4",
+  h: "m-18 5q9-14 18 0m-3-4q10-14 21 3m-26 13q8-11 16 0",
+  s: "m-17 5h14m-7 0v-7m-3 7-3-5m9 5 3-5m5 15h14m-7 0v-7m-3 7-3-5m9 5 3-5m-6-10h10",
+  r: "m-14 14v-18h6v6h5v12m5 0v-9h5v-5h6v14m-31 0h35",
+  m: "m-19 15 13-21 13 21m-4-7 6-9 11 16m-30-14 4 3 4-3",
+  w: "m-16 1q4-5 8 0t8 0 8 0 8 0m-28 11q4-5 8 0t8 0 8 0",
+};
+
+// From the paths that paint the terrain, in which each cell begins at its first corner.
+function ornaments(paths, grid) {
+  const toCentre = grid.isHex ? "m32 0" : "m28 28";
+  const on = (path, ornament) => (path.getAttribute("d").match(/M\d+ \d+/g) ?? []).map((corner) => corner + toCentre + ornament).join("");
+  return Object.entries(ORNAMENTS).flatMap(([letter, ornament]) => paths.filter((path) => path.matches(`.t-${letter}`)).map((path) => drawn("path", { d: on(path, ornament) })));
+}
+
 // Radio buttons with `data-light` are sectors that may be chosen, and its text is drawn on each.
 function light(board) {
   const grid = Grid.of(board);
-  const shapes = all("[data-here], [data-light]").flatMap((source) => {
+  const shapes = [...all("[data-light]:not(:checked)"), ...all("[data-here]"), ...all("[data-light]:checked")].flatMap((source) => {
     const id = source.dataset.here ?? source.value;
     if (!grid.ids.includes(id)) return [];
     const className = "here" in source.dataset ? "here" : `lit${source.checked ? " chosen" : ""}${"hostile" in source.dataset ? " hostile" : ""}`;
@@ -69,9 +86,13 @@ document.addEventListener("htmx:after:request", (event) => {
 
 function enhanceGrids() {
   for (const board of all(".board[data-grid]")) {
-    const numbers = board.querySelector(".numbers");
-    if (numbers && numbers.drawnFor !== board.dataset.grid) numbers.replaceChildren(...Grid.of(board).numbers());
-    if (numbers) numbers.drawnFor = board.dataset.grid;
+    const [numbers, terrain] = [board.querySelector(".numbers"), all("path[class^=t-]", board)];
+    const ground = [board.dataset.grid, ...terrain.map((path) => path.getAttribute("d"))].join();
+    if (numbers.drawnFor !== ground) {
+      numbers.replaceChildren(...Grid.of(board).numbers());
+      board.querySelector(".ornaments")?.replaceChildren(...ornaments(terrain, Grid.of(board)));
+      numbers.drawnFor = ground;
+    }
     light(board);
   }
 }

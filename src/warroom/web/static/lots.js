@@ -19,8 +19,8 @@ function drawLots() {
     const { x, y } = grid.centre(id);
     return [
       drawn("path", { d: grid.cell(id), class: `lit${"chosen" in lot.dataset ? " chosen" : ""}` }),
-      drawn("text", { x, y: y + 1, class: "big" }, `Lot ${lot.dataset.lot}`),
-      drawn("text", { x, y: y + 16 }, points.toLocaleString("en")),
+      drawn("text", { x, y: y - 2, class: "big" }, `Lot ${lot.dataset.lot}`),
+      drawn("text", { x, y: y + 10 }, points.toLocaleString("en")),
     ];
   });
   board.querySelector(".lots").replaceChildren(...shapes);
@@ -50,3 +50,6 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("input", drawLots);
 drawLots();
+
+const planned = document.querySelector(".lots").getBBox();
+if (planned.width) document.querySelector(".board").dataset.focus = `${planned.x + planned.width / 2} ${planned.y + planned.height / 2}`;
