@@ -30,9 +30,10 @@ def measure(ruleset, size, options, server, bare_server):
 
     from bench.campaigns import Stored
 
-    client = Client(server.port)
-    build = transaction.atomic(lambda: Stored(ruleset, *SIZES[size], options.seed))
-    timed, changing, heaviest = importlib.import_module(f"bench.{ruleset.key.replace('-', '_')}").cases(client, build)
+    client, own = Client(server.port), importlib.import_module(f"bench.{ruleset.key.replace('-', '_')}")
+    sized = own.sized(SIZES[size][0]) if hasattr(own, "sized") else ruleset
+    with transaction.atomic():
+        timed, changing, heaviest = own.cases(client, Stored(sized, *SIZES[size], options.seed).twin)
     first_visit = first_visit_bytes(server, changing, heaviest)
     client.reconnect()
     bare, yardstick, seconds, weights = Client(bare_server.port), [], {}, {}

@@ -129,7 +129,7 @@ def test_a_club_draws_a_map_and_fights_over_it(server, new_phone):
     ben.go("The battle sheet")
     ben.sees("called, not yet arrived")
     ben.go("Roll for arrivals: game turn 1")
-    ben.sees("game turn 1")
+    expect(ben.page.locator("#sector .die")).to_have_count(1)
     ben.inspect("hx-battle")
 
     ana.page.reload()

@@ -58,7 +58,11 @@ def _encoded(sent: bytes) -> tuple[bytes, tuple[int, int]]:
         if opened.width * opened.height > MOST_PIXELS:
             raise Refusal(f"{too_large}, and that is {opened.width:,} by {opened.height:,}.")
         opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-        picture = ImageOps.exif_transpose(opened).convert("RGBA" if opened.has_transparency_data else "RGB")
+        picture = ImageOps.exif_transpose(opened)
+        if picture.mode == "I;16":
+            # Converting clips 16 bits to 8, which would leave a scan blank.
+            picture = picture.point(lambda grey: grey / 256)
+        picture = picture.convert("RGBA" if opened.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise Refusal(f"{too_large}, and that is far more.") from None
     except UnidentifiedImageError:

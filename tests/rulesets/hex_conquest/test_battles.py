@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
+from tests.stored import Stored, words
 from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.aggression import Done
 from warroom.rulesets.hex_conquest.battles import Report
@@ -230,3 +231,13 @@ def test_a_spill_passes_full_friends_but_never_an_enemy_and_else_waits_off_the_m
     table = overfull(next_door.pop("Ben", ""), map=valley, rules={"terrain": "matters"}, **next_door)
     table.move_on()
     assert (table.at("0307"), len(table.world.reserves[table.seat("Ben")])) == (("Orks", 0) if to else ("", 1))
+
+
+@pytest.mark.rule("HX-25")
+@pytest.mark.django_db
+@pytest.mark.parametrize("terrain", ["matters", "scenery"])
+def test_terrain_puts_its_note_on_the_battle_sheet_if_it_matters(terrain):
+    table = attack(map=land(painted={"r": "0304"}), rules={"terrain": terrain})
+    sheet = words(Stored.of(table.ruleset, table.campaign).person("p2").page("sector?at=0304"))
+    assert "Battle at 0304" in sheet
+    assert ("Fight among buildings." in sheet) == (terrain == "matters")

@@ -105,6 +105,7 @@ def roll_arrivals(step: Step[HexConquest], battle: Battle) -> None:
     for unit in game.world.stacks[battle.sector].units:
         if battle.called.get(unit.id) == 0:
             face = step.dice.roll(f"arrival {battle.id} unit {unit.id} game turn {battle.game_turn}", 10)
+            battle.faces[unit.id] = face
             if arrives := face >= game.settings.arrives_on:
                 battle.called[unit.id] = battle.game_turn
                 arrived.append(unit)

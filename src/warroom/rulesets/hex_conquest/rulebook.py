@@ -80,6 +80,7 @@ def _turn(rules: HouseRules) -> Chapter:
                 "You act in that order, but need not wait for those who cannot affect you. ◆ A move is made at once if "
                 "no unfinished earlier player could move into, attack or draw help from the sectors that it touches. "
                 "Otherwise it is queued in secret and checked again later, and it attacks whoever is there by then. "
+                "A second order for a unit that is queued is its fallback. "
                 "Your time starts only when no earlier player can affect any move of yours.",
             ),
             Rule(

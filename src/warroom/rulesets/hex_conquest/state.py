@@ -118,6 +118,8 @@ class Battle(Struct, omit_defaults=True):
     # The game turn in which each called unit arrived, or 0.
     called: dict[str, int] = {}
     game_turn: int = 0
+    # Each called unit's latest arrival die.
+    faces: dict[str, int] = {}
     wants_roll: bool = False
     readiness: dict[str, bool] = {}
     is_out_of_time: bool = False

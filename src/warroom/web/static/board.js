@@ -42,7 +42,7 @@ function openView(board) {
   const { width, height } = sizeOf(board);
   const [x, y] = board.dataset.focus ? board.dataset.focus.split(" ").map(Number) : [width / 2, height / 2];
   const isWhole = !board.dataset.focus || wholeScale(board) >= READABLE_CAPTIONS;
-  show(board, isWhole ? Math.min(wholeScale(board), 1.3) : READABLE, { x, y });
+  show(board, isWhole ? Math.min(wholeScale(board), 1.7) : READABLE, { x, y });
 }
 
 function listen(board) {

@@ -78,6 +78,9 @@
     selected = 0;
   }
 
+  // Otherwise the first tap would link to whatever was last edited.
+  for (const radio of all("[name=_tool]:is([value=route], [value=gate])")) radio.addEventListener("input", () => (selected = 0));
+
   startEditor({
     draw,
     show,

@@ -39,8 +39,8 @@
       drawn("path", { class: "prize", d: cells((map.objectives ?? []).map((each) => each.sector)) }),
       ...(map.gates ?? []).map(({ sector }) => drawn("circle", { class: "portal", cx: grid.centre(sector).x, cy: grid.centre(sector).y, r: 24 })),
       draw.numbers,
-      ...(map.objectives ?? []).flatMap((each) => [label(each.sector, 22, "legend value", `★ ${each.value}`), label(each.sector, 37, "named", each.name)]),
-      ...(map.sectors ?? []).flatMap((each) => [label(each.sector, 4, "legend", each.capacity ?? ""), label(each.sector, 33, "named", each.name ?? "")]),
+      ...(map.objectives ?? []).flatMap((each) => [label(each.sector, 21, "legend value", `★ ${each.value}`), label(each.sector, 31, "named", each.name)]),
+      ...(map.sectors ?? []).flatMap((each) => [label(each.sector, 4, "legend", each.capacity ?? ""), label(each.sector, 31, "named", each.name ?? "")]),
       drawn("path", { class: "here", d: marked ? grid.cell(marked) : "" }),
     ];
     return { width: grid.centre(grid.ids.at(-1)).x + 36, height: map.rows * 56 + (grid.isHex ? 36 : 8), shapes };

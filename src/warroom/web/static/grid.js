@@ -56,7 +56,10 @@ function light(board) {
     if (!grid.ids.includes(id)) return [];
     const className = "here" in source.dataset ? "here" : `lit${source.checked ? " chosen" : ""}${"hostile" in source.dataset ? " hostile" : ""}`;
     const { x, y } = grid.centre(id);
-    return [drawn("path", { d: grid.cell(id), class: className }), drawn("text", { x, y: y + 22 }, source.dataset.light)];
+    // A counter is neither tinted nor written over.
+    const isHeld = board.querySelector(`[transform="translate(${x} ${y})"]`);
+    const label = source.dataset.light ? [drawn("rect", { x: x - 17, y: y - (isHeld ? 24 : 6) }), drawn("text", { x, y: y + (isHeld ? -14 : 4) }, source.dataset.light)] : [];
+    return [drawn("path", { d: grid.cell(id), class: `${className}${isHeld ? " held" : ""}` }), ...label];
   });
   board.querySelector(".lights")?.replaceChildren(...shapes);
 }

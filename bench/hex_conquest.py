@@ -1,0 +1,84 @@
+"""What is timed in Hex Conquest."""
+
+from dataclasses import replace
+
+from bench.seat import ACTION, MAP, PAGE, Seat
+from warroom.engine.dice import Dice
+from warroom.engine.play import perform
+from warroom.engine.state import GAMESMASTER
+from warroom.rulesets.hex_conquest import RULESET, pages
+from warroom.rulesets.hex_conquest.aggression import Going
+from warroom.rulesets.hex_conquest.settings import HouseRules
+
+LARGE_MAP = 2500
+
+
+def sized(players):
+    """8 players get about 400 sectors as it is. 40 are given about 2,500."""
+    rules = HouseRules(last_turn=99, sectors_each=-(-LARGE_MAP // 40) if players == 40 else 50)
+    return replace(RULESET, lasting=lambda turns: rules)
+
+
+def _script(stored):
+    """The bots' next moves, worked out in batches so that their thinking does not come between timed requests."""
+    campaign = stored.state()
+    while True:
+        moves = []
+        while len(moves) < 500 and campaign.status == "running":
+            moves.append(stored.club.next_move(campaign))
+            perform(stored.ruleset, campaign, moves[-1], Dice(stored.seed))
+        assert moves, "the campaign ended"
+        yield from moves
+
+
+def _inputs(move):
+    return {f"units.{unit}": "on" for unit in move.units} | {"to": move.to}
+
+
+def cases(client, build):
+    """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
+    moving, fighting, changing = build(), build(), build()
+    fighting.play_until(lambda game: game.phase == "battles")
+    battle = next(task for task in fighting.tasks() if task.kind == "battle")
+    player, fighter = Seat(client, moving, "p2"), Seat(client, fighting, battle.owners[0])
+    ahead = next(move for move in _script(moving) if isinstance(move.action, Going))
+    mover, origin = (
+        Seat(client, moving, ahead.seat),
+        ahead.action.order(moving.view(ahead.seat).game, ahead.seat).origin,
+    )
+    assert pages.movable(moving.view(ahead.seat), origin)
+    script = _script(changing)
+
+    def next_move(send):
+        """A unit moves only once, so each time it is the next move of a campaign in play."""
+
+        def case():
+            while not isinstance((move := next(script)).action, Going):
+                Seat(client, changing, move.seat).post(move.task, move.action)
+            return send(Seat(client, changing, move.seat), move)
+
+        return case
+
+    def after_a_move(address):
+        return next_move(lambda seat, move: seat.post(move.task, move.action) and seat.page(address)())
+
+    timed = {
+        "Now, in the aggression phase": (PAGE, player.page()),
+        "Now, with a battle": (PAGE, fighter.page()),
+        "Now, first look after a move": (PAGE, after_a_move("")),
+        "Map": (MAP, player.page("map")),
+        "Map, with battles": (MAP, fighter.page("map")),
+        "Map, first look after a move": (MAP, after_a_move("map")),
+        "A stack, with its moves": (PAGE, mover.page(f"sector?at={origin}")),
+        "Battle sheet": (PAGE, fighter.page(f"sector?at={battle.subject.partition('-')[2]}")),
+        "Report form": (PAGE, fighter.page(f"do?task={battle.id}&type=report")),
+        "Armies": (PAGE, player.page("army")),
+        "Desk, in the battles phase": (PAGE, Seat(client, fighting, GAMESMASTER).page()),
+        "Preview a move": (
+            ACTION,
+            lambda: mover.form(ahead.task, ahead.action.tag(), _inputs(ahead.action), "?preview"),
+        ),
+        "Move": (ACTION, next_move(lambda seat, m: seat.form(m.task, m.action.tag(), _inputs(m.action), "?stay"))),
+        "API: move": (ACTION, next_move(lambda seat, move: seat.post(move.task, move.action))),
+    }
+    return timed | player.common_cases(moving), changing, "map"

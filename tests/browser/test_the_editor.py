@@ -1,0 +1,119 @@
+"""What the editor does beyond painting: pictures, rail, files, and a star chart."""
+
+import json
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.club import begin_creating, create_and_join
+from tests.browser.test_a_hex_conquest import enter
+from warroom.kit.board import Grid
+
+AT = {place.id: (place.x, place.y) for place in Grid("square", 6, 5).places}
+
+
+def drawn(master):
+    return json.loads(master.page.locator("textarea[name=map]").input_value())
+
+
+def send_file(master, label, path):
+    master.page.get_by_label(label).set_input_files(path)
+
+
+def open_editor(master):
+    master.go("See, re-roll or edit it")
+    master.go("Edit the map")
+
+
+def test_a_grid_is_laid_over_a_picture_and_used_again(server, new_phone, tmp_path):
+    master, ana = new_phone(), new_phone()
+    Image.effect_mandelbrot((600, 400), (-2, -1, 1, 1), 30).point(lambda grey: 230 - grey).save(tmp_path / "isle.png")
+    (tmp_path / "notes.png").write_text("Not a picture")
+    begin_creating(master, server, "The Isle", "Hex Conquest")
+    create_and_join(master, Ana=ana)
+    master.page.reload()
+    open_editor(master)
+    master.choose("Size")
+    master.tap("Clear the map")
+    master.page.get_by_label("Shape").select_option("square")
+    enter(master, "Columns", "6")
+    enter(master, "Rows", "61")
+    master.sees("A side must be a whole number from 2 to 60.")
+    enter(master, "Rows", "5")
+    master.choose("Rail")
+    for sector in ("0102", "0402", "0404"):
+        master.tap_board(*AT[sector])
+    assert drawn(master)["rails"] == [["0102", "0202", "0302", "0402", "0403", "0404"]]
+    master.tap("Undo")
+    assert drawn(master)["rails"] == [["0102", "0202", "0302", "0402"]]
+    master.tap("Redo")
+    master.inspect("editor-rail")
+
+    master.choose("Picture")
+    send_file(master, "A picture to lie under the map", tmp_path / "notes.png")
+    master.sees("That is not a PNG, JPEG, WebP or GIF picture.")
+    send_file(master, "A picture to lie under the map", tmp_path / "isle.png")
+    expect(master.page.locator(".board image")).to_have_count(1)
+    master.drag(AT["0202"], AT["0203"])
+    assert abs(drawn(master)["backdrop"]["y"] - 56) <= 2
+    master.inspect("editor-picture")
+    master.unfold("Map files")
+    with master.page.expect_download() as download:
+        master.tap("Save this map to a file")
+    download.value.save_as(tmp_path / "isle.json")
+    saved = drawn(master)
+    master.go("Use this map")
+    ana.go("Map")
+    expect(ana.page.locator(".board image")).to_have_count(1)
+    ana.inspect("map-over-a-picture")
+
+    master.page.goto(server.url)
+    master.go("Start a campaign")
+    master.type("Campaign name", "Back to the Isle")
+    master.choose("Hex Conquest")
+    create_and_join(master)
+    open_editor(master)
+    master.unfold("Map files")
+    send_file(master, "Open a saved map", tmp_path / "notes.png")
+    master.sees("That is not a map file saved by Warroom.")
+    send_file(master, "Open a saved map", tmp_path / "isle.json")
+    master.sees("6 by 5 squares")
+    assert drawn(master)["rails"] == saved["rails"]
+    master.go("Use this map")
+    address = master.page.locator(".board image").get_attribute("href")
+    assert master.page.evaluate("(address) => fetch(address).then((answer) => answer.status)", address) == 200
+
+
+def test_a_star_chart_is_drawn_and_played_on(server, new_phone):
+    master, ana, ben = new_phone(), new_phone(), new_phone()
+    begin_creating(master, server, "Three Suns", "Galaxy")
+    create_and_join(master, Ana=ana, Ben=ben)
+    master.page.reload()
+    master.go("Map")
+    master.go("Edit the chart")
+    master.inspect("editor-chart")
+    master.tap("Clear the chart")
+    master.choose("Add")
+    stars = {"Alpha": (120, 120), "Beta": (400, 160), "Gamma": (260, 420)}
+    for name, point in stars.items():
+        master.tap_board(*point)
+        enter(master, "Name", name)
+        master.page.get_by_label("A player may start here").set_checked(name != "Beta")
+    master.choose("Route")
+    for name in ("Alpha", "Beta"):
+        master.tap_board(*stars[name])
+    master.sees("No route leads from the rest of the chart to 3.")
+    master.choose("Gate")
+    for name in ("Beta", "Gamma"):
+        master.tap_board(*stars[name])
+    master.choose("Edit")
+    master.drag(stars["Gamma"], (460, 420))
+    assert abs(drawn(master)["places"][2]["x"] - 460) <= 4
+    master.sees("The chart has 3 locations, and 2 starts")
+    master.inspect("editor-stars")
+    master.go("Use this chart")
+    master.go("Desk")
+    master.go("Start the campaign")
+    ana.go("Map")
+    assert ana.page.locator("[data-start]").get_attribute("data-start") in ("1", "3")
+    expect(ana.page.locator(".next-steps button")).to_have_text(["Beta (2)"])
