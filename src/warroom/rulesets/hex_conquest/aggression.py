@@ -179,8 +179,8 @@ def begin(step: Step[HexConquest]) -> None:
     stunned = [player for player in players if world.lost_home_in.get(player) == game.turn - 1]
     for player in stunned:
         step.log(f"{step.players[player]} is regrouping after the loss of their home, and makes no move.", "HX-21")
-    world.done, world.finished, world.awaited, world.has_flown = list(stunned), list(stunned), [], []
-    world.progress = (len(stunned), 0)
+    world.done, world.finished, world.has_flown = list(stunned), list(stunned), []
+    world.behind, world.progress = {player: [] for player in world.initiative}, (len(stunned), 0)
     _note_who_is_free(game)
 
 
@@ -217,8 +217,8 @@ def _work_off_queue(step: Step[HexConquest], player: str) -> None:
 def _note_who_is_free(game: HexConquest) -> None:
     """Nobody is awaited while they could still want to see an earlier player's moves."""
     world = game.world
-    undecided = (player for player in world.initiative if player not in world.awaited and player not in world.finished)
-    world.awaited += [player for player in undecided if not holding_up(game, player)]
+    undecided = (player for player in world.behind if player not in world.finished)
+    world.behind = {player: ahead for player in undecided if (ahead := holding_up(game, player))}
 
 
 def is_over(game: HexConquest) -> bool:
@@ -228,8 +228,8 @@ def is_over(game: HexConquest) -> bool:
 
 def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
     game, world = campaign.game, campaign.game.world
-    for player in world.awaited:
-        if player not in world.done:
+    for player in world.initiative:
+        if player not in world.done and player not in world.behind:
             yield Task(
                 id=f"aggression-{game.turn}-{player}",
                 title="Aggression moves",
@@ -243,7 +243,7 @@ def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
 
 def free_tasks(game: HexConquest, player: str) -> Iterator[Task]:
     world, owners = game.world, (player,)
-    if game.phase == "aggression" and player in world.initiative and player not in (*world.awaited, *world.done):
+    if game.phase == "aggression" and player in world.behind and player not in world.done:
         task_id = f"aggression-{game.turn}-{player}"
         yield Task(id=task_id, title="Aggression moves", owners=owners, offers=(Move, Done), waits=False)
     if player in game.queued:

@@ -161,11 +161,12 @@ class World(Struct):
     # The home that each has rolled and lost the roll-off for.
     bumped: dict[str, str] = {}
     initiative: tuple[str, ...] = ()
-    # In this phase: who has said that they are done, whose moves are all made, and who is free of earlier players.
+    # In this phase: who has said that they are done, and whose moves are all made.
     done: list[str] = []
     finished: list[str] = []
-    awaited: list[str] = []
-    # Players finished and calls answered, when `awaited` was last worked out.
+    # For each player who is not awaited yet, the earlier ones who could affect them.
+    behind: dict[str, list[str]] = {}
+    # Players finished and calls answered, when `behind` was last worked out.
     progress: tuple[int, int] = (0, 0)
     has_flown: list[str] = []
     lost_home_in: dict[str, int] = {}
