@@ -128,7 +128,7 @@ def test_a_club_draws_a_map_and_fights_over_it(server, new_phone):
     ben.go("Call for help")
     ben.go("The battle sheet")
     ben.sees("called, not yet arrived")
-    ben.go("Roll for arrivals: game turn 1")
+    ben.go("Roll for arrivals on 6+: game turn 1")
     expect(ben.page.locator("#sector .die")).to_have_count(1)
     ben.inspect("hx-battle")
 

@@ -94,6 +94,10 @@ class BaseTable:
     def said(self, text):
         return any(text in plain(line.text) for line in self.lines)
 
+    def told(self, name, text):
+        """In secret."""
+        return any(each.stream == self.seat(name) and text in plain(each.line.text) for each in self.logged)
+
     def pass_deadline(self):
         self.now = next_deadline(self.campaign)
         self.do(CLOCK, Deadline())

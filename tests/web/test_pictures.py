@@ -75,6 +75,16 @@ def test_a_photograph_is_turned_upright_and_loses_what_the_camera_noted(lobby):
     assert b"Camera" not in data
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_malformed_notes_from_a_camera_are_no_crash(lobby):
+    noted, master, random = Image.Exif(), lobby.person(GAMESMASTER), Random(1)
+    noted.update({0x0112: 6, 0x010F: "Camera", 0x011A: 72.0, 0x0132: "2020:01:01 00:00:00"})
+    sent = picture("JPEG", exif=noted)
+    for _ in range(150):
+        at = sent.index(b"Exif") + 6 + random.randrange(70)
+        assert by_api(master, sent[:at] + random.randbytes(1) + sent[at + 1 :]).status_code in (200, 422)
+
+
 def test_a_scan_with_16_bits_of_grey_keeps_its_shade(lobby):
     shown = Image.open(io.BytesIO(served(lobby, picture(mode="I;16", colour=0x4000))))
     assert shown.getpixel((5, 5))[0] == pytest.approx(0x40, abs=3)

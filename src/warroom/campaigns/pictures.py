@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import struct
 import warnings
 from typing import IO
 
@@ -48,7 +49,7 @@ def find(sitting: Sitting, name: str) -> bytes | None:
 
 
 def _encoded(sent: bytes) -> tuple[bytes, tuple[int, int]]:
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
     too_large = f"A picture is at most {MOST_PIXELS // 10**6} million pixels"
     try:
@@ -58,19 +59,22 @@ def _encoded(sent: bytes) -> tuple[bytes, tuple[int, int]]:
         if opened.width * opened.height > MOST_PIXELS:
             raise Refusal(f"{too_large}, and that is {opened.width:,} by {opened.height:,}.")
         opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-        picture = ImageOps.exif_transpose(opened)
+        picture: Image.Image = opened
         if picture.mode == "I;16":
             # Converting clips 16 bits to 8, which would leave a scan blank.
             picture = picture.point(lambda grey: grey / 256)
         picture = picture.convert("RGBA" if opened.has_transparency_data else "RGB")
+        # Turning it rewrites its other tags, which fails if they are malformed, so it gets only this one.
+        picture.info.clear()
+        picture.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
+        picture = ImageOps.exif_transpose(picture)
     except Image.DecompressionBombError:
         raise Refusal(f"{too_large}, and that is far more.") from None
     except UnidentifiedImageError:
         raise Refusal("That is not a PNG, JPEG, WebP or GIF picture.") from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, struct.error):
         raise Refusal("That picture is damaged or cut short.") from None
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    picture.info.clear()
     encoded = io.BytesIO()
     picture.save(encoded, "WEBP", quality=80, method=2)
     return encoded.getvalue(), picture.size

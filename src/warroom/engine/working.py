@@ -12,10 +12,12 @@ class Term(Struct, frozen=True, omit_defaults=True):
     dice: tuple[int, ...] = ()
 
 
-class Working(Struct, frozen=True):
+class Working(Struct, frozen=True, omit_defaults=True):
     title: str
     total: int
     terms: tuple[Term, ...]
+    # Shown unfolded, since it must be read before something is sent.
+    loud: bool = False
 
     @property
     def is_by_player(self) -> bool:

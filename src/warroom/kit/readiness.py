@@ -48,8 +48,8 @@ class NotPlaying(_Answer, frozen=True, tag="not_playing"):
             self.say(step, is_ready=False)
 
 
-def is_called_off(battle: Fixture) -> bool:
-    return battle.is_out_of_time or (len(battle.readiness) == 2 and not all(battle.readiness.values()))
+def is_called_off(battle: Fixture, asked: int = 2) -> bool:
+    return battle.is_out_of_time or (len(battle.readiness) == asked and not all(battle.readiness.values()))
 
 
 def alone_ready(battle: Fixture) -> str:

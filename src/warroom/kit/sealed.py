@@ -20,6 +20,7 @@ def sealed_tasks(
     offers: tuple[type[Action], ...],
     default: Action,
     if_silent: str,
+    subject: str = "",
 ) -> Iterator[Task]:
     """A task a player, which stays open for second thoughts but waits only for the first."""
     for player in players:
@@ -33,6 +34,7 @@ def sealed_tasks(
             default=default if waits else None,
             if_silent=if_silent if waits else "",
             clock=name,
+            subject=subject,
         )
 
 

@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 
 from warroom.engine.text import MENTION, emblem_of
 
-# Having no common factor, these give 56 different pairs.
-_COLOURS = 7
+# Having no common factor, these give 72 different pairs.
+_COLOURS = 9
 _SHAPES = 8
 
 

@@ -6,10 +6,11 @@ On hexes, 0303 touches 0202 0203 0302 0304 0402 0403, and 0403 touches 0303 0304
 from tests.rulesets.table import BaseTable
 from warroom.engine.powers import Join
 from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.kit.done import Done
 from warroom.kit.muster import Start
 from warroom.kit.reports import Confirm
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.aggression import Done, Move
+from warroom.rulesets.hex_conquest.aggression import Move
 from warroom.rulesets.hex_conquest.battles import Report
 from warroom.rulesets.hex_conquest.calls import CallHelp, NoHelp
 from warroom.rulesets.hex_conquest.deployment import Huddle

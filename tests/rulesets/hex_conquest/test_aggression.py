@@ -1,9 +1,11 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
-from warroom.rulesets.hex_conquest.aggression import Cancel, Done
+from warroom.kit.done import Done
+from warroom.rulesets.hex_conquest.aggression import Reopen
 from warroom.rulesets.hex_conquest.deployment import Huddle
 from warroom.rulesets.hex_conquest.land import Gate
+from warroom.rulesets.hex_conquest.waiting import Cancel
 
 LINE = tuple(f"03{row:02}" for row in range(1, 8))
 
@@ -79,12 +81,35 @@ def test_a_second_queued_order_for_a_unit_is_its_fallback(anas_move, orks_at):
 
 @pytest.mark.rule("HX-7")
 def test_queued_moves_can_be_cancelled_even_after_saying_done():
-    table = Table(Ana="0303 Guard:300", Ben="0305 Orks:300")
+    table = Table(Ana="0303 Guard:300", Ben="0305 Orks:300 Grots:100")
     table.move("Orks", "0304")
+    table.move("Grots", "0304")
     table.do("Ben", Done())
-    table.do("Ben", Cancel())
+    table.do("Ben", Cancel("1"))
+    table.do("Ben", Reopen())
     table.do("Ana", Done())
-    assert (table.at("0305"), table.awaited()) == ("Orks", ["Ben"])
+    assert (table.at("0305"), table.at("0304"), table.awaited()) == ("Orks", "Grots", ["Ben"])
+
+
+@pytest.mark.rule("HX-7")
+def test_others_cannot_tell_whether_a_player_has_queued_a_move():
+    idle, scheming = (Table(Ana="0303 Guard:100", Ben="0403 Orks:100", Cleo="0504 Bugs:100") for _ in range(2))
+    scheming.move("Orks", "0303")
+    for table in (idle, scheming):
+        table.do("Ben", Done())
+    assert [idle.view(name) for name in ("Ana", "Cleo")] == [scheming.view(name) for name in ("Ana", "Cleo")]
+    scheming.do("Ben", Cancel("1"))
+    assert idle.view("Ana") == scheming.view("Ana")
+
+
+@pytest.mark.rule("HX-7", "HX-26")
+def test_a_move_that_could_never_be_made_is_not_queued_and_a_doubtful_one_is_pointed_out():
+    table = Table(rules={"transports": "on"}, Ana="0303 Guard:100", Ben="0305 Orks:900, 0405 Nobs:900")
+    table.cannot_move("Orks", "0302", "carries 500 points, not 900", "HX-26")
+    table.move("Orks", "0306")
+    assert not table.told("Ben", "it will fail")
+    table.move("Nobs", "0306")
+    assert table.told("Ben", "it will fail, since your other moves leave it 800 points short of room")
 
 
 @pytest.mark.rule("HX-8")

@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
 from tests.stored import Stored, words
+from warroom.kit.done import Done
 from warroom.kit.readiness import NotPlaying, Ready
-from warroom.rulesets.hex_conquest.aggression import Done
 from warroom.rulesets.hex_conquest.battles import Report
 from warroom.rulesets.hex_conquest.calls import CallHelp, RollArrivals
 from warroom.rulesets.hex_conquest.retreats import Retreat, Spill
@@ -203,7 +203,9 @@ def test_nothing_is_captured_in_a_game_never_played():
     table = battle(f"0303 Guard:300, {surrounded}")
     table.do("Ana", Ready())
     table.do("Ben", NotPlaying())
-    assert table.world.reserves[table.seat("Ben")] == (table.model("Orks"),)
+    table.move_on()
+    [refuge] = (sector for sector in table.holdings("Ben") if table.at(sector) == "Orks")
+    assert table.game.ground.grid.distance("0304", refuge) == 2
 
 
 def overfull(ben, **options):
@@ -241,3 +243,17 @@ def test_terrain_puts_its_note_on_the_battle_sheet_if_it_matters(terrain):
     sheet = words(Stored.of(table.ruleset, table.campaign).person("p2").page("sector?at=0304"))
     assert "Battle at 0304" in sheet
     assert ("Fight among buildings." in sheet) == (terrain == "matters")
+
+
+@pytest.mark.rule("HX-16", "CO-2")
+def test_two_spills_take_their_defaults_together():
+    ben, swamp = "0403 Orks:600 Nobs:400, 0504 Grots:900", land(painted={"s": "0503"})
+    table = Table(swamp, rules={"terrain": "matters"}, Ana="0303 Guard:900", Ben=ben)
+    table.move("Guard", "0403")
+    table.done()
+    table.fight("0403", "Ana")
+    table.do("Ben", Retreat("0503", table.ids("Orks")))
+    assert table.said("That is 100 points too many, so some will spill out.")
+    table.do("Ben", Retreat("0504"))
+    table.move_on()
+    assert (table.game.phase, sum(table.holdings("Ben").values())) == ("reinforcement", 2000)

@@ -25,7 +25,7 @@ def deploying(ana="0303", ben="0707", pool=(600, 600, 600), **options):
     ("lots", "sentence"),
     [
         ("0405 1, 0406 2", "starts at home, so your first lot goes in 0406"),
-        ("0406 1, 0404 2", "0404 does not touch an earlier sector of yours"),
+        ("0406 1, 0404 2", "0404 is not joined to your home"),
         ("0406 1, 0507 2", "Dam (0507) is an objective"),
         ("0406 1, 0506 2", "0506 is another player's"),
         ("0406 1 2", "0406 would be 200 points over its capacity"),

@@ -8,8 +8,9 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import HOMES, Table, land
 from warroom.engine.refusal import Refusal
+from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest import precedence
-from warroom.rulesets.hex_conquest.aggression import Done, Move
+from warroom.rulesets.hex_conquest.aggression import Move
 from warroom.rulesets.hex_conquest.calls import CallHelp, NoHelp
 from warroom.rulesets.hex_conquest.land import Gate
 

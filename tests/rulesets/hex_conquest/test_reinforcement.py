@@ -1,10 +1,13 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
-from warroom.rulesets.hex_conquest.aggression import Done, Move
+from warroom.kit.done import Done
+from warroom.rulesets.hex_conquest.aggression import Move
+from warroom.rulesets.hex_conquest.forces import put, take
 from warroom.rulesets.hex_conquest.land import Objective
 from warroom.rulesets.hex_conquest.reinforcement import Merge, MoveHome
 from warroom.rulesets.hex_conquest.retreats import Spill
+from warroom.rulesets.hex_conquest.state import Order
 from warroom.rulesets.hex_conquest.veterans import Advance, Deny, Grant
 
 PRIZES = land(objectives=(Objective("0303", "Mine", 7), Objective("0801", "Dam", 3), Objective("0307", "Mast", 4)))
@@ -148,3 +151,38 @@ def test_the_last_player_with_units_wins():
     table.done()
     table.fight("0907", "Ana", BenKeep=10)
     assert (table.campaign.outcome.ending, table.standings()[0][1]) == ("last_army", "Ana")
+
+
+@pytest.mark.rule("HX-17")
+def test_a_waiting_move_is_made_once_it_fits_whatever_else_waits():
+    table = Table(Ana="0303 Aa:500, 0304 Bb:500 Bc:500, 0305 Cc:500", Ben="")
+    table.done()
+    for unit, to in (("Aa", "0304"), ("Cc", "0304"), ("Bb", "0303")):
+        table.move(unit, to)
+    assert [table.at(sector) for sector in ("0303", "0304", "0305")] == ["Bb", "Aa Bc", "Cc"]
+
+
+@pytest.mark.rule("HX-16", "HX-17")
+def test_a_waiting_move_is_off_if_an_enemy_spills_into_its_sector():
+    ana = "0303 Aa:500 Ab:100, 0304 Bb:600, 0305 Cc:400, 0306 Dd:1000, 0307 Ee:600, 0504 Scouts:100"
+    table = Table(Ana=ana, Ben="0403 Orks:900 Grots:100")
+    table.move("Scouts", "0403")
+    table.done()
+    table.fight("0403", "Ben", Scouts=10)
+    for unit, to in (("Bb", "0305"), ("Ee", "0306")):
+        table.move(unit, to)
+    table.game.queued[table.seat("Ana")].append(Order("0303", "0304", table.ids("Aa"), 9))
+    put(table.world, table.seat("Ben"), "0304", take(table.world, table.seat("Ben"), "0403", table.ids("Grots")), 1)
+    table.move("Dd", "0307")
+    assert [table.at(sector) for sector in ("0303", "0304", "0306")] == ["Aa Ab", "Grots", "Ee"]
+    assert table.told("Ana", "from 0303 to 0304 is off")
+
+
+@pytest.mark.rule("HX-22")
+@pytest.mark.parametrize(("change", "makes"), [(-400, 0), (101, 501)])
+def test_an_advancement_leaves_a_unit_worth_something_and_fitting_its_sector(change, makes):
+    table = Table(land(painted={"s": "0304"}), rules={"terrain": "matters"}, Ana="0303 Guard:100", Ben="0304 Orks:400")
+    table.move("Guard", "0304")
+    table.done()
+    table.fight("0304", "Ben", Guard=10)
+    table.refuses("Ben", Advance(table.ids("Orks")[0], "Bigger", change), f"1 to 500 points, and that makes {makes}.")

@@ -7,6 +7,7 @@ from warroom.engine.actions import Action
 from warroom.engine.tasks import Task
 from warroom.kit import reports
 from warroom.kit.board import paths_from
+from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import (
     armies,
     battle,
@@ -20,7 +21,6 @@ from warroom.rulesets.galaxy import (
     rivalry,
     setup,
 )
-from warroom.rulesets.galaxy.drawing import Drawing
 from warroom.rulesets.galaxy.empire import campaign_points, planets_of
 from warroom.rulesets.galaxy.state import DRAW, HOME, NewUnit
 from warroom.rulesets.galaxy.view import Sight, my_fleet

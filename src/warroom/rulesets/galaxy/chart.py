@@ -8,6 +8,7 @@ from math import cos, dist, pi, sin, sqrt
 from random import Random
 
 from warroom.kit.board import Graph, Link, Neighbours, Place, neighbours_of, paths_from
+from warroom.kit.star_chart import star_names
 
 # A star with its labels fits a box of this size, and no two boxes overlap.
 BOX_WIDTH, BOX_HEIGHT = 118, 92
@@ -17,9 +18,6 @@ _CLEARANCE = 42
 # Small charts get more attempts, since each costs less.
 _STARS_TRIED = 600
 _LOCATIONS_A_GATE = 20
-_HEADS = """Ach Bel Cal Drak Erid Fen Gal Hel Ish Jor Kel Lyr Mor Nem Oph Pyr
-Quel Rhad Sab Tar Ul Vor Wyr Xan Yed Zar Ath Cor Ost Thal Vesp Sul""".split()
-_TAILS = "ara eon is ume ax ion ett ora ath ene os ica und ir ane yx".split()
 
 Point = tuple[int, int]
 Stars = dict[str, Point]
@@ -35,17 +33,9 @@ def draw(players: int, locations_each: int, random: Random) -> tuple[Graph, tupl
         if not drawn[-1][0]:
             break
     _, stars, routes, starts = min(drawn, key=lambda attempt: attempt[0])
-    places = tuple(Place(star, name, *stars[star]) for star, name in zip(stars, _names(random), strict=False))
+    places = tuple(Place(star, name, *stars[star]) for star, name in zip(stars, star_names(random), strict=False))
     width, height = max(x for x, _ in stars.values()) + 76, max(y for _, y in stars.values()) + 76
     return Graph(width, height, places, tuple(routes), _gates(stars, routes, starts, random)), tuple(starts)
-
-
-def _names(random: Random) -> Iterator[str]:
-    """No head comes twice until all have come once, so that names are easy to tell apart."""
-    heads = random.sample(_HEADS, len(_HEADS))
-    tails = {head: random.sample(_TAILS, len(_TAILS)) for head in heads}
-    for lap in range(len(_TAILS)):
-        yield from (head + tails[head][lap] for head in random.sample(heads, len(heads)))
 
 
 def _scatter(number: int, random: Random) -> Stars:

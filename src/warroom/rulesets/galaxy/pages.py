@@ -9,8 +9,8 @@ import msgspec
 from warroom.engine.ruleset import Records
 from warroom.engine.step import EVERYONE
 from warroom.engine.text import number_in
+from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import stars
-from warroom.rulesets.galaxy.drawing import Drawing
 from warroom.rulesets.galaxy.purchases import DIARY
 from warroom.rulesets.galaxy.state import Basket, Orders, Score
 from warroom.rulesets.galaxy.view import Sight, my_fleet
@@ -73,4 +73,5 @@ def ticked(field: str, values: tuple[str, ...]) -> dict[str, str]:
 
 
 def drawing(view: Sight) -> str:
-    return msgspec.json.encode(Drawing.of(view.game.chart, view.game.starts)).decode()
+    """Generated starts are left out, since marking them would fix how many can play."""
+    return msgspec.json.encode(Drawing.of(view.game.chart, view.game.starts * view.game.is_chart_edited)).decode()

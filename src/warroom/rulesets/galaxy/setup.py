@@ -14,10 +14,11 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import count
 from warroom.kit.board import Graph
 from warroom.kit.muster import FEWEST_PLAYERS
+from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import chart
-from warroom.rulesets.galaxy.drawing import Drawing, shortage, spread_starts
 from warroom.rulesets.galaxy.knowledge import RESULTS, brief, survey
 from warroom.rulesets.galaxy.settings import Defences, HouseRules, MissionLimits, Missions, Worlds
+from warroom.rulesets.galaxy.starts import shortage, spread_starts
 from warroom.rulesets.galaxy.state import HOME, Fleet, Galaxy, Planet
 from warroom.rulesets.galaxy.view import Sight
 
@@ -47,7 +48,7 @@ class SetChart(Action, frozen=True, tag="set_map"):
     map: Annotated[Drawing, about("Chart")]
 
     def check(self, view: Sight, subject: str) -> None:
-        self.map.check()
+        self.map.check("GX-1")
 
     def apply(self, step: Step[Galaxy]) -> None:
         game = step.game

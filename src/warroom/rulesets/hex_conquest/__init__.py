@@ -4,6 +4,7 @@ import msgspec
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
 from warroom.kit import muster, readiness, reports
+from warroom.kit.done import Done
 from warroom.kit.drawing import read_drawing
 from warroom.rulesets.hex_conquest import (
     aggression,
@@ -22,6 +23,7 @@ from warroom.rulesets.hex_conquest import (
     turn,
     veterans,
     view,
+    waiting,
 )
 from warroom.rulesets.hex_conquest.bot import Bot
 from warroom.rulesets.hex_conquest.rulebook import rulebook
@@ -39,7 +41,7 @@ RULESET = Ruleset(
         *(setup.EnterArmy, setup.SetMap, setup.Regenerate),
         *muster.ACTIONS,
         *(homes.PickHome, deployment.Deploy, deployment.Huddle),
-        *(aggression.Move, aggression.Cancel, aggression.Done),
+        *(aggression.Move, waiting.Cancel, aggression.Reopen, Done),
         *(calls.CallHelp, calls.NoHelp, calls.RollArrivals),
         *(battles.Report, battles.Settle, readiness.Ready, readiness.NotPlaying),
         *reports.ACTIONS,
@@ -85,6 +87,8 @@ RULESET = Ruleset(
         "allowance": calls.allowance,
         "army_rows": muster.entered_rows,
         "destinations": pages.destinations,
+        "footholds": deployment.footholds,
+        "sectors_of": forces.sectors_of,
         "forces": battles.forces,
         "heartland": picture.heartland,
         "helpers": calls.helpers,
@@ -95,6 +99,10 @@ RULESET = Ruleset(
         "plan_inputs": pages.plan_inputs,
         "points_of": state.points_of,
         "report_inputs": pages.report_inputs,
+        "order_in_words": waiting.order_in_words,
+        "queued_units": pages.queued_units,
+        "closed_sectors": pages.closed_sectors,
+        "roomiest_refuge": retreats.roomiest_refuge,
         "room_in": forces.room_in,
         "terrain_paths": picture.terrain_paths,
         "territories": picture.territories,

@@ -9,6 +9,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
+from warroom.kit.done import Done
+from warroom.kit.rolls import in_dice_order
 from warroom.rulesets.hex_conquest import calls
 from warroom.rulesets.hex_conquest.forces import (
     having_moved,
@@ -22,8 +24,7 @@ from warroom.rulesets.hex_conquest.forces import (
     whereabouts,
     would_leave_home,
 )
-from warroom.rulesets.hex_conquest.precedence import earlier_players, holding_up, must_queue, touched_by
-from warroom.rulesets.hex_conquest.rolls import in_dice_order
+from warroom.rulesets.hex_conquest.precedence import can_move, earlier_players, holding_up, must_queue, touched_by
 from warroom.rulesets.hex_conquest.state import (
     MOST_UNITS,
     RESERVE,
@@ -37,7 +38,8 @@ from warroom.rulesets.hex_conquest.state import (
     points_of,
 )
 from warroom.rulesets.hex_conquest.view import Sight
-from warroom.rulesets.hex_conquest.ways import Way, check_sector, checked_way, reach
+from warroom.rulesets.hex_conquest.waiting import Cancel, points_bound_for, still_stands
+from warroom.rulesets.hex_conquest.ways import Way, check_sector, checked_way, overland, reach
 
 _HOW = {"march": "", "gate": " through the gate", "rail": " by rail", "transport": " by transport"}
 
@@ -77,7 +79,7 @@ class Move(Going, frozen=True, tag="move"):
             raise Refusal("Units that are off the map enter in the reinforcement phase.", "HX-5")
         check_sector(game, order.to)
         can_reach = order.to != order.origin and order.to in reach(game, me, order.origin)
-        if not can_reach or not must_queue(game, me, order, game.queued.get(me, ())):
+        if not can_reach or _is_too_heavy(game, me, order) or not must_queue(game, me, order, game.queued.get(me, ())):
             judge(game, me, order)
         elif order.origin in game.world.battles:
             raise _pinned(game, order.origin)
@@ -95,7 +97,24 @@ class Move(Going, frozen=True, tag="move"):
         ahead = step.names(earlier_players(game, player, touched_by(game, order))) or "an earlier move"
         units = [unit for unit in units_at(game.world, player, order.origin) if unit.id in order.units]
         text = f"{step.player}: {in_words(units)} to {game.ground.name(order.to)}, queued behind {ahead}."
-        step.log(f"{text} It attacks whoever is there by then.", "HX-7", to=(player,))
+        step.log(f"{text} {_outlook(game, player, order)}", "HX-7", to=(player,))
+
+
+def _is_too_heavy(position: Position, player: str, order: Order) -> bool:
+    """For its sector or its transport, whatever earlier players do."""
+    points = points_of(unit for unit in units_at(position.world, player, order.origin) if unit.id in order.units)
+    must_fly = order.to not in overland(position, order.origin)
+    return points > position.ground.capacity[order.to] or (must_fly and points > position.settings.transport_points)
+
+
+def _outlook(game: HexConquest, player: str, order: Order) -> str:
+    try:
+        judge(game, player, order)
+    except Refusal as refusal:
+        return f"As things stand it will fail. {refusal.sentence}"
+    if (excess := points_bound_for(game, player, game.queued[player], order.to) - room_for(game, player, order.to)) > 0:
+        return f"As things stand it will fail, since your other moves leave it {excess:,} points short of room."
+    return "It attacks whoever is there by then."
 
 
 def _pinned(position: Position, sector: str) -> Refusal:
@@ -148,25 +167,14 @@ def _carry_out(step: Step[HexConquest], player: str, order: Order) -> None:
     step.log(f"{step.players[player]} {verb} {step.players[enemy]} at {what}.", "HX-10")
 
 
-class Cancel(Action, frozen=True, tag="cancel"):
-    """Takes back every move of yours that has not been made yet."""
+class Reopen(Action, frozen=True, tag="reopen"):
+    """Takes back "I am done", while earlier players are still moving."""
 
-    label = "Cancel waiting moves"
-
-    def apply(self, step: Step[HexConquest]) -> None:
-        step.game.queued.pop(step.player_id, None)
-        if step.player_id in step.game.world.done:
-            step.game.world.done.remove(step.player_id)
-        step.log(f"{step.player} cancelled the moves that were waiting.", "HX-7", to=(step.player_id,))
-
-
-class Done(Action, frozen=True, tag="done"):
-    label = "I am done"
+    label = "Give more moves"
 
     def apply(self, step: Step[HexConquest]) -> None:
-        step.game.world.done.append(step.player_id)
-        how = "was silent, and holds position" if step.by_default else "is done"
-        step.log(f"{step.player} {how} for the {step.game.phase} phase.", "CO-2" if step.by_default else "HX-6")
+        step.game.world.done.remove(step.player_id)
+        step.log(f"{step.player} is not done after all.", "HX-7")
 
 
 def begin(step: Step[HexConquest]) -> None:
@@ -185,16 +193,18 @@ def begin(step: Step[HexConquest]) -> None:
 
 
 def advance(step: Step[HexConquest]) -> None:
-    """In initiative order, so that whatever one player frees for another is seen in the same pass."""
+    """A player finishes only when nobody is ahead of them, queue or no queue, so that it does not show who has one."""
     game, world = step.game, step.game.world
-    for player in world.initiative:
-        if player in game.queued:
-            _work_off_queue(step, player)
-        if player in world.done and player not in world.finished and player not in game.queued:
-            world.finished.append(player)
-        calls.open_those_due(step, player)
-    progress = (len(world.finished), sum(battle.call == "over" for battle in world.battles.values()))
-    if progress != world.progress:
+    while True:
+        for player in world.initiative:
+            if player in game.queued:
+                _work_off_queue(step, player)
+            if player in world.done and player not in (*world.finished, *world.behind, *game.queued):
+                world.finished.append(player)
+            calls.open_those_due(step, player)
+        progress = (len(world.finished), sum(battle.call == "over" for battle in world.battles.values()))
+        if progress == world.progress:
+            return
         world.progress = progress
         _note_who_is_free(game)
 
@@ -202,14 +212,11 @@ def advance(step: Step[HexConquest]) -> None:
 def _work_off_queue(step: Step[HexConquest], player: str) -> None:
     game, waiting = step.game, list[Order]()
     for order in game.queued.pop(player):
-        if must_queue(game, player, order, waiting):
+        could_be_made = holder(game.world, order.origin) == player and can_move(game, order.origin)
+        if could_be_made and order.to in reach(game, player, order.origin) and must_queue(game, player, order, waiting):
             waiting.append(order)
-            continue
-        try:
+        elif still_stands(step, player, order, judge):
             _carry_out(step, player, order)
-        except Refusal as refusal:
-            text = f"{step.players[player]}: the move from {order.origin} to {order.to} is off. {refusal.sentence}"
-            step.log(text, refusal.rule, to=(player,))
     if waiting:
         game.queued[player] = waiting
 
@@ -246,6 +253,10 @@ def free_tasks(game: HexConquest, player: str) -> Iterator[Task]:
     if game.phase == "aggression" and player in world.behind and player not in world.done:
         task_id = f"aggression-{game.turn}-{player}"
         yield Task(id=task_id, title="Aggression moves", owners=owners, offers=(Move, Done), waits=False)
+    elif game.phase == "aggression" and player in world.behind:
+        yield Task(
+            id=f"reopen-{game.turn}-{player}", title="You are done", owners=owners, offers=(Reopen,), waits=False
+        )
     if player in game.queued:
         task_id = f"queue-{game.turn}-{player}"
         yield Task(id=task_id, title="Moves that wait", owners=owners, offers=(Cancel,), waits=False, secret=True)

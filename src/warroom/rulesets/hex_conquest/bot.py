@@ -7,6 +7,7 @@ from warroom.engine.actions import Action
 from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.kit import muster, readiness, reports
+from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest import (
     aggression,
     battles,
@@ -21,6 +22,7 @@ from warroom.rulesets.hex_conquest import (
 from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of
 from warroom.rulesets.hex_conquest.state import DRAW, RESERVE, Loss, NewUnit, Unit, points_of
 from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.waiting import Cancel
 from warroom.rulesets.hex_conquest.ways import reach
 
 # A type, its models, and its share of a usual sector in percent.
@@ -35,7 +37,8 @@ _UNITS = (
 # How readily each action is taken, beside others that answer the same task. For a task that holds nobody up, the
 # sum is also the chance of answering at all.
 _KEENNESS: dict[type[Action], float] = {
-    aggression.Cancel: 0.1,
+    Cancel: 0.1,
+    aggression.Reopen: 0.1,
     battles.Report: 0.9,
     battles.Settle: 0.05,
     calls.CallHelp: 5,
@@ -62,7 +65,7 @@ class Bot:
     def answer(self, view: Sight, task: Task) -> Action | None:
         if task.kind in ("aggression", "reinforcement"):
             move = self._attack(view) if task.kind == "aggression" else self._bring_up(view)
-            return move or (aggression.Done() if task.waits else None)
+            return move or (Done() if task.waits or self.random.random() < 0.3 else None)
         if task.kind == "fleet" and not task.waits and view.me in view.game.fleets | view.game.applicants:
             return None
         weights = [_KEENNESS.get(offer, 1.0) for offer in task.offers]
@@ -80,6 +83,7 @@ class Bot:
             setup.SetMap: lambda: setup.SetMap(game.world.land),
             homes.PickHome: lambda: homes.PickHome(pick("sites")),
             deployment.Deploy: lambda: deployment.Deploy(deployment.propose(game, view.me or "")),
+            Cancel: lambda: Cancel(pick("waiting")),
             calls.CallHelp: lambda: self._call(view, task),
             battles.Report: lambda: battles.Report(*self._fight(view, task)),
             battles.Settle: lambda: battles.Settle(*self._fight(view, task)),
@@ -210,4 +214,5 @@ class Bot:
 
     def _advance(self, view: Sight) -> Action:
         unit = self.random.choice(veterans.eligible(view.game, view.me or ""))
-        return veterans.Advance(unit.id, "Veterans", min(20, view.game.settings.capacity - unit.points))
+        better = veterans.Advance(unit.id, "Veterans", 20)
+        return self._first_accepted(view, [better]) or veterans.Advance(unit.id, "Veterans")

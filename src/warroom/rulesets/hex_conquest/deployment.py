@@ -10,9 +10,9 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
+from warroom.kit.rolls import in_dice_order
 from warroom.kit.sealed import seal, sealed_tasks
 from warroom.rulesets.hex_conquest.forces import holder, in_words, put, room_in, sectors_of, take, unit_choices
-from warroom.rulesets.hex_conquest.rolls import in_dice_order
 from warroom.rulesets.hex_conquest.state import MOST_UNITS, RESERVE, HexConquest, Lot, Position, Unit, points_of
 from warroom.rulesets.hex_conquest.view import Sight
 from warroom.rulesets.hex_conquest.ways import check_sector
@@ -22,7 +22,7 @@ def most_sectors(position: Position) -> int:
     return -(-position.settings.pool_points // position.settings.lot_points)
 
 
-def _footholds(position: Position, player: str) -> list[str]:
+def footholds(position: Position, player: str) -> list[str]:
     """Where a chain may begin."""
     world = position.world
     return [world.homes[player], *(gate for gate, first in world.first_controllers.items() if first == player)]
@@ -42,14 +42,14 @@ def why_not(position: Position, player: str, sector: str, chain: Sequence[str]) 
         return "is another player's"
     is_joined = (
         sector in chain
-        or sector in _footholds(position, player)
+        or sector in footholds(position, player)
         or any(each in chain for each in ground.neighbours[sector])
     )
-    return "" if is_joined else "does not touch an earlier sector of yours"
+    return "" if is_joined else "is not joined to your home by your other sectors"
 
 
 def _frontier(position: Position, player: str, chain: Sequence[str]) -> list[str]:
-    near = {*_footholds(position, player), *(each for sector in chain for each in position.ground.neighbours[sector])}
+    near = {*footholds(position, player), *(each for sector in chain for each in position.ground.neighbours[sector])}
     return sorted(each for each in near if each not in chain and not why_not(position, player, each, chain))
 
 
@@ -69,9 +69,12 @@ def propose(position: Position, player: str, *, huddled: bool = False) -> tuple[
 
     def remoteness(sector: str) -> tuple[int, ...]:
         from_home = ground.grid.distance(home, sector)
-        if huddled or sector in _footholds(position, player):
+        if huddled or sector in footholds(position, player):
             return (sector != home, 0 if not huddled else from_home)
-        return (1, 1 + from_home + 2 * (ground.grid.distance(sector, goals[len(chain) % len(goals)]) if goals else 0))
+        # A thick column is easier to adjust than a line, since moving one lot cuts off no others.
+        touching = sum(each in chain for each in ground.neighbours[sector])
+        to_goal = ground.grid.distance(sector, goals[len(chain) % len(goals)]) if goals else 0
+        return (1, from_home + 2 * to_goal - 3 * touching)
 
     for unit in _largest_first(position, player):
         sector = next((each for each in chain if room[each] >= unit.points), None)

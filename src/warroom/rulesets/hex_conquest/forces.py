@@ -54,6 +54,7 @@ def put(world: World, player: str, sector: str, units: Iterable[Unit], turn: int
         world.reserves[player] = together
     elif together:
         stack = world.stacks.get(sector)
+        assert stack is None or stack.owner == player, "another player's stack would be lost"
         world.stacks[sector] = Stack(player, together, stack.claimed_in if stack else turn)
 
 

@@ -7,9 +7,9 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import one_of
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
-from warroom.engine.text import listed
+from warroom.engine.text import listed, quoted
+from warroom.kit.rolls import in_dice_order
 from warroom.rulesets.hex_conquest.land import ROLLED
-from warroom.rulesets.hex_conquest.rolls import in_dice_order
 from warroom.rulesets.hex_conquest.state import HexConquest, Position
 from warroom.rulesets.hex_conquest.view import Sight
 
@@ -49,6 +49,8 @@ def roll_all(step: Step[HexConquest]) -> None:
         if gate.controller == ROLLED:
             controller = list(game.fleets)[step.dice.roll(f"gate at {gate.sector}", len(game.fleets)) - 1]
         elif not (controller := names.get(gate.controller.casefold(), "")):
+            if gate.controller:
+                step.log(f"The gate at {gate.sector} is for {quoted(gate.controller)}, who is not playing.", "HX-28")
             continue
         game.world.first_controllers[gate.sector] = controller
         step.log(f"{step.players[controller]} controls the gate at {gate.sector}, and may deploy there.", "HX-28")

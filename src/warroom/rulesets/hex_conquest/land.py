@@ -142,10 +142,15 @@ def warnings(land: Land, rules: HouseRules, players: int) -> Iterator[str]:
     if cut_off := parts_of({sector: tuple(others) for sector, others in links.items()})[1:]:
         places = listed([part[0] for part in cut_off[:5]] + ["elsewhere"] * (len(cut_off) > 5))
         yield f"{count(sum(map(len, cut_off)), 'sector is', 'sectors are')} cut off from the rest, at {places}."
+    if 0 < (most := max((ground.capacity[each] for each in ground.home_sites), default=0)) < rules.capacity:
+        yield f"No sector holds more than {most:,} points, so a larger unit cannot deploy."
+    for gate in land.gates:
+        if gate.controller and gate.sector in ground.objectives:
+            yield f"The gate at {gate.sector} is an objective, so its first controller cannot deploy there."
+    if len(land.gates) == 1:
+        yield "A gate needs another to lead to."
     for index, one in enumerate(land.objectives):
         for other in land.objectives[:index]:
             if ground.grid.distance(one.sector, other.sector) < rules.objectives_apart:
                 yield f"The objectives at {other.sector} and {one.sector} are under {rules.objectives_apart} apart."
                 return
-    if len(land.gates) == 1:
-        yield "A gate needs another to lead to."

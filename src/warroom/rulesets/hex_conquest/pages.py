@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Records
-from warroom.rulesets.hex_conquest import aggression, deployment, reinforcement
-from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of, units_at
+from warroom.rulesets.hex_conquest import aggression, deployment, reinforcement, waiting
+from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of, units_at, would_leave_home
 from warroom.rulesets.hex_conquest.land import warnings
 from warroom.rulesets.hex_conquest.state import RESERVE, Lot, Order, Unit
 from warroom.rulesets.hex_conquest.view import Sight
@@ -19,7 +19,7 @@ class Destination(NamedTuple):
     sector: str
     room: int
     way: str
-    enemy: str
+    is_hostile: bool
 
 
 def map_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
@@ -41,48 +41,51 @@ def army_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str,
     return {"player": player, "owners": owners, "stacks": sorted(sectors_of(view.game.world, player or "").items())}
 
 
+def queued_units(view: Sight) -> set[str]:
+    return {unit for order in view.game.queued.get(view.me or "", ()) for unit in order.units}
+
+
 def movable(view: Sight, origin: str) -> list[Unit]:
-    me = view.me or ""
-    ordered = {unit for order in view.game.queued.get(me, ()) for unit in order.units}
-    units = () if origin in view.game.world.battles else units_at(view.game.world, me, origin)
-    return [unit for unit in units if unit.moved_in != view.turn and unit.id not in ordered]
+    """In the aggression phase a unit with a queued move can be given a fallback."""
+    spoken_for = set() if view.phase == "aggression" else queued_units(view)
+    units = () if origin in view.game.world.battles else units_at(view.game.world, view.me or "", origin)
+    return [unit for unit in units if unit.moved_in != view.turn and unit.id not in spoken_for]
 
 
 def destinations(view: Sight, origin: str) -> list[Destination]:
-    """Where the smallest unit that can move could go."""
+    """Where the smallest unit that can move could go, next door first."""
     game, me, found = view.game, view.me or "", []
-    units = sorted(movable(view, origin), key=lambda unit: unit.points)
+    units, queue = sorted(movable(view, origin), key=lambda unit: unit.points), game.queued.get(me, [])
     for to in sorted({game.world.homes[me]} if origin == RESERVE else reach(game, me, origin)) if units else ():
         try:
             if view.phase == "aggression":
-                aggression.Move((units[0].id,), to).check(view, "")
-                # The check lets through what might be possible by the time that a queued move is made.
                 aggression.judge(game, me, Order(origin, to, (units[0].id,)))
             else:
                 reinforcement.Shift((units[0].id,), to).check(view, "")
         except Refusal:
             continue
         room = aggression.room_for(game, me, to) if view.phase == "aggression" else room_in(game, to)
+        room = max(0, room - waiting.points_bound_for(game, me, queue, to))
         way = "march" if origin == RESERVE else way_between(game, me, origin, to) or ""
-        enemy = holder(game.world, to)
-        found.append(
-            Destination(
-                to,
-                min(room, game.settings.transport_points) if way == "transport" else room,
-                way,
-                enemy * (enemy != me),
-            )
-        )
-    return found
+        room = min(room, game.settings.transport_points) if way == "transport" else room
+        found.append(Destination(to, room, way, holder(game.world, to) not in ("", me)))
+    return sorted(found, key=lambda each: (each.way == "transport", each.way != "march"))
 
 
 def move_inputs(view: Sight, origin: str) -> dict[str, str]:
-    """The whole stack, less the smallest unit if a home would be left empty."""
-    units = sorted(movable(view, origin), key=lambda unit: -unit.points)
-    is_all_at_home = origin == view.game.world.homes.get(view.me or "") and len(units) == len(
-        units_at(view.game.world, view.me or "", origin)
-    )
-    return {f"units.{unit.id}": "on" for unit in units[: -1 if is_all_at_home else None]}
+    """All that have no orders, less the smallest if a home would be left empty."""
+    world, me, queued = view.game.world, view.me or "", queued_units(view)
+    units = sorted((unit for unit in movable(view, origin) if unit.id not in queued), key=lambda unit: -unit.points)
+    empties_home = would_leave_home(world, me, {*queued, *(unit.id for unit in units)}) and origin == world.homes[me]
+    return {f"units.{unit.id}": "on" for unit in units[: -1 if empties_home else None]}
+
+
+def closed_sectors(view: Sight) -> list[str]:
+    """Where no lot of this player's may go, wherever the others are."""
+    game, me = view.game, view.me or ""
+    claimed = {*game.ground.objectives, *game.world.stacks, *game.world.homes.values(), *game.world.first_controllers}
+    barred = game.ground.terrain.keys() - game.ground.capacity.keys()
+    return sorted({*barred, *(sector for sector in claimed if deployment.why_not(game, me, sector, [sector]))})
 
 
 def plan_inputs(view: Sight) -> dict[str, str]:
@@ -102,23 +105,23 @@ def read_plan(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str,
     for name, number in inputs.items():
         if name.startswith("unit.") and number in lots:
             lots[number].append(name[5:])
-    waiting, plan = [], list[tuple[str, list[str]]]()
+    unplaced, plan = [], list[tuple[str, list[str]]]()
     for number, units in lots.items():
         if units and not inputs[f"lot.{number}"].strip():
             raise Refusal(f"Lot {number} has units but no sector. Choose it, then tap the map.", "HX-5")
-        waiting += [(inputs[f"lot.{number}"].strip().zfill(4), units)] * bool(units)
+        unplaced += [(inputs[f"lot.{number}"].strip().zfill(4), units)] * bool(units)
     world, me = view.game.world, view.me or ""
     chain = list(sectors_of(world, me))
-    while waiting:
+    while unplaced:
         joined = (
             lot
-            for lot in waiting
+            for lot in unplaced
             if not deployment.why_not(view.game, me, lot[0], chain) and (chain or lot[0] == world.homes[me])
         )
         plan.append(
-            next(joined, waiting[0]) if all(lot[0] in view.game.ground.capacity for lot in waiting) else waiting[0]
+            next(joined, unplaced[0]) if all(lot[0] in view.game.ground.capacity for lot in unplaced) else unplaced[0]
         )
-        waiting.remove(plan[-1])
+        unplaced.remove(plan[-1])
         chain.append(plan[-1][0])
     return {"lots": [{"sector": sector, "units": units} for sector, units in plan]}
 

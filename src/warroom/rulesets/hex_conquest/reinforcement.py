@@ -12,7 +12,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
-from warroom.rulesets.hex_conquest.aggression import Done, Going
+from warroom.kit.done import Done
+from warroom.rulesets.hex_conquest.aggression import Going
 from warroom.rulesets.hex_conquest.forces import (
     having_moved,
     holder,
@@ -26,6 +27,7 @@ from warroom.rulesets.hex_conquest.forces import (
 )
 from warroom.rulesets.hex_conquest.state import RESERVE, HexConquest, Order, Position, Unit, points_of
 from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.waiting import still_stands
 from warroom.rulesets.hex_conquest.ways import check_sector, checked_way, way_between
 
 
@@ -43,19 +45,35 @@ def _flies(position: Position, player: str, order: Order) -> bool:
     return order.origin != RESERVE and way_between(position, player, order.origin, order.to) == "transport"
 
 
-def objection(position: Position, player: str, orders: Sequence[Order]) -> str:
-    """Why those moves cannot be made together yet, if they cannot."""
+def _obstacle(position: Position, player: str, orders: Sequence[Order]) -> tuple[Order, str] | None:
+    """The latest of those moves that keeps them from being made together, and why."""
     change: Counter[str] = Counter()
     for order in orders:
         points = points_of(_units_of(position, player, order))
         change.update({order.to: points, order.origin: -points})
-    for sector in (order.to for order in orders):
-        if (excess := change[sector] - room_in(position, sector)) > 0:
-            return f"{position.ground.name(sector)} would be {excess:,} points over its capacity"
+    for order in reversed(orders):
+        if (excess := change[order.to] - room_in(position, order.to)) > 0:
+            return order, f"{position.ground.name(order.to)} would be {excess:,} points over its capacity"
     leaving, home = [unit for order in orders for unit in order.units], position.world.homes[player]
     if would_leave_home(position.world, player, leaving) and all(order.to != home for order in orders):
-        return "your home would be left empty"
-    return ""
+        return next(order for order in reversed(orders) if order.origin == home), "your home would be left empty"
+    return None
+
+
+def _judge(position: Position, player: str, order: Order) -> None:
+    """Refuses what no other move of theirs could make possible."""
+    home, units = position.world.homes[player], _units_of(position, player, order)
+    check_sector(position, order.to)
+    if len(units) < len(order.units):
+        raise Refusal("Some of those units have spilt out.", "HX-16")
+    if order.origin != RESERVE:
+        checked_way(position, player, order.origin, order.to, units)
+    elif order.to != home or holder(position.world, home) != player:
+        raise Refusal("Units that are off the map enter at your home, while you hold it.", "HX-5")
+    if not is_friendly(position, player, order.to):
+        raise Refusal(f"{position.ground.name(order.to)} is not yours, and this phase is for friendly moves.", "HX-17")
+    if points_of(units) > (most := position.ground.capacity[order.to]):
+        raise Refusal(f"{order.to} holds {most:,} points, and those units are {points_of(units):,}.", "HX-17")
 
 
 class Shift(Going, frozen=True, tag="shift"):
@@ -65,40 +83,44 @@ class Shift(Going, frozen=True, tag="shift"):
 
     def check(self, view: Sight, subject: str) -> None:
         game, me = view.game, view.me or ""
-        order, home = self.order(game, me), game.world.homes[me]
-        check_sector(game, order.to)
-        if order.origin != RESERVE:
-            checked_way(game, me, order.origin, order.to, _units_of(game, me, order))
-        elif order.to != home or holder(game.world, home) != me:
-            raise Refusal("Units that are off the map enter at your home, while you hold it.", "HX-5")
-        if not is_friendly(game, me, order.to):
-            raise Refusal(f"{game.ground.name(order.to)} is not yours, and this phase is for friendly moves.", "HX-17")
+        _judge(game, me, order := self.order(game, me))
         if _flies(game, me, order) and any(_flies(game, me, other) for other in game.queued.get(me, ())):
             raise Refusal("Your transport is taken by a move that is waiting.", "HX-26")
 
     def apply(self, step: Step[HexConquest]) -> None:
         game, player = step.game, step.player_id
-        order = self.order(game, player)
-        waiting = [*game.queued.pop(player, ()), order]
-        if not objection(game, player, waiting):
-            _carry_out(step, waiting)
-        elif not (why := objection(game, player, [order])):
-            game.queued[player] = waiting[:-1]
-            _carry_out(step, [order])
-        else:
-            game.queued[player] = waiting
-            step.log(f"{step.player}: {why}, so this move waits until another makes it fit.", "HX-17", to=(player,))
+        number = game.orders_given[player] = game.orders_given.get(player, 0) + 1
+        game.queued.setdefault(player, []).append(order := self.order(game, player, number))
+        release(step, player)
+        if order in game.queued.get(player, ()) and (obstacle := _obstacle(game, player, [order])):
+            text = f"{step.player}: {obstacle[1]}, so this move waits until another makes it fit."
+            step.log(text, "HX-17", to=(player,))
 
 
-def _carry_out(step: Step[HexConquest], orders: list[Order]) -> None:
-    game, player = step.game, step.player_id
+def release(step: Step[HexConquest], player: str) -> None:
+    """Makes whichever waiting moves fit, together or alone."""
+    game = step.game
+    waiting = [order for order in game.queued.pop(player) if still_stands(step, player, order, _judge)]
+    together = list(waiting)
+    while obstacle := _obstacle(game, player, together):
+        together.remove(obstacle[0])
+    fitting = together or [order for order in waiting if not _obstacle(game, player, [order])][:1]
+    _carry_out(step, player, fitting)
+    if left := [order for order in waiting if order not in fitting]:
+        game.queued[player] = left
+        if fitting:
+            release(step, player)
+
+
+def _carry_out(step: Step[HexConquest], player: str, orders: list[Order]) -> None:
+    game, name = step.game, step.players[player]
     if any(_flies(game, player, order) for order in orders):
         game.world.has_flown.append(player)
     lifted = [having_moved(take(game.world, player, order.origin, order.units), game.turn) for order in orders]
     for order, units in zip(orders, lifted, strict=True):
         put(game.world, player, order.to, units, game.turn)
         origin = "off the map" if order.origin == RESERVE else order.origin
-        step.log(f"{step.player} moves {in_words(units)} from {origin} to {game.ground.name(order.to)}.", "HX-17")
+        step.log(f"{name} moves {in_words(units)} from {origin} to {game.ground.name(order.to)}.", "HX-17")
 
 
 def mergers(position: Position, player: str) -> dict[str, tuple[str, Unit, Unit]]:

@@ -42,11 +42,21 @@ def _sector_choices(position: Position, sectors: list[str], why_not: str, rule: 
 def refuges(position: Position, rout: Rout) -> list[str]:
     """Best first: where the force came from, then its owner's ground (CO-2).
 
-    After a game that was never played it can go back by the way that it came, even by air.
+    After a game that was never played it can go back by the way that it came, even by air, or else past any enemy.
     """
     near = (*position.ground.neighbours[rout.sector], *(() if rout.was_played else rout.came_from))
     open_to_it = [sector for sector in dict.fromkeys(near) if _is_open_to(position, rout.player, sector)]
+    if not open_to_it and not rout.was_played:
+        anywhere = (each for each in position.ground.capacity if _is_open_to(position, rout.player, each))
+        steps = {each: position.ground.grid.distance(rout.sector, each) for each in anywhere}
+        fewest = min(steps.values(), default=0)
+        open_to_it = [each for each in steps if steps[each] == fewest]
     return sorted(open_to_it, key=lambda each: (each not in rout.came_from, each not in position.world.stacks, each))
+
+
+def roomiest_refuge(position: Position, rout: Rout) -> str:
+    """The best that holds them all, if any does."""
+    return min(refuges(position, rout), key=lambda each: room_in(position, each) < points_of(rout.units))
 
 
 class Retreat(Action, frozen=True, tag="retreat"):
@@ -78,7 +88,8 @@ def _retreat(step: Step[HexConquest], to: str, ids: tuple[str, ...] = ()) -> Non
     world.rout = replace(rout, units=staying) if staying else None
     put(world, rout.player, to, having_moved(going, game.turn), game.turn)
     note_crowding(game, to)
-    step.log(f"{step.players[rout.player]} retreats {in_words(going)} to {game.ground.name(to)}.", "HX-15")
+    spill = f" That is {-room_in(game, to):,} points too many, so some will spill out." if to in world.crowded else ""
+    step.log(f"{step.players[rout.player]} retreats {in_words(going)} to {game.ground.name(to)}.{spill}", "HX-15")
 
 
 def note_crowding(game: HexConquest, sector: str) -> None:
@@ -157,13 +168,13 @@ class Spill(Action, frozen=True, tag="spill"):
 
     def apply(self, step: Step[HexConquest]) -> None:
         game, world, sector = step.game, step.game.world, step.subject
-        player = holder(world, sector)
+        player, spilt = holder(world, sector), []
         for unit in [unit for unit in world.stacks[sector].units if unit.id in self.units]:
             nearest = nearest_with_room(game, sector, unit.points) or [RESERVE]
             to = self.to if self.to in nearest else nearest[0]
             put(world, player, to, having_moved(take(world, player, sector, [unit.id]), game.turn), game.turn)
-            where = "and waits off the map" if to == RESERVE else f"to {game.ground.name(to)}"
-            step.log(f"{step.players[player]}: {unit} spills out of {sector} {where}.", "HX-16")
+            spilt.append(f"{unit} off the map" if to == RESERVE else f"{unit} to {game.ground.name(to)}")
+        step.log(f"{step.players[player]} spills out of {sector}: {listed(spilt)}.", "HX-16")
 
 
 def tasks(game: HexConquest) -> Iterator[Task]:
@@ -181,7 +192,8 @@ def tasks(game: HexConquest) -> Iterator[Task]:
             subject=rout.sector,
         )
         return
-    for sector in world.crowded:
+    # A default earlier in this same step may have thinned one out.
+    for sector in (each for each in world.crowded if room_in(game, each) < 0):
         task_id = f"spill-{game.turn}-{sector}-{points_of(world.stacks[sector].units)}"
         yield Task(
             id=task_id,

@@ -117,7 +117,8 @@ def _battles(rules: HouseRules) -> Chapter:
                 "sectors may join one attack. Nothing else enters or leaves, except as help. Play and report at any "
                 "time once help is settled; results apply after aggression, in the order of the attacks. Nobody "
                 "retreats or spills into an unsettled battle. If a game is never played, a side that alone said it was "
-                "ready holds the sector; otherwise the attacker goes back. Nothing is lost or captured.",
+                "ready holds the sector; otherwise the attacker goes back. Nothing is lost or captured: a force "
+                "that is hemmed in goes to the nearest free sector.",
             ),
             Rule(
                 "HX-11",

@@ -94,6 +94,8 @@ def _advance_turn(step: Step[HexConquest]) -> bool:
             break
     if game.phase != "reinforcement":
         return False
+    for player in list(game.queued):
+        reinforcement.release(step, player)
     for player in world.done:
         if game.queued.pop(player, None):
             step.log(f"{step.players[player]}: the moves that did not fit are off.", "HX-17", to=(player,))

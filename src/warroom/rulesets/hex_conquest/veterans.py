@@ -35,11 +35,10 @@ class Advance(Action, frozen=True, tag="advance"):
         return {"units": unit_choices(units, "did not fight this turn, or has made its claim", "HX-22")}
 
     def check(self, view: Sight, subject: str) -> None:
-        _, unit = whereabouts(view.game.world, view.me or "")[self.unit]
-        if not 0 < unit.points + self.points <= (most := view.game.settings.capacity):
-            raise Refusal(
-                f"A unit is worth 1 to {most:,} points, and that makes {unit.points + self.points:,}.", "HX-2"
-            )
+        sector, unit = whereabouts(view.game.world, view.me or "")[self.unit]
+        most = min(view.game.settings.capacity, view.game.ground.capacity.get(sector, MOST_POINTS))
+        if not 0 < (points := unit.points + self.points) <= most:
+            raise Refusal(f"That unit can be worth 1 to {most:,} points, and that makes {points:,}.", "HX-2")
 
     def apply(self, step: Step[HexConquest]) -> None:
         world, player = step.game.world, step.player_id
@@ -63,7 +62,7 @@ class Grant(Action, frozen=True, tag="grant"):
             step.log("That unit has merged into another, so its advancement lapses.", "HX-22")
             return
         sector, unit = found
-        points = min(unit.points + claim.points, game.settings.capacity)
+        points = min(unit.points + claim.points, game.settings.capacity, game.ground.capacity.get(sector, MOST_POINTS))
         better = replace(
             unit, rate_points=points, rate_models=unit.models, advancements=(*unit.advancements, claim.note)
         )

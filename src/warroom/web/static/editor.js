@@ -10,8 +10,8 @@ function startEditor(kind) {
   const svg = board.querySelector("svg");
   const [past, future] = [[], []];
   const tool = () => form.elements._tool.value;
-  const reply = form.querySelector(".reply");
-  const complain = (textContent) => (reply.replaceChildren(make("p", { className: "refusal", textContent })), reply.scrollIntoView({ block: "center" }));
+  const complaint = make("p", { className: "refusal", role: "alert" });
+  const complain = (input, text) => ((complaint.textContent = text), (input.closest(".inline") ?? input.closest("label")).after(complaint), complaint.scrollIntoView({ block: "nearest" }));
   let [map, shown] = [null, null];
 
   function draw() {
@@ -28,6 +28,7 @@ function startEditor(kind) {
     if (field.value !== shown) (map = JSON.parse(field.value)), (shown = field.value);
     draw();
     for (const panel of all("[data-for]", form)) panel.hidden = !panel.dataset.for.split(" ").includes(tool());
+    for (const part of all("[data-with-picture]", form)) part.hidden = !map.backdrop;
     const values = kind.show(map);
     for (const input of all("[data-edit], [data-backdrop]", form).filter((each) => each !== document.activeElement)) {
       const value = values[input.dataset.edit] ?? map.backdrop?.[input.dataset.backdrop] ?? "";
@@ -41,7 +42,7 @@ function startEditor(kind) {
   // Each finished gesture or entry is one step to undo.
   function commit() {
     const text = JSON.stringify(map);
-    reply.replaceChildren();
+    complaint.remove();
     if (text !== JSON.stringify(JSON.parse(field.value))) past.push(field.value), (future.length = 0), (field.value = shown = text);
     edited(field);
   }
@@ -78,7 +79,7 @@ function startEditor(kind) {
     async picture(file) {
       const { picture, width, height } = await upload(file);
       const across = sizeOf(board).width;
-      map.backdrop = { picture, x: 0, y: 0, width: across, height: Math.round((across * height) / width) };
+      map.backdrop = { picture, x: 0, y: 0, width: across, height: Math.ceil((across * height) / width) };
     },
     async map(file) {
       const saved = file.size < MOST_FILE_BYTES && (await new Response(file).json().catch(() => null));
@@ -103,7 +104,7 @@ function startEditor(kind) {
       const bytes = map.backdrop && new Uint8Array(await (await fetch(`pictures/${map.backdrop.picture}`)).arrayBuffer());
       const picture = bytes ? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) : undefined;
       const file = new Blob([JSON.stringify({ warroom_map: 1, map, picture })], { type: "application/json" });
-      make("a", { href: URL.createObjectURL(file), download: "map.json" }).click();
+      make("a", { href: URL.createObjectURL(file), download: `${document.title.split(" · ").slice(1).join(" ")} map.json` }).click();
     },
   };
 
@@ -116,11 +117,12 @@ function startEditor(kind) {
     const { edit, backdrop, file } = target.dataset;
     try {
       if (edit) kind.edit(map, edit, target.type === "checkbox" ? target.checked : target.value.trim());
-      if (backdrop && map.backdrop) map.backdrop[backdrop] = Math.round(Number(target.value));
+      if (backdrop === "width" && target.value > 0 && map.backdrop.width > 0) map.backdrop.height = Math.ceil((map.backdrop.height * target.value) / map.backdrop.width);
+      if (backdrop) map.backdrop[backdrop] = Math.round(Number(target.value));
       if (file && target.files[0]) await readers[file](target.files[0]);
       if (edit || backdrop || file) commit();
     } catch (error) {
-      complain(error.message);
+      complain(target, error.message);
     }
     if (file) target.value = "";
   });
@@ -133,6 +135,11 @@ function startEditor(kind) {
     commands[event.shiftKey ? "redo" : "undo"]();
   });
   form.addEventListener("input", (event) => event.target.matches("[data-edit], [data-backdrop], [data-file]") || refresh());
+  // On a phone the verdict is out of sight, so whatever follows its first sentence, or is a refusal, goes on the map too.
+  document.addEventListener("htmx:after:swap", () => {
+    const text = (selector) => form.querySelector(`.preview ${selector}`)?.textContent ?? "";
+    board.querySelector(".board-note").textContent = text(".not-yet") || text(".outcome").split(". ").slice(1).join(". ");
+  });
   refresh();
 }
 

@@ -54,7 +54,7 @@ function light(board) {
   const shapes = [...all("[data-light]:not(:checked)"), ...all("[data-here]"), ...all("[data-light]:checked")].flatMap((source) => {
     const id = source.dataset.here ?? source.value;
     if (!grid.ids.includes(id)) return [];
-    const className = "here" in source.dataset ? "here" : `lit${source.checked ? " chosen" : ""}${"hostile" in source.dataset ? " hostile" : ""}`;
+    const className = "here" in source.dataset ? "here" : `lit${source.checked ? " chosen" : ""}${["hostile", "far"].map((name) => (name in source.dataset ? ` ${name}` : "")).join("")}`;
     const { x, y } = grid.centre(id);
     // A counter is neither tinted nor written over.
     const isHeld = board.querySelector(`[transform="translate(${x} ${y})"]`);

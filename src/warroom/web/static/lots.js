@@ -3,6 +3,7 @@
 
 const lots = () => all("[data-lot]");
 const sectorOf = (lot) => lot.querySelector("[data-sector]");
+const idOf = (lot) => sectorOf(lot).value.trim().padStart(4, "0");
 
 function drawLots() {
   const board = document.querySelector(".board");
@@ -11,20 +12,33 @@ function drawLots() {
     const list = document.querySelector(`[data-units="${select.value}"]`);
     if (select.closest("[data-units]") !== list) list.append(select.closest("li"));
   }
+  const chosen = document.querySelector("[data-lot][data-chosen]");
+  const rules = document.querySelector("[data-closed]").dataset;
+  const [closed, footholds, held] = [rules.closed, rules.footholds, rules.held].map((text) => text.split(" ").filter(Boolean));
+  const around = (id) => grid.near(grid.centre(id), "corners" in rules && !grid.isHex ? 80 : 58).filter((each) => !closed.includes(each));
+  // The sectors that lead back to home, as a hint: the server judges the plan.
+  const joined = (some) => {
+    const used = some.filter((lot) => lot.querySelector("[data-points]")).map(idOf);
+    const found = new Set([...held, ...footholds.filter((id) => used.includes(id))]);
+    for (const id of found) for (const next of around(id)) if (used.includes(next)) found.add(next);
+    return found;
+  };
+  const sound = joined(lots());
+  const open = chosen ? new Set([...footholds, ...[...joined(lots().filter((lot) => lot !== chosen))].flatMap(around)]) : [];
+  const hints = [...open].map((id) => drawn("path", { d: grid.cell(id), class: "open" }));
   const shapes = lots().flatMap((lot) => {
     const points = all("[data-points]", lot).reduce((sum, select) => sum + Number(select.dataset.points), 0);
-    const id = sectorOf(lot).value.trim().padStart(4, "0");
+    const id = idOf(lot);
     lot.querySelector("[data-total]").textContent = points ? `${points.toLocaleString("en")} points in ${sectorOf(lot).value ? id : "no sector yet"}` : "Empty";
     if (!points || !grid.ids.includes(id)) return [];
     const { x, y } = grid.centre(id);
     return [
-      drawn("path", { d: grid.cell(id), class: `lit${"chosen" in lot.dataset ? " chosen" : ""}` }),
+      drawn("path", { d: grid.cell(id), class: `lit${lot === chosen ? " chosen" : ""}${sound.has(id) ? "" : " astray"}` }),
       drawn("text", { x, y: y - 2, class: "big" }, `Lot ${lot.dataset.lot}`),
       drawn("text", { x, y: y + 10 }, points.toLocaleString("en")),
     ];
   });
-  board.querySelector(".lots").replaceChildren(...shapes);
-  const chosen = document.querySelector("[data-lot][data-chosen]");
+  board.querySelector(".lots").replaceChildren(...hints, ...shapes);
   board.querySelector(".board-note").textContent = chosen ? `Tap where lot ${chosen.dataset.lot} goes.` : "";
 }
 
@@ -51,5 +65,6 @@ document.addEventListener("click", (event) => {
 document.addEventListener("input", drawLots);
 drawLots();
 
+// The view opens on the lots, or on home if a gate has spread them too far to see at once.
 const planned = document.querySelector(".lots").getBBox();
-if (planned.width) document.querySelector(".board").dataset.focus = `${planned.x + planned.width / 2} ${planned.y + planned.height / 2}`;
+if (planned.width && Math.max(planned.width, planned.height) < 400) document.querySelector(".board").dataset.focus = `${planned.x + planned.width / 2} ${planned.y + planned.height / 2}`;

@@ -127,8 +127,10 @@ function showFielded() {
   }
 }
 
+const boxesOf = (button) => all(":is(.pick, .ticks) input", button.closest(".card"));
+
 function tickAll(button) {
-  const boxes = all(".pick input", button.closest(".card"));
+  const boxes = boxesOf(button);
   const tick = boxes.some((box) => !box.checked);
   for (const box of boxes) box.checked = tick;
   edited(button);
@@ -154,7 +156,7 @@ function enhance() {
   all(".quick, [data-tick-all]").forEach((element) => (element.hidden = false));
   all(".running").forEach(showTotal);
   for (const button of all("[data-tick-all]")) {
-    button.textContent = button.closest(".card").querySelector(".pick input:not(:checked)") ? "Tick all" : "Untick all";
+    button.textContent = boxesOf(button).some((box) => !box.checked) ? "Tick all" : "Untick all";
   }
   showFielded();
   showFault();

@@ -1,5 +1,6 @@
-"""A chart that the gamesmaster draws (GX-1): what the editor sends, and what a map file holds."""
+"""A star chart as the editor sends it and a map file holds it, and names for generated stars."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Annotated
 
@@ -7,11 +8,14 @@ from msgspec import Meta, Struct
 
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.text import count, listed
-from warroom.kit.board import Backdrop, Graph, Place, parts_of, paths_from
+from warroom.engine.text import listed
+from warroom.kit.board import Backdrop, Graph, Place, parts_of
 
 MOST_LOCATIONS = 400
 _MARGIN = 76
+_HEADS = """Ach Bel Cal Drak Erid Fen Gal Hel Ish Jor Kel Lyr Mor Nem Oph Pyr
+Quel Rhad Sab Tar Ul Vor Wyr Xan Yed Zar Ath Cor Ost Thal Vesp Sul""".split()
+_TAILS = "ara eon is ume ax ion ett ora ath ene os ica und ir ane yx".split()
 _Link = Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_LOCATIONS)], ...], about("Link", min_length=2, max_length=2)]
 
 
@@ -48,30 +52,22 @@ class Drawing(Struct, frozen=True, forbid_unknown_fields=True):
         corners += [(each.x + each.width, each.y + each.height) for each in (self.backdrop,) if each]
         return Graph(max(x for x, _ in corners), max(y for _, y in corners), places, routes, gates, self.backdrop)
 
-    def check(self) -> None:
+    def check(self, rule: str) -> None:
         seen = set()
         for one, other in (*self.routes, *self.gates):
             if max(one, other) > len(self.places) or one == other or frozenset((one, other)) in seen:
                 raise Refusal(f"The link from {one} to {other} is there twice, or does not join two locations.")
             seen.add(frozenset((one, other)))
         if len(self.places) < 2:
-            raise Refusal("A chart needs at least 2 locations.", "GX-1")
+            raise Refusal("A chart needs at least 2 locations.", rule)
         if cut_off := sorted((place for part in parts_of(self.chart.neighbours)[1:] for place in part), key=int):
             some = listed(cut_off[:8] + ["more"] * (len(cut_off) > 8))
-            raise Refusal(f"No route leads from the rest of the chart to {some}.", "GX-1")
+            raise Refusal(f"No route leads from the rest of the chart to {some}.", rule)
 
 
-def shortage(chart: Graph, starts: tuple[str, ...], players: int) -> str:
-    """With no starts marked, any location can be one."""
-    room = len(starts or chart.places)
-    return f"Too few starts: the chart has {room}, for {count(players, 'player')}." if room < players else ""
-
-
-def spread_starts(chart: Graph, players: int, random: Random) -> tuple[str, ...]:
-    """Each is as far as it can be from those before it."""
-    order = random.sample(list(chart.by_id), len(chart.places))
-    starts, steps = list[str](), dict.fromkeys(order, len(order))
-    while len(starts) < players:
-        starts.append(max(order, key=steps.__getitem__))
-        steps = {at: min(steps[at], len(path)) for at, path in paths_from(chart.neighbours, starts[-1]).items()}
-    return tuple(starts)
+def star_names(random: Random) -> Iterator[str]:
+    """No head comes twice until all have come once, so that names are easy to tell apart."""
+    heads = random.sample(_HEADS, len(_HEADS))
+    tails = {head: random.sample(_TAILS, len(_TAILS)) for head in heads}
+    for lap in range(len(_TAILS)):
+        yield from (head + tails[head][lap] for head in random.sample(heads, len(heads)))
