@@ -92,7 +92,7 @@ def test_a_star_chart_is_drawn_and_played_on(server, new_phone):
     master.go("Map")
     master.go("Edit the chart")
     master.inspect("editor-chart")
-    master.tap("Clear the chart")
+    master.tap("Clear it all")
     master.choose("Add")
     stars = {"Alpha": (120, 120), "Beta": (400, 160), "Gamma": (260, 420)}
     for name, point in stars.items():

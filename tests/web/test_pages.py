@@ -183,10 +183,12 @@ def test_everyday_pages_are_light(key):
             assert len(sent.content) < (8000 if address in ("rules", "map") else 6000), address
 
 
-def test_a_first_visit_is_light():
-    files = [file for file in assets.FOLDER.rglob("*.*") if file.suffix != ".txt" and "latin-ext" not in file.name]
-    fetched = [
-        Client().get(assets.URL + file.relative_to(assets.FOLDER).as_posix(), headers={"Accept-Encoding": "gzip"})
-        for file in files
-    ]
-    assert sum(len(b"".join(response.streaming_content)) for response in fetched) < 90_000
+@pytest.mark.parametrize("key", installed())
+def test_a_first_visit_is_light(key):
+    def weight(address):
+        return len(b"".join(Client().get(address, headers={"Accept-Encoding": "gzip"}).streaming_content))
+
+    fonts = [f"{assets.URL}fonts/{file.name}" for file in assets.FOLDER.glob("fonts/*-latin.woff2")]
+    for address, page in Stored.demo(key, turns=2).person("p1").crawl(most=12).items():
+        linked = re.findall(r'"(/static/[^"]+)"', page.text)
+        assert sum(map(weight, {*linked, *fonts})) < 85_000, address

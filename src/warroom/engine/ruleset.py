@@ -83,7 +83,7 @@ class Ruleset:
     # How many of those make a good first impression.
     showcase: int
     # Why a task that this seat may have had is gone, from its id; or "" if there is no more to say.
-    why_over: Callable[[View[Any], str], str]
+    why_over: Callable[[View[Any], str], str] = lambda view, task_id: ""
     # While anything is awaited in secret, even the viewer, all of these are shown in its place.
     veils: tuple[Wait, ...] = (veil("secret", "Secret business", "Whoever is awaited gets their default."),)
     # House rules that switch options on, for the shared tests to play beside the usual ones.

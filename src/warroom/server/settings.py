@@ -24,7 +24,7 @@ ROOT_URLCONF = "warroom.server.urls"
 MIDDLEWARE = [
     "warroom.web.middleware.compress_text",
     "warroom.web.middleware.guard",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "warroom.web.middleware.serve_assets",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 DATABASES = {

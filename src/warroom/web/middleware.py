@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 from warroom.web import assets
 from warroom.web.errors import wrong_method
@@ -34,6 +35,13 @@ def guard(get_response: Handler) -> Handler:
         return response
 
     return guarded
+
+
+def serve_assets(get_response: Handler) -> Any:
+    serving = WhiteNoiseMiddleware(get_response)
+    for key, folder in assets.RULESET_FOLDERS.items():
+        serving.add_files(str(folder), prefix=assets.URL + key)
+    return serving
 
 
 def compress_text(get_response: Handler) -> Callable[[HttpRequest], Any]:

@@ -40,7 +40,9 @@ class _Environment(jinja2.Environment):
 
 @cache
 def environment() -> jinja2.Environment:
-    own_templates = {key: jinja2.PackageLoader(ruleset.package) for key, ruleset in installed().items()}
+    own_templates = {
+        key: jinja2.FileSystemLoader(assets.folder_of(each) / "templates") for key, each in installed().items()
+    }
     templates = _Environment(
         loader=jinja2.ChoiceLoader([jinja2.PackageLoader("warroom.web"), jinja2.PrefixLoader(own_templates)]),
         autoescape=True,
@@ -61,6 +63,7 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         GAMESMASTER=GAMESMASTER,
         static=assets.URL,
+        styled=assets.STYLED,
         cached=lru_cache(maxsize=1024),
         cached_few=lru_cache(maxsize=32),
         changed_from_default=changed_from_default,
@@ -75,6 +78,11 @@ def environment() -> jinja2.Environment:
         helpers={key: ruleset.helpers for key, ruleset in installed().items()},
     )
     return templates
+
+
+@cache
+def cards_of(key: str) -> Any:
+    return environment().select_template([f"{key}/cards.html", "cards.html"]).module
 
 
 @cache

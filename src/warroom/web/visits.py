@@ -14,7 +14,7 @@ from warroom.engine.tasks import Task
 from warroom.web.errors import NoSeat, is_live, refusal_page
 from warroom.web.forms import Form
 from warroom.web.links import SEAT_COOKIE
-from warroom.web.rendering import form_secrets, macros, render
+from warroom.web.rendering import cards_of, form_secrets, render
 
 Page = Callable[..., HttpResponse]
 
@@ -36,7 +36,7 @@ class Visit:
     @property
     def cards(self) -> Any:
         """The ruleset's own macros for the Now page and the desk."""
-        return macros(f"{self.sitting.ruleset.key}/cards.html")
+        return cards_of(self.sitting.ruleset.key)
 
     @property
     def waiting_for_others(self) -> dict[str, list[str]]:

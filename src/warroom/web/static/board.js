@@ -84,6 +84,8 @@ function tap(board, { x, y }) {
   const nearest = [...placesOf(board).values()].reduce((best, place) => (distance(place) < distance(best) ? place : best));
   const note = board.querySelector(".board-note");
   if (distance(nearest) > TAP_REACH) return note.replaceChildren();
+  // A listener that acts on the tap cancels the note.
+  if (!board.dispatchEvent(new CustomEvent("board:place", { bubbles: true, cancelable: true, detail: nearest.dataset.place }))) return;
   const objection = inputOf(board) ? extend(board, nearest.dataset.place) : "";
   const title = Object.assign(document.createElement("b"), { textContent: nameOf(nearest) });
   note.replaceChildren(title, ` ${nearest.querySelector("desc")?.textContent ?? "Nothing is known of it."} ${objection}`);

@@ -11,6 +11,10 @@
   const placeOf = (map, number) => map.places[number - 1];
   const within = (value) => Math.max(20, Math.min(9000, Math.round(value)));
 
+  // A ruleset's own fields are captioned: a text as itself, and a ticked box by its name.
+  const captioned = all("[data-caption]");
+  const captionOf = (place) => captioned.map(({ dataset }) => (place[dataset.edit] === true ? dataset.edit : place[dataset.edit])).filter(Boolean).join(" · ");
+
   function numberAt(map, { x, y }) {
     const distances = map.places.map((place) => Math.hypot(place.x - x, place.y - y));
     return Math.min(...distances) <= REACH ? distances.indexOf(Math.min(...distances)) + 1 : 0;
@@ -25,9 +29,10 @@
     const lines = (links) => (links ?? []).map((link) => "M" + link.map((end) => `${placeOf(map, end).x} ${placeOf(map, end).y}`).join(" ")).join("");
     const gates = drawn("g", { class: "gate" });
     gates.append(drawn("path", { d: lines(map.gates) }), ...(map.gates ?? []).flat().map((end) => drawn("circle", { cx: placeOf(map, end).x, cy: placeOf(map, end).y, r: 21 })));
-    const stars = map.places.map(({ x, y, name, start }, index) => {
+    const stars = map.places.map((place, index) => {
+      const { x, y, name, start } = place;
       const star = drawn("g", { class: `star${start ? " start" : ""}${index + 1 === selected ? " end" : ""}`, transform: `translate(${x} ${y})` });
-      star.append(drawn("circle", { class: "disc", r: 16 }), drawn("text", { class: "number", y: 5 }, index + 1), drawn("text", { y: 36 }, name));
+      star.append(drawn("circle", { class: "disc", r: 16 }), drawn("text", { class: "number", y: 5 }, index + 1), drawn("text", { y: 36 }, name), drawn("text", { y: 50, class: "caption" }, captionOf(place)));
       return star;
     });
     return { ...size, shapes: [drawn("path", { class: "routes", d: lines(map.routes) }), gates, ...stars] };
@@ -36,8 +41,7 @@
   const othersIn = (map, list) => (map[list] ?? []).filter((link) => link.includes(selected)).map(([a, b]) => a + b - selected);
   function show(map) {
     if (selected > map.places.length) selected = 0;
-    const { name, start, x, y } = placeOf(map, selected) ?? {};
-    return { at: selected || "", name, start: Boolean(start), x, y, ...Object.fromEntries(LINKS.map((list) => [list, othersIn(map, list).join(", ")])) };
+    return { at: selected || "", ...placeOf(map, selected), ...Object.fromEntries(LINKS.map((list) => [list, othersIn(map, list).join(", ")])) };
   }
 
   // Two locations have one link at most, of either kind.

@@ -24,6 +24,10 @@ on("input", (event) => {
   form.querySelector(".reply")?.replaceChildren();
   if (form.elements._key) form.elements._key.value = newKey();
 });
+// So is the next tap on a form that stays on its page.
+on("htmx:after:request", ({ detail: { ctx } }) => {
+  if (ctx.response.status === 204 && ctx.sourceElement.elements?._key) ctx.sourceElement.elements._key.value = newKey();
+});
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 on("htmx:error", (event) => {

@@ -48,13 +48,16 @@ function duplicate(row, added) {
   row.after(added);
 }
 
+// A part counts only with its whole, which is the first box of their group.
+const isCounted = (box) => box.checked && (box.closest("[data-whole]")?.querySelector("input").checked ?? true);
+
 function showTotal(total) {
   const { limit, unit, dearer, times } = total.dataset;
   const form = total.closest("form");
   const typed = (row, field) => Number(row.querySelector(`[name$=".${field}"]`).value.replace(/[,. ](?=\d{3}\b)/g, "")) || 0;
   const costs = [
     ...all(".rows li", form).map((row) => typed(row, "points") * (dearer && row.querySelector(`[name$=".${dearer}"]`).checked ? times : 1)),
-    ...all("[data-cost]", form).map((input) => input.dataset.cost * (input.type === "checkbox" ? input.checked : Number(input.value) || 0)),
+    ...all(`[data-cost]${total.dataset.among}`, form).map((input) => input.dataset.cost * (input.type === "checkbox" ? isCounted(input) : Number(input.value) || 0)),
   ];
   const sum = costs.reduce((sum, cost) => sum + cost, 0);
   const shown = (number) => Math.abs(number).toLocaleString("en");
@@ -95,7 +98,7 @@ function addPips(input) {
   const group = make("div", { className: "tap-pips", role: "group", ariaLabel: input.ariaLabel });
   const pips = Array.from({ length: left }, (_, index) =>
     make("button", { type: "button", textContent: index + 1, ariaLabel: `${index + 1} hull left` }));
-  const sunk = make("button", { type: "button", className: "chip", textContent: "Sunk" });
+  const sunk = make("button", { type: "button", className: "chip", textContent: input.dataset.gone });
   const remaining = () => (prized?.checked ? 0 : left - (Number(input.value) || 0));
   const draw = () => {
     pips.forEach((pip, index) => {
@@ -111,12 +114,20 @@ function addPips(input) {
     edited(input);
   };
   pips.forEach((pip, index) => pip.addEventListener("click", () => leave(index + 1)));
-  sunk.addEventListener("click", () => leave(sunk.ariaPressed === "true" ? left : 0));
+  sunk.addEventListener("click", () => leave(sunk.ariaPressed === "true" ? left - (Number(input.defaultValue) % left || 0) : 0));
   input.form.addEventListener("input", draw);
   group.append(...pips);
   input.hidden = true;
   input.after(group, sunk);
   draw();
+}
+
+// Search: hides the entries that lack any of the words.
+
+function filter(input) {
+  const words = input.value.toLowerCase().split(/\s+/);
+  const entries = all(`${input.dataset.filter} li`);
+  for (const entry of entries) entry.hidden = !words.every((word) => entry.textContent.toLowerCase().includes(word));
 }
 
 function showFielded() {
@@ -158,6 +169,7 @@ function enhance() {
   for (const button of all("[data-tick-all]")) {
     button.textContent = boxesOf(button).some((box) => !box.checked) ? "Tick all" : "Untick all";
   }
+  all("[data-filter]").forEach(filter);
   showFielded();
   showFault();
 }

@@ -1,0 +1,123 @@
+"""Sector War: fleets bought from one war chest move in secret between star systems, and fight over depots."""
+
+import msgspec
+
+from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.kit import muster, readiness, reports
+from warroom.kit.done import Done
+from warroom.kit.drawing import read_drawing
+from warroom.rulesets.sector_war import (
+    battles,
+    bonuses,
+    cards,
+    catalogue,
+    clashes,
+    fleets,
+    forces,
+    homes,
+    movement,
+    pages,
+    picture,
+    retreats,
+    setup,
+    shipyard,
+    state,
+    trading,
+    turn,
+    view,
+    wars,
+)
+from warroom.rulesets.sector_war.bot import Bot
+from warroom.rulesets.sector_war.rulebook import rulebook
+from warroom.rulesets.sector_war.settings import VARIANTS, HouseRules, lasting
+
+RULESET = Ruleset(
+    key="sector-war",
+    title="Sector War",
+    blurb="Fleets from one war chest move in secret, and fight over depots. Made for Star Wars: Armada.",
+    package=__name__,
+    settings=HouseRules,
+    game=state.SectorWar,
+    phases=turn.PHASES,
+    actions=(
+        *(setup.Enlist, setup.Muster, setup.SetMap, setup.Regenerate, homes.PickHome, homes.Station, Done),
+        *muster.ACTIONS,
+        *catalogue.ACTIONS,
+        *shipyard.ACTIONS,
+        *trading.ACTIONS,
+        *(wars.Bid, wars.Yield, wars.Withdraw),
+        *(movement.Orders, movement.Hold),
+        *(clashes.OfferPact, clashes.AcceptPact, clashes.StandAlone, clashes.BidForOrder, clashes.NoBid),
+        *(forces.PickForce, battles.Report, battles.Settle, battles.Concede, readiness.Ready, readiness.NotPlaying),
+        *reports.ACTIONS,
+        *(retreats.Retreat, bonuses.Play, bonuses.BuyBonus),
+    ),
+    endings=turn.ENDINGS,
+    rulebook=rulebook,
+    tasks=turn.tasks,
+    free_tasks=turn.free_tasks,
+    advance=turn.advance,
+    prepare=setup.prepare,
+    view=view.view,
+    standings=view.standings,
+    bot=Bot,
+    progress=lambda game: max(0, game.turn - 1),
+    lasting=lasting,
+    showcase=5,
+    why_over=turn.why_over,
+    variants=VARIANTS,
+    widgets={
+        setup.SetMap: Widget("editor.html", read_drawing),
+        homes.PickHome: Widget("pick_system.html"),
+        retreats.Retreat: Widget("pick_system.html"),
+        homes.Station: Widget("orders.html", pages.read_postings),
+        movement.Orders: Widget("orders.html", pages.read_orders),
+        catalogue.AddCards: Widget("rows.html"),
+        catalogue.EditFactions: Widget("rows.html"),
+        bonuses.EditBonuses: Widget("rows.html"),
+        forces.PickForce: Widget("force.html"),
+        battles.Report: Widget("report.html", pages.read_report),
+        battles.Settle: Widget("report.html", pages.read_report),
+    },
+    pages=(
+        Page("map", "Map", pages.plain_page),
+        Page("armada", "Armada", pages.armada_page),
+        Page("shop", "", pages.shop_page),
+        Page("characters", "", pages.characters_page),
+        Page("bonuses", "", pages.plain_page),
+        Page("catalogue", "", pages.catalogue_page),
+        Page("refit", "", pages.refit_page),
+        Page("sheet", "", pages.sheet_page),
+        Page("systems", "", pages.plain_page),
+    ),
+    helpers={
+        "builtins": msgspec.to_builtins,
+        "drawing": lambda world: msgspec.json.encode(setup.drawing_of(world)).decode(),
+        **{
+            helper.__name__: helper
+            for helper in (
+                *(battles.is_trapped, battles.verdict, bonuses.in_pool, bonuses.why_not_sold, cards.what_it_does),
+                *(catalogue.particulars, fleets.commander_of, fleets.fleets_at, fleets.is_fitting_out, fleets.name_of),
+                *(
+                    fleets.points_of,
+                    fleets.safe_depots,
+                    movement.summary,
+                    movement.path_name,
+                    pages.fielded,
+                    pages.force_inputs,
+                ),
+                *(
+                    pages.legs,
+                    pages.faction_rows,
+                    pages.room_for,
+                    pages.new_berths,
+                    pages.order_inputs,
+                    pages.paths_for,
+                    pages.report_inputs,
+                ),
+                *(pages.squadron_groups, pages.task_offering, picture.arrow, picture.sector_outlines, picture.stars),
+                *(shipyard.can_return, forces.picked_by, view.credits_working, wars.free_cp, wars.least_bid),
+            )
+        },
+    },
+)

@@ -1,0 +1,198 @@
+"""One battle: its report, and what the result does (AR-16 to AR-18)."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, NamedTuple
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task, Withheld
+from warroom.engine.text import listed
+from warroom.engine.working import Working
+from warroom.kit import reports
+from warroom.kit.readiness import NotPlaying, Ready, is_called_off
+from warroom.rulesets.sector_war.fleets import fleets_at, name_of
+from warroom.rulesets.sector_war.forces import PickForce, available, force_of
+from warroom.rulesets.sector_war.losses import Losses, deaths_in_words, losses_of, suffer
+from warroom.rulesets.sector_war.movement import keep_busy
+from warroom.rulesets.sector_war.retreats import refuges
+from warroom.rulesets.sector_war.scoring import Score, destroyed, score
+from warroom.rulesets.sector_war.state import (
+    MOST_OWNED,
+    Battle,
+    Clash,
+    Hit,
+    Position,
+    Result,
+    Rout,
+    SectorWar,
+    Side,
+    Tokens,
+    Unit,
+)
+from warroom.rulesets.sector_war.view import Sight
+
+
+class Verdict(NamedTuple):
+    score: Score
+    losses: list[Losses]
+    headline: str
+    workings: tuple[Working, ...]
+
+
+def _fielded(position: Position, battle: Battle) -> list[Unit]:
+    return [unit for side in battle.sides for unit in force_of(position, battle, side)]
+
+
+def is_trapped(position: Position, battle: Battle, player: str) -> bool:
+    return not refuges(position.world, player, battle.system, battle.side_of(player))
+
+
+def verdict(position: Position, battle: Battle, result: Result, names: Callable[[Side], str]) -> Verdict:
+    world, scored = position.world, score(position, battle, result, names)
+    assert scored.winner
+    kills = {unit.id for unit in destroyed(world, _fielded(position, battle), result)}
+    trapped = [each for each in battle.players if result.conceded in battle.side_of(each)]
+    trapped = [each for each in trapped if is_trapped(position, battle, each)]
+    kills |= {unit.id for player in trapped for unit in available(world, battle, player)}
+    damage = {hit.ship: hit.damage for hit in result.hits}
+    losses = [losses_of(world, player, kills, damage) for player in battle.players]
+    wins = "wins" if len(scored.winner) == 1 else "win"
+    how = ", as the enemy concedes" if result.conceded else ""
+    cp = listed(f"{cp} CP to {names((player,))}" for player, cp in scored.cp.items())
+    headline = f"{names(scored.winner)} {wins} at {world.chart.name(battle.system)} by {scored.margin}{how}: {cp}"
+    headline += f". With nowhere to go, every fleet of {names(tuple(trapped))} there is lost" if trapped else ""
+    gone = (each.working(world, names((each.player,))) for each in losses if each.gone)
+    return Verdict(scored, losses, headline + deaths_in_words(world, losses), (*gone, *scored.workings))
+
+
+class Report(Action, frozen=True, tag="report"):
+    """A ship that is not listed keeps the damage that it had. A side is named by its first player."""
+
+    label = "Report the result"
+    hits: Annotated[tuple[Hit, ...], about("Ships", max_length=MOST_OWNED)] = ()
+    squadrons_lost: Annotated[
+        tuple[Annotated[str, one_of("squadrons", "Squadron")], ...], about("Squadrons destroyed", max_length=MOST_OWNED)
+    ] = ()
+    tokens: Annotated[tuple[Tokens, ...], about("Objective tokens", max_length=2)] = ()
+    second: Annotated[str | None, one_of("sides", "Second player", "Needed only for a tie.")] = None
+    conceded: Annotated[str | None, one_of("sides", "Conceded by")] = None
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        world, battle = view.game.world, view.game.battle(subject)
+        fielded = _fielded(view.game, battle)
+
+        def of(kind: str) -> Choices:
+            labels = {unit.id: name_of(world, unit) for unit in fielded if world.cards[unit.card].kind == kind}
+            return Choices(labels, lambda _: f"That {kind} is not in this battle. A force may have changed.", "AR-15")
+
+        sides = {side[0]: view.names(side) for side in battle.sides}
+        why_not = "Name one of the two sides."
+        return {"ships": of("ship"), "squadrons": of("squadron"), "sides": Choices(sides, lambda _: why_not, "AR-16")}
+
+    @property
+    def result(self) -> Result:
+        return Result(self.hits, self.squadrons_lost, self.tokens, self.second, self.conceded)
+
+    def check(self, view: Sight, subject: str) -> None:
+        if len({hit.ship for hit in self.hits}) + len({each.side for each in self.tokens}) < len(
+            self.hits + self.tokens
+        ):
+            raise Refusal("A ship, or a side's tokens, is in the report twice.", "AR-16")
+        if not score(view.game, view.game.battle(subject), self.result, view.names).winner:
+            raise Refusal("The scores are level, so say who was the second player.", "AR-16")
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        battle = step.game.battles[step.subject]
+        judged = verdict(step.game, battle, self.result, step.names)
+        reports.file(step, self.result, battle.players, judged.headline, judged.workings)
+
+
+class Settle(Report, frozen=True, tag="settle"):
+    """The gamesmaster's own report, which needs no confirming."""
+
+    label = "Enter the result"
+
+
+class Concede(Action, frozen=True, tag="concede"):
+    """Before any game. One conceded at the table is reported, with its damage."""
+
+    label = "Concede without a game"
+    warning = "Concede? You get no CP and must retreat. With nowhere to go, you lose every fleet there."
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        step.game.battles[step.subject].conceded = step.player_id
+
+
+def advance(step: Step[SectorWar], clash: Clash, battle: Battle) -> None:
+    filing = step.game.filings.get(battle.id)
+    if filing and filing.how:
+        del step.game.filings[battle.id]
+        if filing.report:
+            _settle(step, clash, battle, filing.report, f" ({filing.how})")
+        else:
+            _never_played(step, clash, battle)
+    elif battle.conceded:
+        _settle(step, clash, battle, Result(conceded=battle.conceded), "")
+    elif not filing and is_called_off(battle, len(battle.players)):
+        _never_played(step, clash, battle)
+
+
+def _settle(step: Step[SectorWar], clash: Clash, battle: Battle, result: Result, how: str) -> None:
+    world, judged = step.game.world, verdict(step.game, battle, result, step.names)
+    step.log(f"Result{how}: {judged.headline}.", "AR-16", *judged.workings, loud=True)
+    for losses in judged.losses:
+        suffer(step, losses)
+        world.armadas[losses.player].book("Battles", judged.score.cp[losses.player])
+    assert judged.score.winner
+    losers = battle.enemy_of(judged.score.winner[0])
+    _conclude(step, clash, losers if result.conceded else battle.players, losers, forfeits=bool(result.conceded))
+
+
+def _never_played(step: Step[SectorWar], clash: Clash, battle: Battle) -> None:
+    """A side that alone was ready holds the system. Otherwise whoever moved in goes back (CO-2)."""
+    world = step.game.world
+    ready = [side for side in battle.sides if any(battle.readiness.get(player) for player in side)]
+    text = f"The battle at {world.chart.name(battle.system)} was never played."
+    if len(ready) == 1:
+        step.log(f"{text} Only {step.names(ready[0])} was ready.", "CO-2")
+        absent = battle.enemy_of(ready[0][0])
+        _conclude(step, clash, absent, absent, forfeits=True)
+        return
+    step.log(f"{text} Whoever moved in goes back.", "CO-2")
+    movers = tuple(each for each in battle.players if all(f.route for f in fleets_at(world, each, battle.system)))
+    _conclude(step, clash, (), movers, forfeits=False)
+
+
+def _conclude(step: Step[SectorWar], clash: Clash, fighters: Side, leavers: Side, *, forfeits: bool) -> None:
+    world, battle, clash.battle = step.game.world, clash.battle, None
+    assert battle
+    for armada in (world.armadas[player] for player in fighters):
+        armada.fleets = tuple(keep_busy(f, step.game.turn) if f.at == clash.system else f for f in armada.fleets)
+    clash.routs = {
+        each: Rout(battle.side_of(each), forfeits) for each in leavers if fleets_at(world, each, clash.system)
+    }
+
+
+def tasks(campaign: Campaign[SectorWar], battle: Battle) -> Iterator[Task]:
+    game, title = campaign.game, f"the battle at {campaign.game.world.chart.name(battle.system)}"
+    unpicked = listed(campaign.players[each] for each in battle.players if each not in battle.forces)
+    for player in battle.players if battle.id not in game.filings and not battle.conceded else ():
+        says = battle.readiness.get(player)
+        concedes = (Concede,) * (player == battle.side_of(player)[0])
+        yield Task(
+            id=f"battle-{battle.id}-{player}",
+            title=f"T{title[1:]}",
+            owners=(player,),
+            offers=(*(Report,) * (not unpicked), PickForce, *(Ready,) * (not says), NotPlaying, *concedes),
+            withheld=(Withheld(Report, f"A force has yet to be picked, by {unpicked}.", "AR-15"),) * bool(unpicked),
+            waits=says is not False,
+            default=NotPlaying(),
+            if_silent=reports.NEVER_PLAYED,
+            clock=f"battle-{battle.id}",
+            subject=battle.id,
+        )
+    yield from reports.tasks(campaign, battle.id, title, Report, Settle)

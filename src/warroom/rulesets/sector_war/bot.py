@@ -1,0 +1,221 @@
+"""A player or gamesmaster who makes for the nearest depot, and fights by Lanchester's square law with some luck."""
+
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+
+from msgspec.structs import asdict
+
+from warroom.engine.actions import Action
+from warroom.engine.refusal import Refusal
+from warroom.engine.tasks import Task
+from warroom.kit import muster, readiness, reports
+from warroom.kit.board import paths_from
+from warroom.kit.done import Done
+from warroom.rulesets.sector_war import battles, bonuses, catalogue, clashes, homes, movement, setup, trading, wars
+from warroom.rulesets.sector_war.cards import UPGRADES, Card, Faction
+from warroom.rulesets.sector_war.fleets import everything_in, points_of, presence, safe_depots
+from warroom.rulesets.sector_war.forces import PickForce, force_of, suggestion
+from warroom.rulesets.sector_war.retreats import Retreat
+from warroom.rulesets.sector_war.shipyard import Buy, Copy, Return, is_open_to
+from warroom.rulesets.sector_war.state import NEW_FLEET, Course, Fleet, Hit, Tokens
+from warroom.rulesets.sector_war.view import Sight
+
+# How readily each action is taken, beside others that answer the same task. For a task that holds nobody up, the
+# sum is also the chance of answering at all.
+_KEENNESS: dict[type[Action], float] = {
+    battles.Concede: 0.03,
+    battles.Report: 0.9,
+    battles.Settle: 0.05,
+    bonuses.EditBonuses: 0.02,
+    catalogue.AddCards: 0.02,
+    catalogue.EditCard: 0.02,
+    catalogue.EditFactions: 0.02,
+    catalogue.RemoveCards: 0.02,
+    clashes.BidForOrder: 2,
+    clashes.OfferPact: 3,
+    clashes.AcceptPact: 3,
+    muster.Admit: 2,
+    PickForce: 0,
+    readiness.NotPlaying: 0.04,
+    readiness.Ready: 0.1,
+    reports.Confirm: 9,
+    reports.Dispute: 0.5,
+    reports.Uphold: 0.1,
+    reports.Void: 0.02,
+    wars.Bid: 2,
+    wars.Withdraw: 0.3,
+}
+_FLEETS = 3
+# The share of its credits that a bot keeps for later.
+_SAVED = 10
+
+
+class Bot:
+    def __init__(self, random: Random, cautious: bool) -> None:
+        self.random = random
+        self.cautious = cautious
+
+    def answer(self, view: Sight, task: Task) -> Action | None:
+        if task.kind == "fleet":
+            return self._fit_out(view, task)
+        if Done in task.offers:
+            return self._first_accepted(view, self._chores(view, task)) or Done()
+        if task.kind == "orders":
+            courses = tuple(self._courses(view))
+            return movement.Orders(courses) if courses else movement.Hold()
+        if task.kind == "battle" and view.me not in view.game.battle(task.subject).forces:
+            force = suggestion(view.game, view.game.battle(task.subject), view.me or "")
+            if pick := self._first_accepted(view, [PickForce(tuple(unit.id for unit in force))], task.subject):
+                return pick
+        weights = [_KEENNESS.get(offer, 1.0) for offer in task.offers]
+        if not task.waits and self.random.random() > sum(weights) * (0.1 if task.kind == "correct" else 1):
+            return None
+        actions = (self._fill(offer, view, task) for offer in self.random.choices(task.offers, weights, k=3))
+        return self._first_accepted(view, actions, task.subject) or (task.default if task.waits else None)
+
+    def _first_accepted(self, view: Sight, actions: Iterable[Action], subject: str = "") -> Action | None:
+        for action in actions:
+            try:
+                action.validate(view, subject)
+            except Refusal:
+                continue
+            return action
+        return None
+
+    def _pick(self, action: type[Action], view: Sight, choices: str, subject: str = "") -> str:
+        return self.random.choice([*action.choices(view, subject)[choices].labels] or [""])
+
+    def _fill(self, action: type[Action], view: Sight, task: Task) -> Action:
+        def pick(choices: str) -> str:
+            return self._pick(action, view, choices, task.subject)
+
+        world, random = view.game.world, self.random
+        makers: dict[type[Action], Callable[[], Action]] = {
+            battles.Report: lambda: self._fight(battles.Report, view, task),
+            battles.Settle: lambda: self._fight(battles.Settle, view, task),
+            bonuses.EditBonuses: lambda: bonuses.EditBonuses(world.bonuses),
+            catalogue.AddCards: lambda: catalogue.AddCards(
+                (Card(name=f"Prototype {world.cards_made}", kind="upgrade", points=random.randint(2, 9)),)
+            ),
+            catalogue.EditCard: lambda: catalogue.EditCard(card=(id := pick("cards")), **asdict(world.cards[id])),
+            catalogue.EditFactions: lambda: catalogue.EditFactions(
+                tuple(Faction(*each) for each in world.factions.items())
+            ),
+            catalogue.RemoveCards: lambda: catalogue.RemoveCards((next(reversed(world.cards)),)),
+            clashes.BidForOrder: lambda: clashes.BidForOrder(
+                pick("enemies"), "first" if random.random() < 0.5 else "last", random.randint(1, 3)
+            ),
+            clashes.OfferPact: lambda: clashes.OfferPact(pick("majors")),
+            homes.PickHome: lambda: homes.PickHome(pick("capitals")),
+            reports.Dispute: lambda: reports.Dispute("That ship was still flying."),
+            Retreat: lambda: Retreat(pick("refuges")),
+            setup.SetMap: lambda: setup.SetMap(setup.drawing_of(world)),
+            wars.Bid: lambda: wars.Bid(cp := wars.least_bid(world.wars[task.subject]), random.choice((None, cp + 2))),
+        }
+        return makers.get(action, action)()
+
+    def _fit_out(self, view: Sight, task: Task) -> Action | None:
+        if view.me not in view.game.world.armadas:
+            return setup.Enlist(self._pick(setup.Enlist, view, "factions"))
+        if view.me in view.game.fleets | view.game.applicants:
+            return None
+        return self._first_accepted(view, self._purchases(view, view.game.settings.credits // _SAVED)) or setup.Muster()
+
+    def _cards(self, view: Sight, *kinds: str) -> list[str]:
+        cards = view.game.world.cards.items()
+        found = [id for id, card in cards if card.kind in kinds and is_open_to(view.game, view.me or "", card)]
+        return self.random.sample(found, len(found))
+
+    def _purchases(self, view: Sight, saved: int) -> Iterator[Action]:
+        """For the smallest fleet: a few ships and upgrades, and then squadrons and copies in bulk."""
+        world = view.game.world
+        armada = world.armadas[view.me or ""]
+        budget = max(0, armada.credits - saved * bool(armada.fleets))
+        fleet = min(armada.fleets, key=lambda each: points_of(world, each.everything()), default=None)
+        ships = [id for id in self._cards(view, "ship") if world.cards[id].points <= budget]
+        if fleet is None or (len(armada.fleets) < min(_FLEETS, view.game.settings.credits // 250) and ships):
+            yield from (Buy(ship, NEW_FLEET) for ship in ships)
+            return
+        share = max(budget // 3, min(budget, 120))
+        if len(fleet.ships) == 1 and not fleet.squadrons and self.random.random() < 0.6:
+            yield from (Buy(id, fleet.ships[0].id) for id in self._cards(view, *UPGRADES)[:3] if budget > 40)
+        for id in self._cards(view, "squadron")[:2] if len(fleet.squadrons) <= len(fleet.ships) else ():
+            card = world.cards[id]
+            if copies := min(1 if card.unique else card.limit or 6, share // (card.points or 1)):
+                yield Buy(id, fleet.id, copies)
+        if points_of(world, (fleet.ships[0], *fleet.ships[0].upgrades)) <= budget and self.random.random() < 0.4:
+            yield Copy(fleet.ships[0].id)
+        yield from (Buy(id, fleet.id, max(1, min(4, share // (world.cards[id].points or 1)))) for id in ships[:1])
+
+    def _chores(self, view: Sight, task: Task) -> Iterator[Action]:
+        world, me, luck = view.game.world, view.me or "", self.random.random
+        fleets = world.armadas[me].fleets
+        fleet = self.random.choice(fleets) if fleets else None
+        if bonuses.Play in task.offers and luck() < 0.7:
+            yield bonuses.Play(self._pick(bonuses.Play, view, "plays"))
+        if bonuses.BuyBonus in task.offers and luck() < 0.25:
+            yield bonuses.BuyBonus(self._pick(bonuses.BuyBonus, view, "bonuses"))
+        if task.kind == "purchase":
+            if luck() < 0.1:
+                yield from (Buy(id, at) for at in safe_depots(world, me)[:1] for id in self._cards(view, "ship")[:1])
+            if fleet and luck() < 0.3:
+                unique = [id for id in self._cards(view, "squadron", *UPGRADES) if world.cards[id].unique]
+                yield from (Buy(id, to) for id in unique[:3] for to in (fleet.id, fleet.ships[0].id))
+        if fleet is None:
+            return
+        if luck() < 0.02:
+            yield trading.Rename(fleet.id, self.random.choice(("Vanguard", "Home Guard", "Outriders")))
+        if Return in task.offers and luck() < 0.1:
+            yield Return((everything_in(fleets)[-1].id,))
+        if trading.Transfer in task.offers and luck() < 0.12:
+            to = NEW_FLEET if len(fleets) <= _FLEETS else self.random.choice(fleets).id
+            yield trading.Transfer(tuple(ship.id for ship in fleet.ships[len(fleet.ships) // 2 :]), to)
+        if trading.Refit in task.offers and luck() < 0.04:
+            yield trading.Refit(self._pick(trading.Refit, view, "upgrades"), self._pick(trading.Refit, view, "ships"))
+        if homes.Station in task.offers and luck() < 0.6:
+            yield homes.Station(
+                tuple(homes.Posting(each.id, self._pick(homes.Station, view, "systems")) for each in fleets)
+            )
+
+    def _courses(self, view: Sight) -> Iterator[Course]:
+        """The first fleet makes for the busiest crossing, and the others for depots that no fleet is after yet."""
+        world, me = view.game.world, view.me or ""
+        around, present = world.chart.graph.neighbours, presence(world)
+        spared = world.capitals.values() if self.cautious else ()
+        goals = [at for at in world.depots if world.owners.get(at) != me and at not in spared]
+        threatened = [at for at in world.depots if world.owners.get(at) == me and set(present.get(at, ())) - {me}]
+        for index, fleet in enumerate(world.armadas[me].fleets):
+            paths = paths_from(around, fleet.at)
+            hubs = (
+                [max(reversed(goals), key=lambda at: world.chart.sector_of[at] == world.chart.sectors[-1])]
+                if goals
+                else []
+            )
+            wanted = hubs if not index and view.turn < 6 else threatened + goals
+            goal = min(wanted, key=lambda at: len(paths[at]) + self.random.random(), default=fleet.at)
+            goals = [at for at in goals if at != goal] or goals
+            yield from self._course(fleet, () if goal in spared and goal not in threatened else paths[goal])
+
+    def _course(self, fleet: Fleet, path: tuple[str, ...]) -> Iterator[Course]:
+        if path:
+            yield Course(fleet.id, path[: fleet.lanes])
+        elif fleet.blockades or self.random.random() < 0.05:
+            yield Course(fleet.id, blockade=not fleet.blockades)
+
+    def _fight(self, report: type[battles.Report], view: Sight, task: Task) -> Action:
+        world, battle, luck = view.game.world, view.game.battle(task.subject), self.random.random
+        forces = {side: force_of(view.game, battle, side) for side in battle.sides}
+        strength = {side: (points_of(world, units) * (0.6 + 0.8 * luck())) ** 2 + 1 for side, units in forces.items()}
+        hits, lost = [], []
+        for side, units in forces.items():
+            danger = (1 - strength[side] / sum(strength.values())) * (0.6 if self.cautious else 1.2)
+            for unit in units:
+                card = world.cards[unit.card]
+                if card.kind == "ship":
+                    damage = unit.damage + round(2 * luck() * danger * (card.hull or 0))
+                    hits.append(Hit(unit.id, min(damage, card.hull or 0)))
+                elif card.kind == "squadron" and luck() < danger:
+                    lost.append(unit.id)
+        tokens = tuple(Tokens(side[0], 15 * self.random.randrange(4)) for side in battle.sides)
+        weaker = min(strength, key=strength.__getitem__)[0]
+        return report(tuple(hits), tuple(lost), tokens, battle.sides[1][0], weaker if luck() < 0.05 else None)

@@ -1,0 +1,92 @@
+"""The loser leaves, or stays to fight again (AR-18)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import one_of
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.rulesets.sector_war.fleets import everything_in, fleets_at, presence
+from warroom.rulesets.sector_war.losses import deaths_in_words, losses_of, suffer
+from warroom.rulesets.sector_war.movement import keep_busy
+from warroom.rulesets.sector_war.state import Clash, SectorWar, Side, World
+from warroom.rulesets.sector_war.view import Sight
+
+
+def refuges(world: World, player: str, system: str, side: Side) -> list[str]:
+    """Where the fleets came from and then their own systems or, with neither open, any that is."""
+    present = presence(world)
+    came_from = [fleet.route[-2] for fleet in fleets_at(world, player, system) if fleet.route]
+    around = world.chart.graph.neighbours[system]
+    free = [at for at in around if set(present.get(at, ())) <= set(side) and at not in world.clashes]
+    preferred = [at for at in free if at in came_from or world.owners.get(at) == player]
+    return sorted(preferred, key=lambda at: at not in came_from) or free
+
+
+class Retreat(Action, frozen=True, tag="retreat"):
+    label = "Retreat"
+    to: Annotated[str, one_of("refuges", "Where to")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        world, me = view.game.world, view.me or ""
+        systems = refuges(world, me, subject, world.clashes[subject].routs[me].side)
+        why_not = "Retreat next door, where there is no enemy: to your own system or the way you came, if you can."
+        return {"refuges": Choices({each: world.chart.name(each) for each in systems}, lambda _: why_not, "AR-18")}
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        _retreat(step, step.game.world.clashes[step.subject], step.player_id, self.to)
+
+
+def _retreat(step: Step[SectorWar], clash: Clash, player: str, to: str) -> None:
+    world, armada = step.game.world, step.game.world.armadas[player]
+    del clash.routs[player]
+    armada.fleets = tuple(
+        keep_busy(replace(fleet, at=to, route=(*(fleet.route or (fleet.at,)), to), blockades=False), step.game.turn)
+        if fleet.at == clash.system
+        else fleet
+        for fleet in armada.fleets
+    )
+    step.log(
+        f"{step.players[player]} falls back from {world.chart.name(clash.system)} to {world.chart.name(to)}.", "AR-18"
+    )
+
+
+def advance(step: Step[SectorWar], clash: Clash) -> None:
+    """With one way out, or none, there is nothing to ask."""
+    world, where = step.game.world, step.game.world.chart.name(clash.system)
+    for player, rout in list(clash.routs.items()):
+        ways_out, name = refuges(world, player, clash.system, rout.side), step.players[player]
+        if len(ways_out) == 1:
+            _retreat(step, clash, player, ways_out[0])
+        elif not ways_out:
+            del clash.routs[player]
+            if not rout.forfeits:
+                step.log(f"{name} has nowhere to go, and stays at {where}.", "AR-18")
+                continue
+            trapped = {unit.id for unit in everything_in(fleets_at(world, player, clash.system))}
+            losses = losses_of(world, player, trapped, {})
+            text = f"{name} has nowhere to go, and loses every fleet at {where}{deaths_in_words(world, [losses])}."
+            step.log(text, "AR-18", losses.working(world, str(name)), loud=True)
+            suffer(step, losses)
+
+
+def tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
+    world = game.world
+    for player, rout in clash.routs.items():
+        # Another's retreat by default, in this same step, may have shut every way out.
+        for to in refuges(world, player, clash.system, rout.side)[:1]:
+            task_id = f"retreat-{game.turn}-{clash.system}-{len(clash.queue)}-{player}"
+            yield Task(
+                id=task_id,
+                title=f"Retreat from {world.chart.name(clash.system)}",
+                owners=(player,),
+                offers=(Retreat,),
+                default=Retreat(to),
+                if_silent=f"They go to {world.chart.name(to)}.",
+                clock=task_id,
+                subject=clash.system,
+            )

@@ -1,0 +1,96 @@
+"""Every number and table in the rules, as a house rule."""
+
+from itertools import pairwise
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Settings
+
+MOST_POINTS = 100_000
+_Figures = tuple[Annotated[int, Meta(ge=0, le=MOST_POINTS)], ...]
+
+
+class Band(NamedTuple):
+    least_margin: int
+    winner: int
+    loser: int
+
+
+EARLY_2016 = tuple(Band(least, 5 + index, 5 - index) for index, least in enumerate((0, 30, 70, 130, 220, 350)))
+
+
+def _number(group: str, title: str, rule: str, least: int, most: int, help: str | None = None) -> Meta:
+    return about(title, help, rule=rule, group=group, ge=least, le=most)
+
+
+def _option(group: str, title: str, rule: str, *options: str, help: str | None = None) -> Meta:
+    return about(title, help, rule=rule, group=group, options=options)
+
+
+def _column(title: str) -> Meta:
+    return about(title, rule="AR-16", group="Battles", min_length=1, max_length=12)
+
+
+class HouseRules(Settings, frozen=True, kw_only=True):
+    defeat: Annotated[
+        Literal["depots", "capital"], _option("The end", "You are out on losing your", "AR-26", "depots", "capital")
+    ] = "depots"
+    last_turn: Annotated[int, _number("The end", "Last turn", "AR-26", 1, 99)] = 20
+
+    credits: Annotated[int, _number("Armadas", "Credits at the start", "AR-2", 1, MOST_POINTS)] = 3000
+    starting_cp: Annotated[int, _number("Armadas", "CP at the start", "AR-2", 0, 999)] = 0
+    minor_factions: Annotated[
+        Literal["played", "mercenaries", "cards"],
+        _option(
+            "Armadas",
+            "Minor factions",
+            "AR-5",
+            *("played", "mercenaries", "cards"),
+            help="Played by players, sold to all as mercenaries, or opened by bonus cards.",
+        ),
+    ] = "played"
+    other_eras: Annotated[Literal["off", "on"], _option("Armadas", "Factions of other eras", "AR-4", "off", "on")] = (
+        "off"
+    )
+    limit_times: Annotated[int, _number("Armadas", "Times a squadron's Limit in an armada", "AR-6", 1, 99)] = 3
+
+    battle_points: Annotated[int, _number("Battles", "Points that a side brings", "AR-15", 1, MOST_POINTS)] = 400
+    squadron_points: Annotated[int, _number("Battles", "Of those, in squadrons", "AR-15", 0, MOST_POINTS)] = 134
+    most_margin: Annotated[int, _number("Battles", "Greatest margin", "AR-16", 0, MOST_POINTS)] = 400
+    conceded_margin: Annotated[int, _number("Battles", "Least margin after conceding", "AR-16", 0, MOST_POINTS)] = 140
+    scoring: Annotated[
+        Literal["table", "early"],
+        _option("Battles", "CP for a battle", "AR-16", "table", "early", help="The table below, or early 2016's."),
+    ] = "table"
+    margins: Annotated[_Figures, _column("Margins at which the table's columns begin")] = (0, 60, 140, 220, 300)
+    winner_cp: Annotated[_Figures, _column("The winner's CP")] = (6, 7, 8, 9, 10)
+    loser_cp: Annotated[_Figures, _column("The loser's CP")] = (5, 4, 3, 2, 1)
+
+    depot_cp: Annotated[int, _number("Logistics", "CP from a depot", "AR-21", 0, 99)] = 2
+    depot_credits: Annotated[int, _number("Logistics", "Credits from a depot", "AR-21", 0, 9999)] = 0
+    depot_repairs: Annotated[int, _number("Logistics", "Damage repaired on each ship at a depot", "AR-21", 0, 99)] = 0
+    hand_size: Annotated[int, _number("Logistics", "Bonus cards in a hand", "AR-23", 0, 20)] = 5
+
+    @property
+    def bands(self) -> tuple[Band, ...]:
+        return EARLY_2016 if self.scoring == "early" else tuple(map(Band, self.margins, self.winner_cp, self.loser_cp))
+
+    def check(self) -> None:
+        if not len(self.margins) == len(self.winner_cp) == len(self.loser_cp):
+            raise Refusal("The margins, the winner's CP and the loser's CP must be lists of the same length.", "AR-16")
+        if self.margins[0] or any(one >= other for one, other in pairwise(self.margins)):
+            raise Refusal("The margins must begin at 0, and rise.", "AR-16")
+
+
+def lasting(turns: int) -> HouseRules:
+    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))
+
+
+VARIANTS = (
+    HouseRules(credits=700, minor_factions="cards", scoring="early", depot_credits=20, depot_repairs=1, starting_cp=12),
+    HouseRules(credits=500, defeat="capital", minor_factions="mercenaries", other_eras="on", last_turn=30),
+    HouseRules(credits=300, battle_points=150, squadron_points=50, starting_cp=5, last_turn=12),
+)

@@ -1,0 +1,164 @@
+"""Before the start: the map (AR-1), a faction, and saying that an armada is ready (AR-2)."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task, Withheld
+from warroom.engine.text import count, listed, quoted
+from warroom.kit import muster
+from warroom.rulesets.sector_war import homes, shipyard, trading
+from warroom.rulesets.sector_war.cards import is_for_hire, is_playable
+from warroom.rulesets.sector_war.chart import Chart, SectorDrawing, System, generate
+from warroom.rulesets.sector_war.fleets import everything_in, points_of
+from warroom.rulesets.sector_war.state import Armada, Position, SectorWar, World
+from warroom.rulesets.sector_war.view import Sight
+
+_SEEDS = 2**53
+
+
+def playable(position: Position) -> list[str]:
+    return [name for name, standing in position.world.factions.items() if is_playable(standing, position.settings)]
+
+
+class Enlist(Action, frozen=True, tag="enlist"):
+    label = "Choose your faction"
+    faction: Annotated[str, one_of("factions", "Faction")]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        world, armada = view.game.world, view.game.world.armadas.get(view.me or "")
+        owned = {world.cards[unit.card].faction for unit in everything_in(armada.fleets if armada else ())}
+        is_bound = any(not is_for_hire(world.factions.get(faction), view.game.settings) for faction in owned)
+        factions = [armada.faction] if armada and is_bound else playable(view.game)
+        hints = {name: f"A {world.factions[name]} faction" for name in factions}
+
+        def why_not(name: str) -> str:
+            if is_bound:
+                return "Remove your own faction's cards from your armada before you change sides."
+            return f"{quoted(name)} is not played in this campaign; try {listed(factions, 'or')}."
+
+        return {"factions": Choices({name: name for name in factions}, why_not, "AR-4", hints)}
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        _enlist(step, step.player_id, self.faction)
+
+
+def _enlist(step: Step[SectorWar], player: str, faction: str) -> None:
+    world, rules = step.game.world, step.game.settings
+    if player not in world.armadas:
+        world.armadas[player] = Armada("", rules.credits)
+        world.armadas[player].book("At the start", rules.starting_cp)
+    # What they typed on joining is kept, unless it was this choice.
+    if step.players[player].faction in ("", world.armadas[player].faction):
+        step.players[player] = replace(step.players[player], faction=faction)
+    world.armadas[player].faction = faction
+    step.log(f"{step.players[player]} takes command for {faction}.", "AR-2")
+
+
+class Muster(Action, frozen=True, tag="muster"):
+    """You can go on changing it until the campaign starts."""
+
+    label = "My armada is ready"
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        fleets = step.game.world.armadas[step.player_id].fleets
+        points = points_of(step.game.world, everything_in(fleets))
+        muster.enter(step, points, f"{count(len(fleets), 'fleet')}, {points:,} points", "AR-3")
+
+
+def drawing_of(world: World) -> SectorDrawing:
+    chart = world.chart
+    places = tuple(
+        System(place.name, place.x, place.y, sector in chart.home_sectors, sector, place.id in world.depots)
+        for place, sector in zip(chart.graph.places, chart.sectors, strict=True)
+    )
+    routes = tuple((int(one), int(other)) for one, other in chart.graph.routes)
+    return SectorDrawing(places, routes, (), chart.graph.backdrop)
+
+
+def _use(world: World, drawing: SectorDrawing) -> None:
+    world.chart = Chart.of(drawing)
+    world.depots = [str(number) for number, place in enumerate(drawing.places, 1) if place.depot]
+
+
+class Regenerate(Action, frozen=True, tag="regenerate"):
+    label = "Roll another map"
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        step.game.generated_for = 0
+        step.log("The gamesmaster rolled another map.", "AR-1")
+
+
+class SetMap(Action, frozen=True, tag="set_map"):
+    """The map then stays as it is when players join."""
+
+    label = "Edit the map"
+    map: Annotated[SectorDrawing, about("Map")]
+
+    def check(self, view: Sight, subject: str) -> None:
+        self.map.check("AR-1")
+        if self.map.gates:
+            raise Refusal("A sector map has lanes, but no gates.", "AR-1")
+        names = [place.name.casefold() for place in self.map.places]
+        if twice := next((place.name for place in self.map.places if names.count(place.name.casefold()) > 1), None):
+            raise Refusal(f"Two systems are called {quoted(twice)}.", "AR-1")
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        world, step.game.generated_for = step.game.world, None
+        _use(world, self.map)
+        homes, depots = count(len(world.chart.home_sectors), "home sector"), count(len(world.depots), "depot")
+        text = f"The map has {count(len(self.map.places), 'system')}, {homes} and {depots}."
+        step.log(f"{text} {world.chart.shortage(len(step.players))}".strip(), "AR-1")
+
+
+def prepare(step: Step[SectorWar]) -> None:
+    """Keeps a map ready for those who have joined, and takes a faction typed on joining as chosen."""
+    game, players = step.game, max(len(step.players), muster.FEWEST_PLAYERS)
+    if game.generated_for not in (None, players):
+        game.generated_for, game.maps_generated = players, game.maps_generated + 1
+        _use(game.world, generate(players, Random(step.dice.roll(f"map {game.maps_generated}", _SEEDS))))
+    factions = {name.casefold(): name for name in playable(game)}
+    for player in list(step.players.values()):
+        if player.id not in game.world.armadas and player.faction.casefold() in factions:
+            _enlist(step, player.id, factions[player.faction.casefold()])
+    forget_empty_armadas(game)
+
+
+def forget_empty_armadas(game: SectorWar) -> None:
+    """Someone who takes back every ship is not ready after all."""
+    for roll in (game.fleets, game.applicants):
+        for player in [each for each in roll if each not in game.world.order and not game.world.armadas[each].fleets]:
+            del roll[player]
+
+
+def _fitting_out(game: SectorWar, task: Task) -> Task:
+    armada, player = game.world.armadas.get(task.owners[0]), task.owners[0]
+    if armada is None:
+        return replace(task, offers=(Enlist,))
+    offers = (*shipyard.ACTIONS, *trading.ACTIONS, Enlist)
+    if not armada.fleets:
+        return replace(task, offers=offers, withheld=(Withheld(Muster, "An armada needs a ship.", "AR-3"),))
+    return replace(task, offers=offers if player in game.fleets | game.applicants else (Muster, *offers))
+
+
+def tasks(campaign: Campaign[SectorWar]) -> Iterator[Task]:
+    game = campaign.game
+    for task in muster.tasks(campaign, Muster):
+        if task.kind == "fleet":
+            yield _fitting_out(game, task)
+        elif (
+            homes.site_for_latecomer(game.world)
+            if task.kind == "admit"
+            else not game.world.chart.shortage(len(game.fleets))
+        ):
+            yield task
+    if campaign.status == "setup":
+        yield Task(id="map", title="The map", owners=(GAMESMASTER,), offers=(SetMap, Regenerate), waits=False)

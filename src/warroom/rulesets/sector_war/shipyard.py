@@ -1,0 +1,220 @@
+"""Spending credits: in set-up (AR-3 to AR-5), and in the purchase phase (AR-24)."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count as counting
+from typing import Annotated, NamedTuple
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.step import Step
+from warroom.engine.text import quoted
+from warroom.rulesets.sector_war import wars
+from warroom.rulesets.sector_war.cards import UPGRADES, Card, is_for_hire
+from warroom.rulesets.sector_war.fleets import (
+    adding,
+    check_armada,
+    everything_in,
+    fleet_with,
+    in_words,
+    is_fitting_out,
+    name_of,
+    new_fleet,
+    safe_depots,
+    without,
+    write_off,
+)
+from warroom.rulesets.sector_war.names import Holding, register
+from warroom.rulesets.sector_war.state import MOST_OWNED, NEW_FLEET, Fleets, Position, SectorWar, Unit
+from warroom.rulesets.sector_war.view import Sight
+
+
+def is_open_to(position: Position, player: str, card: Card) -> bool:
+    armada = position.world.armadas[player]
+    is_own = card.faction == armada.faction or card.faction in armada.allies
+    return is_own or is_for_hire(position.world.factions.get(card.faction), position.settings)
+
+
+def check_card(view: Sight, card: Card, held: Mapping[str, Holding]) -> None:
+    """Whether this player may buy it at all."""
+    world, me = view.game.world, view.me or ""
+    if not is_open_to(view.game, me, card):
+        raise Refusal(f"{card} is a card of {card.faction}, which is not open to you.", "AR-4")
+    if card.unique in world.dead:
+        raise Refusal(f"{card.unique} has been destroyed, and cannot be bought again.", "AR-9")
+    wars.check_uncontested(world, card)
+    if card.unique in held and (holding := held[card.unique]).player != me:
+        wars.check_war(view.game, me, card, holding, str(view.players[holding.player]))
+
+
+class Purchase(NamedTuple):
+    fleets: Fleets
+    # With the upgrades of any ship among them.
+    units: list[Unit]
+    ids_used: int
+
+
+def _purchase(position: Position, player: str, cards: Sequence[str], to: str, fitted: Sequence[str] = ()) -> Purchase:
+    """The armada with those cards added. Each ship among them is `fitted` with those upgrades."""
+    world, armada = position.world, position.world.armadas[player]
+    fleets, serial, units = armada.fleets, counting(armada.made + 1), list[Unit]()
+    turn = 0 if is_fitting_out(position, player) else position.turn
+    if to == NEW_FLEET or to in world.chart.graph.by_id:
+        at = world.capitals.get(player, "") if to == NEW_FLEET else to
+        fleets += (new_fleet(fleets, to := f"{player}f{next(serial)}", at),)
+
+    def made(card: str, number: int = 0, upgrades: tuple[Unit, ...] = ()) -> Unit:
+        return Unit(f"{player}u{next(serial)}", card, world.cards[card].points, turn, number, 0, turn, upgrades)
+
+    for card in cards:
+        if world.cards[card].kind == "ship":
+            sisters = (unit.number for unit in (*everything_in(fleets), *units) if unit.card == card)
+            units.append(made(card, max(sisters, default=0) + 1, tuple(map(made, fitted))))
+        else:
+            units.append(made(card))
+    bought = [each for unit in units for each in (unit, *unit.upgrades)]
+    return Purchase(adding(world, fleets, to, units), bought, next(serial) - 1)
+
+
+class _Buying(Action, frozen=True):
+    def purchase(self, position: Position, player: str) -> Purchase:
+        raise NotImplementedError
+
+    def check(self, view: Sight, subject: str) -> None:
+        world, me = view.game.world, view.me or ""
+        purchase = self.purchase(view.game, me)
+        cards = [world.cards[unit.card] for unit in purchase.units]
+        held = register(world) if any(card.unique for card in cards) else {}
+        for card in cards:
+            check_card(view, card, held)
+        at = fleet_with(purchase.fleets, purchase.units[0].id).at
+        needs_depot = any(card.kind in ("ship", "squadron", "modification") for card in cards)
+        if needs_depot and not is_fitting_out(view.game, me) and at not in safe_depots(world, me):
+            raise Refusal(
+                f"New ships, squadrons and modifications need a depot of yours with no enemy fleet, and "
+                f"{world.chart.name(at)} is not one.",
+                "AR-24",
+            )
+        if (cost := sum(unit.paid for unit in purchase.units)) > (credits := world.armadas[me].credits):
+            raise Refusal(f"That costs {cost:,} credits, and you have {credits:,}.", "AR-3")
+        check_armada(view.game, purchase.fleets)
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        world, me = step.game.world, step.player_id
+        purchase, armada = self.purchase(step.game, me), world.armadas[me]
+        first, cost = purchase.units[0], sum(unit.paid for unit in purchase.units)
+        holding = register(world).get(name) if (name := world.cards[first.card].unique) else None
+        armada.fleets, armada.made, armada.credits = purchase.fleets, purchase.ids_used, armada.credits - cost
+        if holding and holding.player != me:
+            wars.begin(step, holding.player, first)
+        elif not is_fitting_out(step.game, me):
+            fleet = fleet_with(armada.fleets, first.id)
+            what = f"{in_words(world, purchase.units)} for {fleet.name} at {world.chart.name(fleet.at)}"
+            step.log(f"{step.player} buys {what}: {cost:,} credits.", "AR-24")
+
+
+def own_units(view: Sight, *kinds: str) -> Choices:
+    world = view.game.world
+    labels = {
+        unit.id: f"{name_of(world, unit)}, {fleet.name}"
+        for fleet in world.armadas[view.me or ""].fleets
+        for unit in fleet.everything()
+        if not kinds or world.cards[unit.card].kind in kinds
+    }
+    return Choices(labels, lambda _: f"You have no such {' or '.join(kinds[:2]) or 'card'}; it may have gone.", "AR-3")
+
+
+class Buy(_Buying, frozen=True, tag="buy"):
+    """An upgrade goes to a ship, and a squadron to a fleet. So does a ship, or it begins a fleet."""
+
+    label = "Buy"
+    card: Annotated[str, one_of("cards", "Card")]
+    to: Annotated[str, one_of("berths", "For")]
+    copies: Annotated[int, about("How many", ge=1, le=50)] = 1
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        world, me = view.game.world, view.me or ""
+        berths = {fleet.id: fleet.name for fleet in world.armadas[me].fleets} | dict(own_units(view, "ship").labels)
+        if is_fitting_out(view.game, me):
+            berths[NEW_FLEET] = "A new fleet"
+        else:
+            berths |= {at: f"A new fleet at {world.chart.name(at)}" for at in safe_depots(world, me)}
+        cards = {id: str(card) for id, card in world.cards.items()}
+        return {
+            "cards": Choices(cards, lambda id: f"The catalogue has no card {quoted(id)}.", "AR-3"),
+            "berths": Choices(
+                berths, lambda _: "Choose a ship or a fleet of yours, or a depot with no enemy.", "AR-24"
+            ),
+        }
+
+    def check(self, view: Sight, subject: str) -> None:
+        card, fleets = view.game.world.cards[self.card], view.game.world.armadas[view.me or ""].fleets
+        is_for_ship = any(ship.id == self.to for fleet in fleets for ship in fleet.ships)
+        if is_for_ship != (card.kind in UPGRADES):
+            raise Refusal(f"{card} goes {'in a fleet' if is_for_ship else 'on a ship'}.", "AR-3")
+        if card.kind == "squadron" and all(fleet.id != self.to for fleet in fleets):
+            raise Refusal("A squadron joins a fleet that has a ship.", "AR-3")
+        super().check(view, subject)
+
+    def purchase(self, position: Position, player: str) -> Purchase:
+        return _purchase(position, player, [self.card] * self.copies, self.to)
+
+
+class Copy(_Buying, frozen=True, tag="copy"):
+    """Buys another for the same fleet. A ship comes with its upgrades, except unique ones and a commander."""
+
+    label = "Buy a copy"
+    unit: Annotated[str, one_of("units", "Of")]
+    copies: Annotated[int, about("How many", ge=1, le=50)] = 1
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        return {"units": own_units(view, "ship", "squadron")}
+
+    def purchase(self, position: Position, player: str) -> Purchase:
+        cards, fleet = position.world.cards, fleet_with(position.world.armadas[player].fleets, self.unit)
+        model = next(unit for unit in fleet.everything() if unit.id == self.unit)
+        fitted = [each.card for each in model.upgrades if not cards[each.card].unique]
+        fitted = [card for card in fitted if cards[card].kind != "commander"]
+        return _purchase(position, player, [model.card] * self.copies, fleet.id, fitted)
+
+
+def can_return(position: Position, player: str, unit: Unit) -> bool:
+    return is_fitting_out(position, player) or unit.bought_in == position.turn
+
+
+class Return(Action, frozen=True, tag="return"):
+    """Takes back a purchase of this phase, for what was paid. A ship takes its upgrades with it."""
+
+    label = "Take back a purchase"
+    units: Annotated[
+        tuple[Annotated[str, one_of("units", "Card")], ...], about("Cards", min_length=1, max_length=MOST_OWNED)
+    ]
+
+    @classmethod
+    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+        return {"units": own_units(view)}
+
+    def _going(self, fleets: Fleets) -> list[Unit]:
+        staying = {unit.id for unit in everything_in(without(fleets, self.units))}
+        return [unit for unit in everything_in(fleets) if unit.id not in staying]
+
+    def check(self, view: Sight, subject: str) -> None:
+        world, me = view.game.world, view.me or ""
+        for unit in self._going(world.armadas[me].fleets):
+            if not can_return(view.game, me, unit):
+                raise Refusal(f"{name_of(world, unit)} was not bought in this phase, so it is yours to keep.", "AR-24")
+            if me in world.order:
+                wars.check_uncontested(world, world.cards[unit.card])
+        check_armada(view.game, without(world.armadas[me].fleets, self.units))
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        world, me = step.game.world, step.player_id
+        going = self._going(world.armadas[me].fleets)
+        write_off(world, me, without(world.armadas[me].fleets, self.units), refund=True)
+        if not is_fitting_out(step.game, me):
+            step.log(f"{step.player} takes back the purchase of {in_words(world, going)}.", "AR-24")
+
+
+ACTIONS: tuple[type[Action], ...] = (Buy, Copy, Return)

@@ -1,0 +1,143 @@
+"""The order of set-up and of a turn (AR-12), and the end (AR-26)."""
+
+from collections.abc import Iterator
+
+from warroom.engine.actions import Action
+from warroom.engine.state import Campaign
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task, Withheld
+from warroom.engine.text import number_in
+from warroom.kit import muster, reports
+from warroom.kit.done import Done
+from warroom.rulesets.sector_war import (
+    bonuses,
+    catalogue,
+    clashes,
+    control,
+    homes,
+    movement,
+    setup,
+    shipyard,
+    trading,
+    wars,
+)
+from warroom.rulesets.sector_war.state import SectorWar
+from warroom.rulesets.sector_war.view import Sight
+
+PHASES = {"start": "Start", "movement": "Move", "battle": "Battle", "logistics": "Logistics", "purchase": "Purchase"}
+ENDINGS = ("last_turn", "conquest")
+# The phases in which everyone does what they like, and then says that they are done.
+_OPEN_PHASES = {"deployment": "Placing fleets", "logistics": "Logistics", "purchase": "Purchases"}
+
+
+def _own_task(game: SectorWar, player: str) -> Task:
+    offers: tuple[type[Action], ...]
+    withheld: tuple[Withheld, ...] = ()
+    if game.phase == "deployment":
+        offers = (homes.Station, *shipyard.ACTIONS, *trading.ACTIONS)
+    elif game.phase == "logistics":
+        offers = (*trading.ACTIONS, bonuses.Play)
+        if not any(bonuses.plays(game, player)):
+            offers, withheld = offers[:-1], (Withheld(bonuses.Play, "You have no card that can be played.", "AR-23"),)
+    else:
+        offers = (*shipyard.ACTIONS, trading.Rename, bonuses.BuyBonus)
+        if not bonuses.on_sale(game, player):
+            sentence = "You cannot buy a bonus card: that takes its CP, a copy in the pool, and room in your hand."
+            offers, withheld = offers[:-1], (Withheld(bonuses.BuyBonus, sentence, "AR-23"),)
+    return Task(
+        id=f"{game.phase}-{game.turn}-{player}",
+        title=_OPEN_PHASES[game.phase],
+        owners=(player,),
+        offers=(Done, *offers),
+        withheld=withheld,
+        default=Done(),
+        if_silent="They do no more.",
+        clock=f"{game.phase}-{game.turn}",
+    )
+
+
+def tasks(campaign: Campaign[SectorWar]) -> Iterator[Task]:
+    game = campaign.game
+    if game.phase == "homes":
+        yield from homes.tasks(game)
+    elif game.phase == "movement":
+        yield from movement.tasks(game)
+    elif game.phase == "battle":
+        yield from clashes.tasks(campaign)
+    elif game.phase in _OPEN_PHASES:
+        yield from wars.tasks(game)
+        yield from (_own_task(game, player) for player in game.world.alive if player not in game.world.done)
+    yield from setup.tasks(campaign)
+    yield catalogue.MASTERS_TASK
+
+
+def free_tasks(campaign: Campaign[SectorWar], player: str) -> Iterator[Task]:
+    if player not in campaign.game.world.out:
+        yield catalogue.players_task(player)
+
+
+def advance(step: Step[SectorWar]) -> None:
+    setup.forget_empty_armadas(step.game)
+    wars.advance(step)
+    while step.campaign.status == "running" and (phase := _next_phase(step)):
+        step.game.phase, step.game.world.done = phase, []
+
+
+def _next_phase(step: Step[SectorWar]) -> str:
+    """Does all that this phase can. If that ends it, opens the next and names it."""
+    game, world = step.game, step.game.world
+    match game.phase:
+        case "setup":
+            homes.begin(step)
+            return "homes"
+        case "homes":
+            homes.advance(step)
+            return "" if homes.next_to_pick(world) else "deployment"
+        case "start":
+            _start(step)
+            return "movement"
+        case "movement" if len(game.sealed_orders) == len(movement.movers(world)):
+            movement.reveal(step)
+            clashes.begin(step)
+            return "battle"
+        case "battle":
+            clashes.advance(step)
+            if not world.clashes:
+                control.supply(step)
+                return "logistics"
+        case phase if phase in _OPEN_PHASES and len(world.done) == len(world.alive) and not world.wars:
+            if phase != "logistics":
+                step.record_scores()
+                return "start"
+            if game.turn < game.settings.last_turn:
+                return "purchase"
+            step.finish("last_turn", f"Turn {game.turn} was the last.", "AR-26")
+    return ""
+
+
+def _start(step: Step[SectorWar]) -> None:
+    game, world = step.game, step.game.world
+    game.turn, world.outbid = game.turn + 1, {}
+    step.log(f"Turn {game.turn} begins.", "AR-12")
+    control.take_systems(step)
+    if (beaten := control.beaten(game)) == world.alive:
+        step.finish("conquest", "The last players went out together.", "AR-26")
+        return
+    for player in beaten:
+        control.put_out(step, player)
+    homes.let_latecomers_in(step)
+    if len(world.alive) == 1:
+        step.finish("conquest", "Only one player is left.", "AR-26")
+
+
+def why_over(view: Sight, task_id: str) -> str:
+    kind, _, rest = task_id.partition("-")
+    if kind in muster.WHY_OVER or kind in ("map", "home", "deployment"):
+        return "the campaign has moved past that part of its set-up"
+    if kind in ("war", "suit"):
+        return "the bidding has moved on"
+    if (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
+        return f"it was for turn {turn}, and this is turn {view.turn}"
+    if kind in ("battle", "confirm", "correct", "settle", "dispute"):
+        return reports.why_over(view, view.game.filings.get("-".join(rest.split("-")[:3])), kind)
+    return "you are done for that phase" if kind in _OPEN_PHASES else ""

@@ -1,0 +1,152 @@
+"""Bidding wars for a unique name (AR-10, AR-11)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from warroom.engine.actions import Action
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task, Withheld
+from warroom.rulesets.sector_war.cards import Card, is_for_hire
+from warroom.rulesets.sector_war.fleets import in_words, is_fitting_out, without, write_off
+from warroom.rulesets.sector_war.names import Holding, cards_named
+from warroom.rulesets.sector_war.state import Position, SectorWar, Unit, War, World
+from warroom.rulesets.sector_war.view import Sight
+
+# What a buyer has bid by starting a war.
+STAKE = 1
+MOST_CP = 99_999
+
+
+def free_cp(world: World, player: str, apart_from: str = "") -> int:
+    """Less what they have bid in wars, since that will be paid."""
+    return world.armadas[player].cp - sum(war.bids.get(player, 0) for id, war in world.wars.items() if id != apart_from)
+
+
+def check_uncontested(world: World, card: Card) -> None:
+    if any(war.name == card.unique for war in world.wars.values()):
+        raise Refusal(f"There is a bidding war for {card.unique}, which must end first.", "AR-10")
+
+
+def check_war(position: Position, buyer: str, card: Card, holding: Holding, holder: str) -> None:
+    """Whether that card can start one. `holder` is the name of the player who has the holding."""
+    world, held = position.world, f"{holder} holds {card.unique}"
+    if is_fitting_out(position, buyer):
+        raise Refusal(f"{held}, and there are no bidding wars in set-up.", "AR-10")
+    is_same_faction = any(world.cards[unit.card].faction == card.faction for unit in holding.units)
+    if is_same_faction and not is_for_hire(world.factions.get(card.faction), position.settings):
+        raise Refusal(f"{held}. Only another faction's card, or a mercenary one, starts a bidding war.", "AR-10")
+    if buyer in world.outbid.get(card.unique, ()):
+        raise Refusal(f"You lost the bidding for {card.unique} this turn. Try again in the next.", "AR-11")
+    if free_cp(world, buyer) < STAKE:
+        raise Refusal(f"{held}, and you need {STAKE} CP to start a bidding war.", "AR-10")
+
+
+def begin(step: Step[SectorWar], holder: str, unit: Unit) -> None:
+    world, name = step.game.world, step.game.world.cards[unit.card].unique
+    world.wars_begun += 1
+    world.wars[str(world.wars_begun)] = War(name, holder, step.player_id, unit.id, {step.player_id: STAKE})
+    step.game.ceilings[str(world.wars_begun)] = {}
+    step.log(f"{step.player} starts a bidding war with {step.players[holder]} for {name}.", "AR-10", loud=True)
+
+
+def least_bid(war: War) -> int:
+    """The holder opens with anything, and must then exceed. The buyer need only match."""
+    return war.bids[war.holder] if war.awaited == war.buyer else war.bids[war.buyer] + 1 if war.rounds else 1
+
+
+class Bid(Action, frozen=True, tag="bid"):
+    label = "Bid"
+    cp: Annotated[int, about("Your bid, in CP", "You pay your last bid, win or lose.", ge=1, le=MOST_CP)]
+    up_to: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_CP)] | None,
+        about("Bid on for me, up to", "Optional, and secret. Each bid is then the least that leads."),
+    ] = None
+
+    def check(self, view: Sight, subject: str) -> None:
+        war, most = view.game.world.wars[subject], free_cp(view.game.world, view.me or "", subject)
+        if self.cp < least_bid(war):
+            must = "match" if view.me == war.buyer else "exceed"
+            raise Refusal(f"You must {must} the last bid, so bid at least {least_bid(war)}.", "AR-10")
+        if max(self.cp, self.up_to or 0) > most:
+            raise Refusal(f"You have {most} CP to bid with.", "AR-10")
+        if self.up_to and self.up_to < self.cp:
+            raise Refusal("The most that you will bid cannot be less than this bid.", "AR-10")
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        war = step.game.world.wars[step.subject]
+        war.bids[step.player_id], war.rounds = self.cp, war.rounds + 1
+        step.game.ceilings[step.subject][step.player_id] = self.up_to or 0
+        step.log(f"{step.player} bids {self.cp} CP for {war.name}.", "AR-10")
+
+
+class Yield(Action, frozen=True, tag="yield"):
+    label = "Yield"
+    warning = "Give this character up? Both of you pay your last bid."
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        world, war, loser = step.game.world, _close(step), step.player_id
+        cards, refund = cards_named(world, loser, {war.name}), loser == war.buyer or step.by_default
+        write_off(world, loser, without(world.armadas[loser].fleets, {unit.id for unit in cards}), refund=refund)
+        world.outbid.setdefault(war.name, []).append(loser)
+        for player, cp in war.bids.items():
+            world.armadas[player].book("Bidding wars", -cp)
+        paid = " and ".join(f"{step.players[player]} pays {cp} CP" for player, cp in war.bids.items())
+        if loser == war.buyer:
+            outcome = f"{step.players[war.holder]} keeps {war.name}"
+        else:
+            back = f"{in_words(world, cards)} back in the pool{', refunded' * refund}"
+            outcome = f"{step.players[war.buyer]} wins {war.name}, with {back}"
+        how = "was silent, and yields" if step.by_default else "yields"
+        step.log(f"{step.player} {how}: {outcome}. {paid}.", "AR-11", loud=True)
+
+
+class Withdraw(Action, frozen=True, tag="withdraw"):
+    """Until the holder has answered, a buyer can back out at no cost."""
+
+    label = "Withdraw"
+
+    def apply(self, step: Step[SectorWar]) -> None:
+        world, war = step.game.world, _close(step)
+        write_off(world, war.buyer, without(world.armadas[war.buyer].fleets, {war.unit}), refund=True)
+        world.outbid.setdefault(war.name, []).append(war.buyer)
+        step.log(f"{step.player} withdraws from the bidding for {war.name}.", "AR-10")
+
+
+def _close(step: Step[SectorWar]) -> War:
+    del step.game.ceilings[step.subject]
+    return step.game.world.wars.pop(step.subject)
+
+
+def advance(step: Step[SectorWar]) -> None:
+    """Bids for those who have said how high they will go."""
+    world = step.game.world
+    for id, war in world.wars.items():
+        rounds, ceilings = war.rounds, step.game.ceilings[id]
+        while least_bid(war) <= min(ceilings.get(war.awaited, 0), free_cp(world, war.awaited, id)):
+            war.bids[war.awaited], war.rounds = least_bid(war), war.rounds + 1
+        if war.rounds > rounds:
+            bids = " and ".join(f"{step.players[player]} at {cp} CP" for player, cp in war.bids.items())
+            step.log(f"Standing bids for {war.name} leave {bids}.", "AR-10")
+
+
+def tasks(game: SectorWar) -> Iterator[Task]:
+    for id, war in game.world.wars.items():
+        can_bid = least_bid(war) <= free_cp(game.world, war.awaited, id)
+        yield Task(
+            id=f"war-{id}-{war.rounds}",
+            title=f"Bidding for {war.name}",
+            owners=(war.awaited,),
+            offers=(Bid, Yield) if can_bid else (Yield,),
+            withheld=() if can_bid else (Withheld(Bid, f"You do not have {least_bid(war)} CP to bid.", "AR-10"),),
+            default=Yield(),
+            if_silent=f"They yield{', and are refunded for their cards' * (war.awaited == war.holder)}.",
+            clock=f"war-{id}-{war.rounds}",
+            subject=id,
+        )
+        if not war.rounds:
+            title = f"Bidding for {war.name}"
+            yield Task(id=f"suit-{id}", title=title, owners=(war.buyer,), offers=(Withdraw,), waits=False, subject=id)
