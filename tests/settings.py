@@ -7,3 +7,6 @@ _folder = tempfile.TemporaryDirectory()
 os.environ.update(WARROOM_DATA=_folder.name, WARROOM_URL="", WARROOM_ANY_HOST="")
 
 from warroom.server.settings import *  # noqa: E402, F403
+
+# A file, since SQLite in memory refuses a second writer instead of making it wait.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder.name}/test.sqlite3"}  # noqa: F405

@@ -48,7 +48,9 @@ class Page:
 
     name: str
     title: str
-    context: Callable[[View[Any], Mapping[str, str], Records], dict[str, Any]]
+    context: Callable[[View[Any], Mapping[str, str], Records], dict[str, Any]] = lambda view, query, kept: {}
+    # The page whose tab is lit while this one is open, if it has none.
+    under: str = ""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

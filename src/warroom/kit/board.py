@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from math import hypot
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -152,6 +153,19 @@ def _laid_out(grid: Grid) -> Graph:
             earlier = [(column, row - 1), *((column - 1, other) for other in rows_to_the_left)]
             links += [(cells[cell].id, place.id) for cell in earlier if cell in cells]
     return Graph(places=tuple(cells.values()), routes=tuple(links))
+
+
+def arrow(start: Place, end: Place, gaps: tuple[int, int], aside: int = 0) -> str:
+    """An SVG path that leaves those gaps at its ends. One drawn `aside` stays clear of another going the other way."""
+    length = hypot(end.x - start.x, end.y - start.y) or 1
+    across, down = (end.x - start.x) / length, (end.y - start.y) / length
+
+    def point(along: float, right: float) -> str:
+        right += aside
+        return f"{start.x + across * along - down * right:.0f} {start.y + down * along + across * right:.0f}"
+
+    tip = length - gaps[1]
+    return f"M{point(gaps[0], 0)} {point(tip, 0)}M{point(tip - 8, -6)} {point(tip, 0)} {point(tip - 8, 6)}"
 
 
 def neighbours_of(places: Iterable[str], links: Iterable[Link]) -> Neighbours:

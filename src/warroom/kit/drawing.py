@@ -1,15 +1,41 @@
-"""What the map editor sends: a map as JSON, in one input."""
+"""A map in set-up: generated for those who have joined, until the gamesmaster draws one in the editor.
+
+A game keeps `maps_generated`, and `generated_for`: for how many players, 0 if another is due, or None once drawn.
+"""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 import msgspec
 
+from warroom.engine.actions import Action
 from warroom.engine.refusal import Refusal
+from warroom.engine.step import Step
 from warroom.engine.view import View
+from warroom.kit.muster import FEWEST_PLAYERS
+from warroom.kit.rolls import seeded
+
+
+class Regenerate(Action, frozen=True, tag="regenerate"):
+    label = "Roll another map"
+
+    def apply(self, step: Step[Any]) -> None:
+        step.game.generated_for = 0
+        step.log("The gamesmaster rolled another map.")
+
+
+def chance_for_a_new_map(step: Step[Any]) -> Random | None:
+    """If one is due. `generated_for` is then the number of players that it is for."""
+    game, players = step.game, max(len(step.players), FEWEST_PLAYERS)
+    if game.generated_for in (None, players):
+        return None
+    game.generated_for, game.maps_generated = players, game.maps_generated + 1
+    return seeded(step, f"map {game.maps_generated}")
 
 
 def read_drawing(view: View[Any], subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+    """The editor sends a map as JSON, in one input."""
     try:
         return {"map": msgspec.json.decode(inputs.get("map", ""))}
     except (msgspec.DecodeError, RecursionError):

@@ -3,13 +3,13 @@
 A game keeps `fleets` and `applicants` by player, and counts each player's `requests` to the gamesmaster.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
 
 from warroom.engine.actions import Action
-from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.state import GAMESMASTER, Campaign, Player
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
@@ -99,3 +99,9 @@ def entered_rows(view: View[Any]) -> list[dict[str, Any]]:
     fleet = (view.game.fleets | view.game.applicants).get(view.me)
     rows: list[dict[str, Any]] = msgspec.to_builtins(list(fleet.models)) if fleet else []
     return rows
+
+
+def on_show(view: View[Any], query: Mapping[str, str], players: Iterable[str]) -> tuple[str, tuple[Player, ...]]:
+    """Whose force a page is about, if anyone's: the one asked for, or else the viewer's own. And all who have one."""
+    owners = {player: view.players[player] for player in players}
+    return next((who for who in (query.get("player"), view.me, *owners) if who in owners), ""), tuple(owners.values())

@@ -1,22 +1,40 @@
-"""Letting the dice put things in order."""
+"""Letting the dice put things in order, or seed a generator."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 from typing import Any
 
 from warroom.engine.step import Step
 from warroom.engine.working import Term, Working
 
 
+def seeded(step: Step[Any], purpose: str) -> Random:
+    return Random(step.dice.roll(purpose, 2**53))
+
+
 def in_dice_order(
-    step: Step[Any], rivals: Iterable[str], purpose: str, rule: str, labels: Mapping[str, str] | None = None
+    step: Step[Any],
+    rivals: Iterable[str],
+    purpose: str,
+    rule: str,
+    labels: Mapping[str, str] | None = None,
+    *,
+    sides: int = 10,
+    places: int | None = None,
 ) -> tuple[tuple[str, ...], Working]:
-    """Highest D10 first. Those who tie roll again among themselves. They are players, unless they have `labels`."""
+    """Highest first. Those who tie for one of the `places` that matter roll again among themselves.
+
+    They are seats, unless they have `labels`.
+    """
     faces: dict[str, tuple[int, ...]] = dict.fromkeys(rivals, ())
-    tied = list(faces)
+    tied, order = list(faces), tuple(faces)
     while tied:
         for rival in tied:
-            faces[rival] += (step.dice.roll(f"{purpose} {rival} throw {len(faces[rival]) + 1}", 10),)
-        tied = [rival for rival in tied if sum(faces[other] == faces[rival] for other in tied) > 1]
-    order = tuple(sorted(faces, key=faces.__getitem__, reverse=True))
-    terms = tuple(Term(str((labels or step.players)[each]), str(faces[each][0]), rule, faces[each]) for each in order)
-    return order, Working("Highest D10", faces[order[0]][0] if order else 0, terms)
+            faces[rival] += (step.dice.roll(f"{purpose} {rival} throw {len(faces[rival]) + 1}", sides),)
+        order = tuple(sorted(faces, key=faces.__getitem__, reverse=True))
+        contested = {faces[rival] for rival in order[:places]}
+        tied = [each for each in tied if faces[each] in contested and [*faces.values()].count(faces[each]) > 1]
+    terms = tuple(
+        Term(labels[each] if labels else step.names([each]), str(faces[each][0]), rule, faces[each]) for each in order
+    )
+    return order, Working(f"Highest D{sides}", faces[order[0]][0] if order else 0, terms)

@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from warroom.engine.actions import Action
+from msgspec.structs import replace
+
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.view import Viewer
@@ -12,30 +13,12 @@ T = TypeVar("T")
 
 
 def sealed_tasks(
-    name: str,
-    title: str,
-    players: Iterable[str],
-    sealed: Container[str],
-    *,
-    offers: tuple[type[Action], ...],
-    default: Action,
-    if_silent: str,
-    subject: str = "",
+    name: str, title: str, players: Iterable[str], sealed: Container[str], **details: Any
 ) -> Iterator[Task]:
-    """A task a player, which stays open for second thoughts but waits only for the first."""
+    """A task a player, which stays open for second thoughts but waits only for the first. `details` are a task's."""
     for player in players:
-        waits = player not in sealed
-        yield Task(
-            id=f"{name}-{player}",
-            title=title,
-            owners=(player,),
-            offers=offers,
-            waits=waits,
-            default=default if waits else None,
-            if_silent=if_silent if waits else "",
-            clock=name,
-            subject=subject,
-        )
+        task = Task(id=f"{name}-{player}", title=title, owners=(player,), clock=name, **details)
+        yield replace(task, waits=False, default=None, if_silent="") if player in sealed else task
 
 
 def seal(step: Step[Any], sealed: dict[str, T], choice: T, *, what: str, receipt: str, rule: str) -> None:

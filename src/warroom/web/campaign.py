@@ -109,5 +109,5 @@ def ruleset_page(visit: Visit, name: str) -> HttpResponse:
     for page in sitting.ruleset.pages:
         if page.name == name:
             context = page.context(sitting.view, {k: str(v) for k, v in visit.request.GET.items()}, sitting)
-            return visit.render(f"{sitting.ruleset.key}/{name}.html", name, **context)
+            return visit.render(f"{sitting.ruleset.key}/{name}.html", page.under or name, **context)
     raise Missing("This campaign has no such page.")

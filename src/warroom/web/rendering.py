@@ -16,6 +16,7 @@ from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Line
+from warroom.kit.board import arrow
 from warroom.kit.models import by_size
 from warroom.rulesets import installed
 from warroom.web import assets, marks
@@ -68,6 +69,7 @@ def environment() -> jinja2.Environment:
         cached_few=lru_cache(maxsize=32),
         changed_from_default=changed_from_default,
         chart_of=chart_of,
+        arrow_path=arrow,
         by_size=by_size,
         count=text.count,
         has=hasattr,

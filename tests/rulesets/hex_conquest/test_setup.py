@@ -8,12 +8,13 @@ from warroom.engine.powers import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.board import parts_of, paths_from
+from warroom.kit.drawing import Regenerate
 from warroom.kit.muster import Admit, Start
 from warroom.rulesets.hex_conquest import survey
 from warroom.rulesets.hex_conquest.homes import PickHome
 from warroom.rulesets.hex_conquest.land import Gate, Ground, Land, Objective, Sector, faults
 from warroom.rulesets.hex_conquest.settings import HouseRules
-from warroom.rulesets.hex_conquest.setup import Regenerate, SetMap
+from warroom.rulesets.hex_conquest.setup import SetMap
 
 
 @pytest.mark.rule("HX-1")

@@ -9,6 +9,7 @@ from warroom.engine.ruleset import Records
 from warroom.engine.state import Player
 from warroom.kit.damage import damage_inputs, read_damage
 from warroom.kit.models import size_band
+from warroom.kit.muster import on_show
 from warroom.rulesets.convoy_war.orders import ROSTER, Roster, carried_over, squadron_size
 from warroom.rulesets.convoy_war.scoring import Verdict, judge
 from warroom.rulesets.convoy_war.state import Model, NewModel, Orders
@@ -18,13 +19,12 @@ from warroom.rulesets.convoy_war.view import Sight, my_fleet
 def fleet_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     """One player's roster: the present one, or as it sailed in an earlier turn."""
     fleets = view.game.fleets | view.game.applicants
-    player = next((who for who in (query.get("player"), view.me, *fleets) if who in fleets), None)
-    if player is None:
+    player, owners = on_show(view, query, fleets)
+    if not player:
         return {"player": None}
     fleet = fleets[player]
     turns = range(1, view.turn + (view.phase != "orders"))
     turn = next((turn for turn in turns if str(turn) == query.get("turn")), None)
-    owners = tuple(view.players[owner] for owner in fleets)
     page = {"player": view.players[player], "owners": owners, "fleet": fleet, "turns": turns, "turn": turn}
     if turn:
         stored = kept.record(ROSTER, player, turn)

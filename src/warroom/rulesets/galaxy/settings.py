@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
+from warroom.kit.house_rules import option
 
 _Face = Annotated[int, Meta(ge=1, le=6)] | None
 
@@ -104,10 +105,6 @@ def _ending(title: str, rule: str, least: int, most: int, help: str | None = Non
     return about(title, help, rule=rule, group="News, rebels and the end", ge=least, le=most)
 
 
-def _option(title: str, rule: str, group: str, *options: str) -> Meta:
-    return about(title, rule=rule, group=group, options=options)
-
-
 class HouseRules(Settings, frozen=True, kw_only=True):
     locations_each: Annotated[int, _chart("Locations for each player", "GX-1", 3, 8)] = 5
     home_cp: Annotated[int, _chart("Campaign points (CP) for a home planet", "GX-1", 0, 20)] = 3
@@ -117,7 +114,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     base_points: Annotated[int, _battles("Points in a full army", "GX-12", 1, 100_000)] = 1500
     penalty_percent: Annotated[int, _battles("Penalty for each CP of planets (%)", "GX-12", 0, 20)] = 2
     penalty_cap: Annotated[int, _battles("Largest difference in penalties (%)", "GX-12", 0, 90)] = 50
-    armies: Annotated[Literal["rewritten", "fixed"], _option("Armies", "GX-16", "Battles", "rewritten", "fixed")] = (
+    armies: Annotated[Literal["rewritten", "fixed"], option("Battles", "Armies", "GX-16", "rewritten", "fixed")] = (
         "rewritten"
     )
     games_for_skill: Annotated[int, _battles("Experience for each skill, in fixed armies", "GX-16", 1, 20)] = 3
@@ -130,9 +127,9 @@ class HouseRules(Settings, frozen=True, kw_only=True):
 
     board_from_turn: Annotated[int, _ending("First turn with a leader board", "GX-26", 1, 99)] = 3
     broadcasts: Annotated[
-        Literal["vetted", "free"], _option("Players' broadcasts", "GX-25", "News, rebels and the end", "vetted", "free")
+        Literal["vetted", "free"], option("News, rebels and the end", "Players' broadcasts", "GX-25", "vetted", "free")
     ] = "vetted"
-    rebels: Annotated[Literal["on", "off"], _option("Rebels", "GX-22", "News, rebels and the end", "on", "off")] = "on"
+    rebels: Annotated[Literal["on", "off"], option("News, rebels and the end", "Rebels", "GX-22", "on", "off")] = "on"
     rebel_cp: Annotated[int, _ending("CP for a rebel's win", "GX-30", 0, 20)] = 1
     target: Annotated[int, _ending("CP to win", "GX-31", 0, 9999, "0 works it out from the chart.")] = 0
     target_percent: Annotated[

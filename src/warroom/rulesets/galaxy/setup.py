@@ -1,7 +1,6 @@
 """Before the start: the chart, who begins as a rebel, and the tables, which can be edited later too."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import Annotated
 
 from msgspec.structs import asdict, replace
@@ -14,6 +13,7 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import count
 from warroom.kit.board import Graph
 from warroom.kit.muster import FEWEST_PLAYERS
+from warroom.kit.rolls import seeded
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import chart
 from warroom.rulesets.galaxy.knowledge import RESULTS, brief, survey
@@ -21,8 +21,6 @@ from warroom.rulesets.galaxy.settings import Defences, HouseRules, MissionLimits
 from warroom.rulesets.galaxy.starts import shortage, spread_starts
 from warroom.rulesets.galaxy.state import HOME, Fleet, Galaxy, Planet
 from warroom.rulesets.galaxy.view import Sight
-
-_SEEDS = 2**53
 
 
 class Start(Action, frozen=True, tag="start"):
@@ -94,14 +92,14 @@ def prepare(step: Step[Galaxy]) -> None:
         game.fleets.setdefault(player, Fleet([]))
     if not game.is_chart_edited and len(game.starts) != len(game.fleets) >= FEWEST_PLAYERS:
         game.charts_drawn += 1
-        random = Random(step.dice.roll(f"chart {game.charts_drawn}", _SEEDS))
+        random = seeded(step, f"chart {game.charts_drawn}")
         game.chart, game.starts = chart.draw(len(game.fleets), game.settings.locations_each, random)
 
 
 def begin(step: Step[Galaxy]) -> None:
     """Deals out the starts, and fixes the target (GX-1, GX-31)."""
     game, rules = step.game, step.game.settings
-    starts = list(game.starts or spread_starts(game.chart, len(game.fleets), Random(step.dice.roll("starts", _SEEDS))))
+    starts = list(game.starts or spread_starts(game.chart, len(game.fleets), seeded(step, "starts")))
     game.turn = 1
     locations = len(game.chart.places)
     game.target = rules.target or max(

@@ -5,7 +5,7 @@ import msgspec
 from warroom.engine.ruleset import Page, Ruleset, Widget
 from warroom.kit import muster, readiness, reports
 from warroom.kit.done import Done
-from warroom.kit.drawing import read_drawing
+from warroom.kit.drawing import Regenerate, read_drawing
 from warroom.rulesets.hex_conquest import (
     aggression,
     battles,
@@ -38,7 +38,7 @@ RULESET = Ruleset(
     game=state.HexConquest,
     phases=turn.PHASES,
     actions=(
-        *(setup.EnterArmy, setup.SetMap, setup.Regenerate),
+        *(setup.EnterArmy, setup.SetMap, Regenerate),
         *muster.ACTIONS,
         *(homes.PickHome, deployment.Deploy, deployment.Huddle),
         *(aggression.Move, waiting.Cancel, aggression.Reopen, Done),
@@ -80,7 +80,7 @@ RULESET = Ruleset(
     pages=(
         Page("map", "Map", pages.map_page),
         Page("army", "Armies", pages.army_page),
-        Page("sector", "", pages.sector_page),
+        Page("sector", "", pages.sector_page, "map"),
     ),
     helpers={
         "TERRAIN": TERRAIN,

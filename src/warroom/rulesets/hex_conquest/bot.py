@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 
 from warroom.engine.actions import Action
-from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.kit import muster, readiness, reports
+from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest import (
     aggression,
@@ -34,8 +34,6 @@ _UNITS = (
     ("Walker", 1, 25),
     ("Tanks", 3, 30),
 )
-# How readily each action is taken, beside others that answer the same task. For a task that holds nobody up, the
-# sum is also the chance of answering at all.
 _KEENNESS: dict[type[Action], float] = {
     Cancel: 0.1,
     aggression.Reopen: 0.1,
@@ -68,10 +66,7 @@ class Bot:
             return move or (Done() if task.waits or self.random.random() < 0.3 else None)
         if task.kind == "fleet" and not task.waits and view.me in view.game.fleets | view.game.applicants:
             return None
-        weights = [_KEENNESS.get(offer, 1.0) for offer in task.offers]
-        if not task.waits and self.random.random() > sum(weights) * (0.1 if task.kind == "correct" else 1):
-            return None
-        return self._fill(self.random.choices(task.offers, weights)[0], view, task)
+        return next((self._fill(offer, view, task) for offer in inclinations(task, _KEENNESS, self.random, 1)), None)
 
     def _fill(self, action: type[Action], view: Sight, task: Task) -> Action:
         def pick(choices: str) -> str:
@@ -132,15 +127,6 @@ class Bot:
         is_prize = sector in view.game.ground.objectives or sector in world.homes.values()
         return free[:-1] if is_prize else free
 
-    def _first_accepted(self, view: Sight, actions: list[Action]) -> Action | None:
-        for action in actions:
-            try:
-                action.check(view, "")
-            except Refusal:
-                continue
-            return action
-        return None
-
     def _fitting(self, units: list[Unit], room: int) -> list[Unit]:
         chosen: list[Unit] = []
         for unit in units:
@@ -170,7 +156,7 @@ class Bot:
                     and points_of(units) * self.boldness >= points_of(enemy)
                 ):
                     moves.append(aggression.Move(tuple(unit.id for unit in units), to))
-            if move := self._first_accepted(view, moves):
+            if move := first_accepted(view, moves):
                 return move
         return None
 
@@ -192,7 +178,7 @@ class Bot:
             free = reserve if origin == RESERVE else self._free_units(view, origin)
             if units := self._fitting(free, room_in(game, to) + 200 * (not waiting and self.random.random() < 0.03)):
                 moves.append(reinforcement.Shift(tuple(unit.id for unit in units), to))
-        return self._first_accepted(view, moves)
+        return first_accepted(view, moves)
 
     def _call(self, view: Sight, task: Task) -> Action:
         battle = view.game.battle(task.subject)
@@ -215,4 +201,4 @@ class Bot:
     def _advance(self, view: Sight) -> Action:
         unit = self.random.choice(veterans.eligible(view.game, view.me or ""))
         better = veterans.Advance(unit.id, "Veterans", 20)
-        return self._first_accepted(view, [better]) or veterans.Advance(unit.id, "Veterans")
+        return first_accepted(view, [better]) or veterans.Advance(unit.id, "Veterans")

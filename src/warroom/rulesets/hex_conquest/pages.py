@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Records
+from warroom.kit.muster import on_show
 from warroom.rulesets.hex_conquest import aggression, deployment, reinforcement, waiting
 from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of, units_at, would_leave_home
 from warroom.rulesets.hex_conquest.land import warnings
@@ -35,9 +36,7 @@ def sector_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[st
 
 
 def army_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    pools = view.game.fleets | view.game.applicants
-    player = next((who for who in (query.get("player"), view.me, *pools) if who in pools), "")
-    owners = tuple(view.players[owner] for owner in pools)
+    player, owners = on_show(view, query, view.game.fleets | view.game.applicants)
     return {"player": player, "owners": owners, "stacks": sorted(sectors_of(view.game.world, player or "").items())}
 
 

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
+from warroom.kit.house_rules import number, option
 
 # A map spells each sector's terrain with one of these letters.
 TERRAIN = {"p": "Plain", "f": "Forest", "h": "Hills", "s": "Swamp", "r": "Ruins", "m": "Mountains", "w": "Water"}
@@ -30,39 +31,31 @@ EFFECTS = (
 )
 
 
-def _number(group: str, title: str, rule: str, least: int, most: int, help: str | None = None) -> Meta:
-    return about(title, help, rule=rule, group=group, ge=least, le=most)
-
-
-def _option(group: str, title: str, rule: str, *options: str) -> Meta:
-    return about(title, rule=rule, group=group, options=options)
-
-
 class HouseRules(Settings, frozen=True, kw_only=True):
-    shape: Annotated[Literal["hex", "square"], _option("The map", "Sectors", "HX-1", "hex", "square")] = "hex"
+    shape: Annotated[Literal["hex", "square"], option("The map", "Sectors", "HX-1", "hex", "square")] = "hex"
     squares_join: Annotated[
-        Literal["edges", "corners"], _option("The map", "Squares are adjacent by", "HX-1", "edges", "corners")
+        Literal["edges", "corners"], option("The map", "Squares are adjacent by", "HX-1", "edges", "corners")
     ] = "edges"
-    sectors_each: Annotated[int, _number("The map", "Sectors for each player", "HX-1", 20, 70)] = 50
-    capacity: Annotated[int, _number("The map", "Points that a sector holds", "HX-1", 1, MOST_POINTS)] = 1000
-    objective_die: Annotated[int, _number("The map", "Die for the number of objectives", "HX-3", 1, 20)] = 10
-    value_die: Annotated[int, _number("The map", "Die for an objective's value", "HX-3", 1, 100)] = 10
-    objectives_apart: Annotated[int, _number("The map", "Fewest sectors between objectives", "HX-3", 1, 8)] = 5
-    objectives_hop: Annotated[int, _number("The map", "Longest hop that links objectives", "HX-3", 1, 99)] = 10
+    sectors_each: Annotated[int, number("The map", "Sectors for each player", "HX-1", 20, 70)] = 50
+    capacity: Annotated[int, number("The map", "Points that a sector holds", "HX-1", 1, MOST_POINTS)] = 1000
+    objective_die: Annotated[int, number("The map", "Die for the number of objectives", "HX-3", 1, 20)] = 10
+    value_die: Annotated[int, number("The map", "Die for an objective's value", "HX-3", 1, 100)] = 10
+    objectives_apart: Annotated[int, number("The map", "Fewest sectors between objectives", "HX-3", 1, 8)] = 5
+    objectives_hop: Annotated[int, number("The map", "Longest hop that links objectives", "HX-3", 1, 99)] = 10
 
-    pool_points: Annotated[int, _number("Armies", "Points in a player's pool", "HX-2", 1, MOST_POINTS)] = 10_000
-    lot_points: Annotated[int, _number("Armies", "Points in a lot, in deploying", "HX-5", 1, MOST_POINTS)] = 1000
+    pool_points: Annotated[int, number("Armies", "Points in a player's pool", "HX-2", 1, MOST_POINTS)] = 10_000
+    lot_points: Annotated[int, number("Armies", "Points in a lot, in deploying", "HX-5", 1, MOST_POINTS)] = 1000
     arrivals: Annotated[
         Literal["rolled", "game"],
-        _option("Armies", "Help arrives: rolled here, or by the game", "HX-12", "rolled", "game"),
+        option("Armies", "Help arrives: rolled here, or by the game", "HX-12", "rolled", "game"),
     ] = "rolled"
-    arrives_on: Annotated[int, _number("Armies", "Help arrives on a D10 of", "HX-12", 1, 10)] = 6
+    arrives_on: Annotated[int, number("Armies", "Help arrives on a D10 of", "HX-12", 1, 10)] = 6
 
-    home_value: Annotated[int, _number("The end", "What a home sector is worth", "HX-20", 0, 99)] = 5
-    last_turn: Annotated[int, _number("The end", "Last turn", "HX-24", 1, 99)] = 10
-    target: Annotated[int, _number("The end", "Standing that wins", "HX-24", 0, 9999, "0 means none.")] = 0
+    home_value: Annotated[int, number("The end", "What a home sector is worth", "HX-20", 0, 99)] = 5
+    last_turn: Annotated[int, number("The end", "Last turn", "HX-24", 1, 99)] = 10
+    target: Annotated[int, number("The end", "Standing that wins", "HX-24", 0, 9999, "0 means none.")] = 0
 
-    terrain: Annotated[Literal["scenery", "matters"], _option("Options", "Terrain", "HX-25", "scenery", "matters")] = (
+    terrain: Annotated[Literal["scenery", "matters"], option("Options", "Terrain", "HX-25", "scenery", "matters")] = (
         "scenery"
     )
     effects: Annotated[
@@ -75,13 +68,13 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             rows=("Type", *TERRAIN.values()),
         ),
     ] = EFFECTS
-    transports: Annotated[Literal["off", "on"], _option("Options", "Transports", "HX-26", "off", "on")] = "off"
-    transport_points: Annotated[int, _number("Options", "Points that a transport carries", "HX-26", 1, MOST_POINTS)] = (
+    transports: Annotated[Literal["off", "on"], option("Options", "Transports", "HX-26", "off", "on")] = "off"
+    transport_points: Annotated[int, number("Options", "Points that a transport carries", "HX-26", 1, MOST_POINTS)] = (
         500
     )
-    transport_range: Annotated[int, _number("Options", "Sectors that a transport goes", "HX-26", 2, 9)] = 3
-    rail_lines: Annotated[int, _number("Options", "Rail lines on a generated map", "HX-27", 0, 9)] = 0
-    gates: Annotated[int, _number("Options", "Gates on a generated map", "HX-28", 0, 9)] = 0
+    transport_range: Annotated[int, number("Options", "Sectors that a transport goes", "HX-26", 2, 9)] = 3
+    rail_lines: Annotated[int, number("Options", "Rail lines on a generated map", "HX-27", 0, 9)] = 0
+    gates: Annotated[int, number("Options", "Gates on a generated map", "HX-28", 0, 9)] = 0
 
     def effect_of(self, terrain: str) -> Effect:
         return self.effects[list(TERRAIN).index(terrain)] if self.terrain == "matters" else Effect(100)

@@ -1,7 +1,6 @@
 """Before the start: pools of units (HX-2), and the map with its objectives (HX-1, HX-3)."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -14,12 +13,12 @@ from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, quoted
 from warroom.kit import muster
+from warroom.kit.drawing import Regenerate, chance_for_a_new_map
+from warroom.kit.rolls import seeded
 from warroom.rulesets.hex_conquest import survey
 from warroom.rulesets.hex_conquest.land import Land, faults, warnings
 from warroom.rulesets.hex_conquest.state import MOST_UNITS, HexConquest, NewUnit, Pool, Unit
 from warroom.rulesets.hex_conquest.view import Sight
-
-_SEEDS = 2**53
 
 
 class EnterArmy(Action, frozen=True, tag="enter_army"):
@@ -49,14 +48,6 @@ def take_the_field(game: HexConquest, player: str) -> None:
     game.fleets[player] = Pool()
 
 
-class Regenerate(Action, frozen=True, tag="regenerate"):
-    label = "Roll another map"
-
-    def apply(self, step: Step[HexConquest]) -> None:
-        step.game.generated_for = 0
-        step.log("The gamesmaster rolled another map.", "HX-1")
-
-
 class SetMap(Action, frozen=True, tag="set_map"):
     """The map then stays as it is when players join. If it has no objectives, they are rolled at the start."""
 
@@ -77,12 +68,10 @@ class SetMap(Action, frozen=True, tag="set_map"):
 
 def prepare(step: Step[HexConquest]) -> None:
     """Keeps a map ready for those who have joined, unless the gamesmaster has drawn one."""
-    game, players = step.game, max(len(step.players), muster.FEWEST_PLAYERS)
-    if game.generated_for not in (None, players):
-        game.generated_for, game.maps_generated = players, game.maps_generated + 1
+    game = step.game
+    if random := chance_for_a_new_map(step):
         objectives = step.dice.roll(f"objectives on map {game.maps_generated}", game.settings.objective_die)
-        random = Random(step.dice.roll(f"map {game.maps_generated}", _SEEDS))
-        game.world.land = survey.generate(players, objectives, game.settings, random)
+        game.world.land = survey.generate(game.generated_for or 0, objectives, game.settings, random)
 
 
 def roll_objectives(step: Step[HexConquest]) -> None:
@@ -92,9 +81,7 @@ def roll_objectives(step: Step[HexConquest]) -> None:
         wanted = step.dice.roll("objectives", game.settings.objective_die)
         most = min(wanted, len(game.ground.home_sites) - len(game.fleets))
         placed = (
-            survey.scatter_objectives(game.ground, most, game.settings, Random(step.dice.roll("their places", _SEEDS)))
-            if most
-            else ()
+            survey.scatter_objectives(game.ground, most, game.settings, seeded(step, "their places")) if most else ()
         )
         game.world.land = replace(game.world.land, objectives=placed)
         short = f", but the map has room for only {len(placed)}" if len(placed) < wanted else ""

@@ -200,7 +200,7 @@ class HexConquest(Game, kw_only=True, dict=True):
     FORCE: ClassVar[str] = "army"
     settings: HouseRules
     world: World = field(default_factory=lambda: World(Land("hex", 2, 2)))
-    # How many players the map was generated for: 0 if one is due, and None if the gamesmaster drew it.
+    # For `kit.drawing`.
     generated_for: int | None = 0
     maps_generated: int = 0
     fleets: dict[str, Pool] = {}

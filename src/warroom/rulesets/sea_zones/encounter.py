@@ -7,7 +7,7 @@ from warroom.engine.actions import Action
 from warroom.engine.state import Player
 from warroom.engine.step import EVERYONE, Step
 from warroom.engine.tasks import Task
-from warroom.kit.sealed import seal
+from warroom.kit.sealed import seal, sealed_tasks
 from warroom.rulesets.sea_zones.ledger import post
 from warroom.rulesets.sea_zones.state import Encounter, SeaZones
 
@@ -37,19 +37,9 @@ def task(
     **more: Any,
 ) -> Task:
     """One player's part in the present step. Once they have answered, it no longer waits."""
-    waits, step = player in encounter.awaited, f"{encounter.step}-{encounter.id}"
-    return Task(
-        id=f"{step}-{player}",
-        title=what,
-        owners=(player,),
-        offers=offers,
-        waits=waits,
-        default=default if waits else None,
-        if_silent=if_silent if waits else "",
-        clock=step,
-        subject=encounter.id,
-        **more,
-    )
+    step = f"{encounter.step}-{encounter.id}"
+    details = {"offers": offers, "default": default, "if_silent": if_silent, "subject": encounter.id, **more}
+    return next(sealed_tasks(step, what, [player], () if player in encounter.awaited else (player,), **details))
 
 
 def tasks_for(

@@ -13,6 +13,7 @@ from warroom.engine.submission import nested
 from warroom.engine.text import number_in
 from warroom.kit.damage import damage_inputs, read_damage
 from warroom.kit.models import points_of
+from warroom.kit.muster import on_show
 from warroom.rulesets.sea_zones.encounter import RESULT
 from warroom.rulesets.sea_zones.ledger import LEDGER, SERVICE, Entry, Service
 from warroom.rulesets.sea_zones.report import REPORT, Published, Report
@@ -58,9 +59,8 @@ def read_published(stored: bytes) -> Published:
 
 def _whose(view: Sight, query: Mapping[str, str]) -> dict[str, Any]:
     fleets = view.game.fleets | view.game.applicants
-    player = next((who for who in (query.get("player"), view.me, *fleets) if who in fleets), None)
-    owners = tuple(view.players[owner] for owner in fleets)
-    return {"player": player and view.players[player], "fleet": player and fleets[player], "owners": owners}
+    player, owners = on_show(view, query, fleets)
+    return {"player": view.players.get(player), "fleet": fleets.get(player), "owners": owners}
 
 
 def dockyard_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:

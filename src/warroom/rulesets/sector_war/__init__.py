@@ -5,7 +5,7 @@ import msgspec
 from warroom.engine.ruleset import Page, Ruleset, Widget
 from warroom.kit import muster, readiness, reports
 from warroom.kit.done import Done
-from warroom.kit.drawing import read_drawing
+from warroom.kit.drawing import Regenerate, read_drawing
 from warroom.rulesets.sector_war import (
     battles,
     bonuses,
@@ -40,7 +40,7 @@ RULESET = Ruleset(
     game=state.SectorWar,
     phases=turn.PHASES,
     actions=(
-        *(setup.Enlist, setup.Muster, setup.SetMap, setup.Regenerate, homes.PickHome, homes.Station, Done),
+        *(setup.Enlist, setup.Muster, setup.SetMap, Regenerate, homes.PickHome, homes.Station, Done),
         *muster.ACTIONS,
         *catalogue.ACTIONS,
         *shipyard.ACTIONS,
@@ -80,15 +80,15 @@ RULESET = Ruleset(
         battles.Settle: Widget("report.html", pages.read_report),
     },
     pages=(
-        Page("map", "Map", pages.plain_page),
+        Page("map", "Map"),
         Page("armada", "Armada", pages.armada_page),
-        Page("shop", "", pages.shop_page),
-        Page("characters", "", pages.characters_page),
-        Page("bonuses", "", pages.plain_page),
-        Page("catalogue", "", pages.catalogue_page),
-        Page("refit", "", pages.refit_page),
+        Page("shop", "", pages.shop_page, "armada"),
+        Page("characters", "", pages.characters_page, "armada"),
+        Page("bonuses", "", under="armada"),
+        Page("catalogue", "", pages.catalogue_page, "armada"),
+        Page("refit", "", pages.refit_page, "armada"),
         Page("sheet", "", pages.sheet_page),
-        Page("systems", "", pages.plain_page),
+        Page("systems", "", under="map"),
     ),
     helpers={
         "builtins": msgspec.to_builtins,
@@ -107,7 +107,8 @@ RULESET = Ruleset(
                     pages.force_inputs,
                 ),
                 *(
-                    pages.legs,
+                    picture.moves,
+                    pages.ship_facts,
                     pages.faction_rows,
                     pages.room_for,
                     pages.new_berths,
@@ -115,7 +116,7 @@ RULESET = Ruleset(
                     pages.paths_for,
                     pages.report_inputs,
                 ),
-                *(pages.squadron_groups, pages.task_offering, picture.arrow, picture.sector_outlines, picture.stars),
+                *(pages.squadron_groups, pages.task_offering, picture.sector_outlines, picture.stars),
                 *(shipyard.can_return, forces.picked_by, view.credits_working, wars.free_cp, wars.least_bid),
             )
         },

@@ -10,7 +10,7 @@ from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import listed
-from warroom.engine.working import Working
+from warroom.engine.working import Term, Working
 from warroom.kit import reports
 from warroom.kit.readiness import NotPlaying, Ready, is_called_off
 from warroom.rulesets.sector_war.fleets import fleets_at, name_of
@@ -50,6 +50,16 @@ def is_trapped(position: Position, battle: Battle, player: str) -> bool:
     return not refuges(position.world, player, battle.system, battle.side_of(player))
 
 
+def _damage_carried(
+    position: Position, battle: Battle, losses: list[Losses], names: Callable[[Side], str]
+) -> Iterator[Working]:
+    world, fielded = position.world, {unit.id for unit in _fielded(position, battle)}
+    for each in losses:
+        if ships := [ship for fleet in each.fleets for ship in fleet.ships if ship.damage and ship.id in fielded]:
+            terms = tuple(Term(name_of(world, ship), str(ship.damage), "AR-17") for ship in ships)
+            yield Working(f"Damage on ships of {names((each.player,))}", sum(ship.damage for ship in ships), terms)
+
+
 def verdict(position: Position, battle: Battle, result: Result, names: Callable[[Side], str]) -> Verdict:
     world, scored = position.world, score(position, battle, result, names)
     assert scored.winner
@@ -65,7 +75,8 @@ def verdict(position: Position, battle: Battle, result: Result, names: Callable[
     headline = f"{names(scored.winner)} {wins} at {world.chart.name(battle.system)} by {scored.margin}{how}: {cp}"
     headline += f". With nowhere to go, every fleet of {names(tuple(trapped))} there is lost" if trapped else ""
     gone = (each.working(world, names((each.player,))) for each in losses if each.gone)
-    return Verdict(scored, losses, headline + deaths_in_words(world, losses), (*gone, *scored.workings))
+    workings = (*gone, *_damage_carried(position, battle, losses, names), *scored.workings)
+    return Verdict(scored, losses, headline + deaths_in_words(world, losses), workings)
 
 
 class Report(Action, frozen=True, tag="report"):

@@ -1,15 +1,15 @@
 """A player or gamesmaster who makes for the nearest depot, and fights by Lanchester's square law with some luck."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from msgspec.structs import asdict
 
 from warroom.engine.actions import Action
-from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.kit import muster, readiness, reports
 from warroom.kit.board import paths_from
+from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.done import Done
 from warroom.rulesets.sector_war import battles, bonuses, catalogue, clashes, homes, movement, setup, trading, wars
 from warroom.rulesets.sector_war.cards import UPGRADES, Card, Faction
@@ -20,8 +20,6 @@ from warroom.rulesets.sector_war.shipyard import Buy, Copy, Return, is_open_to
 from warroom.rulesets.sector_war.state import NEW_FLEET, Course, Fleet, Hit, Tokens
 from warroom.rulesets.sector_war.view import Sight
 
-# How readily each action is taken, beside others that answer the same task. For a task that holds nobody up, the
-# sum is also the chance of answering at all.
 _KEENNESS: dict[type[Action], float] = {
     battles.Concede: 0.03,
     battles.Report: 0.9,
@@ -59,28 +57,16 @@ class Bot:
         if task.kind == "fleet":
             return self._fit_out(view, task)
         if Done in task.offers:
-            return self._first_accepted(view, self._chores(view, task)) or Done()
+            return first_accepted(view, self._chores(view, task)) or Done()
         if task.kind == "orders":
             courses = tuple(self._courses(view))
             return movement.Orders(courses) if courses else movement.Hold()
         if task.kind == "battle" and view.me not in view.game.battle(task.subject).forces:
             force = suggestion(view.game, view.game.battle(task.subject), view.me or "")
-            if pick := self._first_accepted(view, [PickForce(tuple(unit.id for unit in force))], task.subject):
+            if pick := first_accepted(view, [PickForce(tuple(unit.id for unit in force))], task.subject):
                 return pick
-        weights = [_KEENNESS.get(offer, 1.0) for offer in task.offers]
-        if not task.waits and self.random.random() > sum(weights) * (0.1 if task.kind == "correct" else 1):
-            return None
-        actions = (self._fill(offer, view, task) for offer in self.random.choices(task.offers, weights, k=3))
-        return self._first_accepted(view, actions, task.subject) or (task.default if task.waits else None)
-
-    def _first_accepted(self, view: Sight, actions: Iterable[Action], subject: str = "") -> Action | None:
-        for action in actions:
-            try:
-                action.validate(view, subject)
-            except Refusal:
-                continue
-            return action
-        return None
+        actions = (self._fill(offer, view, task) for offer in inclinations(task, _KEENNESS, self.random, 3))
+        return first_accepted(view, actions, task.subject) or (task.default if task.waits else None)
 
     def _pick(self, action: type[Action], view: Sight, choices: str, subject: str = "") -> str:
         return self.random.choice([*action.choices(view, subject)[choices].labels] or [""])
@@ -119,7 +105,7 @@ class Bot:
             return setup.Enlist(self._pick(setup.Enlist, view, "factions"))
         if view.me in view.game.fleets | view.game.applicants:
             return None
-        return self._first_accepted(view, self._purchases(view, view.game.settings.credits // _SAVED)) or setup.Muster()
+        return first_accepted(view, self._purchases(view, view.game.settings.credits // _SAVED)) or setup.Muster()
 
     def _cards(self, view: Sight, *kinds: str) -> list[str]:
         cards = view.game.world.cards.items()

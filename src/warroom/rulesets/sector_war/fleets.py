@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -28,7 +29,7 @@ def points_of(world: World, units: Iterable[Unit]) -> int:
 
 
 def everything_in(fleets: Iterable[Fleet]) -> list[Unit]:
-    return [unit for fleet in fleets for unit in fleet.everything()]
+    return list(chain.from_iterable(map(Fleet.everything, fleets)))
 
 
 def fleets_at(world: World, player: str, system: str) -> list[Fleet]:

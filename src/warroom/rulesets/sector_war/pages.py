@@ -1,15 +1,16 @@
 """What the ruleset's own pages and forms need beyond the view."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import msgspec
+from msgspec.structs import asdict, replace
 
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Records
 from warroom.engine.tasks import Task
+from warroom.kit.muster import on_show
 from warroom.rulesets.sector_war.cards import KINDS, UPGRADES, Card
+from warroom.rulesets.sector_war.catalogue import particulars
 from warroom.rulesets.sector_war.fleets import everything_in, is_fitting_out, points_of, safe_depots
 from warroom.rulesets.sector_war.forces import available, force_of, picked_by, suggestion
 from warroom.rulesets.sector_war.names import register
@@ -24,19 +25,15 @@ def task_offering(view: Sight, tag: str) -> Task | None:
     return next((task for task in view.tasks if task.offers_type(tag)), None)
 
 
-def plain_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    return {}
-
-
 def armada_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    armadas = view.game.world.armadas
-    player = next((who for who in (query.get("player"), view.me, *armadas) if who in view.players), "")
-    return {"player": player, "owners": tuple(view.players[owner] for owner in armadas)}
+    player, owners = on_show(view, query, view.players)
+    return {"player": player, "owners": owners}
 
 
 class Offer(NamedTuple):
     id: str
     card: Card
+    particulars: str
     # How many the ship or fleet has.
     owned: int
     note: str
@@ -54,7 +51,7 @@ def shop_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str,
         return {"task": None}
     kinds = UPGRADES if ship else KINDS[:2] if fleet else KINDS[:1]
     here = [unit.card for unit in (ship.upgrades if ship else fleet.everything() if fleet else ())]
-    held, offers = register(world), []
+    held, owned, offers = register(world), {unit.card for unit in everything_in(fleets)}, []
     wanted = {world.cards[unit.card].unique for p in world.armadas if p != me for unit in _planned(world, p)} - {""}
     for id, card in world.cards.items():
         if card.kind not in kinds or not is_open_to(view.game, me, card):
@@ -66,7 +63,9 @@ def shop_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str,
             check_card(view, card, held)
         except Refusal as refusal:
             note, is_barred = refusal.sentence, True
-        offers.append(Offer(id, card, here.count(id), note, is_barred))
+        is_barred |= bool(card.unique) and id in owned
+        facts = particulars(replace(card, faction="") if card.faction == world.armadas[me].faction else card)
+        offers.append(Offer(id, card, facts, here.count(id), note, is_barred))
     offers.sort(key=lambda offer: (KINDS.index(offer.card.kind), offer.card.name.casefold()))
     return {"task": task, "to": to, "fleet": fleet, "ship": ship, "offers": offers}
 
@@ -107,11 +106,7 @@ def faction_rows(world: World) -> list[dict[str, str]]:
 
 def catalogue_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     cards, editing = view.game.world.cards, query.get("card", "")
-    values = (
-        {name: str(value or "") for name, value in msgspec.structs.asdict(cards[editing]).items()}
-        if editing in cards
-        else {}
-    )
+    values = {name: str(value or "") for name, value in asdict(cards[editing]).items()} if editing in cards else {}
     listing = sorted(cards.items(), key=lambda item: (KINDS.index(item[1].kind), item[1].faction, item[1].name))
     return {
         "listing": tuple(listing),
@@ -132,6 +127,11 @@ def characters_page(view: Sight, query: Mapping[str, str], kept: Records) -> dic
     }
 
 
+def ship_facts(world: World, ship: Unit, upgrades: Sequence[Unit]) -> tuple[Card, int, int, tuple[Card, ...]]:
+    """All that its line is drawn from, so that the line can be cached."""
+    return world.cards[ship.card], ship.number, ship.damage, tuple([world.cards[each.card] for each in upgrades])
+
+
 def squadron_groups(fleet: Fleet) -> list[list[Unit]]:
     groups: dict[str, list[Unit]] = {}
     for squadron in fleet.squadrons:
@@ -146,10 +146,6 @@ def paths_for(world: World, fleet: Fleet) -> list[tuple[str, ...]]:
         if len(path) <= fleet.lanes:
             paths += [(*path, each) for each in world.chart.graph.neighbours[path[-1]] if each not in path]
     return [path[1:] for path in paths[1:]]
-
-
-def legs(route: tuple[str, ...]) -> list[tuple[str, str]]:
-    return list(pairwise(route))
 
 
 def order_inputs(view: Sight) -> dict[str, str]:

@@ -1,6 +1,9 @@
 """The shapes that the map is drawn from."""
 
-from math import atan2, hypot
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import atan2
 from typing import NamedTuple
 
 from warroom.engine.state import Player
@@ -8,12 +11,9 @@ from warroom.engine.text import count
 from warroom.kit.board import Place
 from warroom.rulesets.sector_war.chart import Chart
 from warroom.rulesets.sector_war.control import takeovers
-from warroom.rulesets.sector_war.fleets import everything_in, points_of
+from warroom.rulesets.sector_war.fleets import everything_in, fleet_with, points_of
 from warroom.rulesets.sector_war.state import Fleet
 from warroom.rulesets.sector_war.view import Sight
-
-# How far an arrow keeps from a star's middle, and from its lane.
-_CLEAR, _ASIDE = 27, 5
 
 
 class Visitor(NamedTuple):
@@ -54,13 +54,20 @@ def stars(view: Sight) -> list[Star]:
             names, points = tuple(fleet.name for fleet in fleets), points_of(world, everything_in(fleets))
             blockades = all(fleet.blockades for fleet in fleets)
             visitors.setdefault(system, []).append(Visitor(view.players[player], names, points, blockades))
-    changing, depots, found = takeovers(world), set(world.depots), []
-    for place, sector in zip(world.chart.graph.places, world.chart.sectors, strict=True):
-        owner, (taker, due) = world.owners.get(place.id, ""), changing.get(place.id, ("", 0))
-        is_capital, here = world.capitals.get(owner) == place.id, tuple(visitors.get(place.id, ()))
-        countdown = (view.players.get(taker), max(1, due - view.turn) if taker else 0)
-        found.append(Star(place, sector, view.players.get(owner), place.id in depots, is_capital, here, *countdown))
-    return found
+    found, players, graph = dict(_uninhabited(world.chart, tuple(world.depots))), view.players, world.chart.graph
+    changing = takeovers(world)
+    for id in {*world.owners, *visitors} & graph.by_id.keys():
+        place, sector, _, is_depot, *_ = found[id]
+        owner, (taker, due) = world.owners.get(id, ""), changing.get(id, ("", 0))
+        holding = (players.get(owner), is_depot, world.capitals.get(owner) == id, tuple(visitors.get(id, ())))
+        found[id] = Star(place, sector, *holding, players.get(taker), max(1, due - view.turn) if taker else 0)
+    return list(found.values())
+
+
+@lru_cache(maxsize=16)
+def _uninhabited(chart: Chart, depots: tuple[str, ...]) -> dict[str, Star]:
+    places = zip(chart.graph.places, chart.sectors, strict=True)
+    return {place.id: Star(place, sector, None, place.id in depots, False, (), None, 0) for place, sector in places}
 
 
 def sector_outlines(chart: Chart) -> list[tuple[str, list[Place]]]:
@@ -73,12 +80,11 @@ def sector_outlines(chart: Chart) -> list[tuple[str, list[Place]]]:
     return outlines
 
 
-def arrow(start: Place, end: Place) -> str:
-    """An SVG path beside the lane, so that fleets which pass each other both show."""
-    length = hypot(end.x - start.x, end.y - start.y) or 1
-    across, down = (end.x - start.x) / length, (end.y - start.y) / length
-    points = (
-        (place.x + across * along - down * _ASIDE, place.y + down * along + across * _ASIDE)
-        for place, along in ((start, _CLEAR), (end, -_CLEAR - 6))
-    )
-    return "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
+def moves(view: Sight) -> Iterator[tuple[tuple[tuple[Place, Place], ...], int, bool]]:
+    """For each player: the lanes of their sealed orders or else of their last moves, their emblem, and which it is."""
+    world, at = view.game.world, view.game.world.chart.graph.by_id
+    for player in world.order:
+        fleets, sealed = world.armadas[player].fleets, view.game.sealed_orders.get(player)
+        routes = [(fleet_with(fleets, each.fleet).at, *each.path) for each in sealed or ()] or [f.route for f in fleets]
+        legs = tuple([(at[one], at[other]) for route in routes for one, other in pairwise(route)])
+        yield legs, view.players[player].emblem, bool(sealed)

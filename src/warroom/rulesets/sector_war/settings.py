@@ -8,6 +8,7 @@ from msgspec import Meta
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
+from warroom.kit.house_rules import number, option
 
 MOST_POINTS = 100_000
 _Figures = tuple[Annotated[int, Meta(ge=0, le=MOST_POINTS)], ...]
@@ -22,29 +23,21 @@ class Band(NamedTuple):
 EARLY_2016 = tuple(Band(least, 5 + index, 5 - index) for index, least in enumerate((0, 30, 70, 130, 220, 350)))
 
 
-def _number(group: str, title: str, rule: str, least: int, most: int, help: str | None = None) -> Meta:
-    return about(title, help, rule=rule, group=group, ge=least, le=most)
-
-
-def _option(group: str, title: str, rule: str, *options: str, help: str | None = None) -> Meta:
-    return about(title, help, rule=rule, group=group, options=options)
-
-
 def _column(title: str) -> Meta:
     return about(title, rule="AR-16", group="Battles", min_length=1, max_length=12)
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):
     defeat: Annotated[
-        Literal["depots", "capital"], _option("The end", "You are out on losing your", "AR-26", "depots", "capital")
+        Literal["depots", "capital"], option("The end", "You are out on losing your", "AR-26", "depots", "capital")
     ] = "depots"
-    last_turn: Annotated[int, _number("The end", "Last turn", "AR-26", 1, 99)] = 20
+    last_turn: Annotated[int, number("The end", "Last turn", "AR-26", 1, 99)] = 20
 
-    credits: Annotated[int, _number("Armadas", "Credits at the start", "AR-2", 1, MOST_POINTS)] = 3000
-    starting_cp: Annotated[int, _number("Armadas", "CP at the start", "AR-2", 0, 999)] = 0
+    credits: Annotated[int, number("Armadas", "Credits at the start", "AR-2", 1, MOST_POINTS)] = 3000
+    starting_cp: Annotated[int, number("Armadas", "CP at the start", "AR-2", 0, 999)] = 0
     minor_factions: Annotated[
         Literal["played", "mercenaries", "cards"],
-        _option(
+        option(
             "Armadas",
             "Minor factions",
             "AR-5",
@@ -52,27 +45,27 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             help="Played by players, sold to all as mercenaries, or opened by bonus cards.",
         ),
     ] = "played"
-    other_eras: Annotated[Literal["off", "on"], _option("Armadas", "Factions of other eras", "AR-4", "off", "on")] = (
+    other_eras: Annotated[Literal["off", "on"], option("Armadas", "Factions of other eras", "AR-4", "off", "on")] = (
         "off"
     )
-    limit_times: Annotated[int, _number("Armadas", "Times a squadron's Limit in an armada", "AR-6", 1, 99)] = 3
+    limit_times: Annotated[int, number("Armadas", "Times a squadron's Limit in an armada", "AR-6", 1, 99)] = 3
 
-    battle_points: Annotated[int, _number("Battles", "Points that a side brings", "AR-15", 1, MOST_POINTS)] = 400
-    squadron_points: Annotated[int, _number("Battles", "Of those, in squadrons", "AR-15", 0, MOST_POINTS)] = 134
-    most_margin: Annotated[int, _number("Battles", "Greatest margin", "AR-16", 0, MOST_POINTS)] = 400
-    conceded_margin: Annotated[int, _number("Battles", "Least margin after conceding", "AR-16", 0, MOST_POINTS)] = 140
+    battle_points: Annotated[int, number("Battles", "Points that a side brings", "AR-15", 1, MOST_POINTS)] = 400
+    squadron_points: Annotated[int, number("Battles", "Of those, in squadrons", "AR-15", 0, MOST_POINTS)] = 134
+    most_margin: Annotated[int, number("Battles", "Greatest margin", "AR-16", 0, MOST_POINTS)] = 400
+    conceded_margin: Annotated[int, number("Battles", "Least margin after conceding", "AR-16", 0, MOST_POINTS)] = 140
     scoring: Annotated[
         Literal["table", "early"],
-        _option("Battles", "CP for a battle", "AR-16", "table", "early", help="The table below, or early 2016's."),
+        option("Battles", "CP for a battle", "AR-16", "table", "early", help="The table below, or early 2016's."),
     ] = "table"
     margins: Annotated[_Figures, _column("Margins at which the table's columns begin")] = (0, 60, 140, 220, 300)
     winner_cp: Annotated[_Figures, _column("The winner's CP")] = (6, 7, 8, 9, 10)
     loser_cp: Annotated[_Figures, _column("The loser's CP")] = (5, 4, 3, 2, 1)
 
-    depot_cp: Annotated[int, _number("Logistics", "CP from a depot", "AR-21", 0, 99)] = 2
-    depot_credits: Annotated[int, _number("Logistics", "Credits from a depot", "AR-21", 0, 9999)] = 0
-    depot_repairs: Annotated[int, _number("Logistics", "Damage repaired on each ship at a depot", "AR-21", 0, 99)] = 0
-    hand_size: Annotated[int, _number("Logistics", "Bonus cards in a hand", "AR-23", 0, 20)] = 5
+    depot_cp: Annotated[int, number("Logistics", "CP from a depot", "AR-21", 0, 99)] = 2
+    depot_credits: Annotated[int, number("Logistics", "Credits from a depot", "AR-21", 0, 9999)] = 0
+    depot_repairs: Annotated[int, number("Logistics", "Damage repaired on each ship at a depot", "AR-21", 0, 99)] = 0
+    hand_size: Annotated[int, number("Logistics", "Bonus cards in a hand", "AR-23", 0, 20)] = 5
 
     @property
     def bands(self) -> tuple[Band, ...]:

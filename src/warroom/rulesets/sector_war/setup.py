@@ -1,7 +1,6 @@
 """Before the start: the map (AR-1), a faction, and saying that an armada is ready (AR-2)."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -14,14 +13,13 @@ from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed, quoted
 from warroom.kit import muster
+from warroom.kit.drawing import Regenerate, chance_for_a_new_map
 from warroom.rulesets.sector_war import homes, shipyard, trading
 from warroom.rulesets.sector_war.cards import is_for_hire, is_playable
 from warroom.rulesets.sector_war.chart import Chart, SectorDrawing, System, generate
 from warroom.rulesets.sector_war.fleets import everything_in, points_of
 from warroom.rulesets.sector_war.state import Armada, Position, SectorWar, World
 from warroom.rulesets.sector_war.view import Sight
-
-_SEEDS = 2**53
 
 
 def playable(position: Position) -> list[str]:
@@ -89,14 +87,6 @@ def _use(world: World, drawing: SectorDrawing) -> None:
     world.depots = [str(number) for number, place in enumerate(drawing.places, 1) if place.depot]
 
 
-class Regenerate(Action, frozen=True, tag="regenerate"):
-    label = "Roll another map"
-
-    def apply(self, step: Step[SectorWar]) -> None:
-        step.game.generated_for = 0
-        step.log("The gamesmaster rolled another map.", "AR-1")
-
-
 class SetMap(Action, frozen=True, tag="set_map"):
     """The map then stays as it is when players join."""
 
@@ -121,10 +111,9 @@ class SetMap(Action, frozen=True, tag="set_map"):
 
 def prepare(step: Step[SectorWar]) -> None:
     """Keeps a map ready for those who have joined, and takes a faction typed on joining as chosen."""
-    game, players = step.game, max(len(step.players), muster.FEWEST_PLAYERS)
-    if game.generated_for not in (None, players):
-        game.generated_for, game.maps_generated = players, game.maps_generated + 1
-        _use(game.world, generate(players, Random(step.dice.roll(f"map {game.maps_generated}", _SEEDS))))
+    game = step.game
+    if random := chance_for_a_new_map(step):
+        _use(game.world, generate(game.generated_for or 0, random))
     factions = {name.casefold(): name for name in playable(game)}
     for player in list(step.players.values()):
         if player.id not in game.world.armadas and player.faction.casefold() in factions:

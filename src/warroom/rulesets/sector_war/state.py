@@ -1,6 +1,5 @@
 """What a Sector War keeps. All is public but sealed moves, sealed bids, and how high someone will go in a war."""
 
-from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, Protocol
 
 from msgspec import Struct, field
@@ -47,11 +46,12 @@ class Fleet(Struct, frozen=True, omit_defaults=True):
     blockades: bool = False
     lanes: int = 1
 
-    def everything(self) -> Iterator[Unit]:
+    def everything(self) -> list[Unit]:
+        units: list[Unit] = []
         for ship in self.ships:
-            yield ship
-            yield from ship.upgrades
-        yield from self.squadrons
+            units += (ship, *ship.upgrades)
+        units += self.squadrons
+        return units
 
 
 Fleets = tuple[Fleet, ...]
@@ -225,7 +225,7 @@ class SectorWar(Game, kw_only=True):
     FORCE: ClassVar[str] = "armada"
     settings: HouseRules
     world: World = field(default_factory=World)
-    # How many players the map was generated for: 0 if one is due, and None if the gamesmaster drew it.
+    # For `kit.drawing`.
     generated_for: int | None = 0
     maps_generated: int = 0
     # For the muster: who has said that their armada is ready, and its points then.

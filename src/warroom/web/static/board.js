@@ -10,7 +10,7 @@ const sizeOf = (board) => board.querySelector("svg").viewBox.baseVal;
 const scaleOf = (board) => board.querySelector("svg").getBoundingClientRect().width / sizeOf(board).width;
 const placesOf = (board) => new Map([...board.querySelectorAll("[data-place]")].map((place) => [place.dataset.place, place]));
 const pointOf = (place) => (({ e, f }) => ({ x: e, y: f }))(place.transform.baseVal[0].matrix);
-const nameOf = (place) => (place.dataset.name ? `${place.dataset.name} (${place.dataset.place})` : place.dataset.place);
+const nameOf = (place) => (place.dataset.name && place.querySelector(".number") ? `${place.dataset.name} (${place.dataset.place})` : place.dataset.name || place.dataset.place);
 const wholeScale = (board) => Math.min((viewOf(board).clientWidth - BUTTONS) / sizeOf(board).width, viewOf(board).clientHeight / sizeOf(board).height);
 
 // Zooming

@@ -1,4 +1,4 @@
-// Widgets on top of plain inputs: rows, quick assignment and hull pips. Rules are checked on the server alone.
+// Widgets on top of plain inputs: rows, totals, hull pips and search. Rules are checked on the server alone.
 "use strict";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -65,31 +65,6 @@ function showTotal(total) {
   total.classList.toggle("over", sum > limit);
 }
 
-// Quick assignment: moves units from their first choice to another, the last listed first.
-
-function assign(button) {
-  const { assign: choice, among, count } = button.dataset;
-  const is = (unit, kind) => unit.dataset.is.split(" ").includes(kind);
-  let units = all(".unit").filter((unit) => !among || among.split(" ").some((kind) => is(unit, kind)));
-  if (count) {
-    const free = units.filter((unit) => unit.querySelector("input").checked).reverse();
-    free.sort((a, b) => is(b, "preferred") - is(a, "preferred"));
-    units = free.length < count ? [] : free.slice(0, count);
-  }
-  if ("only" in button.dataset) {
-    for (const unit of all(`.unit:has([value="${choice}"]:checked)`)) unit.querySelector("input").checked = true;
-  }
-  for (const unit of units) {
-    unit.querySelector(`[value="${choice}"]`).checked = true;
-    const target = unit.querySelector("select");
-    if (target && count) target.value = document.getElementById("assign-target").value;
-  }
-  const names = units.map((unit) => unit.querySelector("[id]").textContent).join(", ");
-  const note = !among ? "" : names ? `Sent: ${names}.` : count ? "Too few of those are free." : "There are none.";
-  document.getElementById("assign-note").textContent = note;
-  edited(button);
-}
-
 // Hull pips
 
 function addPips(input) {
@@ -130,14 +105,6 @@ function filter(input) {
   for (const entry of entries) entry.hidden = !words.every((word) => entry.textContent.toLowerCase().includes(word));
 }
 
-function showFielded() {
-  for (const side of all("[data-side]")) {
-    const ticked = all(".casualty:has(.pick :checked)", side);
-    const points = ticked.reduce((sum, unit) => sum + Number(unit.dataset.points), 0);
-    side.querySelector("[data-fielded]").textContent = points ? `· ${points.toLocaleString("en")} points` : "";
-  }
-}
-
 const boxesOf = (button) => all(":is(.pick, .ticks) input", button.closest(".card"));
 
 function tickAll(button) {
@@ -151,7 +118,6 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   if ("row" in button.dataset) editRows(button);
-  if ("assign" in button.dataset) assign(button);
   if ("tickAll" in button.dataset) tickAll(button);
   // With nothing pasted, this button would save the form.
   if ("paste" in button.dataset && !button.form.elements._paste.value.trim()) event.preventDefault();
@@ -170,7 +136,6 @@ function enhance() {
     button.textContent = boxesOf(button).some((box) => !box.checked) ? "Tick all" : "Untick all";
   }
   all("[data-filter]").forEach(filter);
-  showFielded();
   showFault();
 }
 for (const event of ["input", "htmx:after:swap"]) document.addEventListener(event, enhance);

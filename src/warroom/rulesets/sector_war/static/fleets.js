@@ -9,10 +9,10 @@
 
   function arrow(from, to) {
     const [a, b] = [from, to].map((id) => pointOf(placesOf(board).get(id)));
-    const along = (pixels) => pixels / Math.hypot(b.x - a.x, b.y - a.y);
-    const at = (share) => `${a.x + (b.x - a.x) * share} ${a.y + (b.y - a.y) * share}`;
+    const tip = Math.hypot(b.x - a.x, b.y - a.y) - 29;
     const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-    path.setAttribute("d", `M${at(along(24))} ${at(1 - along(32))}`);
+    path.setAttribute("d", `M25 0H${tip}m-9-7 9 7-9 7`);
+    path.setAttribute("transform", `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})`);
     return path;
   }
 

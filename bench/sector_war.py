@@ -1,0 +1,90 @@
+"""What is timed in Sector War."""
+
+from itertools import cycle
+
+from bench.seat import ACTION, MAP, PAGE, Seat
+from warroom.engine.play import Move
+from warroom.engine.powers import MoveOn
+from warroom.engine.state import GAMESMASTER
+from warroom.rulesets.sector_war import pages
+from warroom.rulesets.sector_war.fleets import points_of
+from warroom.rulesets.sector_war.movement import Orders
+from warroom.rulesets.sector_war.shipyard import Buy, Return
+from warroom.rulesets.sector_war.state import Course
+
+
+def _is_ready_to_report(game):
+    return any(
+        len(battle.forces) == len(battle.players) and id not in game.filings for id, battle in game.battles.items()
+    )
+
+
+def cases(client, build):
+    """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
+    moving, fighting, buying, changing = build(), build(), build(), build()
+    fighting.play_until(_is_ready_to_report)
+    while buying.state().game.phase != "purchase":
+        buying.play(Move(GAMESMASTER, None, MoveOn()))
+    battle = next(task for task in fighting.tasks() if task.offers_type("report") and task.kind == "battle")
+    fighter, subject = Seat(client, fighting, battle.owners[0]), battle.subject
+    report = {
+        f"damage.{fleet.ships[0].id}": "1"
+        for fleet, units in pages.fielded(fighting.view(battle.owners[0]), subject)[battle.owners[0]]
+        if fleet.ships[0] in units
+    }
+    report |= {"second": fighting.state().game.battles[subject].sides[0][0]}
+
+    # The largest armada is the one timed.
+    game = moving.state().game
+    seat = max(
+        game.world.alive, key=lambda p: sum(points_of(game.world, f.everything()) for f in game.world.armadas[p].fleets)
+    )
+    player, changer, orders = Seat(client, moving, seat), Seat(client, changing, seat), f"orders-{game.turn}-{seat}"
+    fleet = game.world.armadas[seat].fleets[0]
+    path = pages.paths_for(game.world, fleet)[0]
+    inputs, sealed = {fleet.id: " ".join(path)}, Orders((Course(fleet.id, path),))
+
+    world = buying.state().game.world
+    buyer = max((p for p in world.alive if world.armadas[p].fleets), key=lambda p: world.armadas[p].credits)
+    shopper, purchases, armada = Seat(client, buying, buyer), f"purchase-{game.turn}-{buyer}", world.armadas[buyer]
+    ship = min((ship for fleet in armada.fleets for ship in fleet.ships), key=lambda ship: len(ship.upgrades))
+    fitted = {each.card for each in ship.upgrades}
+    card = min(
+        (id for id, card in world.cards.items() if card.kind == "upgrade" and id not in fitted),
+        key=lambda id: world.cards[id].points,
+    )
+    serials = iter(range(armada.made + 1, 10**9))
+
+    def buy():
+        answer = shopper.post(purchases, Buy(card, ship.id))
+        shopper.post(purchases, Return((f"{buyer}u{next(serials)}",)))
+        return answer
+
+    changes = cycle((sealed, Orders(())))
+
+    def after_a_change(address):
+        return lambda: changer.post(orders, next(changes)) and changer.page(address)()
+
+    timed = {
+        "Now, in the movement phase": (PAGE, player.page()),
+        "Now, with a battle": (PAGE, fighter.page()),
+        "Now, first look after a change": (PAGE, after_a_change("")),
+        "Map, with its orders form": (MAP, player.page("map")),
+        "Map, first look after a change": (MAP, after_a_change("map")),
+        "Systems as a list": (MAP, player.page("systems")),
+        "Armada": (PAGE, player.page("armada")),
+        "Shipyard": (PAGE, shopper.page("armada")),
+        "Upgrades on sale": (PAGE, shopper.page(f"shop?to={ship.id}")),
+        "Characters": (PAGE, player.page("characters")),
+        "Bonus cards": (PAGE, player.page("bonuses")),
+        "Catalogue": (PAGE, player.page("catalogue")),
+        "Force form": (PAGE, fighter.page(f"do?task={battle.id}&type=pick_force")),
+        "Battle sheet": (PAGE, fighter.page(f"sheet?at={subject.split('-')[1]}")),
+        "Report form": (PAGE, fighter.page(f"do?task={battle.id}&type=report")),
+        "Desk, in the battle phase": (PAGE, Seat(client, fighting, GAMESMASTER).page()),
+        "Preview a report": (ACTION, lambda: fighter.form(battle.id, "report", report, "?preview")),
+        "Seal orders": (ACTION, lambda: changer.form(orders, "orders", inputs)),
+        "API: seal orders": (ACTION, lambda: changer.post(orders, sealed)),
+        "API: buy an upgrade": (ACTION, buy),
+    }
+    return timed | player.common_cases(moving), changing, "map"

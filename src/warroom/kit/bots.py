@@ -1,0 +1,30 @@
+"""How a bot chooses among what it is offered."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from warroom.engine.actions import Action
+from warroom.engine.refusal import Refusal
+from warroom.engine.tasks import Task
+from warroom.engine.view import View
+
+
+def first_accepted(view: View[Any], actions: Iterable[Action], subject: str = "") -> Action | None:
+    for action in actions:
+        with suppress(Refusal):
+            action.validate(view, subject)
+            return action
+    return None
+
+
+def inclinations(task: Task, keenness: Mapping[type[Action], float], random: Random, most: int) -> list[type[Action]]:
+    """Offers drawn by how keen the bot is on each, or 1 if unstated.
+
+    For a task that holds nobody up, their sum is also the chance of drawing any. A sent report is seldom corrected.
+    """
+    weights = [keenness.get(offer, 1.0) for offer in task.offers]
+    if not task.waits and random.random() > sum(weights) * (0.1 if task.kind == "correct" else 1):
+        return []
+    return random.choices(task.offers, weights, k=most)
