@@ -84,7 +84,10 @@ class Person:
         while queue and len(pages) < most:
             address = queue.pop(0)
             pages[address] = self.page(address.removeprefix("./"))
-            links = (html.unescape(link) for link in re.findall(r'<a [^>]*href="([^/#"][^#"]*)', pages[address].text))
+            links = (
+                html.unescape(link)
+                for link in re.findall(r'<a (?![^>]*download)[^>]*href="([^/#"][^#"]*)', pages[address].text)
+            )
             queue += [link for link in dict.fromkeys(links) if link not in pages and link not in queue]
         return pages
 
@@ -99,7 +102,7 @@ def everything_shown(stored, seat, moves_to_try=(), addresses=()):
     `addresses` are those that no link leads to: a page's or, after a stroke, the API's.
     """
     person = stored.person(seat)
-    answers = {address: page for address, page in person.crawl(most=25).items() if address != "seat"}
+    answers = {address: page for address, page in person.crawl(most=25).items() if address not in ("seat", "files")}
     answers |= {path: person.get(path) for path in ("", "/prompts", "/log", "/log?after=7", "/rules", "/scores")}
     answers |= {each: person.get(each) if each[0] == "/" else person.page(each) for each in addresses}
     answers |= {"front page": person.browser.get("/"), "logged out": Client().get(person.home)}
@@ -111,7 +114,8 @@ def everything_shown(stored, seat, moves_to_try=(), addresses=()):
 
     def without_chance(text):
         text = re.sub(r'name="(_key|csrfmiddlewaretoken)" value="[^"]*"', "", text)
-        return text.replace(stored.id, "ID")
+        # A QR code holds the campaign's id, beside the same address in words.
+        return re.sub(r'<svg [^>]*class="segno".*?</svg>', "", text).replace(stored.id, "ID")
 
     return {
         name: (answer.status_code, answer.get("ETag"), without_chance(answer.text)) for name, answer in answers.items()

@@ -5,6 +5,7 @@ import re
 import secrets
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 import platformdirs
@@ -34,6 +35,17 @@ link_option = click.option(
 )
 seed_option = click.option("--seed", help="The same seed plays the same way.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+
+
+def _open_existing(data: Path) -> None:
+    from warroom.server.installation import open_installation
+
+    if not (data / "secret-key").exists():
+        raise Refusal(f"There is no Warroom in {data}; give the server's folder with --data.")
+    open_installation(data)
 
 
 @click.group()
@@ -81,11 +93,7 @@ def serve(data: Path, port: int, lan: bool, url: str) -> None:
 @link_option
 def host_link(data: Path, url: str) -> None:
     """Print a new host's link. The old one stops working."""
-    from warroom.server.installation import open_installation
-
-    if not (data / "secret-key").exists():
-        raise Refusal(f"There is no Warroom in {data}; give the server's folder with --data.")
-    open_installation(data)
+    _open_existing(data)
     from warroom.campaigns import seats
 
     click.echo(f"{url}/host/{seats.new_host_token()}")
@@ -110,6 +118,10 @@ def demo(data: Path, key: str | None, players: int, turns: int, seed: str | None
     from warroom.campaigns import demos
 
     made = [demos.make_with_seats(ruleset, players, turns, seed or secrets.token_hex(32), url) for ruleset in rulesets]
+    _print_links(made, as_json)
+
+
+def _print_links(made: list[dict[str, Any]], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"campaigns": made}))
         return
@@ -146,11 +158,70 @@ def simulate(key: str, games: int, players: int, seed: str | None, as_json: bool
         raise Refusal(f"{games - summary.finished} of {games} campaigns did not finish.")
 
 
+@warroom.command()
+@file_argument
+@json_option
+def read(file: Path, as_json: bool) -> None:
+    """Show what Warroom makes of a list, a catalogue or a map."""
+    import msgspec
+
+    from warroom.formats import summary
+
+    document = summary.read_alone(file)
+    click.echo(msgspec.json.encode(document) if as_json else "\n".join(summary.lines(document)))
+
+
+@warroom.command()
+@click.argument("campaign_id", metavar="ID")
+@data_option
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The file to write."
+)
+def export(campaign_id: str, data: Path, output: Path) -> None:
+    """Write a whole campaign, secrets and all, to one file."""
+    import msgspec
+
+    _open_existing(data)
+    from warroom.campaigns import archive
+
+    output.write_bytes(msgspec.json.encode(archive.of(campaign_id)))
+
+
+@warroom.command("import")
+@file_argument
+@data_option
+@link_option
+@json_option
+def bring_in(file: Path, data: Path, url: str, as_json: bool) -> None:
+    """Store an exported campaign, and print every seat's new link."""
+    from warroom.campaigns.campaign_file import read_path
+    from warroom.rulesets import ruleset_called
+    from warroom.server.installation import open_installation
+
+    sent = read_path(file)
+    open_installation(data)
+    from warroom.campaigns import archive, seats
+
+    _print_links([seats.hand_out(ruleset_called(sent.ruleset), archive.store(sent), url)], as_json)
+
+
+@warroom.command()
+@file_argument
+def verify(file: Path) -> None:
+    """Play an exported campaign again, and check every roll and position."""
+    from warroom.campaigns.campaign_file import read_path
+    from warroom.campaigns.verify import verify
+
+    click.echo(verify(read_path(file)))
+
+
 def main() -> None:
     try:
         warroom.main(standalone_mode=False)
     except Refusal as refusal:
         sys.exit(refusal.sentence)
+    except OSError as error:
+        sys.exit(f"{error.filename or 'A file'}: {error.strerror}.")
     except click.ClickException as error:
         sys.exit(error.format_message())
     except click.Abort:

@@ -44,7 +44,7 @@ def test_from_a_challenge_to_the_refit(server, new_phone):
         tick(phone, "Western Approaches", "radio")
         phone.type("Pasted list", FLEETS[name])
         phone.tap("Add these rows")
-        phone.sees("Check them, then save")
+        phone.sees("Nothing is saved until you check the list")
         phone.inspect("sz-fleet")
         phone.go("Save the fleet")
     master.go("Start the campaign")

@@ -11,9 +11,10 @@ from ninja.errors import AuthenticationError, ValidationError
 
 from warroom.api import shapes
 from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
-from warroom.campaigns import seats
+from warroom.campaigns import archive, campaign_file, seats
 from warroom.campaigns.pictures import Stored
 from warroom.campaigns.sitting import Sitting
+from warroom.campaigns.verify import verify
 from warroom.engine.actions import Action
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
@@ -21,9 +22,9 @@ from warroom.engine.schema import schema
 from warroom.engine.submission import Submission
 from warroom.engine.text import plain_json
 from warroom.engine.view import View
-from warroom.rulesets import installed
-from warroom.web import errors, pictures
-from warroom.web.links import join_link, seat_link
+from warroom.rulesets import installed, ruleset_called
+from warroom.web import downloads, errors, importing, moving, pictures
+from warroom.web.links import join_link, seat_link, site
 from warroom.web.visits import poll_headers, unchanged
 
 LOG_PAGE = 50
@@ -151,6 +152,39 @@ def add_picture(request: HttpRequest, id: str) -> HttpResponse:
 def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
     """A map's backdrop, as WebP."""
     return pictures.found(sitting_of(request), name)
+
+
+@api.post("/campaigns/{id}/read")
+def read(request: HttpRequest, id: str) -> HttpResponse:
+    """The body is a list, a catalogue or a map. The answer is what `warroom read --json` prints. Nothing is saved."""
+    return importing.body_read(request)
+
+
+@api.get("/campaigns/{id}/sheets/{file}")
+def sheet(request: HttpRequest, id: str, file: str) -> HttpResponse:
+    """rosters, standings, ledger or battles, each with .csv or .xlsx; or all.xlsx."""
+    return downloads.sheet_of(sitting_of(request), file)
+
+
+@api.get("/campaigns/{id}/calendar")
+def calendar(request: HttpRequest, id: str) -> HttpResponse:
+    """Your deadlines, as iCalendar."""
+    return downloads.calendar_of(request, sitting_of(request))
+
+
+@api.get("/campaigns/{id}/export")
+def export(request: HttpRequest, id: str) -> HttpResponse:
+    """The whole campaign as one file, for a seat that sees every secret."""
+    return moving.exported(sitting_of(request))
+
+
+@api.post("/import", auth=HostToken())
+def bring_in(request: HttpRequest, check: bool = False) -> HttpResponse:
+    """The body is an exported campaign. It is stored, with a new link for every seat, or with `check` only verified."""
+    sent = campaign_file.read(request.read(campaign_file.MOST_BYTES + 1))
+    if check:
+        return reply({"verdict": verify(sent)})
+    return reply(seats.hand_out(ruleset_called(sent.ruleset), archive.store(sent), site(request)))
 
 
 @api.get("/campaigns/{id}/invitation", openapi_extra=documented(shapes.Invitation))

@@ -36,14 +36,7 @@ def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground
 
 def make_with_seats(ruleset: Ruleset, players: int, turns: int, seed: str, site: str) -> dict[str, Any]:
     """A demo with a link for every seat, as the `demo` command prints it."""
-    campaign_id = make(ruleset, players, turns, seed)
-    campaign, handed_out = load(ruleset, campaign_id), []
-    names = {GAMESMASTER: "Gamesmaster"} | {player.id: player.name for player in campaign.players.values()}
-    for seat, name in names.items():
-        token, role = seats.issue(campaign_id, seat), GAMESMASTER if seat == GAMESMASTER else "player"
-        handed_out.append({"name": name, "role": role, "link": f"{site}/seat/{token}", "token": token})
-    url = f"{site}/c/{campaign_id}/"
-    return {"id": campaign_id, "name": campaign.name, "ruleset": ruleset.key, "url": url, "seats": handed_out}
+    return seats.hand_out(ruleset, make(ruleset, players, turns, seed), site)
 
 
 @transaction.atomic

@@ -1,7 +1,6 @@
 """The append-only journal: every move, its rolls, and the position that it left."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -10,14 +9,12 @@ from msgspec import Struct
 
 from warroom.campaigns import sql
 from warroom.campaigns.models import Entry
+from warroom.campaigns.packing import WHOLE_POSITION_EVERY, decode_move, dictionary_of, unpack
 from warroom.engine import saves
-from warroom.engine.play import Move, action_type
+from warroom.engine.play import Move
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
 from warroom.engine.working import Line
-
-# Positions in between are stored as their difference from the last whole one, so any takes two reads and no replay.
-WHOLE_POSITION_EVERY = 50
 
 
 class Receipt(Struct, frozen=True):
@@ -40,16 +37,14 @@ def append(
 
 
 def position(ruleset: Ruleset, campaign_id: str, number: int) -> Campaign[Any]:
-    unpacker = zstandard.ZstdDecompressor(dict_data=_reference(campaign_id, number))
-    return saves.load(ruleset, unpacker.decompress(_packed(campaign_id, number)))
+    since_whole = number % WHOLE_POSITION_EVERY
+    whole = _packed(campaign_id, number - since_whole) if since_whole else None
+    return saves.load(ruleset, unpack(_packed(campaign_id, number), whole))
 
 
 def moves(ruleset: Ruleset, campaign_id: str) -> Iterator[Move]:
     entries = Entry.objects.filter(campaign=campaign_id, number__gt=0).order_by("number")
-    for stored in entries.values_list("move", flat=True):
-        move = msgspec.json.decode(stored)
-        action = msgspec.convert(move["action"], action_type(ruleset, move["action"]["type"]))
-        yield Move(move["seat"], move["task"], action, move["at"])
+    return (decode_move(ruleset, stored) for stored in entries.values_list("move", flat=True))
 
 
 def _packed(campaign_id: str, number: int) -> bytes:
@@ -61,11 +56,4 @@ def _packed(campaign_id: str, number: int) -> bytes:
 
 def _reference(campaign_id: str, number: int) -> zstandard.ZstdCompressionDict | None:
     since_whole = number % WHOLE_POSITION_EVERY
-    return _dictionary(_packed(campaign_id, number - since_whole)) if since_whole else None
-
-
-@lru_cache(maxsize=6)
-def _dictionary(whole: bytes) -> zstandard.ZstdCompressionDict:
-    dictionary = zstandard.ZstdCompressionDict(zstandard.decompress(whole), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
-    dictionary.precompute_compress(level=1)
-    return dictionary
+    return dictionary_of(_packed(campaign_id, number - since_whole)) if since_whole else None

@@ -32,7 +32,7 @@ def add(sitting: Sitting, sent: IO[bytes], length: int) -> Stored:
         raise NotYours("Only the gamesmaster can add a picture, and only before the start.")
     if length > MOST_BYTES:
         raise Refusal(f"A picture is at most {MOST_BYTES // 10**6} MB, and that is {length / 10**6:.1f}.")
-    data, (width, height) = _encoded(sent.read(MOST_BYTES))
+    data, (width, height) = encoded(sent.read(MOST_BYTES))
     name = hashlib.sha256(data).hexdigest()[:24]
     with transaction.atomic():
         kept = Picture.objects.filter(campaign=sitting.campaign_id)
@@ -48,7 +48,7 @@ def find(sitting: Sitting, name: str) -> bytes | None:
     return None if data is None else bytes(data)
 
 
-def _encoded(sent: bytes) -> tuple[bytes, tuple[int, int]]:
+def encoded(sent: bytes) -> tuple[bytes, tuple[int, int]]:
     from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
     too_large = f"A picture is at most {MOST_PIXELS // 10**6} million pixels"
@@ -75,6 +75,6 @@ def _encoded(sent: bytes) -> tuple[bytes, tuple[int, int]]:
     except (OSError, SyntaxError, ValueError, struct.error):
         raise Refusal("That picture is damaged or cut short.") from None
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    encoded = io.BytesIO()
-    picture.save(encoded, "WEBP", quality=80, method=2)
-    return encoded.getvalue(), picture.size
+    saved = io.BytesIO()
+    picture.save(saved, "WEBP", quality=80, method=2)
+    return saved.getvalue(), picture.size

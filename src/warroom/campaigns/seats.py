@@ -8,8 +8,10 @@ from django.db import transaction
 from msgspec import Struct
 
 from warroom.campaigns import tokens, writer
-from warroom.campaigns.models import Host, Seat
+from warroom.campaigns.models import Campaign, Host, Seat
+from warroom.engine import saves
 from warroom.engine.fields import about, read
+from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, GUEST, CampaignName
 from warroom.engine.submission import Submission
 from warroom.rulesets import ruleset_called
@@ -32,6 +34,20 @@ def issue(campaign_id: str, seat: str, token: str = "") -> str:
     token = token or tokens.fresh()
     Seat.objects.get_or_create(token_hash=tokens.hashed(token), campaign_id=campaign_id, seat=seat)
     return token
+
+
+@transaction.atomic
+def hand_out(ruleset: Ruleset, campaign_id: str, site: str) -> dict[str, Any]:
+    """A new link for every seat. A gamesmaster who plays has one for both parts."""
+    campaign, handed_out = saves.load(ruleset, bytes(Campaign.objects.get(id=campaign_id).state)), []
+    names = {GAMESMASTER: "Gamesmaster"} | {player.id: player.name for player in campaign.players.values()}
+    if campaign.gamesmaster_plays:
+        names[GAMESMASTER] = f"{names.pop(campaign.gamesmaster_plays)}, the gamesmaster"
+    for seat, name in names.items():
+        token, role = issue(campaign_id, seat), GAMESMASTER if seat == GAMESMASTER else "player"
+        handed_out.append({"name": name, "role": role, "link": f"{site}/seat/{token}", "token": token})
+    url = f"{site}/c/{campaign_id}/"
+    return {"id": campaign_id, "name": campaign.name, "ruleset": ruleset.key, "url": url, "seats": handed_out}
 
 
 @transaction.atomic

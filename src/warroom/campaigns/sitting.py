@@ -1,7 +1,7 @@
 """One seat's window on a stored campaign. Pages and the API go through this and nothing else."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -49,11 +49,20 @@ class Sitting:
 
     @classmethod
     def with_tokens(cls, held: list[str]) -> "list[Sitting]":
+        return cls._with_hashes([tokens.hashed(token) for token in held])
+
+    @classmethod
+    def with_feed_key(cls, key: str) -> "Sitting | None":
+        """A calendar's key is its token's hash, which dies with the link and cannot be turned back into it."""
+        return next(iter(cls._with_hashes([key])), None)
+
+    @classmethod
+    def _with_hashes(cls, held: list[str]) -> "list[Sitting]":
         if not held:
             return []
         query = f"SELECT seat, {_COLUMNS} FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
         among = ", ".join(["%s"] * len(held))
-        return [cls(*row) for row in sql.fetch(f"{query} WHERE token_hash IN ({among})", *map(tokens.hashed, held))]
+        return [cls(*row) for row in sql.fetch(f"{query} WHERE token_hash IN ({among})", *held)]
 
     @classmethod
     def with_token(cls, token: str) -> "Sitting | None":
@@ -63,6 +72,10 @@ class Sitting:
     def as_guest(cls, join_code: str) -> "Sitting | None":
         rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE join_code = %s", join_code)
         return cls(GUEST, *rows[0]) if rows else None
+
+    def as_player(self, player: str) -> "Sitting":
+        assert self.view.sees_all or player == self.view.me
+        return replace(self, seat=player)
 
     @property
     def ruleset(self) -> Ruleset:

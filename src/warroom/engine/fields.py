@@ -131,6 +131,13 @@ def _describe_member(member: inspect.Field) -> Field:
     )
 
 
+@cache
+def rows_field(struct: type[Struct]) -> Field | None:
+    """Its list of records that are typed in, and so can be imported."""
+    lists = (part for part in describe(struct).parts if part.kind == "list" and not part.rows)
+    return next((part for part in lists if part.parts[0].part("name")), None)
+
+
 def changed_from_default(record: Struct) -> list[tuple[Field, Any]]:
     values = ((field, getattr(record, field.attribute)) for field in describe(type(record)).parts)
     return [(field, value) for field, value in values if value != field.default]

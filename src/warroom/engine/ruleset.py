@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Protocol
 
 from warroom.engine.actions import Action
+from warroom.engine.paperwork import Paperwork
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.standings import Standing
 from warroom.engine.state import Campaign, Game, Settings
@@ -40,6 +41,8 @@ class Widget:
     template: str
     # Turns the widget's inputs into the action's fields, where they are not named after them.
     read: Callable[[View[Any], str, Mapping[str, str]], dict[str, Any]] | None = None
+    # Corrects rows that have just been imported, in place, and says what it changed.
+    review: Callable[[View[Any], list[dict[str, str]]], list[str]] | None = None
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,7 @@ class Ruleset:
     variants: tuple[Settings, ...] = ()
     widgets: Mapping[type[Action], Widget] = field(default_factory=dict)
     pages: tuple[Page, ...] = ()
+    paperwork: Paperwork = field(default_factory=Paperwork)
     # Functions that its templates may call.
     helpers: Mapping[str, object] = field(default_factory=dict)
     # The first turns a stored game of format 1 into format 2, and so on.

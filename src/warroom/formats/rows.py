@@ -29,6 +29,8 @@ class Reading:
     rows: list[Row] = field(default_factory=list)
     # Everything that was passed over, so that nothing goes missing in silence.
     notes: list[str] = field(default_factory=list)
+    # Rows that a catalogue has, for the person to pick from.
+    offers: list[Row] = field(default_factory=list)
 
 
 def read_rows(text: str, record: Field, most: int) -> Reading:
@@ -51,6 +53,7 @@ def read_rows(text: str, record: Field, most: int) -> Reading:
             row, spare = ({}, []) if has_header else _without_header(cells, record)
         if not _is_entry(row, record):
             reading.notes.append(f"Left out line {number}, {quoted(' '.join(cells))}.")
+            reading.notes += _wrong_total(row, reading.rows, number)
             continue
         if spare:
             reading.notes.append(f"Left out {listed(map(quoted, spare))} on line {number}.")
@@ -61,6 +64,14 @@ def read_rows(text: str, record: Field, most: int) -> Reading:
     if not reading.rows:
         raise Refusal(f"No row could be read. Give one a line: {listed(part.title.lower() for part in record.parts)}.")
     return reading
+
+
+def _wrong_total(row: Row, above: list[Row], line: int) -> list[str]:
+    figures = [each.get("points", "0") for each in (row, *above)]
+    if "points" not in row or not all(figure.isascii() and figure.isdigit() for figure in figures):
+        return []
+    stated, total = int(figures[0]), sum(map(int, figures[1:]))
+    return [f"Line {line} says {stated:,} points, but the rows above it add up to {total:,}."] * (stated != total)
 
 
 def _split(text: str) -> list[tuple[int, list[str]]]:
@@ -82,9 +93,13 @@ def _split(text: str) -> list[tuple[int, list[str]]]:
     return [(number, cells) for number, cells in rows if any(re.search(r"\w", cell) for cell in cells)]
 
 
+def _names_of(part: Field) -> tuple[str, ...]:
+    return part.name, part.title.lower() or part.name, *part.aliases
+
+
 def _column_called(heading: str, record: Field) -> Field | None:
     words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*\)", "", heading.lower())))
-    return next((part for part in (*record.parts, _COPIES) if words in (part.name, *part.aliases)), None)
+    return next((part for part in (*record.parts, _COPIES) if words in _names_of(part)), None)
 
 
 def _columns(cells: list[str], record: Field) -> list[Field | None] | None:
@@ -177,11 +192,17 @@ def _value(cell: str, column: Field) -> str | None:
     return "on" if column.kind == "flag" and word in (*_YES - {"1"}, column.name, *column.aliases) else None
 
 
+def _is_figure(part: Field, record: Field) -> bool:
+    return part.kind == "number" or all(each.kind != "number" for each in record.parts)
+
+
 def _is_entry(row: Row, record: Field) -> bool:
     """Titles, headings and totals are not."""
     texts = [row[part.name] for part in record.parts if part.kind == "text" and part.name in row]
     is_total = any(re.fullmatch(r"(grand |sub)?totals?\W*|sum\W*", text.lower()) for text in texts)
-    has_figure = any(part.kind == "number" and part.name in row for part in record.parts)
+    has_figure = any(
+        part.kind in ("number", "option") and part.name in row for part in record.parts if _is_figure(part, record)
+    )
     return bool(texts) and has_figure and not is_total
 
 

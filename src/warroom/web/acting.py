@@ -6,25 +6,25 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from warroom.engine.actions import Action
-from warroom.engine.fields import Field, describe
+from warroom.engine.fields import Field, rows_field
 from warroom.engine.play import action_type
 from warroom.engine.refusal import Refusal
 from warroom.engine.submission import Submission
-from warroom.engine.text import count
-from warroom.formats.rows import read_rows
+from warroom.web import importing
 from warroom.web.errors import is_live, status_of
 from warroom.web.forms import Form
 from warroom.web.rendering import macros
 from warroom.web.visits import Visit, go_to, inputs_of, seated
 
 _PAGE_OF_A_CAMPAIGN = re.compile(r"[a-z]*(\?[a-z]+=[a-z0-9]+)?")
-_MOST_NOTES = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def do(visit: Visit) -> HttpResponse:
     request, sitting = visit.request, visit.sitting
+    if "template" in request.GET:
+        return importing.template(action_type(sitting.ruleset, request.GET.get("type")), request.GET["template"])
     if request.method != "POST":
         return _page(
             visit, _form(visit, request.GET.get("task"), action_type(sitting.ruleset, request.GET.get("type")))
@@ -34,8 +34,8 @@ def do(visit: Visit) -> HttpResponse:
     if "preview" in request.GET:
         return _preview(visit, submission)
     try:
-        if request.POST.get("_paste", "").strip() and (rows := _rows_field(action)):
-            return _with_pasted_rows(visit, _form(visit, task_id, action), rows)
+        if importing.has_something(request) and (rows := rows_field(action)):
+            return _with_imported_rows(visit, _form(visit, task_id, action), rows)
         # One page has one key and several forms.
         key = request.POST.get("_key", "")
         sitting.act(submission, key and f"{key} {task_id} {action.tag()}")
@@ -72,18 +72,8 @@ def _preview(visit: Visit, submission: Submission) -> HttpResponse:
         return HttpResponse(parts.not_yet(refusal))
 
 
-def _rows_field(action: type[Action]) -> Field | None:
-    return next((part for part in describe(action).parts if part.kind == "list" and part.parts[0].parts), None)
-
-
-def _with_pasted_rows(visit: Visit, form: Form, field: Field) -> HttpResponse:
-    """Pasted text becomes rows of the form, to be checked. It is never saved unseen."""
-    rows = form.values[field.name]
-    reading = read_rows(visit.request.POST.get("_paste", ""), field.parts[0], (field.most or 1000) - len(rows))
-    rows += reading.rows
-    form.notes = [f"Added {count(len(reading.rows), 'row')}. Check them, then save.", *reading.notes[:_MOST_NOTES]]
-    if len(reading.notes) > _MOST_NOTES:
-        form.notes.append(f"{len(reading.notes) - _MOST_NOTES} more lines were left out too.")
+def _with_imported_rows(visit: Visit, form: Form, field: Field) -> HttpResponse:
+    importing.add_rows(visit.request, form, field)
     response = _page(visit, form)
     response["HX-Retarget"] = response["HX-Reselect"] = "form[data-draft]"
     response["HX-Reswap"] = "outerHTML show:top"

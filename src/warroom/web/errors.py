@@ -1,7 +1,7 @@
 """Refusals and failures, as a page, a fragment for a form in use, or JSON."""
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from warroom.engine.refusal import NotYours, Refusal, Stale
@@ -64,7 +64,7 @@ def _typed(request: HttpRequest, refusal: Refusal) -> list[str]:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         limits = (
             f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1000} KB and {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
         )

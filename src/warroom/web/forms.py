@@ -27,6 +27,8 @@ class Form:
     refusal: Refusal | None = None
     paste: str = ""
     notes: Sequence[str] = ()
+    # Rows from a catalogue, to pick from.
+    offers: Sequence[Mapping[str, str]] = ()
 
     @property
     def view(self) -> View[Any]:

@@ -4,26 +4,42 @@ import gzip
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from warroom.campaigns import campaign_file, seats
+from warroom.engine.text import number_in
+from warroom.formats import documents
 from warroom.web import assets
-from warroom.web.errors import wrong_method
+from warroom.web.errors import TooLarge, refusal_page, wrong_method
+from warroom.web.links import HOST_COOKIE
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _SMALLEST_WORTH_COMPRESSING = 1000
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+
+
+def _too_large(request: HttpRequest) -> HttpResponse | None:
+    """Django sets no limit on files, and would take in all of one before any page could refuse it."""
+    if request.content_type != "multipart/form-data":
+        return None
+    is_campaign = request.path == "/import" and seats.is_host(request.COOKIES.get(HOST_COOKIE))
+    most = campaign_file.MOST_BYTES if is_campaign else documents.MOST_BYTES
+    if number_in(request.META.get("CONTENT_LENGTH") or "0", 10**10) <= most + settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return None
+    return refusal_page(request, TooLarge(f"That is too much to send. Files are at most {most // 10**6} MB together."))
 
 
 def guard(get_response: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
         request.get_host()  # Refuses a name that we do not serve, as in DNS rebinding.
-        response = get_response(request)
+        response = _too_large(request) or get_response(request)
         if response.status_code == 405:
             response = wrong_method(request, response["Allow"])
         if response.status_code != 304:
@@ -56,7 +72,7 @@ def compress_text(get_response: Handler) -> Callable[[HttpRequest], Any]:
             return get_response(request) if request.path.endswith(".woff2") else thorough(request)
         response = get_response(request)
         if (
-            response.get("Content-Type") != "image/webp"
+            not response.get("Content-Type", "").startswith(("image/", "application/vnd"))
             and len(response.content) > _SMALLEST_WORTH_COMPRESSING
             and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
         ):

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from warroom.campaigns import tokens
 from warroom.engine import text
-from warroom.engine.fields import changed_from_default, describe
+from warroom.engine.fields import changed_from_default, describe, rows_field
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Line
 from warroom.kit.board import arrow
@@ -70,6 +70,7 @@ def environment() -> jinja2.Environment:
         changed_from_default=changed_from_default,
         chart_of=chart_of,
         arrow_path=arrow,
+        takes_files=lambda action: rows_field(action) is not None,
         by_size=by_size,
         count=text.count,
         has=hasattr,

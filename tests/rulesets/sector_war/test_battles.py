@@ -1,9 +1,13 @@
 import pytest
+from msgspec.structs import asdict
 
 from tests.rulesets.sector_war.table import AT, Table
 from tests.stored import Stored, words
+from warroom.engine.state import GAMESMASTER
 from warroom.kit.readiness import Ready
+from warroom.kit.reports import Confirm
 from warroom.rulesets.sector_war.battles import Concede, Report
+from warroom.rulesets.sector_war.catalogue import EditCard
 from warroom.rulesets.sector_war.clashes import AcceptPact, BidForOrder, NoBid, OfferPact, StandAlone
 from warroom.rulesets.sector_war.forces import PickForce
 from warroom.rulesets.sector_war.retreats import Retreat
@@ -199,6 +203,8 @@ def test_a_joint_side_shares_one_limit_and_the_major_takes_the_odd_point():
     table.do("Cleo", OfferPact("p1"))
     table.do("Ana", AcceptPact())
     table.pick("Ana")
+    assert table.said("1 ship and 0 squadrons to Mid: 105 points")
+    table.do("Ana", force(table, "Ana", Albatross=3))
     table.refuses("Cleo", force(table, "Cleo", Mammoth=1), "that makes 405", "AR-15")
     table.do("Cleo", force(table, "Cleo", Jackal=1))
     table.fight(Cleo="Jackal=2", tokens={"Ana": 60})
@@ -214,3 +220,38 @@ def test_a_pact_needs_both_to_agree_and_a_third_side():
     table.do("Ben", StandAlone())
     assert len(table.world.clashes[AT["Mid"]].sides) == 3
     assert OfferPact not in battle("Ash: Heron", Cleo="Mid: Jackal").offered("Cleo")
+
+
+@pytest.mark.rule("AR-9", "AR-18")
+def test_a_way_out_that_shuts_after_a_concession_kills_nobody():
+    table = battle("Nook: Kestrel+Ilsa/commander", "Nook: Ember; Delta: Ember", Dev="Delta: Heron")
+    table.do("Ana", Concede())
+    table.do("Dev", Concede())
+    for subject in reversed(list(table.game.filings)):
+        table.do("Ben", Confirm(), f"confirm-{subject}-1-p2")
+    assert (table.contents("Ana"), table.contents("Dev")) == ([("Nook", "Kestrel Ilsa")], [("Mid", "Heron")])
+
+
+@pytest.mark.rule("AR-18", "AR-20")
+def test_a_concession_names_what_it_loses_and_a_partner_must_confirm_it():
+    table = battle("Nook: Kestrel", "Nook: Ember; Mid: Cinder", Cleo="Nook: Mammoth+Mother")
+    table.do("Cleo", OfferPact("p1"))
+    table.do("Ana", AcceptPact())
+    table.do("Ana", Concede())
+    table.do("Ben", Confirm())
+    assert table.said("Gone for good: Mother Hask (commander). Lost: Kestrel frigate and Mammoth ark.")
+    assert (table.awaited(), table.world.dead) == (["Cleo"], {})
+
+
+@pytest.mark.rule("AR-15")
+def test_a_ship_that_alone_is_over_the_limit_can_still_fight():
+    table = battle("Mid: Albatross+Ranging", rules={"battle_points": 100})
+    table.refuses("Ana", force(table, "Ana", Albatross=1, Ranging=1), "that makes 110")
+    table.fight(tokens={"Ana": 1})
+    assert table.cp_from("Battles") == [6, 5]
+
+
+def test_a_cards_points_cannot_change_under_a_report():
+    table = battle()
+    dearer = asdict(table.world.cards[table.card("Heron")]) | {"points": 45}
+    table.refuses(GAMESMASTER, EditCard(card=table.card("Heron"), **dearer), "until this turn's battles are over")

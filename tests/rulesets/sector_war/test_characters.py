@@ -90,6 +90,7 @@ def test_holder_2_buyer_2_holder_3_buyer_3_and_the_holder_yields():
     assert (table.contents("Ana"), table.contents("Ben")) == ([("Alpha", "Heron Bram")], [("Beta", "Ember")])
     assert [table.armada(name).credits for name in table.names] == [3000 - 42 - 25, 3000 - 45 - 5 - 24]
     table.cannot_buy("Ana", "Bram/officer", "Heron", why="not open to you")
+    table.refuses("Ana", Return((table.id("Ana", "Bram"),)), "yours to keep")
     table.cannot_buy("Ben", "Bram/officer", "Ember", why="Try again in the next", rule="AR-11")
     table.play_to("purchase", 2)
     table.buy("Ben", "Bram/officer", "Ember")

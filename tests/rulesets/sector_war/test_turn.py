@@ -283,3 +283,14 @@ def test_after_turn_20_most_depots_wins_then_systems_then_cp():
     table.move_on()
     assert [name for _, name, _ in table.standings()] == ["Dev", "Ben", "Cleo", "Ana"]
     assert table.campaign.outcome.ending == "last_turn"
+
+
+@pytest.mark.rule("AR-22", "AR-25")
+def test_a_forced_march_goes_with_its_ships_and_ends_if_others_join():
+    table = holding("Forced march", ana="Alpha: Kestrel Heron; Alpha: Albatross Swift")
+    table.do("Ana", Play(f"Forced march: {table.id('Ana', '1st')}"))
+    table.do("Ana", Transfer((table.id("Ana", "Swift"),), table.id("Ana", "1st")))
+    table.do("Ana", Transfer((table.id("Ana", "Heron"),), "new"))
+    assert [fleet.lanes for fleet in table.armada("Ana").fleets] == [2, 1, 2]
+    table.do("Ana", Transfer((table.id("Ana", "Albatross"),), table.id("Ana", "1st")))
+    assert table.said("That ends its forced march.")

@@ -17,6 +17,7 @@ from warroom.rulesets.convoy_war import (
 )
 from warroom.rulesets.convoy_war.bot import Bot
 from warroom.rulesets.convoy_war.fleets import EnterFleet
+from warroom.rulesets.convoy_war.papers import PAPERWORK
 from warroom.rulesets.convoy_war.rulebook import rulebook
 from warroom.rulesets.convoy_war.settings import HouseRules, lasting
 
@@ -58,6 +59,7 @@ RULESET = Ruleset(
         repairs.Repair: Widget("repairs.html"),
         reinforcements.Reinforce: Widget("reinforce.html"),
     },
+    paperwork=PAPERWORK,
     pages=(Page("fleet", "Fleet", pages.fleet_page),),
     helpers={
         "available": resources.available,

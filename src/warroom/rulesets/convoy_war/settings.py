@@ -1,5 +1,6 @@
 """Every number in the rules, as a house rule."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,30 +8,27 @@ from msgspec import Meta
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
+from warroom.kit.house_rules import number
+
+_fleets = partial(number, "Fleets")
 
 
-def _fleets(title: str, rule: str, least: int, most: int) -> Meta:
-    return about(title, rule=rule, group="Fleets", ge=least, le=most)
+_raids = partial(number, "Raids")
 
 
-def _raids(title: str, rule: str, least: int, most: int) -> Meta:
-    return about(title, rule=rule, group="Raids", ge=least, le=most)
-
-
-def _battles(title: str, rule: str, least: int, most: int) -> Meta:
-    return about(title, rule=rule, group="Battles", ge=least, le=most)
+_battles = partial(number, "Battles")
 
 
 def _repairs(title: str, rule: str = "CW-14", most: int = 999) -> Meta:
-    return about(title, rule=rule, group="Repairs", ge=0, le=most)
+    return number("Repairs", title, rule, 0, most)
 
 
 def _reinforcements(title: str, least: int, most: int) -> Meta:
-    return about(title, rule="CW-17", group="Reinforcements", ge=least, le=most)
+    return number("Reinforcements", title, "CW-17", least, most)
 
 
 def _ending(title: str, least: int) -> Meta:
-    return about(title, rule="CW-18", group="The end", ge=least, le=99)
+    return number("The end", title, "CW-18", least, 99)
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):

@@ -31,6 +31,7 @@ from warroom.rulesets.galaxy import (
 )
 from warroom.rulesets.galaxy.bot import Bot
 from warroom.rulesets.galaxy.briefing import briefing
+from warroom.rulesets.galaxy.papers import PAPERWORK
 from warroom.rulesets.galaxy.rulebook import rulebook
 from warroom.rulesets.galaxy.settings import VARIANTS, HouseRules, lasting
 
@@ -84,6 +85,7 @@ RULESET = Ruleset(
         setup.EditTables: Widget("tables.html"),
         armies.RaiseArmy: Widget("army.html"),
     },
+    paperwork=PAPERWORK,
     pages=(
         Page("map", "Map", pages.map_page),
         Page("locations", "", pages.map_page),
@@ -95,6 +97,7 @@ RULESET = Ruleset(
         "basket_summary": purchases.summary,
         "campaign_points": empire.campaign_points,
         "cost_of": empire.cost_of,
+        "own_map": lambda view: pages.map_page(view, {})["stars"],
         "drawing": pages.drawing,
         "move_inputs": pages.move_inputs,
         "orders_summary": orders.summary,

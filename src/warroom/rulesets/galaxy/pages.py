@@ -26,7 +26,7 @@ def _whose(view: Sight, query: Mapping[str, str]) -> str:
     return next((player for player in (query.get("player"), view.me) if player in view.game.fleets), None) or ""
 
 
-def map_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def map_page(view: Sight, query: Mapping[str, str], kept: Records | None = None) -> dict[str, Any]:
     player = _whose(view, query)
     if not view.turn:
         return {"player": "", "stars": stars.before_the_start(view)}

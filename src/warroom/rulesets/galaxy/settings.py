@@ -1,5 +1,6 @@
 """Every number and table in the rules, as a house rule."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
-from warroom.kit.house_rules import option
+from warroom.kit.house_rules import number, option
 
 _Face = Annotated[int, Meta(ge=1, le=6)] | None
 
@@ -89,20 +90,17 @@ MISSIONS = (
 DEFENCES = (Defence(3), Defence(4), Defence(5), Defence(6), Defence(), Defence())
 
 
-def _chart(title: str, rule: str, least: int, most: int) -> Meta:
-    return about(title, rule=rule, group="The chart", ge=least, le=most)
+_chart = partial(number, "The chart")
 
 
-def _battles(title: str, rule: str, least: int, most: int) -> Meta:
-    return about(title, rule=rule, group="Battles", ge=least, le=most)
+_battles = partial(number, "Battles")
 
 
 def _purchases(title: str, rule: str, least: int = 1, most: int = 20) -> Meta:
-    return about(title, rule=rule, group="Purchases", ge=least, le=most)
+    return number("Purchases", title, rule, least, most)
 
 
-def _ending(title: str, rule: str, least: int, most: int, help: str | None = None) -> Meta:
-    return about(title, help, rule=rule, group="News, rebels and the end", ge=least, le=most)
+_ending = partial(number, "News, rebels and the end")
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):

@@ -26,8 +26,9 @@ from warroom.rulesets.hex_conquest import (
     waiting,
 )
 from warroom.rulesets.hex_conquest.bot import Bot
+from warroom.rulesets.hex_conquest.papers import PAPERWORK
 from warroom.rulesets.hex_conquest.rulebook import rulebook
-from warroom.rulesets.hex_conquest.settings import TERRAIN, VARIANTS, HouseRules, lasting
+from warroom.rulesets.hex_conquest.settings import GROUND, VARIANTS, HouseRules, lasting
 
 RULESET = Ruleset(
     key="hex-conquest",
@@ -77,13 +78,14 @@ RULESET = Ruleset(
         retreats.Spill: Widget("pick_sector.html"),
         reinforcement.MoveHome: Widget("pick_sector.html"),
     },
+    paperwork=PAPERWORK,
     pages=(
         Page("map", "Map", pages.map_page),
         Page("army", "Armies", pages.army_page),
         Page("sector", "", pages.sector_page, "map"),
     ),
     helpers={
-        "TERRAIN": TERRAIN,
+        "TERRAIN": GROUND,
         "allowance": calls.allowance,
         "army_rows": muster.entered_rows,
         "destinations": pages.destinations,

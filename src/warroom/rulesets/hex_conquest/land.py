@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from warroom.engine.fields import about
 from warroom.engine.text import count, listed, quoted
 from warroom.kit.board import Backdrop, Grid, Neighbours, parts_of
-from warroom.rulesets.hex_conquest.settings import MOST_POINTS, PLAIN, TERRAIN, HouseRules
+from warroom.rulesets.hex_conquest.settings import GROUND, MOST_POINTS, PLAIN, TERRAIN, HouseRules
 
 LONGEST_SIDE = 60
 ROLLED = "rolled"
@@ -104,8 +104,8 @@ def ground_of(land: Land, rules: HouseRules) -> Ground:
 
 def faults(land: Land, rules: HouseRules) -> Iterator[str]:
     """What makes a map unreadable, or unplayable by any number of players."""
-    if unknown := set(land.terrain) - set(TERRAIN):
-        yield f"There is no terrain {quoted(min(unknown))}; the letters are {listed(TERRAIN)}."
+    if unknown := set(land.terrain) - set(GROUND):
+        yield f"There is no terrain {quoted(min(unknown))}; the letters are {listed(GROUND)}."
     if land.terrain and len(land.terrain) != land.columns * land.rows:
         yield f"The map has {count(land.columns * land.rows, 'sector')}, but terrain for {len(land.terrain):,}."
     ground = ground_of(land, rules)

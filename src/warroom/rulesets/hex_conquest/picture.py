@@ -7,7 +7,7 @@ from warroom.engine.state import Player
 from warroom.kit.board import Grid, Place
 from warroom.rulesets.hex_conquest.forces import sectors_of
 from warroom.rulesets.hex_conquest.land import Ground
-from warroom.rulesets.hex_conquest.settings import PLAIN
+from warroom.rulesets.hex_conquest.settings import PLAIN, VOID
 from warroom.rulesets.hex_conquest.state import points_of
 from warroom.rulesets.hex_conquest.view import Sight
 
@@ -24,7 +24,7 @@ def terrain_paths(ground: Ground) -> dict[str, str]:
     """By class: a terrain's letter, and "barred" over what is impassable."""
     groups: dict[str, list[str]] = {}
     for sector, letter in ground.terrain.items():
-        for name in [letter] * (letter != PLAIN) + ["barred"] * (sector not in ground.capacity):
+        for name in [letter] * (letter != PLAIN) + ["barred"] * (sector not in ground.capacity and letter != VOID):
             groups.setdefault(name, []).append(sector)
     return {name: ground.grid.cells(groups[name]) for name in sorted(groups, key=len)}
 

@@ -12,6 +12,9 @@ from warroom.kit.house_rules import number, option
 # A map spells each sector's terrain with one of these letters.
 TERRAIN = {"p": "Plain", "f": "Forest", "h": "Hills", "s": "Swamp", "r": "Ruins", "m": "Mountains", "w": "Water"}
 PLAIN = "p"
+# No ground at all, whatever the house rules, for a map that is not a rectangle.
+VOID = "x"
+GROUND = TERRAIN | {VOID: "Off the map"}
 MOST_POINTS = 100_000
 
 
@@ -77,6 +80,8 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     gates: Annotated[int, number("Options", "Gates on a generated map", "HX-28", 0, 9)] = 0
 
     def effect_of(self, terrain: str) -> Effect:
+        if terrain == VOID:
+            return Effect(0)
         return self.effects[list(TERRAIN).index(terrain)] if self.terrain == "matters" else Effect(100)
 
     def check(self) -> None:

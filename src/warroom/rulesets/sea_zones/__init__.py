@@ -25,6 +25,7 @@ from warroom.rulesets.sea_zones import (
     view,
 )
 from warroom.rulesets.sea_zones.bot import Bot
+from warroom.rulesets.sea_zones.papers import PAPERWORK
 from warroom.rulesets.sea_zones.rulebook import rulebook
 from warroom.rulesets.sea_zones.settings import SIZES, HouseRules
 from warroom.rulesets.sea_zones.state import SeaZones
@@ -77,6 +78,7 @@ RULESET = Ruleset(
         report.Report: Widget("report.html", pages.read_report),
         report.Settle: Widget("report.html", pages.read_report),
     },
+    paperwork=PAPERWORK,
     pages=(
         Page("board", "Board", pages.board_page),
         Page("dockyard", "Dockyard", pages.dockyard_page),

@@ -8,6 +8,7 @@ from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
 from warroom.engine.text import quoted
+from warroom.kit.house_rules import number
 
 SIZES = ("recon", "tactical", "decisive", "strategic", "control", "epic")
 PLAY_OFF_SIZE = "epic"
@@ -22,19 +23,19 @@ def _column(title: str, rule: str = "SZ-7") -> Meta:
 
 
 def _dockyard(title: str, rule: str, least: int = 0, most: int = 10_000) -> Meta:
-    return about(title, rule=rule, group="Fleets and refits", ge=least, le=most)
+    return number("Fleets and refits", title, rule, least, most)
 
 
 def _before(title: str, rule: str, least: int = 0, most: int = 99) -> Meta:
-    return about(title, rule=rule, group="Before the battle", ge=least, le=most)
+    return number("Before the battle", title, rule, least, most)
 
 
 def _aims(title: str, rule: str, least: int = 0, most: int = 1000) -> Meta:
-    return about(title, rule=rule, group="Objectives", ge=least, le=most)
+    return number("Objectives", title, rule, least, most)
 
 
 def _scoring(title: str, rule: str, least: int = 0, most: int = 1000) -> Meta:
-    return about(title, rule=rule, group="Scoring and the end", ge=least, le=most)
+    return number("Scoring and the end", title, rule, least, most)
 
 
 class Size(Struct, frozen=True):

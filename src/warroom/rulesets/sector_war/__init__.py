@@ -12,6 +12,7 @@ from warroom.rulesets.sector_war import (
     cards,
     catalogue,
     clashes,
+    commission,
     fleets,
     forces,
     homes,
@@ -28,6 +29,7 @@ from warroom.rulesets.sector_war import (
     wars,
 )
 from warroom.rulesets.sector_war.bot import Bot
+from warroom.rulesets.sector_war.papers import PAPERWORK
 from warroom.rulesets.sector_war.rulebook import rulebook
 from warroom.rulesets.sector_war.settings import VARIANTS, HouseRules, lasting
 
@@ -44,6 +46,7 @@ RULESET = Ruleset(
         *muster.ACTIONS,
         *catalogue.ACTIONS,
         *shipyard.ACTIONS,
+        commission.Commission,
         *trading.ACTIONS,
         *(wars.Bid, wars.Yield, wars.Withdraw),
         *(movement.Orders, movement.Hold),
@@ -72,6 +75,7 @@ RULESET = Ruleset(
         retreats.Retreat: Widget("pick_system.html"),
         homes.Station: Widget("orders.html", pages.read_postings),
         movement.Orders: Widget("orders.html", pages.read_orders),
+        commission.Commission: Widget("rows.html", review=commission.matched),
         catalogue.AddCards: Widget("rows.html"),
         catalogue.EditFactions: Widget("rows.html"),
         bonuses.EditBonuses: Widget("rows.html"),
@@ -79,6 +83,7 @@ RULESET = Ruleset(
         battles.Report: Widget("report.html", pages.read_report),
         battles.Settle: Widget("report.html", pages.read_report),
     },
+    paperwork=PAPERWORK,
     pages=(
         Page("map", "Map"),
         Page("armada", "Armada", pages.armada_page),
@@ -108,6 +113,7 @@ RULESET = Ruleset(
                 ),
                 *(
                     picture.moves,
+                    pages.at_risk,
                     pages.ship_facts,
                     pages.faction_rows,
                     pages.room_for,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated, NamedTuple
 
+from msgspec.structs import replace
+
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
@@ -15,7 +17,7 @@ from warroom.kit import reports
 from warroom.kit.readiness import NotPlaying, Ready, is_called_off
 from warroom.rulesets.sector_war.fleets import fleets_at, name_of
 from warroom.rulesets.sector_war.forces import PickForce, available, force_of
-from warroom.rulesets.sector_war.losses import Losses, deaths_in_words, losses_of, suffer
+from warroom.rulesets.sector_war.losses import Losses, losses_in_words, losses_of, suffer
 from warroom.rulesets.sector_war.movement import keep_busy
 from warroom.rulesets.sector_war.retreats import refuges
 from warroom.rulesets.sector_war.scoring import Score, destroyed, score
@@ -64,8 +66,7 @@ def verdict(position: Position, battle: Battle, result: Result, names: Callable[
     world, scored = position.world, score(position, battle, result, names)
     assert scored.winner
     kills = {unit.id for unit in destroyed(world, _fielded(position, battle), result)}
-    trapped = [each for each in battle.players if result.conceded in battle.side_of(each)]
-    trapped = [each for each in trapped if is_trapped(position, battle, each)]
+    trapped = [each for each in result.trapped if is_trapped(position, battle, each)]
     kills |= {unit.id for player in trapped for unit in available(world, battle, player)}
     damage = {hit.ship: hit.damage for hit in result.hits}
     losses = [losses_of(world, player, kills, damage) for player in battle.players]
@@ -76,7 +77,7 @@ def verdict(position: Position, battle: Battle, result: Result, names: Callable[
     headline += f". With nowhere to go, every fleet of {names(tuple(trapped))} there is lost" if trapped else ""
     gone = (each.working(world, names((each.player,))) for each in losses if each.gone)
     workings = (*gone, *_damage_carried(position, battle, losses, names), *scored.workings)
-    return Verdict(scored, losses, headline + deaths_in_words(world, losses), workings)
+    return Verdict(scored, losses, headline + losses_in_words(world, losses), workings)
 
 
 class Report(Action, frozen=True, tag="report"):
@@ -117,9 +118,15 @@ class Report(Action, frozen=True, tag="report"):
             raise Refusal("The scores are level, so say who was the second player.", "AR-16")
 
     def apply(self, step: Step[SectorWar]) -> None:
-        battle = step.game.battles[step.subject]
-        judged = verdict(step.game, battle, self.result, step.names)
-        reports.file(step, self.result, battle.players, judged.headline, judged.workings)
+        _file(step, self.result)
+
+
+def _file(step: Step[SectorWar], result: Result) -> None:
+    battle = step.game.battles[step.subject]
+    conceding = battle.side_of(result.conceded) if result.conceded else ()
+    result = replace(result, trapped=tuple(each for each in conceding if is_trapped(step.game, battle, each)))
+    judged = verdict(step.game, battle, result, step.names)
+    reports.file(step, result, battle.players, judged.headline, judged.workings)
 
 
 class Settle(Report, frozen=True, tag="settle"):
@@ -129,13 +136,13 @@ class Settle(Report, frozen=True, tag="settle"):
 
 
 class Concede(Action, frozen=True, tag="concede"):
-    """Before any game. One conceded at the table is reported, with its damage."""
+    """A report with no losses, which the others confirm. A game conceded at the table is reported with its damage."""
 
     label = "Concede without a game"
     warning = "Concede? You get no CP and must retreat. With nowhere to go, you lose every fleet there."
 
     def apply(self, step: Step[SectorWar]) -> None:
-        step.game.battles[step.subject].conceded = step.player_id
+        _file(step, Result(conceded=step.player_id))
 
 
 def advance(step: Step[SectorWar], clash: Clash, battle: Battle) -> None:
@@ -146,8 +153,6 @@ def advance(step: Step[SectorWar], clash: Clash, battle: Battle) -> None:
             _settle(step, clash, battle, filing.report, f" ({filing.how})")
         else:
             _never_played(step, clash, battle)
-    elif battle.conceded:
-        _settle(step, clash, battle, Result(conceded=battle.conceded), "")
     elif not filing and is_called_off(battle, len(battle.players)):
         _never_played(step, clash, battle)
 
@@ -160,7 +165,7 @@ def _settle(step: Step[SectorWar], clash: Clash, battle: Battle, result: Result,
         world.armadas[losses.player].book("Battles", judged.score.cp[losses.player])
     assert judged.score.winner
     losers = battle.enemy_of(judged.score.winner[0])
-    _conclude(step, clash, losers if result.conceded else battle.players, losers, forfeits=bool(result.conceded))
+    _conclude(step, clash, losers if result.conceded else battle.players, losers, forfeits=False)
 
 
 def _never_played(step: Step[SectorWar], clash: Clash, battle: Battle) -> None:
@@ -184,14 +189,16 @@ def _conclude(step: Step[SectorWar], clash: Clash, fighters: Side, leavers: Side
     for armada in (world.armadas[player] for player in fighters):
         armada.fleets = tuple(keep_busy(f, step.game.turn) if f.at == clash.system else f for f in armada.fleets)
     clash.routs = {
-        each: Rout(battle.side_of(each), forfeits) for each in leavers if fleets_at(world, each, clash.system)
+        each: Rout(battle.side_of(each), forfeits and is_trapped(step.game, battle, each))
+        for each in leavers
+        if fleets_at(world, each, clash.system)
     }
 
 
 def tasks(campaign: Campaign[SectorWar], battle: Battle) -> Iterator[Task]:
     game, title = campaign.game, f"the battle at {campaign.game.world.chart.name(battle.system)}"
     unpicked = listed(campaign.players[each] for each in battle.players if each not in battle.forces)
-    for player in battle.players if battle.id not in game.filings and not battle.conceded else ():
+    for player in battle.players if battle.id not in game.filings else ():
         says = battle.readiness.get(player)
         concedes = (Concede,) * (player == battle.side_of(player)[0])
         yield Task(

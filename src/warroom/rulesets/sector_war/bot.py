@@ -13,6 +13,7 @@ from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.done import Done
 from warroom.rulesets.sector_war import battles, bonuses, catalogue, clashes, homes, movement, setup, trading, wars
 from warroom.rulesets.sector_war.cards import UPGRADES, Card, Faction
+from warroom.rulesets.sector_war.commission import Commission, Listed
 from warroom.rulesets.sector_war.fleets import everything_in, points_of, presence, safe_depots
 from warroom.rulesets.sector_war.forces import PickForce, force_of, suggestion
 from warroom.rulesets.sector_war.retreats import Retreat
@@ -120,7 +121,9 @@ class Bot:
         fleet = min(armada.fleets, key=lambda each: points_of(world, each.everything()), default=None)
         ships = [id for id in self._cards(view, "ship") if world.cards[id].points <= budget]
         if fleet is None or (len(armada.fleets) < min(_FLEETS, view.game.settings.credits // 250) and ships):
-            yield from (Buy(ship, NEW_FLEET) for ship in ships)
+            yield from (
+                Commission((Listed(world.cards[id].name),)) if armada.fleets else Buy(id, NEW_FLEET) for id in ships
+            )
             return
         share = max(budget // 3, min(budget, 120))
         if len(fleet.ships) == 1 and not fleet.squadrons and self.random.random() < 0.6:

@@ -31,7 +31,7 @@ from warroom.rulesets.sector_war.state import SectorWar, Unit, World
 from warroom.rulesets.sector_war.view import Sight
 
 MOST_CARDS = 1500
-MOST_AT_ONCE = 250
+MOST_AT_ONCE = 800
 MOST_FACTIONS = 60
 
 
@@ -144,15 +144,17 @@ class EditCard(Action, frozen=True, kw_only=True, tag="edit_card"):
             owns = f"{view.players[player]} owns {before.name}"
             if (self.kind, self.unique, self.limit) != (before.kind, before.unique, before.limit):
                 raise Refusal(f"{owns}, so its kind, unique name and Limit are fixed.")
-            if self.hull != before.hull and (view.phase == "battle" or 0 < (self.hull or 0) <= unit.damage):
-                raise Refusal(f"{owns}. Its hull must stay above its damage, and cannot change during battles.")
+            if view.phase == "battle" and (self.hull, self.points) != (before.hull, before.points):
+                raise Refusal(f"{owns}, so its hull and points cannot change until this turn's battles are over.")
+            if 0 < (self.hull or 0) <= unit.damage:
+                raise Refusal(f"{owns} with {unit.damage} damage, so its hull must be more than that.")
 
     def apply(self, step: Step[SectorWar]) -> None:
         _enter(step, "changed", {self.card: self._edited()})
 
 
 class RemoveCards(Action, frozen=True, tag="remove_cards"):
-    """A card that somebody owns stays."""
+    """A card that somebody owns stays. With `unowned`, factions that have no card or player go too."""
 
     label = "Remove from the catalogue"
     cards: Annotated[tuple[Annotated[str, one_of("cards", "Card")], ...], about("Cards", max_length=MOST_CARDS)] = ()
@@ -175,6 +177,12 @@ class RemoveCards(Action, frozen=True, tag="remove_cards"):
         gone = [
             world.cards.pop(id) for id in list(world.cards) if id in self.cards or (self.unowned and id not in owned)
         ]
+        if self.unowned:
+            used = {
+                *(card.faction for card in world.cards.values()),
+                *(each.faction for each in world.armadas.values()),
+            }
+            world.factions = {name: standing for name, standing in world.factions.items() if name in used}
         what = listed(gone) if 0 < len(gone) < 4 else count(len(gone), "card")
         step.log(f"The gamesmaster removed {what} from the catalogue.", "AR-3")
 

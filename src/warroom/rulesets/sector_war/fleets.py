@@ -77,6 +77,13 @@ def with_ships(fleet: Fleet, change: Callable[[Unit], Unit]) -> Fleet:
     return replace(fleet, ships=tuple(map(change, fleet.ships)))
 
 
+def with_units(fleets: Fleets, change: Callable[[Unit], Unit]) -> Fleets:
+    def changed(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+        return tuple(change(replace(unit, upgrades=changed(unit.upgrades))) for unit in units)
+
+    return tuple(replace(each, ships=changed(each.ships), squadrons=changed(each.squadrons)) for each in fleets)
+
+
 def without(fleets: Fleets, ids: Container[str]) -> Fleets:
     """A ship takes its upgrades with it, and a fleet with nothing left goes."""
 

@@ -24,7 +24,7 @@ def picked_by(world: World, battle: Battle, players: Iterable[str]) -> list[Unit
 
 def _check_side(position: Position, units: list[Unit]) -> None:
     world, rules, serving = position.world, position.settings, set[str]()
-    if (points := points_of(world, units)) > rules.battle_points:
+    if (points := points_of(world, units)) > rules.battle_points and len(units) > 1:
         raise Refusal(f"A side brings at most {rules.battle_points:,} points; that makes {points:,}.", "AR-15")
     squadrons = [unit for unit in units if world.cards[unit.card].kind == "squadron"]
     if (points := points_of(world, squadrons)) > rules.squadron_points:
@@ -51,11 +51,15 @@ def propose(position: Position, battle: Battle, player: str, beside: list[Unit])
                 chosen.extend(units)
 
     ships = sorted((ship for fleet in fleets for ship in fleet.ships), key=worth)
-    limit = position.settings.battle_points
+    # A partner who has yet to pick is left half.
+    sharers = 1 + sum(each != player and each not in battle.forces for each in battle.side_of(player)) * (not beside)
+    limit = position.settings.battle_points // sharers
     for ship in ships:
-        add((ship, *ship.upgrades), limit - position.settings.squadron_points if chosen else limit)
+        add((ship, *ship.upgrades), limit - position.settings.squadron_points // sharers if chosen else limit)
     for ship in () if chosen else ships:
         add((ship,), limit)
+    if not chosen and not beside:
+        chosen += sorted(ships, key=lambda ship: world.cards[ship.card].points)[:1]
     for squadron in (squadron for fleet in fleets for squadron in fleet.squadrons) if chosen or beside else ():
         add((squadron,), limit)
     for ship in ships:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
-from warroom.engine.text import listed
 from warroom.engine.working import Term, Working
 from warroom.rulesets.sector_war.fleets import (
     adding,
     check_fleet,
     everything_in,
     fleet_with,
+    in_words,
     name_of,
     with_ships,
     without,
@@ -75,12 +75,14 @@ def _rehoused(world: World, fleets: Fleets, system: str, squadrons: list[Unit]) 
     return None
 
 
-def deaths_in_words(world: World, all_losses: Iterable[Losses]) -> str:
-    """A clause to end a headline with, if any character dies."""
-    cards = [
-        str(world.cards[unit.card]) for each in all_losses for unit, _, _ in each.gone if world.cards[unit.card].unique
-    ]
-    return f". Gone for good: {listed(cards)}" if cards else ""
+def losses_in_words(world: World, all_losses: Iterable[Losses]) -> str:
+    """Sentences to end a headline with, which name every card that goes."""
+    gone = [unit for each in all_losses for unit, _, _ in each.gone]
+    groups = {
+        "Gone for good": [unit for unit in gone if world.cards[unit.card].unique],
+        "Lost": [unit for unit in gone if not world.cards[unit.card].unique],
+    }
+    return "".join(f". {heading}: {in_words(world, units)}" for heading, units in groups.items() if units)
 
 
 def suffer(step: Step[SectorWar], losses: Losses) -> None:

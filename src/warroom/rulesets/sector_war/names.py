@@ -38,5 +38,5 @@ def enter_the_war(step: Step[SectorWar], player: str) -> None:
         write_off(world, player, without(world.armadas[player].fleets, {unit.id for unit in taken}), refund=True)
         names = listed(dict.fromkeys(world.cards[unit.card].unique for unit in taken))
         refund = sum(unit.paid for unit in taken)
-        step.log(f"{step.players[player]} is too late for {names}, and keeps {refund:,} credits.", "AR-10")
+        step.log(f"{step.players[player]} is too late for {names}, and keeps {refund:,} credits.", "AR-10", loud=True)
     world.order.append(player)

@@ -10,7 +10,7 @@ from warroom.engine.fields import one_of
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.rulesets.sector_war.fleets import everything_in, fleets_at, presence
-from warroom.rulesets.sector_war.losses import deaths_in_words, losses_of, suffer
+from warroom.rulesets.sector_war.losses import losses_in_words, losses_of, suffer
 from warroom.rulesets.sector_war.movement import keep_busy
 from warroom.rulesets.sector_war.state import Clash, SectorWar, Side, World
 from warroom.rulesets.sector_war.view import Sight
@@ -69,7 +69,7 @@ def advance(step: Step[SectorWar], clash: Clash) -> None:
                 continue
             trapped = {unit.id for unit in everything_in(fleets_at(world, player, clash.system))}
             losses = losses_of(world, player, trapped, {})
-            text = f"{name} has nowhere to go, and loses every fleet at {where}{deaths_in_words(world, [losses])}."
+            text = f"{name} has nowhere to go, and loses every fleet at {where}{losses_in_words(world, [losses])}."
             step.log(text, "AR-18", losses.working(world, str(name)), loud=True)
             suffer(step, losses)
 

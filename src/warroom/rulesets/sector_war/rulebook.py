@@ -98,7 +98,7 @@ def _characters(rules: HouseRules) -> Chapter:
                 "After a war",
                 "The loser's cards of that name return to the pool. The winner pays credits for each card, and only "
                 "for those of factions open to them. The loser may start another war. ◆ That is from the next turn. "
-                "A holder's cards are not refunded.",
+                "A holder's cards are not refunded, and a buyer who wins cannot take the purchase back.",
             ),
         ),
     )
@@ -145,7 +145,8 @@ def _battles(rules: HouseRules) -> Chapter:
                 "Forces",
                 f"Enemy fleets in one system fight. You bring at most {rules.battle_points:,} points from all your "
                 "fleets there, and a commander affects only their own fleet. ◆ At most "
-                f"{rules.squadron_points:,} are squadrons. You bring at least one ship, and may leave any upgrade out.",
+                f"{rules.squadron_points:,} are squadrons. You bring at least one ship, even one that "
+                "alone is over the limit, and may leave any upgrade out.",
             ),
             Rule(
                 "AR-16",
@@ -168,7 +169,8 @@ def _battles(rules: HouseRules) -> Chapter:
                 "Retreat",
                 "The loser's fleets move to an adjacent system. With none they stay, and fight again next turn. ◆ It "
                 "must hold no enemy fleet and no battle, and be their own or the one they came from if it can. A side "
-                "that conceded, or failed to play an enemy who was ready, loses its fleets if it cannot leave. If "
+                "that conceded, or failed to play an enemy who was ready, loses its fleets if it had no way out then. "
+                "If "
                 "neither was ready, a player all of whose fleets had just moved in goes back.",
             ),
             Rule(
@@ -205,7 +207,8 @@ def _supply(rules: HouseRules) -> Chapter:
                 "AR-22",
                 "Trading",
                 "In logistics, your fleets in one system trade ships, squadrons and upgrades, but not modifications or "
-                "titles. They may split, or merge if they have at most one commander between them.",
+                "titles. They may split, or merge if they have at most one commander between them. ◆ Ships that join "
+                "a fleet on a forced march end it, unless they were on one too.",
             ),
             Rule(
                 "AR-23",

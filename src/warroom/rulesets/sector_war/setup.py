@@ -17,6 +17,7 @@ from warroom.kit.drawing import Regenerate, chance_for_a_new_map
 from warroom.rulesets.sector_war import homes, shipyard, trading
 from warroom.rulesets.sector_war.cards import is_for_hire, is_playable
 from warroom.rulesets.sector_war.chart import Chart, SectorDrawing, System, generate
+from warroom.rulesets.sector_war.commission import Commission
 from warroom.rulesets.sector_war.fleets import everything_in, points_of
 from warroom.rulesets.sector_war.state import Armada, Position, SectorWar, World
 from warroom.rulesets.sector_war.view import Sight
@@ -132,7 +133,7 @@ def _fitting_out(game: SectorWar, task: Task) -> Task:
     armada, player = game.world.armadas.get(task.owners[0]), task.owners[0]
     if armada is None:
         return replace(task, offers=(Enlist,))
-    offers = (*shipyard.ACTIONS, *trading.ACTIONS, Enlist)
+    offers = (*shipyard.ACTIONS, Commission, *trading.ACTIONS, Enlist)
     if not armada.fleets:
         return replace(task, offers=offers, withheld=(Withheld(Muster, "An armada needs a ship.", "AR-3"),))
     return replace(task, offers=offers if player in game.fleets | game.applicants else (Muster, *offers))

@@ -54,8 +54,8 @@ class Purchase(NamedTuple):
     ids_used: int
 
 
-def _purchase(position: Position, player: str, cards: Sequence[str], to: str, fitted: Sequence[str] = ()) -> Purchase:
-    """The armada with those cards added. Each ship among them is `fitted` with those upgrades."""
+def purchase_of(position: Position, player: str, wanted: Sequence[tuple[str, Sequence[str]]], to: str) -> Purchase:
+    """The armada with those cards added, each ship with its own upgrades."""
     world, armada = position.world, position.world.armadas[player]
     fleets, serial, units = armada.fleets, counting(armada.made + 1), list[Unit]()
     turn = 0 if is_fitting_out(position, player) else position.turn
@@ -66,7 +66,7 @@ def _purchase(position: Position, player: str, cards: Sequence[str], to: str, fi
     def made(card: str, number: int = 0, upgrades: tuple[Unit, ...] = ()) -> Unit:
         return Unit(f"{player}u{next(serial)}", card, world.cards[card].points, turn, number, 0, turn, upgrades)
 
-    for card in cards:
+    for card, fitted in wanted:
         if world.cards[card].kind == "ship":
             sisters = (unit.number for unit in (*everything_in(fleets), *units) if unit.card == card)
             units.append(made(card, max(sisters, default=0) + 1, tuple(map(made, fitted))))
@@ -76,7 +76,7 @@ def _purchase(position: Position, player: str, cards: Sequence[str], to: str, fi
     return Purchase(adding(world, fleets, to, units), bought, next(serial) - 1)
 
 
-class _Buying(Action, frozen=True):
+class Buying(Action, frozen=True):
     def purchase(self, position: Position, player: str) -> Purchase:
         raise NotImplementedError
 
@@ -124,7 +124,7 @@ def own_units(view: Sight, *kinds: str) -> Choices:
     return Choices(labels, lambda _: f"You have no such {' or '.join(kinds[:2]) or 'card'}; it may have gone.", "AR-3")
 
 
-class Buy(_Buying, frozen=True, tag="buy"):
+class Buy(Buying, frozen=True, tag="buy"):
     """An upgrade goes to a ship, and a squadron to a fleet. So does a ship, or it begins a fleet."""
 
     label = "Buy"
@@ -158,10 +158,10 @@ class Buy(_Buying, frozen=True, tag="buy"):
         super().check(view, subject)
 
     def purchase(self, position: Position, player: str) -> Purchase:
-        return _purchase(position, player, [self.card] * self.copies, self.to)
+        return purchase_of(position, player, [(self.card, ())] * self.copies, self.to)
 
 
-class Copy(_Buying, frozen=True, tag="copy"):
+class Copy(Buying, frozen=True, tag="copy"):
     """Buys another for the same fleet. A ship comes with its upgrades, except unique ones and a commander."""
 
     label = "Buy a copy"
@@ -177,7 +177,7 @@ class Copy(_Buying, frozen=True, tag="copy"):
         model = next(unit for unit in fleet.everything() if unit.id == self.unit)
         fitted = [each.card for each in model.upgrades if not cards[each.card].unique]
         fitted = [card for card in fitted if cards[card].kind != "commander"]
-        return _purchase(position, player, [model.card] * self.copies, fleet.id, fitted)
+        return purchase_of(position, player, [(model.card, fitted)] * self.copies, fleet.id)
 
 
 def can_return(position: Position, player: str, unit: Unit) -> bool:

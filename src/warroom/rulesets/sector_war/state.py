@@ -124,6 +124,8 @@ class Result(Struct, frozen=True):
     tokens: tuple[Tokens, ...] = ()
     second: str | None = None
     conceded: str | None = None
+    # Those who conceded with nowhere to go when it was reported. Nobody else can lose their fleets by it.
+    trapped: tuple[str, ...] = ()
 
 
 # One player, or a major faction's and then a minor one's.
@@ -138,7 +140,6 @@ class Battle(Struct):
     forces: dict[str, tuple[str, ...]] = {}
     readiness: dict[str, bool] = {}
     is_out_of_time: bool = False
-    conceded: str = ""
 
     @property
     def players(self) -> Side:

@@ -20,6 +20,7 @@ from warroom.rulesets.sector_war.fleets import (
     is_fitting_out,
     name_of,
     new_fleet,
+    with_units,
     without,
 )
 from warroom.rulesets.sector_war.shipyard import own_units
@@ -42,11 +43,7 @@ def _moved(world: World, fleets: Fleets, moves: list[tuple[list[Unit], str]]) ->
     for units, to in moves:
         fleets = adding(world, fleets, to, [replace(unit, id=f"*{unit.id}") for unit in units])
     fleets = without(fleets, {unit.id for units, _ in moves for unit in units})
-
-    def restored(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
-        return tuple(replace(unit, id=unit.id.lstrip("*"), upgrades=restored(unit.upgrades)) for unit in units)
-
-    return tuple(replace(each, ships=restored(each.ships), squadrons=restored(each.squadrons)) for each in fleets)
+    return with_units(fleets, lambda unit: replace(unit, id=unit.id.lstrip("*")))
 
 
 class Transfer(Action, frozen=True, tag="transfer"):
@@ -68,9 +65,10 @@ class Transfer(Action, frozen=True, tag="transfer"):
         sources = [fleet for fleet in fleets if any(unit.id in self.units for unit in fleet.everything())]
         if to == NEW_FLEET:
             made = new_fleet(fleets, to := f"{player}f{world.armadas[player].made + 1}", sources[0].at)
-            fleets += (replace(made, route=sources[0].route, blockades=sources[0].blockades),)
+            fleets += (replace(made, route=sources[0].route, blockades=sources[0].blockades, lanes=sources[0].lanes),)
         # A forced march is for the ships that it was played on.
-        lanes = min(fleet.lanes for fleet in (*sources, fleet_with(fleets, to)))
+        giving = (fleet for fleet in sources if any(ship.id in self.units for ship in fleet.ships))
+        lanes = min(fleet.lanes for fleet in (*giving, fleet_with(fleets, to)))
         return _moved(world, changing(fleets, to, lambda fleet: replace(fleet, lanes=lanes)), [(units, to)]), to
 
     def check(self, view: Sight, subject: str) -> None:
@@ -80,12 +78,14 @@ class Transfer(Action, frozen=True, tag="transfer"):
 
     def apply(self, step: Step[SectorWar]) -> None:
         world, armada = step.game.world, step.game.world.armadas[step.player_id]
+        lanes = {fleet.id: fleet.lanes for fleet in armada.fleets}
         armada.fleets, to = self._outcome(world, step.player_id)
         armada.made += 1
         if not is_fitting_out(step.game, step.player_id):
             fleet = fleet_with(armada.fleets, to)
             what = in_words(world, (unit for unit in fleet.everything() if unit.id in self.units))
-            step.log(f"{step.player} moves {what} to {fleet.name} at {world.chart.name(fleet.at)}.", "AR-22")
+            slower = " That ends its forced march." * (fleet.lanes < lanes.get(to, 0))
+            step.log(f"{step.player} moves {what} to {fleet.name} at {world.chart.name(fleet.at)}.{slower}", "AR-22")
 
 
 class Refit(Action, frozen=True, tag="refit"):

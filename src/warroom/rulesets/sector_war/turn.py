@@ -21,6 +21,7 @@ from warroom.rulesets.sector_war import (
     trading,
     wars,
 )
+from warroom.rulesets.sector_war.commission import Commission
 from warroom.rulesets.sector_war.state import SectorWar
 from warroom.rulesets.sector_war.view import Sight
 
@@ -34,7 +35,7 @@ def _own_task(game: SectorWar, player: str) -> Task:
     offers: tuple[type[Action], ...]
     withheld: tuple[Withheld, ...] = ()
     if game.phase == "deployment":
-        offers = (homes.Station, *shipyard.ACTIONS, *trading.ACTIONS)
+        offers = (homes.Station, Commission, *shipyard.ACTIONS, *trading.ACTIONS)
     elif game.phase == "logistics":
         offers = (*trading.ACTIONS, bonuses.Play)
         if not any(bonuses.plays(game, player)):

@@ -75,8 +75,8 @@ def standings(view: Sight) -> list[Standing]:
     return rank(figures, {player: "Out of the war" * (player in world.out) for player in figures}, out=world.out)
 
 
-def credits_working(view: Sight) -> Working:
-    armada = view.game.world.armadas[view.me or ""]
+def credits_working(view: Sight, player: str) -> Working:
+    armada = view.game.world.armadas[player]
     owned = sum(unit.paid for fleet in armada.fleets for unit in fleet.everything())
     amounts = (
         ("At the start", view.game.settings.credits, "AR-2"),

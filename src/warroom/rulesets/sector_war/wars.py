@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from warroom.engine.actions import Action
 from warroom.engine.fields import about
@@ -11,7 +12,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.rulesets.sector_war.cards import Card, is_for_hire
-from warroom.rulesets.sector_war.fleets import in_words, is_fitting_out, without, write_off
+from warroom.rulesets.sector_war.fleets import in_words, is_fitting_out, with_units, without, write_off
 from warroom.rulesets.sector_war.names import Holding, cards_named
 from warroom.rulesets.sector_war.state import Position, SectorWar, Unit, War, World
 from warroom.rulesets.sector_war.view import Sight
@@ -63,7 +64,7 @@ class Bid(Action, frozen=True, tag="bid"):
     cp: Annotated[int, about("Your bid, in CP", "You pay your last bid, win or lose.", ge=1, le=MOST_CP)]
     up_to: Annotated[
         Annotated[int, Meta(ge=1, le=MOST_CP)] | None,
-        about("Bid on for me, up to", "Optional, and secret. Each bid is then the least that leads."),
+        about("Keep bidding up to", "Optional, and secret. Each bid is then the least that leads."),
     ] = None
 
     def check(self, view: Sight, subject: str) -> None:
@@ -92,6 +93,11 @@ class Yield(Action, frozen=True, tag="yield"):
         cards, refund = cards_named(world, loser, {war.name}), loser == war.buyer or step.by_default
         write_off(world, loser, without(world.armadas[loser].fleets, {unit.id for unit in cards}), refund=refund)
         world.outbid.setdefault(war.name, []).append(loser)
+        # Otherwise the winner could take it back, and strip the holder for no credits.
+        buyer = world.armadas[war.buyer]
+        buyer.fleets = with_units(
+            buyer.fleets, lambda unit: replace(unit, bought_in=0) if unit.id == war.unit else unit
+        )
         for player, cp in war.bids.items():
             world.armadas[player].book("Bidding wars", -cp)
         paid = " and ".join(f"{step.players[player]} pays {cp} CP" for player, cp in war.bids.items())

@@ -2,7 +2,7 @@
 "use strict";
 
 const draftKey = (form) => `${location.pathname.split("/")[2]} ${document.body.dataset.seat} ${form.id}`;
-const filledInputs = (form) => all("[name]:not([type=hidden], button)", form);
+const filledInputs = (form) => all("[name]:not([type=hidden], [type=file], button)", form);
 const isTicked = (input) => input.type === "checkbox" || input.type === "radio";
 
 function saveDraft(form) {

@@ -67,10 +67,10 @@ function startEditor(kind) {
   for (const name of ["pointerup", "pointercancel"]) viewOf(board).addEventListener(name, () => drag && ((drag = null), commit()));
   board.addEventListener("board:tap", ({ detail }) => kind.taps[tool()] && (kind.taps[tool()](map, detail), commit()));
 
-  async function upload(picture) {
+  async function upload(picture, address = "pictures") {
     const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value, "Content-Type": "application/octet-stream", "HX-Request": "true" };
-    if (picture.size > MOST_FILE_BYTES) throw Error("That picture is far too large.");
-    const answer = await fetch("pictures", { method: "POST", body: picture, headers });
+    if (picture.size > MOST_FILE_BYTES) throw Error("That file is far too large.");
+    const answer = await fetch(address, { method: "POST", body: picture, headers });
     if (answer.ok) return answer.json();
     throw Error(new DOMParser().parseFromString(await answer.text(), "text/html").body.textContent);
   }
@@ -83,6 +83,7 @@ function startEditor(kind) {
     },
     async map(file) {
       const saved = file.size < MOST_FILE_BYTES && (await new Response(file).json().catch(() => null));
+      if (!saved?.warroom_map && kind.fromOtherProgram) return void (map = kind.fromOtherProgram(await upload(file, "read")));
       if (saved?.warroom_map !== 1) throw Error("That is not a map file saved by Warroom.");
       if (!kind.isItsMap(saved.map ?? {})) throw Error("That map is of another kind than this campaign plays on.");
       // The server judges it before anything is drawn from it.

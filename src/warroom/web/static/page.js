@@ -24,7 +24,11 @@ on("input", (event) => {
   form.querySelector(".reply")?.replaceChildren();
   if (form.elements._key) form.elements._key.value = newKey();
 });
-// So is the next tap on a form that stays on its page.
+// So is the next tap on a form that stays on its page, even one that is queued behind the last.
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  const form = ctx.sourceElement;
+  if (form.elements?._key && form.matches(".htmx-request[hx-sync*=queue]")) ctx.request.body.set("_key", newKey());
+});
 on("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status === 204 && ctx.sourceElement.elements?._key) ctx.sourceElement.elements._key.value = newKey();
 });

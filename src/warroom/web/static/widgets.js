@@ -19,10 +19,17 @@ function editRows(button) {
   const list = button.form.querySelector(".rows");
   const row = button.closest(".rows li");
   if (button.dataset.row === "remove") row.remove();
+  else if (button.dataset.values) addOffered(list, JSON.parse(button.dataset.values));
   else if (row) duplicate(row, blankRow(list));
   else list.appendChild(blankRow(list)).querySelector("input").focus();
   numberRows(list);
   edited(list);
+}
+
+function addOffered(list, values) {
+  const isBlank = (row) => all("input", row).every((input) => (input.type === "checkbox" ? !input.checked : !input.value));
+  const row = [...list.children].find(isBlank) ?? list.appendChild(blankRow(list));
+  for (const input of all("[name]", row)) input.value = values[input.name.split(".").at(-1)] ?? input.value;
 }
 
 // The server counts only rows with something in them.
@@ -120,11 +127,14 @@ document.addEventListener("click", (event) => {
   if ("row" in button.dataset) editRows(button);
   if ("tickAll" in button.dataset) tickAll(button);
   // With nothing pasted, this button would save the form.
-  if ("paste" in button.dataset && !button.form.elements._paste.value.trim()) event.preventDefault();
+  if ("paste" in button.dataset && !(button.form.elements._paste.value.trim() || button.form.elements._file.value)) event.preventDefault();
 });
+document.addEventListener("change", ({ target }) => target.name === "_file" && target.value && target.form.requestSubmit());
+// A file that was refused would be sent again in place of the rows.
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => ctx.sourceElement.elements?._file && (ctx.sourceElement.elements._file.value = ""));
 // Enter in a cell would save a half-typed list.
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches(".rows input")) event.preventDefault();
+  if (event.key === "Enter" && event.target.matches(".rows input, [data-filter]")) event.preventDefault();
 });
 
 // A refresh puts back the server's plain markup, so this runs after each.

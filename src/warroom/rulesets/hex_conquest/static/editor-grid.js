@@ -49,7 +49,7 @@
   function show(map) {
     const [sector, objective, gate] = LISTS.map((list) => entry(map, list, selected));
     const { shape, columns, rows } = map;
-    return { shape, columns, rows, at: selected, name: objective?.name ?? sector?.name, capacity: sector?.capacity, value: objective?.value, gate: gate ? (gate.controller ?? "") : "none" };
+    return { ...tileLetters(map), shape, columns, rows, at: selected, name: objective?.name ?? sector?.name, capacity: sector?.capacity, value: objective?.value, gate: gate ? (gate.controller ?? "") : "none" };
   }
 
   // Sectors keep their numbers, so what is on them stays unless it falls off the edge. Rail cannot survive a new shape.
@@ -64,6 +64,7 @@
   }
 
   function edit(map, name, text) {
+    if (name.startsWith("tile ")) return assign(map, Number(name.slice(5)), text);
     if (name === "shape") return resize(map, { shape: text });
     if (name === "columns" || name === "rows") return resize(map, { [name]: wholeNumber(text, "A side", 2, 60) ?? map[name] });
     if (name === "at") selected = gridOf(map).ids.find((id) => id === text.padStart(4, "0")) ?? "";
@@ -102,9 +103,45 @@
     if (line.length > 1) (map.rails = [...(map.rails ?? []), line]), (lineStart = ""), (isLineOpen = true);
   }
 
+  // Each tile is given a terrain by its name, or else one of its own, and the panel lets the gamesmaster say better.
+  let tiled = [];
+  function fromOtherProgram({ sectors, shape, columns, rows, tile_names: names, notes }) {
+    if (!sectors) throw Error("That is a list or a catalogue, and not a map.");
+    if (Math.max(columns, rows) > 60) throw Error(`That map is ${columns} by ${rows}, and a side is at most 60.`);
+    const choices = all("[name=_terrain]").map((radio) => [radio.value, radio.parentElement.textContent.trim()]);
+    const tiles = [...new Set((tiled = sectors).map((each) => each.tile))].map((tile) => [tile, sectors.filter((each) => each.tile === tile)]).sort((a, b) => b[1].length - a[1].length);
+    const map = { shape, columns, rows, terrain: "x".repeat(columns * rows) };
+    const rowsOfPanel = tiles.map(([tile, cells], index) => {
+      const named = choices.find(([, label]) => names[tile]?.toLowerCase().includes(label.toLowerCase().replace(/s$/, "")));
+      const select = make("select", { ariaLabel: `Terrain of tile ${tile}` });
+      select.append(...choices.map(([value, textContent]) => make("option", { value, textContent })));
+      select.value = (named ?? choices[index % (choices.length - 1)])[0];
+      select.dataset.edit = `tile ${tile}`;
+      assign(map, tile, select.value);
+      const row = make("li");
+      row.append(make("span", { textContent: `${names[tile] ?? `Tile ${tile}`}, ${cells.length} of them, such as ${cells[0].id}` }), select);
+      return row;
+    });
+    const panel = document.querySelector("[data-tiles]");
+    panel.querySelector("ul").replaceChildren(...notes.map((textContent) => make("li", { className: "muted", textContent })), ...rowsOfPanel);
+    panel.hidden = false;
+    return map;
+  }
+
+  function assign(map, tile, letter) {
+    const ids = new Set(tiled.filter((each) => each.tile === tile).map((each) => each.id));
+    const letters = lettersOf(map);
+    map.terrain = gridOf(map).ids.map((id, index) => (ids.has(id) ? letter : letters[index])).join("");
+  }
+  const tileLetters = (map) => {
+    const [ids, letters] = [gridOf(map).ids, lettersOf(map)];
+    return Object.fromEntries([...new Map(tiled.map((each) => [each.tile, each.id]))].map(([tile, id]) => [`tile ${tile}`, letters[ids.indexOf(id)]]));
+  };
+
   const newLine = () => ([lineStart, isLineOpen] = ["", false]);
   startEditor({
     draw,
+    fromOtherProgram,
     show,
     edit,
     isItsMap: (map) => "columns" in map,

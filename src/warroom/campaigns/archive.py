@@ -1,0 +1,97 @@
+"""Making a stored campaign into a file, and storing one afresh."""
+
+import secrets
+import time
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from django.db import IntegrityError, transaction
+from msgspec import Raw
+
+from warroom.campaigns import pictures, seats, tokens
+from warroom.campaigns.campaign_file import FORMAT, Archive, Step, StoredLine, StoredRecord, compact
+from warroom.campaigns.models import Campaign, Entry, LogLine, Picture, Record
+from warroom.engine import saves
+from warroom.engine.deadlines import next_deadline
+from warroom.engine.dice import Roll
+from warroom.engine.refusal import Refusal
+from warroom.engine.working import Line
+from warroom.rulesets import ruleset_called
+
+
+@transaction.atomic
+def of(campaign_id: str) -> Archive:
+    if (row := Campaign.objects.filter(id=campaign_id).first()) is None:
+        raise Refusal("There is no campaign with that id. It is the part of a campaign's address after /c/.")
+
+    def rows(table: Any, *columns: str) -> Any:
+        return table.objects.filter(campaign=campaign_id).order_by(*columns[:2]).values_list(*columns)
+
+    entries = rows(Entry, "number", "move", "rolls", "receipt", "position")
+    lines = rows(LogLine, "stream", "number", "position", "entry", "line")
+    records = rows(Record, "kind", "subject", "number", "data", "is_secret")
+    return Archive(
+        FORMAT,
+        f"Warroom {version('warroom')}",
+        row.ruleset,
+        row.seed,
+        Raw(row.state),
+        [
+            Step(Raw(move), msgspec.json.decode(rolls, type=list[Roll]), Raw(receipt), bytes(position))
+            for _, move, rolls, receipt, position in entries
+        ],
+        [
+            StoredLine(stream, number, position, entry, msgspec.json.decode(line, type=Line))
+            for stream, number, position, entry, line in lines
+        ],
+        [
+            StoredRecord(kind, subject, number, Raw(data), is_secret)
+            for kind, subject, number, data, is_secret in records
+        ],
+        {name: bytes(data) for name, data in rows(Picture, "name", "data")},
+    )
+
+
+def store(archive: Archive) -> str:
+    """As a new campaign, with no seat link yet. Gives its id."""
+    state, id = compact(archive.state), seats.campaign_id_from(tokens.fresh())
+    deadline = next_deadline(saves.load(ruleset_called(archive.ruleset), state))
+    redrawn = {name: pictures.encoded(data)[0] for name, data in archive.pictures.items()}
+    encode = msgspec.json.encode
+    try:
+        with transaction.atomic():
+            Campaign.objects.create(
+                id=id,
+                ruleset=archive.ruleset,
+                seed=archive.seed,
+                join_code=secrets.token_urlsafe(9),
+                created_at=int(time.time()),
+                deadline=deadline,
+                version=len(archive.steps) - 1,
+                state=state,
+            )
+            Entry.objects.bulk_create(
+                Entry(
+                    campaign_id=id,
+                    number=number,
+                    key_hash=f"imported {number}",
+                    move=compact(each.move),
+                    rolls=encode(each.rolls),
+                    receipt=compact(each.receipt),
+                    position=each.position,
+                )
+                for number, each in enumerate(archive.steps)
+            )
+            LogLine.objects.bulk_create(
+                LogLine(campaign_id=id, **msgspec.structs.asdict(each) | {"line": encode(each.line)})
+                for each in archive.log
+            )
+            Record.objects.bulk_create(
+                Record(campaign_id=id, **msgspec.structs.asdict(each) | {"data": compact(each.data)})
+                for each in archive.records
+            )
+            Picture.objects.bulk_create(Picture(campaign_id=id, name=name, data=data) for name, data in redrawn.items())
+    except IntegrityError:
+        raise Refusal("That campaign file is damaged: it has a line of its log, or a record, twice.") from None
+    return id

@@ -1,0 +1,42 @@
+"""How the journal writes moves and positions."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+import zstandard
+from msgspec import Struct
+
+from warroom.engine.play import Move, action_type
+from warroom.engine.ruleset import Ruleset
+
+# Positions in between are stored as their difference from the last whole one, so any takes two reads and no replay.
+WHOLE_POSITION_EVERY = 50
+_LARGEST_POSITION = 50_000_000
+
+
+def unpack(packed: bytes, whole: bytes | None) -> bytes:
+    if not 0 < zstandard.frame_content_size(packed) <= _LARGEST_POSITION:
+        raise zstandard.ZstdError("a position is not that large")
+    return zstandard.ZstdDecompressor(dict_data=dictionary_of(whole) if whole else None).decompress(packed)
+
+
+@lru_cache(maxsize=6)
+def dictionary_of(whole: bytes) -> zstandard.ZstdCompressionDict:
+    dictionary = zstandard.ZstdCompressionDict(unpack(whole, None), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+    dictionary.precompute_compress(level=1)
+    return dictionary
+
+
+class _StoredMove(Struct):
+    seat: str
+    task: str | None
+    action: dict[str, Any]
+    at: int
+
+
+def decode_move(ruleset: Ruleset, stored: bytes) -> Move:
+    move = msgspec.json.decode(stored, type=_StoredMove)
+    return Move(
+        move.seat, move.task, msgspec.convert(move.action, action_type(ruleset, move.action.get("type"))), move.at
+    )

@@ -1,0 +1,99 @@
+"""BattleScribe catalogues and game systems, in both schemas: every entry that can be bought by itself."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from warroom.engine.text import count
+from warroom.formats.battlescribe import (
+    Element,
+    hull_and_size,
+    name_of,
+    number_in,
+    points_name,
+    profile_type,
+    size_in,
+    whole,
+)
+from warroom.formats.documents import Card, Catalogue
+
+_ENTRIES = ("{*}selectionEntry", "{*}entry")
+_GROUPS = ("{*}selectionEntryGroup", "{*}entryGroup")
+_LINKS = ("{*}entryLink", "{*}infoLink", "{*}link")
+_KINDS = ("commander", "officer", "title")
+
+
+class _Reader:
+    def __init__(self, root: Element, library: Sequence[Element]) -> None:
+        self.root, self.missing = root, 0
+        self.by_id = {id: each for tree in (*library, root) for each in tree.iter() if (id := each.get("id"))}
+        costs = (cost for tree in (root, *library) for cost in tree.iter("{*}cost"))
+        self.currency = points_name((cost.get("name", ""), number_in(cost.get("value"))) for cost in costs)
+
+    def entries(self) -> Iterator[Element]:
+        """Its own, and those of other files that it links to."""
+        yield from self.root.iter(*_ENTRIES)
+        for link in self.root.iter("{*}entryLink", "{*}link"):
+            if (target := self.by_id.get(link.get("targetId"))) is None:
+                self.missing += link.get("linkType", "entry").startswith("entry")
+            elif target.getroottree().getroot() is not self.root:
+                yield from target.iter(*_ENTRIES)
+
+    def linked(self, entry: Element) -> list[Element]:
+        targets = (self.by_id.get(link.get("targetId")) for holder in entry for link in holder.iterchildren(*_LINKS))
+        return [target for target in targets if target is not None]
+
+    def profiles(self, entry: Element) -> list[Element]:
+        return [
+            *entry.iterfind("{*}profiles/*"),
+            *(each for each in self.linked(entry) if each.tag.endswith("profile")),
+        ]
+
+    def points(self, entry: Element) -> Decimal:
+        costs = (cost.get("value") for cost in entry.iterfind("{*}costs/*") if cost.get("name") == self.currency)
+        return number_in(next(costs, entry.get("points")))
+
+    def categories(self, entry: Element) -> Iterator[str]:
+        for each in (entry, *entry.iterancestors(*_ENTRIES)):
+            ids = [each.get("categoryId"), *(link.get("targetId") for link in each.iterfind("{*}categoryLinks/*"))]
+            yield from (name_of(self.by_id[id]) for id in ids if id in self.by_id)
+
+    def card(self, entry: Element) -> Card | None:
+        profiles, points = self.profiles(entry), whole(self.points(entry))
+        holder = next(entry.iterancestors(*_ENTRIES), None)
+        hull, size, type_of_hull = hull_and_size(profiles)
+        if not hull and entry.get("type") == "model" and holder is not None:
+            hull, size, type_of_hull = hull_and_size(self.profiles(holder))
+        if hull and (points or not any(each.get("type") == "model" for each in entry.iterdescendants(*_ENTRIES))):
+            kind = "squadron" if "squadron" in type_of_hull.lower() else "ship"
+            size = size or size_in(self.categories(entry))
+        elif entry.get("type") != "upgrade" and points:
+            kind = "unit"
+        elif entry.get("type") == "upgrade" and (points or (profiles and holder is None)):
+            kind = self.upgrade_kind(entry, profiles)
+        else:
+            return None
+        is_unique = entry.get("name", "").lstrip().startswith(("•", "·"))
+        # What the game system holds is for every faction.
+        faction = name_of(self.root) * entry.getroottree().getroot().tag.endswith("catalogue")
+        return Card(
+            name_of(entry), kind, points, hull, size, is_unique, faction, "" if holder is None else name_of(holder)
+        )
+
+    def upgrade_kind(self, entry: Element, profiles: list[Element]) -> str:
+        headings = " ".join([*map(profile_type, profiles), *map(name_of, entry.iterancestors(*_GROUPS))]).lower()
+        texts = (each.text or "" for profile in profiles for each in profile.iterfind("{*}characteristics/*"))
+        is_modification = any(
+            text.lstrip().startswith("Modification") for text in (*texts, *map(name_of, self.linked(entry)))
+        )
+        return next((kind for kind in _KINDS if kind in headings), "modification" if is_modification else "upgrade")
+
+
+def read(root: Element, library: Sequence[Element]) -> Catalogue:
+    reader, cards = _Reader(root, library), dict[tuple[object, ...], Card]()
+    for entry in reader.entries():
+        if (card := reader.card(entry)) and card.name and card.points >= 0:
+            cards.setdefault((card.name, card.kind, card.points, card.hull), card)
+    missing = (
+        f"{count(reader.missing, 'link leads', 'links lead')} to another file, such as the game's .gst. Give it too."
+    )
+    return Catalogue(list(cards.values()), name_of(root), [missing] * bool(reader.missing))

@@ -1,0 +1,40 @@
+"""Finding the card that a list means, when each program has its own name for it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+_FILLER = {"class", "squadron", "the", "com", "off", "type", "mk", "mark"}
+_CLOSE = 0.88
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> frozenset[str]:
+    bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    # "CR90A" is "CR90 A".
+    words = (word.removesuffix("s") or word for word in re.findall(r"[0-9]+|[^\W0-9]+", bare) if word != "class")
+    return frozenset(words) - _FILLER
+
+
+def likeness(wanted: str, name: str) -> float:
+    """2 for the same words, over 1 if one has all of the other's, a little under 1 for a slip in spelling, or 0."""
+    one, other = _words(wanted), _words(name)
+    if one and other and (one <= other or other <= one):
+        return 1 + len(one & other) / len(one | other)
+    # Numerals and single letters tell variants apart, so they are never a slip.
+    if any(len(word) < 4 for word in one ^ other) and not one & other:
+        return 0
+    spelling = SequenceMatcher(None, "".join(sorted(one)), "".join(sorted(other)))
+    is_variant = all(len(word) < 4 for word in one ^ other)
+    return ratio if not is_variant and spelling.quick_ratio() >= _CLOSE <= (ratio := spelling.ratio()) else 0
+
+
+def best_match(wanted: str, names: Sequence[str], bonuses: Sequence[float] = ()) -> int | None:
+    """The index of the likeliest, unless two are as likely. `bonuses` add to any that are alike at all."""
+    scores = [
+        (score := likeness(wanted, name)) and score + (bonuses[n] if bonuses else 0) for n, name in enumerate(names)
+    ]
+    best = max(scores, default=0)
+    return scores.index(best) if best and scores.count(best) == 1 else None

@@ -1,0 +1,42 @@
+"""Convoy War's spreadsheets and printouts."""
+
+from collections.abc import Iterator
+
+from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, postings
+from warroom.engine.ruleset import Records
+from warroom.kit.papers import vessels
+from warroom.rulesets.convoy_war.resources import available
+from warroom.rulesets.convoy_war.view import Sight
+
+
+def _pieces(view: Sight) -> Iterator[Piece]:
+    for player, fleet in view.game.fleets.items():
+        yield from vessels(player, fleet.models)
+
+
+def _fixtures(view: Sight) -> Iterator[Fixture]:
+    for battle in view.game.battles.values():
+        if battle.status == "open":
+            pieces = [piece for side in battle.sides for piece in vessels(side, view.game.fleets[side].on_battle)]
+            yield Fixture(battle.id, " v ".join(str(view.players[side]) for side in battle.sides), (), pieces)
+
+
+def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
+    for player, fleet in view.game.fleets.items():
+        yield from postings(player, available(fleet.purse, view.game.settings), "RP")
+        yield from [Posting(player, "Repairs", -(fleet.purse.spent or 0), "RP")] * bool(fleet.purse.spent)
+
+
+def _to_order(view: Sight, player: str) -> list[str]:
+    fleet = view.game.fleets.get(player)
+    return [model.name for model in fleet.afloat] if fleet else []
+
+
+PAPERWORK = Paperwork(
+    pieces=_pieces,
+    fixtures=_fixtures,
+    ledger=_ledger,
+    is_result=lambda line: line.rule == "CW-12",
+    orders=_to_order,
+    how_to_order="Beside each, write Battle, Port, Convoy with its number, or Raid with its target.",
+)

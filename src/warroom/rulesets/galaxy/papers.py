@@ -1,0 +1,59 @@
+"""Galaxy's spreadsheets and printouts."""
+
+from collections.abc import Iterable, Iterator
+
+from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, postings
+from warroom.engine.ruleset import Records
+from warroom.rulesets.galaxy.empire import campaign_points, planets_of
+from warroom.rulesets.galaxy.state import Unit
+from warroom.rulesets.galaxy.view import Sight
+
+
+def _army(player: str, units: Iterable[Unit]) -> list[Piece]:
+    return [
+        Piece(player, "", each.name, "", each.points, notes=", ".join((f"{each.experience} XP", *each.skills)))
+        for each in units
+    ]
+
+
+def _pieces(view: Sight) -> Iterator[Piece]:
+    for player, fleet in view.game.fleets.items():
+        yield from _army(player, fleet.army)
+
+
+def _fixtures(view: Sight) -> Iterator[Fixture]:
+    for battle in view.game.battles.values():
+        if battle.result:
+            continue
+        names = [str(view.players[side]) if side in battle.fighters else "The natives" for side in battle.sides]
+        roles = ("defending" if side == battle.terms.defender else "attacking" for side in battle.sides)
+        sides = (
+            f"{name}: {points.total:,} points, {role}"
+            for name, points, role in zip(names, battle.points, roles, strict=True)
+        )
+        armies = zip(battle.fighters, view.game.lineups[battle.id], strict=False)
+        pieces = [piece for side, lineup in armies for piece in _army(side, lineup.army)]
+        yield Fixture(
+            battle.id,
+            f"The battle at {view.game.chart.by_id[battle.location]}",
+            (f"Mission: {battle.terms.mission}", *sides),
+            pieces,
+        )
+
+
+def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
+    for player, fleet in view.game.fleets.items():
+        yield from postings(
+            player, campaign_points(fleet, planets_of(view.game.planets, player), view.game.settings), "CP"
+        )
+
+
+PAPERWORK = Paperwork(
+    pieces=_pieces,
+    fixtures=_fixtures,
+    ledger=_ledger,
+    is_result=lambda line: line.rule == "GX-15" and line.text.startswith("The battle at"),
+    orders=lambda view, player: ("Purchases", "A probe's route", "The fleet's path", "Invade, or come in peace"),
+    how_to_order="Give locations by their numbers.",
+    map="chart.html",
+)

@@ -1,0 +1,96 @@
+"""Buying a whole fleet at once, from a list (AR-3)."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
+from warroom.engine.text import listed, quoted
+from warroom.kit.matching import best_match
+from warroom.rulesets.sector_war.cards import KINDS, UPGRADES, Card, CardName, Kind
+from warroom.rulesets.sector_war.settings import MOST_POINTS
+from warroom.rulesets.sector_war.shipyard import Buying, Purchase, is_open_to, purchase_of
+from warroom.rulesets.sector_war.state import NEW_FLEET, Position
+from warroom.rulesets.sector_war.view import Sight
+
+MOST_LINES = 200
+
+
+class Listed(Struct, frozen=True, forbid_unknown_fields=True):
+    """Its kind and points are needed only to tell it from another card of its name."""
+
+    name: CardName
+    kind: Annotated[Kind | None, about("Kind", aliases=("type",), options=KINDS)] = None
+    points: Annotated[Annotated[int, Meta(ge=0, le=MOST_POINTS)] | None, about("Points", aliases=("pts", "cost"))] = (
+        None
+    )
+
+
+def _on_sale(position: Position, player: str) -> dict[str, Card]:
+    return {id: card for id, card in position.world.cards.items() if is_open_to(position, player, card)}
+
+
+def _card_for(cards: dict[str, Card], line: Listed, row: int) -> str:
+    named = [id for id, card in cards.items() if card.name.casefold() == line.name.casefold()]
+    if not named:
+        raise Refusal(
+            f"No card open to you is called {quoted(line.name)}. Correct it, or add it.", "AR-4", f"{row} name"
+        )
+    named = [id for id in named if cards[id].kind == line.kind] or named
+    if len(named := [id for id in named if cards[id].points == line.points] or named) > 1:
+        options = listed((f"{cards[id].kind} for {cards[id].points}" for id in named), "or")
+        raise Refusal(f"Say which {quoted(line.name)} you mean: {options}.", "AR-3", f"{row} kind")
+    return named[0]
+
+
+class Commission(Buying, frozen=True, tag="commission"):
+    """In set-up, as a new fleet. Each upgrade goes on the last ship above it."""
+
+    label = "Import a fleet"
+    cards: Annotated[tuple[Listed, ...], about("Cards", min_length=1, max_length=MOST_LINES)]
+
+    def purchase(self, position: Position, player: str) -> Purchase:
+        cards, wanted, fitted = _on_sale(position, player), list[tuple[str, list[str]]](), None
+        for row, line in enumerate(self.cards):
+            id = _card_for(cards, line, row)
+            if cards[id].kind not in UPGRADES:
+                wanted.append((id, []))
+                fitted = wanted[-1][1] if cards[id].kind == "ship" else fitted
+            elif fitted is None:
+                raise Refusal(f"{cards[id]} goes on a ship, so list a ship before it.", "AR-3", f"{row} name")
+            else:
+                fitted.append(id)
+        return purchase_of(position, player, wanted, NEW_FLEET)
+
+
+def matched(view: Sight, rows: Sequence[dict[str, str]]) -> list[str]:
+    """Gives imported rows the catalogue's names, kinds and points, and says what that changed."""
+    cards, renamed, repriced, unknown = list(_on_sale(view.game, view.me or "").values()), [], [], []
+    for row in rows:
+        name, kind, points = (row.get(each, "") for each in ("name", "kind", "points"))
+        # A list says whether something is an upgrade, but not which kind.
+        fitting = [card for card in cards if not kind or (card.kind in UPGRADES) == (kind in UPGRADES)]
+        bonuses = [
+            0.3 * (str(card.points) == points) + 0.1 * (card.kind == kind or (not kind and card.kind not in UPGRADES))
+            for card in fitting
+        ]
+        # "Ace - Wing" is the ace.
+        bonuses = [
+            bonus + 0.8 * bool(card.unique and card.unique.casefold() in name.casefold())
+            for bonus, card in zip(bonuses, fitting, strict=True)
+        ]
+        if (index := best_match(name, [card.name for card in fitting], bonuses)) is None:
+            unknown.append(quoted(name))
+            continue
+        card = fitting[index]
+        renamed += [f"{quoted(name)} as {quoted(card.name)}"] * (card.name.casefold() != name.casefold())
+        repriced += [f"{card.name} is {card.points}, not {points}"] * (points not in ("", str(card.points)))
+        row.update(name=card.name, kind=card.kind, points=str(card.points))
+    said = (
+        ("Not in the catalogue, or too like several cards:", unknown),
+        ("Read", renamed),
+        ("In the catalogue,", repriced),
+    )
+    return [f"{start} {listed(dict.fromkeys(items))}." for start, items in said if items]

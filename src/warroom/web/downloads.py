@@ -1,0 +1,119 @@
+"""Files made from a seat's view: spreadsheets, and its calendar."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.text import plain
+from warroom.engine.working import Line
+from warroom.formats.sheets import Rows, as_csv, as_xlsx
+from warroom.web.errors import Missing
+from warroom.web.links import site
+from warroom.web.visits import Visit, refusing, seated
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def attachment(name: str, extension: str, content: bytes, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True) or 'warroom'}.{extension}")
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def as_sheets(name: str, sheets: Mapping[str, Rows], kind: str) -> HttpResponse:
+    if kind == "xlsx":
+        return attachment(name, kind, as_xlsx(sheets), _XLSX)
+    if kind != "csv" or len(sheets) != 1:
+        raise Missing("A sheet comes as CSV or XLSX, and all of them together only as XLSX.")
+    return attachment(name, kind, as_csv(*sheets.values()), "text/csv; charset=utf-8")
+
+
+def _rosters(sitting: Sitting) -> Rows:
+    header = ("Player", "Where", "Name", "Type", "Points", "Models", "Hull", "Hull left", "Notes")
+    players = sitting.view.players
+    return [
+        header,
+        *((players[piece.player].name, *piece[1:]) for piece in sitting.ruleset.paperwork.pieces(sitting.view)),
+    ]
+
+
+def _standings(sitting: Sitting) -> Rows:
+    table, players = sitting.standings, sitting.view.players
+    header = ("Place", "Player", "Faction", *(each.title for each in (table[0].figures if table else ())), "Note")
+    rows = ((row, players[row.player]) for row in table)
+    return [
+        header,
+        *((row.place, who.name, who.faction, *(f.total for f in row.figures), row.note) for row, who in rows),
+    ]
+
+
+def _battles(sitting: Sitting) -> Rows:
+    def working(line: Line) -> str:
+        return "; ".join(f"{each.title}: {each.total}" for each in line.workings)
+
+    lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, sitting.view.log_length))
+    results = (
+        (line, datetime.fromtimestamp(line.at, UTC)) for line in lines if sitting.ruleset.paperwork.is_result(line)
+    )
+    return [
+        ("Turn", "Date", "Result", "Figures"),
+        *((each.turn, f"{at:%Y-%m-%d}", each.text, working(each)) for each, at in results),
+    ]
+
+
+def _ledger(sitting: Sitting) -> Rows:
+    entries, players = sitting.ruleset.paperwork.ledger(sitting.view, sitting), sitting.view.players
+    return [("Player", "For", "Amount", "Of"), *((players[each.player].name, *each[1:]) for each in entries)]
+
+
+SHEETS = {"rosters": _rosters, "standings": _standings, "ledger": _ledger, "battles": _battles}
+
+
+def sheet_of(sitting: Sitting, file: str) -> HttpResponse:
+    name, _, kind = file.partition(".")
+    if name != "all" and name not in SHEETS:
+        raise Missing(f"There is no such sheet; try all, {', '.join(SHEETS)}.")
+    sheets = {each.capitalize(): make(sitting) for each, make in SHEETS.items() if name in ("all", each)}
+    return as_sheets(sitting.view.name + f" {name}" * (name != "all"), sheets, kind)
+
+
+@require_safe
+@seated
+def sheet(visit: Visit, file: str) -> HttpResponse:
+    return sheet_of(visit.sitting, file)
+
+
+def calendar_of(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    """What the seat must answer by when or, for a gamesmaster, all that is awaited."""
+    from icalendar import Calendar, Event
+
+    view, address = sitting.view, f"{site(request)}/c/{sitting.campaign_id}/"
+    mine, due = {task.id for task in view.tasks}, dict[int, list[str]]()
+    for wait in view.waiting:
+        if wait.due and (wait.task in mine or view.is_gamesmaster):
+            due.setdefault(wait.due, []).append(plain(wait.title))
+    if view.ends_at and not view.outcome:
+        due.setdefault(view.ends_at, []).append("The campaign ends")
+    calendar = Calendar({"prodid": "-//Warroom//EN", "version": "2.0"})
+    calendar.add("x-wr-calname", view.name)
+    for time, titles in due.items():
+        event, at = Event(), datetime.fromtimestamp(time, UTC)
+        summary = f"{view.name}: {', '.join(dict.fromkeys(titles))}"
+        details = {"uid": f"{sitting.campaign_id}-{time}@warroom", "summary": summary, "url": address}
+        for name, value in (*details.items(), ("dtstamp", datetime.now(UTC)), ("dtstart", at)):
+            event.add(name, value)
+        calendar.add_component(event)
+    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8")
+
+
+@require_safe
+@refusing
+def calendar(request: HttpRequest, key: str) -> HttpResponse:
+    if (sitting := Sitting.with_feed_key(key)) is None:
+        raise Missing("There is no such calendar. Its personal link may have been replaced.")
+    return calendar_of(request, sitting)

@@ -1,0 +1,82 @@
+"""Pages for the printer, and the page that lists them with the downloads."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from warroom.campaigns import tokens
+from warroom.engine.paperwork import Piece
+from warroom.web.downloads import SHEETS
+from warroom.web.errors import Missing
+from warroom.web.links import qr_code, site
+from warroom.web.rendering import log_line, macros, render
+from warroom.web.visits import Visit, go_to, seated
+
+PRINTOUTS = {
+    "rosters": "Roster sheets",
+    "battles": "Battle sheets",
+    "briefings": "Briefings",
+    "orders": "Blank order sheets",
+    "map": "The wall map",
+}
+_NEWS_LINES = 14
+
+
+def _on_offer(visit: Visit) -> dict[str, str]:
+    return {name: title for name, title in PRINTOUTS.items() if name != "map" or visit.sitting.ruleset.paperwork.map}
+
+
+@require_safe
+@seated
+def files(visit: Visit) -> HttpResponse:
+    feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics"
+    return visit.render("files.html", "", printouts=_on_offer(visit), sheets=SHEETS, feed=feed)
+
+
+@require_safe
+@seated
+def printout(visit: Visit) -> HttpResponse:
+    sitting, what = visit.sitting, visit.request.GET.get("what", "")
+    view, paperwork = sitting.view, sitting.ruleset.paperwork
+    if what not in _on_offer(visit):
+        raise Missing("There is no such printout.")
+    # A gamesmaster prints for everyone whose affairs they may see, and a player for themselves.
+    players = [row.player for row in sitting.standings] or list(view.players)
+    players = [each for each in view.players if (each in players if view.is_gamesmaster else each == view.me)]
+    pieces: dict[str, list[Piece]] = {player: [] for player in players}
+    for piece in paperwork.pieces(view) if what == "rosters" else ():
+        pieces.get(piece.player, []).append(piece)
+    readers = [
+        sitting.as_player(each) for each in players if what == "briefings" and (view.sees_all or each == view.me)
+    ]
+    mine = {task.subject for task in view.tasks}
+    return render(
+        "print.html",
+        visit=visit,
+        view=view,
+        what=what,
+        title=PRINTOUTS[what],
+        paperwork=paperwork,
+        players=players,
+        pieces=pieces,
+        fixtures=[each for each in paperwork.fixtures(view) if view.is_gamesmaster or each.subject in mine],
+        briefings=[
+            (each, [log_line(line) for line in each.log(each.view.log_length - _NEWS_LINES, each.view.log_length)])
+            for each in readers
+        ],
+        chart=macros(f"{sitting.ruleset.key}/{paperwork.map}") if what == "map" else None,
+        qr_to=lambda subject: qr_code(f"{site(visit.request)}{visit.home}report?of={subject}"),
+    )
+
+
+@require_safe
+@seated
+def report(visit: Visit) -> HttpResponse:
+    """Where a battle sheet's QR code leads: each reader's own form for it, if they have one."""
+    tasks = [task for task in visit.sitting.view.tasks if task.subject == visit.request.GET.get("of")]
+    forms = (
+        f"do?task={task.id}&type={tag}"
+        for tag in ("report", "settle")
+        for task in tasks
+        if task.offers_type(tag) and task.kind != "confirm"
+    )
+    return go_to(visit.request, visit.home + next(forms, ""))

@@ -1,0 +1,96 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+from django.test import Client
+from icalendar import Calendar
+
+from tests.stored import Stored, words
+from warroom.campaigns import campaign_file, seats, tokens
+from warroom.campaigns.models import Seat
+from warroom.campaigns.verify import verify
+from warroom.engine.play import Move
+from warroom.engine.powers import Join
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER
+from warroom.rulesets import ruleset_called
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def file():
+    return Stored.demo("hex-conquest", 2, 1).person(GAMESMASTER).get("/export").json()
+
+
+def complaint(file):
+    with pytest.raises(Refusal) as refusal:
+        verify(campaign_file.read(json.dumps(file).encode()))
+    return refusal.value.sentence
+
+
+def test_a_changed_roll_is_named_with_its_step(file):
+    number, step = [(number, step) for number, step in enumerate(file["steps"]) if step["rolls"]][-1]
+    step["rolls"][0]["face"] = step["rolls"][0]["face"] % 10 + 1
+    assert complaint(file).startswith(f"Step {number} (")
+    assert "the seed does not give" in complaint(file)
+
+
+def test_the_first_of_two_changed_moves_is_named(file):
+    entered = [
+        (n, step["move"]["action"]) for n, step in enumerate(file["steps"][1:], 1) if "models" in step["move"]["action"]
+    ]
+    for _, action in entered:
+        action["models"][0]["points"] -= 1
+    assert complaint(file).startswith(f"Step {entered[0][0]} (turn 0, ")
+
+
+def test_a_changed_line_position_record_or_seed_is_noticed(file):
+    def changed(change):
+        change(copy := json.loads(json.dumps(file)))
+        return complaint(copy)
+
+    assert "the log tells it otherwise" in changed(lambda copy: copy["log"][3]["line"].update(text="Ana wins."))
+    assert "final position" in changed(lambda copy: copy["state"]["campaign"]["game"].update(turn=9))
+    assert "records" in changed(lambda copy: copy["records"][0].update(data={"p1": 99}))
+    assert "seed" in changed(lambda copy: copy.update(seed="another"))
+    assert "Step 4" in changed(lambda copy: copy["steps"].pop(4))
+    assert "newer Warroom" in changed(lambda copy: copy.update(warroom_campaign=2))
+    assert "damaged" in changed(lambda copy: copy.pop("log"))
+    assert "not a campaign file" in changed(lambda copy: copy.clear())
+
+
+def test_only_a_seat_that_sees_everything_can_export():
+    blind = Stored.after(ruleset_called("galaxy"), [Move(GAMESMASTER, None, Join("Gus"))])
+    assert "Break the seal first" in words(blind.person(GAMESMASTER).page("export"))
+    assert Stored.demo().person("p1").get("/export").status_code == 403
+
+
+def test_the_host_imports_a_file_and_gets_a_new_link_for_every_seat(file, tmp_path):
+    (path := tmp_path / "ours.json").write_text(json.dumps(file))
+    host, before = Client(), Seat.objects.count()
+    with path.open("rb") as sent:
+        assert host.post("/import", {"file": sent}).status_code == 403
+    host.post(f"/host/{(token := seats.new_host_token())}")
+    with path.open("rb") as sent:
+        assert "all check" in words(host.post("/import", {"file": sent, "check": ""}))
+    with path.open("rb") as sent:
+        assert host.post("/import", {"file": sent}).text.count("/seat/") == Seat.objects.count() - before == 3
+    made = Client().post("/api/import", file, "application/json", headers={"Authorization": f"Bearer {token}"}).json()
+    assert [seat["name"] for seat in made["seats"]] == ["Gamesmaster", "Ana", "Ben"]
+
+
+def test_a_calendar_has_a_seats_deadline_and_its_address_cannot_act():
+    ruleset, demo = ruleset_called("convoy-war"), Stored.demo()
+    campaign = demo.state()
+    campaign.deadlines = {task.clock: 1_900_000_000 for task in ruleset.waiting_tasks(campaign)}
+    campaign.name = "War, peace; and\\ more"
+    ana = Stored.of(ruleset, campaign).person("p1")
+    address = f"/calendar/{tokens.hashed(ana.token)}.ics"
+    assert address in ana.page("files").text
+    [event] = Calendar.from_ical(Client().get(address).content).walk("VEVENT")
+    assert (event.start, event["summary"].startswith(campaign.name)) == (
+        datetime.fromtimestamp(1_900_000_000, UTC),
+        True,
+    )
+    assert Client().get(f"/seat/{tokens.hashed(ana.token)}").status_code == 401

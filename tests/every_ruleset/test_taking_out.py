@@ -1,0 +1,52 @@
+"""Whatever goes in can be taken out: as one file, as spreadsheets, and on paper."""
+
+import io
+import json
+
+import msgspec
+import pytest
+from openpyxl import load_workbook
+
+from tests.every_ruleset.games import seats_in, whole_games
+from tests.stored import Stored, everything_shown
+from warroom.campaigns import archive, campaign_file, journal
+from warroom.campaigns.verify import verify
+from warroom.engine.state import GAMESMASTER
+from warroom.web.printing import PRINTOUTS
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def stored(ruleset):
+    """Part-way through, with a report on its way."""
+    game = whole_games(ruleset)[1]
+    reports = [index for index, move in enumerate(game.moves) if move.action.tag() == "report"]
+    return Stored.after(ruleset, game.moves[: reports[len(reports) // 4]], game.seed)
+
+
+def test_export_then_import_gives_every_seat_the_same_and_verifies(stored, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
+    # As if someone had laid it out for reading.
+    sent = campaign_file.read(json.dumps(stored.person(GAMESMASTER).page("export").json(), indent=1).encode())
+    assert "all check" in verify(sent)
+    twin = Stored(stored.ruleset, archive.store(sent))
+    for seat in seats_in(stored.state()):
+        assert everything_shown(twin, seat) == everything_shown(stored, seat)
+    assert journal.position(stored.ruleset, twin.id, 7) == journal.position(stored.ruleset, stored.id, 7)
+    assert twin.person(GAMESMASTER).post(None, {"type": "move_on"}).status_code == 200
+    assert "all check" in verify(campaign_file.read(msgspec.json.encode(archive.of(twin.id))))
+
+
+def test_every_sheet_and_printout_opens_for_every_seat(stored):
+    for seat in seats_in(stored.state()):
+        person = stored.person(seat)
+        book = load_workbook(io.BytesIO(person.page("sheets/all.xlsx").content))
+        assert book.sheetnames == ["Rosters", "Standings", "Ledger", "Battles"]
+        assert book["Standings"].max_row == 1 + len(person.sitting.standings)
+        assert person.get("/sheets/battles.csv").content.count(b"\n") == book["Battles"].max_row
+        assert book["Battles"].max_row > 1 or seat != GAMESMASTER
+        for what in PRINTOUTS:
+            assert person.page(f"print?what={what}").status_code == (
+                404 if what == "map" and not stored.ruleset.paperwork.map else 200
+            )

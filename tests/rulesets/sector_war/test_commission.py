@@ -1,0 +1,60 @@
+import pytest
+
+from tests.formats.fixtures import CATALOGUE, FLEET, SYSTEM
+from tests.rulesets.sector_war.table import Lobby
+from warroom.engine.fields import describe, read
+from warroom.engine.state import GAMESMASTER
+from warroom.formats.filling import fill
+from warroom.formats.opening import read_files, read_text
+from warroom.kit.matching import best_match
+from warroom.rulesets.sector_war.cards import Card
+from warroom.rulesets.sector_war.catalogue import AddCards
+from warroom.rulesets.sector_war.commission import Commission, Listed, matched
+from warroom.rulesets.sector_war.setup import Enlist
+
+
+@pytest.fixture
+def table():
+    table, cards = Lobby(), fill(read_files([CATALOGUE, SYSTEM]), describe(Card), 99).rows
+    table.do(GAMESMASTER, read(AddCards, {"cards": cards}, from_text=True))
+    table.do("Ana", Enlist("Star Navy"))
+    return table
+
+
+def imported(table, text):
+    rows = fill([read_text(text)], describe(Listed), 99).rows
+    return matched(table.view("Ana"), rows), read(Commission, {"cards": rows}, from_text=True)
+
+
+@pytest.mark.rule("AR-3")
+def test_a_builders_list_is_matched_to_the_catalogue_and_bought_as_one_fleet(table):
+    notes, fleet = imported(table, FLEET)
+    table.do("Ana", fleet)
+    assert (table.contents("Ana"), table.armada("Ana").credits) == (
+        [("", "Lancer Vera Rail Dart Dart Vera")],
+        3000 - 131,
+    )
+    assert "“Lancer II” as “Lancer II-class Frigate”" in notes[0]
+
+
+def test_what_is_unknown_or_priced_otherwise_is_said_and_not_guessed(table):
+    notes, fleet = imported(table, "Lancer I (48)\nLancer (1)\nZeppelin (9)")
+    assert notes[0] == "Not in the catalogue, or too like several cards: “Lancer” and “Zeppelin”."
+    assert notes[2] == "In the catalogue, Lancer I-class Frigate is 50, not 48."
+    table.refuses("Ana", fleet, "No card open to you is called “Lancer”")
+    table.refuses("Ana", Commission((Listed("Rail Battery"),)), "list a ship before it")
+    table.refuses("Ana", Commission((Listed("Dart Squadron"),)), "no ship")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "found"),
+    [
+        ("KR90A Corvette", 0),
+        ("kr90 corvette b", 1),
+        ("Janas Light", 2),
+        ("KR90 Corvette C", None),
+        ("Counter Measures", 3),
+    ],
+)
+def test_names_are_matched_across_builders_but_variants_never(wanted, found):
+    assert best_match(wanted, ["KR90 Corvette A", "KR90 Corvette B", "Jana's Light", "Countermeasures"]) == found
