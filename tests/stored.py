@@ -88,7 +88,8 @@ class Person:
                 html.unescape(link)
                 for link in re.findall(r'<a (?![^>]*download)[^>]*href="([^/#"][^#"]*)', pages[address].text)
             )
-            queue += [link for link in dict.fromkeys(links) if link not in pages and link not in queue]
+            # Checking the dice plays the whole campaign again.
+            queue += [link for link in dict.fromkeys(links) if link not in (*pages, *queue, "verify")]
         return pages
 
 
@@ -115,7 +116,7 @@ def everything_shown(stored, seat, moves_to_try=(), addresses=()):
     def without_chance(text):
         text = re.sub(r'name="(_key|csrfmiddlewaretoken)" value="[^"]*"', "", text)
         # A QR code holds the campaign's id, beside the same address in words.
-        return re.sub(r'<svg [^>]*class="segno".*?</svg>', "", text).replace(stored.id, "ID")
+        return re.sub(r'<svg [^>]*class="qr".*?</svg>', "", text).replace(stored.id, "ID")
 
     return {
         name: (answer.status_code, answer.get("ETag"), without_chance(answer.text)) for name, answer in answers.items()

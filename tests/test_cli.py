@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.formats.fixtures import CATALOGUE, ROSTER, SYSTEM, zipped
 from tests.live_server import WARROOM, serving
 
 
@@ -77,3 +78,23 @@ def test_eight_order_at_once_each_sending_three_times(tmp_path):
         texts = [entry["text"] for entry in call(server, f"{home}/log?after={length}", master["token"])["entries"]]
     assert sum(text.endswith("sealed orders.") for text in texts) == 8
     assert sum(text.startswith("All orders") for text in texts) == 1
+
+
+def test_read_shows_a_list_and_finds_a_catalogues_game_system(tmp_path):
+    for name, data in {"fleet.rosz": zipped(a_ros=ROSTER), "navy.cat": CATALOGUE, "void.gst": SYSTEM}.items():
+        (tmp_path / name).write_bytes(data)
+    assert "295  in 2 units" in warroom("read", tmp_path / "fleet.rosz").stdout
+    cards = json.loads(warroom("read", tmp_path / "navy.cat", "--json").stdout)["cards"]
+    assert {card["name"]: card["points"] for card in cards}["Rail Battery"] == 9
+
+
+def test_a_campaign_moves_to_another_installation(tmp_path):
+    here, there, file = tmp_path / "here", tmp_path / "there", tmp_path / "war.json"
+    [old] = json.loads(warroom("demo", "--data", here, "--ruleset", "galaxy", "--json").stdout)["campaigns"]
+    assert warroom("export", old["id"], "--data", here, "-o", file).returncode == 0
+    assert "is sound" in warroom("verify", file).stdout
+    [new] = json.loads(warroom("import", file, "--data", there, "--json").stdout)["campaigns"]
+    assert [seat["name"] for seat in new["seats"]] == [seat["name"] for seat in old["seats"]]
+    assert not any(seat["token"] in file.read_text() for seat in old["seats"])
+    assert "no campaign with that id" in warroom("export", old["id"], "--data", there, "-o", file).stderr
+    assert "is sound" in warroom("verify", file).stdout

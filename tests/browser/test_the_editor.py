@@ -75,7 +75,7 @@ def test_a_grid_is_laid_over_a_picture_and_used_again(server, new_phone, tmp_pat
     open_editor(master)
     master.unfold("Map files")
     send_file(master, "Open a saved map", tmp_path / "notes.png")
-    master.sees("No row could be read")
+    master.sees("That is not a map from Warroom or from Tiled.")
     send_file(master, "Open a saved map", tmp_path / "isle.json")
     master.sees("6 by 5 squares")
     assert drawn(master)["rails"] == saved["rails"]

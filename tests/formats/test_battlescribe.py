@@ -82,13 +82,13 @@ def test_with_no_points_another_cost_is_used_and_named():
 
 @pytest.mark.parametrize("files", [(CATALOGUE, SYSTEM), (zipped(a_cat=CATALOGUE, b_gst=SYSTEM),)])
 def test_a_catalogue_gives_cards_with_those_that_it_links_to(files):
-    assert rows(Card, *files)[:6] == [
+    assert rows(Card, *files) == [
         "Lancer I-class Frigate ship Star Navy 50 5",
         "Lancer II-class Frigate ship Star Navy 56 5",
         "Dart Squadron squadron Star Navy 11 4",
         "Vera Lund squadron Star Navy 19 4 Vera Lund",
         "Vera Lund commander Star Navy 25 Vera Lund",
-        "Rail Battery modification Star Navy 9",
+        "Rail Battery modification 9",
     ]
 
 

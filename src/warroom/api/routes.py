@@ -22,8 +22,10 @@ from warroom.engine.schema import schema
 from warroom.engine.submission import Submission
 from warroom.engine.text import plain_json
 from warroom.engine.view import View
+from warroom.formats import summary
+from warroom.formats.documents import MOST_BYTES
 from warroom.rulesets import installed, ruleset_called
-from warroom.web import downloads, errors, importing, moving, pictures
+from warroom.web import downloads, errors, moving, pictures
 from warroom.web.links import join_link, seat_link, site
 from warroom.web.visits import poll_headers, unchanged
 
@@ -157,7 +159,7 @@ def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
 @api.post("/campaigns/{id}/read")
 def read(request: HttpRequest, id: str) -> HttpResponse:
     """The body is a list, a catalogue or a map. The answer is what `warroom read --json` prints. Nothing is saved."""
-    return importing.body_read(request)
+    return reply(summary.read(request.read(MOST_BYTES + 1)))
 
 
 @api.get("/campaigns/{id}/sheets/{file}")

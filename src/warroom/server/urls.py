@@ -27,7 +27,7 @@ urlpatterns = [
     path("c/<slug:campaign_id>/seat", campaign.seat),
     path("c/<slug:campaign_id>/pictures", pictures.add),
     path("c/<slug:campaign_id>/pictures/<slug:name>", pictures.show),
-    path("c/<slug:campaign_id>/read", importing.read),
+    path("c/<slug:campaign_id>/read-map", importing.read_map),
     path("c/<slug:campaign_id>/files", printing.files),
     path("c/<slug:campaign_id>/print", printing.printout),
     path("c/<slug:campaign_id>/report", printing.report),

@@ -8,8 +8,8 @@ from warroom.engine.actions import Action
 from warroom.engine.fields import Field, rows_field
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count
-from warroom.formats import opening, summary
-from warroom.formats.documents import MOST_BYTES
+from warroom.formats import opening
+from warroom.formats.documents import MOST_BYTES, TileMap
 from warroom.formats.filling import fill
 from warroom.web.downloads import as_sheets
 from warroom.web.forms import Form
@@ -43,12 +43,11 @@ def template(action: type[Action], kind: str) -> HttpResponse:
     return as_sheets(f"{field.title} template", {field.title: [[part.title for part in field.parts[0].parts]]}, kind)
 
 
-def body_read(request: HttpRequest) -> HttpResponse:
-    """The request's whole body is the file."""
-    return HttpResponse(msgspec.json.encode(summary.read(request.read(MOST_BYTES + 1))), "application/json")
-
-
 @require_POST
 @seated
-def read(visit: Visit) -> HttpResponse:
-    return body_read(visit.request)
+def read_map(visit: Visit) -> HttpResponse:
+    """For the map editor."""
+    [first, *_] = opening.read_files([visit.request.read(MOST_BYTES + 1)])
+    if not isinstance(first, TileMap):
+        raise Refusal("That is not a map from Warroom or from Tiled.")
+    return HttpResponse(msgspec.json.encode(first), "application/json")

@@ -93,7 +93,7 @@ def test_a_drawn_map_stays_as_players_join_until_another_is_rolled():
 @pytest.mark.parametrize(
     ("drawn", "sentence"),
     [
-        (Land("hex", 2, 2, "ppxp"), "There is no terrain “x”"),
+        (Land("hex", 2, 2, "ppzp"), "There is no terrain “z”"),
         (Land("hex", 2, 2, "ppp"), "The map has 4 sectors, but terrain for 3"),
         (land(sectors=(Sector("1001", "Far"),)), "at “1001” is off the map"),
         (land(gates=(Gate("0303"), Gate("0303"))), "The gate at 0303 is there twice"),

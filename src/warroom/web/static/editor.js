@@ -83,7 +83,7 @@ function startEditor(kind) {
     },
     async map(file) {
       const saved = file.size < MOST_FILE_BYTES && (await new Response(file).json().catch(() => null));
-      if (!saved?.warroom_map && kind.fromOtherProgram) return void (map = kind.fromOtherProgram(await upload(file, "read")));
+      if (!saved?.warroom_map && kind.fromOtherProgram) return void (map = kind.fromOtherProgram(await upload(file, "read-map")));
       if (saved?.warroom_map !== 1) throw Error("That is not a map file saved by Warroom.");
       if (!kind.isItsMap(saved.map ?? {})) throw Error("That map is of another kind than this campaign plays on.");
       // The server judges it before anything is drawn from it.

@@ -106,7 +106,6 @@
   // Each tile is given a terrain by its name, or else one of its own, and the panel lets the gamesmaster say better.
   let tiled = [];
   function fromOtherProgram({ sectors, shape, columns, rows, tile_names: names, notes }) {
-    if (!sectors) throw Error("That is a list or a catalogue, and not a map.");
     if (Math.max(columns, rows) > 60) throw Error(`That map is ${columns} by ${rows}, and a side is at most 60.`);
     const choices = all("[name=_terrain]").map((radio) => [radio.value, radio.parentElement.textContent.trim()]);
     const tiles = [...new Set((tiled = sectors).map((each) => each.tile))].map((tile) => [tile, sectors.filter((each) => each.tile === tile)]).sort((a, b) => b[1].length - a[1].length);
