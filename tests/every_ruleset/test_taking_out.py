@@ -48,5 +48,10 @@ def test_every_sheet_and_printout_opens_for_every_seat(stored):
         assert book["Battles"].max_row > 1 or seat != GAMESMASTER
         for what in PRINTOUTS:
             assert person.page(f"print?what={what}").status_code == (
-                404 if what == "map" and not stored.ruleset.paperwork.map else 200
+                404 if "map" in what and not stored.ruleset.paperwork.map else 200
             )
+
+
+def test_the_wall_map_is_the_same_whoever_prints_it(stored):
+    pages = [stored.person(seat).page("print?what=wall-map").text for seat in seats_in(stored.state())]
+    assert len({page.partition("<main")[2] for page in pages if "<svg" in page}) == bool(stored.ruleset.paperwork.map)

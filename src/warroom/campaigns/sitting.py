@@ -77,6 +77,9 @@ class Sitting:
         assert self.view.sees_all or player == self.view.me
         return replace(self, seat=player)
 
+    def as_anyone(self) -> "Sitting":
+        return replace(self, seat=GUEST)
+
     @property
     def ruleset(self) -> Ruleset:
         return ruleset_called(self._ruleset_key)

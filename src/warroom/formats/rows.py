@@ -203,7 +203,10 @@ def _is_entry(row: Row, record: Field) -> bool:
     has_figure = any(
         part.kind in ("number", "option") and part.name in row for part in record.parts if _is_figure(part, record)
     )
-    return bool(texts) and has_figure and not is_total
+    # A catalogue may give the points.
+    is_counted = any(_LEADING_COPIES.fullmatch(text) for text in texts[:1])
+    needs_only_a_name = bool(record.part("points")) and not any(part.required for part in record.parts[1:])
+    return bool(texts) and (has_figure or is_counted or needs_only_a_name) and not is_total
 
 
 def _take_copies(row: Row, record: Field, line: int) -> int:

@@ -16,13 +16,16 @@ PRINTOUTS = {
     "battles": "Battle sheets",
     "briefings": "Briefings",
     "orders": "Blank order sheets",
-    "map": "The wall map",
+    "wall-map": "The wall map",
+    "own-map": "Your own map",
 }
 _NEWS_LINES = 14
 
 
 def _on_offer(visit: Visit) -> dict[str, str]:
-    return {name: title for name, title in PRINTOUTS.items() if name != "map" or visit.sitting.ruleset.paperwork.map}
+    return {
+        name: title for name, title in PRINTOUTS.items() if "map" not in name or visit.sitting.ruleset.paperwork.map
+    }
 
 
 @require_safe
@@ -63,7 +66,9 @@ def printout(visit: Visit) -> HttpResponse:
             (each, [log_line(line) for line in each.log(each.view.log_length - _NEWS_LINES, each.view.log_length)])
             for each in readers
         ],
-        chart=macros(f"{sitting.ruleset.key}/{paperwork.map}") if what == "map" else None,
+        chart=macros(f"{sitting.ruleset.key}/{paperwork.map}") if "map" in what else None,
+        # Anyone may walk past a wall.
+        charted=sitting.as_anyone().view if what == "wall-map" else view,
         qr_to=lambda subject: qr_code(f"{site(visit.request)}{visit.home}report?of={subject}"),
     )
 

@@ -97,7 +97,7 @@ RULESET = Ruleset(
         "basket_summary": purchases.summary,
         "campaign_points": empire.campaign_points,
         "cost_of": empire.cost_of,
-        "own_map": lambda view: pages.map_page(view, {})["stars"],
+        "own_map": pages.printed_map,
         "drawing": pages.drawing,
         "move_inputs": pages.move_inputs,
         "orders_summary": orders.summary,

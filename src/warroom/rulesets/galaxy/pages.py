@@ -33,6 +33,10 @@ def map_page(view: Sight, query: Mapping[str, str], kept: Records | None = None)
     return {"player": player, "stars": stars.of_player(view, player) if player else stars.of_gamesmaster(view)}
 
 
+def printed_map(view: Sight) -> Any:
+    return stars.of_everyone(view) if view.turn and not (view.me or view.sees_all) else map_page(view, {})["stars"]
+
+
 def news_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     return {"stars": stars.of_everyone(view)}
 

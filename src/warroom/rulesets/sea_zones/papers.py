@@ -7,8 +7,10 @@ import msgspec
 from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting
 from warroom.engine.ruleset import Records
 from warroom.kit.papers import vessels
+from warroom.rulesets.sea_zones.aims import name_of
 from warroom.rulesets.sea_zones.encounter import kind_of, title
 from warroom.rulesets.sea_zones.ledger import LEDGER, Entry
+from warroom.rulesets.sea_zones.location import in_words
 from warroom.rulesets.sea_zones.view import Sight
 
 
@@ -21,11 +23,11 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
     for each in view.game.encounters.values():
         if pieces := [piece for player, side in each.sides.items() for piece in vessels(player, side.force.models)]:
             aims = (
-                f"{view.players[who]} declares {aim.objective}"
+                f"{view.players[who]} declares {name_of(aim, each, view.players)}"
                 for who, side in each.sides.items()
                 for aim in side.declared
             )
-            notes = (f"{kind_of(each)} in {each.zone}, at {each.limit:,} points", each.location.condition, *aims)
+            notes = (f"{kind_of(each)} in {each.zone}, at {each.limit:,} points", in_words(each.location), *aims)
             yield Fixture(each.id, title(each, view.players), tuple(filter(None, notes)), pieces)
 
 

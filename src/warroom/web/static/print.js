@@ -63,9 +63,12 @@ async function mapAsPng() {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
+const extent = document.querySelector(".board svg")?.viewBox.baseVal;
+document.body.classList.toggle("across", extent?.width > 1.1 * extent?.height);
+
 document.addEventListener("click", async ({ target: { dataset } }) => {
   if ("print" in dataset) print();
   if (!dataset.save) return;
   const file = await (dataset.save === "svg" ? mapAsSvg : mapAsPng)();
-  make("a", { href: URL.createObjectURL(file), download: `${document.querySelector("h2").textContent} map.${dataset.save}` }).click();
+  make("a", { href: URL.createObjectURL(file), download: `${document.querySelector(".paper-sheets .label").textContent.replace(" · ", " ")} map.${dataset.save}` }).click();
 });
