@@ -86,3 +86,14 @@ def test_a_typed_list(text):
 )
 def test_whatever_is_in_doubt_is_said(text, note):
     assert note in read(text.encode()).notes
+
+
+def test_a_unit_that_has_lost_its_points_is_named_and_spoils_no_other():
+    roster = read(ARMIES["the game's own app"].replace("Chief (95 Points)", "Chief").encode())
+    assert [(unit.name, unit.points) for unit in roster.units] == [("Horde", 1150)]
+    assert "1,245 points, but its units add up to 1,150" in roster.notes[0]
+    assert "“Chief”" in roster.notes[1]
+
+
+def test_a_spreadsheets_scientific_notation():
+    assert read(b"Name,Points\nDuke,1.800E+03").total == 1800

@@ -100,6 +100,8 @@ class _Reader:
         self.entries: list[_Entry] = []
         self.notes: list[str] = []
         self.unpriced: list[str] = []
+        # What stands under such a line is not of the unit before it.
+        self.last_unpriced = 0
         self.name = ""
         self.stated: int | None = None
         # The entries since the last subtotal. The last of them takes any upgrades.
@@ -121,7 +123,7 @@ class _Reader:
         elif open_entry and _is_under(line, open_entry):
             if line.price and line.price["open"] == "(" and not _KEY.match(text):
                 open_entry.upgrades.append(Upgrade(line.name, line.points))
-            else:
+            elif open_entry.line.number > self.last_unpriced:
                 open_entry.details.append(line)
         elif (key := _KEY.match(text)) and not _LABEL.match(text):
             self.name = text[key.end() :].strip() if key[0].lower() == "name:" else self.name
@@ -133,6 +135,7 @@ class _Reader:
             open_entry.details.append(line)
         elif not line.bullet and not text.startswith("&"):
             self.unpriced.append(quoted(text))
+            self.last_unpriced = line.number
 
     def add(self, line: _Line) -> None:
         self.entries.append(_Entry(line, self.in_squadrons))
@@ -189,7 +192,7 @@ class _Reader:
         assert line.price
         points = line.points + sum(each.points or 0 for each in upgrades)
         if indexed := _INDEXED.match(name):
-            name, *names = name[indexed.end() :].replace("''", '"').split(" - ")
+            name, *names = re.split(" [-–—] ", name[indexed.end() :].replace("''", '"'))
             upgrades = [Upgrade(each) for each in names]
             if name.lower() == "objectives":
                 return []

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import dropwhile
 
 from warroom.engine.fields import Field
@@ -184,6 +185,8 @@ def _split_at_spaces(line: str, record: Field) -> list[str]:
 def _value(cell: str, column: Field) -> str | None:
     """The cell as a value of a number, option or flag column, if it reads as one."""
     word = cell.lower()
+    if re.fullmatch(r"[0-9](\.[0-9]{1,9})?e\+0?[0-8]", word):
+        word = f"{Decimal(word).normalize():f}".replace(".", " point ")
     if column.kind == "number" and (number := _WHOLE_NUMBER.fullmatch(word)):
         return re.sub(r"\D", "", number[1]) if number[2] in ("", "x", column.name, *column.aliases) else None
     if column.kind == "option":

@@ -98,7 +98,7 @@ def _enter(step: Step[SectorWar], verb: str, cards: dict[str, Card]) -> None:
 class AddCards(Action, frozen=True, tag="add_cards"):
     """The gamesmaster's may be of a new faction, which is then a major one."""
 
-    label = "Add a missing card"
+    label = "Add cards"
     cards: Annotated[tuple[Card, ...], about("Cards", min_length=1, max_length=MOST_AT_ONCE)]
 
     def check(self, view: Sight, subject: str) -> None:
