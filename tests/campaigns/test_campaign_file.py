@@ -6,7 +6,7 @@ from django.test import Client
 from icalendar import Calendar
 
 from tests.stored import Stored, words
-from warroom.campaigns import campaign_file, seats, tokens
+from warroom.campaigns import archive, campaign_file, seats, tokens
 from warroom.campaigns.models import Seat
 from warroom.campaigns.verify import verify
 from warroom.engine.play import Move
@@ -53,11 +53,31 @@ def test_a_changed_line_position_record_or_seed_is_noticed(file):
     assert "the log tells it otherwise" in changed(lambda copy: copy["log"][3]["line"].update(text="Ana wins."))
     assert "final position" in changed(lambda copy: copy["state"]["campaign"]["game"].update(turn=9))
     assert "records" in changed(lambda copy: copy["records"][0].update(data={"p1": 99}))
+    assert "records" in changed(lambda copy: copy["records"][0].update(is_secret=True))
+    assert "the log tells it otherwise" in changed(lambda copy: copy["log"][3].update(number=999))
+    assert "receipt" in changed(lambda copy: copy["steps"][2]["receipt"].update(lines=[]))
+    assert "Step 0" in changed(lambda copy: copy["steps"][0]["rolls"].append({"purpose": "", "sides": 6, "face": 9}))
     assert "seed" in changed(lambda copy: copy.update(seed="another"))
     assert "Step 4" in changed(lambda copy: copy["steps"].pop(4))
     assert "newer Warroom" in changed(lambda copy: copy.update(warroom_campaign=2))
     assert "damaged" in changed(lambda copy: copy.pop("log"))
     assert "not a campaign file" in changed(lambda copy: copy.clear())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file["log"].pop(2),
+        lambda file: file["log"][2].update(number=999),
+        lambda file: file["steps"].pop(),
+        lambda file: file["state"]["campaign"]["players"].pop("p2"),
+        lambda file: file.update(seed="another"),
+    ],
+)
+def test_a_file_whose_parts_do_not_fit_is_not_imported(file, damage):
+    damage(file)
+    with pytest.raises(Refusal, match="damaged"):
+        archive.store(campaign_file.read(json.dumps(file).encode()))
 
 
 def test_only_a_seat_that_sees_everything_can_export():

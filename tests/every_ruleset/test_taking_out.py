@@ -55,3 +55,10 @@ def test_every_sheet_and_printout_opens_for_every_seat(stored):
 def test_the_wall_map_is_the_same_whoever_prints_it(stored):
     pages = [stored.person(seat).page("print?what=wall-map").text for seat in seats_in(stored.state())]
     assert len({page.partition("<main")[2] for page in pages if "<svg" in page}) == bool(stored.ruleset.paperwork.map)
+
+
+def test_the_battles_sheet_has_a_row_for_each_result_that_stood(ruleset):
+    game = whole_games(ruleset)[1]
+    confirmed = {move.task.rpartition("-")[0] for move in game.moves if move.action.tag() == "confirm"}
+    sheet = Stored.after(ruleset, game.moves, game.seed).person(GAMESMASTER).get("/sheets/battles.csv")
+    assert sheet.content.count(b"\n") - 1 >= len(confirmed) > 0

@@ -109,3 +109,11 @@ def test_a_catalogue_gives_a_fleet_what_its_text_lacks_and_offers_its_ships():
     assert reading.rows == [{"name": "Lancer II", "points": "56", "size": "small", "hull": "5"}] * 2
     assert "Filled in “Lancer II” from “Lancer II-class Frigate”." in reading.notes
     assert len(reading.offers) == 4
+
+
+def test_a_squadron_that_has_the_profile_of_its_ships_is_still_three():
+    roster = b"""<roster><forces><force><selections><selection name="Foxes" type="unit"><profiles><profile>
+    <characteristics><characteristic name="Hull">2</characteristic></characteristics></profile></profiles><selections>
+    <selection name="Fox" type="model" number="3"><costs><cost name="pts" value="90"/></costs></selection>
+    </selections></selection></selections></force></forces></roster>"""
+    assert [(ship.points, ship.hull) for ship in read(roster).units[0].members] == [(30, 2)] * 3

@@ -97,3 +97,33 @@ def test_a_unit_that_has_lost_its_points_is_named_and_spoils_no_other():
 
 def test_a_spreadsheets_scientific_notation():
     assert read(b"Name,Points\nDuke,1.800E+03").total == 1800
+
+
+@pytest.mark.parametrize(
+    ("text", "units", "note"),
+    [
+        ("Duke (180)\nKent (90)\nYork (90)", "Duke 180, Kent 90, York 90", ""),
+        ("Duke (180)\nEscorts:\n- Fox (25)\n- Hare 35", "Duke 180, Fox 25", "“Hare 35”"),
+        ("Duke (180)\n• Guns (7)\n• Screed - 26", "Duke 187", "“Screed - 26”"),
+        ("**++ Patrol [285pts] ++**\n**Lord [85pts]:** Axe\n**Mob [200pts]**", "Lord 85, Mob 200", ""),
+        ("2x Fox (25)\n2x Hare (30)", "Fox 25, Fox 25, Hare 30, Hare 30", "each or together"),
+        ("2x Fox [25]", "Fox 25, Fox 25", "each or together"),
+        ("Commander: Lund (25)\nDuke (180)", "Duke 180", "Lund"),
+        (
+            "Hello\n#1 list (90 points)\nPatrol (500 points)\nLord (60 points)\nMob (30 points)",
+            "Lord 60, Mob 30",
+            "“Hello”",
+        ),
+        ("2x Type 23 25\nLeopard 2 150", "Type 23 25, Type 23 25, Leopard 2 150", ""),
+        ("2xFox - 25\nDuke 1,200", "Fox 25, Fox 25, Duke 1200", ""),
+        ("2x Fox 25 50", "Fox 25, Fox 25", ""),
+        ("Navy (90)\n\nLord (60)\nMob (30)", "Lord 60, Mob 30", "title"),
+        ("2 Cruisers 60", "2 Cruisers 60", "is one row"),
+        ("Fox,3,25", "Fox 3", "more hull than points"),
+        ("Qty,Ship Name,Points Each,Total\n2,Fox,25,50", "Fox 25, Fox 25", "“Total”"),
+    ],
+)
+def test_what_people_type_is_read_rightly_or_remarked_on(text, units, note):
+    roster = read(text.encode())
+    assert ", ".join(f"{unit.name} {unit.points}" for unit in roster.units) == units
+    assert note in " ".join(roster.notes) if note else not roster.notes

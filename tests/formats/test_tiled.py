@@ -52,3 +52,8 @@ def test_hexes_keep_their_neighbours_for_every_stagger(axis, index, left, top):
     assert len(found.sectors) == 20
     for one, other in combinations(found.sectors, 2):
         assert (other.id in neighbours[one.id]) == (dist(centre(one.tile), centre(other.tile)) < 1.1)
+
+
+def test_a_hidden_layer_is_left_out():
+    hidden = b'<group visible="0"><layer width="1" height="1"><data encoding="csv">9</data></layer></group></map>'
+    assert read(tmx().replace(b"</map>", hidden)) == read(tmx())

@@ -12,6 +12,8 @@ from msgspec import Raw
 from warroom.campaigns import pictures, seats, tokens
 from warroom.campaigns.campaign_file import FORMAT, Archive, Step, StoredLine, StoredRecord, compact
 from warroom.campaigns.models import Campaign, Entry, LogLine, Picture, Record
+from warroom.campaigns.packing import Receipt
+from warroom.campaigns.verify import check_whole
 from warroom.engine import saves
 from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Roll
@@ -38,7 +40,12 @@ def of(campaign_id: str) -> Archive:
         row.seed,
         Raw(row.state),
         [
-            Step(Raw(move), msgspec.json.decode(rolls, type=list[Roll]), Raw(receipt), bytes(position))
+            Step(
+                Raw(move),
+                msgspec.json.decode(rolls, type=list[Roll]),
+                msgspec.json.decode(receipt, type=Receipt),
+                bytes(position),
+            )
             for _, move, rolls, receipt, position in entries
         ],
         [
@@ -55,6 +62,7 @@ def of(campaign_id: str) -> Archive:
 
 def store(archive: Archive) -> str:
     """As a new campaign, with no seat link yet. Gives its id."""
+    check_whole(archive)
     state, id = compact(archive.state), seats.campaign_id_from(tokens.fresh())
     deadline = next_deadline(saves.load(ruleset_called(archive.ruleset), state))
     redrawn = {name: pictures.encoded(data)[0] for name, data in archive.pictures.items()}
@@ -78,7 +86,7 @@ def store(archive: Archive) -> str:
                     key_hash=f"imported {number}",
                     move=compact(each.move),
                     rolls=encode(each.rolls),
-                    receipt=compact(each.receipt),
+                    receipt=encode(each.receipt),
                     position=each.position,
                 )
                 for number, each in enumerate(archive.steps)

@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from warroom.campaigns.packing import Receipt
 from warroom.engine import saves
 from warroom.engine.dice import Roll
 from warroom.engine.refusal import Refusal
@@ -21,7 +22,7 @@ _Name = Annotated[str, Meta(max_length=64)]
 class Step(Struct):
     move: Raw
     rolls: list[Roll]
-    receipt: Raw
+    receipt: Receipt
     # As the journal packs it.
     position: bytes
 
@@ -61,6 +62,7 @@ class _Header(Struct):
 def read(data: bytes) -> Archive:
     if len(data) > MOST_BYTES:
         raise Refusal(f"A campaign file is at most {MOST_BYTES // 10**6} MB.")
+    data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         if not (format := msgspec.json.decode(data, type=_Header).warroom_campaign):
             raise Refusal("That is not a campaign file from Warroom.")

@@ -5,23 +5,14 @@ from typing import Any
 
 import msgspec
 import zstandard
-from msgspec import Struct
 
 from warroom.campaigns import sql
 from warroom.campaigns.models import Entry
-from warroom.campaigns.packing import WHOLE_POSITION_EVERY, decode_move, dictionary_of, unpack
+from warroom.campaigns.packing import WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 from warroom.engine import saves
 from warroom.engine.play import Move
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
-from warroom.engine.working import Line
-
-
-class Receipt(Struct, frozen=True):
-    """What the actor is told, and told again on a retry."""
-
-    lines: list[Line]
-    player: str = ""
 
 
 def append(

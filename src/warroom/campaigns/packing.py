@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from warroom.engine.play import Move, action_type
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.working import Line
 
 # Positions in between are stored as their difference from the last whole one, so any takes two reads and no replay.
 WHOLE_POSITION_EVERY = 50
@@ -26,6 +27,13 @@ def dictionary_of(whole: bytes) -> zstandard.ZstdCompressionDict:
     dictionary = zstandard.ZstdCompressionDict(unpack(whole, None), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
     dictionary.precompute_compress(level=1)
     return dictionary
+
+
+class Receipt(Struct, frozen=True):
+    """What the actor is told, and told again on a retry."""
+
+    lines: list[Line]
+    player: str = ""
 
 
 class _StoredMove(Struct):

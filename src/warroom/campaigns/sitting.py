@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from warroom.campaigns import decoded, demos, sql, tokens, writer
-from warroom.campaigns.journal import Receipt
+from warroom.campaigns.packing import Receipt
 from warroom.engine import saves
 from warroom.engine.actions import Action
 from warroom.engine.play import find_offer, preview

@@ -8,15 +8,15 @@ import msgspec
 from django.db import transaction
 
 from warroom.campaigns import decoded, journal, sql, tokens
-from warroom.campaigns.journal import Receipt
 from warroom.campaigns.models import Campaign
+from warroom.campaigns.packing import Receipt
 from warroom.engine import saves
 from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Dice
 from warroom.engine.play import new_campaign, perform
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import PUBLIC, Settings
+from warroom.engine.state import Settings
 from warroom.engine.step import Logged, Record
 from warroom.engine.submission import Submission
 from warroom.engine.view import view_for
@@ -78,10 +78,7 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
 
 
 def save_lines_and_records(campaign_id: str, entry: int, written: Iterable[Logged], records: Iterable[Record]) -> None:
-    lines = []
-    for logged in written:
-        number = logged.position + (0 if logged.stream == PUBLIC else logged.publics_before)
-        lines.append((campaign_id, logged.stream, number, logged.position, entry, msgspec.json.encode(logged.line)))
+    lines = ((campaign_id, n.stream, n.number, n.position, entry, msgspec.json.encode(n.line)) for n in written)
     sql.write(
         "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, line)"
         " VALUES (%s, %s, %s, %s, %s, %s)",

@@ -32,6 +32,8 @@ class Fixture(NamedTuple):
     title: str
     notes: tuple[str, ...]
     pieces: list[Piece]
+    # Where its players should be until they can report, if not on the Now page.
+    page: str = ""
 
 
 class Posting(NamedTuple):

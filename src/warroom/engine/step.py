@@ -31,6 +31,10 @@ class Logged(Struct, frozen=True):
     publics_before: int
     line: Line
 
+    @property
+    def number(self) -> int:
+        return self.position + (0 if self.stream == PUBLIC else self.publics_before)
+
 
 class Record(Struct, frozen=True):
     """A fact from the past, kept outside the state so that the state does not grow."""

@@ -143,7 +143,10 @@ class _Selections:
         below = [(each, list(self.vessels(each))) for each in self.children[selection]]
         others = [unit for _, units in below for unit in units]
         if hull and not (others and selection.get("type") == "unit"):
-            copies, size = _copies(selection), size or size_in(_categories(selection))
+            # A squadron may have the profile, and its ships only the count.
+            ships = sum(_copies(each) for each, _ in below if each.get("type") == "model")
+            copies = min(999, ships) if ships and selection.get("type") == "unit" else _copies(selection)
+            size = size or size_in(_categories(selection))
             share, spare = divmod(whole(self.cost(selection)) - sum(unit.points for unit in others), copies)
             upgrades = self.upgrades((each for each, units in below if not units), copies)
             for index in range(copies):
@@ -202,7 +205,8 @@ def read(root: Element) -> Roster:
     for each in selections.tops:
         # The rest are settings, such as the size of the battle.
         unit = selections.unit(each)
-        if unit.points or unit.hull or unit.members or selections.models(each) or each.get("type") == "unit":
+        is_setting = unit.role == "Configuration"
+        if unit.points or unit.hull or (not is_setting and (selections.models(each) or each.get("type") == "unit")):
             units.append(unit)
     if not units:
         raise Refusal("That roster has no units.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from warroom.engine.fields import Field, about, describe
 from warroom.engine.refusal import Refusal
-from warroom.engine.text import count, quoted
+from warroom.engine.text import count, listed, quoted
 from warroom.formats.documents import Card, Catalogue, Document, Roster, Table, TileMap, Unit, some_of
 from warroom.formats.rows import Reading, Row, read_rows
 from warroom.kit.matching import best_match
@@ -75,10 +75,10 @@ def _use_catalogue(reading: Reading, cards: list[Card], record: Field, present: 
         raise Refusal("That file has no cards with points. A game system (.gst) goes with a catalogue (.cat).")
     if record.part("unique"):
         reading.rows += _card_rows(cards, record, reading.notes)
+        kinds = Counter(row["kind"] for row in reading.rows if "kind" in row)
+        reading.notes += [f"They are {listed(count(number, kind) for kind, number in kinds.items())}."] * bool(kinds)
         return
-    units = [
-        card for card in cards if (card.hull if record.part("hull") else card.kind in ("ship", "squadron", "unit"))
-    ]
+    units = [card for card in cards if card.kind in ("ship", "squadron", "unit")]
     if not units or not record.part("points"):
         raise Refusal("That catalogue has nothing that belongs here.")
     reading.offers = [
@@ -113,7 +113,7 @@ def _card_rows(cards: list[Card], record: Field, notes: list[str]) -> Iterator[R
         values = {
             "kind": card.kind,
             "faction": card.faction,
-            "unique": card.name * (card.unique and card.kind != "ship"),
+            "unique": card.name.partition(" (")[0] * (card.unique and card.kind != "ship"),
         }
         yield _row(record, notes, name=name, points=card.points, hull=card.hull, **values)
 

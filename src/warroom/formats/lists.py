@@ -36,6 +36,7 @@ _LABEL = re.compile(r"(?:char[0-9]+: |\[ ?flagship ?\] )", re.IGNORECASE)
 _KEY = re.compile(r"[^\W\d][^:(\[]{0,30}:")
 _KEYS_WITH_POINTS = ("commander", "enhancement", "battle size", "name")
 _FROM_AN_APP = re.compile(r"export|battle size|created with|\+\+|fleet \(|^[A-Z ]{9,30}$", re.IGNORECASE | re.MULTILINE)
+_STRAY_FIGURE = re.compile(r"(?: [0-9]{1,4}| [x×] ?[0-9]{1,2}|\([0-9]{1,4}\).*)$")
 _COUNTS_MODELS = re.compile(r"FACTION KEYWORD|TOTAL ARMY POINTS|^Char[0-9]+:", re.MULTILINE)
 
 
@@ -49,7 +50,7 @@ class _Line:
 
     @classmethod
     def of(cls, number: int, raw: str) -> "_Line":
-        text = tidy(raw[:_LONGEST_LINE])
+        text = tidy(raw[:_LONGEST_LINE].replace("**", ""))
         bullet = found[0] if (found := _BULLET.match(text)) and not text.startswith("++") else ""
         depth, text = len(raw) - len(raw.lstrip()) + bullet.count("."), text[len(bullet) :]
         return cls(number, text, depth, bullet.strip()[:1], _PRICE.search(text))
@@ -90,6 +91,10 @@ def is_from_a_builder(text: str) -> bool:
     return priced > rows
 
 
+def _is_heading(line: _Line) -> bool:
+    return not line.bullet and not line.depth and bool(_KEY.fullmatch(line.text)) and "upgrade" not in line.text.lower()
+
+
 def _is_under(line: _Line, entry: _Entry) -> bool:
     return (bool(line.bullet) and line.bullet != entry.line.bullet) or line.depth > entry.line.depth + 1
 
@@ -118,23 +123,28 @@ class _Reader:
             self.block, self.in_squadrons = [], True
         elif found := _OF_A_LIMIT.search(text):
             self.name, self.stated = text[: found.start()].strip(), int(found["points"])
-        elif text.startswith(("#", "++")) or text.endswith(" +"):
+        elif text.startswith(("# ", "##", "++")) or text.endswith(" +") or _is_heading(line):
             self.block = []
         elif open_entry and _is_under(line, open_entry):
             if line.price and line.price["open"] == "(" and not _KEY.match(text):
                 open_entry.upgrades.append(Upgrade(line.name, line.points))
+            elif not line.price and _STRAY_FIGURE.search(text) and not _KEY.match(text) and not _COUNT.match(text):
+                self.unpriced.append(quoted(text))
             elif open_entry.line.number > self.last_unpriced:
                 open_entry.details.append(line)
         elif (key := _KEY.match(text)) and not _LABEL.match(text):
             self.name = text[key.end() :].strip() if key[0].lower() == "name:" else self.name
             if line.price and not key[0].lower().startswith(_KEYS_WITH_POINTS):
                 self.add(line)
+            elif line.price and key[0].lower() == "commander:" and self.text.count(line.name[key.end() :].strip()) < 2:
+                self.notes.append(f"Left out {quoted(text)}, who is on no ship.")
         elif line.price:
             self.add(line)
         elif open_entry and re.match(r"[0-9]+ with ", text):
             open_entry.details.append(line)
-        elif not line.bullet and not text.startswith("&"):
-            self.unpriced.append(quoted(text))
+        elif line.bullet != "+" and not text.startswith("&"):
+            # An app's headings are in capitals.
+            self.unpriced += [quoted(text)] * (not text.isupper() or any(map(str.isdigit, text)))
             self.last_unpriced = line.number
 
     def add(self, line: _Line) -> None:
@@ -163,7 +173,7 @@ class _Reader:
     def drop_titles(self) -> None:
         """An app puts the list's total, and then its limit, on lines that look like units."""
         first, *rest = self.entries
-        if first.details or first.upgrades or first.line.number != _lines(self.text)[0].number:
+        if first.details or first.upgrades or not rest:
             return
         limits = [
             entry
@@ -171,8 +181,13 @@ class _Reader:
             if not entry.details and not entry.upgrades and entry.line.points >= 500 and not entry.line.points % 250
         ]
         others = sum(unit.points for entry in rest[len(limits) :] for unit in self.units(entry))
-        is_total = len(rest) > 1 and first.line.points == others
-        if rest and (is_total or (_FROM_AN_APP.search(self.text) and 3 * first.line.points >= 2 * others)):
+        is_first, is_from_an_app = first.line.number == _lines(self.text)[0].number, _FROM_AN_APP.search(self.text)
+        stands_apart = is_first and rest[0].line.number > first.line.number + 1
+        is_total = len(rest) > 1 and first.line.points == others and (stands_apart or limits)
+        if is_total or (is_from_an_app and (is_first or limits) and 3 * first.line.points >= 2 * others):
+            self.notes += [f"Took {quoted(first.line.text)} for the list's title."] * (
+                not is_from_an_app and not limits
+            )
             self.name, self.stated = first.line.name, first.line.points if self.stated is None else self.stated
             self.entries = rest[len(limits) :]
 
@@ -184,7 +199,7 @@ class _Reader:
     def has_copies(self, entry: _Entry) -> bool:
         """In a 40k list, the number before a name counts its models."""
         assert entry.line.price
-        is_army = self.counts_models or entry.details or entry.line.price["gear"] or entry.line.price["open"] == "["
+        is_army = self.counts_models or entry.details or entry.line.price["gear"] or _is_battlescribes(entry.line)
         return self.counted(entry)[1] > 1 and not is_army
 
     def units(self, entry: _Entry) -> list[Unit]:
@@ -196,6 +211,10 @@ class _Reader:
             upgrades = [Upgrade(each) for each in names]
             if name.lower() == "objectives":
                 return []
+        if gear := line.price["gear"]:
+            # Their points are in the unit's.
+            priced = re.findall(r"[:,] •?([^,\[\]]{1,80}) \[([0-9]{1,4}) ?pts\]", gear)
+            upgrades = [*upgrades, *(Upgrade(each, int(cost)) for each, cost in priced)]
         if line.price["extra"] and not upgrades:
             points += int(line.price["extra"])
         if not self.has_copies(entry):
@@ -211,6 +230,10 @@ class _Reader:
             Unit(name, points if is_each else points // number, upgrades=upgrades, kind=_kind(entry))
             for _ in range(number)
         ]
+
+
+def _is_battlescribes(line: _Line) -> bool:
+    return bool(line.price and line.price["open"] == "[" and re.search("[a-z]", line.price[0], re.IGNORECASE))
 
 
 def _kind(entry: _Entry) -> Literal["", "ship", "squadron"]:
@@ -238,10 +261,15 @@ def read(text: str) -> Roster:
         reader.drop_titles()
     if reader.stated is not None:
         reader.settle(reader.entries, reader.stated)
+    unsure = [entry for entry in reader.entries if entry.is_each is None and reader.has_copies(entry)]
+    # One price that cannot be shared out shows that they are all for one copy.
+    if any(entry.line.points % reader.counted(entry)[1] for entry in unsure):
+        for entry in unsure:
+            entry.is_each = True
     if not (units := [unit for entry in reader.entries for unit in reader.units(entry)]):
         raise Refusal("That list has no unit with its points.")
-    for entry in reader.entries:
-        if entry.is_each is None and reader.has_copies(entry) and entry.line.price and not entry.line.price["copies"]:
+    for entry in unsure:
+        if entry.line.price and not entry.line.price["copies"]:
             each = reader.units(entry)[0].points
             reader.notes.append(
                 f"Line {entry.line.number} could be each or together; it was read as {each:,} points each."

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import dropwhile
@@ -18,7 +18,7 @@ _COPIES = Field("number", name="copies", aliases=("qty", "quantity", "count"))
 _YES = {"yes", "y", "true", "x", "1", "✓"}
 _NO = {"", "no", "n", "false", "0", "-"}
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,. '’]\d{3})+|\d{1,9})(?:[.,]0{1,2})? ?([a-z]*)", re.ASCII | re.IGNORECASE)
-_LEADING_COPIES = re.compile(r"(\d{1,9}) ?[x×] (.+)", re.ASCII | re.IGNORECASE)
+_LEADING_COPIES = re.compile(r"(\d{1,9}) ?[x×](?: |(?=(?-i:[A-Z][a-z])))(.+)", re.ASCII | re.IGNORECASE)
 _TRAILING_COPIES = re.compile(r"(.+) \(?[x×] ?(\d{1,9})\)?", re.ASCII | re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:[-*•]|\d+[.)]) ")
 
@@ -59,12 +59,24 @@ def read_rows(text: str, record: Field, most: int) -> Reading:
         if spare:
             reading.notes.append(f"Left out {listed(map(quoted, spare))} on line {number}.")
         copies = _take_copies(row, record, number)
+        reading.notes += _doubts(row, number)
         if len(reading.rows) + copies > most:
             raise Refusal(f"There is room for {most:,} more rows, and line {number} goes past that.")
         reading.rows += [dict(row) for _ in range(copies)]
     if not reading.rows:
         raise Refusal(f"No row could be read. Give one a line: {listed(part.title.lower() for part in record.parts)}.")
     return reading
+
+
+def _doubts(row: Row, line: int) -> Iterator[str]:
+    if re.match(r"[0-9]{1,2} \w", name := row.get("name", "")) and not name.startswith("1 "):
+        yield f"{quoted(name)}, on line {line}, is one row. For several, put an x after the number."
+    if _has_more_hull(row.get("points", ""), row.get("hull", "")):
+        yield f"Line {line} has more hull than points. A header row would say which column is which."
+
+
+def _has_more_hull(points: str, hull: str) -> bool:
+    return all(re.fullmatch("[0-9]{1,9}", each) for each in (points, hull)) and 0 < int(points) < int(hull)
 
 
 def _wrong_total(row: Row, above: list[Row], line: int) -> list[str]:
@@ -83,7 +95,8 @@ def _split(text: str) -> list[tuple[int, list[str]]]:
         separator = next((mark for mark in _SEPARATORS if mark in text), ",")
     if separator == ",":
         # Where a space follows each comma, one without is inside a number.
-        lines = [re.sub(r"(?<=, )(\d{1,3}),(\d{3})(?=, |$)", r"\1\2", line) for line in lines]
+        before = " " if ", " in text or any(re.fullmatch(r"[^,]+ [0-9]+", line) for line in lines) else ", "
+        lines = [re.sub(rf"(?<={before})(\d{{1,3}}),(\d{{3}})(?=, |$)", r"\1\2", line) for line in lines]
     reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
     rows: list[tuple[int, list[str]]] = []
     for cells in reader:
@@ -111,6 +124,12 @@ def _columns(cells: list[str], record: Field) -> list[Field | None] | None:
     for cell in cells:
         column = _column_called(cell, record)
         columns.append(None if column in columns else column)
+    for index, cell in enumerate(cells if any(columns) else ()):
+        # "Ship name" is the name, and "Points each" the points.
+        words = re.findall(r"[a-z]+", cell.lower())
+        near = (_column_called(word, record) for word in reversed(words) if len(words) == 2 and "total" not in words)
+        if columns[index] is None and (column := next(filter(None, near), None)) not in columns:
+            columns[index] = column
     return columns if sum(column is not None for column in columns) >= 2 else None
 
 
@@ -179,7 +198,13 @@ def _split_at_spaces(line: str, record: Field) -> list[str]:
         # Whatever stands before the size belongs to the name, as in "Frigate 2 small 30 2".
         if any(part.kind == "option" and _value(values[-1], part) for part in record.parts):
             break
-    return [" ".join(words), *reversed(values)]
+    if record.part("hull") and len(values) == 2 and _has_more_hull(values[1], values[0]):
+        # "3x Fox 25 75" ends with its total. In "Type 23 25", the first figure belongs to the name.
+        if words[0] == f"{int(values[0]) / int(values[1]):g}x":
+            del values[0]
+        else:
+            words.append(values.pop())
+    return [" ".join(words).rstrip(" -–@:="), *reversed(values)]
 
 
 def _value(cell: str, column: Field) -> str | None:

@@ -37,7 +37,7 @@ def read_xml(root: Any) -> TileMap:
 
     patches = (
         (each.attrib if each is not data else data.getparent().attrib, data.attrib, cells(each, data))
-        for data in root.iterfind(".//layer/data")
+        for data in root.xpath(".//layer[not(ancestor-or-self::*[@visible='0'])]/data")
         for each in data.findall("chunk") or [data]
     )
     names = (
@@ -50,7 +50,7 @@ def read_xml(root: Any) -> TileMap:
 
 def read_json(found: dict[str, Any]) -> TileMap:
     def patches(layers: list[Any]) -> Iterator[Patch]:
-        for layer in layers:
+        for layer in (each for each in layers if each.get("visible", True)):
             yield from patches(layer.get("layers", []))
             yield from ((each, layer, each["data"]) for each in layer.get("chunks", [layer]) if "data" in each)
 
@@ -77,7 +77,7 @@ def _cells(encoding: Mapping[str, Any], data: Any, number: int) -> Iterable[Any]
 
 
 def _read(header: Mapping[str, Any], patches: Iterable[Patch], names: Iterable[tuple[Any, Any, Any]]) -> TileMap:
-    orientation, tiles, read = header.get("orientation"), dict[tuple[int, int], int](), 0
+    orientation, tiles, read, laid = header.get("orientation"), dict[tuple[int, int], int](), 0, 0
     if orientation not in ("hexagonal", "orthogonal", "isometric"):
         raise Refusal(f"That map is {quoted(orientation)}. Warroom reads hexagonal, orthogonal and isometric ones.")
     try:
@@ -87,13 +87,17 @@ def _read(header: Mapping[str, Any], patches: Iterable[Patch], names: Iterable[t
                 raise Refusal(f"That map has more than {_MOST_CELLS:,} cells in its layers.")
             for index, cell in zip(range(width * height), _cells(encoding, data, width * height), strict=True):
                 if tile := int(cell) & _TILE:
-                    tiles[left + index % width, top + index // width] = tile
+                    tiles[left + index % width, top + index // width], laid = tile, laid + 1
         named = {int(first) + int(id): tidy(name) for first, id, name in names if name}
     except _DAMAGE:
         raise Refusal("A layer of that map is damaged, or does not have as many cells as it says.") from None
     if not tiles:
-        raise Refusal("That map has no tiles.")
-    return _laid_out(header, tiles, named)
+        raise Refusal("That map has no tiles on a visible layer.")
+    found = _laid_out(header, tiles, named)
+    found.notes += ["Where its layers overlap, the top one was taken. Hide a layer to leave it out."] * (
+        laid > len(tiles)
+    )
+    return found
 
 
 def _laid_out(header: Mapping[str, Any], tiles: dict[tuple[int, int], int], names: dict[int, str]) -> TileMap:

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from warroom.campaigns.sitting import Sitting
-from warroom.engine.text import plain
+from warroom.engine.text import MENTION, plain
 from warroom.engine.working import Line
 from warroom.formats.sheets import Rows, as_csv, as_xlsx
 from warroom.web.errors import Missing
@@ -56,13 +56,16 @@ def _battles(sitting: Sitting) -> Rows:
     def working(line: Line) -> str:
         return "; ".join(f"{each.title}: {each.total}" for each in line.workings)
 
+    def players(line: Line) -> str:
+        return ", ".join(dict.fromkeys(found[2] for found in MENTION.finditer(line.text)))
+
     lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, sitting.view.log_length))
     results = (
         (line, datetime.fromtimestamp(line.at, UTC)) for line in lines if sitting.ruleset.paperwork.is_result(line)
     )
     return [
-        ("Turn", "Date", "Result", "Figures"),
-        *((each.turn, f"{at:%Y-%m-%d}", each.text, working(each)) for each, at in results),
+        ("Turn", "Date", "Players", "Result", "Figures"),
+        *((each.turn or "", f"{at:%Y-%m-%d}", players(each), each.text, working(each)) for each, at in results),
     ]
 
 
@@ -96,7 +99,9 @@ def calendar_of(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     mine, due = {task.id for task in view.tasks}, dict[int, list[str]]()
     for wait in view.waiting:
         if wait.due and (wait.task in mine or view.is_gamesmaster):
-            due.setdefault(wait.due, []).append(plain(wait.title))
+            due.setdefault(wait.due, []).append(
+                plain(wait.title + f" ({view.names(wait.owners)})" * (wait.task not in mine))
+            )
     if view.ends_at and not view.outcome:
         due.setdefault(view.ends_at, []).append("The campaign ends")
     calendar = Calendar({"prodid": "-//Warroom//EN", "version": "2.0"})

@@ -61,7 +61,11 @@ def printout(visit: Visit) -> HttpResponse:
         paperwork=paperwork,
         players=players,
         pieces=pieces,
-        fixtures=[each for each in paperwork.fixtures(view) if view.is_gamesmaster or each.subject in mine],
+        fixtures=[
+            each
+            for each in paperwork.fixtures(view)
+            if view.is_gamesmaster or each.subject in mine or any(piece.player == view.me for piece in each.pieces)
+        ],
         briefings=[
             (each, [log_line(line) for line in each.log(each.view.log_length - _NEWS_LINES, each.view.log_length)])
             for each in readers
@@ -77,11 +81,13 @@ def printout(visit: Visit) -> HttpResponse:
 @seated
 def report(visit: Visit) -> HttpResponse:
     """Where a battle sheet's QR code leads: each reader's own form for it, if they have one."""
-    tasks = [task for task in visit.sitting.view.tasks if task.subject == visit.request.GET.get("of")]
+    view, subject = visit.sitting.view, visit.request.GET.get("of")
+    tasks = [task for task in view.tasks if task.subject == subject]
+    pages = (each.page for each in visit.sitting.ruleset.paperwork.fixtures(view) if each.subject == subject)
     forms = (
         f"do?task={task.id}&type={tag}"
         for tag in ("report", "settle")
         for task in tasks
         if task.offers_type(tag) and task.kind != "confirm"
     )
-    return go_to(visit.request, visit.home + next(forms, ""))
+    return go_to(visit.request, visit.home + next(forms, next(pages, "")))

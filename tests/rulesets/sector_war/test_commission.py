@@ -54,7 +54,14 @@ def test_what_is_unknown_or_priced_otherwise_is_said_and_not_guessed(table):
         ("Janas Light", 2),
         ("KR90 Corvette C", None),
         ("Counter Measures", 3),
+        ("HSC II", 4),
     ],
 )
 def test_names_are_matched_across_builders_but_variants_never(wanted, found):
-    assert best_match(wanted, ["KR90 Corvette A", "KR90 Corvette B", "Jana's Light", "Countermeasures"]) == found
+    names = ["KR90 Corvette A", "KR90 Corvette B", "Jana's Light", "Countermeasures", "Heavy II-class Star Cruiser"]
+    assert best_match(wanted, names) == found
+
+
+def test_of_two_cards_with_one_name_the_nearer_in_price_is_meant(table):
+    table.do(GAMESMASTER, AddCards((Card(name="Vera Lund", kind="upgrade", points=3, unique="Vera Lund"),)))
+    assert imported(table, "Lancer I (50)\n• Vera Lund (28)")[1].cards[1].kind == "commander"

@@ -52,7 +52,7 @@ PAPERWORK = Paperwork(
     pieces=_pieces,
     fixtures=_fixtures,
     ledger=_ledger,
-    is_result=lambda line: line.rule == "GX-15" and line.text.startswith("The battle at"),
+    is_result=lambda line: line.text.startswith("The battle at") and not line.text.endswith("carries over."),
     orders=lambda view, player: ("Purchases", "A probe's route", "The fleet's path", "Invade, or come in peace"),
     how_to_order="Give locations by their numbers.",
     map="chart.html",

@@ -36,10 +36,14 @@ def resolve(step: Step[Galaxy], *, took_time: bool) -> None:
             if conflict.owner and game.fleets[conflict.owner].location == conflict.location:
                 retreats[conflict.owner] = ("has lost the planet under it", "GX-15")
             _change_hands(step, conflict, winner)
-        if battle and (battle.result or conflict.fate == "adjourned") and not winner:
+        if battle and (battle.result or (conflict.fate == "adjourned" and not winner)):
             place = game.chart.by_id[conflict.location]
             what = consequence(battle, battle.result, place, step.players) if battle.result else "it carries over"
-            brief(step, audience(game, battle), f"The battle at {place}: {what}.", "GX-15")
+            # A winner's briefing has the conquest instead.
+            if winner:
+                step.log(f"The battle at {place}: {what}.", "GX-15", to=tuple(audience(game, battle)))
+            else:
+                brief(step, audience(game, battle), f"The battle at {place}: {what}.", "GX-15")
         if battle and battle.result:
             _count_games(game, battle.fighters)
     look_around(step, RESULTS)

@@ -10,7 +10,9 @@ from warroom.kit.papers import vessels
 from warroom.rulesets.sea_zones.aims import name_of
 from warroom.rulesets.sea_zones.encounter import kind_of, title
 from warroom.rulesets.sea_zones.ledger import LEDGER, Entry
-from warroom.rulesets.sea_zones.location import in_words
+from warroom.rulesets.sea_zones.location import CONDITIONS, in_words
+from warroom.rulesets.sea_zones.objectives import OBJECTIVES
+from warroom.rulesets.sea_zones.state import Encounter, Force
 from warroom.rulesets.sea_zones.view import Sight
 
 
@@ -19,16 +21,31 @@ def _pieces(view: Sight) -> Iterator[Piece]:
         yield from (*vessels(player, fleet.models), *vessels(player, fleet.prizes, "Prizes"))
 
 
+def _notes(view: Sight, encounter: Encounter) -> Iterator[str]:
+    location = encounter.location
+    yield f"{kind_of(encounter)} in {encounter.zone}, at {encounter.limit:,} points."
+    yield f"Terrain: {in_words(location)}. {CONDITIONS[location.condition][1] if location.condition else ''}"
+    if encounter.ends_by:
+        yield f"The game ends {encounter.ends_by}. {view.players[encounter.challenger]} deploys and moves first."
+    for player, side in encounter.sides.items():
+        for aim in side.declared:
+            name = name_of(aim, encounter, view.players)
+            yield f"{view.players[player]} declares {name}. {OBJECTIVES[aim.objective].how}"
+
+
+def _force(player: str, force: Force) -> Iterator[Piece]:
+    squadrons = {id: f"squadron {number}" for number, ids in enumerate(force.squadrons, 1) for id in ids}
+    for model, piece in zip(force.models, vessels(player, force.models), strict=True):
+        marks = (piece.notes, "commodore" * (model.id == force.commodore), squadrons.get(model.id))
+        yield piece._replace(type=", ".join(filter(None, (piece.type, *marks))), notes="")
+
+
 def _fixtures(view: Sight) -> Iterator[Fixture]:
     for each in view.game.encounters.values():
-        if pieces := [piece for player, side in each.sides.items() for piece in vessels(player, side.force.models)]:
-            aims = (
-                f"{view.players[who]} declares {name_of(aim, each, view.players)}"
-                for who, side in each.sides.items()
-                for aim in side.declared
-            )
-            notes = (f"{kind_of(each)} in {each.zone}, at {each.limit:,} points", in_words(each.location), *aims)
-            yield Fixture(each.id, title(each, view.players), tuple(filter(None, notes)), pieces)
+        pieces = [piece for player, side in each.sides.items() for piece in _force(player, side.force)]
+        if pieces and each.step != "control":
+            page = f"encounter?id={each.id}"
+            yield Fixture(each.id, title(each, view.players), tuple(_notes(view, each)), pieces, page)
 
 
 def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:

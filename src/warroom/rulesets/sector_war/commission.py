@@ -1,5 +1,6 @@
 """Buying a whole fleet at once, from a list (AR-3)."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.text import listed, quoted
+from warroom.engine.text import listed, number_in, quoted
 from warroom.kit.matching import best_match
 from warroom.rulesets.sector_war.cards import KINDS, UPGRADES, Card, CardName, Kind
 from warroom.rulesets.sector_war.settings import MOST_POINTS
@@ -65,6 +66,17 @@ class Commission(Buying, frozen=True, tag="commission"):
         return purchase_of(position, player, wanted, NEW_FLEET)
 
 
+def _fit(card: Card, name: str, kind: str, points: str, has_namesake: bool) -> float:
+    """What speaks for a card besides its name. Prices change between editions, so a near one parts namesakes."""
+    price = number_in(points, -1)
+    nearness = (1 + min(price, card.points)) / (1 + max(price, card.points))
+    is_of_the_kind = card.kind == kind != "upgrade" or (not kind and card.kind not in UPGRADES)
+    is_of_the_kind |= f"({card.kind[:3]}" in name.casefold()
+    # "Ace - Wing" is the ace.
+    is_named = bool(card.unique and card.unique.casefold() in name.casefold())
+    return 0.3 * (nearness if has_namesake else price == card.points) + 0.1 * is_of_the_kind + 0.8 * is_named
+
+
 def matched(view: Sight, rows: Sequence[dict[str, str]]) -> list[str]:
     """Gives imported rows the catalogue's names, kinds and points, and says what that changed."""
     cards, renamed, repriced, unknown = list(_on_sale(view.game, view.me or "").values()), [], [], []
@@ -72,15 +84,8 @@ def matched(view: Sight, rows: Sequence[dict[str, str]]) -> list[str]:
         name, kind, points = (row.get(each, "") for each in ("name", "kind", "points"))
         # A list says whether something is an upgrade, but not which kind.
         fitting = [card for card in cards if not kind or (card.kind in UPGRADES) == (kind in UPGRADES)]
-        bonuses = [
-            0.3 * (str(card.points) == points) + 0.1 * (card.kind == kind or (not kind and card.kind not in UPGRADES))
-            for card in fitting
-        ]
-        # "Ace - Wing" is the ace.
-        bonuses = [
-            bonus + 0.8 * bool(card.unique and card.unique.casefold() in name.casefold())
-            for bonus, card in zip(bonuses, fitting, strict=True)
-        ]
+        names = Counter(card.name for card in fitting)
+        bonuses = [_fit(card, name, kind, points, names[card.name] > 1) for card in fitting]
         if (index := best_match(name, [card.name for card in fitting], bonuses)) is None:
             unknown.append(quoted(name))
             continue
