@@ -22,12 +22,11 @@ def sized(players):
 def _script(stored):
     """The bots' next moves, worked out in batches so that their thinking does not come between timed requests."""
     campaign = stored.state()
-    while True:
+    while campaign.status == "running":
         moves = []
         while len(moves) < 500 and campaign.status == "running":
             moves.append(stored.club.next_move(campaign))
             perform(stored.ruleset, campaign, moves[-1], Dice(stored.seed))
-        assert moves, "the campaign ended"
         yield from moves
 
 
@@ -47,15 +46,18 @@ def cases(client, build):
         ahead.action.order(moving.view(ahead.seat).game, ahead.seat).origin,
     )
     assert pages.movable(moving.view(ahead.seat), origin)
-    script = _script(changing)
+    # If the campaign ends before enough moves are timed, a copy plays on from the same position.
+    script = ((copy, move) for copy in iter(build, None) for move in _script(copy))
 
     def next_move(send):
         """A unit moves only once, so each time it is the next move of a campaign in play."""
 
         def case():
-            while not isinstance((move := next(script)).action, Going):
-                Seat(client, changing, move.seat).post(move.task, move.action)
-            return send(Seat(client, changing, move.seat), move)
+            while True:
+                copy, move = next(script)
+                if isinstance(move.action, Going):
+                    return send(Seat(client, copy, move.seat), move)
+                Seat(client, copy, move.seat).post(move.task, move.action)
 
         return case
 

@@ -11,11 +11,13 @@ from ninja.errors import AuthenticationError, ValidationError
 
 from warroom.api import shapes
 from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
-from warroom.campaigns import archive, campaign_file, seats
+from warroom.campaigns import archive, campaign_file, seats, tokens
 from warroom.campaigns.pictures import Stored
 from warroom.campaigns.sitting import Sitting
 from warroom.campaigns.verify import verify
 from warroom.engine.actions import Action
+from warroom.engine.people import Relinking
+from warroom.engine.play import action_type
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.schema import schema
@@ -121,7 +123,10 @@ def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
     sitting, body = sitting_of(request), body_of(request, shapes.Acting)
     submission = Submission(body.task, body.action.get("type"), body.action)
     lines = sitting.preview(submission) if preview else sitting.act(submission, key_of(request)).lines
-    return reply(shapes.Acted(not preview, msgspec.convert(lines, list[shapes.Entry], from_attributes=True)))
+    acted = shapes.Acted(not preview, msgspec.convert(lines, list[shapes.Entry], from_attributes=True))
+    if not preview and issubclass(action_type(sitting.ruleset, submission.type), Relinking):
+        acted.token = tokens.for_new_link(id, key_of(request))
+    return reply(acted)
 
 
 @api.get("/campaigns/{id}/rules", openapi_extra=documented(Rulebook))

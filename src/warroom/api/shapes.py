@@ -100,6 +100,8 @@ class Acting(Struct, forbid_unknown_fields=True):
 class Acted(Struct):
     saved: bool
     entries: list[Entry]
+    # Of the new link, if the action made one.
+    token: str | None = None
 
 
 class Founding(Struct, forbid_unknown_fields=True):

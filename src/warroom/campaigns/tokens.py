@@ -23,5 +23,9 @@ def derived(purpose: str, key: str) -> str:
     return base64.urlsafe_b64encode(salted_hmac(purpose, key, algorithm="sha256").digest()[:18]).decode()
 
 
+def for_new_link(campaign_id: str, key: str) -> str:
+    return derived(f"link {campaign_id}", key)
+
+
 def hashed(secret: str | bytes) -> str:
     return hashlib.sha256(secret.encode() if isinstance(secret, str) else secret).hexdigest()

@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 
 from warroom.campaigns import decoded, journal, sql, tokens
-from warroom.campaigns.models import Campaign
+from warroom.campaigns.models import Campaign, Seat
 from warroom.campaigns.packing import Receipt
 from warroom.engine import saves
 from warroom.engine.deadlines import next_deadline
@@ -73,6 +73,12 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
         )
         journal.append(campaign_id, version + 1, (key_hash, request_hash), (move, step.dice.rolls, receipt), state)
         save_lines_and_records(campaign_id, version + 1, step.logged, step.records)
+        if step.relinked:
+            link = tokens.hashed(tokens.for_new_link(campaign_id, key))
+            if Seat.objects.filter(token_hash=link).exists():
+                raise Stale("That key has made a link already. Send this with another.")
+            Seat.objects.filter(campaign=campaign_id, seat=step.relinked).delete()
+            Seat.objects.create(token_hash=link, campaign_id=campaign_id, seat=step.relinked)
         decoded.keep(state, campaign)
         return receipt
 

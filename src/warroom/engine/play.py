@@ -9,6 +9,7 @@ from msgspec import Struct
 from warroom.engine.actions import Action
 from warroom.engine.deadlines import pause_if_deserted, wind_clocks
 from warroom.engine.dice import Dice, NeedsSeed, seed_hash
+from warroom.engine.people import HandOver
 from warroom.engine.powers import POWERS, Join, powers_of
 from warroom.engine.refusal import NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
@@ -110,7 +111,7 @@ def find_offer(
 def _why_no_power(view: View[Any], seat: str, action: type[Action]) -> Refusal:
     if action is Join:
         return Refusal("You have a seat already." if view.me else "This campaign has begun, so joining is closed.")
-    if seat not in (GAMESMASTER, CLOCK, GUEST):
+    if seat not in (GAMESMASTER, CLOCK, GUEST) and action is not HandOver:
         return NotYours("Only the gamesmaster can do that.")
     because = {
         "setup": "before the campaign is ready to start",

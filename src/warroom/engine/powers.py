@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from warroom.engine.actions import Action
 from warroom.engine.deadlines import pass_deadlines
 from warroom.engine.fields import about
+from warroom.engine.people import HandOver, ReplaceLink, check_name, seats_in_gift
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import CLOCK, DAY, GAMESMASTER, GUEST, MOST_PLAYERS, Announcement, Player
 from warroom.engine.step import Step
-from warroom.engine.text import count, quoted
+from warroom.engine.text import count
 from warroom.engine.view import View
 
 
@@ -23,10 +24,7 @@ class Join(Action, frozen=True, tag="join"):
     def check(self, view: View[Any], subject: str) -> None:
         if len(view.players) >= MOST_PLAYERS:
             raise Refusal(f"This campaign is full: it seats at most {MOST_PLAYERS} players.")
-        if not any(character.isalnum() for character in self.name) or GAMESMASTER in self.name.casefold().split():
-            raise Refusal("Give the name that the club knows you by: it needs a letter, and cannot be “gamesmaster”.")
-        if any(player.name.casefold() == self.name.casefold() for player in view.players.values()):
-            raise Refusal(f"Someone called {quoted(self.name)} has a seat already; add an initial to your name.")
+        check_name(view, self.name)
 
     def apply(self, step: Step[Any]) -> None:
         player = Player(f"p{len(step.players) + 1}", self.name, self.faction, emblem=len(step.players))
@@ -147,7 +145,20 @@ class Reseal(Action, frozen=True, tag="reseal"):
         step.log("The gamesmaster is running blind again.", "CO-3")
 
 
-POWERS: tuple[type[Action], ...] = (Join, Announce, MoveOn, Deadline, SetEndDate, Pause, Resume, End, BreakSeal, Reseal)
+POWERS: tuple[type[Action], ...] = (
+    Join,
+    Announce,
+    MoveOn,
+    Deadline,
+    SetEndDate,
+    Pause,
+    Resume,
+    End,
+    BreakSeal,
+    Reseal,
+    ReplaceLink,
+    HandOver,
+)
 
 
 def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
@@ -157,7 +168,7 @@ def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
     if seat == CLOCK:
         return [Deadline] if running else []
     if seat != GAMESMASTER:
-        return []
+        return [] if view.status == "ended" else [HandOver]
     plays_on = view.me is not None and (running or paused)
     available: dict[type[Action], bool] = {
         Join: setup and view.me is None,
@@ -169,5 +180,7 @@ def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
         End: running or paused,
         BreakSeal: plays_on and not view.sees_all,
         Reseal: plays_on and view.sees_all,
+        ReplaceLink: bool(seats_in_gift(view)),
+        HandOver: bool(seats_in_gift(view)) and view.status != "ended",
     }
     return [power for power, is_available in available.items() if is_available]

@@ -55,6 +55,12 @@ def common_rules(settings: Settings) -> Chapter:
                 "A gamesmaster who also plays sees no more than you do, unless the log says that they broke the seal.",
             ),
             Rule(
+                "CO-4",
+                "Seats",
+                "◆ You or the gamesmaster may hand your seat to someone else, who takes it as it stands. The "
+                "gamesmaster may replace a lost link. Either way the old link stops working, and the log says so.",
+            ),
+            Rule(
                 "CO-5",
                 "Pausing and ending",
                 "◆ The gamesmaster may pause, or end the campaign as it stands. Players whom no tie-break separates "

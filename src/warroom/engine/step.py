@@ -60,6 +60,8 @@ class Step(Generic[G]):
     owners: tuple[str, ...] = ()
     by_default: bool = False
     as_gamesmaster: bool = False
+    # The player whose links this cancels.
+    relinked: str = ""
     logged: list[Logged] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
 

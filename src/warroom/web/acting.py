@@ -5,14 +5,18 @@ import re
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
+from warroom.campaigns import tokens
 from warroom.engine.actions import Action
 from warroom.engine.fields import Field, rows_field
+from warroom.engine.people import Relinking
 from warroom.engine.play import action_type
 from warroom.engine.refusal import Refusal
 from warroom.engine.submission import Submission
+from warroom.engine.text import tidy
 from warroom.web import importing
 from warroom.web.errors import is_live, status_of
 from warroom.web.forms import Form
+from warroom.web.links import qr_code, seat_link
 from warroom.web.rendering import macros
 from warroom.web.visits import Visit, go_to, inputs_of, seated
 
@@ -38,16 +42,32 @@ def do(visit: Visit) -> HttpResponse:
             return _with_imported_rows(visit, _form(visit, task_id, action), rows)
         # One page has one key and several forms.
         key = request.POST.get("_key", "")
-        sitting.act(submission, key and f"{key} {task_id} {action.tag()}")
+        key = key and f"{key} {task_id} {action.tag()}"
+        sitting.act(submission, key)
     except Refusal as refusal:
         if is_live(request):
             raise
         form = _form(visit, task_id, action)
         form.refusal, form.paste = refusal, request.POST.get("_paste", "")
         return _page(visit, form, status_of(refusal))
+    if issubclass(action, Relinking):
+        return _new_link(visit, key)
     if is_live(request) and "stay" in request.GET:
         return HttpResponse(status=204, headers={"HX-Trigger": "wake"})
     return go_to(request, visit.home + _back(visit))
+
+
+def _new_link(visit: Visit, key: str) -> HttpResponse:
+    sitting, sent = visit.sitting, inputs_of(visit.request)
+    link = seat_link(visit.request, tokens.for_new_link(sitting.campaign_id, key))
+    name = sent.get("name") or sitting.view.players[tidy(sent["player"])].name
+    response = visit.render("new_link.html", "", name=name, link=link, qr=qr_code(link))
+    response["HX-Retarget"], response["HX-Reselect"], response["HX-Reswap"] = (
+        "form[data-draft]",
+        "#new-link",
+        "outerHTML",
+    )
+    return response
 
 
 def _back(visit: Visit) -> str:
