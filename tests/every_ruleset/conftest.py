@@ -5,6 +5,7 @@ import pytest
 from warroom.rulesets import installed
 
 
-@pytest.fixture(params=sorted(installed()))
+# A ruleset's tests stay in one process, so that its bot campaigns are played once.
+@pytest.fixture(params=[pytest.param(key, marks=pytest.mark.xdist_group(key)) for key in sorted(installed())])
 def ruleset(request):
     return installed()[request.param]
