@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from warroom.engine.actions import Action
+from warroom.engine.text import number_in
 
 
 class Withheld(Struct, frozen=True):
@@ -56,3 +57,9 @@ class Wait(Struct, frozen=True):
 def veil(name: str, title: str, if_silent: str) -> Wait:
     """Stands for secret waits of one sort, and says nothing of whose they are, how many, or whether there are any."""
     return Wait(name, title, (), if_silent, "", None)
+
+
+def why_past(task_id: str, turn: int) -> str:
+    """Why a task is over if its id has an earlier turn after its kind, or else ""."""
+    its_turn = number_in(task_id.partition("-")[2].partition("-")[0], turn)
+    return f"it was for turn {its_turn}, and this is turn {turn}" if its_turn < turn else ""

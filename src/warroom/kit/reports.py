@@ -161,6 +161,10 @@ def tasks(
     yield Task(id=f"settle-{version}", title=heading, owners=gamesmaster, offers=offers, waits=False, subject=subject)
 
 
+# The kinds of task that a filed report opens.
+KINDS = ("confirm", "correct", "settle", "dispute")
+
+
 def why_over(view: View[Any], filing: Filing[Any] | None, kind: str) -> str:
     if filing is None:
         return "the battle has been settled"

@@ -20,6 +20,7 @@ from warroom.web.links import qr_code, seat_link
 from warroom.web.rendering import macros
 from warroom.web.visits import Visit, go_to, inputs_of, seated
 
+_FORM = "form[data-draft]"
 _PAGE_OF_A_CAMPAIGN = re.compile(r"[a-z]*(\?[a-z]+=[a-z0-9]+)?")
 
 
@@ -61,13 +62,13 @@ def _new_link(visit: Visit, key: str) -> HttpResponse:
     sitting, sent = visit.sitting, inputs_of(visit.request)
     link = seat_link(visit.request, tokens.for_new_link(sitting.campaign_id, key))
     name = sent.get("name") or sitting.view.players[tidy(sent["player"])].name
-    response = visit.render("new_link.html", "", name=name, link=link, qr=qr_code(link))
-    response["HX-Retarget"], response["HX-Reselect"], response["HX-Reswap"] = (
-        "form[data-draft]",
-        "#new-link",
-        "outerHTML",
-    )
-    return response
+    page = visit.render("new_link.html", "", name=name, link=link, qr=qr_code(link))
+    return _in_place_of_the_form(page, "#new-link", "outerHTML")
+
+
+def _in_place_of_the_form(page: HttpResponse, part: str, swap: str) -> HttpResponse:
+    page["HX-Retarget"], page["HX-Reselect"], page["HX-Reswap"] = _FORM, part, swap
+    return page
 
 
 def _back(visit: Visit) -> str:
@@ -94,7 +95,4 @@ def _preview(visit: Visit, submission: Submission) -> HttpResponse:
 
 def _with_imported_rows(visit: Visit, form: Form, field: Field) -> HttpResponse:
     importing.add_rows(visit.request, form, field)
-    response = _page(visit, form)
-    response["HX-Retarget"] = response["HX-Reselect"] = "form[data-draft]"
-    response["HX-Reswap"] = "outerHTML show:top"
-    return response
+    return _in_place_of_the_form(_page(visit, form), _FORM, "outerHTML show:top")

@@ -63,7 +63,7 @@ def printout(visit: Visit) -> HttpResponse:
         pieces=pieces,
         fixtures=[
             each
-            for each in paperwork.fixtures(view)
+            for each in (paperwork.fixtures(view) if what == "battles" else ())
             if view.is_gamesmaster or each.subject in mine or any(piece.player == view.me for piece in each.pieces)
         ],
         briefings=[
@@ -90,4 +90,4 @@ def report(visit: Visit) -> HttpResponse:
         for task in tasks
         if task.offers_type(tag) and task.kind != "confirm"
     )
-    return go_to(visit.request, visit.home + next(forms, next(pages, "")))
+    return go_to(visit.request, visit.home + (next(forms, "") or next(pages, "")))

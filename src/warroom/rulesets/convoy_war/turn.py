@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
-from warroom.engine.tasks import Task
-from warroom.engine.text import number_in
+from warroom.engine.tasks import Task, why_past
 from warroom.kit import muster, reports
 from warroom.rulesets.convoy_war import battles, ending, orders, pairings, raids, reinforcements, repairs
 from warroom.rulesets.convoy_war.fleets import EnterFleet
@@ -83,9 +82,9 @@ def _begin_turn(step: Step[ConvoyWar]) -> None:
 
 def why_over(view: Sight, task_id: str) -> str:
     kind, _, rest = task_id.partition("-")
-    if (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
-        return f"it was for turn {turn}, and this is turn {view.turn}"
-    if kind in ("battle", "confirm", "correct", "settle", "dispute"):
+    if past := why_past(task_id, view.turn):
+        return past
+    if kind in ("battle", *reports.KINDS):
         battle = view.game.battles.get("-".join(rest.split("-")[:3]))
         if battle is None:
             return "the pairings were changed, or one side sat out. Pick that opponent again to send your report"

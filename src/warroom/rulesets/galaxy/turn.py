@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
-from warroom.engine.tasks import Task
-from warroom.engine.text import number_in
+from warroom.engine.tasks import Task, why_past
 from warroom.kit import reports
 from warroom.rulesets.galaxy import (
     armies,
@@ -108,10 +107,10 @@ def why_over(view: Sight, task_id: str) -> str:
     """From the view alone, so the answer is the same whether or not such a task ever was."""
     kind, _, rest = task_id.partition("-")
     has_turn = kind not in ("leave", "army", "role")
-    if has_turn and (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
-        return f"it was for turn {turn}, and this is turn {view.turn}"
+    if has_turn and (past := why_past(task_id, view.turn)):
+        return past
     subject = "-".join(rest.split("-")[:2])
-    if kind in ("battle", "confirm", "correct", "settle", "dispute") and subject in view.game.battles:
+    if kind in ("battle", *reports.KINDS) and subject in view.game.battles:
         return reports.why_over(view, view.game.filings.get(subject), kind)
     reasons = {
         "buy": "this turn's purchases have been made",

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
-from warroom.engine.tasks import Task
-from warroom.engine.text import number_in
+from warroom.engine.tasks import Task, why_past
 from warroom.kit import muster, reports
 from warroom.rulesets.hex_conquest import (
     aggression,
@@ -130,9 +129,9 @@ def why_over(view: Sight, task_id: str) -> str:
     kind, _, rest = task_id.partition("-")
     if kind in muster.WHY_OVER or kind in ("map", "deploy", "home"):
         return "the campaign has moved past that part of its set-up"
-    if (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
-        return f"it was for turn {turn}, and this is turn {view.turn}"
-    if kind in ("battle", "confirm", "correct", "settle", "dispute"):
+    if past := why_past(task_id, view.turn):
+        return past
+    if kind in ("battle", *reports.KINDS):
         return reports.why_over(view, view.game.filings.get("-".join(rest.split("-")[:2])), kind)
     reasons = {"arrivals": "that game turn has been rolled", "aggression": "you have said that you are done"}
     return reasons.get(kind, "")

@@ -74,7 +74,7 @@ def why_over(view: Sight, task_id: str) -> str:
         return muster.WHY_OVER.get(kind, "")
     if (encounter := view.game.encounters.get(subject)) is None:
         return "that Encounter is finished, or was called off"
-    if kind in ("report", "confirm", "correct", "settle", "dispute") and encounter.step in ("report", "control"):
+    if kind in ("report", *reports.KINDS) and encounter.step in ("report", "control"):
         return reports.why_over(view, view.game.filings.get(subject), kind)
     if kind == "drift" and encounter.step == "battle":
         return "that turn's drift has been rolled"

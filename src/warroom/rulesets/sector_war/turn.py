@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from warroom.engine.actions import Action
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
-from warroom.engine.tasks import Task, Withheld
-from warroom.engine.text import number_in
+from warroom.engine.tasks import Task, Withheld, why_past
 from warroom.kit import muster, reports
 from warroom.kit.done import Done
 from warroom.rulesets.sector_war import (
@@ -137,8 +136,8 @@ def why_over(view: Sight, task_id: str) -> str:
         return "the campaign has moved past that part of its set-up"
     if kind in ("war", "suit"):
         return "the bidding has moved on"
-    if (turn := number_in(rest.partition("-")[0], view.turn)) < view.turn:
-        return f"it was for turn {turn}, and this is turn {view.turn}"
-    if kind in ("battle", "confirm", "correct", "settle", "dispute"):
+    if past := why_past(task_id, view.turn):
+        return past
+    if kind in ("battle", *reports.KINDS):
         return reports.why_over(view, view.game.filings.get("-".join(rest.split("-")[:3])), kind)
     return "you are done for that phase" if kind in _OPEN_PHASES else ""
