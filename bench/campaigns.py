@@ -6,8 +6,8 @@ from random import Random
 from warroom.campaigns import demos, seats, tokens, writer
 from warroom.campaigns.models import Campaign, Entry, LogLine, Record
 from warroom.engine.play import Move
-from warroom.engine.powers import Announce
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.steering import Announce
 from warroom.engine.submission import Submission
 from warroom.engine.view import view_for
 from warroom.lab.club import Club

@@ -5,8 +5,8 @@ from itertools import cycle
 from bench.seat import ACTION, PAGE, Seat
 from warroom.campaigns.models import Record
 from warroom.engine.play import Move
-from warroom.engine.powers import MoveOn
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.steering import MoveOn
 from warroom.kit.damage import Damage, damage_inputs
 from warroom.rulesets.sea_zones.battle import Mark
 from warroom.rulesets.sea_zones.challenges import Challenge

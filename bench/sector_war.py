@@ -4,8 +4,8 @@ from itertools import cycle
 
 from bench.seat import ACTION, MAP, PAGE, Seat
 from warroom.engine.play import Move
-from warroom.engine.powers import MoveOn
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.steering import MoveOn
 from warroom.rulesets.sector_war import pages
 from warroom.rulesets.sector_war.fleets import points_of
 from warroom.rulesets.sector_war.movement import Orders

@@ -6,10 +6,12 @@ import re
 import msgspec
 from django.test import Client
 
-from warroom.campaigns import demos, seats, tokens, writer
+from warroom.campaigns import demos, journal, seats, tokens, writer
 from warroom.campaigns.models import Campaign
+from warroom.campaigns.records import save as save_records
 from warroom.campaigns.sitting import Sitting
 from warroom.engine import saves
+from warroom.engine.state import SPECTATOR
 from warroom.engine.submission import Submission
 from warroom.rulesets import ruleset_called
 
@@ -35,7 +37,8 @@ class Stored:
         """A position reached in memory, with its log and records."""
         stored = cls.after(ruleset, [])
         Campaign.objects.filter(id=stored.id).update(state=saves.dump(ruleset, campaign), join_code=f"j{stored.id}")
-        writer.save_lines_and_records(stored.id, 0, logged, records)
+        journal.append_lines(stored.id, 0, logged)
+        save_records(stored.id, 0, records)
         return stored
 
     @property
@@ -49,6 +52,10 @@ class Stored:
         return writer.act(self.id, move.seat, Submission.of(move), tokens.fresh(), move.at)
 
     def person(self, seat):
+        if seat == SPECTATOR:
+            watcher = Person(self.id, self.row.watch_code)
+            watcher.home = f"/watch/{watcher.token}/"
+            return watcher
         return Person(self.id, seats.issue(self.id, seat))
 
 
@@ -88,13 +95,32 @@ class Person:
                 html.unescape(link)
                 for link in re.findall(r'<a (?![^>]*download)[^>]*href="([^/#"][^#"]*)', pages[address].text)
             )
-            # Checking the dice plays the whole campaign again.
-            queue += [link for link in dict.fromkeys(links) if link not in (*pages, *queue, "verify")]
+            # Checking the dice plays the whole campaign again, and another's seat has all these pages over again.
+            queue += [
+                link for link in dict.fromkeys(links) if link not in (*pages, *queue, "verify") and "/" not in link[2:]
+            ]
         return pages
 
 
 def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+_EVERYONES = (
+    *("/prompts", "/log", "/log?after=7", "/rules", "/scores", "/past/1?lift_fog=true", "/past/2", "/night", "/digest"),
+    *(
+        "/journal",
+        "/values",
+        "/keepsake",
+        "chronicle?at=0",
+        "chronicle?at=1",
+        "night",
+        "screen",
+        "journal",
+        "entry?n=1",
+    ),
+    *("amend", "rewind?before=2", "values", "instead/1/p1/", "for/p2/", "for/p3/log"),
+)
 
 
 def everything_shown(stored, seat, moves_to_try=(), addresses=()):
@@ -104,9 +130,13 @@ def everything_shown(stored, seat, moves_to_try=(), addresses=()):
     """
     person = stored.person(seat)
     answers = {address: page for address, page in person.crawl(most=25).items() if address not in ("seat", "files")}
-    answers |= {path: person.get(path) for path in ("", "/prompts", "/log", "/log?after=7", "/rules", "/scores")}
+    addresses = (*addresses, *_EVERYONES)
     answers |= {each: person.get(each) if each[0] == "/" else person.page(each) for each in addresses}
-    answers |= {"front page": person.browser.get("/"), "logged out": Client().get(person.home)}
+    answers |= {
+        "": person.get(),
+        "front page": person.browser.get("/"),
+        "logged out": Client().get(person.home),
+    }
     answers["join page"] = Client().get(f"/join/{stored.row.join_code}")
     for number, move in enumerate(moves_to_try):
         answers[f"preview {number}"] = person.post(move.task, move.action, query="?preview=true")
@@ -116,7 +146,11 @@ def everything_shown(stored, seat, moves_to_try=(), addresses=()):
     def without_chance(text):
         text = re.sub(r'name="(_key|csrfmiddlewaretoken)" value="[^"]*"', "", text)
         # A QR code holds the campaign's id, beside the same address in words.
-        return re.sub(r'<svg [^>]*class="qr".*?</svg>', "", text).replace(stored.id, "ID")
+        return (
+            re.sub(r'<svg [^>]*class="qr".*?</svg>', "", text)
+            .replace(stored.row.watch_code, "CODE")
+            .replace(stored.id, "ID")
+        )
 
     return {
         name: (answer.status_code, answer.get("ETag"), without_chance(answer.text)) for name, answer in answers.items()

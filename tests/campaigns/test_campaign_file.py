@@ -9,8 +9,8 @@ from tests.stored import Stored, words
 from warroom.campaigns import archive, campaign_file, seats, tokens
 from warroom.campaigns.models import Seat
 from warroom.campaigns.verify import verify
+from warroom.engine.people import Join
 from warroom.engine.play import Move
-from warroom.engine.powers import Join
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets import ruleset_called

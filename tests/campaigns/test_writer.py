@@ -7,9 +7,9 @@ from tests.stored import Stored
 from warroom.campaigns import clock, demos, journal, writer
 from warroom.campaigns.models import Campaign, Entry, LogLine, Seat
 from warroom.engine.play import Move
-from warroom.engine.powers import Announce
 from warroom.engine.refusal import Stale
 from warroom.engine.state import GAMESMASTER, HOUR
+from warroom.engine.steering import Announce
 from warroom.engine.submission import Submission
 from warroom.engine.text import plain
 from warroom.rulesets.convoy_war.orders import KeepOrders
@@ -38,7 +38,7 @@ def test_a_key_is_for_one_request():
 def test_a_failure_half_way_saves_nothing(monkeypatch):
     stored = Stored.demo()
     before = stored.row.state, Entry.objects.count(), LogLine.objects.count()
-    monkeypatch.setattr(writer, "save_lines_and_records", lambda *_: 1 / 0)
+    monkeypatch.setattr(writer.records, "save", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         writer.act(stored.id, "p1", KEEP, "key")
     assert (stored.row.state, Entry.objects.count(), LogLine.objects.count()) == before

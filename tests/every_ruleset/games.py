@@ -5,8 +5,10 @@ from functools import cache
 from random import Random
 
 from warroom.engine import saves
-from warroom.engine.play import new_campaign
-from warroom.engine.state import GAMESMASTER
+from warroom.engine.dice import Dice
+from warroom.engine.people import Join, OpenJoining
+from warroom.engine.play import Move, new_campaign, perform
+from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.lab.club import Club
 from warroom.lab.simulate import play_out
 
@@ -37,7 +39,10 @@ def games(ruleset):
         game = Game(f"suite {len(played)}", variants[len(played) % len(variants)])
         campaign = new_campaign(ruleset, "Test", game.settings, game.seed)
         club, players = Club(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]
-        for index, move in enumerate(play_out(club, campaign, players, game.seed)):
+        moves = play_out(club, campaign, players, game.seed)
+        for index, move in enumerate(
+            with_a_latecomer(moves, club, campaign, game.seed) if len(played) % 6 == 5 else moves
+        ):
             game.moves.append(move)
             tasks = ruleset.open_tasks(campaign)
             offers = {(campaign.status, task.kind, offer, task.waits) for task in tasks for offer in task.offers}
@@ -50,6 +55,15 @@ def games(ruleset):
         unmet -= {*(type(move.action) for move in game.moves), game.outcome and game.outcome.ending}
         played.append(game)
     return played
+
+
+def with_a_latecomer(moves, club, campaign, seed):
+    for move in moves:
+        yield move
+        if campaign.status == "running" and not campaign.people.takes_latecomers:
+            for late in (Move(GAMESMASTER, None, OpenJoining()), Move(GUEST, None, Join("Zed"))):
+                perform(club.ruleset, campaign, late, Dice(seed))
+                yield late
 
 
 def whole_games(ruleset):

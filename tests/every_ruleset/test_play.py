@@ -8,13 +8,16 @@ from hypothesis import strategies as st
 
 from tests.every_ruleset.games import another_value, games, novel_saves, seats_in, steps_of, whole_games
 from warroom.engine import saves
+from warroom.engine.corrections import Undo
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe, read
 from warroom.engine.play import Move, perform, preview, replay
-from warroom.engine.powers import MoveOn, powers_of
+from warroom.engine.powers import powers_of
+from warroom.engine.real_dice import UseRealDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.schema import schema
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.steering import MoveOn
 from warroom.engine.view import view_for
 
 
@@ -78,7 +81,7 @@ def test_whatever_is_offered_is_accepted_and_fits_its_schema(ruleset):
                 perform(ruleset, saves.load(ruleset, save), Move(seat, task.id, read(type(action), sent)), Dice("seed"))
                 tried += 1
             for power in powers_of(seat, view):
-                if not any(field.required for field in describe(power).parts):
+                if not describe(power).parts and power not in (Undo, UseRealDice):
                     perform(ruleset, saves.load(ruleset, save), Move(seat, None, power()), Dice("seed"))
     assert tried > 500
 

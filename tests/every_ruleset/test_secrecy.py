@@ -13,10 +13,11 @@ from tests.every_ruleset.games import seats_in
 from tests.stored import Stored, everything_shown
 from warroom.campaigns.models import Campaign
 from warroom.engine import saves
+from warroom.engine.corrections import Amend, Change, Rewind, Undo
 from warroom.engine.dice import Dice
 from warroom.engine.play import Move, new_campaign, perform
-from warroom.engine.powers import End, MoveOn
-from warroom.engine.state import GAMESMASTER
+from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.engine.steering import End, MoveOn
 from warroom.engine.view import view_for
 from warroom.lab.club import Club
 
@@ -64,8 +65,12 @@ def test_sealed_choices_and_the_seed_leave_no_trace(ruleset, monkeypatch):
         sealed_kinds |= {type(choice.action), type(other.action)}
         campaign = saves.load(ruleset, twins[0].row.state)
         tries = [Move("", task.id, task.default) for task in ruleset.open_tasks(campaign) if task.default]
-        tries += [choice, Move("", None, MoveOn()), Move("", None, End())]
-        for seat in seats_in(campaign):
+        tries += [choice, Move("", None, MoveOn()), Move("", None, End()), Move("", None, Undo())]
+        tries += [
+            Move("", None, Amend((Change(len(history) + 1, "drop"),), "Why")),
+            Move("", None, Rewind(len(history), "Why")),
+        ]
+        for seat in (*seats_in(campaign), SPECTATOR):
             if seat != campaign.gamesmaster_plays:
                 first, second = (everything_shown(twin, seat, tries) for twin in twins)
                 # The one who chose must see a difference, or this test could not see a leak.

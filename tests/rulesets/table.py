@@ -3,16 +3,20 @@
 Players are called by name, and a model's id is found by its name.
 """
 
+import msgspec
 import pytest
 
 from warroom.engine import saves
+from warroom.engine.corrections import Amend, Change, Correction
 from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Dice
 from warroom.engine.play import Move, new_campaign, perform
-from warroom.engine.powers import Deadline, MoveOn
 from warroom.engine.refusal import Refusal
+from warroom.engine.rewriting import enact, review
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
+from warroom.engine.steering import Deadline, MoveOn
 from warroom.engine.text import plain
+from warroom.engine.timeline import Deed
 from warroom.engine.view import view_for
 
 SUNK, PRIZED = "sunk", "prized"
@@ -29,13 +33,32 @@ class LoadedDice(Dice):
         return face
 
 
+class Journal:
+    def __init__(self, ruleset, campaign):
+        self.ruleset, self.saves, self.deeds = ruleset, [saves.dump(ruleset, campaign)], [None]
+
+    @property
+    def last(self):
+        return len(self.saves) - 1
+
+    def add(self, move, step):
+        self.saves.append(saves.dump(self.ruleset, step.campaign))
+        self.deeds.append(Deed(self.last, move, step.dice.rolls, step.defaulted))
+
+    def deed(self, number):
+        return self.deeds[number]
+
+    def position(self, number):
+        return saves.load(self.ruleset, self.saves[number])
+
+
 class BaseTable:
     # What the dice show when the test has not said; None leaves them fair.
     usual_face = 1
 
     def __init__(self, ruleset, house_rules):
         self.ruleset, self.campaign = ruleset, new_campaign(ruleset, "Test", ruleset.settings(**house_rules), "seed")
-        self.moves, self.logged = [], []
+        self.moves, self.logged, self.journal = [], [], None
         self.dice, self.rolls, self.lines, self.records, self.now = [], [], [], [], 0
 
     @property
@@ -57,16 +80,37 @@ class BaseTable:
     def ids(self, names):
         return tuple(self.model(name).id for name in names.split())
 
-    def do(self, name, action, task=None):
+    def do(self, name, action, task=None, by=""):
         task = task or next((task.id for task in self.view(name).tasks if type(action) in answers(task)), None)
         dice = LoadedDice(self.dice, self.usual_face)
-        move = Move(self.seat(name), task, action, self.now)
-        step = perform(self.ruleset, self.campaign, move, dice)
+        move = Move(self.seat(name), task, action, self.now, self.seat(by))
+        if isinstance(action, Correction):
+            step = enact(self.ruleset, self.campaign, move, ["seed", "another"], self.journal)
+        else:
+            step = perform(self.ruleset, self.campaign, move, dice)
+        if self.journal:
+            self.journal.add(move, step)
         self.moves.append(move)
-        self.rolls += dice.rolls
+        self.rolls += step.dice.rolls
         self.lines += step.lines_in("")
         self.records += step.records
         self.logged += step.logged
+
+    def keep_journal(self):
+        """From here on, so that corrections can reach back to here."""
+        self.journal = Journal(self.ruleset, self.campaign)
+        return self
+
+    def entry_of(self, kind):
+        return next(deed.number for deed in reversed(self.journal.deeds[1:]) if type(deed.move.action) is kind)
+
+    def change(self, kind, action):
+        """Puts `action` in place of the last of that kind."""
+        move = self.journal.deed(number := self.entry_of(kind)).move
+        return Change(number, "replace", move.seat, move.task, msgspec.to_builtins(action))
+
+    def review(self, *changes):
+        return review(self.ruleset, self.campaign, Amend(changes, ""), "seed", self.journal)
 
     def refuses(self, name, action, sentence, rule=None, task=None):
         before = saves.dump(self.ruleset, self.campaign)

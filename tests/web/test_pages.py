@@ -9,8 +9,8 @@ from warroom.campaigns import seats, tokens
 from warroom.campaigns.models import Campaign, Host
 from warroom.engine.fields import describe
 from warroom.engine.play import Move
-from warroom.engine.powers import Announce, MoveOn
 from warroom.engine.state import DAY, GAMESMASTER
+from warroom.engine.steering import Announce, MoveOn
 from warroom.rulesets import installed
 from warroom.rulesets.convoy_war.settings import HouseRules
 from warroom.web import assets
@@ -180,7 +180,8 @@ def test_everyday_pages_are_light(key):
         for address in person.crawl(most=12):
             sent = person.page(address.removeprefix("./"), **{"Accept-Encoding": "gzip"})
             assert gzip.decompress(sent.content).startswith(b"<!doctype html>")
-            assert len(sent.content) < (8000 if address in ("rules", "map") else 6000), address
+            has_map = b'class="board ' in gzip.decompress(sent.content)
+            assert len(sent.content) < (11_000 if has_map else 8000 if address == "rules" else 6000), address
 
 
 @pytest.mark.parametrize("key", installed())

@@ -11,8 +11,8 @@ from PIL import Image
 
 from tests.stored import Stored, words
 from warroom.campaigns.models import Picture
+from warroom.engine.people import Join
 from warroom.engine.play import Move
-from warroom.engine.powers import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.rulesets import ruleset_called
 

@@ -54,6 +54,7 @@ RULESET = Ruleset(
     rulebook=rulebook,
     tasks=play.tasks,
     advance=play.advance,
+    withdraw=play.withdraw,
     view=state.view,
     standings=state.standings,
     bot=Bot,

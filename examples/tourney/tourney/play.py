@@ -63,7 +63,7 @@ def tasks(campaign: Campaign[Tourney]) -> Iterator[Task]:
     game = campaign.game
     yield from muster.tasks(campaign, Enter)
     if game.phase == "stakes":
-        name, silent = f"stake-{game.turn}", "They stake nothing."
+        name, silent = f"stake-{game.turn}", "Nothing is staked."
         yield from sealed_tasks(
             name, "A stake", _paired(game), game.stakes, offers=(Stake,), default=Stake(0), if_silent=silent
         )
@@ -104,3 +104,13 @@ def advance(step: Step[Tourney]) -> None:
     order, working = in_dice_order(step, game.fleets, f"round {game.turn}", "TY-1")
     game.bouts = {f"{game.turn}-{n}": pair for n, pair in enumerate(zip(order[::2], order[1::2], strict=False))}
     step.log(f"Round {game.turn}: {'; '.join(map(step.names, game.bouts.values()))}.", "TY-1", working)
+
+
+def withdraw(step: Step[Tourney], player: str) -> None:
+    game = step.game
+    for bout in [bout for bout, sides in game.bouts.items() if player in sides]:
+        game.filings.pop(bout, None)
+        for side in game.bouts.pop(bout):
+            game.stakes.pop(side, None)
+    muster.strike_off(step, player)
+    muster.end_if_alone(step)

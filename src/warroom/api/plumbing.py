@@ -20,11 +20,11 @@ S = TypeVar("S", bound=Struct)
 
 class SeatToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Sitting:
-        sitting = Sitting.with_token(token)
+        sitting = Sitting.with_token(token) or Sitting.as_spectator(token)
         assert request.resolver_match
         if sitting is None or sitting.campaign_id != request.resolver_match.kwargs["id"]:
             raise NoSeat("That token does not belong to a seat in this campaign.")
-        return sitting
+        return sitting.acting_for(str(request.GET["for"])) if "for" in request.GET else sitting
 
 
 class HostToken(HttpBearer):

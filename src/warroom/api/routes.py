@@ -9,14 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from warroom.api import shapes
+from warroom.api import desk, shapes
 from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
-from warroom.campaigns import archive, campaign_file, seats, tokens
+from warroom.campaigns import amending, archive, campaign_file, seats, tokens
 from warroom.campaigns.pictures import Stored
 from warroom.campaigns.sitting import Sitting
 from warroom.campaigns.verify import verify
 from warroom.engine.actions import Action
-from warroom.engine.people import Relinking
+from warroom.engine.corrections import Amend, Rewind
 from warroom.engine.play import action_type
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
@@ -28,12 +28,13 @@ from warroom.formats import summary
 from warroom.formats.documents import MOST_BYTES
 from warroom.rulesets import installed, ruleset_called
 from warroom.web import downloads, errors, moving, pictures
-from warroom.web.links import join_link, seat_link, site
+from warroom.web.links import join_link, seat_link, site, watch_link
 from warroom.web.visits import poll_headers, unchanged
 
 LOG_PAGE = 50
 
 api = NinjaAPI(title="Warroom", version="1", docs_url=None, auth=SeatToken())
+api.add_router("/campaigns", desk.router)
 
 
 @api.exception_handler(Refusal)
@@ -61,11 +62,19 @@ def _too_big(request: HttpRequest, error: Any) -> HttpResponse:
 def position(request: HttpRequest, id: str) -> HttpResponse:
     """The campaign as your seat sees it. Send the last ETag as If-None-Match to get 304 while nothing has changed."""
     sitting = sitting_of(request)
-    if response := unchanged(request, sitting):
-        return response
+    return unchanged(request, sitting) or poll_headers(reply(_position(sitting)), sitting)
+
+
+@api.get("/campaigns/{id}/past/{chapter}", openapi_extra=documented(shapes.Position))
+def past(request: HttpRequest, id: str, chapter: int, lift_fog: bool = False) -> HttpResponse:
+    """As you knew it when that turn began or, with no turns, after one result fewer. Who sees all may lift the fog."""
+    return reply(_position(sitting_of(request).at_chapter(max(chapter, 1), lifts_fog=lift_fog)))
+
+
+def _position(sitting: Sitting) -> shapes.Position:
     view = sitting.view
-    body = shapes.Position(
-        id=id,
+    return shapes.Position(
+        id=sitting.campaign_id,
         name=view.name,
         ruleset=sitting.ruleset.key,
         status=view.status,
@@ -75,7 +84,6 @@ def position(request: HttpRequest, id: str) -> HttpResponse:
         view=shapes.SeatView(*(getattr(view, name) for name in shapes.SeatView.__struct_fields__)),
         standings=[shapes.Ranked.of(standing, view.players[standing.player]) for standing in sitting.standings],
     )
-    return poll_headers(reply(body), sitting)
 
 
 @api.get("/campaigns/{id}/prompts", openapi_extra=documented(shapes.Prompts))
@@ -124,8 +132,10 @@ def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
     submission = Submission(body.task, body.action.get("type"), body.action)
     lines = sitting.preview(submission) if preview else sitting.act(submission, key_of(request)).lines
     acted = shapes.Acted(not preview, msgspec.convert(lines, list[shapes.Entry], from_attributes=True))
-    if not preview and issubclass(action_type(sitting.ruleset, submission.type), Relinking):
+    if not preview and action_type(sitting.ruleset, submission.type).makes_link:
         acted.token = tokens.for_new_link(id, key_of(request))
+    if preview and isinstance(action := sitting.move(submission).action, Amend | Rewind):
+        acted.review = msgspec.convert(amending.review(sitting, action), shapes.Review, from_attributes=True)
     return reply(acted)
 
 
@@ -151,13 +161,13 @@ def records(request: HttpRequest, id: str, kind: str, subject: str, until: int =
 
 @api.post("/campaigns/{id}/pictures", openapi_extra=documented(Stored))
 def add_picture(request: HttpRequest, id: str) -> HttpResponse:
-    """For the gamesmaster, before the start. The body is a picture, which a map's `backdrop` can then name."""
+    """The body is the gamesmaster's picture for a map's `backdrop`, or with `?photo`, anyone's for a story."""
     return pictures.added(request, sitting_of(request))
 
 
 @api.get("/campaigns/{id}/pictures/{name}")
 def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
-    """A map's backdrop, as WebP."""
+    """A map's backdrop or a story's photo, as WebP."""
     return pictures.found(sitting_of(request), name)
 
 
@@ -196,10 +206,11 @@ def bring_in(request: HttpRequest, check: bool = False) -> HttpResponse:
 
 @api.get("/campaigns/{id}/invitation", openapi_extra=documented(shapes.Invitation))
 def invitation(request: HttpRequest, id: str) -> HttpResponse:
-    """The join link, for the gamesmaster to hand out."""
-    if not (code := sitting_of(request).join_code):
+    """The join link and the spectator link, for the gamesmaster to hand out."""
+    if not (code := (sitting := sitting_of(request)).join_code):
         raise NotYours("Only the gamesmaster hands out the join link.")
-    return reply(shapes.Invitation(code, join_link(request, code)))
+    watch = sitting.watch_code
+    return reply(shapes.Invitation(code, join_link(request, code), watch, watch_link(request, watch)))
 
 
 @api.get("/rulesets", auth=None, openapi_extra=documented(list[shapes.RulesetInfo]))

@@ -4,8 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from warroom.engine.corrections import Change
+from warroom.engine.dice import Die, Roll
 from warroom.engine.standings import Standing
-from warroom.engine.state import Outcome, Player, Status
+from warroom.engine.state import Calendar, Outcome, People, Player, Status
 from warroom.engine.tasks import Wait
 from warroom.engine.working import Working
 
@@ -20,6 +22,12 @@ class SeatView(Struct):
     is_gamesmaster: bool
     sees_all: bool
     players: dict[str, Player]
+    gone: tuple[str, ...]
+    people: People
+    calendar: Calendar
+    chapter: int
+    undoable: str
+    dice_wanted: tuple[Die, ...]
     waiting: tuple[Wait, ...]
     deadline: int | None
     ends_at: int | None
@@ -97,11 +105,34 @@ class Acting(Struct, forbid_unknown_fields=True):
     task: str | None = None
 
 
+class Difference(Struct):
+    name: str
+    before: str
+    after: str
+
+
+class Conflict(Struct):
+    proposed: Change
+    turn: int
+    seat: str
+    what: str
+    why: str
+
+
+class Review(Struct):
+    differences: list[Difference]
+    conflicts: list[Conflict]
+    unwritten: list[Entry]
+    written: list[Entry]
+
+
 class Acted(Struct):
     saved: bool
     entries: list[Entry]
     # Of the new link, if the action made one.
     token: str | None = None
+    # In the preview of an amendment or a rewind.
+    review: Review | None = None
 
 
 class Founding(Struct, forbid_unknown_fields=True):
@@ -125,6 +156,41 @@ class Seated(Struct):
 class Invitation(Struct):
     code: str
     link: str
+    # The first is a token that can only watch.
+    spectator_code: str
+    spectator_link: str
+
+
+class JournalEntry(Struct):
+    number: int
+    seat: str
+    by: str
+    task: str | None
+    action: Any
+    at: int
+    rolls: list[Roll]
+    lines: list[Entry]
+
+
+class Journal(Struct):
+    entries: list[JournalEntry]
+    next: int | None
+
+
+class Value(Struct):
+    path: tuple[str, ...]
+    name: str
+    shown: str
+    has_parts: bool
+
+
+class Address(Struct, forbid_unknown_fields=True):
+    address: str
+
+
+class Channel(Struct):
+    service: str
+    failures: int
 
 
 class RulesetInfo(Struct):

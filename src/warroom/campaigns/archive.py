@@ -30,9 +30,9 @@ def of(campaign_id: str) -> Archive:
     def rows(table: Any, *columns: str) -> Any:
         return table.objects.filter(campaign=campaign_id).order_by(*columns[:2]).values_list(*columns)
 
-    entries = rows(Entry, "number", "move", "rolls", "receipt", "position")
+    entries = rows(Entry, "number", "move", "rolls", "receipt", "position", "chapter")
     lines = rows(LogLine, "stream", "number", "position", "entry", "line")
-    records = rows(Record, "kind", "subject", "number", "data", "is_secret")
+    records = rows(Record, "kind", "subject", "number", "data", "is_secret", "since", "until")
     return Archive(
         FORMAT,
         f"Warroom {version('warroom')}",
@@ -45,17 +45,15 @@ def of(campaign_id: str) -> Archive:
                 msgspec.json.decode(rolls, type=list[Roll]),
                 msgspec.json.decode(receipt, type=Receipt),
                 bytes(position),
+                chapter,
             )
-            for _, move, rolls, receipt, position in entries
+            for _, move, rolls, receipt, position, chapter in entries
         ],
         [
             StoredLine(stream, number, position, entry, msgspec.json.decode(line, type=Line))
             for stream, number, position, entry, line in lines
         ],
-        [
-            StoredRecord(kind, subject, number, Raw(data), is_secret)
-            for kind, subject, number, data, is_secret in records
-        ],
+        [StoredRecord(kind, subject, number, Raw(data), *rest) for kind, subject, number, data, *rest in records],
         {name: bytes(data) for name, data in rows(Picture, "name", "data")},
     )
 
@@ -74,6 +72,7 @@ def store(archive: Archive) -> str:
                 ruleset=archive.ruleset,
                 seed=archive.seed,
                 join_code=secrets.token_urlsafe(9),
+                watch_code=tokens.fresh(),
                 created_at=int(time.time()),
                 deadline=deadline,
                 version=len(archive.steps) - 1,
@@ -88,6 +87,7 @@ def store(archive: Archive) -> str:
                     rolls=encode(each.rolls),
                     receipt=encode(each.receipt),
                     position=each.position,
+                    chapter=each.chapter,
                 )
                 for number, each in enumerate(archive.steps)
             )
@@ -99,7 +99,10 @@ def store(archive: Archive) -> str:
                 Record(campaign_id=id, **msgspec.structs.asdict(each) | {"data": compact(each.data)})
                 for each in archive.records
             )
-            Picture.objects.bulk_create(Picture(campaign_id=id, name=name, data=data) for name, data in redrawn.items())
+            Picture.objects.bulk_create(
+                Picture(campaign_id=id, name=name, data=data, is_photo=name.encode() not in state)
+                for name, data in redrawn.items()
+            )
     except IntegrityError:
         raise Refusal("That campaign file is damaged: it has a line of its log, or a record, twice.") from None
     return id

@@ -25,6 +25,7 @@ class Step(Struct):
     receipt: Receipt
     # As the journal packs it.
     position: bytes
+    chapter: _Number | None = None
 
 
 class StoredLine(Struct):
@@ -41,13 +42,15 @@ class StoredRecord(Struct):
     number: _Number
     data: Raw
     is_secret: bool
+    since: _Number
+    until: _Number
 
 
 class Archive(Struct):
     warroom_campaign: int
     made_by: str
     ruleset: _Name
-    seed: Annotated[str, Meta(max_length=128)]
+    seed: Annotated[str, Meta(max_length=10_000)]
     state: Raw
     steps: Annotated[list[Step], Meta(min_length=1)]
     log: list[StoredLine]

@@ -1,13 +1,14 @@
-"""Turns the passing of time into deadline actions."""
+"""Turns the passing of time into deadline actions, and empties the outbox."""
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 
-from warroom.campaigns import writer
+from warroom.campaigns import outbox, writer
 from warroom.campaigns.models import Campaign
-from warroom.engine.powers import Deadline
 from warroom.engine.state import CLOCK
+from warroom.engine.steering import Deadline
 from warroom.engine.submission import Submission
 
 TICK_SECONDS = 20
@@ -25,13 +26,14 @@ def fire_due_deadlines(now: int) -> None:
 
 
 def start() -> None:
-    threading.Thread(target=_tick_forever, name="clock", daemon=True).start()
+    for job, seconds in ((fire_due_deadlines, TICK_SECONDS), (outbox.send_in_background, outbox.TICK_SECONDS)):
+        threading.Thread(target=_tick_forever, args=(job, seconds), name=job.__name__, daemon=True).start()
 
 
-def _tick_forever() -> None:
+def _tick_forever(job: Callable[[int], None], seconds: int) -> None:
     while True:
         try:
-            fire_due_deadlines(int(time.time()))
+            job(int(time.time()))
         except Exception:
-            logger.exception("The clock could not read the deadlines")
-        time.sleep(TICK_SECONDS)
+            logger.exception("The clock could not %s", job.__name__.replace("_", " "))
+        time.sleep(seconds)

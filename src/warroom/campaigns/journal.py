@@ -1,6 +1,8 @@
-"""The append-only journal: every move, its rolls, and the position that it left."""
+"""The append-only journal: every move, its rolls and log lines, and the position that it left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -10,27 +12,54 @@ from warroom.campaigns import sql
 from warroom.campaigns.models import Entry
 from warroom.campaigns.packing import WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 from warroom.engine import saves
+from warroom.engine.dice import Roll
 from warroom.engine.play import Move
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
+from warroom.engine.step import Logged
+from warroom.engine.timeline import Deed
+
+_READ_AT_ONCE = 100
 
 
 def append(
-    campaign_id: str, number: int, hashes: tuple[str, str], parts: tuple[object, object, Receipt], state: bytes
+    campaign_id: str,
+    number: int,
+    hashes: tuple[str, str],
+    parts: tuple[object, object, Receipt],
+    state: bytes,
+    chapter: int | None = None,
 ) -> None:
     """`hashes` are of the request's key and content; `parts` are the move, its rolls and its receipt."""
     position = zstandard.ZstdCompressor(level=1, dict_data=_reference(campaign_id, number)).compress(state)
     sql.write(
-        "INSERT INTO campaigns_entry (campaign_id, number, key_hash, request_hash, move, rolls, receipt, position)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
-        (campaign_id, number, *hashes, *map(msgspec.json.encode, parts), position),
+        "INSERT INTO campaigns_entry"
+        " (campaign_id, number, key_hash, request_hash, move, rolls, receipt, position, chapter)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)",
+        (campaign_id, number, *hashes, *map(msgspec.json.encode, parts), position, chapter),
+    )
+
+
+def append_lines(campaign_id: str, entry: int, written: Iterable[Logged]) -> None:
+    sql.write(
+        "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, line)"
+        " VALUES (%s, %s, %s, %s, %s, %s)",
+        *((campaign_id, n.stream, n.number, n.position, entry, msgspec.json.encode(n.line)) for n in written),
     )
 
 
 def position(ruleset: Ruleset, campaign_id: str, number: int) -> Campaign[Any]:
-    since_whole = number % WHOLE_POSITION_EVERY
-    whole = _packed(campaign_id, number - since_whole) if since_whole else None
-    return saves.load(ruleset, unpack(_packed(campaign_id, number), whole))
+    return saves.load(ruleset, _state(campaign_id, number))
+
+
+def chapter(campaign_id: str, number: int) -> tuple[int, bytes] | None:
+    """The entry that last began it, or else the nearest before it, and the state that it left."""
+    found = sql.fetch(
+        "SELECT number FROM campaigns_entry WHERE campaign_id = %s AND chapter >= 0 AND chapter <= %s"
+        " ORDER BY chapter DESC, number DESC LIMIT 1",
+        *(campaign_id, number),
+    )
+    return (found[0][0], _kept_state(campaign_id, found[0][0])) if found else None
 
 
 def moves(ruleset: Ruleset, campaign_id: str) -> Iterator[Move]:
@@ -38,13 +67,47 @@ def moves(ruleset: Ruleset, campaign_id: str) -> Iterator[Move]:
     return (decode_move(ruleset, stored) for stored in entries.values_list("move", flat=True))
 
 
-def _packed(campaign_id: str, number: int) -> bytes:
-    [(packed,)] = sql.fetch(
-        "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number = %s", campaign_id, number
-    )
-    return bytes(packed)
+@dataclass
+class Journal:
+    """One campaign's, up to entry `last`. Corrections read it backwards."""
+
+    ruleset: Ruleset
+    campaign_id: str
+    last: int
+    _rows: dict[int, tuple[Any, ...]] = field(default_factory=dict)
+
+    def _row(self, number: int) -> tuple[Any, ...]:
+        if number not in self._rows:
+            query = "SELECT number, move, rolls, receipt FROM campaigns_entry WHERE campaign_id = %s"
+            rows = sql.fetch(
+                f"{query} AND number > %s AND number <= %s", self.campaign_id, number - _READ_AT_ONCE, number
+            )
+            self._rows |= {row[0]: row[1:] for row in rows}
+        return self._rows[number]
+
+    def receipt(self, number: int) -> Receipt:
+        return msgspec.json.decode(self._row(number)[2], type=Receipt)
+
+    def deed(self, number: int) -> Deed:
+        move, rolls, _ = self._row(number)
+        made = msgspec.json.decode(rolls, type=list[Roll])
+        return Deed(number, decode_move(self.ruleset, move), made, self.receipt(number).defaulted)
+
+    def position(self, number: int) -> Campaign[Any]:
+        return position(self.ruleset, self.campaign_id, number)
+
+
+def _state(campaign_id: str, number: int) -> bytes:
+    query = "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number IN (%s, %s) ORDER BY number DESC"
+    (packed,), *whole = sql.fetch(query, campaign_id, number, number - number % WHOLE_POSITION_EVERY)
+    return unpack(bytes(packed), bytes(whole[0][0]) if whole else None)
+
+
+_kept_state = lru_cache(maxsize=8)(_state)
 
 
 def _reference(campaign_id: str, number: int) -> zstandard.ZstdCompressionDict | None:
-    since_whole = number % WHOLE_POSITION_EVERY
-    return dictionary_of(_packed(campaign_id, number - since_whole)) if since_whole else None
+    if not (since_whole := number % WHOLE_POSITION_EVERY):
+        return None
+    query = "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number = %s"
+    return dictionary_of(bytes(sql.fetch(query, campaign_id, number - since_whole)[0][0]))

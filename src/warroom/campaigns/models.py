@@ -6,8 +6,10 @@ from django.db import models
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     ruleset = models.CharField(max_length=64)
-    seed = models.CharField(max_length=128)
+    # One a line. It gets another each time that it is reopened after its end.
+    seed = models.TextField()
     join_code = models.CharField(max_length=32, unique=True)
+    watch_code = models.CharField(max_length=32, unique=True)
     # Made from the front page: anyone may take any seat, bots play the rest, and it is cleared away in time.
     is_playground = models.BooleanField(default=False)
     created_at = models.BigIntegerField()
@@ -42,8 +44,11 @@ class Entry(models.Model):
     rolls = models.BinaryField()
     receipt = models.BinaryField()
     position = models.BinaryField()
+    # Only if this entry began one.
+    chapter = models.IntegerField(null=True)
 
     class Meta:
+        indexes = [models.Index("campaign", "chapter", "number", name="chapters", condition=models.Q(chapter__gte=0))]
         constraints = [models.UniqueConstraint(fields=["campaign", "key_hash"], name="each_request_acts_once")]
 
 
@@ -61,13 +66,17 @@ class LogLine(models.Model):
 
 
 class Record(models.Model):
-    pk = models.CompositePrimaryKey("campaign", "kind", "subject", "number")
+    """One version of a record: what stood from entry `since` to just before entry `until`."""
+
+    pk = models.CompositePrimaryKey("campaign", "kind", "subject", "number", "since")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     kind = models.CharField(max_length=32)
     subject = models.CharField(max_length=64)
     number = models.IntegerField()
     data = models.BinaryField()
     is_secret = models.BooleanField()
+    since = models.IntegerField()
+    until = models.IntegerField()
 
 
 class Picture(models.Model):
@@ -76,3 +85,41 @@ class Picture(models.Model):
     # From the hash of its data.
     name = models.CharField(max_length=24)
     data = models.BinaryField()
+    # For a story, rather than under a map.
+    is_photo = models.BooleanField(default=False)
+
+
+class Draft(models.Model):
+    """The changes of an amendment that a gamesmaster has yet to save."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    changes = models.BinaryField()
+
+
+class Channel(models.Model):
+    """Where notices go: the club's chat, or one seat's own. Its address is a secret, and is never exported."""
+
+    id = models.BigAutoField(primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seat = models.CharField(max_length=16)
+    service = models.CharField(max_length=60)
+    address = models.TextField()
+    # The campaign's page, for notices to link to.
+    link = models.TextField()
+    # Nothing is sent before this, since a send is under way, or has just been made, or has failed.
+    rests_until = models.BigIntegerField(default=0)
+    failures = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seat"], name="one_channel_a_seat")]
+
+
+class Notice(models.Model):
+    """The outbox."""
+
+    id = models.BigAutoField(primary_key=True)
+    channel = models.ForeignKey(Channel, models.CASCADE)
+    due = models.BigIntegerField(db_index=True)
+    text = models.TextField()
+    # For a reminder, which is written only when it is sent, and only if this deadline is still unmet.
+    deadline = models.BigIntegerField(null=True)

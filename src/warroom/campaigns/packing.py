@@ -7,12 +7,16 @@ import msgspec
 import zstandard
 from msgspec import Struct
 
+from warroom.engine.corrections import Correction
 from warroom.engine.play import Move, action_type
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.step import Step
 from warroom.engine.working import Line
 
 # Positions in between are stored as their difference from the last whole one, so any takes two reads and no replay.
 WHOLE_POSITION_EVERY = 50
+# The `until` of a record that still stands.
+FOREVER = 2**31 - 1
 _LARGEST_POSITION = 50_000_000
 
 
@@ -29,11 +33,17 @@ def dictionary_of(whole: bytes) -> zstandard.ZstdCompressionDict:
     return dictionary
 
 
-class Receipt(Struct, frozen=True):
+class Receipt(Struct, frozen=True, omit_defaults=True):
     """What the actor is told, and told again on a retry."""
 
     lines: list[Line]
     player: str = ""
+    # For replays, and never shown: the tasks that were passed over, which may be secret.
+    defaulted: list[str] = []
+
+    @classmethod
+    def of(cls, step: Step[Any], stream: str) -> "Receipt":
+        return cls(step.lines_in(stream), step.player_id, step.defaulted)
 
 
 class _StoredMove(Struct):
@@ -41,10 +51,20 @@ class _StoredMove(Struct):
     task: str | None
     action: dict[str, Any]
     at: int
+    by: str = ""
 
 
 def decode_move(ruleset: Ruleset, stored: bytes) -> Move:
     move = msgspec.json.decode(stored, type=_StoredMove)
     return Move(
-        move.seat, move.task, msgspec.convert(move.action, action_type(ruleset, move.action.get("type"))), move.at
+        move.seat,
+        move.task,
+        msgspec.convert(move.action, action_type(ruleset, move.action.get("type"))),
+        move.at,
+        move.by,
     )
+
+
+def chapter_begun(move: Move, before: int, after: int) -> int | None:
+    """A correction begins none, so that the chronicle shows each as it first stood."""
+    return after if after != before and not isinstance(move.action, Correction) else None

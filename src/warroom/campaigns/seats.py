@@ -1,7 +1,7 @@
 """Handing out links: the host's, a gamesmaster's with a new campaign, and a player's on joining."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 from django.db import transaction
@@ -11,10 +11,14 @@ from warroom.campaigns import tokens, writer
 from warroom.campaigns.models import Campaign, Host, Seat
 from warroom.engine import saves
 from warroom.engine.fields import about, read
+from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import GAMESMASTER, GUEST, CampaignName
+from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, CampaignName
 from warroom.engine.submission import Submission
 from warroom.rulesets import ruleset_called
+
+if TYPE_CHECKING:
+    from warroom.campaigns.sitting import Sitting
 
 
 class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,11 +44,13 @@ def issue(campaign_id: str, seat: str, token: str = "") -> str:
 def hand_out(ruleset: Ruleset, campaign_id: str, site: str) -> dict[str, Any]:
     """A new link for every seat. A gamesmaster who plays has one for both parts."""
     campaign, handed_out = saves.load(ruleset, bytes(Campaign.objects.get(id=campaign_id).state)), []
-    names = {GAMESMASTER: "Gamesmaster"} | {player.id: player.name for player in campaign.players.values()}
-    if campaign.gamesmaster_plays:
-        names[GAMESMASTER] = f"{names.pop(campaign.gamesmaster_plays)}, the gamesmaster"
+    names = {GAMESMASTER: "Gamesmaster"} | {player: campaign.players[player].name for player in campaign.present}
+    if plays := campaign.player_of(GAMESMASTER):
+        names[GAMESMASTER] = f"{names.pop(plays)}, the gamesmaster"
+    if campaign.is_gamesmaster(DEPUTY) and campaign.people.deputy:
+        names[DEPUTY] = f"{campaign.people.deputy.name}, second gamesmaster"
     for seat, name in names.items():
-        token, role = issue(campaign_id, seat), GAMESMASTER if seat == GAMESMASTER else "player"
+        token, role = issue(campaign_id, seat), GAMESMASTER if seat in (GAMESMASTER, DEPUTY) else "player"
         handed_out.append({"name": name, "role": role, "link": f"{site}/seat/{token}", "token": token})
     url = f"{site}/c/{campaign_id}/"
     return {"id": campaign_id, "name": campaign.name, "ruleset": ruleset.key, "url": url, "seats": handed_out}
@@ -73,6 +79,12 @@ def join(campaign_id: str, submission: Submission, key: str) -> str:
     """Seats a new player, once for each request, and gives their token."""
     token = tokens.derived(f"join {campaign_id}", key)
     return issue(campaign_id, writer.act(campaign_id, GUEST, submission, key).player, token)
+
+
+def replace_watch_code(sitting: "Sitting") -> None:
+    if not sitting.view.is_gamesmaster or sitting.by:
+        raise NotYours("Only the gamesmaster can do that.")
+    Campaign.objects.filter(id=sitting.campaign_id).update(watch_code=tokens.fresh())
 
 
 def is_host(token: str | None) -> bool:

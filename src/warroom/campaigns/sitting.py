@@ -5,36 +5,43 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from warroom.campaigns import decoded, demos, sql, tokens, writer
+import msgspec
+from msgspec.structs import replace as with_changes
+
+from warroom.campaigns import decoded, demos, journal, records, sql, tokens, writer
+from warroom.campaigns.notices import is_news
 from warroom.campaigns.packing import Receipt
 from warroom.engine import saves
 from warroom.engine.actions import Action
-from warroom.engine.play import find_offer, preview
-from warroom.engine.powers import powers_of
+from warroom.engine.corrections import Correction, Rewind
+from warroom.engine.play import Move, action_type, find_offer, preview
+from warroom.engine.powers import DELEGATED, powers_of
+from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.standings import Standing
-from warroom.engine.state import GAMESMASTER, GUEST, PUBLIC, Campaign
+from warroom.engine.state import GUEST, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.step import EVERYONE, SCORES
+from warroom.engine.stories import STORY, Story
 from warroom.engine.submission import Submission
 from warroom.engine.tasks import Task
 from warroom.engine.view import View, view_for
 from warroom.engine.working import Line
 from warroom.rulesets import ruleset_called
 
-_COLUMNS = "id, ruleset, version, is_playground, join_code, state"
+_COLUMNS = "id, ruleset, version, is_playground, join_code, watch_code, state"
 _MOST_FINGERPRINTS = 20_000
 # By campaign, version and seat, so that an unchanged poll never decodes the state.
 _fingerprints: dict[tuple[str, int, str], str] = {}
 
 
 @lru_cache(maxsize=12)
-def _view(ruleset: Ruleset, state: bytes, seat: str) -> View[Any]:
-    return view_for(ruleset, decoded.read(ruleset, state), seat)
+def _view(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None) -> View[Any]:
+    return view_for(ruleset, decoded.read(ruleset, state), seat, sees_all)
 
 
 @lru_cache(maxsize=12)
-def _standings(ruleset: Ruleset, state: bytes, seat: str) -> list[Standing]:
-    return ruleset.standings(_view(ruleset, state, seat))
+def _standings(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None) -> list[Standing]:
+    return ruleset.standings(_view(ruleset, state, seat, sees_all))
 
 
 @dataclass
@@ -45,7 +52,12 @@ class Sitting:
     _version: int
     is_playground: bool
     _join_code: str
+    _watch_code: str
     _state: bytes
+    # The visitor's own seat, while they sit in another's.
+    by: str = ""
+    # Set for a past position.
+    _sees_all: bool | None = None
 
     @classmethod
     def with_tokens(cls, held: list[str]) -> "list[Sitting]":
@@ -73,12 +85,34 @@ class Sitting:
         rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE join_code = %s", join_code)
         return cls(GUEST, *rows[0]) if rows else None
 
+    @classmethod
+    def as_spectator(cls, watch_code: str) -> "Sitting | None":
+        rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE watch_code = %s", watch_code)
+        return cls(SPECTATOR, *rows[0]) if rows else None
+
+    def acting_for(self, player: str) -> "Sitting":
+        if not self.may_act_for(player):
+            raise NotYours(
+                "Only a player's proxy, or a gamesmaster who sees every secret, can sit in their seat.", "CO-4"
+            )
+        return replace(self, seat=player, by=self.seat)
+
+    def may_act_for(self, player: str) -> bool:
+        return not self.by and self._campaign.lets_act_for(self.seat, player)
+
+    def at_chapter(self, chapter: int, *, lifts_fog: bool) -> "Sitting":
+        """As this seat knew it when that chapter began or, for one who may now see all, as it was. It only shows."""
+        found = journal.chapter(self.campaign_id, chapter) if chapter <= self.view.chapter else None
+        version, state = found or (self._version, self._state)
+        sees_all = self.view.sees_all and (lifts_fog or not self.view.me)
+        return replace(self, _version=version, _state=state, _sees_all=sees_all)
+
     def as_player(self, player: str) -> "Sitting":
         assert self.view.sees_all or player == self.view.me
         return replace(self, seat=player)
 
     def as_anyone(self) -> "Sitting":
-        return replace(self, seat=GUEST)
+        return replace(self, seat=SPECTATOR, by="")
 
     @property
     def ruleset(self) -> Ruleset:
@@ -90,19 +124,24 @@ class Sitting:
 
     @cached_property
     def view(self) -> View[Any]:
-        return _view(self.ruleset, self._state, self.seat)
+        return _view(self.ruleset, self._state, self.seat, self._sees_all)
 
     @property
     def standings(self) -> list[Standing]:
-        return _standings(self.ruleset, self._state, self.seat)
+        return _standings(self.ruleset, self._state, self.seat, self._sees_all)
 
     @property
     def powers(self) -> list[type[Action]]:
-        return powers_of(self.seat, self.view)
+        return [power for power in powers_of(self.seat, self.view) if not self.by or power in DELEGATED]
 
     @property
     def join_code(self) -> str | None:
-        return self._join_code if self.seat in (GAMESMASTER, GUEST) or self.is_playground else None
+        is_told = self.seat == GUEST or self.view.is_gamesmaster or (self.is_playground and self.seat != SPECTATOR)
+        return self._join_code if is_told and not self.by else None
+
+    @property
+    def watch_code(self) -> str:
+        return self._watch_code
 
     @property
     def fingerprint(self) -> str:
@@ -117,14 +156,29 @@ class Sitting:
         return find_offer(self.ruleset, self._campaign, self.view, self.seat, task_id, action)
 
     def act(self, submission: Submission, key: str) -> Receipt:
-        receipt = writer.act(self.campaign_id, self.seat, submission, key)
-        if self.is_playground:
-            demos.let_bots_answer(self.ruleset, self.campaign_id, self.seat)
+        receipt = writer.act(self.campaign_id, self.seat, with_changes(submission, by=self.by), key)
+        if self.is_playground and not issubclass(action_type(self.ruleset, submission.type), Correction):
+            demos.let_bots_answer(self.ruleset, self.campaign_id, self.by or self.seat)
         return receipt
 
+    def move(self, submission: Submission) -> Move:
+        submission = with_changes(submission, by=self.by)
+        return submission.move(self.ruleset, self._campaign, self.seat, self.view, int(time.time()))
+
     def preview(self, submission: Submission) -> list[Line]:
-        move = submission.move(self.ruleset, self._campaign, self.seat, self.view, int(time.time()))
-        return preview(self.ruleset, saves.load(self.ruleset, self._state), move)
+        move = self.move(submission)
+        return (
+            []
+            if isinstance(move.action, Correction)
+            else preview(self.ruleset, saves.load(self.ruleset, self._state), move)
+        )
+
+    def behind_the_seal(self) -> tuple[Campaign[Any], journal.Journal]:
+        """The whole position, which nobody may change, and how it came about."""
+        self.offer(None, Rewind)
+        if self.by:
+            raise NotYours("Only the gamesmaster can do that.")
+        return self._campaign, journal.Journal(self.ruleset, self.campaign_id, self._version)
 
     def log(self, after: int, until: int) -> list[bytes]:
         """The JSON of this seat's lines numbered above `after`, up to `until`. Public lines fill in around private."""
@@ -153,13 +207,27 @@ class Sitting:
         )
         return [private.get(number) or next(public)[0] for number in range(after + 1, until + 1)]
 
+    def news(self, reach: int) -> list[Line]:
+        """What stands out among the last public lines, oldest first."""
+        length = self._campaign.log_lengths.get(PUBLIC, 0)
+        query = (
+            "SELECT line FROM campaigns_logline WHERE campaign_id = %s AND stream = %s AND number > %s AND number <= %s"
+        )
+        found = sql.fetch(f"{query} ORDER BY number", self.campaign_id, PUBLIC, length - reach, length)
+        lines = (msgspec.json.decode(line, type=Line) for (line,) in found)
+        return [line for line in lines if is_news(self.ruleset, line)]
+
+    def stories(self) -> dict[int, Story]:
+        told = self.view.stories_told
+        return records.stories_in(self.records(STORY, EVERYONE, told, told)) if self.view.stories else {}
+
     def record(self, kind: str, subject: str, number: int) -> bytes | None:
         return next((data for found, data in self.records(kind, subject, number, 1) if found == number), None)
 
     def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
-        query = "SELECT number, data FROM campaigns_record WHERE campaign_id = %s AND kind = %s AND subject = %s"
-        query += f"{'' if self.view.sees_all else ' AND NOT is_secret'} AND number <= %s ORDER BY number DESC LIMIT %s"
-        return tuple(sql.fetch(query, self.campaign_id, kind, subject, max(-1, min(until, 2**31 - 1)), most))
+        return records.read(
+            self.campaign_id, self._version, (kind, subject), until, most, with_secrets=self.view.sees_all
+        )
 
     def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
         """Each turn, with the JSON of its scores."""

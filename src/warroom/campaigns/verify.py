@@ -2,22 +2,29 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import msgspec
 import zstandard
+from msgspec import Raw
+from msgspec.structs import replace
 
 from warroom.campaigns import packing
 from warroom.campaigns.campaign_file import Archive, StoredLine, StoredRecord, compact
-from warroom.campaigns.packing import Receipt
+from warroom.campaigns.packing import FOREVER, Receipt
 from warroom.engine import saves
 from warroom.engine.dice import Dice, seed_hash
-from warroom.engine.play import Move, new_campaign, perform
+from warroom.engine.play import Move, new_campaign
 from warroom.engine.refusal import Refusal
+from warroom.engine.rewriting import enact
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import PUBLIC, Campaign
-from warroom.engine.step import Logged, Record
+from warroom.engine.step import Logged, Step
+from warroom.engine.stories import STORY
 from warroom.engine.text import count, plain, quoted
+from warroom.engine.timeline import Deed
 from warroom.rulesets import ruleset_called
 
 
@@ -28,14 +35,14 @@ class Tampered(Refusal):
 def verify(archive: Archive) -> str:
     """Says what was checked, or refuses with the first step that is not as the rules and the seed give it."""
     ruleset, logged = ruleset_called(archive.ruleset), dict[int, list[tuple[Any, ...]]]()
-    records: dict[tuple[str, str, int], tuple[Any, bool]] = {}
+    records, seeds, history = _Shelf(), _seeds(archive), _Steps(ruleset, archive)
     for each in archive.log:
         logged.setdefault(each.entry, []).append((each.stream, each.position, each.number, each.line))
     positions = _positions(ruleset, archive)
     first = next(positions)
-    if seed_hash(archive.seed) != first.seed_hash:
+    if seed_hash(seeds[0]) != first.seed_hash:
         raise Tampered("The seed is not the one whose hash was published at the start.")
-    campaign, creation = new_campaign(ruleset, first.name, first.game.settings, archive.seed), archive.steps[0]
+    campaign, creation = new_campaign(ruleset, first.name, first.game.settings, seeds[0]), archive.steps[0]
     if campaign != first or creation.rolls or creation.receipt.lines or compact(creation.move) != b"null":
         raise Tampered("Step 0 has been changed: it is not a new campaign.")
     for number, (entry, position) in enumerate(zip(archive.steps[1:], positions, strict=True), 1):
@@ -45,16 +52,18 @@ def verify(archive: Archive) -> str:
             raise Tampered(f"Step {number:,} has been changed: it is not a move of {ruleset.title}.") from None
         changed = f"Step {number:,} ({_in_words(campaign, move)}) has been changed"
         for roll in entry.rolls:
-            if roll.sides < 1 or roll.face != Dice(archive.seed).roll(roll.purpose, roll.sides):
+            faces = (Dice(seed).roll(roll.purpose, max(roll.sides, 1)) for seed in seeds[campaign.reseeded :][:2])
+            if not roll.is_real and roll.face not in faces:
                 raise Tampered(f"{changed}: the seed does not give {roll.face} for {quoted(roll.purpose)}.")
-        stream = campaign.private_stream(move.seat)
+        stream, chapter, history.last = campaign.private_stream(move.seat), campaign.chapter, number - 1
         try:
-            step = perform(ruleset, campaign, move, Dice(archive.seed))
+            step = enact(ruleset, campaign, move, seeds, history)
         except Refusal as refusal:
             raise Tampered(f"{changed}: the rules refuse it. {plain(refusal.sentence)}") from None
         differences = {
-            "its receipt is not what its maker was told": entry.receipt
-            != Receipt(step.lines_in(stream), step.player_id),
+            "its receipt is not what its maker was told": entry.receipt != Receipt.of(step, stream),
+            "the chronicle places it otherwise": entry.chapter
+            != packing.chapter_begun(move, chapter, campaign.chapter),
             "its rolls are not the ones that it calls for": step.dice.rolls != entry.rolls,
             "it does not lead to the position that follows it": saves.dump(ruleset, campaign)
             != saves.dump(ruleset, position),
@@ -63,16 +72,19 @@ def verify(archive: Archive) -> str:
         }
         if difference := next((text for text, differs in differences.items() if differs), None):
             raise Tampered(f"{changed}, or the rules have since {archive.made_by}: {difference}.")
-        records |= _kept(step.records)
+        _shelve(records, number, step)
     if saves.dump(ruleset, campaign) != saves.dump(ruleset, saves.load(ruleset, bytes(archive.state))):
         raise Tampered(
             f"The final position has been changed: it is not the one that step {len(archive.steps) - 1:,} leaves."
         )
-    if logged or _kept(archive.records) != records:
+    if logged or _kept(archive.records) != _kept(chain(*records.values())):
         raise Tampered("The log or the records have been changed: they hold something that no step wrote.")
-    rolls = count(sum(len(each.rolls) for each in archive.steps), "roll")
+    real = sum(roll.is_real for each in archive.steps for roll in each.rolls)
+    rolls = count(sum(len(each.rolls) for each in archive.steps) - real, "roll")
+    typed = f" {count(real, 'real die', 'real dice')} typed in cannot be checked." if real else ""
     return (
         f"{campaign.name} is sound: {count(len(archive.steps) - 1, 'step')}, {rolls} and the final position all check."
+        + typed
     )
 
 
@@ -82,7 +94,8 @@ def check_whole(archive: Archive) -> None:
     campaign = saves.load(ruleset, bytes(archive.state))
     for line in sorted(archive.log, key=lambda each: each.position):
         streams.setdefault(line.stream, []).append(line)
-    if seed_hash(archive.seed) != campaign.seed_hash:
+    seeds = archive.seed.split("\n")
+    if len(seeds) != campaign.reseeded + 1 or seed_hash(seeds[-1]) != campaign.seed_hash:
         raise Tampered("That campaign file is damaged: its seed is not the campaign's.")
     if deque(_positions(ruleset, archive), 1)[0] != campaign:
         raise Tampered("That campaign file is damaged: its last step does not leave its final position.")
@@ -94,9 +107,60 @@ def check_whole(archive: Archive) -> None:
             raise Tampered("That campaign file is damaged: lines of its log are missing or out of order.")
 
 
-def _kept(records: Iterable[Record | StoredRecord]) -> dict[tuple[str, str, int], tuple[Any, bool]]:
+def _seeds(archive: Archive) -> list[str]:
+    """With a spare, so that a reopening that has none is found out like any other change."""
+    return [*archive.seed.split("\n"), ""]
+
+
+@dataclass
+class _Steps:
+    """The file's journal, up to `last`."""
+
+    ruleset: Ruleset
+    archive: Archive
+    last: int = 0
+
+    def deed(self, number: int) -> Deed:
+        step = self.archive.steps[number]
+        return Deed(number, packing.decode_move(self.ruleset, bytes(step.move)), step.rolls, step.receipt.defaulted)
+
+    def position(self, number: int) -> Campaign[Any]:
+        packed, whole = (
+            self.archive.steps[n].position for n in (number, number - number % packing.WHOLE_POSITION_EVERY)
+        )
+        try:
+            return saves.load(self.ruleset, packing.unpack(packed, None if whole is packed else whole))
+        except (zstandard.ZstdError, msgspec.DecodeError):
+            raise Tampered(f"Step {number:,} has been changed: its position cannot be read.") from None
+
+
+_Shelf = dict[tuple[str, str, int], list[StoredRecord]]
+
+
+def _shelve(shelf: _Shelf, number: int, step: Step[Any]) -> None:
+    """What `records.save` does to its table. Each record has its versions, oldest first."""
+
+    def put(versions: list[StoredRecord], new: StoredRecord | None) -> None:
+        if versions and versions[-1].since == number:
+            versions.pop()
+        elif versions:
+            versions[-1].until = min(versions[-1].until, number)
+        versions += [replace(new, since=number, until=FOREVER)] if new else []
+
+    if (as_of := step.records_as_of) is not None:
+        for versions in (versions for (kind, _, _), versions in shelf.items() if kind != STORY):
+            then = next((each for each in versions if each.since <= as_of < each.until), None)
+            if then is None or then.until != FOREVER:
+                put(versions, then)
+    for each in step.records:
+        new = StoredRecord(each.kind, each.subject, each.number, Raw(each.data), each.is_secret, number, FOREVER)
+        put(shelf.setdefault((each.kind, each.subject, each.number), []), new)
+
+
+def _kept(records: Iterable[StoredRecord]) -> dict[tuple[Any, ...], tuple[Any, ...]]:
     return {
-        (each.kind, each.subject, each.number): (msgspec.json.decode(each.data), each.is_secret) for each in records
+        (each.kind, each.subject, each.number, each.since): (msgspec.json.decode(each.data), each.is_secret, each.until)
+        for each in records
     }
 
 
@@ -105,12 +169,7 @@ def _lines(written: list[Logged]) -> list[tuple[Any, ...]]:
 
 
 def _positions(ruleset: Ruleset, archive: Archive) -> Iterator[Campaign[Any]]:
-    for number, step in enumerate(archive.steps):
-        whole = archive.steps[number - number % packing.WHOLE_POSITION_EVERY].position
-        try:
-            yield saves.load(ruleset, packing.unpack(step.position, None if whole is step.position else whole))
-        except (zstandard.ZstdError, msgspec.DecodeError):
-            raise Tampered(f"Step {number:,} has been changed: its position cannot be read.") from None
+    return map(_Steps(ruleset, archive).position, range(len(archive.steps)))
 
 
 def _in_words(campaign: Campaign[Any], move: Move) -> str:

@@ -2,22 +2,22 @@
 
 import secrets
 import time
-from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 from django.db import transaction
 
-from warroom.campaigns import decoded, journal, sql, tokens
-from warroom.campaigns.models import Campaign, Seat
-from warroom.campaigns.packing import Receipt
+from warroom.campaigns import decoded, journal, notices, records, sql, tokens
+from warroom.campaigns.models import Campaign, Channel, Seat
+from warroom.campaigns.packing import Receipt, chapter_begun
 from warroom.engine import saves
 from warroom.engine.deadlines import next_deadline
-from warroom.engine.dice import Dice
-from warroom.engine.play import new_campaign, perform
+from warroom.engine.play import new_campaign
 from warroom.engine.refusal import Refusal, Stale
+from warroom.engine.rewriting import enact
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Settings
-from warroom.engine.step import Logged, Record
+from warroom.engine.step import Step
 from warroom.engine.submission import Submission
 from warroom.engine.view import view_for
 from warroom.rulesets import ruleset_called
@@ -34,6 +34,7 @@ def create(
         ruleset=ruleset.key,
         seed=seed,
         join_code=secrets.token_urlsafe(9),
+        watch_code=tokens.fresh(),
         is_playground=is_playground,
         created_at=int(time.time()),
         state=state,
@@ -49,50 +50,47 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
     request_hash = tokens.hashed(msgspec.json.encode(submission, order="sorted"))
     # Transactions begin IMMEDIATE, which takes the write lock before the state is read.
     with transaction.atomic():
-        [(ruleset_key, seed, version, state, earlier_request, earlier_receipt)] = sql.fetch(
-            "SELECT ruleset, seed, version, state, request_hash, receipt FROM campaigns_campaign"
+        [(ruleset_key, seed, version, state, earlier_request, earlier_receipt, has_channels)] = sql.fetch(
+            "SELECT ruleset, seed, version, state, request_hash, receipt,"
+            " EXISTS (SELECT 1 FROM campaigns_channel WHERE campaign_id = %s) FROM campaigns_campaign"
             " LEFT JOIN campaigns_entry ON campaign_id = id AND key_hash = %s WHERE id = %s",
-            key_hash,
-            campaign_id,
+            *(campaign_id, key_hash, campaign_id),
         )
         if earlier_request == request_hash:
             return msgspec.json.decode(earlier_receipt, type=Receipt)
         if earlier_request is not None:
             raise Stale("Something different was already sent with this form or key. Check it, and send it afresh.")
 
-        ruleset = ruleset_called(ruleset_key)
-        campaign = saves.load(ruleset, state)
+        ruleset, number = ruleset_called(ruleset_key), version + 1
+        campaign, seeds = saves.load(ruleset, state), [*seed.split("\n"), secrets.token_hex(32)]
         stream, view = campaign.private_stream(seat), view_for(ruleset, campaign, seat)
         move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
-        step = perform(ruleset, campaign, move, Dice(seed), view)
+        before = notices.Before.of(ruleset, campaign) if has_channels else None
+        step = enact(ruleset, campaign, move, seeds, journal.Journal(ruleset, campaign_id, version), view)
 
-        state, receipt = saves.dump(ruleset, campaign), Receipt(step.lines_in(stream), step.player_id)
+        state, receipt = saves.dump(ruleset, campaign), Receipt.of(step, stream)
         sql.write(
-            "UPDATE campaigns_campaign SET version = %s, deadline = %s, state = %s WHERE id = %s",
-            (version + 1, next_deadline(campaign), state, campaign_id),
+            "UPDATE campaigns_campaign SET version = %s, deadline = %s, seed = %s, state = %s WHERE id = %s",
+            (number, next_deadline(campaign), "\n".join(seeds[: campaign.reseeded + 1]), state, campaign_id),
         )
-        journal.append(campaign_id, version + 1, (key_hash, request_hash), (move, step.dice.rolls, receipt), state)
-        save_lines_and_records(campaign_id, version + 1, step.logged, step.records)
-        if step.relinked:
-            link = tokens.hashed(tokens.for_new_link(campaign_id, key))
-            if Seat.objects.filter(token_hash=link).exists():
-                raise Stale("That key has made a link already. Send this with another.")
-            Seat.objects.filter(campaign=campaign_id, seat=step.relinked).delete()
-            Seat.objects.create(token_hash=link, campaign_id=campaign_id, seat=step.relinked)
+        chapter = chapter_begun(move, view.chapter, campaign.chapter)
+        journal.append(campaign_id, number, (key_hash, request_hash), (move, step.dice.rolls, receipt), state, chapter)
+        journal.append_lines(campaign_id, number, step.logged)
+        records.save(campaign_id, number, step.records, step.records_as_of)
+        if step.relinked or step.unlinked:
+            _change_links(campaign_id, step, key)
+        if before:
+            notices.queue(campaign_id, before, step)
         decoded.keep(state, campaign)
         return receipt
 
 
-def save_lines_and_records(campaign_id: str, entry: int, written: Iterable[Logged], records: Iterable[Record]) -> None:
-    lines = ((campaign_id, n.stream, n.number, n.position, entry, msgspec.json.encode(n.line)) for n in written)
-    sql.write(
-        "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, line)"
-        " VALUES (%s, %s, %s, %s, %s, %s)",
-        *lines,
-    )
-    sql.write(
-        "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data, is_secret)"
-        " VALUES (%s, %s, %s, %s, %s, %s)"
-        " ON CONFLICT (campaign_id, kind, subject, number) DO UPDATE SET data = excluded.data",
-        *((campaign_id, *msgspec.structs.astuple(record)) for record in records),
-    )
+def _change_links(campaign_id: str, step: Step[Any], key: str) -> None:
+    for table in (Seat, Channel):
+        table.objects.filter(campaign=campaign_id, seat__in=[step.relinked, *step.unlinked]).delete()
+    if step.relinked:
+        link = tokens.hashed(tokens.for_new_link(campaign_id, key))
+        if not Seat.objects.get_or_create(
+            token_hash=link, defaults={"campaign_id": campaign_id, "seat": step.relinked}
+        )[1]:
+            raise Stale("That key has made a link already. Send this with another.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -33,6 +33,12 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     warning: ClassVar[str] = ""
     # Until it is revealed, others may learn only that the task was answered. The shared tests hold a ruleset to this.
     is_sealed: ClassVar[bool] = False
+    # It can usually be taken back if nothing followed from it. With "unless rolled", what follows reveals nothing.
+    undo: ClassVar[Literal["if quiet", "unless rolled", "never"]] = "if quiet"
+    # It is the club's business and no part of play, so corrections leave it be.
+    is_clerical: ClassVar[bool] = False
+    # Its maker is given a new personal link to pass on.
+    makes_link: ClassVar[bool] = False
 
     @classmethod
     def tag(cls) -> str:
@@ -42,10 +48,20 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     def choices(cls, view: "View[Any]", subject: str) -> dict[str, Choices]:
         return {}
 
+    @classmethod
+    def as_it_stands(cls, view: "View[Any]") -> "Action | None":
+        """For its form to start from."""
+        return None
+
+    @classmethod
+    def idle_fields(cls, view: "View[Any]") -> tuple[str, ...]:
+        """Those that mean nothing in this campaign, for its form to leave out."""
+        return ()
+
     def check(self, view: "View[Any]", subject: str) -> None:
         """Refuses what the fields' types and choices let through but the rules do not."""
 
-    def check_time(self, now: int) -> None:
+    def check_time(self, view: "View[Any]", now: int) -> None:
         """Refuses what makes no sense at this moment."""
 
     def apply(self, step: "Step[Any]") -> None:

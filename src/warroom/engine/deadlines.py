@@ -2,18 +2,21 @@
 
 from typing import Any
 
-from warroom.engine.state import HOUR, Campaign
+from warroom.engine.schedule import closing_time, step_name
+from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.text import count
 
 
 def wind_clocks(step: Step[Any]) -> None:
     campaign, hours = step.campaign, step.game.settings.step_hours
-    if campaign.status != "running" or not hours:
-        campaign.deadlines = {}
-        return
-    clocks = [task.clock for task in step.ruleset.waiting_tasks(campaign)]
-    campaign.deadlines = {clock: campaign.deadlines.get(clock, step.now + hours * HOUR) for clock in clocks}
+    running, campaign.deadlines = campaign.deadlines, {}
+    wound_at, campaign.wound_at = campaign.wound_at, {}
+    if campaign.status == "running" and (hours or campaign.calendar.schedule):
+        for clock in dict.fromkeys(task.clock for task in step.ruleset.waiting_tasks(campaign)):
+            if due := running.get(clock) or closing_time(campaign.calendar, step_name(step), hours, step.now):
+                campaign.deadlines[clock] = due
+                campaign.wound_at[clock] = wound_at.get(clock, step.now) if clock in running else step.now
 
 
 def next_deadline(campaign: Campaign[Any]) -> int | None:
@@ -27,24 +30,32 @@ def pass_deadlines(step: Step[Any]) -> None:
     if campaign.ends_at and campaign.ends_at <= step.now:
         step.finish("gamesmaster", "The end date has come.", "CO-5")
         return
-    passed = {clock: time for clock, time in campaign.deadlines.items() if time <= step.now}
+    passed = [clock for clock, time in campaign.deadlines.items() if time <= step.now]
     if not passed:
         return
     # It was ignored only if nobody acted in all the time that it allowed: side by side, many can pass in a minute.
-    opened_at = max(passed.values()) - step.game.settings.step_hours * HOUR
+    opened_at = max(campaign.wound_at[clock] for clock in passed)
     was_ignored = campaign.last_acted_at is None or campaign.last_acted_at < opened_at
     tasks = step.ruleset.waiting_tasks(campaign)
     due = {task.id: task for task in tasks if task.clock in passed and task.not_before <= step.now}
     campaign.deadlines = {clock: time for clock, time in campaign.deadlines.items() if clock not in passed}
     if due:
+        owners = (owner for task in due.values() for owner in task.owners if owner in campaign.players)
         campaign.idle_deadlines = campaign.idle_deadlines + 1 if was_ignored else 0
+        campaign.idlers = sorted({*campaign.idlers, *owners}) if was_ignored else []
         step.log_about(list(due.values()), "A deadline passed.", "CO-2")
-        step.apply_defaults(lambda task: task.id in due)
+        step.pass_over(lambda task: task.id in due)
 
 
 def pause_if_deserted(step: Step[Any]) -> None:
+    """One player's silence is no desertion, even when several steps in a row are theirs alone."""
     campaign = step.campaign
-    if campaign.status == "running" and campaign.idle_deadlines >= step.game.settings.idle_deadlines:
+    is_idle = campaign.idle_deadlines >= step.game.settings.idle_deadlines
+    if campaign.status == "running" and is_idle and len(campaign.idlers) >= min(2, _awaitable(campaign)):
         campaign.status = "paused"
         ignored = count(campaign.idle_deadlines, "deadline")
         step.log(f"No player has acted for {ignored}, so the campaign has paused itself.", "CO-5", loud=True)
+
+
+def _awaitable(campaign: Campaign[Any]) -> int:
+    return sum(not campaign.is_absent(player) for player in campaign.players)

@@ -2,14 +2,25 @@
 
 import hashlib
 import hmac
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 
-class Roll(Struct, frozen=True):
+class Die(Struct, frozen=True):
+    """One that a person could roll."""
+
+    purpose: str
+    sides: int
+    label: str
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
     purpose: str
     sides: int
     face: int
+    label: str = ""
+    is_real: bool = False
 
 
 class NeedsSeed(Exception):
@@ -23,8 +34,10 @@ def seed_hash(seed: str) -> str:
 class Dice:
     """The dice for one action. Without a seed, as in a preview, they refuse to roll."""
 
-    def __init__(self, seed: str | None) -> None:
-        self._seed = seed
+    def __init__(self, seed: str | None, fallen: Mapping[str, Roll] | None = None) -> None:
+        """`fallen` are earlier rolls by purpose, which a replay keeps."""
+        self._seed, self._fallen = seed, fallen or {}
+        self.typed: Mapping[str, int] = {}
         self.rolls: list[Roll] = []
 
     @property
@@ -33,10 +46,15 @@ class Dice:
             raise NeedsSeed
         return self._seed
 
-    def roll(self, purpose: str, sides: int = 6) -> int:
-        face = self._face(purpose, sides)
-        self.rolls.append(Roll(purpose, sides, face))
-        return face
+    def roll(self, purpose: str, sides: int = 6, label: str = "") -> int:
+        """With a `label`, which says what it is for, a real die may stand in for it."""
+        roll = self._fallen.get(purpose)
+        if roll is None or roll.sides != sides:
+            typed = self.typed.get(purpose, 0)
+            is_real = 0 < typed <= sides
+            roll = Roll(purpose, sides, typed if is_real else self._face(purpose, sides), label, is_real)
+        self.rolls.append(roll)
+        return roll.face
 
     def _face(self, purpose: str, sides: int) -> int:
         digest = hmac.digest(self.seed.encode(), purpose.encode(), "sha256")

@@ -13,7 +13,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed, quoted, tidy
 
 S = TypeVar("S", bound=Struct)
-Kind = Literal["text", "number", "flag", "date", "option", "list", "record"]
+Kind = Literal["text", "number", "flag", "date", "option", "list", "record", "object"]
 
 
 def about(
@@ -117,6 +117,8 @@ def _describe(info: inspect.Type) -> Field:
             return Field("date")
         case inspect.BoolType():
             return Field("flag")
+        case inspect.DictType():
+            return Field("object")
     raise TypeError(f"An input cannot be declared as {info}")
 
 

@@ -30,10 +30,13 @@ class Fixture(NamedTuple):
 
     subject: str
     title: str
+    # The players who are wanted at the table.
+    players: tuple[str, ...]
     notes: tuple[str, ...]
     pieces: list[Piece]
     # Where its players should be until they can report, if not on the Now page.
     page: str = ""
+    is_secret: bool = False
 
 
 class Posting(NamedTuple):

@@ -1,4 +1,4 @@
-"""Who holds a seat (CO-4)."""
+"""Who holds a seat, and who runs the campaign (CO-4)."""
 
 from typing import Annotated, Any
 
@@ -7,27 +7,81 @@ from msgspec.structs import replace
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER
+from warroom.engine.state import DEPUTY, GAMESMASTER, MOST_PLAYERS, Deputy, Player
 from warroom.engine.step import Step
 from warroom.engine.text import quoted
 from warroom.engine.view import View
+
+_Name = Annotated[str, about("Their name", min_length=1, max_length=30)]
 
 
 def check_name(view: View[Any], name: str) -> None:
     if not any(character.isalnum() for character in name) or GAMESMASTER in name.casefold().split():
         raise Refusal("Give the name that the club knows you by: it needs a letter, and cannot be “gamesmaster”.")
-    if any(player.name.casefold() == name.casefold() for player in view.players.values()):
+    if any(player.name.casefold() == name.casefold() for player in view.present.values()):
         raise Refusal(f"Someone called {quoted(name)} has a seat already; add an initial to the name.")
 
 
+class Join(Action, frozen=True, tag="join"):
+    """Takes a player's seat. A gamesmaster who does so runs blind."""
+
+    label = "Take your seat"
+    is_clerical = True
+    name: Annotated[str, about("Your name", min_length=1, max_length=30)]
+    faction: Annotated[str, about("Your faction", "Optional: the nation or force that you play.", max_length=40)] = ""
+
+    def check(self, view: View[Any], subject: str) -> None:
+        if len(view.players) >= MOST_PLAYERS:
+            raise Refusal(f"This campaign is full: it seats at most {MOST_PLAYERS} players, with any who have left.")
+        check_name(view, self.name)
+
+    def apply(self, step: Step[Any]) -> None:
+        player = Player(f"p{len(step.players) + 1}", self.name, self.faction, emblem=len(step.players))
+        step.players[player.id] = player
+        step.player_id = player.id
+        late = "" if step.campaign.status == "setup" else ", and will enter play once the gamesmaster agrees"
+        step.log(f"{player} joined{f' as {self.faction}' if self.faction else ''}{late}.", "CO-4" if late else "")
+        if step.seat == GAMESMASTER:
+            step.campaign.gamesmaster_plays = player.id
+            step.log(f"{player} is the gamesmaster too, and sees only what a player sees.", "CO-3")
+
+
+class OpenJoining(Action, frozen=True, tag="open_joining"):
+    """The join link works again after the start. Each latecomer still needs consent to enter play."""
+
+    label = "Let someone join late"
+    is_clerical = True
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.people.takes_latecomers = True
+        step.log("The join link is open to latecomers.", "CO-4")
+
+
+class CloseJoining(Action, frozen=True, tag="close_joining"):
+    label = "Close the join link"
+    is_clerical = True
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.people.takes_latecomers = False
+        step.log("The join link is closed.", "CO-4")
+
+
+def others_seats(view: View[Any]) -> dict[str, str]:
+    """Those that a gamesmaster has a say over."""
+    own = (view.me, view.gamesmaster_plays)
+    return {id: str(player) for id, player in view.present.items() if view.is_gamesmaster and id not in own}
+
+
 def seats_in_gift(view: View[Any]) -> dict[str, str]:
-    """A player's own or, for the gamesmaster, everyone else's."""
-    return {id: str(player) for id, player in view.players.items() if (id == view.me) != view.is_gamesmaster}
+    own = {view.seat: str(view.players[view.seat])} if view.seat == view.me else {}
+    return own | others_seats(view)
 
 
 class Relinking(Action, frozen=True):
     """Cancels every link to a seat, and gives the actor a new one to pass on."""
 
+    is_clerical = True
+    makes_link = True
     player: Annotated[str, one_of("players", "Whose seat")]
 
     @classmethod
@@ -58,6 +112,108 @@ class HandOver(Relinking, frozen=True, tag="hand_over"):
     def apply(self, step: Step[Any]) -> None:
         old = step.players[self.player]
         new = step.players[old.id] = replace(old, name=self.name)
+        _forget_the_person(step, old.id)
         step.relinked = old.id
-        giving = f"The gamesmaster handed the seat of {old}" if step.seat == GAMESMASTER else f"{old} handed their seat"
+        giving = f"{old} handed their seat" if step.seat == old.id else f"The gamesmaster handed the seat of {old}"
         step.log(f"{giving} to {new}.", "CO-4", loud=True)
+
+
+def _forget_the_person(step: Step[Any], player: str) -> None:
+    """What was theirs, or entrusted to them, and is no part of the seat."""
+    people, night = step.campaign.people, step.campaign.calendar.night
+    for by_player in (
+        people.away,
+        people.missed,
+        people.ever_missed,
+        step.campaign.undoable,
+        night.coming if night else {},
+    ):
+        by_player.pop(player, None)
+    people.proxies = {one: proxy for one, proxy in people.proxies.items() if player not in (one, proxy)}
+    if people.deputy and people.deputy.seat == player:
+        people.deputy = None
+
+
+def _depart(step: Step[Any], player: str, text: str) -> None:
+    _forget_the_person(step, player)
+    step.campaign.gone.append(player)
+    step.unlinked.append(player)
+    step.log(text, "CO-4", loud=True)
+    step.ruleset.withdraw(step, player)
+
+
+class Leave(Action, frozen=True, tag="leave"):
+    label = "Leave the campaign"
+    warning = "Leave for good? Your forces go, your holdings turn neutral, and your unfinished battles are called off."
+
+    def apply(self, step: Step[Any]) -> None:
+        _depart(step, step.player_id, f"{step.player} has left the campaign.")
+
+
+class Remove(Action, frozen=True, tag="remove"):
+    """As if they had left."""
+
+    label = "Remove a player"
+    warning = (
+        "Their link stops working, their sealed orders do not run, their forces go and their holdings turn neutral. "
+        "Their unfinished battles are called off, so settle first any that were played."
+    )
+    player: Annotated[str, one_of("players", "Whom")]
+
+    @classmethod
+    def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
+        return {"players": Choices(others_seats(view), lambda _: "Choose another player who is still here.", "CO-4")}
+
+    def apply(self, step: Step[Any]) -> None:
+        _depart(step, self.player, f"The gamesmaster removed {step.players[self.player]} from the campaign.")
+
+
+class Deputise(Action, frozen=True, tag="deputise"):
+    """They can do what a blind gamesmaster can, but cannot break the seal."""
+
+    label = "Make a player second gamesmaster"
+    warning = "They can move on, settle battles and manage seats, but see no more secrets than before."
+    is_clerical = True
+    player: Annotated[str, one_of("players", "Whom")]
+
+    @classmethod
+    def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
+        return Remove.choices(view, subject)
+
+    def apply(self, step: Step[Any]) -> None:
+        player = step.players[self.player]
+        step.campaign.people.deputy = Deputy(player.id, player.name)
+        step.log(f"{player} is second gamesmaster, and sees only what a player sees.", "CO-4", loud=True)
+
+
+class InviteDeputy(Action, frozen=True, tag="invite_deputy"):
+    """Gives the actor a link for a second gamesmaster who does not play, and sees every secret."""
+
+    label = "Invite a second gamesmaster"
+    warning = "For someone who does not play. Their link shows every secret, and the public log says so."
+    is_clerical = True
+    makes_link = True
+    name: _Name
+
+    def check(self, view: View[Any], subject: str) -> None:
+        check_name(view, self.name)
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.people.deputy, step.relinked = Deputy(DEPUTY, self.name), DEPUTY
+        step.log(
+            f"The gamesmaster made a link for {self.name}, as second gamesmaster. It shows every secret.",
+            "CO-4",
+            loud=True,
+        )
+
+
+class DismissDeputy(Action, frozen=True, tag="dismiss_deputy"):
+    label = "Stand down the second gamesmaster"
+    warning = "Stand them down?"
+    is_clerical = True
+
+    def apply(self, step: Step[Any]) -> None:
+        deputy, step.campaign.people.deputy = step.campaign.people.deputy, None
+        assert deputy
+        step.unlinked.append(DEPUTY)
+        step.log(f"{step.players.get(deputy.seat, deputy.name)} is no longer second gamesmaster.", "CO-4", loud=True)

@@ -6,17 +6,19 @@ from typing import Any
 
 from msgspec import Struct
 
+from warroom.engine import real_dice
 from warroom.engine.actions import Action
-from warroom.engine.deadlines import pause_if_deserted, wind_clocks
+from warroom.engine.advancing import conclude
+from warroom.engine.corrections import Undo, note_what_can_be_undone
 from warroom.engine.dice import Dice, NeedsSeed, seed_hash
-from warroom.engine.people import HandOver
-from warroom.engine.powers import POWERS, Join, powers_of
-from warroom.engine.refusal import NotYours, Refusal, Stale
+from warroom.engine.people import Join
+from warroom.engine.powers import DELEGATED, NEED_SECRETS, OWN, POWERS, powers_of
+from warroom.engine.refusal import CannotAfford, NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, Campaign, Settings
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, PUBLIC, SPECTATOR, Campaign, Settings
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
-from warroom.engine.text import listed, quoted
+from warroom.engine.text import listed, quoted, sentence
 from warroom.engine.view import View, view_for
 from warroom.engine.working import Line
 
@@ -26,6 +28,8 @@ class Move(Struct, frozen=True):
     task: str | None
     action: Action
     at: int = 0
+    # The seat that made it, if on another's behalf.
+    by: str = ""
 
 
 def new_campaign(ruleset: Ruleset, name: str, settings: Settings, seed: str) -> Campaign[Any]:
@@ -34,7 +38,7 @@ def new_campaign(ruleset: Ruleset, name: str, settings: Settings, seed: str) -> 
 
 
 def action_type(ruleset: Ruleset, tag: object) -> type[Action]:
-    for declared in (*ruleset.actions, *POWERS):
+    for declared in (*ruleset.actions, *POWERS, *real_dice.ANSWERS):
         if declared.tag() == tag:
             return declared
     raise Refusal(f"There is no action called {quoted(tag)}." if tag else "The action needs a “type”.")
@@ -44,17 +48,17 @@ def perform(
     ruleset: Ruleset, campaign: Campaign[Any], move: Move, dice: Dice, view: View[Any] | None = None
 ) -> Step[Any]:
     """Changes `campaign`, or refuses before touching it. `view` is the actor's, if the caller has it already."""
-    step = Step(ruleset, campaign, move.seat, move.at, dice)
-    _apply(step, move, view or view_for(ruleset, campaign, move.seat))
-    if campaign.status == "running":
-        step.by_default = False
-        ruleset.advance(step)
-        pause_if_deserted(step)
-    elif campaign.status == "setup":
-        ruleset.prepare(step)
-    wind_clocks(step)
-    if campaign.announcement and campaign.announcement.until < move.at:
-        campaign.announcement = None
+    return carry_out(Step(ruleset, campaign, move.seat, move.at, dice), move, view)
+
+
+def carry_out(step: Step[Any], move: Move, view: View[Any] | None = None, *, on_credit: bool = False) -> Step[Any]:
+    campaign = step.campaign
+    stage = (campaign.status, campaign.game.turn, campaign.game.phase)
+    task = _apply(step, move, view or view_for(step.ruleset, campaign, move.seat), on_credit)
+    own_lines = len(step.logged)
+    conclude(step)
+    has_moved_on = stage != (campaign.status, campaign.game.turn, campaign.game.phase)
+    note_what_can_be_undone(step, move.action, task, own_lines, has_moved_on)
     return step
 
 
@@ -74,16 +78,50 @@ def replay(ruleset: Ruleset, name: str, settings: Settings, seed: str, moves: It
     return campaign
 
 
-def _apply(step: Step[Any], move: Move, view: View[Any]) -> None:
-    task = find_offer(step.ruleset, step.campaign, view, move.seat, move.task, type(move.action))
+def check_offer(ruleset: Ruleset, campaign: Campaign[Any], move: Move, view: View[Any]) -> Task | None:
+    if move.by and not campaign.lets_act_for(move.by, move.seat):
+        raise NotYours("You no longer act for that player.", "CO-4")
+    if move.by and type(move.action) in POWERS and type(move.action) not in DELEGATED:
+        raise NotYours(f"“{move.action.label}” cannot be done on someone else's behalf.", "CO-4")
+    return find_offer(ruleset, campaign, view, move.seat, move.task, type(move.action))
+
+
+def _apply(step: Step[Any], move: Move, view: View[Any], on_credit: bool = False) -> Task | None:
+    campaign, task = step.campaign, check_offer(step.ruleset, step.campaign, move, view)
     step.player_id, step.subject = view.me or "", task.subject if task else ""
     step.owners = task.owners if task else ()
     step.as_gamesmaster = task is None or GAMESMASTER in task.owners
-    move.action.validate(view, step.subject)
-    move.action.check_time(move.at)
-    if not step.as_gamesmaster and step.campaign.status == "running":
-        step.campaign.last_acted_at, step.campaign.idle_deadlines = move.at, 0
+    try:
+        move.action.validate(view, step.subject)
+    except CannotAfford:
+        if not on_credit:
+            raise
+    move.action.check_time(view, move.at)
+    if task and not step.as_gamesmaster and campaign.status == "running":
+        campaign.last_acted_at, campaign.idle_deadlines, campaign.idlers = move.at, 0, []
+        if task.waits and not task.secret:
+            campaign.people.missed.pop(step.player_id, None)
+    is_deputy = (
+        view.is_gamesmaster
+        and move.seat != GAMESMASTER
+        and (step.as_gamesmaster if task else type(move.action) not in OWN)
+    )
+    signature = step.name_of(move.by or move.seat) if move.by or is_deputy else ""
     move.action.apply(step)
+    if signature:
+        _sign(step, move, signature)
+    return task
+
+
+def _sign(step: Step[Any], move: Move, name: str) -> None:
+    """Says who really did it, to those who are told of it at all."""
+    if move.by:
+        is_proxy = step.campaign.people.proxies.get(move.seat, "") in (move.by, step.campaign.player_of(move.by))
+        text = f"{sentence(name)} entered that for {step.players[move.seat]}{', as their proxy' * is_proxy}."
+    else:
+        text = f"That was {name}, as second gamesmaster."
+    streams = {entry.stream for entry in step.logged}
+    step.log(text, "CO-4", to=() if PUBLIC in streams else (move.seat, *sorted(streams)))
 
 
 def find_offer(
@@ -111,8 +149,16 @@ def find_offer(
 def _why_no_power(view: View[Any], seat: str, action: type[Action]) -> Refusal:
     if action is Join:
         return Refusal("You have a seat already." if view.me else "This campaign has begun, so joining is closed.")
-    if seat not in (GAMESMASTER, CLOCK, GUEST) and action is not HandOver:
+    if seat == SPECTATOR:
+        return NotYours("A spectator can only watch.")
+    if action is Undo:
+        return Refusal(
+            "You have nothing to take back: only your last action, until it leads to a roll, a reveal or an answer."
+        )
+    if not view.is_gamesmaster and seat not in (CLOCK, GUEST) and action not in OWN:
         return NotYours("Only the gamesmaster can do that.")
+    if action in NEED_SECRETS and not view.sees_all:
+        return NotYours("That would show you other players' secrets, so the seal must be broken first.", "CO-3")
     because = {
         "setup": "before the campaign is ready to start",
         "running": "just now",
@@ -127,6 +173,8 @@ def _why_no_task(ruleset: Ruleset, campaign: Campaign[Any], view: View[Any], tas
         return Refusal("The campaign is paused; nothing can be done until the gamesmaster resumes it.", "CO-5")
     if view.status == "ended":
         return Stale("The campaign has ended, so that task is over.")
+    if campaign.cup:
+        return Refusal("Play is waiting for the gamesmaster to roll real dice. Try again when they have.")
     # A secret task gets the same answer as one that never was.
     for task in ruleset.open_tasks(campaign):
         if task.id == task_id and not task.secret:

@@ -24,9 +24,9 @@ class Rulebook(Struct, frozen=True):
 
 def common_rules(settings: Settings) -> Chapter:
     deadlines = (
-        f"Each step closes after {count(settings.step_hours, 'hour')}."
+        f"each step closes after {count(settings.step_hours, 'hour')}."
         if settings.step_hours
-        else "This campaign has no deadlines."
+        else "there are no deadlines."
     )
     return Chapter(
         "In every campaign",
@@ -45,7 +45,8 @@ def common_rules(settings: Settings) -> Chapter:
                 "orders as before, a pass, or the report as filed. A default never spends what you could have kept. "
                 "An unreported or still disputed battle counts as never played, with no losses and no rewards. "
                 "Anyone without a force at the start is left out, and may join later if the gamesmaster agrees. "
-                f"{deadlines} A deadline accepts a report only when the opponent has had "
+                f"Unless the gamesmaster sets a schedule, {deadlines} No deadline falls in a holiday. "
+                "A deadline accepts a report only when the opponent has had "
                 f"{count(settings.confirm_hours, 'hour')} to answer.",
             ),
             Rule(
@@ -56,9 +57,14 @@ def common_rules(settings: Settings) -> Chapter:
             ),
             Rule(
                 "CO-4",
-                "Seats",
-                "◆ You or the gamesmaster may hand your seat to someone else, who takes it as it stands. The "
-                "gamesmaster may replace a lost link. Either way the old link stops working, and the log says so.",
+                "Coming and going",
+                "◆ A latecomer starts with the usual means, and a free place on any map, once the gamesmaster agrees.\n"
+                "While you are away you get each default at once, say that you cannot play each game, and count in no "
+                "vote. Only a report against you, a play-off and a bidding war still wait for their deadline. If you "
+                "name a proxy, they see your secrets and answer for you instead.\n"
+                "A seat can be handed to someone else as it stands, and a lost link replaced. The old link then dies.\n"
+                "If you leave or are removed, your forces and sealed choices go, your holdings turn neutral and your "
+                "unfinished battles are called off. That is no elimination.",
             ),
             Rule(
                 "CO-5",
@@ -66,7 +72,16 @@ def common_rules(settings: Settings) -> Chapter:
                 "◆ The gamesmaster may pause, or end the campaign as it stands. Players whom no tie-break separates "
                 "share their place. At the end every secret is opened to the players. A campaign cannot go on with one "
                 f"player, and it pauses itself after {count(settings.idle_deadlines, 'deadline')} in a row before "
-                "which no player acted.",
+                "which no player acted, unless they all waited for the same one player.",
+            ),
+            Rule(
+                "CO-6",
+                "Putting things right",
+                "◆ You may undo your last action until it leads to a roll or a reveal, or somebody answers it. Sealed "
+                "and secret choices cannot be undone. The gamesmaster may amend an old action, rewind, override a "
+                "value, change a house rule from now on, and enter real dice or orders from paper. The log says so "
+                "each time. Dice that a correction does not touch stay as they fell, and what was bought with winnings "
+                "that it takes away may stand as a debt.",
             ),
         ),
     )

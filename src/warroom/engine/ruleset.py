@@ -9,11 +9,13 @@ from typing import Any, Protocol
 
 from warroom.engine.actions import Action
 from warroom.engine.paperwork import Paperwork
+from warroom.engine.real_dice import dice_task
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.standings import Standing
 from warroom.engine.state import Campaign, Game, Settings
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Wait, veil
+from warroom.engine.values import Glossary
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Line
 
@@ -76,6 +78,11 @@ class Ruleset:
     advance: Callable[[Step[Any]], None]
     # The same during set-up, such as drawing a map for those who have joined.
     prepare: Callable[[Step[Any]], None] = lambda step: None
+    # Takes a leaver's forces and sealed choices out of play, and calls off their unfinished battles (CO-4).
+    withdraw: Callable[[Step[Any], str], None]
+    # If not, play cannot stop for real dice, since the wait would tell everyone that something was being rolled for.
+    rolls_in_the_open: bool = True
+    glossary: Glossary = field(default_factory=Glossary)
     view: Callable[[Campaign[Any], Viewer], object]
     standings: Callable[[View[Any]], list[Standing]]
     # The log lines that a player needs before them all turn, by their text there, as the Now page is to show them.
@@ -109,7 +116,9 @@ class Ruleset:
         """With the free tasks of `players`, who are everyone unless given."""
         if campaign.status not in ("setup", "running"):
             return []
-        free = (self.free_tasks(campaign, player) for player in (campaign.players if players is None else players))
+        if campaign.cup and campaign.cup.wanted:
+            return [dice_task(campaign.cup)]
+        free = (self.free_tasks(campaign, player) for player in (campaign.present if players is None else players))
         return list(chain(self.tasks(campaign), *free))
 
     def waiting_tasks(self, campaign: Campaign[Any]) -> list[Task]:

@@ -44,6 +44,10 @@ def load(ruleset: Ruleset, stored: bytes) -> Campaign[Any]:
     return _decoder(ruleset).decode(msgspec.json.encode(data))
 
 
+def copy(ruleset: Ruleset, campaign: Campaign[Any]) -> Campaign[Any]:
+    return _decoder(ruleset).decode(msgspec.json.encode(campaign))
+
+
 @cache
 def _decoder(ruleset: Ruleset) -> msgspec.json.Decoder[Campaign[Any]]:
     return msgspec.json.Decoder(Campaign[ruleset.game])  # type: ignore[name-defined]

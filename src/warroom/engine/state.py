@@ -1,16 +1,20 @@
 """A campaign's present position, as plain typed data."""
 
+from datetime import date
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from warroom.engine.dice import Die
 from warroom.engine.fields import about
 from warroom.engine.text import with_emblem
 
-# A seat is one of these three, or a player's id.
+# A seat is one of these, or a player's id. A guest holds the join link, and the deputy does not play.
 GAMESMASTER = "gamesmaster"
+DEPUTY = "deputy"
 CLOCK = "clock"
 GUEST = "guest"
+SPECTATOR = "spectator"
 
 # The log is kept in streams: this pair, and one of private lines for each player.
 PUBLIC = "public"
@@ -27,9 +31,19 @@ CampaignName = Annotated[str, about("Campaign name", min_length=1, max_length=60
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The house rules of every ruleset. A ruleset adds its own in a subclass."""
 
+    # Those that cannot change once play has begun, since what is past would be scored or priced anew.
+    FIXED: ClassVar[tuple[str, ...]] = ()
+
     step_hours: Annotated[
         int,
-        about("Hours allowed for each step", "0 means no deadlines.", rule="CO-2", group="Deadlines", ge=0, le=2000),
+        about(
+            "Hours allowed for each step",
+            "0 means none, unless you set a schedule.",
+            rule="CO-2",
+            group="Deadlines",
+            ge=0,
+            le=2000,
+        ),
     ] = 0
     confirm_hours: Annotated[
         int, about("Hours before a deadline may accept a report", rule="CO-2", group="Deadlines", ge=0, le=2000)
@@ -74,35 +88,127 @@ class Outcome(Struct, frozen=True):
     seed: str
 
 
+class Deputy(Struct, frozen=True):
+    """The second gamesmaster."""
+
+    seat: str
+    name: str
+
+
+class People(Struct, omit_defaults=True):
+    """All of it is public."""
+
+    takes_latecomers: bool = False
+    deputy: Deputy | None = None
+    # Each one's last turn away, or 0 until they say that they are back.
+    away: dict[str, int] = {}
+    proxies: dict[str, str] = {}
+    # Defaults since each last answered, and in all. Secret tasks count for neither.
+    missed: dict[str, int] = {}
+    ever_missed: dict[str, int] = {}
+
+
+class Schedule(Struct, frozen=True):
+    # Monday is 0.
+    days: tuple[int, ...]
+    minute: int
+    least_hours: int
+    # The steps of a turn that close at those times, if not all do, and the hours allowed for the rest.
+    steps: tuple[str, ...]
+    other_hours: int
+
+
+class Night(Struct):
+    day: date
+    coming: dict[str, bool] = {}
+
+
+class Calendar(Struct, omit_defaults=True):
+    """All of it is public."""
+
+    zone: str = "UTC"
+    schedule: Schedule | None = None
+    # The first and last day of each.
+    holidays: list[tuple[date, date]] = []
+    night: Night | None = None
+
+
+class Cup(Struct):
+    """The real dice that play is waiting for, and those typed in so far."""
+
+    wanted: tuple[Die, ...] = ()
+    faces: dict[str, int] = {}
+    is_waived: bool = False
+
+
 G = TypeVar("G", bound=Game)
 
 
 class Campaign(Struct, Generic[G], kw_only=True):
     name: str
     seed_hash: str
+    # How often it has been reopened after its end. Each time takes a new seed, since the last was published.
+    reseeded: int = 0
+    # Corrections change these, which `PLAY` names, and leave the rest.
     game: G
     status: Status = "setup"
+    outcome: Outcome | None = None
+    gone: list[str] = []
+    cup: Cup | None = None
+    # The turn or, where there are none, one more than the results so far.
+    chapter: int = 0
+
     players: dict[str, Player] = {}
     gamesmaster_plays: str | None = None
     seal_broken: bool = False
+    people: People = field(default_factory=People)
+    calendar: Calendar = field(default_factory=Calendar)
+    uses_real_dice: bool = False
     # By clock.
     deadlines: dict[str, int] = {}
+    wound_at: dict[str, int] = {}
     ends_at: int | None = None
     last_acted_at: int | None = None
     idle_deadlines: int = 0
+    # The seats that those deadlines passed over.
+    idlers: list[str] = []
     announcement: Announcement | None = None
-    outcome: Outcome | None = None
+    # By seat, the label of the action that it may take back.
+    undoable: dict[str, str] = {}
+    # By the number of each story that is up, its teller's seat.
+    stories: dict[int, str] = {}
+    stories_told: int = 0
     log_lengths: dict[str, int] = {}
 
+    @property
+    def present(self) -> list[str]:
+        return [player for player in self.players if player not in self.gone]
+
     def player_of(self, seat: str) -> str | None:
-        if seat == GAMESMASTER:
-            return self.gamesmaster_plays
-        return seat if seat in self.players else None
+        player = self.gamesmaster_plays if seat == GAMESMASTER else seat
+        return player if player in self.players and player not in self.gone else None
+
+    def is_gamesmaster(self, seat: str) -> bool:
+        return seat == GAMESMASTER or (self.people.deputy is not None and self.people.deputy.seat == seat)
 
     def shows_all_to(self, seat: str) -> bool:
         if seat == GAMESMASTER:
-            return self.gamesmaster_plays is None or self.seal_broken or self.status == "ended"
-        return self.status == "ended" and seat in self.players
+            return self.player_of(seat) is None or self.seal_broken or self.status == "ended"
+        return self.is_gamesmaster(seat) if seat == DEPUTY else self.status == "ended" and seat in self.players
+
+    def lets_act_for(self, seat: str, player: str) -> bool:
+        """Whether that seat may sit in another player's: as their proxy, or to enter what they hand in on paper."""
+        if self.status == "ended" or self.player_of(player) != player or self.player_of(seat) == player:
+            return False
+        return self.shows_all_to(seat) or self.people.proxies.get(player, "") in (seat, self.player_of(seat))
+
+    def is_absent(self, player: str) -> bool:
+        """With nobody to answer for them."""
+        away, proxy = self.people.away, self.people.proxies.get(player)
+        return player in self.gone or (player in away and (proxy is None or proxy in away))
 
     def private_stream(self, seat: str) -> str:
         return ALL_SECRETS if self.shows_all_to(seat) else self.player_of(seat) or GUEST
+
+
+PLAY = ("game", "status", "outcome", "gone", "cup", "chapter")

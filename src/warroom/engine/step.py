@@ -1,6 +1,6 @@
 """One action in progress: the campaign being changed, and what the change leaves for the journal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic
 
@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.dice import Dice
-from warroom.engine.state import ALL_SECRETS, GAMESMASTER, GUEST, PUBLIC, Campaign, G, Outcome, Player
+from warroom.engine.state import ALL_SECRETS, DEPUTY, GAMESMASTER, GUEST, PUBLIC, Campaign, G, Outcome, Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
 from warroom.engine.view import view_for
@@ -59,9 +59,17 @@ class Step(Generic[G]):
     subject: str = ""
     owners: tuple[str, ...] = ()
     by_default: bool = False
+    # The default is given at once, because its owner is away.
+    for_absentee: bool = False
     as_gamesmaster: bool = False
-    # The player whose links this cancels.
+    # The tasks that were passed over and, in a replay, the only ones that may be.
+    defaulted: list[str] = field(default_factory=list)
+    may_default: Container[str] | None = None
+    # What storage is to do besides: cancel those seats' links, make one for this seat, and put back the records that
+    # stood after that entry of the journal.
+    unlinked: list[str] = field(default_factory=list)
     relinked: str = ""
+    records_as_of: int | None = None
     logged: list[Logged] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
 
@@ -81,13 +89,21 @@ class Step(Generic[G]):
     def actor(self) -> str:
         return "the gamesmaster" if self.as_gamesmaster else str(self.player)
 
+    @property
+    def silence(self) -> str:
+        """Why a default is being given, to follow the player's name."""
+        return "is away" if self.for_absentee else "was silent"
+
     def log(self, text: str, rule: str = "", *workings: Working, to: tuple[str, ...] = (), loud: bool = False) -> None:
         """Writes a line for everyone or, with `to`, for those seats and whoever may see all secrets."""
         line = Line(text, self.game.turn, self.now, rule, workings, loud, private=bool(to))
+        readers = dict.fromkeys(player for seat in to if (player := self.campaign.player_of(seat)))
+        self.write(line, (*readers, ALL_SECRETS) if to else (PUBLIC,))
+
+    def write(self, line: Line, streams: Iterable[str]) -> None:
         lengths = self.campaign.log_lengths
         publics = lengths.get(PUBLIC, 0)
-        readers = dict.fromkeys(player for seat in to if (player := self.campaign.player_of(seat)))
-        for stream in (*readers, ALL_SECRETS) if to else (PUBLIC,):
+        for stream in streams:
             lengths[stream] = lengths.get(stream, 0) + 1
             self.logged.append(Logged(stream, lengths[stream], publics, line))
 
@@ -102,6 +118,11 @@ class Step(Generic[G]):
     def names(self, seats: Iterable[str]) -> str:
         return listed(self.players.get(seat, "the gamesmaster") for seat in seats)
 
+    def name_of(self, seat: str) -> str:
+        """A person, whatever part they act in."""
+        deputy = self.campaign.people.deputy
+        return deputy.name if deputy and seat == DEPUTY else self.names([self.campaign.player_of(seat) or seat])
+
     def record(self, kind: str, subject: str, number: int, data: object, *, is_secret: bool = False) -> None:
         """Keeps `data`, in place of any earlier record of the same kind, subject and number."""
         self.records.append(Record(kind, subject, number, msgspec.json.encode(data), is_secret))
@@ -114,8 +135,19 @@ class Step(Generic[G]):
             SCORES, EVERYONE, self.game.turn, {standing.player: standing.score for standing in self.standings()}
         )
 
-    def apply_defaults(self, is_due: Callable[[Task], bool]) -> None:
+    def pass_over(self, is_due: Callable[[Task], bool]) -> None:
+        """Gives defaults to the silent, and counts it against them."""
+        allowed, people = self.may_default, self.campaign.people
+        tasks = self.apply_defaults(lambda task: is_due(task) and (allowed is None or task.id in allowed))
+        self.defaulted += [task.id for task in tasks]
+        for player in dict.fromkeys(task.owners[0] for task in tasks if len(task.owners) == 1 and not task.secret):
+            if player in self.players and player not in people.away:
+                for tally in (people.missed, people.ever_missed):
+                    tally[player] = tally.get(player, 0) + 1
+
+    def apply_defaults(self, is_due: Callable[[Task], bool]) -> list[Task]:
         """Only to tasks that are open now: whatever their defaults open next gets its own time."""
+        answered = []
         for due in [task.id for task in self.ruleset.waiting_tasks(self.campaign) if is_due(task)]:
             for task in self.ruleset.waiting_tasks(self.campaign):
                 if task.id == due and task.default:
@@ -123,6 +155,8 @@ class Step(Generic[G]):
                     self.player_id = "" if self.as_gamesmaster else task.owners[0]
                     self.subject, self.owners, self.by_default = task.subject, task.owners, True
                     task.default.apply(self)
+                    answered.append(task)
+        return answered
 
     def finish(self, ending: str, reason: str, rule: str) -> None:
         """Ends the campaign on the present standings."""
@@ -130,6 +164,8 @@ class Step(Generic[G]):
         seed, self.campaign.status = self.dice.seed, "ended"
         winners = tuple(standing.player for standing in self.standings() if standing.place == 1)
         names = self.names(winners)
-        self.log(f"{reason} {names} {'wins' if len(winners) == 1 else 'share the victory'}.", rule, loud=True)
+        victory = f" {names} {'wins' if len(winners) == 1 else 'share the victory'}." if winners else ""
+        self.log(reason + victory, rule, loud=True)
+        self.campaign.cup = None
         self.campaign.outcome = Outcome(ending, reason, winners, seed)
         self.record_scores()

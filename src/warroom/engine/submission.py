@@ -20,10 +20,12 @@ class Submission(Struct, frozen=True):
     inputs: Mapping[str, Any]
     # A form's inputs are flat text, named by path ("models.0.name") or as a widget likes.
     is_form: bool = False
+    # The seat that sends it, if on another's behalf.
+    by: str = ""
 
     @classmethod
     def of(cls, move: Move) -> "Submission":
-        return cls(move.task, move.action.tag(), msgspec.to_builtins(move.action))
+        return cls(move.task, move.action.tag(), msgspec.to_builtins(move.action), by=move.by)
 
     def move(self, ruleset: Ruleset, campaign: Campaign[Any], seat: str, view: View[Any], now: int) -> Move:
         declared = action_type(ruleset, self.type)
@@ -35,7 +37,7 @@ class Submission(Struct, frozen=True):
                 raw = widget.read(view, task.subject, self.inputs)
             else:
                 raw = nested(describe(declared), self.inputs)
-        return Move(seat, task.id if task else None, read(declared, raw, from_text=self.is_form), now)
+        return Move(seat, task.id if task else None, read(declared, raw, from_text=self.is_form), now, self.by)
 
 
 def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
@@ -56,6 +58,8 @@ def nested(record: Field, inputs: Mapping[str, str], prefix: str = "") -> dict[s
             values[field.name] = [row for row in rows if any(str(cell or "").strip() for cell in row.values())]
         elif field.kind == "list" and field.parts[0].choices:
             values[field.name] = [name.removeprefix(f"{path}.") for name in inputs if name.startswith(f"{path}.")]
+        elif field.kind == "list" and f"{path}.0" in inputs:
+            values[field.name] = [text for name, text in inputs.items() if name.startswith(f"{path}.")]
         elif field.kind == "record":
             if any(name.startswith(f"{path}.") for name in inputs):
                 values[field.name] = nested(field, inputs, f"{path}.")
@@ -71,3 +75,20 @@ def _as_typed(field: Field, text: str) -> str | list[str]:
     if field.kind == "number" and re.fullmatch(r" *[0-9]{1,3}([,. ][0-9]{3})+ *", text):
         return re.sub(r"\D", "", text)
     return text
+
+
+def flattened(field: Field, value: Any, path: str = "") -> dict[str, str]:
+    """The inputs that `nested` would make that value from."""
+    if value is None or value is False:
+        return {}
+    if field.kind == "record":
+        parts = (
+            flattened(part, getattr(value, part.attribute), f"{path}.{part.name}".lstrip(".")) for part in field.parts
+        )
+        return {name: text for part in parts for name, text in part.items()}
+    if field.kind != "list":
+        return {path: "on" if value is True else str(value)}
+    if field.parts[0].kind == "record":
+        rows = (flattened(field.parts[0], row, f"{path}.{number}") for number, row in enumerate(value))
+        return {name: text for row in rows for name, text in row.items()}
+    return {f"{path}.{each}": "on" for each in value} if field.parts[0].choices else {path: ", ".join(map(str, value))}

@@ -28,6 +28,8 @@ class Task(Struct, frozen=True, kw_only=True):
     clock: str = ""
     # A deadline before this time leaves the task open.
     not_before: int = 0
+    # It waits even for someone who is away, since its default would hand another player something.
+    is_patient: bool = False
     subject: str = ""
     withheld: tuple[Withheld, ...] = ()
     # Only its owners may know that a secret task exists.

@@ -46,6 +46,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def sentence(clause: str) -> str:
+    return clause[:1].upper() + clause[1:]
+
+
 def signed(number: int) -> str:
     return f"−{-number:,}" if number < 0 else f"+{number:,}"
 

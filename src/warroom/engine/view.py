@@ -7,7 +7,20 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from warroom.engine.state import GAMESMASTER, PUBLIC, Announcement, Campaign, Outcome, Player, Settings, Status
+from warroom.engine.dice import Die
+from warroom.engine.state import (
+    DEPUTY,
+    GAMESMASTER,
+    PUBLIC,
+    Announcement,
+    Calendar,
+    Campaign,
+    Outcome,
+    People,
+    Player,
+    Settings,
+    Status,
+)
 from warroom.engine.tasks import Task, Wait
 from warroom.engine.text import listed
 
@@ -20,6 +33,7 @@ V = TypeVar("V")
 class Viewer(Struct, frozen=True):
     player: str | None
     sees_all: bool
+    # May know the gamesmaster's own secrets, which a player who is second gamesmaster may not.
     is_gamesmaster: bool
 
 
@@ -28,11 +42,24 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     status: Status
     turn: int
     phase: str
+    chapter: int
+    seat: str
     me: str | None
     is_gamesmaster: bool
     sees_all: bool
     gamesmaster_plays: str | None
+    # With those who have left.
     players: dict[str, Player]
+    gone: tuple[str, ...]
+    people: People
+    calendar: Calendar
+    steps: tuple[str, ...]
+    uses_real_dice: bool
+    dice_wanted: tuple[Die, ...]
+    # The label of the action that this seat may take back.
+    undoable: str
+    stories: dict[int, str]
+    stories_told: int
     settings: Settings
     ends_at: int | None
     seed_hash: str
@@ -45,6 +72,10 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
 
     def task(self, task_id: str) -> Task | None:
         return next((task for task in self.tasks if task.id == task_id), None)
+
+    @property
+    def present(self) -> dict[str, Player]:
+        return {id: player for id, player in self.players.items() if id not in self.gone}
 
     @property
     def deadline(self) -> int | None:
@@ -64,11 +95,16 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda action: action.tag())
 
 
-def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any]:
-    viewer = Viewer(campaign.player_of(seat), campaign.shows_all_to(seat), seat == GAMESMASTER)
+def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str, sees_all: bool | None = None) -> View[Any]:
+    """`sees_all` is given for a past position, since it is the present that decides what may be shown."""
+    is_gamesmaster = campaign.is_gamesmaster(seat)
+    sees_all = campaign.shows_all_to(seat) if sees_all is None else sees_all
+    viewer = Viewer(campaign.player_of(seat), sees_all, is_gamesmaster and seat in (GAMESMASTER, DEPUTY))
     mine, waiting, is_veiled = [], [], False
     for task in ruleset.open_tasks(campaign, [viewer.player] if viewer.player else []):
-        is_mine = seat in task.owners or viewer.player in task.owners
+        is_mine = viewer.player in task.owners or (
+            is_gamesmaster and GAMESMASTER in task.owners and (viewer.is_gamesmaster or not task.secret)
+        )
         if is_mine:
             mine.append(task)
         if task.waits and (is_mine or viewer.sees_all or not task.secret):
@@ -84,11 +120,22 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str) -> View[Any
         status=campaign.status,
         turn=campaign.game.turn,
         phase=campaign.game.phase,
+        chapter=campaign.chapter,
+        seat=seat,
         me=viewer.player,
-        is_gamesmaster=viewer.is_gamesmaster,
+        is_gamesmaster=is_gamesmaster,
         sees_all=viewer.sees_all,
-        gamesmaster_plays=campaign.gamesmaster_plays,
+        gamesmaster_plays=campaign.player_of(GAMESMASTER),
         players=dict(campaign.players),
+        gone=tuple(campaign.gone),
+        people=campaign.people,
+        calendar=campaign.calendar,
+        steps=ruleset.steps,
+        uses_real_dice=campaign.uses_real_dice,
+        dice_wanted=campaign.cup.wanted if campaign.cup and is_gamesmaster else (),
+        undoable=campaign.undoable.get(seat, ""),
+        stories=campaign.stories,
+        stories_told=campaign.stories_told,
         settings=campaign.game.settings,
         ends_at=campaign.ends_at,
         seed_hash=campaign.seed_hash,

@@ -11,5 +11,5 @@ class Done(Action, frozen=True, tag="done"):
 
     def apply(self, step: Step[Any]) -> None:
         step.game.world.done.append(step.player_id)
-        how = "was silent, and does no more in" if step.by_default else "is done for"
+        how = f"{step.silence}, and does no more in" if step.by_default else "is done for"
         step.log(f"{step.player} {how} the {step.game.phase} phase.", "CO-2" if step.by_default else "")

@@ -27,7 +27,7 @@ class Regenerate(Action, frozen=True, tag="regenerate"):
 
 def chance_for_a_new_map(step: Step[Any]) -> Random | None:
     """If one is due. `generated_for` is then the number of players that it is for."""
-    game, players = step.game, max(len(step.players), FEWEST_PLAYERS)
+    game, players = step.game, max(len(step.campaign.present), FEWEST_PLAYERS)
     if game.generated_for in (None, players):
         return None
     game.generated_for, game.maps_generated = players, game.maps_generated + 1

@@ -1,11 +1,13 @@
 """Ships and flyers: models with a size, points and hull."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from warroom.engine.fields import about
+from warroom.engine.refusal import Refusal
 
 MOST_MODELS = 120
 MOST_HULL = 30
@@ -35,6 +37,11 @@ class Vessel(Struct, frozen=True, gc=False):
     hull: int
     hull_left: int
     fate: Literal["afloat", "destroyed", "prized"] = "afloat"
+
+    def overridden(self) -> Self:
+        if not 0 <= self.hull_left <= self.hull <= MOST_HULL or self.hull < 1 or self.points < 1:
+            raise Refusal(f"A model has 1 to {MOST_HULL} hull, no more than that left, and at least 1 point.")
+        return replace(self, fate="afloat" if self.hull_left else "destroyed" if self.fate == "afloat" else self.fate)
 
 
 V = TypeVar("V", bound=Vessel)

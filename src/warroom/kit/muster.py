@@ -1,9 +1,9 @@
-"""Set-up: entering a starting fleet, starting, and letting in those who were left out (CO-2).
+"""Set-up: entering a starting fleet, starting, and letting in latecomers and striking off leavers (CO-2, CO-4).
 
 A game keeps `fleets` and `applicants` by player, and counts each player's `requests` to the gamesmaster.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -38,14 +38,14 @@ def enter(step: Step[Any], fleet: object, in_words: str, rule: str) -> None:
 
 class Start(Action, frozen=True, tag="start"):
     label = "Start the campaign"
-    warning = "Start now? Nobody new can join afterwards, and what players have entered is fixed."
+    warning = "Start now? What players have entered is then fixed, and the join link closes."
 
     def apply(self, step: Step[Any]) -> None:
         game = step.game
         game.fleets = {player: game.fleets[player] for player in step.players if player in game.fleets}
         step.campaign.status = "running"
         step.log(f"The campaign has begun, with {count(len(game.fleets), 'player')}.", loud=True)
-        if left_out := [player for player in step.players if player not in game.fleets]:
+        if left_out := [player for player in step.campaign.present if player not in game.fleets]:
             step.log(f"Left out with no {game.FORCE}, but free to join late: {step.names(left_out)}.", "CO-2")
 
 
@@ -70,7 +70,7 @@ ACTIONS: tuple[type[Action], ...] = (Start, Admit, TurnAway)
 
 def tasks(campaign: Campaign[Any], entering: type[Action]) -> Iterator[Task]:
     game, is_setup = campaign.game, campaign.status == "setup"
-    for player in campaign.players.values():
+    for player in map(campaign.players.__getitem__, campaign.present):
         is_out = player.id not in game.fleets
         if is_setup or is_out:
             yield Task(
@@ -92,6 +92,22 @@ def tasks(campaign: Campaign[Any], entering: type[Action]) -> Iterator[Task]:
             )
     if is_setup and len(game.fleets) >= FEWEST_PLAYERS:
         yield Task(id="start", title="Start the campaign", owners=(GAMESMASTER,), offers=(Start,), default=Start())
+
+
+def forget(player: str, *rolls: dict[str, Any] | list[str]) -> None:
+    for roll in rolls:
+        if player in roll:
+            roll.pop(player) if isinstance(roll, dict) else roll.remove(player)
+
+
+def strike_off(step: Step[Any], player: str, *rolls: dict[str, Any] | list[str]) -> None:
+    """From the muster, and from any other `rolls` of players."""
+    forget(player, step.game.fleets, step.game.applicants, *rolls)
+
+
+def end_if_alone(step: Step[Any], out: Container[str] = ()) -> None:
+    if step.campaign.status != "setup" and sum(player not in out for player in step.game.fleets) < FEWEST_PLAYERS:
+        step.finish("last_player", "Only one player is left.", "CO-5")
 
 
 def entered_rows(view: View[Any]) -> list[dict[str, Any]]:

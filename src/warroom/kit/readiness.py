@@ -42,7 +42,7 @@ class NotPlaying(_Answer, frozen=True, tag="not_playing"):
     warning = "Say that you cannot play this game? If the other side is ready, you give ground."
 
     def apply(self, step: Step[Any]) -> None:
-        if step.by_default:
+        if step.by_default and not step.for_absentee:
             step.game.battles[step.subject].is_out_of_time = True
         else:
             self.say(step, is_ready=False)

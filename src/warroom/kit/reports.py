@@ -80,6 +80,7 @@ def _change(step: Step[Any], **changes: Any) -> None:
 
 class Confirm(Action, frozen=True, tag="confirm"):
     label = "Confirm"
+    undo = "unless rolled"
 
     def apply(self, step: Step[Any]) -> None:
         awaited = step.game.filings[step.subject].awaited
@@ -103,6 +104,7 @@ class Dispute(Action, frozen=True, tag="dispute"):
 
 class Uphold(Action, frozen=True, tag="uphold"):
     label = "Accept as reported"
+    undo = "unless rolled"
 
     def apply(self, step: Step[Any]) -> None:
         _change(step, how="accepted by the gamesmaster")
@@ -151,6 +153,7 @@ def tasks(
                 if_silent="The report is accepted.",
                 clock=clock or f"confirm-{subject}",
                 not_before=filing.at + campaign.game.settings.confirm_hours * HOUR,
+                is_patient=True,
                 subject=subject,
             )
         reporter = (filing.reporter,)

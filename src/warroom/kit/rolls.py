@@ -21,6 +21,7 @@ def in_dice_order(
     *,
     sides: int = 10,
     places: int | None = None,
+    title: str = "Roll-off",
 ) -> tuple[tuple[str, ...], Working]:
     """Highest first. Those who tie for one of the `places` that matter roll again among themselves.
 
@@ -30,7 +31,8 @@ def in_dice_order(
     tied, order = list(faces), tuple(faces)
     while tied:
         for rival in tied:
-            faces[rival] += (step.dice.roll(f"{purpose} {rival} throw {len(faces[rival]) + 1}", sides),)
+            label = f"{title}: {labels[rival] if labels else step.names([rival])}{', again' * bool(faces[rival])}"
+            faces[rival] += (step.dice.roll(f"{purpose} {rival} throw {len(faces[rival]) + 1}", sides, label),)
         order = tuple(sorted(faces, key=faces.__getitem__, reverse=True))
         contested = {faces[rival] for rival in order[:places]}
         tied = [each for each in tied if faces[each] in contested and [*faces.values()].count(faces[each]) > 1]

@@ -25,7 +25,9 @@ def seal(step: Step[Any], sealed: dict[str, T], choice: T, *, what: str, receipt
     """Everyone learns that a choice is in, but not that it was changed."""
     if step.player_id not in sealed:
         text = (
-            f"{step.player} was silent, so the default stands." if step.by_default else f"{step.player} sealed {what}."
+            f"{step.player} {step.silence}, so the default stands."
+            if step.by_default
+            else f"{step.player} sealed {what}."
         )
         step.log(text, "CO-2" if step.by_default else "CO-3")
     sealed[step.player_id] = choice

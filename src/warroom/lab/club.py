@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
+from warroom.engine.people import Join
 from warroom.engine.play import Move
-from warroom.engine.powers import Join
 from warroom.engine.ruleset import Bot, Ruleset
 from warroom.engine.state import GUEST, Campaign
 from warroom.engine.tasks import Task

@@ -11,6 +11,9 @@ DATA = Path(os.environ["WARROOM_DATA"])
 # The address that players use, where it is not the one in the gamesmaster's own browser.
 PUBLIC_URL = os.environ.get("WARROOM_URL", "")
 
+# Otherwise notices go only to known services, so that no player can point this server at its own network.
+NOTIFIES_ANY_ADDRESS = bool(os.environ.get("WARROOM_NOTIFY_ANY_ADDRESS"))
+
 SECRET_KEY = secret_key(DATA)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -6,12 +6,14 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from warroom.campaigns import tokens
+from warroom.campaigns.amending import PastSeat
 from warroom.engine.actions import Action
 from warroom.engine.fields import Field, rows_field
-from warroom.engine.people import Relinking
+from warroom.engine.people import Leave
 from warroom.engine.play import action_type
 from warroom.engine.refusal import Refusal
-from warroom.engine.submission import Submission
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.submission import Submission, flattened
 from warroom.engine.text import tidy
 from warroom.web import importing
 from warroom.web.errors import is_live, status_of
@@ -51,8 +53,12 @@ def do(visit: Visit) -> HttpResponse:
         form = _form(visit, task_id, action)
         form.refusal, form.paste = refusal, request.POST.get("_paste", "")
         return _page(visit, form, status_of(refusal))
-    if issubclass(action, Relinking):
+    if isinstance(sitting, PastSeat):
+        return go_to(request, f"/c/{sitting.campaign_id}/amend")
+    if action.makes_link:
         return _new_link(visit, key)
+    if action is Leave and sitting.seat != GAMESMASTER:
+        return go_to(request, "/")
     if is_live(request) and "stay" in request.GET:
         return HttpResponse(status=204, headers={"HX-Trigger": "wake"})
     return go_to(request, visit.home + _back(visit))
@@ -77,8 +83,21 @@ def _back(visit: Visit) -> str:
 
 
 def _form(visit: Visit, task_id: str | None, action: type[Action]) -> Form:
-    typed = inputs_of(visit.request) if visit.request.method == "POST" else None
-    return Form(visit.sitting, visit.sitting.offer(task_id, action), action, _back(visit), typed)
+    request, sitting = visit.request, visit.sitting
+    form = Form(sitting, sitting.offer(task_id, action), action, _back(visit))
+    if request.method == "POST":
+        form.typed = inputs_of(request)
+    elif isinstance(sitting, PastSeat) and (sent := sitting.as_first_sent(action, task_id)):
+        widget = sitting.ruleset.widgets.get(action)
+        # A widget with inputs of its own shows what is sealed or filed.
+        if widget and widget.read:
+            form.sight = sent[1] if action.is_sealed or action.tag() in ("report", "settle") else None
+        else:
+            form.typed = flattened(form.record, sent[0])
+    elif not form.task:
+        asked = {part.name: str(request.GET[part.name]) for part in form.record.parts if part.name in request.GET}
+        form.at_first = flattened(form.record, action.as_it_stands(sitting.view)) | asked
+    return form
 
 
 def _page(visit: Visit, form: Form, status: int = 200) -> HttpResponse:

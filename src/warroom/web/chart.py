@@ -36,6 +36,7 @@ class Chart:
 def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player]) -> Chart:
     """`stored_scores` has at least two turns, and `ranked` is best first."""
     scores_by_turn = {turn: msgspec.json.decode(scores, type=dict[str, int]) for turn, scores in stored_scores}
+    scores_by_turn = {turn: scores or {"": 0} for turn, scores in scores_by_turn.items()}
     first, last = min(scores_by_turn), max(scores_by_turn)
     lowest = min(0, *(min(scores.values()) for scores in scores_by_turn.values()))
     highest = max(1, *(max(scores.values()) for scores in scores_by_turn.values()))

@@ -1,13 +1,14 @@
 """An action's form, ready to be drawn on a page of its own or inside another."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import Field, describe
+from warroom.engine.real_dice import TypeDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.submission import nested
 from warroom.engine.tasks import Task
@@ -24,6 +25,10 @@ class Form:
     back: str = ""
     # None until the person has sent it once.
     typed: Mapping[str, str] | None = None
+    # What its plain inputs hold until then.
+    at_first: Mapping[str, str] = field(default_factory=dict)
+    # The view that a widget starts from, if not the seat's.
+    sight: View[Any] | None = None
     refusal: Refusal | None = None
     paste: str = ""
     notes: Sequence[str] = ()
@@ -32,7 +37,7 @@ class Form:
 
     @property
     def view(self) -> View[Any]:
-        return self.sitting.view
+        return self.sight or self.sitting.view
 
     @property
     def subject(self) -> str:
@@ -52,10 +57,12 @@ class Form:
 
     @cached_property
     def choices(self) -> dict[str, Choices]:
-        return self.action.choices(self.view, self.subject)
+        return self.action.choices(self.sitting.view, self.subject)
 
     @property
     def widget(self) -> Any:
+        if self.action is TypeDice:
+            return macros("dice.html")
         ruleset = self.sitting.ruleset
         widget = ruleset.widgets.get(self.action)
         return macros(f"{ruleset.key}/{widget.template}") if widget else None

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 from warroom.campaigns import seats
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.fields import describe
-from warroom.engine.powers import Join
+from warroom.engine.people import Join
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.submission import Submission
@@ -77,6 +77,6 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 def _pick_any_seat(request: HttpRequest, guest: Sitting) -> HttpResponse:
     seat = request.POST.get("seat")
-    if seat and (seat == GAMESMASTER or seat in guest.view.players):
+    if seat and (seat == GAMESMASTER or seat in guest.view.present):
         return enter(request, guest.campaign_id, seats.issue(guest.campaign_id, seat))
     return render("pick_seat.html", guest=guest, view=guest.view, secrets=form_secrets(request))

@@ -19,6 +19,10 @@ def join_link(request: HttpRequest, code: str) -> str:
     return f"{site(request)}/join/{code}"
 
 
+def watch_link(request: HttpRequest, code: str) -> str:
+    return f"{site(request)}/watch/{code}/"
+
+
 def seat_link(request: HttpRequest, token: str) -> str:
     return f"{site(request)}/seat/{token}"
 

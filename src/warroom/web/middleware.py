@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from warroom.campaigns import campaign_file, seats
+from warroom.campaigns import campaign_file, pictures, seats
 from warroom.engine.text import number_in
 from warroom.formats import documents
 from warroom.web import assets
@@ -30,7 +30,8 @@ def _too_large(request: HttpRequest) -> HttpResponse | None:
     if request.content_type != "multipart/form-data":
         return None
     is_campaign = request.path == "/import" and seats.is_host(request.COOKIES.get(HOST_COOKIE))
-    most = campaign_file.MOST_BYTES if is_campaign else documents.MOST_BYTES
+    usual = pictures.MOST_BYTES if request.path.endswith("/story") else documents.MOST_BYTES
+    most = campaign_file.MOST_BYTES if is_campaign else usual
     if number_in(request.META.get("CONTENT_LENGTH") or "0", 10**10) <= most + settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         return None
     return refusal_page(request, TooLarge(f"That is too much to send. Files are at most {most // 10**6} MB together."))

@@ -14,7 +14,8 @@ from warroom.web.visits import Visit, seated
 def added(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     """The request's whole body is the picture."""
     declared = request.META.get("CONTENT_LENGTH") or "0"
-    stored = pictures.add(sitting, request, number_in(declared, 10**9))  # type: ignore[arg-type]
+    keep = pictures.add_photo if "photo" in request.GET else pictures.add
+    stored = keep(sitting, request, number_in(declared, 10**9))  # type: ignore[arg-type]
     return HttpResponse(msgspec.json.encode(stored), "application/json")
 
 

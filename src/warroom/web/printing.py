@@ -8,7 +8,7 @@ from warroom.engine.paperwork import Piece
 from warroom.web.downloads import SHEETS
 from warroom.web.errors import Missing
 from warroom.web.links import qr_code, site
-from warroom.web.rendering import log_line, macros, render
+from warroom.web.rendering import log_line, render
 from warroom.web.visits import Visit, go_to, seated
 
 PRINTOUTS = {
@@ -31,7 +31,7 @@ def _on_offer(visit: Visit) -> dict[str, str]:
 @require_safe
 @seated
 def files(visit: Visit) -> HttpResponse:
-    feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics"
+    feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics" if visit.token else ""
     return visit.render("files.html", "", printouts=_on_offer(visit), sheets=SHEETS, feed=feed)
 
 
@@ -43,7 +43,7 @@ def printout(visit: Visit) -> HttpResponse:
     if what not in _on_offer(visit):
         raise Missing("There is no such printout.")
     # A gamesmaster prints for everyone whose affairs they may see, and a player for themselves.
-    players = [row.player for row in sitting.standings] or list(view.players)
+    players = [row.player for row in sitting.standings] or list(view.present)
     players = [each for each in view.players if (each in players if view.is_gamesmaster else each == view.me)]
     pieces: dict[str, list[Piece]] = {player: [] for player in players}
     for piece in paperwork.pieces(view) if what == "rosters" else ():
@@ -70,7 +70,7 @@ def printout(visit: Visit) -> HttpResponse:
             (each, [log_line(line) for line in each.log(each.view.log_length - _NEWS_LINES, each.view.log_length)])
             for each in readers
         ],
-        chart=macros(f"{sitting.ruleset.key}/{paperwork.map}") if "map" in what else None,
+        chart=visit.map if "map" in what else None,
         # Anyone may walk past a wall.
         charted=sitting.as_anyone().view if what == "wall-map" else view,
         qr_to=lambda subject: qr_code(f"{site(visit.request)}{visit.home}report?of={subject}"),

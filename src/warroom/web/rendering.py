@@ -12,7 +12,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from warroom.campaigns import tokens
-from warroom.engine import text
+from warroom.engine import schedule, text
 from warroom.engine.fields import changed_from_default, describe, rows_field
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Line
@@ -58,6 +58,8 @@ def environment() -> jinja2.Environment:
         rulings=marks.rulings,
         moment=marks.moment,
         ordinal=text.ordinal,
+        sentence=text.sentence,
+        day=schedule.day_in_words,
         signed=text.signed,
         commas="{:,}".format,
     )
@@ -75,6 +77,8 @@ def environment() -> jinja2.Environment:
         count=text.count,
         has=hasattr,
         describe=describe,
+        schedule_in_words=schedule.in_words,
+        holiday_in_words=schedule.holiday_in_words,
         emblem_classes=marks.emblem_classes,
         pips=marks.pips,
         rule_link=marks.rule_link,

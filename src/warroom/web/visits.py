@@ -1,5 +1,6 @@
 """What the pages of a campaign share: finding the visitor's seat, answering polls, and the frame around a page."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -8,13 +9,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, HttpResponseRedirect
 from markupsafe import Markup
 
+from warroom.campaigns.amending import PastSeat
 from warroom.campaigns.sitting import Sitting
-from warroom.engine.refusal import Refusal
+from warroom.engine.actions import Action
+from warroom.engine.club_night import upcoming
+from warroom.engine.refusal import NotYours, Refusal
+from warroom.engine.state import Night
 from warroom.engine.tasks import Task
-from warroom.web.errors import NoSeat, is_live, refusal_page
+from warroom.web.errors import Missing, NoSeat, is_live, refusal_page
 from warroom.web.forms import Form
 from warroom.web.links import SEAT_COOKIE
-from warroom.web.rendering import cards_of, form_secrets, render
+from warroom.web.rendering import DrawnLine, cards_of, form_secrets, log_line, macros, render
 
 Page = Callable[..., HttpResponse]
 
@@ -23,11 +28,28 @@ Page = Callable[..., HttpResponse]
 class Visit:
     request: HttpRequest
     sitting: Sitting
-    token: str
+    home: str
+    # Only when the visitor is in their own seat.
+    token: str = ""
 
     @property
-    def home(self) -> str:
-        return f"/c/{self.sitting.campaign_id}/"
+    def entry(self) -> int:
+        """Of the journal, if the visitor is putting something in its place or before it."""
+        return self.sitting.entry if isinstance(self.sitting, PastSeat) else 0
+
+    @property
+    def night(self) -> Night | None:
+        return upcoming(self.sitting.view, int(time.time())) if self.sitting.view.calendar.night else None
+
+    @cached_property
+    def powers(self) -> dict[str, type[Action]]:
+        return {power.tag(): power for power in self.sitting.powers}
+
+    @property
+    def map(self) -> Any:
+        """The macros that draw the ruleset's map, if it has one."""
+        ruleset = self.sitting.ruleset
+        return macros(f"{ruleset.key}/{ruleset.paperwork.map}") if ruleset.paperwork.map else None
 
     @cached_property
     def secrets(self) -> Markup:
@@ -53,14 +75,37 @@ class Visit:
     def tabs(self) -> tuple[tuple[str, str], ...]:
         view = self.sitting.view
         return (
-            ("./", "Now" if view.me else "Desk"),
+            ("./", "Desk" if view.is_gamesmaster and not view.me else "Now"),
             *((page.name, page.title) for page in self.sitting.ruleset.pages if page.title),
             *(("standings", "Standings"), ("log", "Log"), ("rules", "Rules")),
             *([("desk", "Desk")] if view.me and view.is_gamesmaster else []),
         )
 
+    def lines(self, after: int, until: int) -> list[DrawnLine]:
+        """Newest first."""
+        return [log_line(line) for line in reversed(self.sitting.log(after, until))]
+
+    @property
+    def chart(self) -> tuple[object, ...]:
+        """What the chart is drawn from, once there are two turns to join."""
+        scores, players = self.sitting.scores_by_turn(), self.sitting.view.players
+        return (scores, tuple(players[row.player] for row in self.sitting.standings)) if len(scores) > 1 else ()
+
     def form(self, task: Task, tag: str, back: str = "") -> Form:
         return Form(self.sitting, task, next(action for action in task.offers if action.tag() == tag), back)
+
+    @property
+    def desk_tab(self) -> str:
+        return "desk" if self.sitting.view.me else "./"
+
+    def in_own_seat(self) -> None:
+        if not self.token:
+            raise NotYours("That page belongs to the holder of a seat.")
+
+    def at_the_desk(self) -> None:
+        if not self.sitting.view.is_gamesmaster:
+            raise NotYours("The desk is the gamesmaster's.")
+        self.in_own_seat()
 
     def render(self, template: str, tab: str, status: int = 200, /, **context: Any) -> HttpResponse:
         return render(template, status, visit=self, view=self.sitting.view, tab=tab, **context)
@@ -81,21 +126,43 @@ def seated(page: Page) -> Page:
     """Gives a page its `Visit`, and answers for it when there is no seat or nothing has changed."""
 
     @wraps(page)
-    def answer(request: HttpRequest, campaign_id: str, **arguments: str) -> HttpResponse:
-        token = request.COOKIES.get(SEAT_COOKIE + campaign_id, "")
-        sitting = Sitting.with_token(token)
-        if sitting is None or sitting.campaign_id != campaign_id:
-            sentence = "This browser has no seat in that campaign. Open your personal link, or the join link."
-            return refusal_page(request, NoSeat(sentence))
-        visit = Visit(request, sitting, token)
+    def answer(request: HttpRequest, **arguments: str) -> HttpResponse:
+        back = "/"
         try:
+            visit = _arrive(request, arguments)
+            back = visit.home
+            visit = _in_another_seat(visit, arguments) if "seat" in arguments else visit
+            back = visit.home
             if request.method == "POST":
                 return page(visit, **arguments)
-            return unchanged(request, sitting) or poll_headers(page(visit, **arguments), sitting)
+            return unchanged(request, visit.sitting) or poll_headers(page(visit, **arguments), visit.sitting)
         except Refusal as refusal:
-            return refusal_page(request, refusal, back=visit.home)
+            return refusal_page(request, refusal, back=back)
 
     return answer
+
+
+def _arrive(request: HttpRequest, arguments: dict[str, str]) -> Visit:
+    """Takes the arguments that it uses out of `arguments`."""
+    if code := arguments.pop("watch_code", ""):
+        if (sitting := Sitting.as_spectator(code)) is None:
+            raise Missing("No campaign has that spectator link. It may have been replaced.")
+        return Visit(request, sitting, f"/watch/{code}/")
+    campaign_id = arguments.pop("campaign_id")
+    sitting = Sitting.with_token(token := request.COOKIES.get(SEAT_COOKIE + campaign_id, ""))
+    if sitting is None or sitting.campaign_id != campaign_id:
+        raise NoSeat("This browser has no seat in that campaign. Open your personal link, or the join link.")
+    return Visit(request, sitting, f"/c/{campaign_id}/", token)
+
+
+def _in_another_seat(own: Visit, arguments: dict[str, str]) -> Visit:
+    """Each has a folder of its own, in which every page's relative links work as they are."""
+    seat = arguments.pop("seat")
+    if "entry" not in arguments:
+        return Visit(own.request, own.sitting.acting_for(seat), f"{own.home}for/{seat}/")
+    when, entry = arguments.pop("when"), int(arguments.pop("entry"))
+    sitting = PastSeat.before(own.sitting, entry, seat, replaces=when == "instead")
+    return Visit(own.request, sitting, f"{own.home}{when}/{entry}/{seat}/")
 
 
 def unchanged(request: HttpRequest, sitting: Sitting) -> HttpResponse | None:

@@ -7,7 +7,7 @@ def texts(rules):
 
 
 def test_every_rule_is_there_and_the_authors_are_credited():
-    assert list(texts(HouseRules())) == [f"CW-{n}" for n in range(1, 20)] + [f"CO-{n}" for n in range(1, 6)]
+    assert list(texts(HouseRules())) == [f"CW-{n}" for n in range(1, 20)] + [f"CO-{n}" for n in range(1, 7)]
     assert "Richmond Warmancers" in rulebook(HouseRules()).credit
 
 

@@ -2,9 +2,9 @@ import msgspec
 import pytest
 
 from tests.rulesets.galaxy.table import ABSENT, Table
-from warroom.engine.powers import End
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.engine.steering import End
 from warroom.rulesets.galaxy.invasion import DefendNothing, PressOn
 from warroom.rulesets.galaxy.orders import Move
 from warroom.rulesets.galaxy.purchases import DIARY, Purchase

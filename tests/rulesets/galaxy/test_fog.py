@@ -18,8 +18,8 @@ from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.play import Move as Sent
 from warroom.engine.play import new_campaign, perform
-from warroom.engine.powers import End, MoveOn
 from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.engine.steering import End, MoveOn
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.view import view_for

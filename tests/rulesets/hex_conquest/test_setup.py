@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, army, land
-from warroom.engine.powers import Join
+from warroom.engine.people import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.board import parts_of, paths_from

@@ -3,7 +3,7 @@
 import msgspec
 
 from tests.rulesets.table import PRIZED, SUNK, BaseTable
-from warroom.engine.powers import Join
+from warroom.engine.people import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.muster import Start
 from warroom.kit.reports import Confirm

@@ -4,8 +4,9 @@ import pytest
 
 from tests.rulesets.sea_zones.table import THREE, Table, ship
 from tests.rulesets.table import SUNK
-from warroom.engine.powers import MoveOn, SetEndDate
+from warroom.engine.schedule import SetEndDate
 from warroom.engine.state import DAY, GAMESMASTER
+from warroom.engine.steering import MoveOn
 from warroom.rulesets.sea_zones.battle import GameOver, NotPlayed, Ready
 from warroom.rulesets.sea_zones.challenges import Accept, CallPlayOff, Challenge, Forfeit
 from warroom.rulesets.sea_zones.control import BuyControl, controller

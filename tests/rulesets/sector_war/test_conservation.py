@@ -7,8 +7,8 @@ import pytest
 
 from warroom.engine.dice import Dice
 from warroom.engine.play import Move, new_campaign, perform
-from warroom.engine.powers import MoveOn
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.steering import MoveOn
 from warroom.lab.club import Club
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.bonuses import BuyBonus, Play

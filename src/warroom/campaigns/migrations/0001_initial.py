@@ -13,8 +13,9 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
                 ("ruleset", models.CharField(max_length=64)),
-                ("seed", models.CharField(max_length=128)),
+                ("seed", models.TextField()),
                 ("join_code", models.CharField(max_length=32, unique=True)),
+                ("watch_code", models.CharField(max_length=32, unique=True)),
                 ("is_playground", models.BooleanField(default=False)),
                 ("created_at", models.BigIntegerField()),
                 ("deadline", models.BigIntegerField(db_index=True, null=True)),
@@ -27,6 +28,64 @@ class Migration(migrations.Migration):
             fields=[
                 ("token_hash", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("is_claimed", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="campaigns.campaign",
+                    ),
+                ),
+                ("changes", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Channel",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("seat", models.CharField(max_length=16)),
+                ("service", models.CharField(max_length=60)),
+                ("address", models.TextField()),
+                ("link", models.TextField()),
+                ("rests_until", models.BigIntegerField(default=0)),
+                ("failures", models.IntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "campaign", "number", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("number", models.IntegerField()),
+                ("key_hash", models.CharField(max_length=64)),
+                ("request_hash", models.CharField(max_length=64)),
+                ("move", models.BinaryField()),
+                ("rolls", models.BinaryField()),
+                ("receipt", models.BinaryField()),
+                ("position", models.BinaryField()),
+                ("chapter", models.IntegerField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -52,11 +111,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Notice",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("due", models.BigIntegerField(db_index=True)),
+                ("text", models.TextField()),
+                ("deadline", models.BigIntegerField(null=True)),
+                ("channel", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.channel")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Picture",
             fields=[
                 ("id", models.BigAutoField(primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=24)),
                 ("data", models.BinaryField()),
+                ("is_photo", models.BooleanField(default=False)),
                 ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign")),
             ],
         ),
@@ -70,6 +140,7 @@ class Migration(migrations.Migration):
                         "kind",
                         "subject",
                         "number",
+                        "since",
                         blank=True,
                         editable=False,
                         primary_key=True,
@@ -81,6 +152,8 @@ class Migration(migrations.Migration):
                 ("number", models.IntegerField()),
                 ("data", models.BinaryField()),
                 ("is_secret", models.BooleanField()),
+                ("since", models.IntegerField()),
+                ("until", models.IntegerField()),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -97,33 +170,22 @@ class Migration(migrations.Migration):
                 ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign")),
             ],
         ),
-        migrations.CreateModel(
-            name="Entry",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "campaign", "number", blank=True, editable=False, primary_key=True, serialize=False
-                    ),
-                ),
-                ("number", models.IntegerField()),
-                ("key_hash", models.CharField(max_length=64)),
-                ("request_hash", models.CharField(max_length=64)),
-                ("move", models.BinaryField()),
-                ("rolls", models.BinaryField()),
-                ("receipt", models.BinaryField()),
-                ("position", models.BinaryField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("campaign", "key_hash"), name="each_request_acts_once")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="channel",
+            constraint=models.UniqueConstraint(fields=("campaign", "seat"), name="one_channel_a_seat"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                models.F("campaign"),
+                models.F("chapter"),
+                models.F("number"),
+                condition=models.Q(("chapter__gte", 0)),
+                name="chapters",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("campaign", "key_hash"), name="each_request_acts_once"),
         ),
     ]

@@ -1,10 +1,12 @@
 """Convoy War: a fixed fleet wears down. Each turn every ship fights, escorts, raids or repairs."""
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.engine.values import Glossary
 from warroom.kit import muster, reports
 from warroom.rulesets.convoy_war import (
     battles,
     ending,
+    leaving,
     orders,
     pages,
     pairings,
@@ -44,6 +46,17 @@ RULESET = Ruleset(
     rulebook=rulebook,
     tasks=turn.tasks,
     advance=turn.advance,
+    withdraw=leaving.withdraw,
+    glossary=Glossary(
+        {
+            "purse": "Resource Points",
+            "saved": "RP saved",
+            "met": "Battles against",
+            "owed": "Reinforcements owed",
+            "dearest": "Dearest starting models",
+            "model_class": "Class",
+        }
+    ),
     view=view.view,
     standings=view.standings,
     bot=Bot,

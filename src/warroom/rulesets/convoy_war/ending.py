@@ -57,9 +57,11 @@ def end_if_forced(step: Step[ConvoyWar]) -> None:
 
 def count_votes(step: Step[ConvoyWar]) -> None:
     game = step.game
-    in_favour = [step.players[player] for player in game.fleets if game.sealed_votes.pop(player)]
-    tally = f"{len(in_favour)} of {len(game.fleets)} voted to end" + (f" ({listed(in_favour)})" if in_favour else "")
-    if len(in_favour) * 100 > len(game.fleets) * game.settings.vote_percent:
+    votes, game.sealed_votes = game.sealed_votes, {}
+    voters = [player for player in game.fleets if player not in step.campaign.people.away]
+    in_favour = [step.players[player] for player in voters if votes[player]]
+    tally = f"{len(in_favour)} of {len(voters)} voted to end" + (f" ({listed(in_favour)})" if in_favour else "")
+    if len(in_favour) * 100 > len(voters) * game.settings.vote_percent:
         step.finish("vote", f"{tally}.", "CW-18")
     else:
         step.log(f"{tally}, so the war goes on.", "CW-18")

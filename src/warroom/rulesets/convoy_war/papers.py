@@ -18,7 +18,9 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
     for battle in view.game.battles.values():
         if battle.status == "open":
             pieces = [piece for side in battle.sides for piece in vessels(side, view.game.fleets[side].on_battle)]
-            yield Fixture(battle.id, " v ".join(str(view.players[side]) for side in battle.sides), (), pieces)
+            yield Fixture(
+                battle.id, " v ".join(str(view.players[side]) for side in battle.sides), battle.sides, (), pieces
+            )
 
 
 def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:

@@ -36,7 +36,9 @@ def _raiders_hits(step: Step[ConvoyWar], raider: str, target: str, raids: list[R
     for squadron, raid in enumerate(raids, 1):
         faces: list[int] = []
         while not faces or faces[-1] >= rules.raid_heavy_on:
-            faces.append(step.dice.roll(f"turn {step.game.turn}/raid/{raider}/{target}/{squadron}/{len(faces) + 1}"))
+            purpose = f"turn {step.game.turn}/raid/{raider}/{target}/{squadron}/{len(faces) + 1}"
+            label = f"Raid {squadron} of {step.players[raider]} on {step.players[target]}{', again' * bool(faces)}"
+            faces.append(step.dice.roll(purpose, label=label))
         hits = sum(_hits(face, rules.raid_hit_on, rules.raid_heavy_on, rules) for face in faces)
         terms.append(Term(listed(models[model].name for model in raid.models), signed(hits), "CW-7", tuple(faces)))
         total += hits
@@ -50,7 +52,8 @@ def _convoys_hits(step: Step[ConvoyWar], raider: str, target: str) -> Working:
     rules = step.game.settings
     total, terms = 0, []
     for convoy in range(1, len(step.game.fleets[target].orders.convoys) + 1):
-        face = step.dice.roll(f"turn {step.game.turn}/convoy/{target}/{raider}/{convoy}")
+        label = f"Convoy {convoy} of {step.players[target]} against {step.players[raider]}"
+        face = step.dice.roll(f"turn {step.game.turn}/convoy/{target}/{raider}/{convoy}", label=label)
         hits = _hits(face, rules.convoy_hit_on, rules.convoy_heavy_on, rules)
         terms.append(Term(f"Convoy {convoy}", signed(hits), "CW-8", (face,)))
         total += hits

@@ -47,7 +47,8 @@ def _roll_for(step: Step[ConvoyWar], player: str) -> dict[Size, int]:
     owed: dict[Size, int] = {}
     terms = []
     for size, number in waves.items():
-        face = step.dice.roll(f"turn {step.game.turn}/reinforcements/{player}/{size}")
+        label = f"Reinforcements for {step.players[player]}: {_band_name(size)}"
+        face = step.dice.roll(f"turn {step.game.turn}/reinforcements/{player}/{size}", label=label)
         arrives = face >= rules.reinforce_on
         terms.append(Term(f"For {number} {_band_name(size)}", signed(number * arrives), "CW-17", (face,)))
         if not arrives:

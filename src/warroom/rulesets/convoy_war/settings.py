@@ -32,6 +32,8 @@ def _ending(title: str, least: int) -> Meta:
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):
+    FIXED = ("decisive_vp", "marginal_vp")
+
     fleet_points: Annotated[int, _fleets("Points in a starting fleet", "CW-1", 1, 100_000)] = 3000
     convoy_smalls: Annotated[int, _fleets("Small models in a convoy", "CW-5", 1, 12)] = 3
     raid_mediums: Annotated[int, _fleets("Medium models in a raiding squadron", "CW-6", 1, 12)] = 2

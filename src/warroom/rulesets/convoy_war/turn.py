@@ -45,7 +45,7 @@ def advance(step: Step[ConvoyWar]) -> None:
     if game.phase == "orders" and len(game.sealed_orders) == len(game.fleets):
         orders.reveal(step)
         raids.resolve(step)
-        game.phase = "battles"
+        game.phase, game.sitting_out = "battles", list(filter(step.campaign.is_absent, game.fleets))
         pairings.suggest(step)
     battles.settle_decided(step)
     if game.phase == "battles" and battles.are_over(game):

@@ -3,6 +3,7 @@
 import msgspec
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.engine.values import Glossary
 from warroom.kit import reports
 from warroom.kit.drawing import read_drawing
 from warroom.rulesets.galaxy import (
@@ -12,6 +13,8 @@ from warroom.rulesets.galaxy import (
     empire,
     envoys,
     invasion,
+    latecomers,
+    leaving,
     natives,
     news,
     orders,
@@ -45,6 +48,7 @@ RULESET = Ruleset(
     phases=turn.PHASES,
     actions=(
         *(setup.Start, setup.Redraw, setup.SetChart, setup.EditTables, setup.ChooseRole),
+        *(latecomers.AskToJoin, latecomers.Admit, latecomers.TurnAway),
         *(orders.Move, orders.Hold, orders.Absent, orders.LaunchProbe, orders.RecallProbes),
         *(rivalry.Challenge, rivalry.NoChallenge, rivalry.Fight, rivalry.BackOff),
         *(invasion.PressOn, invasion.Withdraw, invasion.Defend, invasion.DefendNothing),
@@ -63,6 +67,16 @@ RULESET = Ruleset(
     free_tasks=turn.free_tasks,
     advance=turn.advance,
     prepare=setup.prepare,
+    withdraw=leaving.withdraw,
+    rolls_in_the_open=False,
+    glossary=Glossary(
+        {"fleets": "Fleets", "kind": "Type", "installed": "Built there", "path": "Path so far", "target": "CP to win"},
+        lambda game, holder, key, value: (
+            str(game.chart.by_id.get(key, "")) if holder in ("planets", "sightings") else ""
+        ),
+        (("planets",), ("fleets",), ("target",)),
+        frozenset({"briefing", "arrived", "moment", "charts_drawn"}),
+    ),
     view=view.view,
     standings=view.standings,
     briefing=briefing,

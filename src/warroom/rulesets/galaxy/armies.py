@@ -96,7 +96,7 @@ def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
                 owners=(player,),
                 offers=(RaiseArmy,),
                 waits=not fleet.army,
-                if_silent="They can raise it after the start.",
+                if_silent="It can be raised after the start.",
             )
 
 
@@ -104,7 +104,7 @@ def free_task(game: Galaxy, player: str) -> Iterator[Task]:
     fleet = game.fleets[player]
     offered: dict[type[Action], bool] = {
         RaiseArmy: game.settings.armies == "fixed" and not fleet.army,
-        RecordGame: fleet.games_to_record > 0,
+        RecordGame: fleet.games_to_record > 0 and bool(fleet.army),
         LearnSkill: any(_is_due_a_skill(unit, game.settings) for unit in fleet.army),
     }
     if offers := tuple(action for action, is_offered in offered.items() if is_offered):

@@ -88,7 +88,10 @@ def _roller(step: Step[Galaxy], battle: Battle) -> tuple[str, tuple[Working, ...
 def _roll_mission(step: Step[Galaxy], battle: Battle) -> tuple[Mission, list[Working]]:
     workings = []
     for throw in count(1):
-        faces = tuple(step.dice.roll(f"mission {battle.id} throw {throw} die {die}") for die in (1, 2))
+        faces = tuple(
+            step.dice.roll(f"mission {battle.id} throw {throw} die {die}", label=f"Mission, die {die}")
+            for die in (1, 2)
+        )
         mission = step.game.settings.missions[sum(faces) - _FIRST_ROW]
         is_fair = battle.kind != "duel" or mission.kind != "lopsided"
         title = mission.name if is_fair else f"{mission.name}, too lopsided"

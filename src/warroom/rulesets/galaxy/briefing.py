@@ -23,6 +23,8 @@ _VERBS = {"presses": "press", "does": "do", "has": "have", "was": "were", "is": 
 
 def briefing(view: Sight) -> dict[str, Line]:
     """The latest developments first, and then the move that led to them."""
+    if view.me not in view.game.fleets:
+        return {}
     me, lines = str(view.players[view.me or ""]), my_fleet(view).briefing
     ordered = [
         *(line for line in reversed(lines) if line.turn == view.turn),

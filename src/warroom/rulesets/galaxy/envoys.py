@@ -17,7 +17,7 @@ NOBODY = "nobody"
 
 
 def _others(view: Sight, rule: str, **more: str) -> Choices:
-    labels = {player.id: str(player) for player in view.players.values() if player.id != view.me} | more
+    labels = {player: str(view.players[player]) for player in view.game.roll if player != view.me} | more
     return Choices(labels, lambda _: "Choose one of the other players.", rule)
 
 

@@ -135,7 +135,7 @@ class FalseCall(Action, frozen=True, tag="false_call"):
     @classmethod
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
         worlds, why_not = view.game.settings.worlds, "That is not a type of planet that could be in a true call."
-        empires = {each.id: str(each) for each in view.players.values() if each.id not in view.game.fallen}
+        empires = {each: str(view.players[each]) for each in view.game.roll if each not in view.game.fallen}
         callers = {world.name: world.name.capitalize() for world in worlds if world.calls_on}
         return {
             "locations": location_choices(view.game.chart),

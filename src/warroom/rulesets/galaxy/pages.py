@@ -30,11 +30,12 @@ def map_page(view: Sight, query: Mapping[str, str], kept: Records | None = None)
     player = _whose(view, query)
     if not view.turn:
         return {"player": "", "stars": stars.before_the_start(view)}
-    return {"player": player, "stars": stars.of_player(view, player) if player else stars.of_gamesmaster(view)}
+    overview = stars.of_gamesmaster if view.sees_all else stars.of_everyone
+    return {"player": player, "stars": stars.of_player(view, player) if player else overview(view)}
 
 
 def printed_map(view: Sight) -> Any:
-    return stars.of_everyone(view) if view.turn and not (view.me or view.sees_all) else map_page(view, {})["stars"]
+    return map_page(view, {})["stars"]
 
 
 def news_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:

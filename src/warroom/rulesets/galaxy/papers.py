@@ -36,8 +36,10 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
         yield Fixture(
             battle.id,
             f"The battle at {view.game.chart.by_id[battle.location]}",
+            tuple(side for side in battle.sides if side in view.players),
             (f"Mission: {battle.terms.mission}", *sides),
             pieces,
+            is_secret=True,
         )
 
 

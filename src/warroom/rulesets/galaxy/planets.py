@@ -20,7 +20,13 @@ def planet_at(step: Step[Galaxy], location: str) -> Planet:
 def _roll(step: Step[Galaxy], location: str) -> Planet:
     table, rows, wanted = step.game.settings.worlds, list[int](), 1
     for throw in count(1):
-        row = sum(step.dice.roll(f"planet {location} throw {throw} die {die}") for die in (1, 2)) - _FIRST_ROW
+        row = (
+            sum(
+                step.dice.roll(f"planet {location} throw {throw} die {die}", label=f"Planet {location}, die {die}")
+                for die in (1, 2)
+            )
+            - _FIRST_ROW
+        )
         if row not in range(len(table)):
             wanted = 2
         elif row not in rows:

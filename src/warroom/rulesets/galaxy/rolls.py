@@ -20,5 +20,5 @@ def passes(
     """Whether a D6 shows at least `needed`. With no number it fails unrolled."""
     if needed is None:
         return False, ()
-    face = step.dice.roll(purpose)
+    face = step.dice.roll(purpose, label=f"{title} on {needed}+")
     return face >= needed, (Working(f"{title} on {needed}+", face, (Term("D6", str(face), rule, (face,)),)),)

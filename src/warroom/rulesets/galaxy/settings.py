@@ -104,6 +104,8 @@ _ending = partial(number, "News, rebels and the end")
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):
+    FIXED = ("garrison_cost", "defences_cost", "scanner_cost", "probe_cost", "rebel_cp", "target", "target_percent")
+
     locations_each: Annotated[int, _chart("Locations for each player", "GX-1", 3, 8)] = 5
     home_cp: Annotated[int, _chart("Campaign points (CP) for a home planet", "GX-1", 0, 20)] = 3
     fleet_steps: Annotated[int, _chart("Steps in a fleet's move", "GX-5", 1, 9)] = 3

@@ -25,7 +25,7 @@ from warroom.rulesets.galaxy.view import Sight
 
 class Start(Action, frozen=True, tag="start"):
     label = "Start the campaign"
-    warning = "Start now? Nobody new can join afterwards, and the chart is fixed."
+    warning = "Start now? The chart is then fixed, and the join link closes."
 
     def apply(self, step: Step[Galaxy]) -> None:
         step.campaign.status = "running"
@@ -88,7 +88,7 @@ class ChooseRole(Action, frozen=True, tag="choose_role"):
 def prepare(step: Step[Galaxy]) -> None:
     """Keeps a chart ready for those who have joined."""
     game = step.game
-    for player in step.players:
+    for player in step.campaign.present:
         game.fleets.setdefault(player, Fleet([]))
     if not game.is_chart_edited and len(game.starts) != len(game.fleets) >= FEWEST_PLAYERS:
         game.charts_drawn += 1

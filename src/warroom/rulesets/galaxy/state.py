@@ -222,6 +222,9 @@ class Galaxy(Game, kw_only=True):
     target: int = 0
     # Before the start, a fleet's path is empty.
     fleets: dict[str, Fleet] = {}
+    # Those who have asked to join late, and those who may and have yet to be placed.
+    applicants: list[str] = []
+    latecomers: list[str] = []
     # Those that have been visited.
     planets: dict[str, Planet] = {}
     sealed_orders: dict[str, Orders] = {}

@@ -11,6 +11,7 @@ from warroom.rulesets.galaxy import (
     conflicts,
     envoys,
     invasion,
+    latecomers,
     movement,
     natives,
     news,
@@ -38,6 +39,7 @@ def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
         yield from orders.tasks(campaign)
     if game.phase != "setup":
         yield from news.tasks(game)
+        yield from latecomers.tasks(campaign)
     yield from armies.tasks(campaign)
     yield from setup.tasks(campaign)
 
@@ -57,7 +59,7 @@ def _conflict_tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
 
 
 def free_tasks(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
-    if campaign.status == "running":
+    if campaign.status == "running" and player in campaign.game.fleets:
         yield from natives.volunteer_task(campaign, player)
         for task_of in (orders.probe_task, armies.free_task, envoys.task, news.broadcast_task):
             yield from task_of(campaign.game, player)
@@ -69,6 +71,8 @@ def advance(step: Step[Galaxy]) -> None:
         setup.begin(step)
         purchases.write_diary(step)
         game.phase = "movement"
+    if game.phase == "movement":
+        latecomers.let_in(step)
     if game.phase == "movement" and len(game.sealed_orders) == len(in_play(game)):
         arrivals = movement.resolve(step)
         game.turn, game.phase = game.turn + 1, "conflicts"
@@ -85,6 +89,7 @@ def advance(step: Step[Galaxy]) -> None:
                 purchases.write_diary(step)
     if game.phase == "purchases" and len(game.sealed_baskets) == len(in_play(game)):
         purchases.resolve(step)
+        latecomers.let_in(step)
         game.phase = "movement"
 
 
@@ -106,7 +111,7 @@ def _advance_conflicts(step: Step[Galaxy]) -> None:
 def why_over(view: Sight, task_id: str) -> str:
     """From the view alone, so the answer is the same whether or not such a task ever was."""
     kind, _, rest = task_id.partition("-")
-    has_turn = kind not in ("leave", "army", "role")
+    has_turn = kind not in ("leave", "army", "role", "admit", "late")
     if has_turn and (past := why_past(task_id, view.turn)):
         return past
     subject = "-".join(rest.split("-")[:2])

@@ -59,6 +59,8 @@ class Seen(Struct, frozen=True):
     chart: Graph
     is_chart_edited: bool
     target: int
+    # Those who have a fleet, or had one until they were eliminated.
+    roll: tuple[str, ...]
     # Each player who is a rebel or eliminated, which is announced.
     fallen: dict[str, str]
     news: tuple[News, ...]
@@ -101,6 +103,7 @@ def view(campaign: Campaign[Galaxy], viewer: Viewer) -> Seen:
         chart=game.chart,
         is_chart_edited=game.is_chart_edited,
         target=game.target,
+        roll=tuple(game.fleets),
         fallen={player: fleet.status for player, fleet in game.fleets.items() if fleet.status != "empire"},
         news=tuple(game.news),
         marks=tuple(game.marks),

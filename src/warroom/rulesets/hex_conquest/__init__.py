@@ -3,6 +3,7 @@
 import msgspec
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.engine.values import Glossary
 from warroom.kit import muster, readiness, reports
 from warroom.kit.done import Done
 from warroom.kit.drawing import Regenerate, read_drawing
@@ -14,6 +15,7 @@ from warroom.rulesets.hex_conquest import (
     forces,
     homes,
     land,
+    leaving,
     pages,
     picture,
     reinforcement,
@@ -56,6 +58,21 @@ RULESET = Ruleset(
     free_tasks=turn.free_tasks,
     advance=turn.advance,
     prepare=setup.prepare,
+    withdraw=leaving.withdraw,
+    glossary=Glossary(
+        {
+            "world": "The map",
+            "stacks": "Held sectors",
+            "reserves": "Off the map",
+            "fleets": "Armies yet to deploy",
+            "rate_points": "Points at full rate",
+            "rate_models": "Models at full rate",
+            "kind": "Type",
+            "moved_in": "Last moved in turn",
+        },
+        usual=(("world", "stacks"), ("world", "reserves"), ("world", "homes"), ("world", "land", "objectives")),
+        hidden=frozenset({"behind", "progress", "rank", "orders_given", "generated_for", "maps_generated"}),
+    ),
     view=view.view,
     standings=view.standings,
     bot=Bot,

@@ -182,7 +182,7 @@ def begin(step: Step[HexConquest]) -> None:
     game.turn, game.phase, game.orders_given = game.turn + 1, "aggression", {}
     on_map = {stack.owner for stack in world.stacks.values()}
     players = [player for player in game.fleets if player in on_map]
-    world.initiative, working = in_dice_order(step, players, f"initiative {game.turn}", "HX-6")
+    world.initiative, working = in_dice_order(step, players, f"initiative {game.turn}", "HX-6", title="Initiative")
     step.log(f"Turn {game.turn} begins. Initiative: {step.names(world.initiative)}.", "HX-6", working)
     stunned = [player for player in players if world.lost_home_in.get(player) == game.turn - 1]
     for player in stunned:

@@ -104,7 +104,9 @@ def roll_arrivals(step: Step[HexConquest], battle: Battle) -> None:
     battle.wants_roll, battle.game_turn = False, battle.game_turn + 1
     for unit in game.world.stacks[battle.sector].units:
         if battle.called.get(unit.id) == 0:
-            face = step.dice.roll(f"arrival {battle.id} unit {unit.id} game turn {battle.game_turn}", 10)
+            face = step.dice.roll(
+                f"arrival {battle.id} unit {unit.id} game turn {battle.game_turn}", 10, f"Arrival of {unit}"
+            )
             battle.faces[unit.id] = face
             if arrives := face >= game.settings.arrives_on:
                 battle.called[unit.id] = battle.game_turn

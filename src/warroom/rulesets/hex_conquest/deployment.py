@@ -149,7 +149,9 @@ def lay_plans(step: Step[HexConquest]) -> None:
     """What is blocked the first time goes back to its player, who seals a plan for it."""
     game, world = step.game, step.game.world
     plans, game.sealed_plans = game.sealed_plans, {}
-    order, working = in_dice_order(step, game.deploying, f"deployment {game.deployment_round}", "HX-5")
+    order, working = in_dice_order(
+        step, game.deploying, f"deployment {game.deployment_round}", "HX-5", title="Deployment"
+    )
     step.log(f"The plans are laid a sector at a time, in this order: {step.names(order)}.", "HX-5", working)
     blocked: dict[str, list[Lot]] = {}
     for player in order:

@@ -40,7 +40,7 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
         )
         sides = f"{view.players[battle.attacker]} attacks {view.players[battle.defender]}"
         title = f"{sides} at {game.ground.name(battle.sector)}"
-        yield Fixture(battle.id, title, tuple(filter(None, notes)), pieces)
+        yield Fixture(battle.id, title, battle.sides, tuple(filter(None, notes)), pieces)
 
 
 def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:

@@ -187,7 +187,7 @@ def tasks(game: HexConquest) -> Iterator[Task]:
             owners=(rout.player,),
             offers=(Retreat,),
             default=Retreat(to := refuges(game, rout)[0]),
-            if_silent=f"They all go to {to}.",
+            if_silent=f"All go to {to}.",
             clock=f"retreat-{game.turn}-{rout.sector}",
             subject=rout.sector,
         )

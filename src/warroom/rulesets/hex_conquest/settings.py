@@ -35,6 +35,8 @@ EFFECTS = (
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):
+    FIXED = ("shape", "squares_join", "terrain", "effects", "capacity")
+
     shape: Annotated[Literal["hex", "square"], option("The map", "Sectors", "HX-1", "hex", "square")] = "hex"
     squares_join: Annotated[
         Literal["edges", "corners"], option("The map", "Squares are adjacent by", "HX-1", "edges", "corners")

@@ -61,7 +61,7 @@ class SetMap(Action, frozen=True, tag="set_map"):
     def apply(self, step: Step[HexConquest]) -> None:
         step.game.world.land, step.game.generated_for = self.map, None
         size = f"{self.map.columns} by {self.map.rows} {'hexes' if self.map.shape == 'hex' else 'squares'}"
-        notes = "".join(f" {warning}" for warning in warnings(self.map, step.game.settings, len(step.players)))
+        notes = "".join(f" {warning}" for warning in warnings(self.map, step.game.settings, len(step.campaign.present)))
         prizes = count(len(self.map.objectives), "objective") if self.map.objectives else "objectives yet to be rolled"
         step.log(f"The map is {size}, with {prizes}.{notes}", "HX-1")
 

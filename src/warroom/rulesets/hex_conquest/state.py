@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, Protocol
 from msgspec import Meta, Struct, field
 
 from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
 from warroom.engine.state import Game
 from warroom.kit.reports import Filing
 from warroom.rulesets.hex_conquest.land import Ground, Land, ground_of
@@ -55,6 +56,11 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     def points(self) -> int:
         return -(-self.rate_points * self.models // self.rate_models)
 
+    def overridden(self) -> "Unit":
+        if not (0 < self.models < 1000 and 0 < self.rate_models < 1000 and self.rate_points > 0):
+            raise Refusal("A unit has 1 to 999 models, and at least 1 point. To destroy it, remove it.")
+        return self
+
     def __str__(self) -> str:
         return f"#{self.id} {self.name}"
 
@@ -73,6 +79,11 @@ class Stack(Struct, frozen=True, array_like=True, gc=False):
     owner: str
     units: tuple[Unit, ...]
     claimed_in: int = 0
+
+    def overridden(self) -> "Stack":
+        if not self.units:
+            raise Refusal("A held sector needs a unit. To empty it, remove the sector's entry.")
+        return self
 
 
 class Order(Struct, frozen=True):

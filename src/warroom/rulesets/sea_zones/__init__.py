@@ -3,6 +3,7 @@
 import msgspec
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.engine.values import Glossary
 from warroom.kit import muster
 from warroom.kit.damage import after
 from warroom.rulesets.sea_zones import (
@@ -15,6 +16,7 @@ from warroom.rulesets.sea_zones import (
     encounter,
     extras,
     forces,
+    leaving,
     ledger,
     location,
     objectives,
@@ -57,6 +59,19 @@ RULESET = Ruleset(
     tasks=turn.tasks,
     free_tasks=turn.free_tasks,
     advance=turn.advance,
+    withdraw=leaving.withdraw,
+    glossary=Glossary(
+        {
+            "xp_by_rule": "XP",
+            "rp_by_rule": "RP",
+            "control": "Control Points",
+            "model_class": "Class",
+            "outfaced": "Rivals who no longer count",
+            **ledger.HEADINGS,
+        },
+        usual=(("fleets",), ("encounters",)),
+        hidden=frozenset({"ledger_lines", "services"}),
+    ),
     view=view.view,
     standings=view.standings,
     bot=Bot,

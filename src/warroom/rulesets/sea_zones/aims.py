@@ -145,7 +145,8 @@ def _completed(
         faces: list[int] = []
         free = set(_open_to(table, encounter, player)) - {aim.objective for aim in aims}
         while not faces or list(table)[faces[-1] - 1] not in free:
-            faces.append(step.dice.roll(f"{purpose}/{len(faces) + 1}", len(table)))
+            label = "" if secretly else f"Objective {len(aims) + 1} of {step.players[player]}{', again' * bool(faces)}"
+            faces.append(step.dice.roll(f"{purpose}/{len(faces) + 1}", len(table), label))
         victim = step.dice.roll(f"{purpose}/victim", len(victims)) if len(victims) > 1 else 1
         aims.append(Aim(list(table)[faces[-1] - 1], victims[victim - 1]))
         terms.append(Term(name_of(aims[-1], encounter, step.players), "+1", "SZ-14", tuple(faces)))

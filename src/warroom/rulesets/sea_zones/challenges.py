@@ -248,7 +248,9 @@ def invitation_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iter
         withheld = tuple(Withheld(action, fault, "SZ-9") for action in ways_in if fault)
         offers = (way_out,) if fault else (*ways_in, way_out)
         what = f"Challenge from {campaign.players[encounter.challenger]}"
-        invitation = task(encounter, player, what, offers, way_out(), if_silent, withheld=withheld)
+        invitation = task(
+            encounter, player, what, offers, way_out(), if_silent, withheld=withheld, is_patient=encounter.is_play_off
+        )
         is_on_hold = encounter.is_play_off and player in engagements(campaign.game)
         yield replace(invitation, waits=False, default=None, if_silent="") if is_on_hold else invitation
     action = Begin if len(encounter.sides) > 1 else Withdraw

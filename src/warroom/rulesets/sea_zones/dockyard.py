@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
-from warroom.engine.refusal import Refusal
+from warroom.engine.refusal import CannotAfford, Refusal
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed
@@ -92,7 +92,7 @@ class Buy(Action, frozen=True, tag="buy"):
         if len(fleet.models) + len(self.models) > MOST_MODELS:
             raise Refusal(_FULL, "SZ-2")
         if (cost := price(self.models, rules)) > fleet.rp:
-            raise Refusal(_too_dear("That costs", cost, fleet, rules), "SZ-2")
+            raise CannotAfford(_too_dear("That costs", cost, fleet, rules), "SZ-2")
 
     def apply(self, step: Step[SeaZones]) -> None:
         fleet, rules = step.game.fleets[step.player_id], step.game.settings
@@ -202,7 +202,7 @@ class Convert(Action, frozen=True, tag="convert"):
 
     def check(self, view: Sight, subject: str) -> None:
         if self.xp > my_fleet(view).xp:
-            raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
+            raise CannotAfford(f"You have {my_fleet(view).xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
 
     def apply(self, step: Step[SeaZones]) -> None:
         rp = self.xp * step.game.settings.rp_per_xp
@@ -225,7 +225,7 @@ class Give(Action, frozen=True, tag="give"):
 
     def check(self, view: Sight, subject: str) -> None:
         if self.xp > my_fleet(view).xp:
-            raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
+            raise CannotAfford(f"You have {my_fleet(view).xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
 
     def apply(self, step: Step[SeaZones]) -> None:
         post(step, step.player_id, f"To {step.players[self.to]}: “{self.note}”", "SZ-5", xp=-self.xp)

@@ -10,7 +10,7 @@ from warroom.rulesets.sea_zones.state import Encounter, Fleet, Model, SeaZones
 
 LEDGER = "ledger"
 SERVICE = "service"
-_HEADINGS = {
+HEADINGS = {
     "SZ-1": "The start",
     "SZ-2": "Conversions and new models",
     "SZ-3": "Refits and relief",
@@ -66,5 +66,8 @@ def with_service(step: Step[SeaZones], model: Model, text: str, encounter: str =
 
 
 def working(title: str, totals: dict[str, int]) -> Working:
-    terms = tuple(Term(_HEADINGS[rule], signed(amount), rule) for rule, amount in totals.items())
+    terms = tuple(
+        Term(HEADINGS.get(rule, rule), signed(amount), rule if rule in HEADINGS else "CO-6")
+        for rule, amount in totals.items()
+    )
     return Working(title, sum(totals.values()), terms or (Term("None yet", "0", "SZ-1"),))

@@ -96,7 +96,7 @@ def settle_terrain(step: Step[SeaZones], encounter: Encounter) -> None:
 def _rolled(step: Step[SeaZones], encounter: Encounter) -> Location:
     rules, location = step.game.settings, Location(attempts=encounter.location.attempts + 1)
     purpose = f"encounter {encounter.id}/terrain/{location.attempts}"
-    first, second = (step.dice.roll(f"{purpose}/{die}") for die in (1, 2))
+    first, second = (step.dice.roll(f"{purpose}/{die}", label=f"Terrain, die {die}") for die in (1, 2))
     location.pieces = abs(first - second)
     terms = [Term("The difference" if location.pieces else "A double", str(location.pieces), "SZ-12", (first, second))]
     if first == second:
@@ -106,7 +106,7 @@ def _rolled(step: Step[SeaZones], encounter: Encounter) -> Location:
             terms.append(Term("Pieces of coast", f"+{pieces}", "SZ-12"))
         if location.condition in ("reefs", "icebergs", "coast"):
             is_coast = location.condition == "coast"
-            face = step.dice.roll(f"{purpose}/hazards", 3 if is_coast else 6)
+            face = step.dice.roll(f"{purpose}/hazards", 3 if is_coast else 6, "Hazards")
             hazards, kind = face + (not is_coast), "icebergs" if location.condition == "icebergs" else "reefs"
             setattr(location, kind, hazards)
             terms.append(Term(f"{'D3' if is_coast else 'D6+1'} {kind}", f"+{hazards}", "SZ-12", (face,)))
@@ -178,7 +178,10 @@ def roll_drift(step: Step[SeaZones], encounter: Encounter) -> None:
     if location.drifts_rolled < location.drifts_wanted:
         location.drifts_rolled += 1
         purpose = f"encounter {encounter.id}/drift/{location.drifts_rolled}"
-        location.drift = tuple(step.dice.roll(f"{purpose}/{iceberg + 1}", 8) for iceberg in range(location.icebergs))
+        location.drift = tuple(
+            step.dice.roll(f"{purpose}/{iceberg + 1}", 8, f"Drift of iceberg {iceberg + 1}")
+            for iceberg in range(location.icebergs)
+        )
         terms = tuple(
             Term(f"Iceberg {n}", COMPASS[face - 1], "SZ-12", (face,)) for n, face in enumerate(location.drift, 1)
         )

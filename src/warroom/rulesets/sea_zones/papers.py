@@ -45,7 +45,9 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
         pieces = [piece for player, side in each.sides.items() for piece in _force(player, side.force)]
         if pieces and each.step != "control":
             page = f"encounter?id={each.id}"
-            yield Fixture(each.id, title(each, view.players), tuple(_notes(view, each)), pieces, page)
+            yield Fixture(
+                each.id, title(each, view.players), tuple(each.sides), tuple(_notes(view, each)), pieces, page
+            )
 
 
 def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:

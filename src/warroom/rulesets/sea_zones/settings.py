@@ -56,6 +56,8 @@ class Size(Struct, frozen=True):
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):
+    FIXED = ("zones", "central_zones")
+
     step_hours: Annotated[
         int,
         about("Hours allowed for each step", "0 means no deadlines.", rule="SZ-9", group="Deadlines", ge=0, le=2000),

@@ -3,6 +3,7 @@
 import msgspec
 
 from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.engine.values import Glossary
 from warroom.kit import muster, readiness, reports
 from warroom.kit.done import Done
 from warroom.kit.drawing import Regenerate, read_drawing
@@ -16,8 +17,10 @@ from warroom.rulesets.sector_war import (
     fleets,
     forces,
     homes,
+    leaving,
     movement,
     pages,
+    papers,
     picture,
     retreats,
     setup,
@@ -61,6 +64,21 @@ RULESET = Ruleset(
     free_tasks=turn.free_tasks,
     advance=turn.advance,
     prepare=setup.prepare,
+    withdraw=leaving.withdraw,
+    glossary=Glossary(
+        {
+            "world": "The war",
+            "cp_book": "CP",
+            "owners": "Who holds each system",
+            "dead": "Characters who are dead",
+            "fleets": "Fleets",
+            "at": "At system",
+            "hand": "Bonus cards",
+        },
+        papers.entry_title,
+        (("world", "armadas"), ("world", "owners"), ("world", "depots"), ("world", "dead")),
+        frozenset({"wars_begun", "generated_for", "maps_generated"}),
+    ),
     view=view.view,
     standings=view.standings,
     bot=Bot,

@@ -193,7 +193,7 @@ def _pact_tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
             owners=(major or minor,),
             offers=(AcceptPact if major else OfferPact, StandAlone),
             default=StandAlone(),
-            if_silent="They fight alone.",
+            if_silent="There is no pact.",
             clock=task_id,
             subject=f"{clash.system}-{minor}" if major else clash.system,
         )
@@ -211,7 +211,7 @@ def tasks(campaign: Campaign[SectorWar]) -> Iterator[Task]:
                 game.sealed_wagers[clash.system],
                 offers=(BidForOrder, NoBid),
                 default=NoBid(),
-                if_silent="They bid nothing.",
+                if_silent="Nothing is bid.",
                 subject=clash.system,
             )
         if clash.battle:

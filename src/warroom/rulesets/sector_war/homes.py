@@ -42,7 +42,7 @@ class PickHome(Action, frozen=True, tag="pick_home"):
 
 
 def begin(step: Step[SectorWar]) -> None:
-    order, working = in_dice_order(step, step.game.fleets, "order", "AR-2")
+    order, working = in_dice_order(step, step.game.fleets, "order", "AR-2", title="Order of picking")
     step.log(f"Homes and wanted characters go in this order: {step.names(order)}.", "AR-2", working)
     for player in order:
         enter_the_war(step, player)
@@ -128,6 +128,6 @@ def tasks(game: SectorWar) -> Iterator[Task]:
                 offers=(PickHome,),
                 waits=player == first,
                 default=PickHome(free_capitals(world)[0]) if player == first else None,
-                if_silent="They get the first free sector.",
+                if_silent="It is the first free sector.",
                 clock=f"home-{player}",
             )

@@ -124,5 +124,5 @@ def tasks(game: SectorWar) -> Iterator[Task]:
         game.sealed_orders,
         offers=(Orders, Hold),
         default=Hold(),
-        if_silent="All their fleets hold.",
+        if_silent="All fleets hold.",
     )

@@ -6,7 +6,7 @@ from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, posting
 from warroom.engine.ruleset import Records
 from warroom.rulesets.sector_war.fleets import name_of, points_of
 from warroom.rulesets.sector_war.pages import fielded
-from warroom.rulesets.sector_war.state import Fleet, Unit, World
+from warroom.rulesets.sector_war.state import Fleet, SectorWar, Unit, World
 from warroom.rulesets.sector_war.view import Sight, credits_working
 
 
@@ -49,7 +49,7 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
             if each not in battle.forces
         ]
         title = f"{' v '.join(map(view.names, battle.sides))} at {world.chart.name(battle.system)}"
-        yield Fixture(battle.id, title, ("A commander affects only their own fleet", *notes), pieces)
+        yield Fixture(battle.id, title, battle.players, ("A commander affects only their own fleet", *notes), pieces)
 
 
 def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
@@ -61,6 +61,12 @@ def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
 def _orders(view: Sight, player: str) -> list[str]:
     armada = view.game.world.armadas.get(player)
     return [_where(view.game.world, fleet) for fleet in armada.fleets] if armada else []
+
+
+def entry_title(game: SectorWar, holder: str, key: str, value: object) -> str:
+    if isinstance(value, Unit):
+        return name_of(game.world, value)
+    return game.world.chart.name(key) if holder in ("owners", "clashes") and key in game.world.chart.graph.by_id else ""
 
 
 PAPERWORK = Paperwork(

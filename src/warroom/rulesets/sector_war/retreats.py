@@ -86,7 +86,7 @@ def tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
                 owners=(player,),
                 offers=(Retreat,),
                 default=Retreat(to),
-                if_silent=f"They go to {world.chart.name(to)}.",
+                if_silent=f"The fleets go to {world.chart.name(to)}.",
                 clock=task_id,
                 subject=clash.system,
             )

@@ -28,6 +28,8 @@ def _column(title: str) -> Meta:
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):
+    FIXED = ("credits", "minor_factions", "other_eras")
+
     defeat: Annotated[
         Literal["depots", "capital"], option("The end", "You are out on losing your", "AR-26", "depots", "capital")
     ] = "depots"

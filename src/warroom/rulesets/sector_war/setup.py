@@ -107,7 +107,7 @@ class SetMap(Action, frozen=True, tag="set_map"):
         _use(world, self.map)
         homes, depots = count(len(world.chart.home_sectors), "home sector"), count(len(world.depots), "depot")
         text = f"The map has {count(len(self.map.places), 'system')}, {homes} and {depots}."
-        step.log(f"{text} {world.chart.shortage(len(step.players))}".strip(), "AR-1")
+        step.log(f"{text} {world.chart.shortage(len(step.campaign.present))}".strip(), "AR-1")
 
 
 def prepare(step: Step[SectorWar]) -> None:
@@ -116,7 +116,7 @@ def prepare(step: Step[SectorWar]) -> None:
     if random := chance_for_a_new_map(step):
         _use(game.world, generate(game.generated_for or 0, random))
     factions = {name.casefold(): name for name in playable(game)}
-    for player in list(step.players.values()):
+    for player in [step.players[each] for each in step.campaign.present]:
         if player.id not in game.world.armadas and player.faction.casefold() in factions:
             _enlist(step, player.id, factions[player.faction.casefold()])
     forget_empty_armadas(game)

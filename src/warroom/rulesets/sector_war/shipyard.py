@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
-from warroom.engine.refusal import Refusal
+from warroom.engine.refusal import CannotAfford, Refusal
 from warroom.engine.step import Step
 from warroom.engine.text import quoted
 from warroom.rulesets.sector_war import wars
@@ -95,9 +95,9 @@ class Buying(Action, frozen=True):
                 f"{world.chart.name(at)} is not one.",
                 "AR-24",
             )
-        if (cost := sum(unit.paid for unit in purchase.units)) > (credits := world.armadas[me].credits):
-            raise Refusal(f"That costs {cost:,} credits, and you have {credits:,}.", "AR-3")
         check_armada(view.game, purchase.fleets)
+        if (cost := sum(unit.paid for unit in purchase.units)) > (credits := world.armadas[me].credits):
+            raise CannotAfford(f"That costs {cost:,} credits, and you have {credits:,}.", "AR-3")
 
     def apply(self, step: Step[SectorWar]) -> None:
         world, me = step.game.world, step.player_id

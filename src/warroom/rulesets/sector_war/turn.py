@@ -51,7 +51,7 @@ def _own_task(game: SectorWar, player: str) -> Task:
         offers=(Done, *offers),
         withheld=withheld,
         default=Done(),
-        if_silent="They do no more.",
+        if_silent="Nothing more is done.",
         clock=f"{game.phase}-{game.turn}",
     )
 

@@ -61,6 +61,8 @@ def least_bid(war: War) -> int:
 
 class Bid(Action, frozen=True, tag="bid"):
     label = "Bid"
+    # That no standing bid answers it is itself news.
+    undo = "never"
     cp: Annotated[int, about("Your bid, in CP", "You pay your last bid, win or lose.", ge=1, le=MOST_CP)]
     up_to: Annotated[
         Annotated[int, Meta(ge=1, le=MOST_CP)] | None,
@@ -149,7 +151,8 @@ def tasks(game: SectorWar) -> Iterator[Task]:
             offers=(Bid, Yield) if can_bid else (Yield,),
             withheld=() if can_bid else (Withheld(Bid, f"You do not have {least_bid(war)} CP to bid.", "AR-10"),),
             default=Yield(),
-            if_silent=f"They yield{', and are refunded for their cards' * (war.awaited == war.holder)}.",
+            is_patient=True,
+            if_silent=f"The character is given up{', and its cards are refunded' * (war.awaited == war.holder)}.",
             clock=f"war-{id}-{war.rounds}",
             subject=id,
         )

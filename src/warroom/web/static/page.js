@@ -19,7 +19,7 @@ on("visibilitychange", () => document.hidden || htmx.trigger(document.body, "wak
 const newKey = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
 on("input", (event) => {
   const form = event.target.closest("form");
-  if (!form) return;
+  if (!form || form.method === "get") return;
   form.setAttribute("hx-morph-skip", "");
   form.querySelector(".reply")?.replaceChildren();
   if (form.elements._key) form.elements._key.value = newKey();
@@ -36,7 +36,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 on("htmx:error", (event) => {
   const form = event.detail.ctx?.sourceElement;
-  if (form?.tagName !== "FORM" || form.matches("[data-repeats]")) return;
+  if (form?.method !== "post" || form.matches("[data-repeats]")) return;
   const sentence = "Warroom did not answer. Nothing here is lost, and it is safe to send again.";
   const notice = Object.assign(document.createElement("p"), { className: "refusal", textContent: sentence });
   form.querySelector(".reply").replaceChildren(notice);
@@ -62,6 +62,10 @@ function showLocalTimes() {
 }
 on("htmx:after:swap", showLocalTimes);
 showLocalTimes();
+
+// A club's time zone is most likely its gamesmaster's.
+const zone = document.querySelector("input[name=zone][value=UTC]");
+if (zone && !zone.form.querySelector(":checked")) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 // Rules open beside a half-filled form, not in its place.
 on("click", (event) => {

@@ -1,0 +1,128 @@
+"""Being away, and naming a proxy (CO-4)."""
+
+from typing import Annotated, Any
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.step import Step
+from warroom.engine.tasks import Task
+from warroom.engine.view import View
+
+NOBODY = "nobody"
+
+
+class Personal(Action, frozen=True, kw_only=True):
+    """A player's own affair, which a gamesmaster may see to for them."""
+
+    is_clerical = True
+    player: Annotated[str | None, one_of("players", "Who")] = None
+
+    @classmethod
+    def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
+        labels = {id: str(player) for id, player in view.present.items() if view.is_gamesmaster}
+        return {
+            "players": Choices(labels, lambda _: "Only a gamesmaster names the player, who must still be here.", "CO-4")
+        }
+
+    def check(self, view: View[Any], subject: str) -> None:
+        if not (self.player or view.me):
+            raise Refusal("Choose the player under “Who”.")
+
+    def whose(self, step: Step[Any]) -> str:
+        return self.player or step.player_id
+
+    def say(self, step: Step[Any], text: str) -> None:
+        word = ", says the gamesmaster" * (self.whose(step) != step.player_id)
+        step.log(f"{step.players[self.whose(step)]} {text}{word}.", "CO-4")
+
+
+class BeAway(Personal, frozen=True, kw_only=True, tag="be_away"):
+    """Nobody waits for them: they get each default at once, unless a proxy answers for them."""
+
+    label = "Be away"
+    warning = "Nobody waits for a player who is away: they get each default at once, unless they have named a proxy."
+    turns: Annotated[int, about("For how many turns", "Counting this one. 0 is until further notice.", ge=0, le=50)] = 0
+
+    @classmethod
+    def idle_fields(cls, view: View[Any]) -> tuple[str, ...]:
+        return () if view.steps else ("turns",)
+
+    def check(self, view: View[Any], subject: str) -> None:
+        super().check(view, subject)
+        if self.turns and not view.steps:
+            raise Refusal("This campaign has no turns, so put 0, and say when you are back.", "CO-4")
+
+    def apply(self, step: Step[Any]) -> None:
+        last = self.turns and max(step.game.turn, 1) + self.turns - 1
+        step.campaign.people.away[self.whose(step)] = last
+        step.campaign.people.missed.pop(self.whose(step), None)
+        self.say(step, f"is away until {f'the end of turn {last}' if last else 'further notice'}")
+
+
+class ComeBack(Personal, frozen=True, tag="come_back"):
+    label = "I am back"
+
+    def check(self, view: View[Any], subject: str) -> None:
+        super().check(view, subject)
+        if (self.player or view.me) not in view.people.away:
+            raise Refusal("That player is not away.", "CO-4")
+
+    def apply(self, step: Step[Any]) -> None:
+        del step.campaign.people.away[self.whose(step)]
+        self.say(step, "is back")
+
+
+class AppointProxy(Personal, frozen=True, kw_only=True, tag="appoint_proxy"):
+    """The proxy can sit in the player's seat, and see its secrets, until another or nobody is named."""
+
+    label = "Name a proxy"
+    warning = "A proxy sees all that the seat sees, and can answer for it. The log says whenever they do."
+    proxy: Annotated[str, one_of("proxies", "The proxy")]
+
+    @classmethod
+    def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
+        labels = {id: str(player) for id, player in view.present.items() if view.is_gamesmaster or id != view.me}
+        labels |= {} if view.gamesmaster_plays else {GAMESMASTER: "The gamesmaster"}
+        proxies = Choices(
+            labels | {NOBODY: "Nobody"}, lambda _: "A proxy is another player, or the gamesmaster.", "CO-4"
+        )
+        return Personal.choices(view, subject) | {"proxies": proxies}
+
+    def check(self, view: View[Any], subject: str) -> None:
+        super().check(view, subject)
+        if self.proxy == (self.player or view.me):
+            raise Refusal("Nobody can be their own proxy.", "CO-4")
+
+    def apply(self, step: Step[Any]) -> None:
+        proxies = step.campaign.people.proxies
+        proxies.pop(self.whose(step), None)
+        if self.proxy == NOBODY:
+            self.say(step, "has no proxy")
+        else:
+            proxies[self.whose(step)] = self.proxy
+            self.say(step, f"has {step.names([self.proxy])} as proxy, who sees their secrets")
+
+
+def give_defaults(step: Step[Any]) -> bool:
+    """Whether anyone who is absent was awaited. If everyone is, the campaign waits for them after all."""
+    campaign = step.campaign
+    all_are_away = all(map(campaign.is_absent, campaign.players))
+
+    def is_due(task: Task) -> bool:
+        if all(owner in campaign.gone for owner in task.owners):
+            return True
+        return not task.is_patient and not all_are_away and all(map(campaign.is_absent, task.owners))
+
+    step.for_absentee = True
+    answered = step.apply_defaults(is_due)
+    step.for_absentee = False
+    return bool(answered)
+
+
+def welcome_back(step: Step[Any]) -> None:
+    away = step.campaign.people.away
+    for player in [player for player, last in away.items() if 0 < last < step.game.turn]:
+        del away[player]
+        step.log(f"{step.players[player]} is back.", "CO-4")

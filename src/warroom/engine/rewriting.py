@@ -1,0 +1,181 @@
+"""Carrying out a move in a campaign that has a journal, where the move may be a correction (CO-6)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from warroom.engine import saves
+from warroom.engine.advancing import conclude
+from warroom.engine.corrections import Amend, Change, Correction, Rewind, Undo
+from warroom.engine.dice import Dice, seed_hash
+from warroom.engine.play import Move, check_offer, perform
+from warroom.engine.refusal import Refusal, Stale
+from warroom.engine.replaying import Amendment, Conflict, take_play
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import ALL_SECRETS, GAMESMASTER, PUBLIC, Campaign
+from warroom.engine.step import Logged, Step
+from warroom.engine.stories import STORY
+from warroom.engine.text import count, sentence
+from warroom.engine.timeline import History, last_deed_of
+from warroom.engine.values import Difference, Values, differences
+from warroom.engine.view import View, view_for
+from warroom.engine.working import Line
+
+MOST_SHOWN = 200
+
+
+def enact(
+    ruleset: Ruleset,
+    campaign: Campaign[Any],
+    move: Move,
+    seeds: Sequence[str],
+    history: History,
+    view: View[Any] | None = None,
+) -> Step[Any]:
+    """`seeds` has the campaign's so far, and one to go on with if this reopens it."""
+    action, dice = move.action, Dice(seeds[campaign.reseeded])
+    if not isinstance(action, Correction):
+        return perform(ruleset, campaign, move, dice, view)
+    check_offer(ruleset, campaign, move, view or view_for(ruleset, campaign, move.seat))
+    step, had_ended = Step(ruleset, campaign, move.seat, move.at, dice), campaign.status == "ended"
+    if isinstance(action, Undo):
+        _undo(step, history)
+    elif isinstance(action, Amend):
+        _amend(step, history, action)
+    elif isinstance(action, Rewind):
+        _rewind(step, history, action)
+    if had_ended and campaign.status != "ended":
+        _reopen(step, seeds)
+    conclude(step)
+    return step
+
+
+def _adopt(step: Step[Any], amendment: Amendment) -> None:
+    take_play(step.campaign, amendment.now.campaign)
+    step.records_as_of = amendment.stretch.base
+    step.records += [record for record in amendment.now.records if record.kind != STORY]
+    before = amendment.stretch.fallen
+    step.dice.rolls += dict.fromkeys(roll for roll in amendment.now.rolls if before.get(roll.purpose) != roll)
+
+
+def _undo(step: Step[Any], history: History) -> None:
+    number = last_deed_of(history, step.seat, history.last + 1)
+    amendment = Amendment(step.ruleset, history, step.dice.seed, [Change(number, "drop")])
+    unwritten, written = (
+        _difference(amendment.was.logged, amendment.now.logged),
+        _difference(amendment.now.logged, amendment.was.logged),
+    )
+    if amendment.conflicts or amendment.now.rolls != amendment.was.rolls or any(e.stream == PUBLIC for e in written):
+        raise Refusal("Somebody has acted on that since, so only the gamesmaster can correct it.", "CO-6")
+    is_public, name = any(entry.stream == PUBLIC for entry in unwritten), step.name_of(step.seat)
+    label, deadlines = step.campaign.undoable.pop(step.seat), step.campaign.deadlines
+    _adopt(step, amendment)
+    # Taking back an answer wins no time.
+    step.campaign.deadlines = history.position(number - 1).deadlines | deadlines
+    if is_public:
+        step.campaign.undoable = {}
+    step.log(f"{sentence(name)} took back “{label}”.", "CO-6", to=() if is_public else (step.seat,))
+
+
+def _amend(step: Step[Any], history: History, action: Amend) -> None:
+    amendment = Amendment(step.ruleset, history, step.dice.seed, action.changes)
+    if conflicts := amendment.conflicts:
+        first = f"“{conflicts[0].what}” in entry {conflicts[0].proposed.entry:,}"
+        raise Stale(
+            f"{count(len(conflicts), 'conflict')} with this must be decided first, starting with {first}.", "CO-6"
+        )
+    turn = history.position(min(change.entry for change in action.changes) - 1).game.turn
+    _adopt(step, amendment)
+    step.campaign.undoable = {}
+    what = f"turn {turn}" if turn else "the record"
+    dice = ", with real dice" * any(change.how == "dice" for change in action.changes)
+    step.log(f"The gamesmaster corrected {what}{dice}: “{action.reason}”", "CO-6", loud=True)
+    # Each reader gets what is new in their own stream.
+    for entry in _difference(amendment.now.logged, amendment.was.logged):
+        if entry.stream in (PUBLIC, ALL_SECRETS, *step.campaign.present):
+            line = replace(
+                entry.line, text=f"As corrected: {entry.line.text}", turn=step.game.turn, at=step.now, loud=False
+            )
+            step.write(line, [entry.stream])
+
+
+def _rewind(step: Step[Any], history: History, action: Rewind) -> None:
+    take_play(step.campaign, _target(history, action))
+    step.campaign.undoable, step.campaign.deadlines, step.records_as_of = {}, {}, action.to
+    game = step.game
+    where = f"turn {game.turn}" if game.turn else "set-up" if step.campaign.status == "setup" else "an earlier point"
+    step.log(f"The gamesmaster rewound the campaign to {where}: “{action.reason}”", "CO-6", loud=True)
+
+
+def _target(history: History, action: Rewind) -> Campaign[Any]:
+    if action.to >= history.last:
+        raise Refusal(f"Rewind to an entry before the last, which is {history.last:,}.")
+    return history.position(action.to)
+
+
+def _reopen(step: Step[Any], seeds: Sequence[str]) -> None:
+    campaign, rolls = step.campaign, step.dice.rolls
+    campaign.reseeded += 1
+    campaign.seed_hash, step.dice = seed_hash(seeds[campaign.reseeded]), Dice(seeds[campaign.reseeded])
+    step.dice.rolls = rolls
+    campaign.ends_at = campaign.ends_at if campaign.ends_at and campaign.ends_at > step.now else None
+    step.log("The campaign is open again, with a new seed for its dice. Its secrets so far have been seen.", "CO-6")
+
+
+def _difference(these: list[Logged], those: list[Logged]) -> list[Logged]:
+    others, found = Counter((entry.stream, entry.line.text, entry.line.workings) for entry in those), []
+    for entry in these:
+        others[key := (entry.stream, entry.line.text, entry.line.workings)] -= 1
+        if others[key] < 0:
+            found.append(entry)
+    return found
+
+
+@dataclass
+class Review:
+    """What an amendment or a rewind would do, for someone who may see every secret."""
+
+    after: Campaign[Any]
+    differences: list[Difference]
+    conflicts: list[Conflict] = field(default_factory=list)
+    unwritten: list[Line] = field(default_factory=list)
+    written: list[Line] = field(default_factory=list)
+
+
+def review(ruleset: Ruleset, campaign: Campaign[Any], action: Amend | Rewind, seed: str, history: History) -> Review:
+    after = saves.copy(ruleset, campaign)
+    amendment = Amendment(ruleset, history, seed, action.changes) if isinstance(action, Amend) else None
+    if amendment:
+        take_play(after, amendment.now.campaign)
+    elif isinstance(action, Rewind):
+        take_play(after, _target(history, action))
+    found = [*_headlines(ruleset, campaign, after)]
+    found += islice(differences(Values(campaign, ruleset.glossary), Values(after, ruleset.glossary)), MOST_SHOWN)
+    if not amendment:
+        return Review(after, found)
+
+    def lines(these: list[Logged], those: list[Logged]) -> list[Line]:
+        return [each.line for each in _difference(these, those) if each.stream in (PUBLIC, ALL_SECRETS)][:MOST_SHOWN]
+
+    was, now = amendment.was.logged, amendment.now.logged
+    return Review(after, found, amendment.conflicts, lines(was, now), lines(now, was))
+
+
+def _headlines(ruleset: Ruleset, before: Campaign[Any], after: Campaign[Any]) -> list[Difference]:
+    def facts(campaign: Campaign[Any]) -> dict[str, str]:
+        game, table = campaign.game, ruleset.standings(view_for(ruleset, campaign, GAMESMASTER))
+        stage = f"turn {game.turn}, {ruleset.phases.get(game.phase, game.phase).lower()}" if game.turn else "running"
+        found = {"The campaign": {"setup": "setting up", "ended": "ended"}.get(campaign.status, stage)}
+        found |= {each.name: "left" if each.id in campaign.gone else "playing" for each in campaign.players.values()}
+        return found | {
+            f"{campaign.players[row.player].name} › {figure.title}": f"{figure.total:,}"
+            for row in table
+            for figure in row.figures
+        }
+
+    old, new = facts(before), facts(after)
+    return [Difference(name, old[name], new[name]) for name in old if new.get(name, old[name]) != old[name]]

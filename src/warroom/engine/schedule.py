@@ -1,0 +1,232 @@
+"""The club's calendar: when steps close, holidays, more time, and the last day. Days are in the club's time zone."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import DAY, HOUR, Calendar, Schedule
+from warroom.engine.step import Step
+from warroom.engine.text import count, listed, quoted
+from warroom.engine.view import View
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MOST_HOLIDAYS = 20
+_ONE_DAY = timedelta(1)
+
+
+def day_at(calendar: Calendar, moment: int) -> date:
+    return datetime.fromtimestamp(moment, ZoneInfo(calendar.zone)).date()
+
+
+def moment_of(calendar: Calendar, day: date, minute: int = 0) -> int:
+    """A time that the clocks skip comes an hour later, and one that they repeat counts the first time."""
+    return int(datetime.combine(day, time(*divmod(minute, 60)), ZoneInfo(calendar.zone)).timestamp())
+
+
+def day_in_words(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def _holiday_end(calendar: Calendar, day: date) -> date | None:
+    return max((last for first, last in calendar.holidays if first <= day <= last), default=None)
+
+
+def closing_time(calendar: Calendar, step_name: str, hours: int, opened: int) -> int | None:
+    """`hours` are what a step gets if there is no schedule."""
+    if schedule := calendar.schedule:
+        if not schedule.steps or step_name in schedule.steps:
+            return _next_on_schedule(calendar, schedule, opened + schedule.least_hours * HOUR)
+        hours = schedule.other_hours
+    if not hours:
+        return None
+    due = opened + hours * HOUR
+    while calendar.holidays and (last := _holiday_end(calendar, day_at(calendar, due))):
+        due = moment_of(calendar, last + _ONE_DAY) + min(hours * HOUR, 7 * DAY)
+    return due
+
+
+def _next_on_schedule(calendar: Calendar, schedule: Schedule, earliest: int) -> int:
+    day = day_at(calendar, earliest)
+    while (
+        day.weekday() not in schedule.days
+        or _holiday_end(calendar, day)
+        or moment_of(calendar, day, schedule.minute) < earliest
+    ):
+        day += _ONE_DAY
+    return moment_of(calendar, day, schedule.minute)
+
+
+def step_name(step: Step[Any]) -> str:
+    return step.ruleset.phases.get(step.game.phase, "")
+
+
+def in_words(calendar: Calendar, step_hours: int) -> str:
+    if not (schedule := calendar.schedule):
+        return f"Each step closes after {count(step_hours, 'hour')}." if step_hours else "There are no deadlines."
+    days = listed(f"{WEEKDAYS[day].capitalize()}s" for day in schedule.days)
+    when = f"on {days} at {schedule.minute // 60:02}:{schedule.minute % 60:02}, {calendar.zone} time"
+    if not schedule.steps:
+        return f"Steps close {when}."
+    return (
+        f"The deadline for {listed(schedule.steps)} is {when}. Other steps get {count(schedule.other_hours, 'hour')}."
+    )
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """By full name and by city."""
+    names = sorted(name for name in available_timezones() if name[0].isupper() and ("/" in name or name == "UTC"))
+    return {name.rpartition("/")[2].casefold(): name for name in names} | {name.casefold(): name for name in names}
+
+
+class SetSchedule(Action, frozen=True, tag="set_schedule"):
+    """Open steps get their deadlines afresh. With no days, steps get the hours in the house rules again."""
+
+    label = "Set the schedule"
+    is_clerical = True
+    days: Annotated[
+        tuple[Annotated[str, one_of("days", "Day")], ...], about("Steps close on", "Tick none for no schedule.")
+    ] = ()
+    time: Annotated[str, about("At", "Such as 18:00, or 6 pm.", max_length=10)] = "18:00"
+    zone: Annotated[str, about("The club's time zone", "Such as Europe/London, or just London.", max_length=60)] = "UTC"
+    steps: Annotated[
+        tuple[Annotated[str, one_of("steps", "Step")], ...], about("Which steps", "Tick none for all of them.")
+    ] = ()
+    other_hours: Annotated[int, about("Hours for any other step", ge=1, le=2000)] = 48
+    least_hours: Annotated[
+        int, about("Fewest hours", "A step that opens with less time than this gets the next closing.", ge=1, le=2000)
+    ] = 12
+
+    @classmethod
+    def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
+        return {
+            "days": Choices({day: day.capitalize() for day in WEEKDAYS}, lambda _: "Days run from monday to sunday."),
+            "steps": Choices({name: name for name in view.steps}, lambda name: f"A turn has no step {quoted(name)}."),
+        }
+
+    @classmethod
+    def idle_fields(cls, view: View[Any]) -> tuple[str, ...]:
+        return () if view.steps else ("other_hours",)
+
+    @classmethod
+    def as_it_stands(cls, view: View[Any]) -> "SetSchedule":
+        calendar = view.calendar
+        if not (now := calendar.schedule):
+            return cls(zone=calendar.zone)
+        days, at = tuple(WEEKDAYS[day] for day in now.days), f"{now.minute // 60:02}:{now.minute % 60:02}"
+        return cls(days, at, calendar.zone, now.steps, now.other_hours, now.least_hours)
+
+    def _minute(self) -> int:
+        if found := re.fullmatch(r"([0-9]{1,2})[:.h]?([0-5][0-9])? ?(?:([ap])\.?m\.?)?", self.time.lower()):
+            hour, half = int(found[1]), found[3]
+            if 0 < hour <= 12 if half else hour < 24:
+                return ((hour % 12 + 12 * (half == "p")) if half else hour) * 60 + int(found[2] or 0)
+        raise Refusal(f"{quoted(self.time)} is not a time of day; try 18:00.")
+
+    def _zone(self) -> str:
+        if zone := _zones().get(self.zone.casefold().replace(" ", "_")):
+            return zone
+        raise Refusal(f"There is no time zone called {quoted(self.zone)}; try one such as Europe/London.")
+
+    def check(self, view: View[Any], subject: str) -> None:
+        self._minute(), self._zone()
+
+    def apply(self, step: Step[Any]) -> None:
+        calendar, days = step.campaign.calendar, tuple(sorted({WEEKDAYS.index(day) for day in self.days}))
+        steps = tuple(name for name in step.ruleset.steps if name in self.steps)
+        calendar.zone, step.campaign.deadlines = self._zone(), {}
+        calendar.schedule = Schedule(days, self._minute(), self.least_hours, steps, self.other_hours) if days else None
+        text = in_words(calendar, step.game.settings.step_hours)
+        step.log(f"The gamesmaster changed the schedule. {text}", "CO-2", loud=True)
+
+
+def holiday_in_words(first: date, last: date) -> str:
+    return day_in_words(first) + f" to {day_in_words(last)}" * (last != first)
+
+
+def check_day(view: View[Any], day: date, now: int, what: str) -> None:
+    if not 0 <= (day - day_at(view.calendar, now)).days < 3650:
+        raise Refusal(f"{what} must be today or later, and within ten years.")
+
+
+class AddHoliday(Action, frozen=True, tag="add_holiday"):
+    """No deadline falls on these days. Players may still act."""
+
+    label = "Add a holiday"
+    is_clerical = True
+    first: Annotated[date, about("First day", "No deadline falls in a holiday. Players may still act.")]
+    last: Annotated[date, about("Last day")]
+
+    def check_time(self, view: View[Any], now: int) -> None:
+        check_day(view, self.last, now, "Its last day")
+        if not 0 <= (self.last - self.first).days <= 366:
+            raise Refusal("A holiday's last day must be on or after its first, and within a year of it.")
+        if sum(last >= day_at(view.calendar, now) for _, last in view.calendar.holidays) >= MOST_HOLIDAYS:
+            raise Refusal(f"At most {MOST_HOLIDAYS} holidays can be planned.")
+
+    def apply(self, step: Step[Any]) -> None:
+        campaign, calendar = step.campaign, step.campaign.calendar
+        coming = (each for each in calendar.holidays if each[1] >= day_at(calendar, step.now))
+        calendar.holidays = sorted({*coming, (self.first, self.last)})
+        hours = step.game.settings.step_hours
+        for clock, due in campaign.deadlines.items():
+            if _holiday_end(calendar, day_at(calendar, due)):
+                # An extended deadline is counted on from itself.
+                after = closing_time(calendar, step_name(step), hours, campaign.wound_at[clock]) or due
+                campaign.deadlines[clock] = (
+                    after if after > due else closing_time(calendar, step_name(step), hours, due) or due
+                )
+        step.log(f"A holiday, with no deadlines: {holiday_in_words(self.first, self.last)}.", "CO-2", loud=True)
+
+
+class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
+    """Deadlines that are set already stay as they are."""
+
+    label = "Cancel a holiday"
+    is_clerical = True
+    holiday: Annotated[str, one_of("holidays", "Which")]
+
+    @classmethod
+    def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
+        labels = {f"{first}/{last}": holiday_in_words(first, last) for first, last in view.calendar.holidays}
+        return {"holidays": Choices(labels, lambda _: "There is no such holiday.")}
+
+    def apply(self, step: Step[Any]) -> None:
+        first, last = map(date.fromisoformat, self.holiday.split("/"))
+        step.campaign.calendar.holidays.remove((first, last))
+        step.log(f"The holiday of {holiday_in_words(first, last)} is cancelled.", "CO-2", loud=True)
+
+
+class Extend(Action, frozen=True, tag="extend"):
+    """Puts back every deadline that is now running."""
+
+    label = "Give more time"
+    is_clerical = True
+    hours: Annotated[int, about("Hours more", "For every deadline that is now running.", ge=1, le=2000)] = 24
+
+    def apply(self, step: Step[Any]) -> None:
+        deadlines = step.campaign.deadlines
+        step.campaign.deadlines = {clock: max(due, step.now) + self.hours * HOUR for clock, due in deadlines.items()}
+        step.log(f"The gamesmaster gave everyone {count(self.hours, 'hour')} more.", "CO-2", loud=True)
+
+
+class SetEndDate(Action, frozen=True, tag="set_end_date"):
+    """Ends the campaign on its standings when that day is over. With no date, it has none."""
+
+    label = "Set the end date"
+    is_clerical = True
+    day: Annotated[date | None, about("Last day", "Leave it empty for none.")] = None
+
+    def check_time(self, view: View[Any], now: int) -> None:
+        if self.day:
+            check_day(view, self.day, now, "The last day")
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.ends_at = moment_of(step.campaign.calendar, self.day + _ONE_DAY) if self.day else None
+        what = f"set the campaign's last day: {self.day.day} {self.day:%B %Y}" if self.day else "removed the end date"
+        step.log(f"The gamesmaster {what}.", "CO-5", loud=True)

@@ -1,0 +1,107 @@
+"""The gamesmaster's everyday powers, and the clock's deadline."""
+
+from typing import Annotated, Any
+
+from warroom.engine.actions import Action
+from warroom.engine.deadlines import pass_deadlines
+from warroom.engine.fields import about
+from warroom.engine.refusal import Stale
+from warroom.engine.state import DAY, GAMESMASTER, Announcement
+from warroom.engine.step import Step
+from warroom.engine.text import count
+from warroom.engine.view import View
+
+
+class Announce(Action, frozen=True, tag="announce"):
+    """Puts a message in everyone's log, and pins it up for a fortnight."""
+
+    label = "Announce"
+    is_clerical = True
+    text: Annotated[str, about("Message to everyone", min_length=1, max_length=1000)]
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.announcement = Announcement(self.text, step.now + 14 * DAY)
+        step.log(f"The gamesmaster says: “{self.text}”", loud=True)
+
+
+class MoveOn(Action, frozen=True, tag="move_on"):
+    """Gives every task that holds the campaign up its default."""
+
+    label = "Move on"
+    seen: Annotated[
+        tuple[str, ...] | None, about("Tasks seen", "If given, the action is stale once anything else is awaited.")
+    ] = None
+    only: Annotated[tuple[str, ...] | None, about("Tasks", "If given, only these get their defaults.")] = None
+
+    def check(self, view: View[Any], subject: str) -> None:
+        awaited = {wait.task for wait in view.waiting}
+        has_news = self.seen is not None and not awaited.issubset(self.seen)
+        if not awaited.issuperset(self.only or ()) or (has_news and self.only is None):
+            raise Stale("The campaign has moved since you looked, so nothing was done. Check who is awaited now.")
+
+    def apply(self, step: Step[Any]) -> None:
+        if self.only is None:
+            step.log("The gamesmaster moved the campaign on.", "CO-2")
+            step.pass_over(lambda task: True)
+            return
+        only, text = self.only, f"The gamesmaster moved {count(len(self.only), 'wait')} on."
+        named = [task for task in step.ruleset.waiting_tasks(step.campaign) if task.id in only]
+        step.log_about(named if len(named) == len(only) else [], text, "CO-2")
+        step.pass_over(
+            lambda task: task.id in only or (task.secret and task.veil in only and GAMESMASTER not in task.owners)
+        )
+
+
+class Deadline(Action, frozen=True, tag="deadline"):
+    """The clock's "move on", for whatever has fallen due."""
+
+    label = "Deadline"
+
+    def apply(self, step: Step[Any]) -> None:
+        pass_deadlines(step)
+
+
+class Pause(Action, frozen=True, tag="pause"):
+    label = "Pause the campaign"
+    is_clerical = True
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.status = "paused"
+        step.log("The gamesmaster paused the campaign.", "CO-5", loud=True)
+
+
+class Resume(Action, frozen=True, tag="resume"):
+    label = "Resume the campaign"
+    is_clerical = True
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.status = "running"
+        step.campaign.idle_deadlines, step.campaign.idlers = 0, []
+        step.log("The gamesmaster resumed the campaign.", "CO-5", loud=True)
+
+
+class End(Action, frozen=True, tag="end"):
+    label = "End the campaign"
+    warning = "End the campaign on the present standings? Every secret is then opened to the players."
+
+    def apply(self, step: Step[Any]) -> None:
+        step.finish("gamesmaster", "The gamesmaster ended the campaign.", "CO-5")
+
+
+class BreakSeal(Action, frozen=True, tag="break_seal"):
+    label = "Break the seal"
+    is_clerical = True
+    warning = "See everyone's secrets? The public log will say that you did."
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.seal_broken = True
+        step.log("The gamesmaster broke the seal, and can see everyone's secrets.", "CO-3", loud=True)
+
+
+class Reseal(Action, frozen=True, tag="reseal"):
+    label = "Run blind again"
+    is_clerical = True
+
+    def apply(self, step: Step[Any]) -> None:
+        step.campaign.seal_broken = False
+        step.log("The gamesmaster is running blind again.", "CO-3")

@@ -1,0 +1,74 @@
+"""Taking a leaver's fleet and empire off the chart (CO-4)."""
+
+from warroom.engine.step import Step
+from warroom.kit import muster
+from warroom.rulesets.galaxy.empire import in_play, planets_of
+from warroom.rulesets.galaxy.knowledge import brief
+from warroom.rulesets.galaxy.state import Conflict, Galaxy
+
+
+def withdraw(step: Step[Galaxy], player: str) -> None:
+    game = step.game
+    for conflict in list(game.conflicts.values()):
+        _leave_conflict(step, conflict, player)
+    for planet in planets_of(game.planets, player).values():
+        planet.owner, planet.installed = "", ()
+    for fleet in game.fleets.values():
+        fleet.contacts.pop(player, None)
+        fleet.leave_for = tuple(each for each in fleet.leave_for if each != player)
+        fleet.proxy = "" if fleet.proxy == player else fleet.proxy
+    game.requests = {number: request for number, request in game.requests.items() if request.sender != player}
+    own = (game.fleets, game.applicants, game.latecomers, game.sealed_orders, game.sealed_baskets, game.leader_board)
+    muster.forget(player, *own)
+    muster.end_if_alone(step, [each for each in game.fleets if each not in in_play(game)])
+
+
+def _leave_conflict(step: Step[Galaxy], conflict: Conflict, player: str) -> None:
+    game, battle = step.game, step.game.battles.get(conflict.id)
+    if battle and battle.kind == "natives" and player == conflict.opponent:
+        if not battle.result:
+            _drop_battle(game, conflict)
+            conflict.stage, conflict.fate, conflict.opponent = "stand_in", "", ""
+            conflict.is_carried_over, game.fleets[conflict.attacker].misses_move = False, False
+            brief(step, [conflict.attacker], "Your stand-in has left, so the natives need another.", "CO-4")
+        return
+    was_party = player in (conflict.owner, conflict.attacker, conflict.opponent)
+    if conflict.challenges and player in conflict.challenges[0]:
+        conflict.accepts_challenge = None
+    conflict.challenges = [pair for pair in conflict.challenges if player not in pair]
+    own = (
+        conflict.invaders,
+        conflict.halted,
+        conflict.rivals,
+        conflict.undeclared,
+        conflict.pressing,
+        conflict.backing_off,
+    )
+    muster.forget(player, *own)
+    conflict.undeclared = conflict.undeclared if len(conflict.rivals) > 1 else []
+    if not was_party:
+        if not conflict.invaders and not conflict.rivals and not conflict.attacker:
+            conflict.stage = "done"
+        return
+    # Whoever was attacking the leaver, or has beaten them to a planet, walks in. Other business there lapses.
+    sides = [each for each in (conflict.attacker, conflict.opponent) if each in game.fleets and each != player]
+    has_claim = not battle.result if battle and player == conflict.owner else conflict.fate != "fought"
+    takers = [each for each in sides if (battle and battle.result == each) or (player == conflict.owner and has_claim)]
+    taker = next(
+        (each for each in takers if each != conflict.owner and each in (battle.fighters if battle else sides)), ""
+    )
+    _drop_battle(game, conflict)
+    for each in sides if conflict.fate == "adjourned" else ():
+        game.fleets[each].misses_move = False
+    text = f"{step.players[player]} has left, so there is no more fighting at {game.chart.by_id[conflict.location]}."
+    brief(step, sorted({*sides, *conflict.invaders, *conflict.rivals, conflict.owner} - {player, ""}), text, "CO-4")
+    del game.conflicts[conflict.id]
+    if taker:
+        game.conflicts[conflict.id] = Conflict(
+            conflict.id, conflict.location, "", "done", attacker=taker, fate="occupied"
+        )
+
+
+def _drop_battle(game: Galaxy, conflict: Conflict) -> None:
+    game.battles.pop(conflict.id, None)
+    game.filings.pop(conflict.id, None)

@@ -1,0 +1,19 @@
+"""Taking a leaver out of the campaign (CO-4)."""
+
+from warroom.engine.step import Step
+from warroom.kit import muster
+from warroom.rulesets.sea_zones.encounter import call_off
+from warroom.rulesets.sea_zones.state import SeaZones
+
+
+def withdraw(step: Step[SeaZones], player: str) -> None:
+    game = step.game
+    for encounter in list(game.encounters.values()):
+        is_only_guest = encounter.awaited == [player] and len(encounter.sides) == 1
+        if encounter.step != "control" and (player in encounter.sides or is_only_guest):
+            game.filings.pop(encounter.id, None)
+            call_off(step, encounter, f"{step.players[player]} has left")
+        else:
+            encounter.answered(player)
+    muster.strike_off(step, player)
+    muster.end_if_alone(step)

@@ -1,0 +1,54 @@
+"""Taking a leaver out of the war (CO-4)."""
+
+from warroom.engine.step import Step
+from warroom.kit import muster
+from warroom.rulesets.sector_war.fleets import write_off
+from warroom.rulesets.sector_war.state import Clash, SectorWar, Side
+
+
+def withdraw(step: Step[SectorWar], player: str) -> None:
+    game, world = step.game, step.game.world
+    for id, war in list(world.wars.items()):
+        if player in (war.holder, war.buyer):
+            del world.wars[id], game.ceilings[id]
+            step.log(f"The bidding for {war.name} is off, and nobody pays.", "CO-4")
+    for clash in list(world.clashes.values()):
+        if any(player in side for side in clash.sides):
+            _leave_clash(step, clash, player)
+    if armada := world.armadas.get(player):
+        write_off(world, player, ())
+        for name in armada.hand:
+            world.bonuses_out[name] -= 1
+        del world.armadas[player]
+    world.owners = {system: owner for system, owner in world.owners.items() if owner != player}
+    muster.strike_off(
+        step, player, world.order, world.out, world.done, world.wishes, world.capitals, game.sealed_orders
+    )
+    muster.end_if_alone(step, world.out)
+
+
+def _leave_clash(step: Step[SectorWar], clash: Clash, player: str) -> None:
+    def without(side: Side) -> Side:
+        return tuple(each for each in side if each != player)
+
+    game = step.game
+    pairs = [(without(one), without(other)) for one, other in clash.queue]
+    if clash.battle and player in clash.battle.players:
+        game.filings.pop(clash.battle.id, None)
+        step.log(f"The battle at {game.world.chart.name(clash.system)} is off.", "CO-4")
+        # An ally who is left fights it afresh.
+        pairs.insert(0, (without(clash.battle.sides[0]), without(clash.battle.sides[1])))
+        clash.battle = None
+    clash.queue = [pair for pair in pairs if all(pair)]
+    clash.sides = [side for side in map(without, clash.sides) if side]
+    clash.suitors = {
+        minor: "" if major == player else major for minor, major in clash.suitors.items() if minor != player
+    }
+    clash.bidders = list(without(tuple(clash.bidders)))
+    clash.routs.pop(player, None)
+    wagers = game.sealed_wagers.get(clash.system, {})
+    for bidder in [bidder for bidder, wager in wagers.items() if player in (bidder, wager.against)]:
+        del wagers[bidder]
+    if len(clash.sides) < 2 and clash.stage != "battles":
+        del game.world.clashes[clash.system]
+        game.sealed_wagers.pop(clash.system, None)

@@ -1,0 +1,77 @@
+"""The campaign's past, a turn at a time, with its stories and its honours."""
+
+import msgspec
+from django.http import HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from warroom.campaigns import pictures
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.honours import Honour, honours
+from warroom.engine.refusal import Refusal
+from warroom.engine.stories import Tell
+from warroom.engine.submission import Submission
+from warroom.engine.text import count, number_in
+from warroom.engine.working import Line
+from warroom.web.errors import is_live, status_of
+from warroom.web.visits import Visit, go_to, inputs_of, seated
+
+_NEWS_REACH = 40
+
+
+def stop_title(present: Sitting, stop: int) -> str:
+    """A stop is the end of the chapter with its number, so 0 is the start and the last is the present."""
+    view = present.view
+    if stop >= view.chapter:
+        return "The end" if view.outcome else "Now"
+    return "The start" if not stop else f"After turn {stop}" if view.steps else f"After {count(stop, 'result')}"
+
+
+def honours_in(sitting: Sitting) -> list[Honour]:
+    if not (view := sitting.view).outcome:
+        return []
+    scores = [msgspec.json.decode(data) for _, data in sitting.scores_by_turn()]
+    lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, view.log_length))
+    return list(honours(view, scores, filter(sitting.ruleset.paperwork.is_result, lines)))
+
+
+@require_safe
+@seated
+def chronicle(visit: Visit) -> HttpResponse:
+    query, present = visit.request.GET, visit.sitting
+    view = present.view
+    stop = min(number_in(query.get("at"), view.chapter), view.chapter)
+    lifts_fog = view.sees_all and query.get("fog") != "mine"
+    past = present.at_chapter(stop + 1, lifts_fog=lifts_fog)
+    is_last, stories = stop == view.chapter, present.stories().items()
+    return visit.render(
+        "chronicle.html",
+        "log",
+        past=past,
+        stop=stop,
+        title=stop_title(present, stop),
+        lifts_fog=lifts_fog,
+        news=[] if is_last and view.outcome else past.news(_NEWS_REACH)[:-6:-1],
+        stories=[each for each in reversed(stories) if each[1].chapter == stop or (is_last and "at" not in query)],
+        honours=honours_in(present) if is_last else [],
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def story(visit: Visit) -> HttpResponse:
+    visit.in_own_seat()
+    request, sitting, refusal = visit.request, visit.sitting, None
+    sitting.offer(None, Tell)
+    typed = inputs_of(request)
+    if request.method == "POST":
+        told = {"title": typed.get("title", ""), "paragraphs": [*filter(str.strip, typed.get("text", "").splitlines())]}
+        try:
+            for photo in request.FILES.getlist("_photo")[:1]:
+                told["picture"] = pictures.add_photo(sitting, photo, photo.size or 0).picture
+            sitting.act(Submission(None, Tell.tag(), told), request.POST.get("_key", ""))
+            return go_to(request, f"{visit.home}chronicle")
+        except Refusal as refused:
+            if is_live(request):
+                raise
+            refusal = refused
+    return visit.render("story.html", "log", status_of(refusal) if refusal else 200, typed=typed, refusal=refusal)

@@ -1,0 +1,48 @@
+"""Club night's page, and the two that show only what everyone knows: the big screen and the spectator's."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.club_night import Programme, Table, programme
+from warroom.web.links import watch_link
+from warroom.web.visits import Visit, seated
+
+_NEWS_REACH = 60
+
+
+def _programme(visit: Visit, sitting: Sitting) -> Programme:
+    """With no night called, or no word yet, the games that are waiting are all there is to show."""
+    fixtures = sitting.ruleset.paperwork.fixtures(sitting.view)
+    if (called := visit.night) and any(called.coming.values()):
+        return programme(sitting.view, called, fixtures)
+    return Programme([Table(fixture, 1, {}, []) for fixture in fixtures], [])
+
+
+@require_safe
+@seated
+def night(visit: Visit) -> HttpResponse:
+    sitting = visit.sitting
+    is_master = sitting.view.is_gamesmaster and visit.token
+    screen = f"{watch_link(visit.request, sitting.watch_code)}screen" if is_master else ""
+    return visit.render(
+        "night.html", visit.desk_tab if is_master else "", programme=_programme(visit, sitting), screen=screen
+    )
+
+
+def _public(visit: Visit) -> dict[str, Any]:
+    public = visit.sitting.as_anyone()
+    return {"public": public, "programme": _programme(visit, public), "news": public.news(_NEWS_REACH)[:-6:-1]}
+
+
+@require_safe
+@seated
+def screen(visit: Visit) -> HttpResponse:
+    """The same whoever opens it, since a room is looking."""
+    return visit.render("screen.html", "", **_public(visit))
+
+
+def watch(visit: Visit) -> HttpResponse:
+    return visit.render("watch.html", "./", **_public(visit))

@@ -1,0 +1,102 @@
+"""The journal's pages: finding an old action, amending it, and rewinding."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from warroom.campaigns import amending
+from warroom.engine.corrections import Amend, Change, Rewind
+from warroom.engine.fields import describe, read
+from warroom.engine.refusal import Refusal
+from warroom.engine.replaying import open_dice
+from warroom.engine.submission import nested
+from warroom.engine.text import number_in
+from warroom.engine.timeline import is_play
+from warroom.web.errors import is_live, status_of
+from warroom.web.visits import Visit, go_to, inputs_of, seated
+
+JOURNAL_PAGE = 20
+
+
+@require_safe
+@seated
+def journal(visit: Visit) -> HttpResponse:
+    visit.at_the_desk()
+    if "rewind" not in visit.powers:
+        return visit.render("journal.html", visit.desk_tab, entries=None)
+    query, sitting = visit.request.GET, visit.sitting
+    words = query.get("words", "")[:100]
+    entries, older = amending.entries(sitting, number_in(query.get("until"), 2**31), JOURNAL_PAGE, words)
+    context = {"entries": entries, "older": older, "words": words, "draft": amending.draft(sitting)}
+    return visit.render("journal.html", visit.desk_tab, **context)
+
+
+@require_safe
+@seated
+def entry(visit: Visit) -> HttpResponse:
+    visit.at_the_desk()
+    deed, lines = amending.entry(visit.sitting, number_in(visit.request.GET.get("n"), 0))
+    context = {"deed": deed, "lines": lines, "is_play": is_play(deed.move), "dice": open_dice(deed.rolls)}
+    return visit.render("entry.html", visit.desk_tab, **context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def amend(visit: Visit) -> HttpResponse:
+    visit.at_the_desk()
+    if visit.request.method == "POST":
+        try:
+            return go_to(visit.request, visit.home + _change_draft(visit))
+        except Refusal as refusal:
+            if is_live(visit.request):
+                raise
+            return _draft_page(visit, refusal)
+    return _draft_page(visit)
+
+
+def _change_draft(visit: Visit) -> str:
+    """Gives the page to show next."""
+    sitting, sent = visit.sitting, inputs_of(visit.request)
+    if "reason" in sent:
+        amending.save_draft(
+            sitting, sent["reason"], number_in(sent.get("seen"), -1), visit.request.POST.get("_key", "")
+        )
+        return "log"
+    if "forget" in sent:
+        kept = [each for n, each in enumerate(amending.draft(sitting)) if sent["forget"] not in (str(n), "all")]
+        amending.keep_draft(sitting, kept)
+        return "amend" if kept else "journal"
+    amending.add_to_draft(sitting, read(Change, nested(describe(Change), sent), from_text=True))
+    return "amend"
+
+
+def _draft_page(visit: Visit, refusal: Refusal | None = None) -> HttpResponse:
+    sitting, review, problem = visit.sitting, None, None
+    changes = amending.draft(sitting)
+    try:
+        review = amending.review(sitting, Amend(tuple(changes), "")) if changes else None
+    except Refusal as refused:
+        problem = refused
+    return visit.render(
+        "amend.html",
+        visit.desk_tab,
+        status_of(refusal) if refusal else 200,
+        changes=[(change, amending.entry(sitting, change.entry).deed) for change in changes],
+        review=review,
+        problem=problem,
+        refusal=refusal,
+        reason=describe(Amend).part("reason"),
+        typed=inputs_of(visit.request),
+        seen=sitting.behind_the_seal()[1].last,
+        task_of=lambda number: amending.entry(sitting, number).deed.move.task,
+    )
+
+
+@require_safe
+@seated
+def rewind(visit: Visit) -> HttpResponse:
+    visit.at_the_desk()
+    deed, lines = amending.entry(visit.sitting, number_in(visit.request.GET.get("before"), 0))
+    review = amending.review(visit.sitting, Rewind(deed.number - 1, ""))
+    return visit.render(
+        "rewind.html", visit.desk_tab, deed=deed, lines=lines, review=review, reason=describe(Rewind).part("reason")
+    )

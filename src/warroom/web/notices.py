@@ -1,0 +1,52 @@
+"""Setting up notices, and the news as text to paste into a chat."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from warroom.campaigns import channels
+from warroom.campaigns.notices import harmless, where_it_stands
+from warroom.campaigns.sitting import Sitting
+from warroom.engine.refusal import Refusal
+from warroom.web.errors import is_live, status_of
+from warroom.web.links import site
+from warroom.web.visits import Visit, go_to, seated
+
+_NEWS_REACH = 60
+
+
+def digest(sitting: Sitting) -> str:
+    public = sitting.as_anyone()
+    view = public.view
+    lines = [line.text for line in public.news(_NEWS_REACH)[-6:]] + where_it_stands(public.ruleset, view)
+    if table := ", ".join(f"{view.players[row.player]} {row.score}" for row in public.standings):
+        lines.append(f"Standings: {table}.")
+    return "\n".join([f"Warroom · {harmless(view.name)}", *(f"• {harmless(line)}" for line in lines)])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def notices(visit: Visit) -> HttpResponse:
+    visit.in_own_seat()
+    request, sitting, refusal = visit.request, visit.sitting, None
+    which, address = request.POST.get("which", ""), request.POST.get("address", "")
+    if request.method == "POST":
+        try:
+            if "stop" in request.POST:
+                channels.disconnect(sitting, which)
+            else:
+                channels.connect(sitting, which, address, site(request) + visit.home)
+            return go_to(request, f"{visit.home}notices")
+        except Refusal as refused:
+            if is_live(request):
+                raise
+            refusal = refused
+    return visit.render(
+        "notices.html",
+        visit.desk_tab if sitting.view.is_gamesmaster else "",
+        status_of(refusal) if refusal else 200,
+        digest=digest(sitting),
+        channels=channels.of(sitting),
+        takes_any=settings.NOTIFIES_ANY_ADDRESS,
+        typed={which: (address, refusal)},
+    )

@@ -1,0 +1,158 @@
+"""A bot campaign in which everything goes wrong: mistakes, corrections, absences, departures and latecomers."""
+
+from collections import Counter
+from random import Random
+
+import msgspec
+
+from tests.every_ruleset.games import another_value
+from tests.rulesets.table import Journal
+from warroom.engine import absence, people, real_dice, saves
+from warroom.engine.corrections import Amend, Change, Rewind, Undo
+from warroom.engine.fields import describe
+from warroom.engine.overrides import ChangeRules, Override
+from warroom.engine.play import Move, new_campaign
+from warroom.engine.refusal import Refusal
+from warroom.engine.replaying import open_dice
+from warroom.engine.rewriting import enact, review
+from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.engine.steering import MoveOn
+from warroom.engine.timeline import is_play
+from warroom.engine.values import Values
+from warroom.engine.view import view_for
+from warroom.lab.club import Club
+
+MOST_MOVES = 6000
+
+
+class Troubled(Journal):
+    def __init__(self, ruleset, seed, settings=None, *, rate=0.05, most_mishaps=14):
+        self.ruleset, self.seed, self.rate, self.most_mishaps = ruleset, seed, rate, most_mishaps
+        self.random, self.seeds = Random(seed), [seed, *(f"{seed} again {n}" for n in range(50))]
+        self.settings = settings or ruleset.settings()
+        self.campaign, self.club = new_campaign(ruleset, "Test", self.settings, seed), Club(ruleset, Random(seed))
+        self.mishaps = Counter()
+        super().__init__(ruleset, self.campaign)
+
+    def make(self, move):
+        self.add(move, enact(self.ruleset, self.campaign, move, self.seeds, self))
+
+    def play_out(self, players):
+        for move in self.club.joining(players):
+            self.make(move)
+        while self.campaign.status != "ended":
+            assert self.last < MOST_MOVES
+            if self.mishaps.total() < self.most_mishaps and self.random.random() < self.rate:
+                self.have_a_mishap()
+            else:
+                self.make(self.next_move())
+        return self
+
+    def next_move(self):
+        if cup := self.campaign.cup:
+            faces = tuple(self.random.randint(1, die.sides) for die in cup.wanted)
+            [task] = self.ruleset.open_tasks(self.campaign)
+            return Move(GAMESMASTER, task.id, self.random.choice([real_dice.TypeDice(faces), task.default]))
+        return self.club.next_move(self.campaign)
+
+    def have_a_mishap(self):
+        kinds = [
+            self.undo,
+            self.rewind,
+            self.override,
+            self.change_a_rule,
+            self.be_away,
+            self.come_back,
+            self.use_a_proxy,
+        ]
+        kinds += [self.depart, self.join_late, self.switch_dice, self.move_on, *[self.amend] * 3]
+        mishap, before = self.random.choice(kinds), self.last
+        try:
+            mishap()
+        except Refusal as refusal:
+            if "no longer plays out" in refusal.sentence:
+                raise
+            assert saves.dump(self.ruleset, self.campaign) == self.saves[-1]
+        self.mishaps[mishap.__name__] += self.last > before
+
+    def command(self, action):
+        return self.make(Move(GAMESMASTER, None, action))
+
+    def someone(self):
+        return self.random.choice(self.campaign.present)
+
+    def undo(self):
+        for seat in list(self.campaign.undoable)[:1]:
+            self.make(Move(seat, None, Undo()))
+
+    def rewind(self):
+        present, last = self.campaign.game, self.last
+        self.command(Rewind(max(0, last - self.random.randint(1, 25)), "A slip"))
+        if self.random.random() < 0.5:
+            self.command(Rewind(last, "That was the slip"))
+            assert self.campaign.game == present or self.plays_on_by_itself(self.position(last))
+
+    def amend(self):
+        deed = self.deeds[max(1, self.last - self.random.randint(0, 60))]
+        move, change = deed.move, Change(deed.number, "drop")
+        if (dice := open_dice(deed.rolls)) and self.random.random() < 0.7:
+            change = Change(deed.number, "dice", faces=tuple(self.random.randint(1, die.sides) for die in dice))
+        elif move.task and not move.task.startswith("dice") and is_play(move) and self.random.random() < 0.8:
+            view = view_for(self.ruleset, self.position(deed.number - 1), move.seat)
+            if other := self.ruleset.bot(self.random, False).answer(view, view.task(move.task)):
+                change = Change(deed.number, "replace", move.seat, move.task, msgspec.to_builtins(other))
+        found = review(self.ruleset, self.campaign, Amend((change,), ""), self.seeds[self.campaign.reseeded], self)
+        changes = (change, *(conflict.proposed for conflict in found.conflicts))
+        try:
+            self.command(Amend(changes, "It was wrong"))
+        except Refusal as refusal:
+            raise AssertionError(f"What was proposed is refused: {refusal.sentence}") from None
+        assert self.campaign.game == found.after.game or self.plays_on_by_itself(found.after)
+
+    def plays_on_by_itself(self, target):
+        """From where a correction leaves it, since seats and the choice of dice are as they are now."""
+        return self.campaign.people.away or self.campaign.cup != target.cup or target.status == "setup"
+
+    def override(self):
+        values = Values(self.campaign, self.ruleset.glossary)
+        usual = (each for path in values.glossary.usual for each in values.singles(values.at(path)))
+        if numbers := [each for each in usual if type(each.held) is int]:
+            target = self.random.choice(numbers)
+            self.command(Override(target.path, "Agreed", value=str(target.held + self.random.choice([-1, 1]))))
+
+    def change_a_rule(self):
+        field = self.random.choice(describe(self.ruleset.settings).parts)
+        self.command(ChangeRules({field.name: msgspec.to_builtins(another_value(field))}, "Agreed"))
+
+    def be_away(self):
+        if not self.campaign.people.away:
+            self.make(
+                Move(self.someone(), None, absence.BeAway(turns=self.random.randint(0, 2) * bool(self.ruleset.phases)))
+            )
+
+    def come_back(self):
+        self.command(absence.ComeBack(player=next(iter(self.campaign.people.away), None)))
+
+    def use_a_proxy(self):
+        move = self.next_move()
+        if move.seat != GAMESMASTER:
+            self.make(Move(move.seat, None, absence.AppointProxy(proxy=(proxy := self.someone()))))
+            self.make(msgspec.structs.replace(move, by=proxy))
+
+    def depart(self):
+        if len(self.campaign.present) > 3 or self.campaign.status != "setup":
+            player = self.someone()
+            self.make(
+                self.random.choice([Move(player, None, people.Leave()), Move(GAMESMASTER, None, people.Remove(player))])
+            )
+
+    def join_late(self):
+        if not self.campaign.people.takes_latecomers:
+            self.command(people.OpenJoining())
+        self.make(Move(GUEST, None, people.Join(f"Late {self.last}")))
+
+    def switch_dice(self):
+        self.command(real_dice.UseOwnDice() if self.campaign.uses_real_dice else real_dice.UseRealDice())
+
+    def move_on(self):
+        self.command(MoveOn())
