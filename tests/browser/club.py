@@ -1,5 +1,10 @@
 """Creating a campaign and joining it, as people do."""
 
+import json
+import subprocess
+
+from tests.live_server import WARROOM
+
 
 def begin_creating(master, server, name, ruleset):
     """Leaves the house rules open."""
@@ -18,3 +23,13 @@ def create_and_join(master, **players):
         phone.page.goto(link)
         phone.type("Your name", name)
         phone.go("Take your seat")
+
+
+def demo_with_seats(server, data, ruleset, turns, **phones):
+    """Each phone takes the seat of its name in a campaign that bots have played part-way."""
+    options = ["--data", str(data), "--ruleset", ruleset, "--turns", str(turns), "--seed", "5", "--url", server.url]
+    [campaign] = json.loads(subprocess.check_output([WARROOM, "demo", *options, "--json"]))["campaigns"]
+    for seat in campaign["seats"]:
+        if phone := phones.get(seat["name"]):
+            phone.page.goto(seat["link"])
+            phone.go("Take your seat")

@@ -228,5 +228,5 @@ def test_a_club_plays_from_creation_to_a_winner(server, new_phone):
     expect(cleo.page.locator("article:target")).to_contain_text("What gets through")
     cleo.sees("Help arrives on: 1 (usually 6)")
     cleo.inspect("rules")
-    cleo.go("Your personal link")
+    cleo.go("Your seat and link")
     cleo.inspect("seat")

@@ -220,6 +220,14 @@ def test_an_override_that_makes_no_sense_is_refused(path, value, sentence):
     at_battle().refuses(GAMESMASTER, Override(tuple(path.split()), "Why", value=value), sentence)
 
 
+def test_a_report_filed_before_an_override_takes_no_more_hull_than_is_left():
+    table = at_battle()
+    table.do("Ana", table.report(al=0, bl=5))
+    table.do(GAMESMASTER, Override(("fleets", "p2", "models", "10", "hull_left"), "A mine", value="2"))
+    table.do("Ben", Confirm())
+    assert (table.model("bl").hull_left, table.model("bl").fate) == (0, "destroyed")
+
+
 def test_a_secret_value_is_overridden_in_secret_and_only_behind_a_broken_seal():
     table, giving = Galaxy(blind="Ana").keep_journal(), Override(("planets", "5", "owner"), "A gift", value="Ben")
     for action in (giving, Rewind(0, "Why"), Amend((Change(1, "drop"),), "Why")):

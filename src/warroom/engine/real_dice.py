@@ -83,7 +83,7 @@ def dice_task(cup: Cup) -> Task:
         owners=(GAMESMASTER,),
         offers=ANSWERS,
         default=LetWarroomRoll(),
-        if_silent="Warroom rolls them.",
+        if_silent="They are left to Warroom.",
         clock=name,
     )
 

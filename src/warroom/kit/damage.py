@@ -35,7 +35,8 @@ def after(model: V, entry: Damage | None) -> V:
         return model
     if entry.prized:
         return replace(model, hull_left=0, fate="prized")
-    left = model.hull_left - entry.damage
+    # An override may have cut its hull since the report was filed.
+    left = max(0, model.hull_left - entry.damage)
     return replace(model, hull_left=left, fate="afloat" if left else "destroyed")
 
 

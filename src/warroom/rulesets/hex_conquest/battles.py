@@ -43,8 +43,12 @@ def _fighters(position: Position, battle: Battle) -> dict[str, Unit]:
 def _weakened(unit: Unit, loss: Loss | None) -> Unit:
     if loss is None:
         return unit
-    left = replace(unit, models=unit.models - loss.models_lost)
-    return replace(left, rate_points=loss.points_left, rate_models=left.models) if loss.points_left else left
+    left = replace(unit, models=max(0, unit.models - loss.models_lost))
+    return (
+        replace(left, rate_points=loss.points_left, rate_models=left.models)
+        if loss.points_left and left.models
+        else left
+    )
 
 
 def after(position: Position, battle: Battle, result: Result) -> dict[str, list[Unit]]:
