@@ -125,7 +125,7 @@ def test_a_club_plays_from_creation_to_a_winner(server, new_phone):
     ben.go("Put everything on Battle")
     master.page.reload()
     expect(master.page.locator("#holding li")).to_have_text(
-        ["Cleo Orders for turn 1. If you move on: every model goes on Battle."], use_inner_text=True
+        ["Cleo Orders for turn 1. If you move on: every model goes on Battle. Enter"], use_inner_text=True
     )
     master.inspect("desk-orders")
     master.go("Move on")
