@@ -3,6 +3,7 @@
 from random import Random
 
 from bench.seat import ACTION, PAGE, Seat
+from warroom.engine.bots import Nature
 from warroom.kit.damage import damage_inputs
 from warroom.rulesets.convoy_war import RULESET, pages
 
@@ -14,7 +15,9 @@ def cases(client, build):
     player, orders_form = Seat(client, ordering, "p2"), f"do?task={ordering.view('p2').tasks[0].id}&type=give_orders"
     battle = next(task for task in fighting.tasks() if task.kind == "battle")
     fighter = Seat(client, fighting, battle.owners[0])
-    report = damage_inputs(RULESET.bot(Random(1), True).answer(fighting.view(battle.owners[0]), battle).fielded)
+    report = damage_inputs(
+        RULESET.bot(Random(1), Nature(cautious=True)).answer(fighting.view(battle.owners[0]), battle).fielded
+    )
     changer, task = Seat(client, changing, "p2"), changing.view("p2").tasks[0]
     orders, order_inputs = changing.club.answer(changing.state(), task).action, pages.order_inputs(changing.view("p2"))
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from warroom.engine.dice import Dice
 from warroom.engine.play import new_campaign, perform
-from warroom.lab.club import Club
+from warroom.lab.club import Club, joining
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.aggression import Move
 
@@ -38,7 +38,7 @@ def eager(campaign, asked):
 def play(manner, players, seed):
     club, campaign = Club(RULESET, Random(seed)), new_campaign(RULESET, "Pace", RULESET.settings(), seed)
     game, counts, turns = campaign.game, Counter(), set()
-    for move in club.joining(players):
+    for move in joining(players):
         perform(RULESET, campaign, move, Dice(seed))
     while campaign.status != "ended":
         if game.phase != "aggression":

@@ -35,7 +35,7 @@ def test_simulate_finishes_and_repeats_with_a_seed():
     [
         (["simulate", "chess"], "no ruleset called “chess”"),
         (["simulate", "convoy-war", "--players", 1], "--players"),
-        (["simulate", "convoy-war", "--players", 49], "at most 48 players"),
+        (["simulate", "convoy-war", "--players", 49], "from 2 to 48"),
         (["serve", "--url", "example.org"], "give an address"),
         (["demo", "--data", "/dev/null/data"], "Cannot keep data in"),
     ],

@@ -119,7 +119,7 @@ def test_a_schedule_a_club_night_real_dice_and_a_chronicle(server, new_phone, tm
     master.page.get_by_role("checkbox", name="Thursday").check()
     master.inspect("set-schedule")
     master.go("Set the schedule")
-    master.sees("Steps close on Thursdays at 18:00, Europe/London time.")
+    master.sees("The deadline for Battles is on Thursdays at 18:00, Europe/London time.")
     master.go("Add a holiday")
     for label in ("First day", "Last day"):
         master.type(label, str(date.today() + timedelta(40)))

@@ -1,6 +1,7 @@
 """Notices, sent only to a mock on this machine."""
 
 import json
+import re
 import threading
 import time
 from datetime import timedelta
@@ -13,6 +14,7 @@ from tests.rulesets.galaxy.table import Table as Galaxy
 from tests.stored import Stored, words
 from warroom.campaigns import channels, outbox
 from warroom.campaigns.models import Notice
+from warroom.engine.absence import AppointProxy, BeAway
 from warroom.engine.people import HandOver, Remove
 from warroom.engine.schedule import Extend, SetSchedule
 from warroom.engine.state import DAY, GAMESMASTER, SPECTATOR
@@ -85,7 +87,7 @@ def test_the_club_hears_public_news_and_a_player_hears_their_move(chat):
     assert chat.after() == {}
     master.post(None, Announce("Thursday!")), master.post(None, MoveOn())
     heard = chat.after()
-    assert "• The gamesmaster says: “Thursday!”\n• Turn 1: battles. Waiting for " in heard["club"]
+    assert "• The gamesmaster says: “Thursday!”\n• Turn 1, Battles step. Waiting for " in heard["club"]
     assert "• Your move: " in heard["ana"]
     assert heard["ana"].endswith(ana.home)
     assert (chat.after(), Notice.objects.count()) == ({}, 0)
@@ -103,6 +105,15 @@ def test_a_reminder_comes_once_and_only_while_the_deadline_is_unmet(chat):
     assert heard["ben"].count("Reminder: Orders for turn 1. With no answer by Thu") == 1
     master.post(None, Announce("Hurry"))
     assert "ben" not in chat.after(3600)
+
+
+def test_a_proxy_hears_of_a_move_that_is_open_and_nobody_of_one_that_is_over(chat):
+    stored, master, ana = connected(chat, Stored.demo(players=3))
+    ben = stored.person("p2")
+    ben.post(None, AppointProxy(proxy="p1")), ben.post(None, BeAway())
+    assert "Your move, for Ben: Orders for turn 1." in chat.after()["ana"]
+    master.post(None, MoveOn()), master.post(None, MoveOn()), ana.post("orders-2-p1", KeepOrders())
+    assert re.findall("• (.*)", chat.after()["ana"]) == ["Your move, for Ben: Orders for turn 2."]
 
 
 def test_a_failure_is_retried_later_and_later_and_fails_no_action(chat):

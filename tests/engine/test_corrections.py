@@ -14,6 +14,7 @@ from warroom.engine.overrides import ChangeRules, Override
 from warroom.engine.people import HandOver, Remove
 from warroom.engine.real_dice import LetWarroomRoll, TypeDice, UseRealDice
 from warroom.engine.refusal import Refusal
+from warroom.engine.rewriting import review
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.steering import BreakSeal, End
 from warroom.kit.reports import Confirm
@@ -22,6 +23,7 @@ from warroom.rulesets.convoy_war.orders import KeepOrders
 from warroom.rulesets.convoy_war.pairings import SitOut
 from warroom.rulesets.convoy_war.repairs import Mend, Repair
 from warroom.rulesets.galaxy.envoys import Share
+from warroom.rulesets.sea_zones.challenges import Challenge
 from warroom.rulesets.sea_zones.dockyard import Buy, Convert
 from warroom.rulesets.sea_zones.report import Report as SeaReport
 
@@ -72,14 +74,14 @@ def test_winnings_that_were_spent_are_a_conflict_and_other_dice_stay_as_they_fel
         table.move_on()
     rolls, raided = list(table.rolls), table.fleet("Ana").purse.raided_last_turn
 
-    review = table.review(wrong)
-    [conflict] = review.conflicts
+    found = table.review(wrong)
+    [conflict] = found.conflicts
     assert (conflict.what, conflict.why, conflict.turn) == (
         "Make repairs",
         "Those repairs cost 10 RP, and you have 8.",
         2,
     )
-    assert ("Ana › Victory Points", "2", "0") in map(msgspec.structs.astuple, review.differences)
+    assert ("Ana › Victory Points", "2", "0") in map(msgspec.structs.astuple, found.differences)
     table.refuses(GAMESMASTER, Amend((wrong,), "Why"), "1 conflict with this must be decided first")
     before = table.journal.last
 
@@ -184,7 +186,7 @@ def test_an_amendment_is_refused_if_the_past_no_longer_plays_out_the_same():
 def test_any_value_can_be_overridden_with_a_reason_and_an_amendment_keeps_it():
     table = at_battle()
     table.fight(al=3, bl=SUNK)
-    table.do(GAMESMASTER, Override(("fleets", "p2", "models", "10", "hull_left"), "Towed home", value="2"))
+    table.do(GAMESMASTER, Override(("fleets", "p2", "models", "p2m11", "hull_left"), "Towed home", value="2"))
     assert (table.model("bl").hull_left, table.model("bl").fate) == (2, "afloat")
     assert table.said("overrode a value: “Towed home” Forces › Ben › Models › bl › Hull left was 0, and is now 2")
     table.do(GAMESMASTER, Override(("fleets", "p2", "results"), "Best painted", "add", "1", "marginal"))
@@ -206,10 +208,10 @@ def test_any_value_can_be_overridden_with_a_reason_and_an_amendment_keeps_it():
 @pytest.mark.parametrize(
     ("path", "value", "sentence"),
     [
-        ("fleets p1 models 0 hull_left", "3", "no more than that left"),
-        ("fleets p1 models 0 hull_left", "lots", "must be a whole number"),
-        ("fleets p1 models 0 size", "tiny", "must be large, massive, medium or small"),
-        ("fleets p1 models 0 hull_left", "2", "its value already"),
+        ("fleets p1 models p1m1 hull_left", "3", "no more than that left"),
+        ("fleets p1 models p1m1 hull_left", "lots", "must be a whole number"),
+        ("fleets p1 models p1m1 size", "tiny", "must be large, massive, medium or small"),
+        ("fleets p1 models p1m1 hull_left", "2", "its value already"),
         ("fleets p9 purse saved", "1", "no such value"),
         ("phase", "vote", "no such value"),
         ("fleets p1", "1", "several values"),
@@ -223,7 +225,7 @@ def test_an_override_that_makes_no_sense_is_refused(path, value, sentence):
 def test_a_report_filed_before_an_override_takes_no_more_hull_than_is_left():
     table = at_battle()
     table.do("Ana", table.report(al=0, bl=5))
-    table.do(GAMESMASTER, Override(("fleets", "p2", "models", "10", "hull_left"), "A mine", value="2"))
+    table.do(GAMESMASTER, Override(("fleets", "p2", "models", "p2m11", "hull_left"), "A mine", value="2"))
     table.do("Ben", Confirm())
     assert (table.model("bl").hull_left, table.model("bl").fate) == (0, "destroyed")
 
@@ -285,3 +287,34 @@ def test_orders_on_paper_are_entered_by_the_gamesmaster_and_the_log_says_so():
     assert (table.said("The gamesmaster entered that for Ana."), table.view("Ben").game.sealed_orders) == (True, {})
     with pytest.raises(Refusal, match="no longer act for"):
         table.do("Ana", KeepOrders(), by="Ben")
+
+
+def test_ships_and_encounters_keep_their_identity_when_an_earlier_one_is_struck_out():
+    table = Sea(FOUR).keep_journal()
+    for name in ("Alpha", "Beta", "Gamma"):
+        table.do("Ben", Buy((ship(name, points=10),)))
+    beta = table.model("Beta").id
+    table.do(GAMESMASTER, Override(("fleets", "p2", "models", beta, "hull_left"), "A mine", value="1"))
+    table.challenge()
+    first = table.entry_of(Challenge)
+    table.meet(opponents=("Dev",), challenger="Cleo")
+    table.finish({"d1": SUNK})
+    amend(table, Change(1, "drop"), Change(first, "drop"))
+    assert [table.model(name).hull_left for name in ("Beta", "Gamma", "d1")] == [1, 4, 0]
+
+    # A correction that makes more than it did takes numbers that nothing later has.
+    more = msgspec.to_builtins(Buy((ship("Delta", points=10), ship("Beta", points=10))))
+    amend(table, Change(2, "replace", "p2", "dockyard-p2", more))
+    amend(table, Change(3, "allow"))
+    models = table.fleet("Ben").models
+    assert (len({model.id for model in models}), table.model("Beta").id) == (9, beta)
+
+
+def test_a_stop_keeps_a_removal_and_a_rewind_shows_the_house_rules_that_it_takes_back():
+    table = at_battle(FOUR)
+    table.do(GAMESMASTER, ChangeRules({"turn_rp": 9}, "Too poor"))
+    table.do(GAMESMASTER, Remove("p4"))
+    amend(table, Change(2, "stop"))
+    assert (table.campaign.gone, table.game.settings.turn_rp, table.game.phase) == (["p4"], 9, "orders")
+    found = review(table.ruleset, table.campaign, Rewind(1, ""), "seed", table.journal).differences
+    assert [(each.before, each.after) for each in found if each.name.startswith("House rules")] == [("9", "6")]

@@ -9,7 +9,17 @@ from tests.rulesets.table import SUNK
 from warroom.engine.absence import AppointProxy, BeAway, ComeBack
 from warroom.engine.club_night import CallNight, Coming, NotComing, programme
 from warroom.engine.corrections import Rewind
-from warroom.engine.people import CloseJoining, Deputise, InviteDeputy, Join, Leave, OpenJoining, Remove
+from warroom.engine.people import (
+    CloseJoining,
+    Deputise,
+    HandOver,
+    InviteDeputy,
+    Join,
+    Leave,
+    OpenJoining,
+    Remove,
+    ReplaceLink,
+)
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST
 from warroom.engine.steering import BreakSeal, MoveOn
@@ -163,10 +173,14 @@ def test_a_player_who_is_second_gamesmaster_runs_things_but_sees_no_more():
     assert table.view("Ben").game == before
     table.refuses("Ben", BreakSeal(), "not possible")
     table.refuses("Ben", Rewind(0, "Why"), "seal must be broken")
+    table.refuses("Ben", AppointProxy(player="p1", proxy="p2"), "only its player, or a gamesmaster who sees all")
+    table.refuses("Ben", ReplaceLink("p1"), "not possible")
+    table.refuses("Ben", HandOver("p1", "Me"), "not yours to give")
     table.do("Ben", MoveOn())
     assert (table.game.turn, table.said("That was Ben, as second gamesmaster.")) == (2, True)
 
     blind = Galaxy(blind="Ana")
+    blind.refuses(GAMESMASTER, AppointProxy(player="p2", proxy="p1"), "only its player")
     blind.do(GAMESMASTER, InviteDeputy("Max"))
     assert (blind.view(DEPUTY).sees_all, blind.view(GAMESMASTER).sees_all) == (True, False)
 

@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from tests.rulesets.convoy_war.table import Table
+from tests.rulesets.hex_conquest.table import Table as Field
 from warroom.engine.schedule import AddHoliday, CancelHoliday, Extend, SetEndDate, SetSchedule
 from warroom.engine.state import CLOCK, GAMESMASTER
 from warroom.engine.steering import Deadline, Pause, Resume
@@ -105,3 +106,48 @@ def test_a_player_who_keeps_being_passed_over_is_counted_until_they_answer():
 )
 def test_a_schedule_that_cannot_be_kept_is_refused(action, sentence):
     scheduled("2027-01-04").refuses(GAMESMASTER, action, sentence)
+
+
+def test_time_that_was_given_outlasts_a_pause_and_the_same_schedule_saved_again():
+    table = scheduled("2027-03-22")
+    table.do(GAMESMASTER, Extend(168))
+    for action in (Pause(), Resume(), SetSchedule(("thursday",), zone="London")):
+        table.now += 7200
+        table.do(GAMESMASTER, action)
+    assert table.view("Ana").deadline == utc("2027-04-01 17:00")
+
+
+def test_a_moment_s_pause_or_a_new_hour_on_the_day_keeps_tonight_s_deadline():
+    table = scheduled("2027-01-04")
+    table.now = utc("2027-01-07 09:00")
+    for action in (Pause(), Resume(), SetSchedule(("thursday",), "19:00", "London")):
+        table.do(GAMESMASTER, action)
+    assert table.view("Ana").deadline == utc("2027-01-07 19:00")
+    assert table.said("The next deadline is Thu 7 Jan, 19:00 GMT.")
+
+
+def test_more_time_does_not_end_in_a_holiday():
+    table = scheduled("2027-01-04")
+    table.do(GAMESMASTER, AddHoliday(date(2027, 1, 8), date(2027, 1, 20)))
+    table.do(GAMESMASTER, Extend(48))
+    assert table.view("Ana").deadline == utc("2027-01-23")
+
+
+def test_the_last_day_follows_the_zone_and_does_not_pass_during_a_pause():
+    table = scheduled("2027-01-04", zone="UTC")
+    table.do(GAMESMASTER, SetEndDate(date(2027, 1, 20)))
+    table.do(GAMESMASTER, SetSchedule(("thursday",), zone="Los Angeles"))
+    assert table.campaign.ends_at == utc("2027-01-21 08:00")
+    table.do(GAMESMASTER, Pause())
+    table.now = utc("2027-02-05")
+    table.do(GAMESMASTER, Resume())
+    table.do(CLOCK, Deadline())
+    assert table.campaign.status == "running"
+
+
+def test_what_comes_up_late_in_a_step_gets_hours_and_not_another_week():
+    field = Field(Ana="0303 a:300", Ben="0304 b:300")
+    field.now = utc("2027-01-04")
+    field.do(GAMESMASTER, SetSchedule(("thursday",)))
+    field.pass_deadline()
+    assert (field.game.phase, field.view("Ben").deadline) == ("aggression", utc("2027-01-09 18:00"))

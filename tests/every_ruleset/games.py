@@ -10,7 +10,6 @@ from warroom.engine.people import Join, OpenJoining
 from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.lab.club import Club
-from warroom.lab.simulate import play_out
 
 SIZES = (2, 3, 4, 5, 7)
 # These first games keep the state after every move.
@@ -39,7 +38,7 @@ def games(ruleset):
         game = Game(f"suite {len(played)}", variants[len(played) % len(variants)])
         campaign = new_campaign(ruleset, "Test", game.settings, game.seed)
         club, players = Club(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]
-        moves = play_out(club, campaign, players, game.seed)
+        moves = club.play_out(campaign, players, game.seed)
         for index, move in enumerate(
             with_a_latecomer(moves, club, campaign, game.seed) if len(played) % 6 == 5 else moves
         ):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.every_ruleset.games import another_value, games, novel_saves, seats_in, steps_of, whole_games
 from warroom.engine import saves
+from warroom.engine.bots import Nature
 from warroom.engine.corrections import Undo
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe, read
@@ -67,7 +68,7 @@ def plain_offers(view, task):
 
 
 def test_whatever_is_offered_is_accepted_and_fits_its_schema(ruleset):
-    bot, tried = ruleset.bot(Random(1), False), 0
+    bot, tried = ruleset.bot(Random(1), Nature()), 0
     for save in positions(ruleset):
         campaign = saves.load(ruleset, save)
         for seat in seats_in(campaign):

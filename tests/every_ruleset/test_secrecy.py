@@ -13,13 +13,14 @@ from tests.every_ruleset.games import seats_in
 from tests.stored import Stored, everything_shown
 from warroom.campaigns.models import Campaign
 from warroom.engine import saves
+from warroom.engine.bots import Nature
 from warroom.engine.corrections import Amend, Change, Rewind, Undo
 from warroom.engine.dice import Dice
 from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.engine.steering import End, MoveOn
 from warroom.engine.view import view_for
-from warroom.lab.club import Club
+from warroom.lab.club import Club, joining
 
 pytestmark = pytest.mark.django_db
 SEED = "twins"
@@ -28,10 +29,10 @@ SEED = "twins"
 def forks(ruleset):
     """A history, in which the gamesmaster plays, before each sealed choice that is not the last one awaited."""
     club, campaign = Club(ruleset, Random(SEED), cautious=True), new_campaign(ruleset, "Test", ruleset.settings(), SEED)
-    first, *others = club.joining(3)
-    history, joining, seen = [], iter([replace(first, seat=GAMESMASTER), *others]), set()
+    first, *others = joining(3)
+    history, arrivals, seen = [], iter([replace(first, seat=GAMESMASTER), *others]), set()
     while campaign.status != "ended" and len(history) < 700:
-        move = next(joining, None) or club.next_move(campaign)
+        move = next(arrivals, None) or club.next_move(campaign)
         move = replace(move, seat=GAMESMASTER) if move.seat == campaign.gamesmaster_plays else move
         task = next((task for task in ruleset.open_tasks(campaign) if task.id == move.task and task.waits), None)
         waiting = [
@@ -50,7 +51,7 @@ def forks(ruleset):
 
 def _other_choices(ruleset, campaign, move, task):
     view = view_for(ruleset, campaign, move.seat)
-    actions = [ruleset.bot(Random(n), False).answer(view, task) for n in range(30)]
+    actions = [ruleset.bot(Random(n), Nature()).answer(view, task) for n in range(30)]
     actions += [offer() for offer in task.offers if not offer.__struct_fields__]
     return [action for action in actions if action.is_sealed and action != move.action]
 

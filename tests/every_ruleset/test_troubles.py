@@ -19,7 +19,7 @@ from warroom.engine.schedule import SetSchedule
 from warroom.engine.state import CLOCK, GAMESMASTER, HOUR, SPECTATOR
 from warroom.engine.steering import Deadline
 from warroom.engine.view import view_for
-from warroom.lab.club import Club
+from warroom.lab.club import Club, joining
 
 DESK = ("players", "schedule", "journal", "values", "house-rules", "notices", "amend")
 ANYONES = ("night", "screen", "chronicle", "chronicle?at=0", "chronicle?at=1", "keepsake")
@@ -62,7 +62,7 @@ def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
 
 def started(ruleset, seed, players=4):
     club, campaign = Club(ruleset, Random(seed)), new_campaign(ruleset, "Test", ruleset.settings(), seed)
-    moves, club.cautious = iter(club.joining(players)), True
+    moves, club.cautious = iter(joining(players)), True
     while campaign.status == "setup":
         perform(ruleset, campaign, next(moves, None) or club.next_move(campaign), Dice(seed))
     return Club(ruleset, Random(seed)), campaign

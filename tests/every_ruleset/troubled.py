@@ -8,6 +8,7 @@ import msgspec
 from tests.every_ruleset.games import another_value
 from tests.rulesets.table import Journal
 from warroom.engine import absence, people, real_dice, saves
+from warroom.engine.bots import Nature
 from warroom.engine.corrections import Amend, Change, Rewind, Undo
 from warroom.engine.fields import describe
 from warroom.engine.overrides import ChangeRules, Override
@@ -20,7 +21,7 @@ from warroom.engine.steering import MoveOn
 from warroom.engine.timeline import is_play
 from warroom.engine.values import Values
 from warroom.engine.view import view_for
-from warroom.lab.club import Club
+from warroom.lab.club import Club, joining
 
 MOST_MOVES = 6000
 
@@ -38,7 +39,7 @@ class Troubled(Journal):
         self.add(move, enact(self.ruleset, self.campaign, move, self.seeds, self))
 
     def play_out(self, players):
-        for move in self.club.joining(players):
+        for move in joining(players):
             self.make(move)
         while self.campaign.status != "ended":
             assert self.last < MOST_MOVES
@@ -99,7 +100,7 @@ class Troubled(Journal):
             change = Change(deed.number, "dice", faces=tuple(self.random.randint(1, die.sides) for die in dice))
         elif move.task and not move.task.startswith("dice") and is_play(move) and self.random.random() < 0.8:
             view = view_for(self.ruleset, self.position(deed.number - 1), move.seat)
-            if other := self.ruleset.bot(self.random, False).answer(view, view.task(move.task)):
+            if other := self.ruleset.bot(self.random, Nature()).answer(view, view.task(move.task)):
                 change = Change(deed.number, "replace", move.seat, move.task, msgspec.to_builtins(other))
         found = review(self.ruleset, self.campaign, Amend((change,), ""), self.seeds[self.campaign.reseeded], self)
         changes = (change, *(conflict.proposed for conflict in found.conflicts))

@@ -43,7 +43,7 @@ class Journal:
 
     def add(self, move, step):
         self.saves.append(saves.dump(self.ruleset, step.campaign))
-        self.deeds.append(Deed(self.last, move, step.dice.rolls, step.defaulted))
+        self.deeds.append(Deed(self.last, move, step.dice.rolls, step.defaulted, step.serials.issued))
 
     def deed(self, number):
         return self.deeds[number]

@@ -105,6 +105,11 @@ def test_a_removed_player_s_link_stops_working_and_a_deputy_s_when_stood_down():
     assert deputy.post(None, Remove("p1")).status_code == deputy.page("desk").status_code == 200
     master.post(None, DismissDeputy())
     assert [each.status_code for each in (ana.get(), ana.page(), deputy.get())] == [401] * 3
+    removed = stored.row.version
+    master.post(None, Rewind(removed - 2, "Have her back"))
+    again = stored.person("p1")
+    master.post(None, Rewind(removed, "No, she did leave"))
+    assert again.get().status_code == 401
 
 
 @pytest.mark.rule("CO-4")
@@ -152,6 +157,8 @@ def test_the_past_is_as_i_knew_it_until_the_end_lifts_the_fog_and_the_big_screen
     assert (fleets("/past/2?lift_fog=true"), ana.get("/past/2").json()["turn"]) == (["p1"], 2)
     assert screen(master) == screen(ana) == screen(stored.person(SPECTATOR))
     master.post(None, End())
+    lifted, mine = (ana.page(f"chronicle?at=1&fog={fog}").text.count("unknown") for fog in ("lifted", "mine"))
+    assert lifted < mine
     assert (fleets("/past/2"), fleets("/past/2?lift_fog=true")) == (["p1"], ["p1", "p2", "p3", "p4"])
 
 

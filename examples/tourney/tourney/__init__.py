@@ -4,6 +4,7 @@ from random import Random
 
 from tourney import play, state
 from warroom.engine.actions import Action
+from warroom.engine.bots import Nature
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.tasks import Task
@@ -27,7 +28,7 @@ def rulebook(rules: state.HouseRules) -> Rulebook:
 
 
 class Bot:
-    def __init__(self, random: Random, cautious: bool) -> None:
+    def __init__(self, random: Random, nature: Nature) -> None:
         self.random = random
 
     def answer(self, view: View[state.Seen], task: Task) -> Action | None:

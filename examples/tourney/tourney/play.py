@@ -88,7 +88,7 @@ def advance(step: Step[Tourney]) -> None:
     if game.phase == "stakes" and len(game.stakes) == len(_paired(game)):
         game.phase = "bouts"
         step.log(f"Stakes: {', '.join(f'{step.players[p]} {n}' for p, n in game.stakes.items())}.", "TY-2")
-    for bout, filing in reports.decided(game):
+    for bout, filing in reports.decided(step, game.filings):
         sides = game.bouts.pop(bout)
         for side in sides if filing.report else ():
             change = 1 + game.stakes[side] if side == filing.report else -game.stakes[side]

@@ -15,7 +15,7 @@ from warroom.engine.schema import schema
 from warroom.engine.text import plain_json
 from warroom.web.errors import NoSeat, Unreadable
 
-S = TypeVar("S", bound=Struct)
+S = TypeVar("S")
 
 
 class SeatToken(HttpBearer):
@@ -30,7 +30,7 @@ class SeatToken(HttpBearer):
 class HostToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> bool:
         if not seats.is_host(token):
-            raise NoSeat("Creating a campaign needs the host's token: the last part of the host's link.")
+            raise NoSeat("That needs the host's token: the last part of the host's link.")
         return True
 
 

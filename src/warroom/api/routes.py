@@ -11,12 +11,13 @@ from ninja.errors import AuthenticationError, ValidationError
 
 from warroom.api import desk, shapes
 from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
-from warroom.campaigns import amending, archive, campaign_file, seats, tokens
+from warroom.campaigns import amending, archive, campaign_file, seats, studies, tokens
 from warroom.campaigns.pictures import Stored
 from warroom.campaigns.sitting import Sitting
 from warroom.campaigns.verify import verify
 from warroom.engine.actions import Action
 from warroom.engine.corrections import Amend, Rewind
+from warroom.engine.fields import read as read_input
 from warroom.engine.play import action_type
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
@@ -26,8 +27,9 @@ from warroom.engine.text import plain_json
 from warroom.engine.view import View
 from warroom.formats import summary
 from warroom.formats.documents import MOST_BYTES
+from warroom.lab.study import Study, presets
 from warroom.rulesets import installed, ruleset_called
-from warroom.web import downloads, errors, moving, pictures
+from warroom.web import downloads, errors, lab, moving, pictures
 from warroom.web.links import join_link, seat_link, site, watch_link
 from warroom.web.visits import poll_headers, unchanged
 
@@ -216,7 +218,9 @@ def invitation(request: HttpRequest, id: str) -> HttpResponse:
 @api.get("/rulesets", auth=None, openapi_extra=documented(list[shapes.RulesetInfo]))
 def rulesets(request: HttpRequest) -> HttpResponse:
     """The installed rulesets, each with the schema of its settings."""
-    return reply([shapes.RulesetInfo(r.key, r.title, r.blurb, schema(r.settings)) for r in installed().values()])
+    return reply(
+        [shapes.RulesetInfo(r.key, r.title, r.blurb, schema(r.settings), presets(r.key)) for r in installed().values()]
+    )
 
 
 @api.post("/campaigns", auth=HostToken(), openapi_extra=documented(shapes.Seated, shapes.Founding, keyed=True))
@@ -226,6 +230,19 @@ def found(request: HttpRequest) -> HttpResponse:
     settings = details.pop("settings")
     campaign_id, token = seats.found(details, settings, key_of(request))
     return reply(shapes.Seated(campaign_id, token, seat_link(request, token)))
+
+
+@api.post("/lab", auth=HostToken(), openapi_extra=documented(shapes.LabRun, Study))
+def start_study(request: HttpRequest) -> HttpResponse:
+    """Has bots play campaigns in the background, to test house rules."""
+    return study(request, studies.submit(read_input(Study, body_of(request, dict[str, Any]))))
+
+
+@api.get("/lab/{id}", auth=None, openapi_extra=documented(shapes.LabRun))
+def study(request: HttpRequest, id: str) -> HttpResponse:
+    """The report so far. Ask again until it is `over`."""
+    run = lab.found(id)
+    return reply(shapes.LabRun(id, f"{site(request)}/lab/{id}", run.is_over, run.problem, studies.report_of(run)))
 
 
 @api.post("/join/{code}", auth=None, openapi_extra=documented(shapes.Seated, shapes.Joining, keyed=True))

@@ -10,6 +10,7 @@ from warroom.engine.standings import Standing
 from warroom.engine.state import Calendar, Outcome, People, Player, Status
 from warroom.engine.tasks import Wait
 from warroom.engine.working import Working
+from warroom.lab.findings import Report
 
 
 class Problem(Struct):
@@ -198,6 +199,16 @@ class RulesetInfo(Struct):
     title: str
     blurb: str
     settings: dict[str, Any]
+    presets: dict[str, dict[str, Any]]
+
+
+class LabRun(Struct):
+    id: str
+    link: str
+    over: bool
+    problem: str
+    # So far.
+    report: Report | None
 
 
 class Scores(Struct):

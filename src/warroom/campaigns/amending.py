@@ -17,12 +17,13 @@ from warroom.engine.play import preview
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.replaying import Amendment
 from warroom.engine.submission import Submission
-from warroom.engine.timeline import Deed
+from warroom.engine.timeline import Deed, stretch_from
 from warroom.engine.view import View, view_for
 from warroom.engine.working import Line
 
 # How far back one page of the journal looks for entries that match.
 _MOST_SEARCHED = 3000
+REWOUND = "It was set aside by a rewind."
 
 
 class Listed(NamedTuple):
@@ -35,6 +36,17 @@ def entry(sitting: Sitting, number: int) -> Listed:
     if not 0 < number <= journal.last:
         raise Stale("The journal has no such entry.")
     return Listed(journal.deed(number), journal.receipt(number).lines)
+
+
+def fate(sitting: Sitting, number: int) -> str:
+    """What corrections have made of an entry, if anything."""
+    stretch = stretch_from(sitting.behind_the_seal()[1], number)
+    if number not in (deed.number for deed in stretch.deeds):
+        return REWOUND
+    fates = {"drop": "It has been undone or struck out.", "replace": "It has been amended since."}
+    return next(
+        (fates[each.how] for _, each in reversed(stretch.changes) if each.entry == number and each.how in fates), ""
+    )
 
 
 def entries(sitting: Sitting, until: int, most: int, words: str = "") -> tuple[list[Listed], int]:

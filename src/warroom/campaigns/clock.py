@@ -1,11 +1,11 @@
-"""Turns the passing of time into deadline actions, and empties the outbox."""
+"""Turns the passing of time into deadline actions, and sets the outbox and the lab going."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
 
-from warroom.campaigns import outbox, writer
+from warroom.campaigns import outbox, studies, writer
 from warroom.campaigns.models import Campaign
 from warroom.engine.state import CLOCK
 from warroom.engine.steering import Deadline
@@ -26,7 +26,12 @@ def fire_due_deadlines(now: int) -> None:
 
 
 def start() -> None:
-    for job, seconds in ((fire_due_deadlines, TICK_SECONDS), (outbox.send_in_background, outbox.TICK_SECONDS)):
+    jobs = {
+        fire_due_deadlines: TICK_SECONDS,
+        outbox.send_in_background: outbox.TICK_SECONDS,
+        studies.run_next: studies.TICK_SECONDS,
+    }
+    for job, seconds in jobs.items():
         threading.Thread(target=_tick_forever, args=(job, seconds), name=job.__name__, daemon=True).start()
 
 

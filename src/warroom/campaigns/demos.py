@@ -12,7 +12,7 @@ from warroom.engine.play import Move
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.submission import Submission
-from warroom.lab.club import Club
+from warroom.lab.club import Club, joining
 
 USUAL_PLAYERS = 4
 MOST_PLAYGROUNDS = 50
@@ -25,7 +25,7 @@ def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground
     club = Club(ruleset, Random(seed), cautious=True)
     campaign_id, name = seats.campaign_id_from(tokens.fresh()), club.random.choice(_TITLES)
     writer.create(campaign_id, ruleset, name, ruleset.lasting(turns), seed=seed, is_playground=is_playground)
-    for move in club.joining(players):
+    for move in joining(players):
         _perform(campaign_id, move)
     while (campaign := load(ruleset, campaign_id)).status != "ended" and (
         campaign.status == "setup" or ruleset.progress(campaign.game) < turns

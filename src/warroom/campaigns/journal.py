@@ -91,7 +91,8 @@ class Journal:
     def deed(self, number: int) -> Deed:
         move, rolls, _ = self._row(number)
         made = msgspec.json.decode(rolls, type=list[Roll])
-        return Deed(number, decode_move(self.ruleset, move), made, self.receipt(number).defaulted)
+        receipt = self.receipt(number)
+        return Deed(number, decode_move(self.ruleset, move), made, receipt.defaulted, receipt.serials)
 
     def position(self, number: int) -> Campaign[Any]:
         return position(self.ruleset, self.campaign_id, number)

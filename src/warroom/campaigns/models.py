@@ -121,5 +121,17 @@ class Notice(models.Model):
     channel = models.ForeignKey(Channel, models.CASCADE)
     due = models.BigIntegerField(db_index=True)
     text = models.TextField()
-    # For a reminder, which is written only when it is sent, and only if this deadline is still unmet.
+    # With either of these it is written only when it is sent, and only if that task or deadline is still unmet.
+    task = models.TextField(default="")
     deadline = models.BigIntegerField(null=True)
+
+
+class LabRun(models.Model):
+    id = models.CharField(primary_key=True, max_length=32)
+    created_at = models.BigIntegerField()
+    started_at = models.BigIntegerField(null=True)
+    is_over = models.BooleanField(default=False, db_index=True)
+    study = models.BinaryField()
+    # So far.
+    report = models.BinaryField(null=True)
+    problem = models.TextField(default="")

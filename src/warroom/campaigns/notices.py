@@ -1,12 +1,12 @@
 """What an action puts in the outbox. Each notice is made from what its reader may see."""
 
-from collections.abc import Iterable
-from datetime import datetime
+import re
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from warroom.campaigns.models import Channel, Notice
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.schedule import time_in_words
 from warroom.engine.state import DAY, GAMESMASTER, HOUR, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Wait
@@ -22,12 +22,8 @@ _HARMLESS = str.maketrans(
 
 def harmless(text: str) -> str:
     """To follow something of ours on its line, since some markup counts only at the start of one."""
-    return plain(text).translate(_HARMLESS).replace("://", ":\u2215\u2215")
-
-
-def club_time(view: View[Any], moment: int) -> str:
-    at = datetime.fromtimestamp(moment, ZoneInfo(view.calendar.zone))
-    return f"{at:%a} {at.day} {at:%b, %H:%M %Z}"
+    text = plain(text).translate(_HARMLESS).replace("://", ":\u2215\u2215")
+    return re.sub(r"(?<=\w)\.(?=[A-Za-z]{2})", "\u2024", text)
 
 
 def own_waits(view: View[Any]) -> list[Wait]:
@@ -43,8 +39,12 @@ def where_it_stands(ruleset: Ruleset, view: View[Any]) -> list[str]:
     """From the public view."""
     awaited = dict.fromkeys(owner for wait in view.waiting for owner in wait.owners)
     due = min((wait.due for wait in view.waiting if wait.due), default=None)
-    step = f"Turn {view.turn}: {ruleset.phases[view.phase].lower()}." if view.turn and view.status == "running" else ""
-    waiting = f"Waiting for {view.names(awaited)}{f', until {club_time(view, due)}' if due else ''}." if awaited else ""
+    step = f"Turn {view.turn}, {ruleset.phases[view.phase]} step." if view.turn and view.status == "running" else ""
+    waiting = (
+        f"Waiting for {view.names(awaited)}{f', until {time_in_words(view.calendar, due)}' if due else ''}."
+        if awaited
+        else ""
+    )
     return [*filter(None, [f"{step} {waiting}".strip()])]
 
 
@@ -52,17 +52,19 @@ class Before(NamedTuple):
     stage: tuple[int, str]
     # Each waiting task, with each of its owners.
     waits: set[tuple[str, str]]
+    # The proxy of each who is away.
+    proxies: dict[str, str]
 
     @classmethod
     def of(cls, ruleset: Ruleset, campaign: Campaign[Any]) -> "Before":
         waits = {(task.id, owner) for task in ruleset.waiting_tasks(campaign) for owner in task.owners}
-        return cls((campaign.game.turn, ruleset.phases.get(campaign.game.phase, "")), waits)
+        proxies = {player: proxy for player, proxy in campaign.people.proxies.items() if player in campaign.people.away}
+        return cls((campaign.game.turn, ruleset.phases.get(campaign.game.phase, "")), waits, proxies)
 
 
 def queue(campaign_id: str, before: Before, step: Step[Any]) -> None:
     ruleset, campaign = step.ruleset, step.campaign
     after = Before.of(ruleset, campaign)
-    newly_awaited = {owner for _, owner in after.waits - before.waits}
     for channel in Channel.objects.filter(campaign=campaign_id):
         if channel.seat == PUBLIC:
             lines = [each.line.text for each in step.logged if each.stream == PUBLIC and is_news(ruleset, each.line)]
@@ -70,27 +72,29 @@ def queue(campaign_id: str, before: Before, step: Step[Any]) -> None:
                 lines += where_it_stands(ruleset, view_for(ruleset, campaign, SPECTATOR))
             _post(channel, lines, step.now)
             continue
-        me = campaign.player_of(channel.seat)
-        charges = [
-            each for each in campaign.people.away if campaign.people.proxies.get(each) in (channel.seat, me or "")
-        ]
-        own = {me, GAMESMASTER if campaign.is_gamesmaster(channel.seat) else None}
-        if own & {owner for _, owner in after.waits}:
-            view = view_for(ruleset, campaign, channel.seat)
+        awaited = {owner for _, owner in after.waits}
+        for seat, view, for_whom in seats_heard(ruleset, campaign, channel.seat, awaited):
             plan_reminders(channel, view, step.now)
-            _post(channel, _your_move(view, before, "Your move"), step.now)
-        for player in (each for each in charges if each in newly_awaited):
-            heading = f"Your move, for {campaign.players[player]}"
-            _post(channel, _your_move(view_for(ruleset, campaign, player), before, heading), step.now)
+            is_new_charge = for_whom and before.proxies.get(seat) != after.proxies.get(seat)
+            old = set() if is_new_charge else {task for task, _ in before.waits}
+            new = [wait for wait in own_waits(view) if wait.task not in old]
+            Notice.objects.bulk_create(Notice(channel=channel, due=step.now, task=wait.task) for wait in new)
 
 
-def _your_move(view: View[Any], before: Before, heading: str) -> list[str]:
-    old = {task for task, _ in before.waits}
-    return [in_words(view, wait, heading) for wait in own_waits(view) if wait.task not in old]
+def seats_heard(
+    ruleset: Ruleset, campaign: Campaign[Any], seat: str, awaited: Container[str]
+) -> Iterator[tuple[str, View[Any], str]]:
+    """Of those awaited, a channel's own seat and any that it is an absentee's proxy for, each with how to say so."""
+    me, people = campaign.player_of(seat) or "", campaign.people
+    if me in awaited or (campaign.is_gamesmaster(seat) and GAMESMASTER in awaited):
+        yield seat, view_for(ruleset, campaign, seat), ""
+    for player in people.away:
+        if player in awaited and people.proxies.get(player) in (seat, me):
+            yield player, view_for(ruleset, campaign, player), f", for {campaign.players[player]}"
 
 
 def in_words(view: View[Any], wait: Wait, heading: str) -> str:
-    otherwise = f" With no answer by {club_time(view, wait.due)}: {wait.if_silent}" if wait.due else ""
+    otherwise = f" With no answer by {time_in_words(view.calendar, wait.due)}: {wait.if_silent}" if wait.due else ""
     return f"{heading}: {wait.title.removesuffix('?')}.{otherwise}"
 
 

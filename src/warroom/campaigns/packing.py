@@ -10,6 +10,7 @@ from msgspec import Struct
 from warroom.engine.corrections import Correction
 from warroom.engine.play import Move, action_type
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.serials import Issued
 from warroom.engine.step import Step
 from warroom.engine.working import Line
 
@@ -38,12 +39,13 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
 
     lines: list[Line]
     player: str = ""
-    # For replays, and never shown: the tasks that were passed over, which may be secret.
+    # For replays, and never shown: the tasks that were passed over, and the numbers given to new things.
     defaulted: list[str] = []
+    serials: Issued = {}
 
     @classmethod
     def of(cls, step: Step[Any], stream: str) -> "Receipt":
-        return cls(step.lines_in(stream), step.player_id, step.defaulted)
+        return cls(step.lines_in(stream), step.player_id, step.defaulted, step.serials.issued)
 
 
 class _StoredMove(Struct):

@@ -122,7 +122,13 @@ class _Steps:
 
     def deed(self, number: int) -> Deed:
         step = self.archive.steps[number]
-        return Deed(number, packing.decode_move(self.ruleset, bytes(step.move)), step.rolls, step.receipt.defaulted)
+        return Deed(
+            number,
+            packing.decode_move(self.ruleset, bytes(step.move)),
+            step.rolls,
+            step.receipt.defaulted,
+            step.receipt.serials,
+        )
 
     def position(self, number: int) -> Campaign[Any]:
         packed, whole = (

@@ -94,6 +94,11 @@ class AppointProxy(Personal, frozen=True, kw_only=True, tag="appoint_proxy"):
         super().check(view, subject)
         if self.proxy == (self.player or view.me):
             raise Refusal("Nobody can be their own proxy.", "CO-4")
+        if self.player not in (None, view.me) and self.proxy != NOBODY and not view.sees_all:
+            raise Refusal(
+                "A proxy sees the seat's secrets, so only its player, or a gamesmaster who sees all, can name one.",
+                "CO-3",
+            )
 
     def apply(self, step: Step[Any]) -> None:
         proxies = step.campaign.people.proxies

@@ -26,6 +26,8 @@ def conclude(step: Step[Any]) -> None:
     elif campaign.status == "setup":
         step.ruleset.prepare(step)
     wind_clocks(step)
+    for player in (player for sides in step.played for player in sides):
+        campaign.games_played[player] = campaign.games_played.get(player, 0) + 1
     if step.ruleset.phases:
         campaign.chapter = step.game.turn
     elif campaign.status != "setup" and step.records_as_of is None:

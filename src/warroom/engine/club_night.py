@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from warroom.engine.absence import Personal
 from warroom.engine.actions import Action
@@ -12,6 +12,9 @@ from warroom.engine.schedule import check_day, day_at, day_in_words
 from warroom.engine.state import Night
 from warroom.engine.step import Step
 from warroom.engine.view import View
+
+if TYPE_CHECKING:
+    from warroom.engine.ruleset import Ruleset
 
 
 class CallNight(Action, frozen=True, tag="call_night"):
@@ -58,6 +61,10 @@ def upcoming(view: View[Any], now: int) -> Night | None:
     return night if night and not view.outcome and night.day >= day_at(view.calendar, now) else None
 
 
+def programme_for(view: View[Any], ruleset: "Ruleset", night: Night) -> "Programme":
+    return programme(view, night, ruleset.paperwork.fixtures(view), view.sees_all or ruleset.rolls_in_the_open)
+
+
 class Table(NamedTuple):
     fixture: Fixture
     # Each player has one game a round. 0 if it cannot be played.
@@ -73,8 +80,9 @@ class Programme(NamedTuple):
     free: list[str]
 
 
-def programme(view: View[Any], night: Night, fixtures: Iterable[Fixture]) -> Programme:
+def programme(view: View[Any], night: Night, fixtures: Iterable[Fixture], knows_all_games: bool = True) -> Programme:
     """Games with everyone there come first. A stand-in is the absentee's proxy, or else somebody with no game."""
+    # To someone who cannot see every game, nobody is known to be free.
     coming = [player for player in view.present if night.coming.get(player)]
     games, tables = dict.fromkeys(coming, 0), []
     by_readiness = sorted(fixtures, key=lambda fixture: sum(player not in coming for player in fixture.players))
@@ -83,7 +91,7 @@ def programme(view: View[Any], night: Night, fixtures: Iterable[Fixture]) -> Pro
         missing = [player for player in fixture.players if player not in coming]
         there, stand_ins = [player for player in fixture.players if player in coming], dict[str, str]()
         for player in missing if there else ():
-            free = (each for each in coming if each not in wanted and not games[each])
+            free = (each for each in coming if knows_all_games and each not in wanted and not games[each])
             for candidate in (view.people.proxies.get(player, ""), *free):
                 if candidate in coming and candidate not in (*there, *stand_ins.values()):
                     stand_ins[player] = candidate
@@ -96,4 +104,4 @@ def programme(view: View[Any], night: Night, fixtures: Iterable[Fixture]) -> Pro
         games |= dict.fromkeys(at_table, number)
         tables.append(Table(fixture, number, stand_ins, missing))
     tables.sort(key=lambda table: (not table.round, table.round))
-    return Programme(tables, [player for player in coming if not games[player]])
+    return Programme(tables, [player for player in coming if knows_all_games and not games[player]])

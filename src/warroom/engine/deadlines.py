@@ -2,21 +2,29 @@
 
 from typing import Any
 
-from warroom.engine.schedule import closing_time, step_name
-from warroom.engine.state import Campaign
+from warroom.engine.schedule import deadline_from
+from warroom.engine.state import HOUR, Campaign
 from warroom.engine.step import Step
 from warroom.engine.text import count
 
+# A shorter pause leaves the deadlines as they were.
+_REAL_PAUSE = HOUR
+
 
 def wind_clocks(step: Step[Any]) -> None:
-    campaign, hours = step.campaign, step.game.settings.step_hours
-    running, campaign.deadlines = campaign.deadlines, {}
+    campaign = step.campaign
+    if campaign.status == "paused":
+        campaign.paused_at = campaign.paused_at or step.now
+        return
+    has_rested = campaign.paused_at and step.now - campaign.paused_at >= _REAL_PAUSE
+    running, campaign.deadlines, campaign.paused_at = campaign.deadlines, {}, 0
     wound_at, campaign.wound_at = campaign.wound_at, {}
-    if campaign.status == "running" and (hours or campaign.calendar.schedule):
+    if campaign.status == "running" and (step.game.settings.step_hours or campaign.calendar.schedule):
+        campaign.closing = ("", 0) if has_rested else campaign.closing
         for clock in dict.fromkeys(task.clock for task in step.ruleset.waiting_tasks(campaign)):
-            if due := running.get(clock) or closing_time(campaign.calendar, step_name(step), hours, step.now):
-                campaign.deadlines[clock] = due
-                campaign.wound_at[clock] = wound_at.get(clock, step.now) if clock in running else step.now
+            is_fresh = has_rested or clock not in running
+            campaign.deadlines[clock] = max(running.get(clock, 0), deadline_from(step, step.now) if is_fresh else 0)
+            campaign.wound_at[clock] = step.now if is_fresh else wound_at.get(clock, step.now)
 
 
 def next_deadline(campaign: Campaign[Any]) -> int | None:

@@ -1,13 +1,13 @@
 """Who is remembered for what, once a campaign is over."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from warroom.engine.text import MENTION, count, emblem_of, ordinal
+from warroom.engine.standings import Standing
+from warroom.engine.text import count, ordinal
 from warroom.engine.view import View
-from warroom.engine.working import Line
 
 
 class Honour(NamedTuple):
@@ -16,11 +16,12 @@ class Honour(NamedTuple):
     why: str
 
 
-def honours(view: View[Any], scores: list[Mapping[str, int]], results: Iterable[Line]) -> Iterator[Honour]:
+def honours(view: View[Any], table: list[Standing], scores: list[Mapping[str, int]]) -> Iterator[Honour]:
     """`scores` are each turn's, in order. An honour that everyone would share goes to nobody."""
     players = view.present
-    if view.outcome:
-        yield Honour("Victory", view.outcome.winners, view.outcome.reason)
+    if view.outcome and table:
+        figures = (f"{figure.title}: {figure.total:,}." for figure in table[0].figures[:2])
+        yield Honour("Victory", view.outcome.winners, " ".join(figures))
 
     def best(title: str, tally: Mapping[str, int], why: str, noun: str) -> list[Honour]:
         most = max((tally.get(player, 0) for player in players), default=0)
@@ -32,13 +33,7 @@ def honours(view: View[Any], scores: list[Mapping[str, int]], results: Iterable[
     def place(turn: Mapping[str, int], player: str) -> int:
         return 1 + sum(score > turn[player] for score in turn.values())
 
-    by_emblem = {player.emblem: player.id for player in view.players.values()}
-    fought = Counter(
-        by_emblem.get(emblem, "")
-        for line in results
-        for emblem in {emblem_of(m[1]) for m in MENTION.finditer(line.text)}
-    )
-    yield from best("Always at the front", fought, "Named in {}.", "battle result")
+    yield from best("Always at the front", view.games_played, "Played {}.", "game")
     led = Counter(p for turn in scores for p in turn if turn[p] == max(turn.values()) > min(turn.values()))
     yield from best("Longest in the lead", led, "Ahead after {}.", "turn")
     leaps = {

@@ -14,7 +14,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST, Settings
 from warroom.engine.step import Step
 from warroom.engine.text import listed, quoted
-from warroom.engine.values import LONGEST, Value, Values, changed, differences, entry_type
+from warroom.engine.values import LONGEST, Value, Values, changed, differences, entry_type, key_of
 from warroom.engine.view import view_for
 
 
@@ -47,7 +47,9 @@ class Override(Action, frozen=True, tag="override"):
         if self.how == "remove" and is_table:
             return changed(game, holder.path, lambda held: {k: v for k, v in held.items() if k != own_key})
         if self.how == "remove" and target.is_entry:
-            return changed(game, holder.path, lambda held: held[: int(own_key)] + held[int(own_key) + 1 :])
+            return changed(
+                game, holder.path, lambda held: type(held)(v for n, v in enumerate(held) if key_of(n, v) != own_key)
+            )
         raise Refusal(f"That cannot be done to {target.name}.")
 
     def apply(self, step: Step[Any]) -> None:

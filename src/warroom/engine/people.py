@@ -74,7 +74,8 @@ def others_seats(view: View[Any]) -> dict[str, str]:
 
 def seats_in_gift(view: View[Any]) -> dict[str, str]:
     own = {view.seat: str(view.players[view.seat])} if view.seat == view.me else {}
-    return own | others_seats(view)
+    # A link opens a seat's secrets, so a player who is second gamesmaster makes none for anyone else.
+    return own or others_seats(view)
 
 
 class Relinking(Action, frozen=True):
@@ -134,11 +135,17 @@ def _forget_the_person(step: Step[Any], player: str) -> None:
         people.deputy = None
 
 
-def _depart(step: Step[Any], player: str, text: str) -> None:
+def unseat(step: Step[Any], player: str) -> None:
     _forget_the_person(step, player)
-    step.campaign.gone.append(player)
     step.unlinked.append(player)
+    if player == step.campaign.gamesmaster_plays:
+        step.log("The gamesmaster no longer plays, and so sees every secret.", "CO-3")
+
+
+def _depart(step: Step[Any], player: str, text: str) -> None:
+    step.campaign.gone.append(player)
     step.log(text, "CO-4", loud=True)
+    unseat(step, player)
     step.ruleset.withdraw(step, player)
 
 
@@ -172,7 +179,7 @@ class Deputise(Action, frozen=True, tag="deputise"):
     """They can do what a blind gamesmaster can, but cannot break the seal."""
 
     label = "Make a player second gamesmaster"
-    warning = "They can move on, settle battles and manage seats, but see no more secrets than before."
+    warning = "They can move on, settle battles and keep the calendar, but see no more secrets than before."
     is_clerical = True
     player: Annotated[str, one_of("players", "Whom")]
 

@@ -13,7 +13,7 @@ from warroom.engine.corrections import Undo, note_what_can_be_undone
 from warroom.engine.dice import Dice, NeedsSeed, seed_hash
 from warroom.engine.people import Join
 from warroom.engine.powers import DELEGATED, NEED_SECRETS, OWN, POWERS, powers_of
-from warroom.engine.refusal import CannotAfford, NotYours, Refusal, Stale
+from warroom.engine.refusal import NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, PUBLIC, SPECTATOR, Campaign, Settings
 from warroom.engine.step import Step
@@ -51,10 +51,10 @@ def perform(
     return carry_out(Step(ruleset, campaign, move.seat, move.at, dice), move, view)
 
 
-def carry_out(step: Step[Any], move: Move, view: View[Any] | None = None, *, on_credit: bool = False) -> Step[Any]:
+def carry_out(step: Step[Any], move: Move, view: View[Any] | None = None) -> Step[Any]:
     campaign = step.campaign
     stage = (campaign.status, campaign.game.turn, campaign.game.phase)
-    task = _apply(step, move, view or view_for(step.ruleset, campaign, move.seat), on_credit)
+    task = _apply(step, move, view or view_for(step.ruleset, campaign, move.seat))
     own_lines = len(step.logged)
     conclude(step)
     has_moved_on = stage != (campaign.status, campaign.game.turn, campaign.game.phase)
@@ -86,26 +86,19 @@ def check_offer(ruleset: Ruleset, campaign: Campaign[Any], move: Move, view: Vie
     return find_offer(ruleset, campaign, view, move.seat, move.task, type(move.action))
 
 
-def _apply(step: Step[Any], move: Move, view: View[Any], on_credit: bool = False) -> Task | None:
+def _apply(step: Step[Any], move: Move, view: View[Any]) -> Task | None:
     campaign, task = step.campaign, check_offer(step.ruleset, step.campaign, move, view)
     step.player_id, step.subject = view.me or "", task.subject if task else ""
     step.owners = task.owners if task else ()
     step.as_gamesmaster = task is None or GAMESMASTER in task.owners
-    try:
-        move.action.validate(view, step.subject)
-    except CannotAfford:
-        if not on_credit:
-            raise
+    move.action.validate(view, step.subject)
     move.action.check_time(view, move.at)
     if task and not step.as_gamesmaster and campaign.status == "running":
         campaign.last_acted_at, campaign.idle_deadlines, campaign.idlers = move.at, 0, []
         if task.waits and not task.secret:
             campaign.people.missed.pop(step.player_id, None)
-    is_deputy = (
-        view.is_gamesmaster
-        and move.seat != GAMESMASTER
-        and (step.as_gamesmaster if task else type(move.action) not in OWN)
-    )
+    is_own = type(move.action) in OWN and getattr(move.action, "player", None) in (None, view.me)
+    is_deputy = view.is_gamesmaster and move.seat != GAMESMASTER and step.as_gamesmaster and not is_own
     signature = step.name_of(move.by or move.seat) if move.by or is_deputy else ""
     move.action.apply(step)
     if signature:

@@ -67,7 +67,7 @@ def _gamesmasters(view: View[Any]) -> dict[type[Action], object]:
         steering.End: has_begun,
         steering.BreakSeal: is_first and view.me and is_on and not view.sees_all,
         steering.Reseal: is_first and view.me and is_on and view.sees_all,
-        people.ReplaceLink: people.seats_in_gift(view),
+        people.ReplaceLink: view.seat != view.me and people.seats_in_gift(view),
         people.Remove: is_on and people.others_seats(view),
         people.OpenJoining: has_begun and not view.people.takes_latecomers,
         people.CloseJoining: has_begun and view.people.takes_latecomers,

@@ -18,7 +18,3 @@ class Stale(Refusal):
 
 class NotYours(Refusal):
     """The request is somebody else's to make."""
-
-
-class CannotAfford(Refusal):
-    """Raised after every other check, so that an amendment may let the action stand and leave a debt."""

@@ -13,15 +13,19 @@ from warroom.engine.advancing import conclude
 from warroom.engine.corrections import Change, Correction
 from warroom.engine.dice import Dice, Die, Roll
 from warroom.engine.fields import read
+from warroom.engine.overrides import ChangeRules
+from warroom.engine.people import Leave, Remove
 from warroom.engine.play import Move, action_type, carry_out
 from warroom.engine.real_dice import check_faces
-from warroom.engine.refusal import CannotAfford, Refusal, Stale
+from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.serials import Issued, Serials
 from warroom.engine.state import PLAY, Campaign
 from warroom.engine.steering import MoveOn
 from warroom.engine.step import Logged, Record, Step
 from warroom.engine.tasks import Task
 from warroom.engine.timeline import Deed, History, Stretch, is_play, stretch_from
+from warroom.engine.view import View, view_for
 
 _BEFORE = ("insert", "default")
 # How many rounds of defaults may be tried, to bring a campaign to where the next deed fits.
@@ -62,12 +66,19 @@ class Run:
     campaign: Campaign[Any]
     seed: str
     fallen: dict[str, Roll]
+    kept: Issued
+    issued: Issued = field(default_factory=dict)
     logged: list[Logged] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     _instead: dict[int, Change] = field(default_factory=dict)
     _before: dict[int, list[Change]] = field(default_factory=dict)
     _stops: list[range] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._highest: dict[str, int] = {}
+        for counter, first, count in self.kept.values():
+            self._highest[counter] = max(self._highest.get(counter, 0), first + count - 1)
 
     def adopt(self, by: int, change: Change) -> None:
         """`by` is the entry that made the change."""
@@ -80,8 +91,13 @@ class Run:
         elif change.how != "dice":
             self._instead[change.entry] = change
 
+    def _is_after_a_stop(self, deed: Deed) -> bool:
+        return any(deed.number in stop for stop in self._stops)
+
     def is_stopped(self, deed: Deed) -> bool:
-        return any(deed.number in stop for stop in self._stops) and is_play(deed.move)
+        """Those who have left stay gone, and house rules stay as they were agreed."""
+        outlasts = not is_play(deed.move) or isinstance(deed.move.action, Leave | Remove | ChangeRules)
+        return self._is_after_a_stop(deed) and not outlasts
 
     def move_for(self, deed: Deed) -> Move | None:
         change = self._instead.get(deed.number)
@@ -96,8 +112,15 @@ class Run:
             raise Refusal("An amendment can put in only the answer to a task.")
         return Move(change.seat or deed.move.seat, change.task, action, deed.move.at)
 
-    def _step(self, seat: str, deed: Deed) -> Step[Any]:
-        return Step(self.ruleset, self.campaign, seat, deed.move.at, Dice(self.seed, self.fallen))
+    def _step(self, seat: str, deed: Deed, task: str = "") -> Step[Any]:
+        """`task` is given for what comes before the deed."""
+        serials = Serials(f"{deed.number}{task} ", self.kept, self._highest, self.issued)
+        return Step(self.ruleset, self.campaign, seat, deed.move.at, Dice(self.seed, self.fallen), serials=serials)
+
+    def _on_credit(self, seat: str) -> View[Any]:
+        scratch = saves.copy(self.ruleset, self.campaign)
+        self.ruleset.lend(scratch.game)
+        return view_for(self.ruleset, scratch, seat)
 
     def _keep(self, step: Step[Any]) -> None:
         self.logged += step.logged
@@ -111,13 +134,13 @@ class Run:
                     self.give_default(change.task, deed)
                 else:
                     move = self._move_of(change, deed)
-                    self._keep(carry_out(self._step(move.seat, deed), move))
+                    self._keep(carry_out(self._step(move.seat, deed, change.task), move))
             except Refusal:
                 if change in must_fit:
                     raise
 
     def give_default(self, task_id: str, deed: Deed) -> None:
-        step = self._step(deed.move.seat, deed)
+        step = self._step(deed.move.seat, deed, task_id)
         if step.apply_defaults(lambda task: task.id == task_id):
             conclude(step)
             self._keep(step)
@@ -133,9 +156,10 @@ class Run:
             step, change = self._step(move.seat, deed), self._instead.get(deed.number)
             step.may_default = deed.defaulted
             try:
-                carry_out(step, move, on_credit=on_credit or (change is not None and change.how == "allow"))
+                is_allowed = on_credit or (change is not None and change.how == "allow")
+                carry_out(step, move, self._on_credit(move.seat) if is_allowed else None)
             except Refusal:
-                if is_play(move):
+                if is_play(move) and not self._is_after_a_stop(deed):
                     raise
             self._keep(step)
 
@@ -154,7 +178,8 @@ class Amendment:
         if not wanted <= deeds.keys():
             raise Stale("That entry is not on the way to the present position: it was rewound, or never was.")
         self.was, self.now = (
-            Run(ruleset, history, history.position(self.stretch.base), seed, self.stretch.fallen) for _ in range(2)
+            Run(ruleset, history, history.position(self.stretch.base), seed, self.stretch.fallen, self.stretch.serials)
+            for _ in range(2)
         )
         for by, change in self.stretch.changes:
             self.was.adopt(by, change)
@@ -203,9 +228,9 @@ class Amendment:
         def propose(change: Change) -> None:
             self.conflicts.append(Conflict(change, turn, move.seat, move.action.label, refusal.sentence))
 
-        if isinstance(refusal, CannotAfford):
-            propose(Change(deed.number, "allow"))
-            return now.play(deed, on_credit=True)
+        with suppress(Refusal):
+            now.play(deed, on_credit=True)
+            return propose(Change(deed.number, "allow"))
         if now.campaign.status == "ended":
             refusal = Refusal("The campaign would have ended before this.")
             propose(stop := Change(deed.number, "stop"))
@@ -228,12 +253,18 @@ class Amendment:
         assert move
 
         def is_open(campaign: Campaign[Any]) -> bool:
+            self.ruleset.lend((campaign := saves.copy(self.ruleset, campaign)).game)
             return any(t.id == move.task and type(move.action) in t.offers for t in self.ruleset.open_tasks(campaign))
 
         if not move.task or is_open(self.now.campaign):
             return []
         trial = Run(
-            self.ruleset, self.now.history, saves.copy(self.ruleset, self.now.campaign), self.now.seed, self.now.fallen
+            self.ruleset,
+            self.now.history,
+            saves.copy(self.ruleset, self.now.campaign),
+            self.now.seed,
+            self.now.fallen,
+            self.now.kept,
         )
         old, found = {task.id for task in self.ruleset.waiting_tasks(self.was.campaign)}, []
         for _ in range(_MOST_ROUNDS):

@@ -12,6 +12,8 @@ from warroom.engine import saves
 from warroom.engine.advancing import conclude
 from warroom.engine.corrections import Amend, Change, Correction, Rewind, Undo
 from warroom.engine.dice import Dice, seed_hash
+from warroom.engine.fields import describe
+from warroom.engine.people import unseat
 from warroom.engine.play import Move, check_offer, perform
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.replaying import Amendment, Conflict, take_play
@@ -42,12 +44,21 @@ def enact(
         return perform(ruleset, campaign, move, dice, view)
     check_offer(ruleset, campaign, move, view or view_for(ruleset, campaign, move.seat))
     step, had_ended = Step(ruleset, campaign, move.seat, move.at, dice), campaign.status == "ended"
+    were_gone, rules = list(campaign.gone), campaign.game.settings
     if isinstance(action, Undo):
         _undo(step, history)
     elif isinstance(action, Amend):
         _amend(step, history, action)
     elif isinstance(action, Rewind):
         _rewind(step, history, action)
+    for player in campaign.players.values():
+        if player.id in campaign.gone and player.id not in were_gone:
+            unseat(step, player.id)
+            step.log(f"{player} has left after all.", "CO-4", loud=True)
+        elif player.id in were_gone and player.id not in campaign.gone:
+            step.log(f"{player} is back in play, and needs a new link from the gamesmaster.", "CO-4", loud=True)
+    if campaign.game.settings != rules:
+        step.log("The house rules are now as they stood at that point; see the rulebook.", "CO-6")
     if had_ended and campaign.status != "ended":
         _reopen(step, seeds)
     conclude(step)
@@ -58,6 +69,7 @@ def _adopt(step: Step[Any], amendment: Amendment) -> None:
     take_play(step.campaign, amendment.now.campaign)
     step.records_as_of = amendment.stretch.base
     step.records += [record for record in amendment.now.records if record.kind != STORY]
+    step.serials.issued |= amendment.now.issued
     before = amendment.stretch.fallen
     step.dice.rolls += dict.fromkeys(roll for roll in amendment.now.rolls if before.get(roll.purpose) != roll)
 
@@ -105,6 +117,7 @@ def _amend(step: Step[Any], history: History, action: Amend) -> None:
 
 def _rewind(step: Step[Any], history: History, action: Rewind) -> None:
     take_play(step.campaign, _target(history, action))
+    step.campaign.closing = ("", 0)
     step.campaign.undoable, step.campaign.deadlines, step.records_as_of = {}, {}, action.to
     game = step.game
     where = f"turn {game.turn}" if game.turn else "set-up" if step.campaign.status == "setup" else "an earlier point"
@@ -153,16 +166,18 @@ def review(ruleset: Ruleset, campaign: Campaign[Any], action: Amend | Rewind, se
         take_play(after, amendment.now.campaign)
     elif isinstance(action, Rewind):
         take_play(after, _target(history, action))
+    step = Step(ruleset, after, GAMESMASTER, 0, Dice(seed))
+    conclude(step)
     found = [*_headlines(ruleset, campaign, after)]
     found += islice(differences(Values(campaign, ruleset.glossary), Values(after, ruleset.glossary)), MOST_SHOWN)
     if not amendment:
-        return Review(after, found)
+        return Review(after, found, written=step.lines_in(ALL_SECRETS))
 
     def lines(these: list[Logged], those: list[Logged]) -> list[Line]:
         return [each.line for each in _difference(these, those) if each.stream in (PUBLIC, ALL_SECRETS)][:MOST_SHOWN]
 
     was, now = amendment.was.logged, amendment.now.logged
-    return Review(after, found, amendment.conflicts, lines(was, now), lines(now, was))
+    return Review(after, found, amendment.conflicts, lines(was, now), lines(now + step.logged, was))
 
 
 def _headlines(ruleset: Ruleset, before: Campaign[Any], after: Campaign[Any]) -> list[Difference]:
@@ -171,6 +186,10 @@ def _headlines(ruleset: Ruleset, before: Campaign[Any], after: Campaign[Any]) ->
         stage = f"turn {game.turn}, {ruleset.phases.get(game.phase, game.phase).lower()}" if game.turn else "running"
         found = {"The campaign": {"setup": "setting up", "ended": "ended"}.get(campaign.status, stage)}
         found |= {each.name: "left" if each.id in campaign.gone else "playing" for each in campaign.players.values()}
+        found |= {
+            f"House rules › {field.title}": str(getattr(game.settings, field.attribute))[:40]
+            for field in describe(ruleset.settings).parts
+        }
         return found | {
             f"{campaign.players[row.player].name} › {figure.title}": f"{figure.total:,}"
             for row in table

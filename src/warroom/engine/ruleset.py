@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Protocol
 
 from warroom.engine.actions import Action
+from warroom.engine.bots import Bot, Nature, Trials
 from warroom.engine.paperwork import Paperwork
 from warroom.engine.real_dice import dice_task
 from warroom.engine.rulebook import Rulebook
@@ -29,11 +30,6 @@ class Records(Protocol):
 
     def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
         """With their numbers, newest first."""
-
-
-class Bot(Protocol):
-    def answer(self, view: View[Any], task: Task) -> Action | None:
-        """None leaves the task alone, which a bot may do only if the task holds nobody up."""
 
 
 @dataclass(frozen=True)
@@ -82,13 +78,17 @@ class Ruleset:
     withdraw: Callable[[Step[Any], str], None]
     # If not, play cannot stop for real dice, since the wait would tell everyone that something was being rolled for.
     rolls_in_the_open: bool = True
+    # Gives every player in a scratch copy more than they could spend, so that an amendment can let a debt stand.
+    lend: Callable[[Any], None] = lambda game: None
+    # The steps that a weekly schedule is first offered for.
+    main_steps: tuple[str, ...] = ()
     glossary: Glossary = field(default_factory=Glossary)
     view: Callable[[Campaign[Any], Viewer], object]
     standings: Callable[[View[Any]], list[Standing]]
     # The log lines that a player needs before them all turn, by their text there, as the Now page is to show them.
     briefing: Callable[[View[Any]], Mapping[str, Line]] = lambda view: {}
-    # Makes a bot. A cautious one never tries to end the campaign.
-    bot: Callable[[Random, bool], Bot]
+    bot: Callable[[Random, Nature], Bot]
+    trials: Trials = field(default_factory=Trials)
     # How many turns, or games a player, are over; and settings under which a demo outlasts so many.
     progress: Callable[[Any], int]
     lasting: Callable[[int], Settings]

@@ -36,18 +36,45 @@ def _holiday_end(calendar: Calendar, day: date) -> date | None:
     return max((last for first, last in calendar.holidays if first <= day <= last), default=None)
 
 
-def closing_time(calendar: Calendar, step_name: str, hours: int, opened: int) -> int | None:
-    """`hours` are what a step gets if there is no schedule."""
-    if schedule := calendar.schedule:
-        if not schedule.steps or step_name in schedule.steps:
-            return _next_on_schedule(calendar, schedule, opened + schedule.least_hours * HOUR)
-        hours = schedule.other_hours
-    if not hours:
-        return None
-    due = opened + hours * HOUR
+def _hours_after(calendar: Calendar, start: int, hours: int) -> int:
+    """Whole days keep the time of day. What would fall in a holiday is counted again from its end."""
+    days, rest = divmod(hours, 24)
+    due = int((datetime.fromtimestamp(start, ZoneInfo(calendar.zone)) + timedelta(days)).timestamp()) + rest * HOUR
     while calendar.holidays and (last := _holiday_end(calendar, day_at(calendar, due))):
         due = moment_of(calendar, last + _ONE_DAY) + min(hours * HOUR, 7 * DAY)
     return due
+
+
+def deadline_from(step: Step[Any], opened: int) -> int:
+    """For a wait that opens then. A step has one closing, and what it asks too late for that gets the other hours."""
+    campaign, calendar, name = step.campaign, step.campaign.calendar, step.ruleset.phases.get(step.game.phase, "")
+    if not (schedule := calendar.schedule):
+        return _hours_after(calendar, opened, step.game.settings.step_hours)
+    if schedule.steps and name not in schedule.steps:
+        return _hours_after(calendar, opened, schedule.other_hours)
+    earliest, this_step = opened + schedule.least_hours * HOUR, f"{step.game.turn} {step.game.phase}"
+    if not name or campaign.closing[0] != this_step:
+        campaign.closing = this_step, _next_on_schedule(calendar, schedule, earliest)
+    return (
+        campaign.closing[1] if campaign.closing[1] >= earliest else _hours_after(calendar, opened, schedule.other_hours)
+    )
+
+
+def _next_closing(step: Step[Any]) -> str:
+    """As a sentence to follow another, if there is one that everyone may know of."""
+    campaign = step.campaign
+    clocks = (task.clock for task in step.ruleset.waiting_tasks(campaign) if not task.secret)
+    due = min((campaign.deadlines[clock] for clock in clocks if clock in campaign.deadlines), default=0)
+    return f" The next deadline is {time_in_words(campaign.calendar, due)}." if due else ""
+
+
+def time_in_words(calendar: Calendar, moment: int) -> str:
+    at = datetime.fromtimestamp(moment, ZoneInfo(calendar.zone))
+    return f"{at:%a} {at.day} {at:%b, %H:%M %Z}"
+
+
+def hours_in_words(hours: int) -> str:
+    return count(hours, "hour") if hours % 24 or hours <= 48 else count(hours // 24, "day")
 
 
 def _next_on_schedule(calendar: Calendar, schedule: Schedule, earliest: int) -> int:
@@ -61,19 +88,15 @@ def _next_on_schedule(calendar: Calendar, schedule: Schedule, earliest: int) -> 
     return moment_of(calendar, day, schedule.minute)
 
 
-def step_name(step: Step[Any]) -> str:
-    return step.ruleset.phases.get(step.game.phase, "")
-
-
 def in_words(calendar: Calendar, step_hours: int) -> str:
     if not (schedule := calendar.schedule):
-        return f"Each step closes after {count(step_hours, 'hour')}." if step_hours else "There are no deadlines."
+        return f"Each step closes after {hours_in_words(step_hours)}." if step_hours else "There are no deadlines."
     days = listed(f"{WEEKDAYS[day].capitalize()}s" for day in schedule.days)
     when = f"on {days} at {schedule.minute // 60:02}:{schedule.minute % 60:02}, {calendar.zone} time"
     if not schedule.steps:
         return f"Steps close {when}."
     return (
-        f"The deadline for {listed(schedule.steps)} is {when}. Other steps get {count(schedule.other_hours, 'hour')}."
+        f"The deadline for {listed(schedule.steps)} is {when}. Other steps get {hours_in_words(schedule.other_hours)}."
     )
 
 
@@ -95,9 +118,12 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
     time: Annotated[str, about("At", "Such as 18:00, or 6 pm.", max_length=10)] = "18:00"
     zone: Annotated[str, about("The club's time zone", "Such as Europe/London, or just London.", max_length=60)] = "UTC"
     steps: Annotated[
-        tuple[Annotated[str, one_of("steps", "Step")], ...], about("Which steps", "Tick none for all of them.")
+        tuple[Annotated[str, one_of("steps", "Step")], ...],
+        about("Which steps", "Each one ticked can take a week. None means all."),
     ] = ()
-    other_hours: Annotated[int, about("Hours for any other step", ge=1, le=2000)] = 48
+    other_hours: Annotated[
+        int, about("Hours for anything else", "Other steps, and what comes up late in these.", ge=1, le=2000)
+    ] = 48
     least_hours: Annotated[
         int, about("Fewest hours", "A step that opens with less time than this gets the next closing.", ge=1, le=2000)
     ] = 12
@@ -117,7 +143,8 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
     def as_it_stands(cls, view: View[Any]) -> "SetSchedule":
         calendar = view.calendar
         if not (now := calendar.schedule):
-            return cls(zone=calendar.zone)
+            # An Encounter has many steps, and each is its own wait.
+            return cls(zone=calendar.zone, steps=view.main_steps, least_hours=12 if view.steps else 144)
         days, at = tuple(WEEKDAYS[day] for day in now.days), f"{now.minute // 60:02}:{now.minute % 60:02}"
         return cls(days, at, calendar.zone, now.steps, now.other_hours, now.least_hours)
 
@@ -137,12 +164,31 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
         self._minute(), self._zone()
 
     def apply(self, step: Step[Any]) -> None:
-        calendar, days = step.campaign.calendar, tuple(sorted({WEEKDAYS.index(day) for day in self.days}))
+        campaign = step.campaign
+        calendar, days = campaign.calendar, tuple(sorted({WEEKDAYS.index(day) for day in self.days}))
         steps = tuple(name for name in step.ruleset.steps if name in self.steps)
-        calendar.zone, step.campaign.deadlines = self._zone(), {}
+        before, last_day = (calendar.zone, calendar.schedule), campaign.ends_at and day_at(calendar, campaign.ends_at)
+        calendar.zone = self._zone()
         calendar.schedule = Schedule(days, self._minute(), self.least_hours, steps, self.other_hours) if days else None
-        text = in_words(calendar, step.game.settings.step_hours)
+        if last_day:
+            campaign.ends_at = moment_of(calendar, last_day)
+        if (calendar.zone, calendar.schedule) != before:
+            _set_deadlines_afresh(step)
+        text = in_words(calendar, step.game.settings.step_hours) + _next_closing(step)
         step.log(f"The gamesmaster changed the schedule. {text}", "CO-2", loud=True)
+
+
+def _set_deadlines_afresh(step: Step[Any]) -> None:
+    """Counted from when each wait opened, unless that leaves it under an hour."""
+    campaign = step.campaign
+    campaign.deadlines, campaign.closing = {}, ("", 0)
+    if campaign.status == "running" and (campaign.calendar.schedule or step.game.settings.step_hours):
+        for clock in dict.fromkeys(task.clock for task in step.ruleset.waiting_tasks(campaign)):
+            campaign.closing = ("", 0)
+            if (due := deadline_from(step, campaign.wound_at.get(clock, step.now))) < step.now + HOUR:
+                campaign.closing = ("", 0)
+                due = deadline_from(step, step.now)
+            campaign.deadlines[clock] = due
 
 
 def holiday_in_words(first: date, last: date) -> str:
@@ -173,15 +219,15 @@ class AddHoliday(Action, frozen=True, tag="add_holiday"):
         campaign, calendar = step.campaign, step.campaign.calendar
         coming = (each for each in calendar.holidays if each[1] >= day_at(calendar, step.now))
         calendar.holidays = sorted({*coming, (self.first, self.last)})
-        hours = step.game.settings.step_hours
+        if _holiday_end(calendar, day_at(calendar, campaign.closing[1])):
+            campaign.closing = ("", 0)
         for clock, due in campaign.deadlines.items():
             if _holiday_end(calendar, day_at(calendar, due)):
-                # An extended deadline is counted on from itself.
-                after = closing_time(calendar, step_name(step), hours, campaign.wound_at[clock]) or due
-                campaign.deadlines[clock] = (
-                    after if after > due else closing_time(calendar, step_name(step), hours, due) or due
-                )
-        step.log(f"A holiday, with no deadlines: {holiday_in_words(self.first, self.last)}.", "CO-2", loud=True)
+                after = deadline_from(step, campaign.wound_at[clock])
+                # One that was extended into the holiday gets a day after it.
+                campaign.deadlines[clock] = after if after > due else _hours_after(calendar, due - DAY, 24)
+        days = holiday_in_words(self.first, self.last)
+        step.log(f"A holiday, with no deadlines: {days}.{_next_closing(step)}", "CO-2", loud=True)
 
 
 class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
@@ -210,9 +256,16 @@ class Extend(Action, frozen=True, tag="extend"):
     hours: Annotated[int, about("Hours more", "For every deadline that is now running.", ge=1, le=2000)] = 24
 
     def apply(self, step: Step[Any]) -> None:
-        deadlines = step.campaign.deadlines
-        step.campaign.deadlines = {clock: max(due, step.now) + self.hours * HOUR for clock, due in deadlines.items()}
-        step.log(f"The gamesmaster gave everyone {count(self.hours, 'hour')} more.", "CO-2", loud=True)
+        campaign, (this_step, closing) = step.campaign, step.campaign.closing
+
+        def later(due: int) -> int:
+            return _hours_after(campaign.calendar, max(due, step.now), self.hours)
+
+        campaign.deadlines = {clock: later(due) for clock, due in campaign.deadlines.items()}
+        campaign.closing = this_step, closing and later(closing)
+        step.log(
+            f"The gamesmaster gave everyone {hours_in_words(self.hours)} more.{_next_closing(step)}", "CO-2", loud=True
+        )
 
 
 class SetEndDate(Action, frozen=True, tag="set_end_date"):

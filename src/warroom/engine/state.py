@@ -157,6 +157,7 @@ class Campaign(Struct, Generic[G], kw_only=True):
     cup: Cup | None = None
     # The turn or, where there are none, one more than the results so far.
     chapter: int = 0
+    games_played: dict[str, int] = {}
 
     players: dict[str, Player] = {}
     gamesmaster_plays: str | None = None
@@ -167,6 +168,9 @@ class Campaign(Struct, Generic[G], kw_only=True):
     # By clock.
     deadlines: dict[str, int] = {}
     wound_at: dict[str, int] = {}
+    paused_at: int = 0
+    # The turn and step whose closing the schedule last set, and that closing.
+    closing: tuple[str, int] = ("", 0)
     ends_at: int | None = None
     last_acted_at: int | None = None
     idle_deadlines: int = 0
@@ -211,4 +215,4 @@ class Campaign(Struct, Generic[G], kw_only=True):
         return ALL_SECRETS if self.shows_all_to(seat) else self.player_of(seat) or GUEST
 
 
-PLAY = ("game", "status", "outcome", "gone", "cup", "chapter")
+PLAY = ("game", "status", "outcome", "gone", "cup", "chapter", "games_played")

@@ -78,6 +78,9 @@ class Resume(Action, frozen=True, tag="resume"):
         step.campaign.status = "running"
         step.campaign.idle_deadlines, step.campaign.idlers = 0, []
         step.log("The gamesmaster resumed the campaign.", "CO-5", loud=True)
+        if step.campaign.ends_at and step.campaign.ends_at <= step.now:
+            step.campaign.ends_at = None
+            step.log("Its last day passed during the pause, so it now has none.", "CO-5", loud=True)
 
 
 class End(Action, frozen=True, tag="end"):

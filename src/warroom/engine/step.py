@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.dice import Dice
+from warroom.engine.serials import Serials
 from warroom.engine.state import ALL_SECRETS, DEPUTY, GAMESMASTER, GUEST, PUBLIC, Campaign, G, Outcome, Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
@@ -70,6 +71,9 @@ class Step(Generic[G]):
     unlinked: list[str] = field(default_factory=list)
     relinked: str = ""
     records_as_of: int | None = None
+    # The sides of each game on the table whose result became final.
+    played: list[tuple[str, ...]] = field(default_factory=list)
+    serials: Serials = field(default_factory=Serials)
     logged: list[Logged] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
 

@@ -46,7 +46,7 @@ class Tell(Action, frozen=True, tag="tell"):
         campaign.stories[campaign.stories_told] = step.player_id or step.seat
         story = Story(teller, campaign.chapter, self.title, tuple(filter(None, self.paragraphs)), self.picture)
         step.record(STORY, EVERYONE, campaign.stories_told, story)
-        step.log(f"{teller} added a story to the chronicle: “{self.title}”")
+        step.log(f"{teller} added a story to the chronicle.")
 
 
 def removable(view: View[Any]) -> list[int]:

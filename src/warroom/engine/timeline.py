@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from warroom.engine.corrections import Amend, Change, Correction, Rewind, Undo
 from warroom.engine.dice import Roll
 from warroom.engine.play import Move
+from warroom.engine.serials import Issued
 from warroom.engine.state import Campaign
 
 
@@ -14,6 +15,7 @@ class Deed(NamedTuple):
     move: Move
     rolls: list[Roll]
     defaulted: list[str]
+    serials: Issued
 
 
 class History(Protocol):
@@ -38,6 +40,15 @@ class Stretch:
     @property
     def fallen(self) -> dict[str, Roll]:
         return {roll.purpose: roll for deed in self.deeds for roll in deed.rolls}
+
+    @property
+    def serials(self) -> Issued:
+        """Each under its deed's number, as those of a correction are already."""
+        return {
+            key if isinstance(deed.move.action, Correction) else f"{deed.number} {key}": numbers
+            for deed in self.deeds
+            for key, numbers in deed.serials.items()
+        }
 
 
 def is_play(move: Move) -> bool:

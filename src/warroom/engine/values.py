@@ -1,5 +1,6 @@
 """Every value in a game, named as a gamesmaster would know it: to browse, compare and override."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -36,6 +37,11 @@ class Glossary:
     usual: tuple[tuple[str, ...], ...] = (("fleets",),)
     # Fields that are only the ruleset's own bookkeeping.
     hidden: frozenset[str] = frozenset()
+    # Fields that are left out of what a correction would change, since the log tells it better.
+    minor: frozenset[str] = frozenset()
+    # The name of a place from the game and its number, and the fields whose values or keys are such numbers.
+    place: Callable[[Any, str], str] = lambda game, number: number
+    places: frozenset[str] = frozenset()
 
 
 class Value(NamedTuple):
@@ -76,6 +82,11 @@ def _bare(info: inspect.Type) -> tuple[inspect.Type, bool]:
     return info, False
 
 
+def key_of(index: int, item: object) -> str:
+    """An entry that has an id goes by it, so that an override still means it when an amendment shortens its list."""
+    return str(getattr(item, "id", index))
+
+
 def entry_type(value: Value) -> inspect.Type | None:
     """What a list or a table holds, if it is single values."""
     inner = getattr(value.info, "value_type", None) or getattr(value.info, "item_type", None)
@@ -113,7 +124,14 @@ class Values:
                 usual = self.word(str(key)) if is_table else f"No. {key + 1}"
                 title = title or (usual if key in self.campaign.players else getattr(item, "name", "") or usual)
                 inner, is_optional = _bare(declared)
-                yield Value((*value.path, str(key)), (*value.titles, title), inner, item, is_optional, not fixed)
+                yield Value(
+                    (*value.path, str(key) if is_table else key_of(key, item)),
+                    (*value.titles, title),
+                    inner,
+                    item,
+                    is_optional,
+                    not fixed,
+                )
 
     def at(self, path: tuple[str, ...]) -> Value:
         value = self.root
@@ -133,6 +151,8 @@ class Values:
             return "yes" if held else "no"
         if isinstance(held, int):
             return f"{held:,}"
+        if isinstance(held, str) and held.isdigit() and self.glossary.places.intersection(value.path[-2:]):
+            return self.glossary.place(self.campaign.game, held)
         if isinstance(held, str) and held:
             return player.name if (player := self.campaign.players.get(held)) else plain(held)
         if not held:
@@ -145,7 +165,8 @@ class Values:
         """A player may be given by name, and anything in the glossary by its title."""
         names = {player.name.casefold(): player.id for player in self.campaign.players.values()}
         titles = {title.casefold(): key for key, title in self.glossary.words.items() if not key.islower()}
-        return (titles | names).get(typed.casefold(), typed)
+        place = re.fullmatch(r".* \(([0-9]+)\)", typed) if self.glossary.places else None
+        return (titles | names).get(typed.casefold(), place[1] if place else typed)
 
     def read(self, info: inspect.Type, typed: str, is_optional: bool = False) -> Any:
         if is_optional and not typed:
@@ -181,7 +202,9 @@ def changed(holder: Any, path: tuple[str, ...], change: Callable[[Any], Any]) ->
         return new.overridden() if hasattr(new, "overridden") else new
     if isinstance(holder, dict):
         return holder | {key: changed(holder[key], rest, change)}
-    return type(holder)(changed(item, rest, change) if str(n) == key else item for n, item in enumerate(holder))
+    return type(holder)(
+        changed(item, rest, change) if key_of(n, item) == key else item for n, item in enumerate(holder)
+    )
 
 
 def differences(
@@ -196,7 +219,7 @@ def differences(
         return
 
     def by_identity(values: Values, value: Value) -> dict[str, Value]:
-        return {getattr(part.held, "id", "") or part.path[-1]: part for part in values.parts(value)}
+        return {part.path[-1]: part for part in values.parts(value) if part.path[-1] not in values.glossary.minor}
 
     olds, news = by_identity(before, old), by_identity(after, new)
     for key in olds | news:

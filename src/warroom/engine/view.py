@@ -54,10 +54,13 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     people: People
     calendar: Calendar
     steps: tuple[str, ...]
+    main_steps: tuple[str, ...]
     uses_real_dice: bool
     dice_wanted: tuple[Die, ...]
     # The label of the action that this seat may take back.
     undoable: str
+    # Empty until the end, since games may be secret.
+    games_played: dict[str, int]
     stories: dict[int, str]
     stories_told: int
     settings: Settings
@@ -131,9 +134,11 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str, sees_all: b
         people=campaign.people,
         calendar=campaign.calendar,
         steps=ruleset.steps,
+        main_steps=ruleset.main_steps,
         uses_real_dice=campaign.uses_real_dice,
         dice_wanted=campaign.cup.wanted if campaign.cup and is_gamesmaster else (),
         undoable=campaign.undoable.get(seat, ""),
+        games_played=campaign.games_played if campaign.outcome and sees_all else {},
         stories=campaign.stories,
         stories_told=campaign.stories_told,
         settings=campaign.game.settings,

@@ -25,12 +25,16 @@ def force_of(models: Sequence[V], limit: int, random: Random) -> list[V]:
     return force
 
 
-def under_fire(force: Iterable[Vessel], enemy: Iterable[Vessel], luck: float, random: Random) -> list[Damage]:
-    """The enemy deals damage in proportion to its strength and luck, and tends to finish what it has started."""
-    hits = round(sum(model.points * model.hull_left / model.hull for model in enemy) / 25 * luck)
+def strength(force: Iterable[Vessel]) -> float:
+    return sum(model.points * model.hull_left / model.hull for model in force)
+
+
+def under_fire(force: Sequence[Vessel], share: float, random: Random) -> list[Damage]:
+    """It loses about that share of its hull, to an enemy who tends to finish what they have started."""
+    hits = round(share * sum(model.hull_left for model in force))
     entries = []
     for model in force:
-        damage = min(hits, model.hull_left, random.randint(0, model.hull + 2))
+        damage = min(hits, model.hull_left, random.randint(0, 2 * model.hull))
         hits -= damage
         entries.append(Damage(model.id, damage, prized=damage == model.hull_left and random.random() < 0.15))
     return entries

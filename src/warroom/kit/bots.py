@@ -25,6 +25,8 @@ def inclinations(task: Task, keenness: Mapping[type[Action], float], random: Ran
     For a task that holds nobody up, their sum is also the chance of drawing any. A sent report is seldom corrected.
     """
     weights = [keenness.get(offer, 1.0) for offer in task.offers]
+    if not any(weights):
+        return []
     if not task.waits and random.random() > sum(weights) * (0.1 if task.kind == "correct" else 1):
         return []
     return random.choices(task.offers, weights, k=most)

@@ -4,7 +4,7 @@ A game keeps `filings` by task subject. Its `advance` takes the `decided` ones a
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Generic, Protocol, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,10 +37,7 @@ class Filing(Struct, Generic[R], frozen=True):
     how: str = ""
     # The seats that may read of it, if it is secret.
     audience: tuple[str, ...] = ()
-
-
-class Reporting(Protocol[R]):
-    filings: dict[str, Filing[R]]
+    sides: tuple[str, ...] = ()
 
 
 def file(
@@ -54,13 +51,13 @@ def file(
     """A player's report awaits their opponents. The gamesmaster's is final at once."""
     filings = step.game.filings
     if step.as_gamesmaster:
-        filings[step.subject] = Filing(report, how="settled by the gamesmaster")
+        filings[step.subject] = Filing(report, how="settled by the gamesmaster", sides=sides)
         step.log(f"Report by the gamesmaster: {headline}.", "CO-1", *workings, to=audience)
         return
     revision = filings[step.subject].revision + 1 if step.subject in filings else 1
     side = _side_of(step, sides)
     others = tuple(other for other in sides if other != side)
-    filings[step.subject] = Filing(report, headline, side, step.now, revision, others, audience=audience)
+    filings[step.subject] = Filing(report, headline, side, step.now, revision, others, audience=audience, sides=sides)
     kind, verb = "Corrected report" if revision > 1 else "Report", "confirms" if len(others) == 1 else "confirm"
     step.log(f"{kind} by {step.player}. If {step.names(others)} {verb}: {headline}.", "CO-1", *workings, to=audience)
 
@@ -70,8 +67,11 @@ def _side_of(step: Step[Any], sides: tuple[str, ...]) -> str:
     return step.player_id if step.player_id in sides and not step.as_gamesmaster else step.owners[0]
 
 
-def decided(game: Reporting[R]) -> list[tuple[str, Filing[R]]]:
-    return [(subject, game.filings.pop(subject)) for subject, filing in list(game.filings.items()) if filing.how]
+def decided(step: Step[Any], filings: dict[str, Filing[R]]) -> list[tuple[str, Filing[R]]]:
+    """Takes them out of `filings`."""
+    found = [(subject, filings.pop(subject)) for subject, filing in list(filings.items()) if filing.how]
+    step.played += [filing.sides for _, filing in found if filing.report is not None]
+    return found
 
 
 def _change(step: Step[Any], **changes: Any) -> None:

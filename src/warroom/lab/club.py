@@ -1,11 +1,14 @@
 """A club of bots, who choose moves but leave it to their caller to perform them."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from warroom.engine.bots import TEMPERAMENTS, Bot, Nature
+from warroom.engine.dice import Dice
 from warroom.engine.people import Join
-from warroom.engine.play import Move
-from warroom.engine.ruleset import Bot, Ruleset
+from warroom.engine.play import Move, perform
+from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GUEST, Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.view import view_for
@@ -26,27 +29,33 @@ _BROWSING = 0.2
 _LATE = 0.04
 # How many such things are looked at, when nobody is awaited, before play counts as stalled.
 _PATIENCE = 2000
+# A campaign that takes more is counted as unfinished.
+MOST_ACTIONS = 100_000
+
+
+def joining(players: int) -> list[Move]:
+    moves = []
+    for index in range(players):
+        lap, place = divmod(index, len(_NAMES))
+        name = f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place]
+        moves.append(Move(GUEST, None, Join(name, _FACTIONS[index % len(_FACTIONS)])))
+    return moves
 
 
 class Club:
+    """For demos and tests. The lab's campaigns are played by `trial.Trial`."""
+
     def __init__(self, ruleset: Ruleset, random: Random, *, cautious: bool = False) -> None:
         self.ruleset = ruleset
         self.random = random
         self.cautious = cautious
         self._bots: dict[str, Bot] = {}
 
-    def joining(self, players: int) -> list[Move]:
-        moves = []
-        for index in range(players):
-            lap, place = divmod(index, len(_NAMES))
-            name = f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place]
-            moves.append(Move(GUEST, None, Join(name, _FACTIONS[index % len(_FACTIONS)])))
-        return moves
-
     def answer(self, campaign: Campaign[Any], task: Task) -> Move | None:
         seat = self.random.choice(task.owners)
         if seat not in self._bots:
-            self._bots[seat] = self.ruleset.bot(Random(self.random.random()), self.cautious)
+            nature = Nature(self.random.choice(list(TEMPERAMENTS)), cautious=self.cautious)
+            self._bots[seat] = self.ruleset.bot(Random(self.random.random()), nature)
         action = self._bots[seat].answer(view_for(self.ruleset, campaign, seat), task)
         return None if action is None else Move(seat, task.id, action)
 
@@ -65,3 +74,13 @@ class Club:
         move = self.answer(campaign, task)
         assert move is not None, f"The bot left {task.id} unanswered"
         return move
+
+    def play_out(self, campaign: Campaign[Any], players: int, seed: str) -> Iterator[Move]:
+        """Plays a new campaign to its end, yielding each move once it is made."""
+        arrivals = iter(joining(players))
+        for _ in range(MOST_ACTIONS):
+            if campaign.status == "ended":
+                return
+            move = next(arrivals, None) or self.next_move(campaign)
+            perform(self.ruleset, campaign, move, Dice(seed))
+            yield move

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from warroom.campaigns import pictures
+from warroom.campaigns.notices import is_news
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.honours import Honour, honours
 from warroom.engine.refusal import Refusal
@@ -26,12 +27,22 @@ def stop_title(present: Sitting, stop: int) -> str:
     return "The start" if not stop else f"After turn {stop}" if view.steps else f"After {count(stop, 'result')}"
 
 
+def is_history(line: Line) -> bool:
+    """Not the club's calendar, which cites the rule on deadlines or none."""
+    return line.rule != "CO-2" and not line.text.startswith("Club night")
+
+
+def annals(sitting: Sitting) -> list[Line]:
+    """All the news that this seat may read."""
+    lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, sitting.view.log_length))
+    return [line for line in lines if is_news(sitting.ruleset, line) and is_history(line)]
+
+
 def honours_in(sitting: Sitting) -> list[Honour]:
     if not (view := sitting.view).outcome:
         return []
     scores = [msgspec.json.decode(data) for _, data in sitting.scores_by_turn()]
-    lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, view.log_length))
-    return list(honours(view, scores, filter(sitting.ruleset.paperwork.is_result, lines)))
+    return list(honours(view, sitting.standings, scores))
 
 
 @require_safe
@@ -50,7 +61,7 @@ def chronicle(visit: Visit) -> HttpResponse:
         stop=stop,
         title=stop_title(present, stop),
         lifts_fog=lifts_fog,
-        news=[] if is_last and view.outcome else past.news(_NEWS_REACH)[:-6:-1],
+        news=[] if is_last and view.outcome else [*filter(is_history, past.news(_NEWS_REACH))][:-6:-1],
         stories=[each for each in reversed(stories) if each[1].chapter == stop or (is_last and "at" not in query)],
         honours=honours_in(present) if is_last else [],
     )

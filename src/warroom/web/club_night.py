@@ -1,12 +1,14 @@
 """Club night's page, and the two that show only what everyone knows: the big screen and the spectator's."""
 
+import time
 from typing import Any
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from warroom.campaigns.sitting import Sitting
-from warroom.engine.club_night import Programme, Table, programme
+from warroom.engine.club_night import Programme, Table, programme_for
+from warroom.engine.schedule import day_at
 from warroom.web.links import watch_link
 from warroom.web.visits import Visit, seated
 
@@ -15,10 +17,17 @@ _NEWS_REACH = 60
 
 def _programme(visit: Visit, sitting: Sitting) -> Programme:
     """With no night called, or no word yet, the games that are waiting are all there is to show."""
-    fixtures = sitting.ruleset.paperwork.fixtures(sitting.view)
     if (called := visit.night) and any(called.coming.values()):
-        return programme(sitting.view, called, fixtures)
-    return Programme([Table(fixture, 1, {}, []) for fixture in fixtures], [])
+        return programme_for(sitting.view, sitting.ruleset, called)
+    return Programme([Table(fixture, 1, {}, []) for fixture in sitting.ruleset.paperwork.fixtures(sitting.view)], [])
+
+
+def _closes_too_soon(visit: Visit) -> int | None:
+    """The first deadline, if it would call a game off before club night is over."""
+    view, night = visit.sitting.view, visit.night
+    games = {fixture.subject for fixture in visit.sitting.ruleset.paperwork.fixtures(view)}
+    due = min((wait.due for wait in view.waiting if wait.due and wait.subject in games), default=None)
+    return due if night and due and day_at(view.calendar, due) <= night.day else None
 
 
 @require_safe
@@ -28,7 +37,11 @@ def night(visit: Visit) -> HttpResponse:
     is_master = sitting.view.is_gamesmaster and visit.token
     screen = f"{watch_link(visit.request, sitting.watch_code)}screen" if is_master else ""
     return visit.render(
-        "night.html", visit.desk_tab if is_master else "", programme=_programme(visit, sitting), screen=screen
+        "night.html",
+        visit.desk_tab if is_master else "",
+        programme=_programme(visit, sitting),
+        screen=screen,
+        too_soon=_closes_too_soon(visit),
     )
 
 
@@ -41,7 +54,12 @@ def _public(visit: Visit) -> dict[str, Any]:
 @seated
 def screen(visit: Visit) -> HttpResponse:
     """The same whoever opens it, since a room is looking."""
-    return visit.render("screen.html", "", **_public(visit))
+    return visit.render(
+        "screen.html",
+        "",
+        is_tonight=visit.night and visit.night.day == day_at(visit.sitting.view.calendar, int(time.time())),
+        **_public(visit),
+    )
 
 
 def watch(visit: Visit) -> HttpResponse:

@@ -35,7 +35,15 @@ def journal(visit: Visit) -> HttpResponse:
 def entry(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
     deed, lines = amending.entry(visit.sitting, number_in(visit.request.GET.get("n"), 0))
-    context = {"deed": deed, "lines": lines, "is_play": is_play(deed.move), "dice": open_dice(deed.rolls)}
+    fate = amending.fate(visit.sitting, deed.number)
+    dice = () if fate == amending.REWOUND else open_dice(deed.rolls)
+    context = {
+        "deed": deed,
+        "lines": lines,
+        "fate": fate,
+        "is_play": is_play(deed.move) and fate != amending.REWOUND,
+        "dice": dice,
+    }
     return visit.render("entry.html", visit.desk_tab, **context)
 
 
@@ -87,7 +95,7 @@ def _draft_page(visit: Visit, refusal: Refusal | None = None) -> HttpResponse:
         reason=describe(Amend).part("reason"),
         typed=inputs_of(visit.request),
         seen=sitting.behind_the_seal()[1].last,
-        task_of=lambda number: amending.entry(sitting, number).deed.move.task,
+        entry=lambda number: amending.entry(sitting, number),
     )
 
 

@@ -1,6 +1,5 @@
 """The chronicle as one HTML file, which opens anywhere with no server."""
 
-import base64
 import re
 
 from django.http import HttpResponse
@@ -10,35 +9,19 @@ from markupsafe import Markup
 from warroom.campaigns import pictures
 from warroom.campaigns.sitting import Sitting
 from warroom.web import assets
-from warroom.web.chronicle import honours_in, stop_title
+from warroom.web.chronicle import annals, honours_in, stop_title
 from warroom.web.downloads import attachment
 from warroom.web.rendering import environment, macros
 from warroom.web.visits import Visit, seated
 
 MOST_FRAMES = 41
 _STYLES = ("base.css", "parts.css", "forms.css", "board.css", "grid.css", "chronicle.css")
-_TYPES = {"woff2": "font/woff2", "svg": "image/svg+xml"}
-
-
-def _data_address(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
-
-
-def _styles(key: str) -> Markup:
-    files = [assets.FOLDER / name for name in _STYLES] + [
-        assets.RULESET_FOLDERS[each] / "style.css" for each in assets.STYLED & {key}
-    ]
-
-    def embedded(found: re.Match[str]) -> str:
-        return f"url({_data_address(_TYPES[found[2]], (assets.FOLDER / found[1]).read_bytes())})"
-
-    text = "\n".join(file.read_text("utf-8") for file in files)
-    return Markup(re.sub(r"url\(([\w/-]+\.(woff2|svg))\)", embedded, text))
 
 
 def file_of(present: Sitting) -> HttpResponse:
     view, ruleset = present.view, present.ruleset
     stops = sorted({view.chapter * n // (MOST_FRAMES - 1) for n in range(MOST_FRAMES)})
+    own_style = [assets.RULESET_FOLDERS[key] / "style.css" for key in assets.STYLED & {ruleset.key}]
     scores = present.scores_by_turn()
     page = (
         environment()
@@ -47,7 +30,7 @@ def file_of(present: Sitting) -> HttpResponse:
             view=view,
             ruleset=ruleset,
             standings=present.standings,
-            styles=_styles(ruleset.key),
+            styles=assets.embedded([*(assets.FOLDER / name for name in _STYLES), *own_style]),
             script=Markup((assets.FOLDER / "time-lapse.js").read_text("utf-8")),
             map=macros(f"{ruleset.key}/{ruleset.paperwork.map}") if ruleset.paperwork.map else None,
             frames=((stop_title(present, stop), present.at_chapter(stop + 1, lifts_fog=True)) for stop in stops),
@@ -55,7 +38,7 @@ def file_of(present: Sitting) -> HttpResponse:
             chart=(scores, tuple(view.players[row.player] for row in present.standings)) if len(scores) > 1 else (),
             honours=honours_in(present),
             stories=present.stories().values(),
-            news=present.news(view.log_length),
+            news=annals(present),
         )
     )
     return attachment(
@@ -72,7 +55,7 @@ def _with_pictures(sitting: Sitting, page: str) -> str:
         )
     return re.sub(
         r'(<img src|<image href)="pictures/(\w+)"',
-        lambda each: f'{each[1]}="{_data_address("image/webp", pictures.find(sitting, each[2]) or b"")}"',
+        lambda each: f'{each[1]}="{assets.data_address("image/webp", pictures.find(sitting, each[2]) or b"")}"',
         page,
     )
 

@@ -19,8 +19,11 @@ def digest(sitting: Sitting) -> str:
     public = sitting.as_anyone()
     view = public.view
     lines = [line.text for line in public.news(_NEWS_REACH)[-6:]] + where_it_stands(public.ruleset, view)
-    if table := ", ".join(f"{view.players[row.player]} {row.score}" for row in public.standings):
-        lines.append(f"Standings: {table}.")
+    if table := ", ".join(
+        f"{view.players[row.player]} {'/'.join(str(each.total) for each in row.figures[:2])}"
+        for row in public.standings
+    ):
+        lines.append(f"{' / '.join(each.title for each in public.standings[0].figures[:2])}: {table}.")
     return "\n".join([f"Warroom · {harmless(view.name)}", *(f"• {harmless(line)}" for line in lines)])
 
 

@@ -18,6 +18,7 @@ from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Line
 from warroom.kit.board import arrow
 from warroom.kit.models import by_size
+from warroom.lab.study import presets
 from warroom.rulesets import installed
 from warroom.web import assets, marks
 from warroom.web.chart import chart_of
@@ -77,6 +78,7 @@ def environment() -> jinja2.Environment:
         count=text.count,
         has=hasattr,
         describe=describe,
+        presets_of=presets,
         schedule_in_words=schedule.in_words,
         holiday_in_words=schedule.holiday_in_words,
         emblem_classes=marks.emblem_classes,

@@ -25,7 +25,7 @@ from warroom.engine.tasks import Task
 from warroom.engine.view import view_for
 from warroom.kit.board import paths_from
 from warroom.kit.reports import Confirm
-from warroom.lab.club import Club
+from warroom.lab.club import Club, joining
 from warroom.rulesets.galaxy import RULESET, conflicts, view
 from warroom.rulesets.galaxy.envoys import GiveLeave, NameProxy, Share
 from warroom.rulesets.galaxy.invasion import Defend, PressOn
@@ -148,10 +148,10 @@ def test_a_planted_leak_is_found(plant, where, monkeypatch):
 def bot_play(seed):
     """Each move of a campaign whose gamesmaster plays, with the saves before and after it."""
     club, campaign = Club(RULESET, Random(seed)), new_campaign(RULESET, "Test", HouseRules(last_turn=9), seed)
-    first, *others = club.joining(6)
-    joining, steps = iter([replace(first, seat=GAMESMASTER), *others]), []
+    first, *others = joining(6)
+    arrivals, steps = iter([replace(first, seat=GAMESMASTER), *others]), []
     while campaign.status != "ended":
-        move = next(joining, None) or club.next_move(campaign)
+        move = next(arrivals, None) or club.next_move(campaign)
         move = replace(move, seat=GAMESMASTER) if move.seat == campaign.gamesmaster_plays else move
         before = saves.dump(RULESET, campaign)
         perform(RULESET, campaign, move, Dice(seed))

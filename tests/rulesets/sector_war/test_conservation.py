@@ -9,7 +9,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.steering import MoveOn
-from warroom.lab.club import Club
+from warroom.lab.club import Club, joining
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.bonuses import BuyBonus, Play
 from warroom.rulesets.sector_war.clashes import BidForOrder, NoBid
@@ -38,11 +38,11 @@ def test_credits_and_cp_are_conserved_and_no_name_has_two_holders():
     for seed in map(str, range(12)):
         random, rules = Random(seed), HouseRules(credits=900, starting_cp=6, depot_credits=25, last_turn=10)
         club, campaign = Club(RULESET, random), new_campaign(RULESET, "Test", rules, seed)
-        game, world, joining = campaign.game, campaign.game.world, iter(club.joining(4))
+        game, world, arrivals = campaign.game, campaign.game.world, iter(joining(4))
         # Each player's own books, kept from the moves alone.
         credits, cp, wagers = Counter(), Counter(), {}
         while campaign.status != "ended":
-            move = next(joining, None) or club.next_move(campaign)
+            move = next(arrivals, None) or club.next_move(campaign)
             if campaign.status == "running" and random.random() < 0.03:
                 move = Move(GAMESMASTER, None, MoveOn())
             before, phase, wars = owned(world), game.phase, dict(world.wars)

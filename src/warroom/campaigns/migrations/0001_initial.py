@@ -31,6 +31,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LabRun",
+            fields=[
+                ("id", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("created_at", models.BigIntegerField()),
+                ("started_at", models.BigIntegerField(null=True)),
+                ("is_over", models.BooleanField(db_index=True, default=False)),
+                ("study", models.BinaryField()),
+                ("report", models.BinaryField(null=True)),
+                ("problem", models.TextField(default="")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Draft",
             fields=[
                 (
@@ -116,6 +128,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(primary_key=True, serialize=False)),
                 ("due", models.BigIntegerField(db_index=True)),
                 ("text", models.TextField()),
+                ("task", models.TextField(default="")),
                 ("deadline", models.BigIntegerField(null=True)),
                 ("channel", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.channel")),
             ],

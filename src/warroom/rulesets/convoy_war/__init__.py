@@ -22,6 +22,7 @@ from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.papers import PAPERWORK
 from warroom.rulesets.convoy_war.rulebook import rulebook
 from warroom.rulesets.convoy_war.settings import HouseRules, lasting
+from warroom.rulesets.convoy_war.trials import TRIALS
 
 RULESET = Ruleset(
     key="convoy-war",
@@ -47,6 +48,8 @@ RULESET = Ruleset(
     tasks=turn.tasks,
     advance=turn.advance,
     withdraw=leaving.withdraw,
+    lend=resources.lend,
+    main_steps=("Battles",),
     glossary=Glossary(
         {
             "purse": "Resource Points",
@@ -60,6 +63,7 @@ RULESET = Ruleset(
     view=view.view,
     standings=view.standings,
     bot=Bot,
+    trials=TRIALS,
     progress=lambda game: game.turn - 1,
     lasting=lasting,
     showcase=3,

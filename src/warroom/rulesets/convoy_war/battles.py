@@ -68,7 +68,7 @@ class Settle(Report, frozen=True, tag="settle"):
 
 
 def settle_decided(step: Step[ConvoyWar]) -> None:
-    for subject, filing in reports.decided(step.game):
+    for subject, filing in reports.decided(step, step.game.filings):
         if filing.report is None:
             void(step, step.game.battles[subject])
         else:

@@ -3,6 +3,7 @@
 from random import Random
 
 from warroom.engine.actions import Action
+from warroom.engine.bots import Nature
 from warroom.engine.tasks import Task
 from warroom.kit import muster, reports
 from warroom.kit.models import points_of, size_band
@@ -18,11 +19,12 @@ from warroom.rulesets.convoy_war.view import Sight, my_fleet, standings
 
 
 class Bot:
-    def __init__(self, random: Random, cautious: bool) -> None:
+    def __init__(self, random: Random, nature: Nature) -> None:
         self.random = random
-        self.cautious = cautious
-        # The bold bring bigger forces, fight on when damaged, and keep nothing back.
-        self.bold = not cautious and random.random() < 0.3
+        self.nature = nature
+        self.cautious = nature.cautious
+        # The bold keep more ships for battle, and fight on when damaged.
+        self.bold = nature.temperament == "bold" and not nature.cautious
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         match task.kind:
@@ -33,9 +35,11 @@ class Bot:
             case "battle" | "correct":
                 return self._battle(view, task)
             case "confirm":
-                return reports.Dispute("That is not the damage I recall.") if self._chance(0.05) else reports.Confirm()
+                return (
+                    reports.Dispute("That is not the damage I recall.") if self._on_a_whim(0.05) else reports.Confirm()
+                )
             case "dispute":
-                settled = battles.Settle(fight(view, task.subject, self.random, self.bold))
+                settled = battles.Settle(fight(view, task.subject, self.random, self.nature))
                 return self.random.choice([reports.Uphold(), settled, reports.Void()])
             case "opponent" if self._chance(0.2):
                 opponents = pairings.ChooseOpponent.choices(view, "")["opponents"].labels
@@ -45,9 +49,9 @@ class Bot:
             case "repairs":
                 return self._repairs(view)
             case "reinforce":
-                return reinforcements.Postpone() if self._chance(0.15) else self._reinforcements(view)
+                return reinforcements.Postpone() if self._on_a_whim(0.15) else self._reinforcements(view)
             case "consent":
-                return reinforcements.Consent() if self._chance(0.6) else reinforcements.Decline()
+                return reinforcements.Consent() if not self._on_a_whim(0.4) else reinforcements.Decline()
             case "admit":
                 return muster.Admit() if self._chance(0.6) else muster.TurnAway()
             case "vote" if task.waits:
@@ -57,10 +61,13 @@ class Bot:
     def _chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
+    def _on_a_whim(self, probability: float) -> bool:
+        return not self.nature.earnest and self._chance(probability)
+
     def _orders(self, view: Sight) -> Action:
         """Mends the worst hit, keeps a fighting force, and splits the rest between escorting and raiding."""
         fleet, rules = my_fleet(view), view.game.settings
-        if view.turn > 1 and not self.cautious and self._chance(0.1):
+        if view.turn > 1 and not self.cautious and self._on_a_whim(0.1):
             return KeepOrders()
         damaged = sorted((model for model in fleet.afloat if model.hull_left < model.hull), key=lambda m: -m.points)
         port = [model for model in damaged if not self.bold or model.hull_left == 1][:4]
@@ -69,7 +76,7 @@ class Bot:
         free = [model for model in fleet.afloat if model not in port]
         self.random.shuffle(free)
         free.sort(key=lambda model: not model.submersible)
-        spare = points_of(free) - rules.advised_most * (1.5 if self.bold else 1.1)
+        spare = points_of(free) - rules.advised_most * self.nature.boldness
         rivals = [standing.player for standing in standings(view) if standing.player != view.me]
         convoys, raids = [], []
         for band in ("small", "medium", "small", "large", "medium"):
@@ -88,9 +95,9 @@ class Bot:
     def _battle(self, view: Sight, task: Task) -> Action | None:
         if not task.waits and not self._chance(0.2):
             return None
-        if task.waits and not self.bold and self._chance(0.03):
+        if task.waits and not self.bold and self._on_a_whim(0.03):
             return pairings.SitOut()
-        return battles.Report(fight(view, task.subject, self.random, self.bold))
+        return battles.Report(fight(view, task.subject, self.random, self.nature))
 
     def _repairs(self, view: Sight) -> Action:
         """Every model's first hull point is the cheapest, so those come first."""
@@ -109,7 +116,7 @@ class Bot:
         models: list[NewModel] = []
         for band, number in fleet.owed.items():
             alike = [model for model in fleet.models if size_band(model.size) == band]
-            if alike and self._chance(0.7):
+            if alike and not self._on_a_whim(0.3):
                 models += [successor(self.random.choice(alike)) for _ in range(number)]
             else:
                 points = fleet.dearest.get(band, 0) + 10

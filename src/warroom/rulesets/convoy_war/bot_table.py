@@ -2,7 +2,9 @@
 
 from random import Random
 
-from warroom.kit.bot_table import SHIP_NAMES, force_of, under_fire
+from warroom.engine.bots import Nature
+from warroom.kit import lanchester
+from warroom.kit.bot_table import SHIP_NAMES, force_of, strength, under_fire
 from warroom.kit.damage import Damage
 from warroom.kit.models import MOST_MODELS, Size
 from warroom.rulesets.convoy_war.state import NewModel
@@ -45,11 +47,9 @@ def shipyard(points: int, random: Random) -> tuple[NewModel, ...]:
     return tuple(models) or (NewModel(name=names[0], size="small", points=points, hull=2),)
 
 
-def fight(view: Sight, battle_id: str, random: Random, bold: bool) -> tuple[Damage, ...]:
-    rules = view.game.settings
-    limit = rules.advised_most if bold else random.randint(rules.advised_least, rules.advised_most)
-    forces = [force_of(view.game.fleets[side].on_battle, limit, random) for side in view.game.battles[battle_id].sides]
-    report = []
-    for force, enemy in zip(forces, reversed(forces), strict=True):
-        report += under_fire(force, enemy, random.uniform(0.1, 0.9 if bold else 0.6), random)
-    return tuple(report)
+def fight(view: Sight, battle_id: str, random: Random, nature: Nature) -> tuple[Damage, ...]:
+    rules, sides = view.game.settings, view.game.battles[battle_id].sides
+    limit = random.randint(*sorted((rules.advised_least, rules.advised_most)))
+    forces = {side: force_of(view.game.fleets[side].on_battle, limit, random) for side in sides}
+    losses = lanchester.fight({side: strength(force) for side, force in forces.items()}, nature, random).losses
+    return tuple(entry for side, force in forces.items() for entry in under_fire(force, losses[side], random))

@@ -27,6 +27,6 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
             raise Refusal(f"A fleet is at most {limit:,} points; yours is {total:,}, {total - limit:,} over.", "CW-1")
 
     def apply(self, step: Step[ConvoyWar]) -> None:
-        models = enlisted(step.player_id, (), self.models)
+        models = enlisted(step.player_id, (), self.models, step.serials)
         fleet = Fleet(models, {size: max(model.points for model in group) for size, group in by_size(models).items()})
         enter(step, fleet, f"{count(len(models), 'model')}, {fleet.points:,} points", "CW-1")

@@ -124,7 +124,9 @@ def _in_words(models: tuple[NewModel, ...]) -> str:
 def _deliver(step: Step[ConvoyWar], player: str, models: tuple[NewModel, ...]) -> None:
     fleet = step.game.fleets[player]
     owed = Counter(fleet.owed) - Counter(size_band(model.size) for model in models)
-    step.game.fleets[player] = replace(fleet, models=enlisted(player, fleet.models, models), owed=dict(owed))
+    step.game.fleets[player] = replace(
+        fleet, models=enlisted(player, fleet.models, models, step.serials), owed=dict(owed)
+    )
     step.log(f"{step.players[player]} was reinforced by {_in_words(models)}.", "CW-17")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
-from warroom.engine.refusal import CannotAfford, Refusal
+from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
@@ -56,7 +56,7 @@ class Repair(Action, frozen=True, tag="repair"):
             if mend.hull > (missing := model.hull - model.hull_left):
                 raise Refusal(f"{model.name} is only {missing} hull short, so it cannot regain {mend.hull}.", "CW-15")
         if (cost := self._cost(rules)) > (funds := available(fleet.purse, rules).total):
-            raise CannotAfford(f"Those repairs cost {cost} RP, and you have {funds}.", "CW-14")
+            raise Refusal(f"Those repairs cost {cost} RP, and you have {funds}.", "CW-14")
 
     def _cost(self, rules: HouseRules) -> int:
         return sum(rules.repair_costs[mend.hull - 1] for mend in self.repairs if mend.hull)

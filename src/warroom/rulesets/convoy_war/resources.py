@@ -3,10 +3,12 @@
 from fractions import Fraction
 from math import ceil
 
+from msgspec.structs import replace
+
 from warroom.engine.text import signed
 from warroom.engine.working import Term, Working
 from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import Purse
+from warroom.rulesets.convoy_war.state import ConvoyWar, Purse
 
 
 def earnings(purse: Purse, rules: HouseRules) -> list[tuple[str, int]]:
@@ -38,3 +40,8 @@ def left_over(purse: Purse, rules: HouseRules) -> int:
 
 def next_purse(purse: Purse, rules: HouseRules) -> Purse:
     return Purse(saved=left_over(purse, rules), raided_last_turn=purse.raided_this_turn)
+
+
+def lend(game: ConvoyWar) -> None:
+    for player, fleet in game.fleets.items():
+        game.fleets[player] = replace(fleet, purse=replace(fleet.purse, saved=10**6))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from warroom.engine.fields import about, one_of
+from warroom.engine.serials import Serials
 from warroom.engine.state import Game
 from warroom.kit.damage import Damage
 from warroom.kit.models import Design, Size, Vessel, free_name
@@ -119,9 +120,16 @@ class ConvoyWar(Game, kw_only=True):
         return f"{self.phase}-{self.turn}"
 
 
-def enlisted(player: str, models: tuple[Model, ...], new: Iterable[NewModel]) -> tuple[Model, ...]:
+def enlisted(player: str, models: tuple[Model, ...], new: Iterable[NewModel], serials: Serials) -> tuple[Model, ...]:
     roster = list(models)
     for design in new:
         particulars: dict[str, Any] = asdict(design) | {"name": free_name(design.name, roster)}
-        roster.append(Model(id=f"{player}m{len(roster) + 1}", hull_left=design.hull, **particulars))
+        last = max((int(model.id.partition("m")[2]) for model in roster), default=0)
+        roster.append(
+            Model(
+                id=f"{player}m{serials.take(f'model of {player}', last, design.name)}",
+                hull_left=design.hull,
+                **particulars,
+            )
+        )
     return tuple(roster)

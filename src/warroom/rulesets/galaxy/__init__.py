@@ -37,6 +37,7 @@ from warroom.rulesets.galaxy.briefing import briefing
 from warroom.rulesets.galaxy.papers import PAPERWORK
 from warroom.rulesets.galaxy.rulebook import rulebook
 from warroom.rulesets.galaxy.settings import VARIANTS, HouseRules, lasting
+from warroom.rulesets.galaxy.trials import TRIALS
 
 RULESET = Ruleset(
     key="galaxy",
@@ -68,19 +69,33 @@ RULESET = Ruleset(
     advance=turn.advance,
     prepare=setup.prepare,
     withdraw=leaving.withdraw,
+    lend=empire.lend,
+    main_steps=("Conflicts",),
     rolls_in_the_open=False,
     glossary=Glossary(
-        {"fleets": "Fleets", "kind": "Type", "installed": "Built there", "path": "Path so far", "target": "CP to win"},
+        {
+            "fleets": "Fleets",
+            "kind": "Type",
+            "installed": "Built there",
+            "path": "Location (the last of its path)",
+            "target": "CP to win",
+        },
         lambda game, holder, key, value: (
             str(game.chart.by_id.get(key, "")) if holder in ("planets", "sightings") else ""
         ),
         (("planets",), ("fleets",), ("target",)),
         frozenset({"briefing", "arrived", "moment", "charts_drawn"}),
+        minor=frozenset(
+            {"news", "marks", "sightings", "contacts", "leader_board", "backed_off_in", "is_back_at_start"}
+        ),
+        place=lambda game, number: str(game.chart.by_id.get(number, number)),
+        places=frozenset({"path", "location", "route"}),
     ),
     view=view.view,
     standings=view.standings,
     briefing=briefing,
     bot=Bot,
+    trials=TRIALS,
     # A turn counts as over once its battles are, so that a demo opens on the map.
     progress=lambda game: game.turn - (game.phase != "movement"),
     lasting=lasting,

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from random import Random
 
 from warroom.engine.actions import Action
+from warroom.engine.bots import Nature
 from warroom.engine.tasks import Task
-from warroom.kit import reports
+from warroom.kit import lanchester, reports
 from warroom.kit.board import paths_from
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import (
@@ -32,12 +33,13 @@ _SKILLS = ("Tank hunters", "Night fighters", "Stubborn")
 
 
 class Bot:
-    def __init__(self, random: Random, cautious: bool) -> None:
+    def __init__(self, random: Random, nature: Nature) -> None:
         self.random = random
-        self.cautious = cautious
-        self.appetite_for_war = 0.2 + random.random() * 1.2
+        self.nature = nature
+        self.cautious = nature.cautious
+        self.appetite_for_war = nature.boldness - 0.3
         # Every club has someone who stops turning up.
-        self.is_away = not cautious and random.random() < 0.07
+        self.is_away = not nature.cautious and not nature.earnest and random.random() < 0.07
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         if self.is_away and task.kind in ("move", "buy", "defend"):
@@ -83,7 +85,9 @@ class Bot:
             setup.SetChart: lambda: setup.SetChart(Drawing.of(view.game.chart, ())),
             rivalry.Challenge: lambda: rivalry.Challenge(pick("rivals")),
             invasion.Defend: lambda: invasion.Defend(pick("attacked")),
-            natives.Appoint: lambda: natives.Appoint(pick("free")),
+            natives.Appoint: lambda: natives.Appoint(
+                self.random.choice(view.game.free) if self.nature.earnest and view.game.free else pick("free")
+            ),
             natives.NameGuest: lambda: natives.NameGuest("Sam"),
             battle.Propose: lambda: battle.Propose(self.random.choice(_MISSIONS)),
             report.Report: lambda: report.Report(self._winner(view, task)),
@@ -108,7 +112,7 @@ class Bot:
         fleet, rules = my_fleet(view), view.game.settings
         if not task.waits and not self._chance(0.2):
             return None
-        if fleet.misses_move or self._chance(0.08):
+        if fleet.misses_move or (not self.nature.earnest and self._chance(0.08)):
             return self.random.choice((orders.Hold(), orders.Absent()))
 
         def is_barred(location: str) -> bool:
@@ -130,7 +134,7 @@ class Bot:
 
     def _probe(self, view: Sight, task: Task) -> Action | None:
         if orders.RecallProbes in task.offers:
-            return orders.RecallProbes() if self._chance(0.6) else None
+            return orders.RecallProbes() if self._chance(0.6) and not self.nature.earnest else None
         fleet = my_fleet(view)
         paths = paths_from(view.game.chart.neighbours, fleet.location, 7)
         unknown = [path for location, path in paths.items() if path and location not in fleet.sightings]
@@ -163,10 +167,10 @@ class Bot:
         return self._fill(self.random.choices(task.offers, weights)[0], view, task)
 
     def _winner(self, view: Sight, task: Task) -> str:
-        """Strength goes by the square of the points."""
         fought = view.game.battles[task.subject]
-        strengths = [points.total**2 for points in fought.points]
-        return DRAW if self._chance(0.12) else self.random.choices(fought.sides, strengths)[0]
+        points = {side: each.total for side, each in zip(fought.sides, fought.points, strict=True)}
+        fight = lanchester.fight(points, self.nature, self.random)
+        return DRAW if fight.is_draw else fight.stronger
 
     def _envoys(self, view: Sight, task: Task) -> Action | None:
         if not self._chance(0.3):

@@ -56,3 +56,8 @@ def scores(game: Galaxy) -> dict[str, Score]:
 
 def in_play(game: Galaxy) -> list[str]:
     return [player for player, fleet in game.fleets.items() if fleet.status != "out"]
+
+
+def lend(game: Galaxy) -> None:
+    for fleet in game.fleets.values():
+        fleet.probes_bought = -(10**6)

@@ -48,7 +48,7 @@ def _pin_up(game: Galaxy, item: News) -> None:
 
 def _send(step: Step[Galaxy], item: News) -> None:
     _pin_up(step.game, item)
-    step.log(item.text, "GX-25" if item.kind == "broadcast" else "GX-24")
+    step.log(item.text, "GX-25" if item.kind == "broadcast" else "GX-24", loud=True)
 
 
 def publish(step: Step[Galaxy], conflicts: list[Conflict], *, took_time: bool) -> None:
@@ -66,7 +66,11 @@ def publish(step: Step[Galaxy], conflicts: list[Conflict], *, took_time: bool) -
     batch = [item for _, item in sorted({(item.kind, int(item.location)): item for item in items}.items())]
     battles = [item for item in batch if item.kind == "battle"]
     places = listed(game.chart.by_id[item.location] for item in battles)
-    step.log(f"Turn {game.turn}: battles detected at {places}." if battles else "No battle was detected.", "GX-23")
+    step.log(
+        f"Turn {game.turn}: battles detected at {places}." if battles else "No battle was detected.",
+        "GX-23",
+        loud=bool(battles),
+    )
     for item in battles:
         _pin_up(game, item)
     for item in batch[len(battles) :]:
@@ -93,8 +97,9 @@ class Broadcast(_AtALocation, frozen=True, tag="broadcast"):
             step.log(f"{step.player} sent a broadcast.", "GX-25", to=(step.player_id,))
             _send(step, item)
         else:
-            game.requests_made += 1
-            game.requests[str(game.requests_made)] = Request(step.player_id, item)
+            number = step.serials.take("request", game.requests_made)
+            game.requests_made = max(game.requests_made, number)
+            game.requests[str(number)] = Request(step.player_id, item)
             step.log(f"{step.player} asks leave to broadcast “{self.text}”", "GX-25", to=(step.player_id,))
 
 

@@ -35,7 +35,7 @@ def map_page(view: Sight, query: Mapping[str, str], kept: Records | None = None)
 
 
 def printed_map(view: Sight) -> Any:
-    return map_page(view, {})["stars"]
+    return map_page(view, {"player": MASTER})["stars"]
 
 
 def news_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:

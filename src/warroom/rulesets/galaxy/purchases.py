@@ -5,7 +5,7 @@ from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
-from warroom.engine.refusal import CannotAfford, Refusal
+from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.step import EVERYONE, Step
 from warroom.engine.tasks import Task
@@ -53,7 +53,7 @@ class Purchase(Action, frozen=True, tag="purchase"):
                 raise Refusal(f"Defences need a garrison, and {places[location]} has none.", "GX-27")
         cost, cp = price(self.basket, rules), campaign_points(my_fleet(view), owned, rules).total
         if cost > max(cp, 0):
-            raise CannotAfford(f"That costs {cost} CP and you have {cp}; no purchase may take you below 0.", "GX-27")
+            raise Refusal(f"That costs {cost} CP and you have {cp}; no purchase may take you below 0.", "GX-27")
 
     def apply(self, step: Step[Galaxy]) -> None:
         _seal(step, self.basket)

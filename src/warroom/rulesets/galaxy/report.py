@@ -111,7 +111,7 @@ class Adjourn(Action, frozen=True, tag="adjourn"):
 
 def settle_decided(step: Step[Galaxy]) -> None:
     game = step.game
-    for subject, filing in reports.decided(game):
+    for subject, filing in reports.decided(step, game.filings):
         conflict, battle = game.conflicts[subject], game.battles[subject]
         if filing.report is None:
             _never_played(step, conflict, battle)

@@ -31,6 +31,7 @@ from warroom.rulesets.hex_conquest.bot import Bot
 from warroom.rulesets.hex_conquest.papers import PAPERWORK
 from warroom.rulesets.hex_conquest.rulebook import rulebook
 from warroom.rulesets.hex_conquest.settings import GROUND, VARIANTS, HouseRules, lasting
+from warroom.rulesets.hex_conquest.trials import TRIALS
 
 RULESET = Ruleset(
     key="hex-conquest",
@@ -59,6 +60,7 @@ RULESET = Ruleset(
     advance=turn.advance,
     prepare=setup.prepare,
     withdraw=leaving.withdraw,
+    main_steps=("Battles",),
     glossary=Glossary(
         {
             "world": "The map",
@@ -72,10 +74,12 @@ RULESET = Ruleset(
         },
         usual=(("world", "stacks"), ("world", "reserves"), ("world", "homes"), ("world", "land", "objectives")),
         hidden=frozenset({"behind", "progress", "rank", "orders_given", "generated_for", "maps_generated"}),
+        minor=frozenset({"moved_in", "claimed_in", "held", "veterans"}),
     ),
     view=view.view,
     standings=view.standings,
     bot=Bot,
+    trials=TRIALS,
     progress=lambda game: max(0, game.turn - 1),
     lasting=lasting,
     showcase=4,

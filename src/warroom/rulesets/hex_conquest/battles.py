@@ -129,7 +129,7 @@ class Settle(Report, frozen=True, tag="settle"):
 
 def note_results(step: Step[HexConquest]) -> None:
     game, battles = step.game, step.game.battles
-    for subject, filing in reports.decided(game):
+    for subject, filing in reports.decided(step, game.filings):
         battle = battles[subject]
         battle.result = filing.report or _never_played(battle)
         step.log(f"The result at {game.ground.name(battle.sector)} is in ({filing.how}).", "CO-1")

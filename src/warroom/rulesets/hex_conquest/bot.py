@@ -1,11 +1,12 @@
-"""A player or gamesmaster who marches on the nearest prize, and fights by Lanchester's square law with some luck."""
+"""A player or gamesmaster who marches on the nearest prize."""
 
 from collections.abc import Callable
 from random import Random
 
 from warroom.engine.actions import Action
+from warroom.engine.bots import Nature
 from warroom.engine.tasks import Task
-from warroom.kit import muster, readiness, reports
+from warroom.kit import lanchester, muster, readiness, reports
 from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest import (
@@ -55,10 +56,10 @@ _KEENNESS: dict[type[Action], float] = {
 
 
 class Bot:
-    def __init__(self, random: Random, cautious: bool) -> None:
+    def __init__(self, random: Random, nature: Nature) -> None:
         self.random = random
-        self.cautious = cautious
-        self.boldness = 0.7 + random.random() * 0.9
+        self.nature = nature
+        self.cautious = nature.cautious
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         if task.kind in ("aggression", "reinforcement"):
@@ -153,7 +154,7 @@ class Bot:
                     units
                     and not is_spared
                     and remoteness(to) < remoteness(origin)
-                    and points_of(units) * self.boldness >= points_of(enemy)
+                    and points_of(units) * self.nature.boldness >= points_of(enemy)
                 ):
                     moves.append(aggression.Move(tuple(unit.id for unit in units), to))
             if move := first_accepted(view, moves):
@@ -176,7 +177,10 @@ class Bot:
         ]
         for origin, to in routes:
             free = reserve if origin == RESERVE else self._free_units(view, origin)
-            if units := self._fitting(free, room_in(game, to) + 200 * (not waiting and self.random.random() < 0.03)):
+            if units := self._fitting(
+                free,
+                room_in(game, to) + 200 * (not waiting and not self.nature.earnest and self.random.random() < 0.03),
+            ):
                 moves.append(reinforcement.Shift(tuple(unit.id for unit in units), to))
         return first_accepted(view, moves)
 
@@ -187,16 +191,13 @@ class Bot:
 
     def _fight(self, view: Sight, task: Task) -> tuple[str, tuple[Loss, ...]]:
         forces = battles.forces(view.game, view.game.battle(task.subject))
-        strength = {
-            side: (points_of(units) * (0.6 + 0.8 * self.random.random())) ** 2 for side, units in forces.items()
-        }
+        fight = lanchester.fight({side: points_of(units) for side, units in forces.items()}, self.nature, self.random)
         losses = []
         for side, units in forces.items():
-            danger = 1 - strength[side] / sum(strength.values())
             for unit in units:
-                lost = sum(self.random.random() < danger * (0.3 if self.cautious else 1) for _ in range(unit.models))
+                lost = sum(self.random.random() < fight.losses[side] for _ in range(unit.models))
                 losses += [Loss(f"{side}-{unit.id}", lost)] * bool(lost)
-        return DRAW if self.random.random() < 0.08 else max(strength, key=strength.__getitem__), tuple(losses)
+        return DRAW if fight.is_draw else fight.stronger, tuple(losses)
 
     def _advance(self, view: Sight) -> Action:
         unit = self.random.choice(veterans.eligible(view.game, view.me or ""))

@@ -17,7 +17,7 @@ from warroom.kit.drawing import Regenerate, chance_for_a_new_map
 from warroom.kit.rolls import seeded
 from warroom.rulesets.hex_conquest import survey
 from warroom.rulesets.hex_conquest.land import Land, faults, warnings
-from warroom.rulesets.hex_conquest.state import MOST_UNITS, HexConquest, NewUnit, Pool, Unit
+from warroom.rulesets.hex_conquest.state import MOST_UNITS, HexConquest, NewUnit, Pool, Unit, in_order
 from warroom.rulesets.hex_conquest.view import Sight
 
 
@@ -39,12 +39,13 @@ class EnterArmy(Action, frozen=True, tag="enter_army"):
         muster.enter(step, pool, f"{count(len(self.models), 'unit')}, {pool.points:,} points", "HX-2")
 
 
-def take_the_field(game: HexConquest, player: str) -> None:
+def take_the_field(step: Step[HexConquest], player: str) -> None:
     """Numbers a pool's units, and puts them in reserve."""
-    game.world.reserves[player] = tuple(
-        Unit(str(number), unit.name, unit.kind or unit.name, unit.models, unit.models, unit.points, unit.models)
-        for number, unit in enumerate(game.fleets[player].models, 1)
-    )
+    game, units = step.game, []
+    for unit in game.fleets[player].models:
+        number, kind = step.serials.take(f"unit of {player}", 0, unit.name), unit.kind or unit.name
+        units.append(Unit(str(number), unit.name, kind, unit.models, unit.models, unit.points, unit.models))
+    game.world.reserves[player] = in_order(units)
     game.fleets[player] = Pool()
 
 

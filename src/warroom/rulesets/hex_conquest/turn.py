@@ -55,7 +55,7 @@ def advance(step: Step[HexConquest]) -> None:
     if game.phase == "setup":
         setup.roll_objectives(step)
         for player in game.fleets:
-            setup.take_the_field(game, player)
+            setup.take_the_field(step, player)
         homes.roll_all(step)
         game.phase = "homes"
     if game.phase == "homes":
@@ -118,7 +118,7 @@ def _latecomers(game: HexConquest) -> list[str]:
 
 def _begin_turn(step: Step[HexConquest]) -> None:
     for player in _latecomers(step.game):
-        setup.take_the_field(step.game, player)
+        setup.take_the_field(step, player)
         if homes.free_sites(step.game, player):
             homes.roll_again(step, player)
             deployment.deploy_around_home(step, player)

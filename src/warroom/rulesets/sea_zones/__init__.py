@@ -31,6 +31,7 @@ from warroom.rulesets.sea_zones.papers import PAPERWORK
 from warroom.rulesets.sea_zones.rulebook import rulebook
 from warroom.rulesets.sea_zones.settings import SIZES, HouseRules
 from warroom.rulesets.sea_zones.state import SeaZones
+from warroom.rulesets.sea_zones.trials import TRIALS
 
 RULESET = Ruleset(
     key="sea-zones",
@@ -60,6 +61,7 @@ RULESET = Ruleset(
     free_tasks=turn.free_tasks,
     advance=turn.advance,
     withdraw=leaving.withdraw,
+    lend=ledger.lend,
     glossary=Glossary(
         {
             "xp_by_rule": "XP",
@@ -75,6 +77,7 @@ RULESET = Ruleset(
     view=view.view,
     standings=view.standings,
     bot=Bot,
+    trials=TRIALS,
     progress=lambda game: min(fleet.played for fleet in game.fleets.values()),
     lasting=lambda turns: HouseRules(),
     showcase=7,

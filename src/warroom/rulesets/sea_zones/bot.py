@@ -3,9 +3,10 @@
 from random import Random
 
 from warroom.engine.actions import Action
+from warroom.engine.bots import Nature
 from warroom.engine.tasks import Task
-from warroom.kit import muster, reports
-from warroom.kit.bot_table import SHIP_NAMES, force_of, under_fire
+from warroom.kit import lanchester, muster, reports
+from warroom.kit.bot_table import SHIP_NAMES, force_of, strength, under_fire
 from warroom.kit.damage import after
 from warroom.kit.models import Size
 from warroom.rulesets.sea_zones import aims, battle, challenges, control, dockyard, extras, forces, location, report
@@ -26,9 +27,10 @@ _WANTED_POINTS = 1000
 
 
 class Bot:
-    def __init__(self, random: Random, cautious: bool) -> None:
+    def __init__(self, random: Random, nature: Nature) -> None:
         self.random = random
-        self.cautious = cautious
+        self.nature = nature
+        self.cautious = nature.cautious
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         handler = getattr(self, f"_{task.kind}", None)
@@ -43,7 +45,7 @@ class Bot:
 
     def _rarely(self, probability: float) -> bool:
         """For whatever throws a game away, which a demo should not show."""
-        return not self.cautious and self._chance(probability)
+        return not self.cautious and not self.nature.earnest and self._chance(probability)
 
     def _options(self, action: type[Action], name: str, view: Sight, task: Task) -> list[str]:
         return list(action.choices(view, task.subject)[name].labels)
@@ -93,7 +95,7 @@ class Bot:
                 return dockyard.Buy(designs)
             if dockyard.Convert in offers and (fleet.xp > 2 or fleet.points < 300):
                 return dockyard.Convert(1)
-        if dockyard.Give in offers and self._chance(0.01):
+        if dockyard.Give in offers and not self.nature.earnest and self._chance(0.01):
             return dockyard.Give(
                 self.random.choice(self._options(dockyard.Give, "players", view, task)), "For old times"
             )
@@ -127,7 +129,9 @@ class Bot:
             for key, size in sizes.items()
             if size.defender_fee <= poorest and not (self.cautious and size.smaller_points)
         ]
-        sensible = [key for key in playable if sizes[key].force <= fleet.points * 1.6] or playable[:1]
+        sensible = [
+            key for key in playable if sizes[key].force <= fleet.points * (0.5 + self.nature.boldness)
+        ] or playable[:1]
         return challenges.Challenge(sensible[-1], tuple(opponents), bid=self._chance(0.3)) if sensible else None
 
     def _invited(self, view: Sight, task: Task) -> Action | None:
@@ -203,10 +207,11 @@ class Bot:
 
     def _report(self, view: Sight, task: Task, kind: type[report.Report] = report.Report) -> Action:
         encounter, losses = view.game.encounters[task.subject], []
+        points = {player: strength(side.force.models) for player, side in encounter.sides.items()}
+        shares = lanchester.fight(points, self.nature, self.random).losses
         for player, side in encounter.sides.items():
             enemy = self.random.choice(encounter.others(player))
-            luck = self.random.uniform(0.15, 0.6)
-            entries = under_fire(side.force.models, encounter.sides[enemy].force.models, luck, self.random)
+            entries = under_fire(side.force.models, shares[player], self.random)
             losses += [Loss(entry.model, entry.damage, entry.prized, enemy) for entry in entries]
         afloat = {loss.model for loss in losses if after(encounter.fielded()[loss.model], loss).hull_left}
         options = {name: list(choices.labels) for name, choices in kind.choices(view, task.subject).items()}

@@ -125,11 +125,10 @@ def is_called_out(game: Public, player: str) -> bool:
 
 def _issue(step: Step[SeaZones], key: str, zone: str | None, opponents: list[str]) -> Encounter:
     game, size = step.game, step.game.settings.size(key)
-    game.encounters_made += 1
+    number = step.serials.take("encounter", game.encounters_made)
+    game.encounters_made = max(game.encounters_made, number)
     zone = zone or game.fleets[step.player_id].zone
-    encounter = Encounter(
-        id=str(game.encounters_made), size=key, zone=zone, sides={step.player_id: Side()}, limit=size.force
-    )
+    encounter = Encounter(id=str(number), size=key, zone=zone, sides={step.player_id: Side()}, limit=size.force)
     encounter.ask("invited", opponents)
     game.encounters[encounter.id] = encounter
     spend_on(step, encounter, step.player_id, size.fee, f"{size.name} fee", "SZ-9")
@@ -145,7 +144,7 @@ class Accept(Action, frozen=True, tag="accept"):
         encounter.answered(step.player_id)
         encounter.all_will_bid = encounter.all_will_bid and isinstance(self, AcceptAndBid)
         # Only a rival called to a play-off gets here with less than the fee.
-        fee = min(step.game.settings.size(encounter.size).defender_fee, step.game.fleets[step.player_id].xp)
+        fee = min(step.game.settings.size(encounter.size).defender_fee, max(0, step.game.fleets[step.player_id].xp))
         spend_on(step, encounter, step.player_id, fee, "defender's fee", "SZ-9")
         step.log(f"{step.player} accepted the challenge from {step.players[encounter.challenger]}.", "SZ-9")
 

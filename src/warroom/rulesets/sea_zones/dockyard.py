@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
-from warroom.engine.refusal import CannotAfford, Refusal
+from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed
@@ -37,8 +37,9 @@ def _too_dear(what: str, cost: int, fleet: Fleet, rules: HouseRules) -> str:
 
 
 def _launch(step: Step[SeaZones], fleet: Fleet, model: Model, story: str) -> None:
-    fleet.models_made += 1
-    model_id, name = f"{step.player_id}m{fleet.models_made}", free_name(model.name, fleet.models)
+    number = step.serials.take(f"model of {step.player_id}", fleet.models_made, model.name)
+    fleet.models_made = max(fleet.models_made, number)
+    model_id, name = f"{step.player_id}m{number}", free_name(model.name, fleet.models)
     fresh = replace(model, id=model_id, name=name, hull_left=model.hull, fate="afloat", services=0)
     fleet.models.append(with_service(step, fresh, story))
 
@@ -92,7 +93,7 @@ class Buy(Action, frozen=True, tag="buy"):
         if len(fleet.models) + len(self.models) > MOST_MODELS:
             raise Refusal(_FULL, "SZ-2")
         if (cost := price(self.models, rules)) > fleet.rp:
-            raise CannotAfford(_too_dear("That costs", cost, fleet, rules), "SZ-2")
+            raise Refusal(_too_dear("That costs", cost, fleet, rules), "SZ-2")
 
     def apply(self, step: Step[SeaZones]) -> None:
         fleet, rules = step.game.fleets[step.player_id], step.game.settings
@@ -202,7 +203,7 @@ class Convert(Action, frozen=True, tag="convert"):
 
     def check(self, view: Sight, subject: str) -> None:
         if self.xp > my_fleet(view).xp:
-            raise CannotAfford(f"You have {my_fleet(view).xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
+            raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
 
     def apply(self, step: Step[SeaZones]) -> None:
         rp = self.xp * step.game.settings.rp_per_xp
@@ -225,7 +226,7 @@ class Give(Action, frozen=True, tag="give"):
 
     def check(self, view: Sight, subject: str) -> None:
         if self.xp > my_fleet(view).xp:
-            raise CannotAfford(f"You have {my_fleet(view).xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
+            raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
 
     def apply(self, step: Step[SeaZones]) -> None:
         post(step, step.player_id, f"To {step.players[self.to]}: “{self.note}”", "SZ-5", xp=-self.xp)

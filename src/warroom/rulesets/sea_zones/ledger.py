@@ -71,3 +71,8 @@ def working(title: str, totals: dict[str, int]) -> Working:
         for rule, amount in totals.items()
     )
     return Working(title, sum(totals.values()), terms or (Term("None yet", "0", "SZ-1"),))
+
+
+def lend(game: SeaZones) -> None:
+    for fleet in game.fleets.values():
+        fleet.xp_by_rule["SZ-1"] = fleet.rp_by_rule["SZ-1"] = 10**6

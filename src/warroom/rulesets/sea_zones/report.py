@@ -170,7 +170,7 @@ def tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
 
 
 def settle_decided(step: Step[SeaZones]) -> None:
-    for subject, filing in reports.decided(step.game):
+    for subject, filing in reports.decided(step, step.game.filings):
         if filing.report is None:
             call_off(step, step.game.encounters[subject], "it counts as never played")
         else:

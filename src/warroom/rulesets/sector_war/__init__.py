@@ -35,6 +35,7 @@ from warroom.rulesets.sector_war.bot import Bot
 from warroom.rulesets.sector_war.papers import PAPERWORK
 from warroom.rulesets.sector_war.rulebook import rulebook
 from warroom.rulesets.sector_war.settings import VARIANTS, HouseRules, lasting
+from warroom.rulesets.sector_war.trials import TRIALS
 
 RULESET = Ruleset(
     key="sector-war",
@@ -65,6 +66,8 @@ RULESET = Ruleset(
     advance=turn.advance,
     prepare=setup.prepare,
     withdraw=leaving.withdraw,
+    lend=shipyard.lend,
+    main_steps=("Battle",),
     glossary=Glossary(
         {
             "world": "The war",
@@ -78,10 +81,16 @@ RULESET = Ruleset(
         papers.entry_title,
         (("world", "armadas"), ("world", "owners"), ("world", "depots"), ("world", "dead")),
         frozenset({"wars_begun", "generated_for", "maps_generated"}),
+        minor=frozenset({"route", "busy_in", "bought_in", "written_off"}),
+        place=lambda game, number: (
+            f"{game.world.chart.name(number)} ({number})" if number in game.world.chart.graph.by_id else number
+        ),
+        places=frozenset({"at", "depots", "capitals", "path", "system"}),
     ),
     view=view.view,
     standings=view.standings,
     bot=Bot,
+    trials=TRIALS,
     progress=lambda game: max(0, game.turn - 1),
     lasting=lasting,
     showcase=5,

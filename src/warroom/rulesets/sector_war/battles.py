@@ -150,6 +150,7 @@ def advance(step: Step[SectorWar], clash: Clash, battle: Battle) -> None:
     if filing and filing.how:
         del step.game.filings[battle.id]
         if filing.report:
+            step.played += [] if filing.report.conceded else [battle.players]
             _settle(step, clash, battle, filing.report, f" ({filing.how})")
         else:
             _never_played(step, clash, battle)

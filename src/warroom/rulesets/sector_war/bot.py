@@ -1,4 +1,4 @@
-"""A player or gamesmaster who makes for the nearest depot, and fights by Lanchester's square law with some luck."""
+"""A player or gamesmaster who makes for the nearest depot."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -6,15 +6,16 @@ from random import Random
 from msgspec.structs import asdict
 
 from warroom.engine.actions import Action
+from warroom.engine.bots import Nature
 from warroom.engine.tasks import Task
-from warroom.kit import muster, readiness, reports
+from warroom.kit import lanchester, muster, readiness, reports
 from warroom.kit.board import paths_from
 from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.done import Done
 from warroom.rulesets.sector_war import battles, bonuses, catalogue, clashes, homes, movement, setup, trading, wars
 from warroom.rulesets.sector_war.cards import UPGRADES, Card, Faction
 from warroom.rulesets.sector_war.commission import Commission, Listed
-from warroom.rulesets.sector_war.fleets import everything_in, points_of, presence, safe_depots
+from warroom.rulesets.sector_war.fleets import everything_in, fleets_at, points_of, presence, safe_depots
 from warroom.rulesets.sector_war.forces import PickForce, force_of, suggestion
 from warroom.rulesets.sector_war.retreats import Retreat
 from warroom.rulesets.sector_war.shipyard import Buy, Copy, Return, is_open_to
@@ -50,9 +51,10 @@ _SAVED = 10
 
 
 class Bot:
-    def __init__(self, random: Random, cautious: bool) -> None:
+    def __init__(self, random: Random, nature: Nature) -> None:
         self.random = random
-        self.cautious = cautious
+        self.nature = nature
+        self.cautious = nature.cautious
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         if task.kind == "fleet":
@@ -181,23 +183,33 @@ class Bot:
                 else []
             )
             wanted = hubs if not index and view.turn < 6 else threatened + goals
+            wanted = [at for at in wanted if self._dares(view, fleet, at, present)]
             goal = min(wanted, key=lambda at: len(paths[at]) + self.random.random(), default=fleet.at)
             goals = [at for at in goals if at != goal] or goals
             yield from self._course(fleet, () if goal in spared and goal not in threatened else paths[goal])
 
+    def _dares(self, view: Sight, fleet: Fleet, system: str, present: dict[str, list[str]]) -> bool:
+        """No more can be fielded than a battle holds, however much is there."""
+        world, most = view.game.world, view.game.settings.battle_points
+        enemies = (fleets_at(world, each, system) for each in present.get(system, ()) if each != view.me)
+        theirs = max((points_of(world, everything_in(tuple(each))) for each in enemies), default=0)
+        return min(points_of(world, fleet.everything()), most) * self.nature.boldness >= min(theirs, most)
+
     def _course(self, fleet: Fleet, path: tuple[str, ...]) -> Iterator[Course]:
         if path:
             yield Course(fleet.id, path[: fleet.lanes])
-        elif fleet.blockades or self.random.random() < 0.05:
+        elif fleet.blockades or (self.random.random() < 0.05 and not self.nature.earnest):
             yield Course(fleet.id, blockade=not fleet.blockades)
 
     def _fight(self, report: type[battles.Report], view: Sight, task: Task) -> Action:
         world, battle, luck = view.game.world, view.game.battle(task.subject), self.random.random
         forces = {side: force_of(view.game, battle, side) for side in battle.sides}
-        strength = {side: (points_of(world, units) * (0.6 + 0.8 * luck())) ** 2 + 1 for side, units in forces.items()}
+        fight = lanchester.fight(
+            {side[0]: points_of(world, units) for side, units in forces.items()}, self.nature, self.random
+        )
         hits, lost = [], []
         for side, units in forces.items():
-            danger = (1 - strength[side] / sum(strength.values())) * (0.6 if self.cautious else 1.2)
+            danger = fight.losses[side[0]]
             for unit in units:
                 card = world.cards[unit.card]
                 if card.kind == "ship":
@@ -206,5 +218,11 @@ class Bot:
                 elif card.kind == "squadron" and luck() < danger:
                     lost.append(unit.id)
         tokens = tuple(Tokens(side[0], 15 * self.random.randrange(4)) for side in battle.sides)
-        weaker = min(strength, key=strength.__getitem__)[0]
-        return report(tuple(hits), tuple(lost), tokens, battle.sides[1][0], weaker if luck() < 0.05 else None)
+        weaker = battle.enemy_of(fight.stronger)[0]
+        return report(
+            tuple(hits),
+            tuple(lost),
+            tokens,
+            battle.sides[1][0],
+            weaker if luck() < 0.05 and not self.nature.earnest else None,
+        )

@@ -105,8 +105,8 @@ class AddCards(Action, frozen=True, tag="add_cards"):
         _check(view, self.cards)
 
     def apply(self, step: Step[SectorWar]) -> None:
-        first = step.game.world.cards_made + 1
-        step.game.world.cards_made += len(self.cards)
+        first = step.serials.take("card", step.game.world.cards_made, count=len(self.cards))
+        step.game.world.cards_made = max(step.game.world.cards_made, first + len(self.cards) - 1)
         _enter(step, "entered", {f"c{number}": card for number, card in enumerate(self.cards, first)})
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
-from warroom.engine.refusal import CannotAfford, Refusal
+from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.text import quoted
 from warroom.rulesets.sector_war import wars
@@ -97,14 +97,24 @@ class Buying(Action, frozen=True):
             )
         check_armada(view.game, purchase.fleets)
         if (cost := sum(unit.paid for unit in purchase.units)) > (credits := world.armadas[me].credits):
-            raise CannotAfford(f"That costs {cost:,} credits, and you have {credits:,}.", "AR-3")
+            raise Refusal(f"That costs {cost:,} credits, and you have {credits:,}.", "AR-3")
 
     def apply(self, step: Step[SectorWar]) -> None:
         world, me = step.game.world, step.player_id
         purchase, armada = self.purchase(step.game, me), world.armadas[me]
+        made, armada.made = (
+            armada.made,
+            step.serials.take(f"thing of {me}", armada.made, count=purchase.ids_used - armada.made) - 1,
+        )
+        if armada.made != made:
+            purchase = self.purchase(step.game, me)
         first, cost = purchase.units[0], sum(unit.paid for unit in purchase.units)
         holding = register(world).get(name) if (name := world.cards[first.card].unique) else None
-        armada.fleets, armada.made, armada.credits = purchase.fleets, purchase.ids_used, armada.credits - cost
+        armada.fleets, armada.made, armada.credits = (
+            purchase.fleets,
+            max(made, purchase.ids_used),
+            armada.credits - cost,
+        )
         if holding and holding.player != me:
             wars.begin(step, holding.player, first)
         elif not is_fitting_out(step.game, me):
@@ -218,3 +228,8 @@ class Return(Action, frozen=True, tag="return"):
 
 
 ACTIONS: tuple[type[Action], ...] = (Buy, Copy, Return)
+
+
+def lend(game: SectorWar) -> None:
+    for armada in game.world.armadas.values():
+        armada.credits = armada.cp_book["At the start"] = 10**6

@@ -59,12 +59,12 @@ class Transfer(Action, frozen=True, tag="transfer"):
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
         return {"units": own_units(view, "ship", "squadron"), "fleets": own_fleets(view, {NEW_FLEET: "A new fleet"})}
 
-    def _outcome(self, world: World, player: str) -> tuple[Fleets, str]:
+    def _outcome(self, world: World, player: str, number: int = 0) -> tuple[Fleets, str]:
         fleets, to = world.armadas[player].fleets, self.to
         units = [unit for unit in everything_in(fleets) if unit.id in self.units]
         sources = [fleet for fleet in fleets if any(unit.id in self.units for unit in fleet.everything())]
         if to == NEW_FLEET:
-            made = new_fleet(fleets, to := f"{player}f{world.armadas[player].made + 1}", sources[0].at)
+            made = new_fleet(fleets, to := f"{player}f{number}", sources[0].at)
             fleets += (replace(made, route=sources[0].route, blockades=sources[0].blockades, lanes=sources[0].lanes),)
         # A forced march is for the ships that it was played on.
         giving = (fleet for fleet in sources if any(ship.id in self.units for ship in fleet.ships))
@@ -77,10 +77,11 @@ class Transfer(Action, frozen=True, tag="transfer"):
         check_armada(view.game, self._outcome(view.game.world, view.me or "")[0])
 
     def apply(self, step: Step[SectorWar]) -> None:
+        number = step.serials.take(f"thing of {step.player_id}", step.game.world.armadas[step.player_id].made)
         world, armada = step.game.world, step.game.world.armadas[step.player_id]
         lanes = {fleet.id: fleet.lanes for fleet in armada.fleets}
-        armada.fleets, to = self._outcome(world, step.player_id)
-        armada.made += 1
+        armada.fleets, to = self._outcome(world, step.player_id, number)
+        armada.made = max(armada.made, number)
         if not is_fitting_out(step.game, step.player_id):
             fleet = fleet_with(armada.fleets, to)
             what = in_words(world, (unit for unit in fleet.everything() if unit.id in self.units))

@@ -48,9 +48,10 @@ def check_war(position: Position, buyer: str, card: Card, holding: Holding, hold
 
 def begin(step: Step[SectorWar], holder: str, unit: Unit) -> None:
     world, name = step.game.world, step.game.world.cards[unit.card].unique
-    world.wars_begun += 1
-    world.wars[str(world.wars_begun)] = War(name, holder, step.player_id, unit.id, {step.player_id: STAKE})
-    step.game.ceilings[str(world.wars_begun)] = {}
+    number = step.serials.take("war", world.wars_begun)
+    world.wars_begun = max(world.wars_begun, number)
+    world.wars[str(number)] = War(name, holder, step.player_id, unit.id, {step.player_id: STAKE})
+    step.game.ceilings[str(number)] = {}
     step.log(f"{step.player} starts a bidding war with {step.players[holder]} for {name}.", "AR-10", loud=True)
 
 

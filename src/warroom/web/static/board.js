@@ -41,7 +41,7 @@ const zoom = (board, factor, at = middleOf(board)) => show(board, scaleOf(board)
 function openView(board) {
   const { width, height } = sizeOf(board);
   const [x, y] = board.dataset.focus ? board.dataset.focus.split(" ").map(Number) : [width / 2, height / 2];
-  const isWhole = !board.dataset.focus || wholeScale(board) >= READABLE_CAPTIONS;
+  const isWhole = !board.dataset.focus || board.closest("#past") || wholeScale(board) >= READABLE_CAPTIONS;
   show(board, isWhole ? Math.min(wholeScale(board), 1.7) : READABLE, { x, y });
 }
 

@@ -63,6 +63,14 @@ function showLocalTimes() {
 on("htmx:after:swap", showLocalTimes);
 showLocalTimes();
 
+// A preset fills in some of its form's inputs.
+on("click", ({ target }) => {
+  if (!target.dataset.fills) return;
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.fills))) target.form.elements[name].value = value;
+  for (const each of target.parentElement.children) each.setAttribute("aria-pressed", each === target);
+  target.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 // A club's time zone is most likely its gamesmaster's.
 const zone = document.querySelector("input[name=zone][value=UTC]");
 if (zone && !zone.form.querySelector(":checked")) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,43 +1,24 @@
 """The `warroom` command. Each command imports what it needs, so that `--help` is quick."""
 
 import json
-import re
 import secrets
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
-import platformdirs
 
+from warroom.cli.lab import simulate
+from warroom.cli.options import (
+    USUAL_PORT,
+    data_option,
+    file_argument,
+    json_option,
+    link_option,
+    seed_option,
+    site_address,
+)
 from warroom.engine.refusal import Refusal
-
-USUAL_PORT = 8000
-
-
-def _site_address(context: click.Context, option: click.Parameter, url: str | None) -> str:
-    if not url:
-        return ""
-    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url.lower()):
-        raise click.BadParameter("give an address with no path, such as https://war.example.org.")
-    return url.lower().removesuffix("/")
-
-
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    envvar="WARROOM_DATA",
-    default=lambda: platformdirs.user_data_path("warroom"),
-    help="The folder that holds the campaigns (or set WARROOM_DATA).",
-)
-link_option = click.option(
-    "--url", default=f"http://127.0.0.1:{USUAL_PORT}", callback=_site_address, help="The address to put in links."
-)
-seed_option = click.option("--seed", help="The same seed plays the same way.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
-file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
 
 def _open_existing(data: Path) -> None:
@@ -58,7 +39,7 @@ def warroom() -> None:
 @data_option
 @click.option("--port", type=click.IntRange(1, 65535), default=USUAL_PORT, show_default=True)
 @click.option("--lan", is_flag=True, help="Let phones on this network in.")
-@click.option("--url", callback=_site_address, help="The public address, when a proxy on this machine is in front.")
+@click.option("--url", callback=site_address, help="The public address, when a proxy on this machine is in front.")
 def serve(data: Path, port: int, lan: bool, url: str) -> None:
     """Serve the site."""
     from warroom.server.installation import open_installation
@@ -132,33 +113,6 @@ def _print_links(made: list[dict[str, Any]], as_json: bool) -> None:
 
 
 @warroom.command()
-@click.argument("key", metavar="RULESET")
-@click.option("--games", type=click.IntRange(min=1), default=100, show_default=True)
-@click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
-@seed_option
-@json_option
-def simulate(key: str, games: int, players: int, seed: str | None, as_json: bool) -> None:
-    """Have bots play whole campaigns."""
-    import msgspec
-
-    from warroom.lab.simulate import simulate
-    from warroom.rulesets import ruleset_called
-
-    ruleset = ruleset_called(key)
-    with click.progressbar(range(games), file=sys.stderr, hidden=not sys.stderr.isatty()) as numbers:
-        summary = simulate(ruleset, numbers, players, seed or secrets.token_hex(8))
-    if as_json:
-        click.echo(msgspec.json.encode(summary))
-    else:
-        turns = f"{summary.turns / games:.1f} turns and " if summary.turns else ""
-        click.echo(f"{summary.finished} of {games} campaigns finished, in {summary.seconds} seconds.")
-        click.echo(f"Each took {turns}{summary.actions / games:.0f} actions on average.")
-        click.echo("Endings: " + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in summary.endings.items()))
-    if summary.finished < games:
-        raise Refusal(f"{games - summary.finished} of {games} campaigns did not finish.")
-
-
-@warroom.command()
 @file_argument
 @json_option
 def read(file: Path, as_json: bool) -> None:
@@ -213,6 +167,9 @@ def verify(file: Path) -> None:
     from warroom.campaigns.verify import verify
 
     click.echo(verify(read_path(file)))
+
+
+warroom.add_command(simulate)
 
 
 def main() -> None:

@@ -1,0 +1,109 @@
+"""The `simulate` command."""
+
+import secrets
+import sys
+import time
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from warroom.cli.options import json_option, seed_option
+from warroom.engine.refusal import Refusal
+
+
+def _house_rules(key: str, typed: tuple[str, ...]) -> dict[str, Any]:
+    """Each is a preset's name, NAME=VALUE, or a JSON file of them."""
+    from warroom.engine.fields import describe
+    from warroom.engine.submission import nested
+    from warroom.lab.study import preset_called
+    from warroom.rulesets import ruleset_called
+
+    record, settings = describe(ruleset_called(key).settings), dict[str, Any]()
+    for each in typed:
+        name, has_value, value = each.partition("=")
+        if has_value:
+            settings |= nested(record, {name.strip(): value}) or {name: value}
+        else:
+            settings |= _json_object(Path(each)) if each.lower().endswith(".json") else preset_called(key, each)
+    return settings
+
+
+def _json_object(file: Path) -> dict[str, Any]:
+    import msgspec
+
+    try:
+        return msgspec.json.decode(file.read_text("utf-8-sig"), type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Refusal(f"{file} is not a JSON object, as Warroom saves maps and house rules.") from None
+
+
+@click.command()
+@click.argument("key", metavar="RULESET")
+@click.option(
+    "--games", type=click.IntRange(min=1), default=200, show_default=True, help="For each set of house rules."
+)
+@click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
+@click.option("--set", "rules", multiple=True, metavar="RULE", help="NAME=VALUE, a JSON file, weekend or season.")
+@click.option("--against", multiple=True, metavar="RULE", help="The same, or usual, for a second set to compare.")
+@click.option(
+    "--map", "map_file", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Saved by the editor."
+)
+@click.option(
+    "--missing", type=click.IntRange(0, 90), help="Also play with this % absent each turn. With --report, 20."
+)
+@click.option("--report", "report_file", type=click.File("w", "utf-8", lazy=False), help="An HTML file to write.")
+@click.option("--cores", "processes", type=click.IntRange(min=1), help="By default, all.")
+@seed_option
+@json_option
+def simulate(
+    key: str,
+    games: int,
+    players: int,
+    rules: tuple[str, ...],
+    against: tuple[str, ...],
+    map_file: Path | None,
+    missing: int | None,
+    report_file: IO[str] | None,
+    processes: int | None,
+    seed: str | None,
+    as_json: bool,
+) -> None:
+    """Have bots play whole campaigns, to test house rules."""
+    import msgspec
+
+    from warroom.engine.fields import read
+    from warroom.lab import findings, study
+
+    saved = _json_object(map_file) if map_file else None
+    wanted = {
+        "ruleset": key,
+        "players": players,
+        "games": games,
+        "seed": seed or secrets.token_hex(4),
+        "settings": _house_rules(key, rules),
+        "against": _house_rules(key, against) if against else None,
+        "map": saved and saved.get("map", saved),
+        "missing": study.USUAL_MISSING * bool(report_file) if missing is None else missing,
+    }
+    planned, started = read(study.Study, wanted), time.perf_counter()
+    planned.check()
+    coming = study.results(planned, processes or study.cores())
+    with click.progressbar(coming, len(planned.jobs()), file=sys.stderr, hidden=not sys.stderr.isatty()) as played:
+        report = findings.report(planned, list(played))
+    seconds = round(time.perf_counter() - started, 2)
+    if as_json:
+        click.echo(msgspec.json.encode(msgspec.structs.asdict(report) | {"seconds": seconds}))
+    if report_file or not as_json:
+        _tell_of(report, report_file, None if as_json else seconds)
+
+
+def _tell_of(report: Any, file: IO[str] | None, seconds: float | None) -> None:
+    from warroom.rulesets import ruleset_called
+    from warroom.web import lab_report
+
+    if file:
+        file.write(lab_report.as_file(report))
+    if seconds is not None:
+        click.echo("\n".join(lab_report.Drawn(report, ruleset_called(report.ruleset)).lines()))
+        click.echo(f"{report.actions:,} actions in {seconds} seconds, with the seed {report.seed}.")

@@ -1,0 +1,34 @@
+"""Options that several commands share."""
+
+import re
+from pathlib import Path
+
+import click
+import platformdirs
+
+USUAL_PORT = 8000
+
+
+def site_address(context: click.Context, option: click.Parameter, url: str | None) -> str:
+    if not url:
+        return ""
+    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url.lower()):
+        raise click.BadParameter("give an address with no path, such as https://war.example.org.")
+    return url.lower().removesuffix("/")
+
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="WARROOM_DATA",
+    default=lambda: platformdirs.user_data_path("warroom"),
+    help="The folder that holds the campaigns (or set WARROOM_DATA).",
+)
+link_option = click.option(
+    "--url", default=f"http://127.0.0.1:{USUAL_PORT}", callback=site_address, help="The address to put in links."
+)
+seed_option = click.option("--seed", help="The same seed plays the same way.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))

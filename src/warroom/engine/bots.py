@@ -1,0 +1,50 @@
+"""What a ruleset's bots are told, and what the lab needs to know of a ruleset."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from warroom.engine.actions import Action
+from warroom.engine.tasks import Task
+from warroom.engine.view import View
+
+# How many times its own strength a bot of each temperament will take on.
+TEMPERAMENTS = {"wary": 0.75, "steady": 1.1, "bold": 1.5}
+
+
+@dataclass(frozen=True)
+class Nature:
+    """Left as it is, a bot tries everything that the rules allow, which suits a test."""
+
+    temperament: str = "steady"
+    # For a demo: it never tries to end the campaign.
+    cautious: bool = False
+    # For the lab: it plays every game that it can, disputes none, and tries to win.
+    earnest: bool = False
+    # By seat, what a player's skill at the table multiplies their force by. It bears only on how games turn out.
+    skills: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def boldness(self) -> float:
+        return TEMPERAMENTS[self.temperament]
+
+
+class Bot(Protocol):
+    def answer(self, view: View[Any], task: Task) -> Action | None:
+        """None leaves the task alone, which a bot may do only if the task holds nobody up."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trials:
+    # The kinds of task that hold nobody up, but that an earnest player sees to.
+    pastimes: tuple[str, ...] = ()
+    # Actions that an earnest bot is not offered.
+    whims: tuple[type[Action], ...] = ()
+    # The players who are out of a game.
+    out: Callable[[Any], Iterable[str]] = lambda game: ()
+    # How a player started, in a few words, from the game in its first turn and whether its map was given.
+    start: Callable[[Any, str, bool], str] = lambda game, player, is_map_given: ""
+    # The map that the gamesmaster drew, if any, as `set_map` takes it.
+    drawn_map: Callable[[View[Any]], object] = lambda view: None
+    # By title, house rules for a campaign of some length.
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

@@ -1,0 +1,24 @@
+"""Hex Conquest in the lab."""
+
+from warroom.engine.bots import Trials
+from warroom.kit import readiness, reports
+from warroom.rulesets.hex_conquest.state import HexConquest
+from warroom.rulesets.hex_conquest.view import armies
+
+
+def _start(game: HexConquest, player: str, is_map_given: bool) -> str:
+    """Homes are rolled, so they are told apart by how far they are from an objective."""
+    steps = min((game.ground.grid.distance(game.world.homes[player], at) for at in game.ground.objectives), default=99)
+    return f"Nearest objective {'1 to 2' if steps < 3 else '3 to 5' if steps < 6 else '6 or more'} away"
+
+
+TRIALS = Trials(
+    whims=(readiness.Ready, readiness.NotPlaying, reports.Dispute),
+    out=lambda game: (player for player, units in armies(game.world).items() if not units),
+    start=_start,
+    drawn_map=lambda view: view.game.world.land if view.game.is_map_drawn else None,
+    presets={
+        "A weekend": {"sectors_each": 20, "pool_points": 4000, "last_turn": 4},
+        "A season": {"sectors_each": 30, "last_turn": 12},
+    },
+)

@@ -1,0 +1,18 @@
+"""Sea Zones in the lab."""
+
+from warroom.engine.bots import Trials
+from warroom.rulesets.sea_zones.state import SeaZones
+
+
+def _start(game: SeaZones, player: str, is_map_given: bool) -> str:
+    return "In a Central zone" if game.settings.is_central(game.fleets[player].zone) else "In another zone"
+
+
+TRIALS = Trials(
+    pastimes=("dockyard", "challenge"),
+    start=_start,
+    presets={
+        "A weekend": {"starting_points": 1000, "starting_xp": 10, "control_xp": 3, "leader_points": 2},
+        "A season": {"starting_xp": 5, "control_xp": 6},
+    },
+)
