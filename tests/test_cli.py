@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import stat
 import subprocess
@@ -22,9 +23,13 @@ def call(server, path, token, body=None, key=""):
         return json.load(answer)
 
 
-def test_simulate_finishes_and_repeats_with_a_seed():
+@pytest.mark.parametrize("key", ["convoy-war", "sea-zones", "galaxy", "hex-conquest", "sector-war"])
+def test_a_seed_gives_the_same_report_on_any_number_of_cores(key):
     first, second = (
-        json.loads(warroom("simulate", "convoy-war", "--games", 5, "--seed", 7, "--json").stdout) for _ in "12"
+        json.loads(
+            warroom("simulate", key, "--games", 5, "--set", "weekend", "--seed", 7, "--cores", cores, "--json").stdout
+        )
+        for cores in "13"
     )
     assert (first["games"], first["finished"]) == (5, 5)
     assert first | {"seconds": 0} == second | {"seconds": 0}
@@ -33,6 +38,10 @@ def test_simulate_finishes_and_repeats_with_a_seed():
 @pytest.mark.parametrize(
     ("arguments", "sentence"),
     [
+        (["simulate", "galaxy", "--set", "last_turn=soon"], "Last turn must be a whole number"),
+        (["simulate", "galaxy", "--set", "speed=9"], "no field called “speed”"),
+        (["simulate", "galaxy", "--against", "fortnight"], "try usual, weekend or season"),
+        (["simulate", "galaxy", "--map", "README.md"], "is not a JSON object"),
         (["simulate", "chess"], "no ruleset called “chess”"),
         (["simulate", "convoy-war", "--players", 1], "--players"),
         (["simulate", "convoy-war", "--players", 49], "from 2 to 48"),
@@ -44,6 +53,19 @@ def test_an_error_is_one_sentence(arguments, sentence):
     done = warroom(*arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert sentence in done.stderr
+
+
+def test_simulate_compares_two_sets_on_a_map_and_writes_a_report(tmp_path):
+    places = [{"name": f"Star {n}", "x": 100 * n, "y": 100, "start": n in (1, 6)} for n in range(1, 7)]
+    chart = {"places": places, "routes": [[n, n + 1] for n in range(1, 6)]}
+    (file := tmp_path / "map.json").write_text(json.dumps({"warroom_map": 1, "map": chart}))
+    options = ("--map", file, "--games", 12, "--set", "last_turn=3", "--against", "last_turn=5", "--seed", 1)
+    done = warroom("simulate", "galaxy", *options, "--players", 2, "--report", tmp_path / "lab.html")
+    first, second, *with_absences = re.findall(r"  Turns +([0-9.]+)", done.stdout)
+    assert (first, second, len(with_absences)) == ("3.0", "5.0", 2)
+    report = (tmp_path / "lab.html").read_text()
+    assert ("At Star 6 (6)" in report, "Lanchester" in report, "<link" in report) == (True, True, False)
+    assert "too few starts" in warroom("simulate", "galaxy", *options, "--players", 3).stderr
 
 
 def test_a_taken_port(tmp_path):

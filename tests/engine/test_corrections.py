@@ -26,6 +26,7 @@ from warroom.rulesets.galaxy.envoys import Share
 from warroom.rulesets.sea_zones.challenges import Challenge
 from warroom.rulesets.sea_zones.dockyard import Buy, Convert
 from warroom.rulesets.sea_zones.report import Report as SeaReport
+from warroom.rulesets.sea_zones.settings import SIZES
 
 FOUR = ("Ana", "Ben", "Cleo", "Dev")
 
@@ -112,6 +113,8 @@ def test_a_purchase_with_winnings_that_are_taken_away_can_stand_as_a_debt():
     amend(table, wrong, *(conflict.proposed for conflict in table.review(wrong).conflicts))
     assert table.xp()["Ana"] < 0
     assert table.model("prize money").is_fit
+    # The smallest Encounter is free (SZ-7), so a debtor can still play.
+    table.challenge(next(iter(SIZES)))
 
 
 def test_a_rewind_by_accident_is_taken_back_whole_and_seats_stay_as_they_are():

@@ -1,6 +1,6 @@
 """Boards: places and the ways between them, as a graph or a grid. Places are known by id, and lie at whole pixels."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import hypot
@@ -183,15 +183,21 @@ def paths_from(
 
     A path lists the places entered, so the start's own is empty.
     """
-    paths: dict[str, tuple[str, ...]] = {start: ()}
-    frontier = [start]
-    for place in frontier:
-        if len(paths[place]) != most and (place == start or not halts(place)):
+    return dict(walk(neighbours, start, most, halts))
+
+
+def walk(
+    neighbours: Neighbours, start: str, most: int | None, halts: Callable[[str], bool]
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The same one at a time, for a caller who will stop early."""
+    seen, frontier = {start}, [(start, tuple[str, ...]())]
+    for place, path in frontier:
+        yield place, path
+        if len(path) != most and (place == start or not halts(place)):
             for neighbour in neighbours[place]:
-                if neighbour not in paths:
-                    paths[neighbour] = (*paths[place], neighbour)
-                    frontier.append(neighbour)
-    return paths
+                if neighbour not in seen:
+                    seen.add(neighbour)
+                    frontier.append((neighbour, (*path, neighbour)))
 
 
 def first_gap(neighbours: Neighbours, start: str, path: Sequence[str]) -> Link | None:

@@ -108,7 +108,7 @@ def test_any_timing_gives_the_position_of_strict_order():
 @pytest.mark.parametrize(
     ("part", "planted"),
     [
-        ("_affecting", precedence._entering),
+        ("_exposed", lambda position, sector: [sector]),
         ("by_air", lambda position, origin: []),
         ("overland", lambda position, origin: position.ground.grid.neighbours[origin]),
     ],

@@ -1,6 +1,7 @@
 """A player or gamesmaster who marches on the nearest prize."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 
 from warroom.engine.actions import Action
@@ -60,6 +61,8 @@ class Bot:
         self.random = random
         self.nature = nature
         self.cautious = nature.cautious
+        self._prizes: list[str] | None = None
+        self._nearest: Callable[[str], int]
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         if task.kind in ("aggression", "reinforcement"):
@@ -114,7 +117,10 @@ class Bot:
             if self.cautious or len(world.stacks) > 12
             else [at for at in world.stacks if holder(world, at) != view.me]
         )
-        return lambda sector: min((grid.distance(sector, prize) for prize in prizes), default=0)
+        if prizes != self._prizes:
+            self._prizes = prizes
+            self._nearest = cache(lambda sector: min((grid.distance(sector, prize) for prize in prizes), default=0))
+        return self._nearest
 
     def _free_units(self, view: Sight, sector: str) -> list[Unit]:
         """Less one that stays to hold a prize."""

@@ -42,26 +42,28 @@ def _entering(position: Position, sector: str) -> Iterator[str]:
         yield world.battles[sector].attacker
     for origins, needs_transport in (((sector, *overland(position, sector)), False), (by_air(position, sector), True)):
         for origin in origins:
-            player = holder(world, origin)
-            is_moving = player and player not in world.finished and not (needs_transport and player in world.has_flown)
-            if is_moving and can_move(position, origin):
-                yield player
+            if (stack := world.stacks.get(origin)) and stack.owner not in world.finished:
+                is_grounded = needs_transport and stack.owner in world.has_flown
+                if not is_grounded and can_move(position, origin):
+                    yield stack.owner
 
 
-def _affecting(position: Position, sector: str) -> Iterator[str]:
-    yield from _entering(position, sector)
+def _exposed(position: Position, sector: str) -> Iterator[str]:
+    """The sector, and those next door whose attacker would let it be called on for help."""
+    yield sector
     if can_move(position, sector):
         owner = holder(position.world, sector)
-        for neighbour in position.ground.neighbours[sector]:
-            if holder(position.world, neighbour) == owner:
-                yield from _entering(position, neighbour)
+        yield from (each for each in position.ground.neighbours[sector] if holder(position.world, each) == owner)
 
 
 def earlier_players(position: Position, player: str, sectors: Iterable[str]) -> list[str]:
     """Those ahead in the initiative who could yet move into, attack or draw help from any of those sectors."""
     initiative = position.world.initiative
-    affecting = {each for sector in sectors if sector != _TRANSPORT for each in _affecting(position, sector)}
-    return [each for each in initiative[: initiative.index(player)] if each in affecting]
+    if not (earlier := initiative[: initiative.index(player)]):
+        return []
+    exposed = {each for sector in sectors if sector != _TRANSPORT for each in _exposed(position, sector)}
+    affecting = {each for sector in exposed for each in _entering(position, sector)}
+    return [each for each in earlier if each in affecting]
 
 
 def must_queue(position: Position, player: str, order: Order, ahead: Iterable[Order]) -> bool:

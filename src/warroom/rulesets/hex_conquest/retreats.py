@@ -11,7 +11,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
-from warroom.kit.board import paths_from
+from warroom.kit.board import walk
 from warroom.rulesets.hex_conquest.forces import having_moved, holder, in_words, put, room_in, take, unit_choices
 from warroom.rulesets.hex_conquest.state import (
     MOST_UNITS,
@@ -117,8 +117,9 @@ def advance(step: Step[HexConquest]) -> None:
 def nearest_with_room(position: Position, sector: str, points: int) -> list[str]:
     """All that are equally near, the owner's own first."""
     player, found, steps = holder(position.world, sector), list[str](), 0
-    paths = paths_from(position.ground.neighbours, sector, halts=lambda each: not _is_open_to(position, player, each))
-    for each, path in paths.items():
+    for each, path in walk(
+        position.ground.neighbours, sector, None, lambda each: not _is_open_to(position, player, each)
+    ):
         if found and len(path) > steps:
             break
         if path and _is_open_to(position, player, each) and room_in(position, each) >= points:

@@ -19,6 +19,6 @@ TRIALS = Trials(
     drawn_map=lambda view: view.game.world.land if view.game.is_map_drawn else None,
     presets={
         "A weekend": {"sectors_each": 20, "pool_points": 4000, "last_turn": 4},
-        "A season": {"sectors_each": 30, "last_turn": 12},
+        "A season": {"sectors_each": 30, "pool_points": 4000, "last_turn": 12},
     },
 )

@@ -90,7 +90,7 @@ class Bot:
         if dockyard.Refit in offers:
             return dockyard.Refit(self.random.choice(self._options(dockyard.Refit, "refits", view, task)))
         if fleet.points < _WANTED_POINTS and len(fleet.models) < 40:
-            has_nothing_to_mend = len(fleet.fit) == len(fleet.models) or not fleet.xp
+            has_nothing_to_mend = len(fleet.fit) == len(fleet.models) or not fleet.xp_to_spend
             if has_nothing_to_mend and (designs := self._designs(fleet.rp)):
                 return dockyard.Buy(designs)
             if dockyard.Convert in offers and (fleet.xp > 2 or fleet.points < 300):
@@ -122,7 +122,7 @@ class Bot:
             return None
         self.random.shuffle(free)
         opponents = sorted(free, key=lambda player: game.fleets[player].played)[: 1 + self._rarely(0.1)]
-        poorest = min(game.fleets[player].xp for player in opponents)
+        poorest = min(game.fleets[player].xp_to_spend for player in opponents)
         sizes = {key: game.settings.size(key) for key in self._options(challenges.Challenge, "sizes", view, task)}
         playable = [
             key
@@ -146,7 +146,7 @@ class Bot:
         return task.offers[0]() if self._rarely(0.3) else None
 
     def _bid(self, view: Sight, task: Task) -> Action:
-        most = min(my_fleet(view).xp, view.game.settings.most_bid, 1)
+        most = min(my_fleet(view).xp_to_spend, view.game.settings.most_bid, 1)
         return forces.Bid("up" if self._chance(0.5) else "down", self.random.randint(0, most))
 
     def _force(self, view: Sight, task: Task) -> Action:

@@ -36,7 +36,7 @@ def fieldable(fleet: Fleet, size: Size, limit: int) -> list[Model]:
 
 
 def why_not_size(fleet: Fleet, size: Size) -> str:
-    if fleet.xp < size.fee:
+    if fleet.xp_to_spend < size.fee:
         return f"{size.name} costs {size.fee} XP to call, and you have {fleet.xp}."
     return (
         "" if fieldable(fleet, size, size.force) else f"You have no fit model that can be fielded at {size.name} size."
@@ -90,7 +90,7 @@ class Challenge(Action, frozen=True, tag="challenge"):
         if not 0 < len(set(self.opponents)) == len(self.opponents) <= MOST_OPPONENTS:
             raise Refusal(f"Pick from 1 to {MOST_OPPONENTS} different opponents.", "SZ-9")
         for opponent in self.opponents:
-            if opponent not in engaged and (xp := view.game.fleets[opponent].xp) < size.defender_fee:
+            if opponent not in engaged and (xp := view.game.fleets[opponent].xp_to_spend) < size.defender_fee:
                 name = view.players[opponent]
                 raise Refusal(f"{size.name} costs the defender {size.defender_fee} XP, and {name} has {xp}.", "SZ-9")
 
@@ -144,7 +144,7 @@ class Accept(Action, frozen=True, tag="accept"):
         encounter.answered(step.player_id)
         encounter.all_will_bid = encounter.all_will_bid and isinstance(self, AcceptAndBid)
         # Only a rival called to a play-off gets here with less than the fee.
-        fee = min(step.game.settings.size(encounter.size).defender_fee, max(0, step.game.fleets[step.player_id].xp))
+        fee = min(step.game.settings.size(encounter.size).defender_fee, step.game.fleets[step.player_id].xp_to_spend)
         spend_on(step, encounter, step.player_id, fee, "defender's fee", "SZ-9")
         step.log(f"{step.player} accepted the challenge from {step.players[encounter.challenger]}.", "SZ-9")
 

@@ -90,7 +90,10 @@ def tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
 
 def end_if_won(step: Step[SeaZones]) -> None:
     game, rules = step.game, step.game.settings
-    for player, fleet in sorted(game.fleets.items(), key=lambda item: -item[1].control_points):
+    leaders = (
+        each for each in game.fleets.items() if each[1].control and each[1].control_points >= rules.leader_points
+    )
+    for player, fleet in sorted(leaders, key=lambda item: -item[1].control_points):
         points, name = count(fleet.control_points, "Control Point"), step.players[player]
         if fleet.control_points > rules.leader_points:
             ending, reason = "play_off", f"{name} won a play-off, and holds {points}."

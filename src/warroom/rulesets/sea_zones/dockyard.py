@@ -32,7 +32,7 @@ def zone_choices(rules: HouseRules) -> Choices:
 
 
 def _too_dear(what: str, cost: int, fleet: Fleet, rules: HouseRules) -> str:
-    advice = f" 1 XP buys {rules.rp_per_xp:,} RP, and you have {fleet.xp}." if fleet.xp else ""
+    advice = f" 1 XP buys {rules.rp_per_xp:,} RP, and you have {fleet.xp}." if fleet.xp_to_spend else ""
     return f"{what} {cost:,} RP, and you have {fleet.rp:,}.{advice}"
 
 
@@ -263,7 +263,7 @@ def _out_of_reach(fleet: Fleet, game: SeaZones, free_players: int) -> Iterator[W
         yield Withheld(
             KeepPrize, _FULL if is_full else _too_dear("Keeping a prize costs", cheapest, fleet, rules), "SZ-4"
         )
-    if not fleet.xp:
+    if not fleet.xp_to_spend:
         yield from (Withheld(action, "You have no XP.", "SZ-2") for action in (Convert, Give))
     elif free_players < 2:
         yield Withheld(Give, "Everyone else is in an Encounter, and XP is given only between them.", "SZ-5")

@@ -29,7 +29,7 @@ class Bid(Action, frozen=True, tag="bid"):
     xp: Annotated[int, about("XP behind it", rule="SZ-10", ge=0)] = 0
 
     def check(self, view: Sight, subject: str) -> None:
-        most, xp = view.game.settings.most_bid, my_fleet(view).xp
+        most, xp = view.game.settings.most_bid, my_fleet(view).xp_to_spend
         if self.xp > min(most, xp):
             raise Refusal(f"A bid is at most {most} XP, and you have {xp}; you bid {self.xp:,}.", "SZ-10")
 

@@ -89,7 +89,9 @@ def settle_terrain(step: Step[SeaZones], encounter: Encounter) -> None:
         if encounter.location.icebergs and game.settings.is_central(encounter.zone):
             encounter.ask("icebergs", [encounter.challenger])
             return
-    bidders = [side for side in encounter.sides if _bids(encounter.location, game.fleets[side].xp, game.settings)]
+    bidders = [
+        side for side in encounter.sides if _bids(encounter.location, game.fleets[side].xp_to_spend, game.settings)
+    ]
     encounter.ask("ground", bidders)
 
 
@@ -130,7 +132,7 @@ class BidOnTerrain(Action, frozen=True, tag="bid_on_terrain"):
 
     @classmethod
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
-        xp = my_fleet(view).xp
+        xp = my_fleet(view).xp_to_spend
         bids = _bids(view.game.encounters[subject].location, xp, view.game.settings)
         labels = {"none": "Leave it as it is"} | {
             bid: f"{TERRAIN_BIDS[bid]}: {price} XP" for bid, price in bids.items()
@@ -152,7 +154,7 @@ def reveal_terrain_bids(step: Step[SeaZones], encounter: Encounter) -> None:
     for player in encounter.asked:
         bid = step.game.sealed_terrain.pop(player)
         # An earlier bid may have removed the last piece, and then this one is not paid.
-        possible = _bids(location, step.game.fleets[player].xp, step.game.settings)
+        possible = _bids(location, step.game.fleets[player].xp_to_spend, step.game.settings)
         if bid not in possible:
             continue
         spend_on(step, encounter, player, possible[bid], TERRAIN_BIDS[bid].lower(), "SZ-13")

@@ -65,6 +65,11 @@ class Fleet(Struct, kw_only=True):
         return sum(self.xp_by_rule.values())
 
     @property
+    def xp_to_spend(self) -> int:
+        """A correction can leave a debt, which must not bar what is free."""
+        return max(0, self.xp)
+
+    @property
     def rp(self) -> int:
         return sum(self.rp_by_rule.values())
 

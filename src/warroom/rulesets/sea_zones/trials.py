@@ -12,7 +12,7 @@ TRIALS = Trials(
     pastimes=("dockyard", "challenge"),
     start=_start,
     presets={
-        "A weekend": {"starting_points": 1000, "starting_xp": 10, "control_xp": 3, "leader_points": 2},
-        "A season": {"starting_xp": 5, "control_xp": 6},
+        "A weekend": {"starting_points": 1000, "starting_xp": 4, "control_xp": 3},
+        "A season": {"leader_points": 4, "rival_points": 3},
     },
 )

@@ -22,5 +22,5 @@ TRIALS = Trials(
     out=lambda game: game.world.out,
     start=_start,
     drawn_map=lambda view: setup.drawing_of(view.game.world) if view.game.is_map_drawn else None,
-    presets={"A weekend": {"credits": 1200, "last_turn": 6}, "A season": {"last_turn": 12}},
+    presets={"A weekend": {"credits": 1200, "last_turn": 5}, "A season": {"last_turn": 12}},
 )
