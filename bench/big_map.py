@@ -1,17 +1,15 @@
-"""Memory and panning on a large Hex Conquest map, against the usual one. Run: .venv/bin/python -m bench.big_map"""
+"""Panning a large Hex Conquest map, against the usual one. Run: .venv/bin/python -m bench.big_map"""
 
 import secrets
 import tempfile
-import tracemalloc
 from pathlib import Path
 from statistics import quantiles
 
 from playwright.sync_api import sync_playwright
 
-from bench.__main__ import seconds_of
 from tests.browser import chromium
 from tests.browser.phone import PHONE
-from tests.live_server import WARROOM, serving
+from tests.live_server import serving
 from warroom.server.installation import open_installation
 
 THROTTLE = 4
@@ -20,19 +18,6 @@ _TIME_FRAMES = """() => {
   const note = (last) => requestAnimationFrame((now) => (last && gaps.push(now - last), note(now)));
   note(0);
 }"""
-
-
-def peak_bytes(stored):
-    """What Python allocates for the first map page of a campaign that no cache has met."""
-    from django.test import Client
-
-    client = Client(headers={"Host": "127.0.0.1"})
-    client.cookies[f"seat-{stored.id}"] = stored.tokens["p2"]
-    tracemalloc.start()
-    assert client.get(f"/c/{stored.id}/map").status_code == 200
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def frame_gaps(server, stored):
@@ -62,21 +47,16 @@ def main():
     seed = secrets.token_hex(4)
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder) / "data"
-        seconds_of(WARROOM, "demo", "--data", data, "--ruleset", "convoy-war")
         open_installation(data)
         from bench.campaigns import Stored
         from bench.hex_conquest import sized
 
-        # The first pays for imports and templates.
-        first, *campaigns = (Stored(sized(players), players, 2, 0, seed).twin() for players in (3, 8, 40))
-        peak_bytes(first)
-        print(f"Seed {seed}.\n")
-        print("| Sectors | Peak KB for a map page | Median frame, ms | 95th percentile |\n|---|---|---|---|")
+        campaigns = [Stored.played(sized(players), players, 2, 0, seed).twin() for players in (8, 40)]
+        print(f"Seed {seed}.\n\n| Sectors | Median frame, ms | 95th percentile |\n|---|---|---|")
         with serving(data) as server:
             for stored in campaigns:
-                peak, gaps = peak_bytes(stored), quantiles(frame_gaps(server, stored), n=20)
-                sectors = len(stored.state().game.ground.terrain)
-                print(f"| {sectors:,} | {peak / 1000:,.0f} | {gaps[9]:.0f} | {gaps[18]:.0f} |")
+                gaps, sectors = quantiles(frame_gaps(server, stored), n=20), len(stored.state().game.ground.terrain)
+                print(f"| {sectors:,} | {gaps[9]:.0f} | {gaps[18]:.0f} |")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A keep-alive HTTP client that does as little as it can, since its own time would flatter every ratio."""
 
+import gzip
 import re
 import socket
 from dataclasses import dataclass
@@ -13,21 +14,32 @@ class Answer:
     body: bytes
     seconds: float
 
+    @property
+    def content(self):
+        return gzip.decompress(self.body) if self.body.startswith(b"\x1f\x8b") else self.body
+
+    @property
+    def text(self):
+        return self.content.decode()
+
     def header(self, name):
         return re.search(rf"(?im)^{name}: *(.*?)\r?$", self.head)[1]
 
 
 class Client:
     def __init__(self, port):
-        self.port = port
-        self.reconnect()
+        self.port, self.paths, self.last_used = port, set(), 0
 
-    def reconnect(self):
-        self.socket = socket.create_connection(("127.0.0.1", self.port), timeout=30)
+    def _connect(self):
+        self.socket = socket.create_connection(("127.0.0.1", self.port), timeout=300)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
-    def send(self, path, headers=None, body=None):
-        lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1", "Accept-Encoding: gzip"]
+    def send(self, path, headers=None, body=None, method="POST"):
+        # The server closes a connection that rests.
+        if perf_counter() > self.last_used + 5:
+            self._connect()
+        self.paths.add(path.partition("?")[0])
+        lines = [f"{'GET' if body is None else method} {path} HTTP/1.1", "Host: 127.0.0.1", "Accept-Encoding: gzip"]
         lines += [f"{name}: {value}" for name, value in (headers or {}).items()]
         if body is not None:
             lines.append(f"Content-Length: {len(body)}")
@@ -39,12 +51,13 @@ class Client:
             received += self._more()
         head, _, content = received.partition(b"\r\n\r\n")
         length = re.search(rb"(?i)content-length: (\d+)", head)
-        is_chunked = b"chunked" in head
+        is_chunked, content = b"chunked" in head, bytearray(content)
         while (length and len(content) < int(length[1])) or (is_chunked and not content.endswith(b"0\r\n\r\n")):
             content += self._more()
-        seconds = perf_counter() - started
-        answer = Answer(int(head[9:12]), head.decode(), _joined(content) if is_chunked else content, seconds)
-        assert answer.status < 400, (path, answer)
+        self.last_used, content = perf_counter(), bytes(content)
+        body = _joined(content) if is_chunked else content
+        answer = Answer(int(head[9:12]), head.decode(), body, self.last_used - started)
+        assert answer.status < 400, (path, answer.status, re.findall('class="refusal.*|"error.*', answer.text))
         return answer
 
     def _more(self):

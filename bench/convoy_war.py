@@ -38,4 +38,4 @@ def cases(client, build):
         "Seal orders": (ACTION, lambda: changer.form(task.id, "give_orders", order_inputs)),
         "API: seal orders": (ACTION, lambda: changer.post(task.id, orders)),
     }
-    return timed | player.common_cases(ordering), changing, orders_form
+    return timed, changing, orders_form

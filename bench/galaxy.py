@@ -39,9 +39,9 @@ def cases(client, build):
             Seat(client, buying, "p2").page(f"do?task=buy-{buying.view('p2').turn}-p2&type=purchase"),
         ),
         "Diary": (PAGE, master.page("empire")),
-        "Desk, in the conflicts step": (PAGE, Seat(client, fighting, GAMESMASTER).page()),
+        "Desk, in the conflicts step": (MAP, Seat(client, fighting, GAMESMASTER).page()),
         "Preview a path": (ACTION, lambda: changer.form(task, "move", inputs, "?preview")),
         "Seal orders": (ACTION, lambda: changer.form(task, "move", inputs)),
         "API: seal orders": (ACTION, lambda: changer.post(task, Move(path))),
     }
-    return timed | player.common_cases(moving), changing, "map"
+    return timed, changing, "map"

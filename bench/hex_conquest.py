@@ -75,7 +75,7 @@ def cases(client, build):
         "Battle sheet": (PAGE, fighter.page(f"sector?at={battle.subject.partition('-')[2]}")),
         "Report form": (PAGE, fighter.page(f"do?task={battle.id}&type=report")),
         "Armies": (PAGE, player.page("army")),
-        "Desk, in the battles phase": (PAGE, Seat(client, fighting, GAMESMASTER).page()),
+        "Desk, in the battles phase": (MAP, Seat(client, fighting, GAMESMASTER).page()),
         "Preview a move": (
             ACTION,
             lambda: mover.form(ahead.task, ahead.action.tag(), _inputs(ahead.action), "?preview"),
@@ -83,4 +83,4 @@ def cases(client, build):
         "Move": (ACTION, next_move(lambda seat, m: seat.form(m.task, m.action.tag(), _inputs(m.action), "?stay"))),
         "API: move": (ACTION, next_move(lambda seat, move: seat.post(move.task, move.action))),
     }
-    return timed | player.common_cases(moving), changing, "map"
+    return timed, changing, "map"

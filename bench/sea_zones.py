@@ -53,10 +53,11 @@ def cases(client, build):
         "Encounter: report form": (PAGE, reporter.page("encounter")),
         "Encounter: finished": (PAGE, fighter.page(f"encounter?id={finished}")),
         "Dockyard": (PAGE, idler.page("dockyard")),
+        "A ship's record": (PAGE, fighter.page(f"ship?id={model}")),
         "Ledger": (PAGE, idler.page("ledger")),
         "Desk": (PAGE, Seat(client, reading, GAMESMASTER).page()),
         "Preview a report": (ACTION, lambda: reporter.form(f"report-{report}-p5", "report", losses, "?preview")),
         "Tap the battle sheet": (ACTION, mark),
         "API: mark damage": (ACTION, lambda: marker.post(f"sheet-{marked}", Mark(model, next(damage)))),
     }
-    return timed | fighter.common_cases(reading), changing, "encounter"
+    return timed, changing, "encounter"

@@ -1,21 +1,25 @@
-"""A seat's requests. A case is a target ratio, and a function that makes one request and gives its answer."""
+"""A visitor's requests. A case is its kind, and a function that makes one request and gives its answer."""
 
 import json
 from urllib.parse import urlencode
 
 import msgspec
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from warroom.campaigns import tokens
 
-PAGE, MAP, ACTION, POLL = 3, 5, 5, 1.5
+PAGE, MAP, ACTION, POLL = "A page or API call", "A map page", "An action", "An unchanged poll"
+TARGETS = {PAGE: 3, MAP: 5, ACTION: 5, POLL: 1.5}
+# Files and corrections read much of a campaign's history, and have no target.
+WORK = None
 _CSRF = "c" * 32
 
 
-class Seat:
-    def __init__(self, client, stored, seat):
-        self.client, self.home, self.api = client, f"/c/{stored.id}/", f"/api/campaigns/{stored.id}"
-        self.cookies = {"Cookie": f"seat-{stored.id}={stored.tokens[seat]}; csrftoken={_CSRF}"}
-        self.bearer = {"Authorization": f"Bearer {stored.tokens[seat]}"}
+class Visitor:
+    def __init__(self, client, cookie="", token="", home="/", api="/api"):
+        self.client, self.home, self.api = client, home, api
+        self.cookies = {"Cookie": f"{cookie}={token}; csrftoken={_CSRF}"}
+        self.bearer = {"Authorization": f"Bearer {token}"}
 
     def page(self, path=""):
         return lambda: self.client.send(self.home + path, self.cookies)
@@ -32,24 +36,29 @@ class Seat:
 
         return unchanged
 
-    def common_cases(self, stored):
-        log_length = stored.view("p2").log_length
-        return {
-            "Standings": (PAGE, self.page("standings")),
-            "Log": (PAGE, self.page("log")),
-            "Rules": (PAGE, self.page("rules")),
-            "Unchanged poll": (POLL, self.poll(self.home, self.cookies)),
-            "API: campaign": (PAGE, self.get()),
-            "API: prompts": (PAGE, self.get("/prompts")),
-            "API: log": (PAGE, self.get(f"/log?after={max(0, log_length - 50)}")),
-            "API: unchanged poll": (POLL, self.poll(self.api, self.bearer)),
-        }
+    def call(self, path, body, method="POST"):
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        return self.client.send(self.api + path, self.bearer | {"Idempotency-Key": tokens.fresh()}, body, method)
 
-    def post(self, task, action):
-        body = json.dumps({"task": task, "action": msgspec.to_builtins(action)}).encode()
-        return self.client.send(f"{self.api}/actions", self.bearer | {"Idempotency-Key": tokens.fresh()}, body)
+    def upload(self, path, body):
+        return self.client.send(self.home + path, self.cookies | {"X-CSRFToken": _CSRF}, body)
+
+    def fill(self, path, inputs):
+        fields = inputs | {"_key": tokens.fresh(), "csrfmiddlewaretoken": _CSRF}
+        if any(hasattr(value, "read") for value in inputs.values()):
+            kind, body = MULTIPART_CONTENT, encode_multipart(BOUNDARY, fields)
+        else:
+            kind, body = "application/x-www-form-urlencoded", urlencode(fields).encode()
+        return self.client.send(self.home + path, self.cookies | {"Content-Type": kind, "HX-Request": "true"}, body)
+
+
+class Seat(Visitor):
+    def __init__(self, client, stored, seat):
+        id = stored.id
+        super().__init__(client, f"seat-{id}", stored.tokens[seat], f"/c/{id}/", f"/api/campaigns/{id}")
+
+    def post(self, task, action, query=""):
+        return self.call(f"/actions{query}", {"task": task, "action": msgspec.to_builtins(action)})
 
     def form(self, task, tag, inputs, query=""):
-        fields = inputs | {"_task": task, "_type": tag, "_key": tokens.fresh(), "csrfmiddlewaretoken": _CSRF}
-        headers = self.cookies | {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
-        return self.client.send(f"{self.home}do{query}", headers, urlencode(fields).encode())
+        return self.fill(f"do{query}", inputs | {"_task": task, "_type": tag})

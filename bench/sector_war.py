@@ -75,16 +75,17 @@ def cases(client, build):
         "Armada": (PAGE, player.page("armada")),
         "Shipyard": (PAGE, shopper.page("armada")),
         "Upgrades on sale": (PAGE, shopper.page(f"shop?to={ship.id}")),
+        "Refit": (PAGE, shopper.page(f"refit?fleet={armada.fleets[0].id}")),
         "Characters": (PAGE, player.page("characters")),
         "Bonus cards": (PAGE, player.page("bonuses")),
         "Catalogue": (PAGE, player.page("catalogue")),
         "Force form": (PAGE, fighter.page(f"do?task={battle.id}&type=pick_force")),
         "Battle sheet": (PAGE, fighter.page(f"sheet?at={subject.split('-')[1]}")),
         "Report form": (PAGE, fighter.page(f"do?task={battle.id}&type=report")),
-        "Desk, in the battle phase": (PAGE, Seat(client, fighting, GAMESMASTER).page()),
+        "Desk, in the battle phase": (MAP, Seat(client, fighting, GAMESMASTER).page()),
         "Preview a report": (ACTION, lambda: fighter.form(battle.id, "report", report, "?preview")),
         "Seal orders": (ACTION, lambda: changer.form(orders, "orders", inputs)),
         "API: seal orders": (ACTION, lambda: changer.post(orders, sealed)),
         "API: buy an upgrade": (ACTION, buy),
     }
-    return timed | player.common_cases(moving), changing, "map"
+    return timed, changing, "map"

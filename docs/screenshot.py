@@ -1,8 +1,6 @@
 """Remakes the README's picture from a demo campaign. Run: .venv/bin/python -m docs.screenshot"""
 
 import base64
-import json
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -10,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium
 from tests.browser.phone import Phone
-from tests.live_server import WARROOM, serving
+from tests.live_server import demo, serving
 
 
 def three_screens(browser, seats):
@@ -41,23 +39,9 @@ def three_screens(browser, seats):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, serving(f"{folder}/data") as server, sync_playwright() as playwright:
-        demo = [
-            WARROOM,
-            "demo",
-            "--data",
-            f"{folder}/data",
-            "--ruleset",
-            "convoy-war",
-            "--turns",
-            "4",
-            "--seed",
-            "3",
-            "--url",
-            server.url,
-            "--json",
-        ]
+        campaign = demo(f"{folder}/data", "--turns", 4, "--seed", 3, "--url", server.url)
         browser = chromium.launch(playwright)
-        screens = three_screens(browser, json.loads(subprocess.check_output(demo))["campaigns"][0]["seats"])
+        screens = three_screens(browser, campaign["seats"])
         images = "".join(f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}">' for png in screens)
         sheet = browser.new_page(viewport={"width": 1266, "height": 892})
         style = "body{margin:24px;display:flex;gap:24px;background:#d9d3c5} img{width:390px;border-radius:18px}"

@@ -25,9 +25,9 @@ class Stored:
         return cls(ruleset_called(key), demos.make(ruleset_called(key), players, turns, seed))
 
     @classmethod
-    def after(cls, ruleset, moves, seed="1", settings=None):
+    def after(cls, ruleset, moves, seed="1", settings=None, name="Test"):
         stored = cls(ruleset, seats.campaign_id_from(tokens.fresh()))
-        writer.create(stored.id, ruleset, "Test", settings or ruleset.settings(), seed=seed)
+        writer.create(stored.id, ruleset, name, settings or ruleset.settings(), seed=seed)
         for move in moves:
             stored.play(move)
         return stored

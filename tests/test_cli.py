@@ -1,26 +1,10 @@
 import json
 import re
-import socket
-import stat
-import subprocess
-import urllib.request
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.formats.fixtures import CATALOGUE, ROSTER, SYSTEM, zipped
-from tests.live_server import WARROOM, serving
-
-
-def warroom(*arguments):
-    return subprocess.run([WARROOM, *map(str, arguments)], capture_output=True, text=True, timeout=120)
-
-
-def call(server, path, token, body=None, key=""):
-    headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key}
-    request = urllib.request.Request(server.url + path, body and json.dumps(body).encode(), headers)
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as answer:
-        return json.load(answer)
+from tests.live_server import warroom
 
 
 @pytest.mark.parametrize("key", ["convoy-war", "sea-zones", "galaxy", "hex-conquest", "sector-war"])
@@ -46,6 +30,8 @@ def test_a_seed_gives_the_same_report_on_any_number_of_cores(key):
         (["simulate", "convoy-war", "--players", 1], "--players"),
         (["simulate", "convoy-war", "--players", 49], "from 2 to 48"),
         (["serve", "--url", "example.org"], "give an address"),
+        (["serve", "--listen", "0.0.0.0"], "--listen goes with --url"),
+        (["backup", "--data", "/nowhere", "-o", "x"], "There is no Warroom in"),
         (["demo", "--data", "/dev/null/data"], "Cannot keep data in"),
     ],
 )
@@ -66,40 +52,6 @@ def test_simulate_compares_two_sets_on_a_map_and_writes_a_report(tmp_path):
     report = (tmp_path / "lab.html").read_text()
     assert ("At Star 6 (6)" in report, "Lanchester" in report, "<link" in report) == (True, True, False)
     assert "too few starts" in warroom("simulate", "galaxy", *options, "--players", 3).stderr
-
-
-def test_a_taken_port(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "is taken" in warroom("serve", "--data", tmp_path, "--port", taken.getsockname()[1]).stderr
-
-
-def test_the_first_start_makes_a_private_key_that_lasts(tmp_path):
-    data = tmp_path / "data"
-    with serving(data) as server:
-        assert server.host_link.startswith(f"{server.url}/host/")
-    key = (data / "secret-key").read_text()
-    with serving(data):
-        assert (data / "secret-key").read_text() == key
-        assert {stat.S_IMODE(file.stat().st_mode) for file in data.iterdir()} == {0o600}
-    assert len(key) >= 50
-
-
-def test_eight_order_at_once_each_sending_three_times(tmp_path):
-    data = tmp_path / "data"
-    made = warroom("demo", "--data", data, "--ruleset", "convoy-war", "--players", 8, "--turns", 2, "--json")
-    [campaign] = json.loads(made.stdout)["campaigns"]
-    master, *players = campaign["seats"]
-    assert [seat["role"] for seat in campaign["seats"]] == ["gamesmaster"] + ["player"] * 8
-    home = f"/api/campaigns/{campaign['id']}"
-    with serving(data) as server:
-        length = call(server, home, master["token"])["view"]["log_length"]
-        prompts = [(seat["token"], call(server, f"{home}/prompts", seat["token"])["prompts"][0]) for seat in players]
-        requests = [(token, {"task": prompt["task"], "action": prompt["default"]}) for token, prompt in prompts] * 3
-        with ThreadPoolExecutor(24) as pool:
-            assert all(a["saved"] for a in pool.map(lambda r: call(server, f"{home}/actions", *r, "key"), requests))
-        texts = [entry["text"] for entry in call(server, f"{home}/log?after={length}", master["token"])["entries"]]
-    assert sum(text.endswith("sealed orders.") for text in texts) == 8
-    assert sum(text.startswith("All orders") for text in texts) == 1
 
 
 def test_read_shows_a_list_and_finds_a_catalogues_game_system(tmp_path):

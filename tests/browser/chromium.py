@@ -1,8 +1,7 @@
-"""Finds Chromium. Run as a module, it prints the path or fails."""
+"""Finds Chromium."""
 
 import os
 import shutil
-import sys
 
 _NAMES = (
     "chromium",
@@ -20,7 +19,3 @@ def find():
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     return playwright.chromium.launch(executable_path=find(), args=quiet)
-
-
-if __name__ == "__main__":
-    print(find() or sys.exit(1))

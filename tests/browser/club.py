@@ -1,9 +1,6 @@
 """Creating a campaign and joining it, as people do."""
 
-import json
-import subprocess
-
-from tests.live_server import WARROOM
+from tests.live_server import demo
 
 
 def begin_creating(master, server, name, ruleset):
@@ -27,8 +24,7 @@ def create_and_join(master, **players):
 
 def demo_with_seats(server, data, ruleset, turns, **phones):
     """Each phone takes the seat of its name in a campaign that bots have played part-way."""
-    options = ["--data", str(data), "--ruleset", ruleset, "--turns", str(turns), "--seed", "5", "--url", server.url]
-    [campaign] = json.loads(subprocess.check_output([WARROOM, "demo", *options, "--json"]))["campaigns"]
+    campaign = demo(data, "--ruleset", ruleset, "--turns", turns, "--seed", 5, "--url", server.url)
     for seat in campaign["seats"]:
         if phone := phones.get(seat["name"]):
             phone.page.goto(seat["link"])

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844}
 DESK = {"width": 1280, "height": 800}
+_WCAG_22_AA = {"resultTypes": ["violations"], "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 class Phone:
@@ -85,16 +86,13 @@ class Phone:
             self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
 
     def inspect(self, name):
-        """At both widths: nothing serious for axe-core, and nothing wider than the screen."""
+        """Nothing is wider than the screen, and axe-core finds nothing: on a phone or, with SCREENSHOTS, on both."""
         for size in (DESK, PHONE):
             self.page.set_viewport_size(size)
             self.photograph(f"{name}-{size['width']}")
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} overflows"
-            # For text in a picture, axe-core takes `color` for its fill, and the page for its background.
-            found = Axe().run(self.page, context={"exclude": [".board svg"]}).response["violations"]
-            serious = [
-                (v["nodes"][0]["html"], v["nodes"][0]["failureSummary"])
-                for v in found
-                if v["impact"] in ("serious", "critical")
-            ]
-            assert serious == [], f"{name}: {serious}"
+            if size is PHONE or os.environ.get("SCREENSHOTS"):
+                # For text in a picture, axe-core takes `color` for its fill, and the page for its background.
+                found = Axe().run(self.page, {"exclude": [".board svg"]}, _WCAG_22_AA).response["violations"]
+                faults = [(each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found]
+                assert faults == [], f"{name}: {faults}"

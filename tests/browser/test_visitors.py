@@ -14,6 +14,8 @@ def test_a_newcomer_tries_a_demo(server, new_phone, theme):
     visitor = new_phone(color_scheme=theme)
     visitor.page.goto(server.url)
     visitor.inspect(f"{theme}-front")
+    manifest = visitor.page.context.new_cdp_session(visitor.page).send("Page.getAppManifest")
+    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
     visitor.go("Try a demo")
     visitor.inspect(f"{theme}-demo-seats")
     with visitor.page.expect_navigation():

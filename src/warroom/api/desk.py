@@ -42,7 +42,14 @@ def values(request: HttpRequest, id: str, words: str = "") -> HttpResponse:
 @router.delete("/{id}/spectator-link")
 def replace_spectator_link(request: HttpRequest, id: str) -> HttpResponse:
     """For the gamesmaster. The old one stops working, and `invitation` gives the new."""
-    seats.replace_watch_code(sitting_of(request))
+    seats.replace_code(sitting_of(request), is_to_join=False)
+    return reply({})
+
+
+@router.delete("/{id}/join-link")
+def replace_join_link(request: HttpRequest, id: str) -> HttpResponse:
+    """For the gamesmaster. The old one stops working, and `invitation` gives the new."""
+    seats.replace_code(sitting_of(request), is_to_join=True)
     return reply({})
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from warroom.api import desk, shapes
+from warroom.api import desk, hosting, shapes
 from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
 from warroom.campaigns import amending, archive, campaign_file, seats, studies, tokens
 from warroom.campaigns.pictures import Stored
@@ -31,12 +31,14 @@ from warroom.lab.study import Study, presets
 from warroom.rulesets import installed, ruleset_called
 from warroom.web import downloads, errors, lab, moving, pictures
 from warroom.web.links import join_link, seat_link, site, watch_link
+from warroom.web.throttle import JOINS
 from warroom.web.visits import poll_headers, unchanged
 
 LOG_PAGE = 50
 
 api = NinjaAPI(title="Warroom", version="1", docs_url=None, auth=SeatToken())
 api.add_router("/campaigns", desk.router)
+api.add_router("/hosted", hosting.router)
 
 
 @api.exception_handler(Refusal)
@@ -249,7 +251,8 @@ def study(request: HttpRequest, id: str) -> HttpResponse:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Takes a player's seat with the code from a join link."""
     if (guest := Sitting.as_guest(code)) is None:
-        raise errors.Missing("No campaign has that join code.")
+        raise errors.WrongLink("No campaign has that join code.")
+    JOINS.check(request, guest.campaign_id)
     submission = Submission(None, "join", msgspec.structs.asdict(body_of(request, shapes.Joining)))
     token = seats.join(guest.campaign_id, submission, key_of(request))
     return reply(shapes.Seated(guest.campaign_id, token, seat_link(request, token)))

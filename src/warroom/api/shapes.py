@@ -1,9 +1,10 @@
 """The JSON that goes in and out. The OpenAPI document is made from these."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from warroom.campaigns.hosting import Hosted
 from warroom.engine.corrections import Change
 from warroom.engine.dice import Die, Roll
 from warroom.engine.standings import Standing
@@ -24,6 +25,7 @@ class SeatView(Struct):
     sees_all: bool
     players: dict[str, Player]
     gone: tuple[str, ...]
+    is_archived: bool
     people: People
     calendar: Calendar
     chapter: int
@@ -222,3 +224,13 @@ class Record(Struct):
 
 class Records(Struct):
     records: list[Record]
+
+
+class HostActing(Struct, forbid_unknown_fields=True):
+    type: Literal["archive", "unarchive", "relink_gamesmaster"]
+
+
+class HostActed(Struct):
+    campaign: Hosted
+    # The gamesmaster's new one.
+    token: str | None

@@ -1,5 +1,6 @@
 """A gamesmaster's work on the past: the journal, an amendment in draft, and a seat at an earlier moment."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from warroom.engine.corrections import MOST_CHANGES, Amend, Change, Rewind
 from warroom.engine.play import preview
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.replaying import Amendment
+from warroom.engine.state import Player
 from warroom.engine.submission import Submission
 from warroom.engine.timeline import Deed, stretch_from
 from warroom.engine.view import View, view_for
@@ -30,6 +32,10 @@ class Listed(NamedTuple):
     deed: Deed
     lines: list[Line]
 
+    def words(self, players: Mapping[str, Player]) -> str:
+        who, what = players.get(self.deed.move.seat, self.deed.move.seat), self.deed.move.action.label
+        return " ".join([f"{who} {what}", *(f"turn {line.turn} {line.text}" for line in self.lines)])
+
 
 def entry(sitting: Sitting, number: int) -> Listed:
     _, journal = sitting.behind_the_seal()
@@ -40,7 +46,10 @@ def entry(sitting: Sitting, number: int) -> Listed:
 
 def fate(sitting: Sitting, number: int) -> str:
     """What corrections have made of an entry, if anything."""
-    stretch = stretch_from(sitting.behind_the_seal()[1], number)
+    campaign, journal = sitting.behind_the_seal()
+    if campaign.last_correction <= number:
+        return ""
+    stretch = stretch_from(journal, number)
     if number not in (deed.number for deed in stretch.deeds):
         return REWOUND
     fates = {"drop": "It has been undone or struck out.", "replace": "It has been amended since."}
@@ -55,9 +64,8 @@ def entries(sitting: Sitting, until: int, most: int, words: str = "") -> tuple[l
     number = start = min(until, journal.last)
     while number > max(0, start - _MOST_SEARCHED) and len(found) < most:
         each = Listed(journal.deed(number), journal.receipt(number).lines)
-        who = campaign.players.get(each.deed.move.seat, each.deed.move.seat)
-        text = " ".join([f"{who} {each.deed.move.action.label}", *(f"turn {n.turn} {n.text}" for n in each.lines)])
-        found += [each] * all(word in text.casefold() for word in wanted)
+        text = wanted and each.words(campaign.players).casefold()
+        found += [each] * all(word in text for word in wanted)
         number -= 1
     return found, max(number, 0)
 

@@ -1,6 +1,5 @@
 """Making a stored campaign into a file, and storing one afresh."""
 
-import secrets
 import time
 from importlib.metadata import version
 from typing import Any
@@ -9,7 +8,7 @@ import msgspec
 from django.db import IntegrityError, transaction
 from msgspec import Raw
 
-from warroom.campaigns import pictures, seats, tokens
+from warroom.campaigns import pictures, seats, sql, tokens, writer
 from warroom.campaigns.campaign_file import FORMAT, Archive, Step, StoredLine, StoredRecord, compact
 from warroom.campaigns.models import Campaign, Entry, LogLine, Picture, Record
 from warroom.campaigns.packing import Receipt
@@ -17,15 +16,19 @@ from warroom.campaigns.verify import check_whole
 from warroom.engine import saves
 from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Roll
-from warroom.engine.refusal import Refusal
+from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.working import Line
 from warroom.rulesets import ruleset_called
 
 
-@transaction.atomic
 def of(campaign_id: str) -> Archive:
+    with sql.locked(campaign_id):
+        return _as_it_stands(campaign_id)
+
+
+def _as_it_stands(campaign_id: str) -> Archive:
     if (row := Campaign.objects.filter(id=campaign_id).first()) is None:
-        raise Refusal("There is no campaign with that id. It is the part of a campaign's address after /c/.")
+        raise Missing(writer.NO_SUCH_CAMPAIGN)
 
     def rows(table: Any, *columns: str) -> Any:
         return table.objects.filter(campaign=campaign_id).order_by(*columns[:2]).values_list(*columns)
@@ -71,7 +74,7 @@ def store(archive: Archive) -> str:
                 id=id,
                 ruleset=archive.ruleset,
                 seed=archive.seed,
-                join_code=secrets.token_urlsafe(9),
+                join_code=tokens.join_code(),
                 watch_code=tokens.fresh(),
                 created_at=int(time.time()),
                 deadline=deadline,

@@ -16,7 +16,7 @@ from warroom.rulesets import ruleset_called
 FORMAT = 1
 MOST_BYTES = 200_000_000
 _Number = Annotated[int, Meta(ge=0, lt=2**31)]
-_Name = Annotated[str, Meta(max_length=64)]
+_Name = Annotated[str, Meta(max_length=64, pattern=r"^[^\x00]*$")]
 
 
 class Step(Struct):
@@ -50,7 +50,7 @@ class Archive(Struct):
     warroom_campaign: int
     made_by: str
     ruleset: _Name
-    seed: Annotated[str, Meta(max_length=10_000)]
+    seed: Annotated[str, Meta(max_length=10_000, pattern=r"^[^\x00]*$")]
     state: Raw
     steps: Annotated[list[Step], Meta(min_length=1)]
     log: list[StoredLine]

@@ -3,17 +3,16 @@
 import re
 import time
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import transaction
 
-from warroom.campaigns import notices
+from warroom.campaigns import notices, sql
 from warroom.campaigns.models import Channel, Notice
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.state import PUBLIC
-from warroom.engine.text import listed
+from warroom.engine.text import listed, tidy
 
 LONGEST_ADDRESS = 500
 # None of these takes a host or an option from the person, since some of Apprise's options open files and addresses.
@@ -69,18 +68,24 @@ def _seat_for(sitting: Sitting, which: str) -> str:
     return PUBLIC if which == "club" else sitting.seat
 
 
-def of(sitting: Sitting) -> dict[str, Channel]:
+class Health(NamedTuple):
+    service: str
+    failures: int
+
+
+def of(sitting: Sitting) -> dict[str, Health]:
     """By "club" and "mine"."""
-    found = Channel.objects.filter(campaign=sitting.campaign_id, seat__in=[PUBLIC, "" if sitting.by else sitting.seat])
-    return {"club" if channel.seat == PUBLIC else "mine": channel for channel in found}
+    query = "SELECT seat, service, failures FROM campaigns_channel WHERE campaign_id = %s AND seat IN (%s, %s)"
+    found = sql.fetch(query, sitting.campaign_id, PUBLIC, "" if sitting.by else sitting.seat)
+    return {"club" if seat == PUBLIC else "mine": Health(*health) for seat, *health in found}
 
 
 def connect(sitting: Sitting, which: str, typed: str, link: str) -> None:
     """In place of any before. A greeting goes out, so that the person sees that it works."""
-    seat, (service, address) = _seat_for(sitting, which), _understood(typed.strip())
+    seat, (service, address) = _seat_for(sitting, which), _understood(tidy(typed))
     what = "the campaign's public news" if seat == PUBLIC else "word when it is your move, and a reminder"
     now = int(time.time())
-    with transaction.atomic():
+    with sql.locked(sitting.campaign_id):
         details = {"service": service, "address": address, "link": link, "failures": 0}
         channel, _ = Channel.objects.update_or_create(campaign_id=sitting.campaign_id, seat=seat, defaults=details)
         Notice.objects.filter(channel=channel).delete()
@@ -90,4 +95,5 @@ def connect(sitting: Sitting, which: str, typed: str, link: str) -> None:
 
 
 def disconnect(sitting: Sitting, which: str) -> None:
-    Channel.objects.filter(campaign=sitting.campaign_id, seat=_seat_for(sitting, which)).delete()
+    with sql.locked(sitting.campaign_id):
+        Channel.objects.filter(campaign=sitting.campaign_id, seat=_seat_for(sitting, which)).delete()

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from warroom.campaigns import seats, tokens, writer
+from warroom.campaigns import hosting, seats, sql, tokens, writer
 from warroom.campaigns.models import Campaign as StoredCampaign
 from warroom.engine import saves
 from warroom.engine.play import Move
@@ -39,29 +39,30 @@ def make_with_seats(ruleset: Ruleset, players: int, turns: int, seed: str, site:
     return seats.hand_out(ruleset, make(ruleset, players, turns, seed), site)
 
 
-@transaction.atomic
+@sql.locked("playgrounds")
 def make_playground(ruleset: Ruleset) -> str:
     """A demo for a visitor, in place of the oldest if there are many. Gives its join code."""
     playgrounds = StoredCampaign.objects.filter(is_playground=True)
     surplus = playgrounds.order_by("-created_at").values_list("id", flat=True)[MOST_PLAYGROUNDS - 1 :]
-    playgrounds.filter(id__in=list(surplus)).delete()
+    for campaign_id in surplus:
+        hosting.delete(campaign_id)
     return str(
         playgrounds.get(id=make(ruleset, USUAL_PLAYERS, ruleset.showcase, tokens.fresh(), is_playground=True)).join_code
     )
 
 
-@transaction.atomic
 def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
     """Plays the other seats until the visitor is awaited. A gamesmaster is shown one step at a time."""
     club = Club(ruleset, Random(), cautious=True)
-    first = {task.id for task in ruleset.waiting_tasks(load(ruleset, campaign_id))}
-    while True:
-        campaign = load(ruleset, campaign_id)
-        tasks = [task for task in ruleset.waiting_tasks(campaign) if visitor not in task.owners]
-        tasks = [task for task in tasks if visitor != GAMESMASTER or task.id in first]
-        if not tasks or not (move := club.answer(campaign, tasks[0])):
-            return
-        _perform(campaign_id, move)
+    with sql.locked(campaign_id):
+        first = {task.id for task in ruleset.waiting_tasks(load(ruleset, campaign_id))}
+        while True:
+            campaign = load(ruleset, campaign_id)
+            tasks = [task for task in ruleset.waiting_tasks(campaign) if visitor not in task.owners]
+            tasks = [task for task in tasks if visitor != GAMESMASTER or task.id in first]
+            if not tasks or not (move := club.answer(campaign, tasks[0])):
+                return
+            _perform(campaign_id, move)
 
 
 def load(ruleset: Ruleset, campaign_id: str) -> Campaign[Any]:

@@ -19,7 +19,8 @@ from warroom.engine.state import Campaign
 from warroom.engine.step import Logged
 from warroom.engine.timeline import Deed
 
-_READ_AT_ONCE = 100
+_READ_AT_ONCE = 25
+_RECEIPT, _ROLLS = msgspec.json.Decoder(Receipt), msgspec.json.Decoder(list[Roll])
 
 
 def append(
@@ -74,25 +75,23 @@ class Journal:
     ruleset: Ruleset
     campaign_id: str
     last: int
-    _rows: dict[int, tuple[Any, ...]] = field(default_factory=dict)
+    _rows: dict[int, tuple[bytes, bytes, Receipt]] = field(default_factory=dict)
 
-    def _row(self, number: int) -> tuple[Any, ...]:
+    def _row(self, number: int) -> tuple[bytes, bytes, Receipt]:
         if number not in self._rows:
             query = "SELECT number, move, rolls, receipt FROM campaigns_entry WHERE campaign_id = %s"
             rows = sql.fetch(
                 f"{query} AND number > %s AND number <= %s", self.campaign_id, number - _READ_AT_ONCE, number
             )
-            self._rows |= {row[0]: row[1:] for row in rows}
+            self._rows |= {n: (move, rolls, _RECEIPT.decode(receipt)) for n, move, rolls, receipt in rows}
         return self._rows[number]
 
     def receipt(self, number: int) -> Receipt:
-        return msgspec.json.decode(self._row(number)[2], type=Receipt)
+        return self._row(number)[2]
 
     def deed(self, number: int) -> Deed:
-        move, rolls, _ = self._row(number)
-        made = msgspec.json.decode(rolls, type=list[Roll])
-        receipt = self.receipt(number)
-        return Deed(number, decode_move(self.ruleset, move), made, receipt.defaulted, receipt.serials)
+        move, rolls, receipt = self._row(number)
+        return Deed(number, decode_move(self.ruleset, move), _ROLLS.decode(rolls), receipt.defaulted, receipt.serials)
 
     def position(self, number: int) -> Campaign[Any]:
         return position(self.ruleset, self.campaign_id, number)

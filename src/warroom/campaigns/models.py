@@ -3,6 +3,13 @@
 from django.db import models
 
 
+class Installation(models.Model):
+    """One row, with what every node must share."""
+
+    id = models.IntegerField(primary_key=True)
+    secret = models.TextField()
+
+
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     ruleset = models.CharField(max_length=64)
@@ -57,7 +64,7 @@ class LogLine(models.Model):
 
     pk = models.CompositePrimaryKey("campaign", "stream", "number")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
-    stream = models.CharField(max_length=16)
+    stream = models.TextField()
     # In the public stream, the same as `position`. In a private one, the number that its reader sees.
     number = models.IntegerField()
     position = models.IntegerField()
@@ -70,8 +77,8 @@ class Record(models.Model):
 
     pk = models.CompositePrimaryKey("campaign", "kind", "subject", "number", "since")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
-    kind = models.CharField(max_length=32)
-    subject = models.CharField(max_length=64)
+    kind = models.TextField()
+    subject = models.TextField()
     number = models.IntegerField()
     data = models.BinaryField()
     is_secret = models.BooleanField()

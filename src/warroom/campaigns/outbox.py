@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
+from django.db import close_old_connections
 from django.db.models import F
 
 from warroom.campaigns import channels, decoded, notices
@@ -38,7 +39,12 @@ def claim_due(now: int) -> Iterator[int]:
 def send_in_background(now: int) -> None:
     if Notice.objects.filter(due__lte=now).exists():
         for id in claim_due(now):
-            _senders.submit(send, id, now)
+            _senders.submit(_send_on_a_sound_connection, id, now)
+
+
+def _send_on_a_sound_connection(channel_id: int, now: int) -> None:
+    close_old_connections()
+    send(channel_id, now)
 
 
 def send(channel_id: int, now: int) -> None:

@@ -6,10 +6,9 @@ import struct
 import warnings
 from typing import IO
 
-from django.db import transaction
 from msgspec import Struct
 
-from warroom.campaigns import records
+from warroom.campaigns import records, sql
 from warroom.campaigns.models import Campaign, Picture
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.refusal import NotYours, Refusal
@@ -47,7 +46,7 @@ def _keep(campaign_id: str, sent: IO[bytes], length: int, *, is_photo: bool) -> 
         raise Refusal(f"A picture is at most {MOST_BYTES // 10**6} MB, and that is {length / 10**6:.1f}.")
     data, (width, height) = encoded(sent.read(MOST_BYTES), LONGEST_PHOTO_SIDE if is_photo else LONGEST_SIDE)
     name = hashlib.sha256(data).hexdigest()[:24]
-    with transaction.atomic():
+    with sql.locked(campaign_id):
         kept = Picture.objects.filter(campaign=campaign_id, is_photo=is_photo)
         state = bytes(Campaign.objects.values_list("state", flat=True).get(id=campaign_id))
         used = records.photos_in_use(campaign_id)

@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from msgspec import Struct
 
-from warroom.campaigns import tokens, writer
+from warroom.campaigns import sql, tokens, writer
 from warroom.campaigns.models import Campaign, Host, Seat
 from warroom.engine import saves
 from warroom.engine.fields import about, read
@@ -56,7 +56,6 @@ def hand_out(ruleset: Ruleset, campaign_id: str, site: str) -> dict[str, Any]:
     return {"id": campaign_id, "name": campaign.name, "ruleset": ruleset.key, "url": url, "seats": handed_out}
 
 
-@transaction.atomic
 def found(
     details: Mapping[str, Any], house_rules: Mapping[str, Any], key: str, *, from_text: bool = False
 ) -> tuple[str, str]:
@@ -66,25 +65,32 @@ def found(
     settings = read(ruleset.settings, house_rules, from_text=from_text)
     token = tokens.derived(f"found {tokens.hashed(msgspec.json.encode((wanted, settings)))}", key)
     campaign_id = campaign_id_from(token)
-    if not Seat.objects.filter(token_hash=tokens.hashed(token)).exists():
-        writer.create(campaign_id, ruleset, wanted.name, settings)
-        issue(campaign_id, GAMESMASTER, token)
-        if wanted.play_as:
-            writer.act(campaign_id, GAMESMASTER, Submission(None, "join", {"name": wanted.play_as}), "founding")
+    with sql.locked(campaign_id):
+        if not Campaign.objects.filter(id=campaign_id).exists():
+            writer.create(campaign_id, ruleset, wanted.name, settings)
+            issue(campaign_id, GAMESMASTER, token)
+            if wanted.play_as:
+                writer.act(campaign_id, GAMESMASTER, Submission(None, "join", {"name": wanted.play_as}), "founding")
     return campaign_id, token
 
 
-@transaction.atomic
 def join(campaign_id: str, submission: Submission, key: str) -> str:
     """Seats a new player, once for each request, and gives their token."""
     token = tokens.derived(f"join {campaign_id}", key)
-    return issue(campaign_id, writer.act(campaign_id, GUEST, submission, key).player, token)
+    with sql.locked(campaign_id):
+        # A repeat must not bring back a link that has been cancelled since.
+        is_repeat = writer.has_acted(campaign_id, GUEST, key)
+        player = writer.act(campaign_id, GUEST, submission, key).player
+        return token if is_repeat else issue(campaign_id, player, token)
 
 
-def replace_watch_code(sitting: "Sitting") -> None:
+def replace_code(sitting: "Sitting", *, is_to_join: bool) -> None:
+    """That of the join link, or else the spectator link."""
     if not sitting.view.is_gamesmaster or sitting.by:
         raise NotYours("Only the gamesmaster can do that.")
-    Campaign.objects.filter(id=sitting.campaign_id).update(watch_code=tokens.fresh())
+    Campaign.objects.filter(id=sitting.campaign_id).update(
+        **{"join_code": tokens.join_code()} if is_to_join else {"watch_code": tokens.fresh()}
+    )
 
 
 def is_host(token: str | None) -> bool:
@@ -99,7 +105,7 @@ def claim_host(token: str) -> None:
     Host.objects.filter(token_hash=tokens.hashed(token)).update(is_claimed=True)
 
 
-@transaction.atomic
+@sql.locked("host")
 def new_host_token() -> str:
     """Any earlier host link stops working."""
     token = tokens.fresh()

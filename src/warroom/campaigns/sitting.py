@@ -44,6 +44,13 @@ def _standings(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None)
     return ruleset.standings(_view(ruleset, state, seat, sees_all))
 
 
+def last_fingerprint(campaign_id: str, token: str) -> str | None:
+    """That of a token's view, if this node has worked it out. The state, which is large, stays in the database."""
+    query = "SELECT id, version, seat FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
+    found = sql.fetch(f"{query} WHERE token_hash = %s AND id = %s", tokens.hashed(token), campaign_id)
+    return _fingerprints.get(found[0]) if found else None
+
+
 @dataclass
 class Sitting:
     seat: str

@@ -6,10 +6,9 @@ import threading
 import time
 
 import msgspec
-from django.db import transaction
 from msgspec.structs import replace
 
-from warroom.campaigns import tokens
+from warroom.campaigns import sql, tokens
 from warroom.campaigns.models import LabRun
 from warroom.engine.refusal import Refusal
 from warroom.lab.findings import Report
@@ -29,7 +28,7 @@ def submit(study: Study) -> str:
         raise Refusal(f"The server plays at most {MOST_GAMES:,} campaigns a set; the simulate command plays more.")
     study.arms(), study.set_map()
     id, now = tokens.fresh(), int(time.time())
-    with transaction.atomic():
+    with sql.locked("lab"):
         if LabRun.objects.filter(is_over=False).count() >= MOST_WAITING:
             raise Refusal(f"The lab has {MOST_WAITING} tests waiting already. Try again in a minute or two.")
         LabRun.objects.filter(

@@ -7,13 +7,14 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from warroom.campaigns import decoded, journal, notices, records, sql, tokens
-from warroom.campaigns.models import Campaign, Channel, Seat
+from warroom.campaigns import decoded, journal, notices, records, sql, tokens, watchdog
+from warroom.campaigns.models import Campaign, Channel, Entry, Seat
 from warroom.campaigns.packing import Receipt, chapter_begun
 from warroom.engine import saves
+from warroom.engine.corrections import Correction
 from warroom.engine.deadlines import next_deadline
 from warroom.engine.play import new_campaign
-from warroom.engine.refusal import Refusal, Stale
+from warroom.engine.refusal import Missing, Refusal, Stale
 from warroom.engine.rewriting import enact
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Settings
@@ -21,6 +22,11 @@ from warroom.engine.step import Step
 from warroom.engine.submission import Submission
 from warroom.engine.view import view_for
 from warroom.rulesets import ruleset_called
+
+NO_SUCH_CAMPAIGN = "There is no campaign with that id. It is the part of a campaign's address after /c/."
+MOST_SECONDS = 10
+# It may play the whole campaign again, twice.
+_MOST_SECONDS_TO_CORRECT = 90
 
 
 @transaction.atomic
@@ -33,7 +39,7 @@ def create(
         id=campaign_id,
         ruleset=ruleset.key,
         seed=seed,
-        join_code=secrets.token_urlsafe(9),
+        join_code=tokens.join_code(),
         watch_code=tokens.fresh(),
         is_playground=is_playground,
         created_at=int(time.time()),
@@ -46,16 +52,18 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
     """Performs a submission once, however often its key is sent, and saves all that follows from it or nothing."""
     if not 0 < len(key) <= tokens.LONGEST_KEY:
         raise Refusal(f"An action needs an idempotency key of 1 to {tokens.LONGEST_KEY} characters.")
-    key_hash = tokens.hashed(f"{seat} {key}")
+    key_hash = _key_hash(seat, key)
     request_hash = tokens.hashed(msgspec.json.encode(submission, order="sorted"))
-    # Transactions begin IMMEDIATE, which takes the write lock before the state is read.
-    with transaction.atomic():
-        [(ruleset_key, seed, version, state, earlier_request, earlier_receipt, has_channels)] = sql.fetch(
+    with sql.locked(campaign_id):
+        found = sql.fetch(
             "SELECT ruleset, seed, version, state, request_hash, receipt,"
             " EXISTS (SELECT 1 FROM campaigns_channel WHERE campaign_id = %s) FROM campaigns_campaign"
             " LEFT JOIN campaigns_entry ON campaign_id = id AND key_hash = %s WHERE id = %s",
             *(campaign_id, key_hash, campaign_id),
         )
+        if not found:
+            raise Missing(NO_SUCH_CAMPAIGN)
+        [(ruleset_key, seed, version, state, earlier_request, earlier_receipt, has_channels)] = found
         if earlier_request == request_hash:
             return msgspec.json.decode(earlier_receipt, type=Receipt)
         if earlier_request is not None:
@@ -66,7 +74,8 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
         stream, view = campaign.private_stream(seat), view_for(ruleset, campaign, seat)
         move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
         before = notices.Before.of(ruleset, campaign) if has_channels else None
-        step = enact(ruleset, campaign, move, seeds, journal.Journal(ruleset, campaign_id, version), view)
+        with watchdog.at_most(_MOST_SECONDS_TO_CORRECT if isinstance(move.action, Correction) else MOST_SECONDS):
+            step = enact(ruleset, campaign, move, seeds, journal.Journal(ruleset, campaign_id, version), view)
 
         state, receipt = saves.dump(ruleset, campaign), Receipt.of(step, stream)
         sql.write(
@@ -83,6 +92,14 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
             notices.queue(campaign_id, before, step)
         decoded.keep(state, campaign)
         return receipt
+
+
+def has_acted(campaign_id: str, seat: str, key: str) -> bool:
+    return Entry.objects.filter(campaign=campaign_id, key_hash=_key_hash(seat, key)).exists()
+
+
+def _key_hash(seat: str, key: str) -> str:
+    return tokens.hashed(f"{seat} {key}")
 
 
 def _change_links(campaign_id: str, step: Step[Any], key: str) -> None:

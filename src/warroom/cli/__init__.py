@@ -8,77 +8,24 @@ from typing import Any
 
 import click
 
-from warroom.cli.lab import simulate
+from warroom.cli import hosting, lab, serving
 from warroom.cli.options import (
-    USUAL_PORT,
+    campaign_argument,
     data_option,
     file_argument,
     json_option,
     link_option,
+    open_existing,
+    output_option,
     seed_option,
-    site_address,
 )
 from warroom.engine.refusal import Refusal
-
-
-def _open_existing(data: Path) -> None:
-    from warroom.server.installation import open_installation
-
-    if not (data / "secret-key").exists():
-        raise Refusal(f"There is no Warroom in {data}; give the server's folder with --data.")
-    open_installation(data)
 
 
 @click.group()
 @click.version_option(package_name="warroom")
 def warroom() -> None:
     """Runs tabletop wargame campaigns."""
-
-
-@warroom.command()
-@data_option
-@click.option("--port", type=click.IntRange(1, 65535), default=USUAL_PORT, show_default=True)
-@click.option("--lan", is_flag=True, help="Let phones on this network in.")
-@click.option("--url", callback=site_address, help="The public address, when a proxy on this machine is in front.")
-def serve(data: Path, port: int, lan: bool, url: str) -> None:
-    """Serve the site."""
-    from warroom.server.installation import open_installation
-    from warroom.server.serve import check_port, lan_address, run
-
-    if lan and url:
-        raise Refusal("Give --lan or --url, not both.")
-    address = "0.0.0.0" if lan else "127.0.0.1"
-    check_port(address, port)
-    if lan:
-        url = f"http://{lan_address()}:{port}"
-    open_installation(data, url=url, any_host=lan)
-
-    from django.db import connection
-
-    from warroom.campaigns import seats
-
-    site = url or f"http://127.0.0.1:{port}"
-    if seats.has_host():
-        greeting = f"Warroom is at {site}/ (for a new host's link, run the host-link command)"
-        if lan:
-            greeting += f"\nSeats taken on this computer before are still at http://127.0.0.1:{port}/"
-    else:
-        link = f"{site}/host/{seats.new_host_token()}"
-        greeting = f"Warroom is running. Open the host's link, and keep it private:\n\n  {link}\n"
-    connection.close()
-    run(address, port, lambda: click.echo(greeting))
-
-
-@warroom.command("host-link")
-@data_option
-@link_option
-def host_link(data: Path, url: str) -> None:
-    """Print a new host's link. The old one stops working."""
-    _open_existing(data)
-    from warroom.campaigns import seats
-
-    click.echo(f"{url}/host/{seats.new_host_token()}")
-    click.echo("The part from /host/ onwards works at any address of this Warroom.", err=True)
 
 
 @warroom.command()
@@ -126,19 +73,19 @@ def read(file: Path, as_json: bool) -> None:
 
 
 @warroom.command()
-@click.argument("campaign_id", metavar="ID")
+@campaign_argument
 @data_option
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The file to write."
-)
+@output_option
 def export(campaign_id: str, data: Path, output: Path) -> None:
     """Write a whole campaign, secrets and all, to one file."""
     import msgspec
 
-    _open_existing(data)
+    open_existing(data)
     from warroom.campaigns import archive
 
-    output.write_bytes(msgspec.json.encode(archive.of(campaign_id)))
+    whole = msgspec.json.encode(archive.of(campaign_id))
+    output.touch(mode=0o600)
+    output.write_bytes(whole)
 
 
 @warroom.command("import")
@@ -169,10 +116,13 @@ def verify(file: Path) -> None:
     click.echo(verify(read_path(file)))
 
 
-warroom.add_command(simulate)
+for command in (serving.serve, lab.simulate, *hosting.COMMANDS):
+    warroom.add_command(command)
 
 
 def main() -> None:
+    # A Windows pipe cannot carry every name.
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         warroom.main(standalone_mode=False)
     except Refusal as refusal:
@@ -183,3 +133,8 @@ def main() -> None:
         sys.exit(error.format_message())
     except click.Abort:
         sys.exit("Stopped.")
+    except Exception as error:
+        # Django's and sqlite3's, told by name so that neither is imported for `--help`.
+        if type(error).__name__ != "OperationalError":
+            raise
+        sys.exit(f"The database failed: {str(error).splitlines()[0]}.")

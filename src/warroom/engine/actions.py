@@ -1,8 +1,8 @@
 """An action is declared once: a struct of fields, the choices for them, a check and an effect."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ from warroom.engine.refusal import Refusal
 if TYPE_CHECKING:
     from warroom.engine.step import Step
     from warroom.engine.view import View
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,25 @@ class Choices:
     rule: str = ""
     # A second line for a value, on forms.
     hints: Mapping[str, str] = field(default_factory=dict)
+
+
+class Worded(Mapping[str, str], Generic[T]):
+    """Labels that are made only when they are shown, since checking an action needs just the keys."""
+
+    def __init__(self, things: Mapping[str, T], words: Callable[[T], str] = str) -> None:
+        self._things, self._words = things, words
+
+    def __getitem__(self, key: str) -> str:
+        return self._words(self._things[key])
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._things
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._things)
+
+    def __len__(self) -> int:
+        return len(self._things)
 
 
 class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):

@@ -47,14 +47,15 @@ class Join(Action, frozen=True, tag="join"):
 
 
 class OpenJoining(Action, frozen=True, tag="open_joining"):
-    """The join link works again after the start. Each latecomer still needs consent to enter play."""
+    """The join link works again. After the start, each latecomer still needs consent to enter play."""
 
-    label = "Let someone join late"
+    label = "Open the join link"
     is_clerical = True
 
     def apply(self, step: Step[Any]) -> None:
-        step.campaign.people.takes_latecomers = True
-        step.log("The join link is open to latecomers.", "CO-4")
+        people = step.campaign.people
+        people.is_lobby_closed, people.takes_latecomers = False, step.campaign.status != "setup"
+        step.log(f"The join link is open{' to latecomers' * people.takes_latecomers}.", "CO-4")
 
 
 class CloseJoining(Action, frozen=True, tag="close_joining"):
@@ -62,7 +63,7 @@ class CloseJoining(Action, frozen=True, tag="close_joining"):
     is_clerical = True
 
     def apply(self, step: Step[Any]) -> None:
-        step.campaign.people.takes_latecomers = False
+        step.campaign.people.is_lobby_closed, step.campaign.people.takes_latecomers = True, False
         step.log("The join link is closed.", "CO-4")
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
 
-from warroom.engine import real_dice
+from warroom.engine import hosting, real_dice
 from warroom.engine.actions import Action
 from warroom.engine.advancing import conclude
 from warroom.engine.corrections import Undo, note_what_can_be_undone
@@ -15,7 +16,7 @@ from warroom.engine.people import Join
 from warroom.engine.powers import DELEGATED, NEED_SECRETS, OWN, POWERS, powers_of
 from warroom.engine.refusal import NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, PUBLIC, SPECTATOR, Campaign, Settings
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOST, PUBLIC, SPECTATOR, Campaign, Settings
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, quoted, sentence
@@ -37,10 +38,14 @@ def new_campaign(ruleset: Ruleset, name: str, settings: Settings, seed: str) -> 
     return Campaign(name=name, seed_hash=seed_hash(seed), game=ruleset.game(settings=settings))
 
 
+@cache
+def _by_tag(ruleset: Ruleset) -> dict[str, type[Action]]:
+    return {declared.tag(): declared for declared in (*real_dice.ANSWERS, *POWERS, *ruleset.actions)}
+
+
 def action_type(ruleset: Ruleset, tag: object) -> type[Action]:
-    for declared in (*ruleset.actions, *POWERS, *real_dice.ANSWERS):
-        if declared.tag() == tag:
-            return declared
+    if isinstance(tag, str) and (declared := _by_tag(ruleset).get(tag)):
+        return declared
     raise Refusal(f"There is no action called {quoted(tag)}." if tag else "The action needs a “type”.")
 
 
@@ -121,6 +126,8 @@ def find_offer(
     ruleset: Ruleset, campaign: Campaign[Any], view: View[Any], seat: str, task_id: str | None, action: type[Action]
 ) -> Task | None:
     """The task under which this seat is offered `action`, None for a power, or a refusal."""
+    if view.is_archived and seat != HOST:
+        raise Refusal("This campaign is archived, so it can only be read. Its host can bring it back.")
     if action in POWERS:
         if action not in powers_of(seat, view):
             raise _why_no_power(view, seat, action)
@@ -140,8 +147,17 @@ def find_offer(
 
 
 def _why_no_power(view: View[Any], seat: str, action: type[Action]) -> Refusal:
+    if seat == HOST:
+        return Refusal(f"“{action.label}” is not something that the host can do to this campaign as it stands.")
+    if action.__module__ == hosting.__name__:
+        return NotYours("Only the host can do that.")
     if action is Join:
-        return Refusal("You have a seat already." if view.me else "This campaign has begun, so joining is closed.")
+        why = (
+            "The gamesmaster has closed the join link."
+            if view.status == "setup"
+            else "This campaign has begun, so joining is closed."
+        )
+        return Refusal("You have a seat already." if view.me else why)
     if seat == SPECTATOR:
         return NotYours("A spectator can only watch.")
     if action is Undo:

@@ -2,9 +2,20 @@
 
 from typing import Any
 
-from warroom.engine import absence, club_night, corrections, overrides, people, real_dice, schedule, steering, stories
+from warroom.engine import (
+    absence,
+    club_night,
+    corrections,
+    hosting,
+    overrides,
+    people,
+    real_dice,
+    schedule,
+    steering,
+    stories,
+)
 from warroom.engine.actions import Action
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOST
 from warroom.engine.view import View
 
 _Powers = tuple[type[Action], ...]
@@ -22,17 +33,20 @@ POWERS: _Powers = (
     *(people.CloseJoining, people.Deputise, people.InviteDeputy, people.DismissDeputy, schedule.SetSchedule),
     *(schedule.AddHoliday, schedule.CancelHoliday, schedule.Extend, schedule.SetEndDate, club_night.CallNight),
     *(real_dice.UseRealDice, real_dice.UseOwnDice, overrides.ChangeRules),
+    *(hosting.Archive, hosting.Unarchive, hosting.RelinkGamesmaster),
     *NEED_SECRETS,
     *OWN,
 )
 
 
 def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
+    if seat == HOST:
+        return [hosting.Unarchive if view.is_archived else hosting.Archive, hosting.RelinkGamesmaster]
     if seat == GUEST:
-        return [people.Join] if view.status == "setup" or (view.people.takes_latecomers and not view.outcome) else []
+        return [people.Join] if view.is_open_to_join else []
     if seat == CLOCK:
         return [steering.Deadline] if view.status == "running" else []
-    if not view.me and not view.is_gamesmaster:
+    if view.is_archived or not (view.me or view.is_gamesmaster):
         return []
     available = _own(view) | (_gamesmasters(view) if view.is_gamesmaster else {})
     return [power for power, is_available in available.items() if is_available]
@@ -69,8 +83,8 @@ def _gamesmasters(view: View[Any]) -> dict[type[Action], object]:
         steering.Reseal: is_first and view.me and is_on and view.sees_all,
         people.ReplaceLink: view.seat != view.me and people.seats_in_gift(view),
         people.Remove: is_on and people.others_seats(view),
-        people.OpenJoining: has_begun and not view.people.takes_latecomers,
-        people.CloseJoining: has_begun and view.people.takes_latecomers,
+        people.OpenJoining: is_on and not view.is_open_to_join,
+        people.CloseJoining: view.is_open_to_join,
         people.Deputise: can_deputise and people.others_seats(view),
         people.InviteDeputy: can_deputise,
         people.DismissDeputy: is_first and view.people.deputy,

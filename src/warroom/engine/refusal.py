@@ -16,5 +16,9 @@ class Stale(Refusal):
     """The request answers something that is over."""
 
 
+class Missing(Refusal):
+    """The request names something that is not there."""
+
+
 class NotYours(Refusal):
     """The request is somebody else's to make."""

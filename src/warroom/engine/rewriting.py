@@ -44,6 +44,7 @@ def enact(
         return perform(ruleset, campaign, move, dice, view)
     check_offer(ruleset, campaign, move, view or view_for(ruleset, campaign, move.seat))
     step, had_ended = Step(ruleset, campaign, move.seat, move.at, dice), campaign.status == "ended"
+    campaign.last_correction = history.last + 1
     were_gone, rules = list(campaign.gone), campaign.game.settings
     if isinstance(action, Undo):
         _undo(step, history)

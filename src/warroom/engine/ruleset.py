@@ -59,6 +59,8 @@ class Ruleset:
     key: str
     title: str
     blurb: str
+    # For how many and for how long, to help a club choose.
+    suits: str = ""
     package: str
     settings: type[Settings]
     game: type[Game]
@@ -114,7 +116,7 @@ class Ruleset:
 
     def open_tasks(self, campaign: Campaign[Any], players: Iterable[str] | None = None) -> list[Task]:
         """With the free tasks of `players`, who are everyone unless given."""
-        if campaign.status not in ("setup", "running"):
+        if campaign.status not in ("setup", "running") or campaign.is_archived:
             return []
         if campaign.cup and campaign.cup.wanted:
             return [dice_task(campaign.cup)]

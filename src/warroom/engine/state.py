@@ -14,6 +14,7 @@ GAMESMASTER = "gamesmaster"
 DEPUTY = "deputy"
 CLOCK = "clock"
 GUEST = "guest"
+HOST = "host"
 SPECTATOR = "spectator"
 
 # The log is kept in streams: this pair, and one of private lines for each player.
@@ -98,6 +99,8 @@ class Deputy(Struct, frozen=True):
 class People(Struct, omit_defaults=True):
     """All of it is public."""
 
+    # The join link is open at first, and closed from the start of play, unless these say otherwise.
+    is_lobby_closed: bool = False
     takes_latecomers: bool = False
     deputy: Deputy | None = None
     # Each one's last turn away, or 0 until they say that they are back.
@@ -162,6 +165,7 @@ class Campaign(Struct, Generic[G], kw_only=True):
     players: dict[str, Player] = {}
     gamesmaster_plays: str | None = None
     seal_broken: bool = False
+    is_archived: bool = False
     people: People = field(default_factory=People)
     calendar: Calendar = field(default_factory=Calendar)
     uses_real_dice: bool = False
@@ -179,6 +183,8 @@ class Campaign(Struct, Generic[G], kw_only=True):
     announcement: Announcement | None = None
     # By seat, the label of the action that it may take back.
     undoable: dict[str, str] = {}
+    # The journal's entry for the last undo, amendment or rewind.
+    last_correction: int = 0
     # By the number of each story that is up, its teller's seat.
     stories: dict[int, str] = {}
     stories_told: int = 0

@@ -40,6 +40,7 @@ class Viewer(Struct, frozen=True):
 class View(Struct, Generic[V], frozen=True, kw_only=True):
     name: str
     status: Status
+    is_archived: bool
     turn: int
     phase: str
     chapter: int
@@ -79,6 +80,11 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     @property
     def present(self) -> dict[str, Player]:
         return {id: player for id, player in self.players.items() if id not in self.gone}
+
+    @property
+    def is_open_to_join(self) -> bool:
+        is_open = not self.people.is_lobby_closed if self.status == "setup" else self.people.takes_latecomers
+        return is_open and not self.outcome and not self.is_archived
 
     @property
     def deadline(self) -> int | None:
@@ -121,6 +127,7 @@ def view_for(ruleset: "Ruleset", campaign: Campaign[Any], seat: str, sees_all: b
     return View(
         name=campaign.name,
         status=campaign.status,
+        is_archived=campaign.is_archived,
         turn=campaign.game.turn,
         phase=campaign.game.phase,
         chapter=campaign.chapter,

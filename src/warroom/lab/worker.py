@@ -44,3 +44,7 @@ if __name__ == "__main__":
         main(float(sys.argv[1]))
     except Refusal as refusal:
         sys.stdout.buffer.write(plain(refusal.sentence).encode())
+    except BrokenPipeError:
+        # The server has stopped. Closing quietly drops what could not be written.
+        with suppress(BrokenPipeError):
+            sys.stdout.close()

@@ -1,44 +1,51 @@
-"""The data folder: its secret key and its database."""
+"""Opening an installation: its data folder, and its database brought up to date."""
 
 import os
-import secrets
 from pathlib import Path
 
+import django
+from django.db import Error, connection
+
 from warroom.engine.refusal import Refusal
+from warroom.server import database
 
 
-def secret_key(data: Path) -> str:
-    """Made on first use, and readable by its owner alone."""
-    file = data / "secret-key"
-    if not file.exists():
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = data / f"secret-key.{os.getpid()}"
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        draft.replace(file)
-    return file.read_text()
+def is_at(data: Path) -> bool:
+    return bool(os.environ.get("DATABASE_URL")) or (data / database.FILE).exists()
 
 
-def open_installation(data: Path, *, url: str = "", any_host: bool = False) -> None:
+def open_installation(data: Path, *, url: str = "", is_on_lan: bool = False) -> None:
     """Sets Django up on `data`, through the environment so that the server's workers get the same."""
     os.environ.update(
         DJANGO_SETTINGS_MODULE="warroom.server.settings",
         WARROOM_DATA=str(data.resolve()),
         WARROOM_URL=url,
-        WARROOM_ANY_HOST="1" if any_host else "",
+        WARROOM_ON_LAN="1" if is_on_lan else "",
     )
-    import django
-    from django.core.management import call_command
-    from django.db import DatabaseError, connection
-
+    django.setup()
     try:
-        secret_key(data)
-        # The database holds every secret, and SQLite gives its side files the same mode.
-        (data / "warroom.sqlite3").touch(mode=0o600)
-        django.setup()
-        call_command("migrate", verbosity=0, skip_checks=True)
-    except (OSError, DatabaseError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise Refusal(f"Cannot keep data in {data}: {reason}.") from error
-    # A connection must not cross into a forked worker.
-    connection.close()
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if connection.vendor == "sqlite":
+            # The database holds every secret, and SQLite gives its side files the same mode.
+            os.close(os.open(data / database.FILE, os.O_CREAT | os.O_RDWR, 0o600))
+        _migrate()
+    except OSError as error:
+        raise Refusal(f"Cannot keep data in {data}: {error.strerror}.") from error
+    except Error as error:
+        where = f"keep data in {data}" if connection.vendor == "sqlite" else "use the database in DATABASE_URL"
+        raise Refusal(f"Cannot {where}: {str(error).splitlines()[0]}.") from error
+    finally:
+        # A connection must not cross into a forked worker. Closing it also lets other nodes migrate.
+        connection.close()
+
+
+def _migrate() -> None:
+    from warroom.campaigns import sql
+    from warroom.server import backups
+
+    if connection.vendor == "postgresql":
+        sql.fetch("SELECT pg_advisory_lock(hashtextextended('migrating', 0))")
+    if (schema := database.Schema(connection, "The database")).is_behind:
+        if schema.applied:
+            backups.before_migrating()
+        schema.migrate()

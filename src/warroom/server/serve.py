@@ -1,7 +1,10 @@
 """Runs the site on granian."""
 
+import errno
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import ifaddr
@@ -11,6 +14,8 @@ from granian.log import LogLevels
 
 from warroom.engine.refusal import Refusal
 
+_MOST_CONNECTIONS = 10_240
+
 
 def application() -> Any:
     """Called in each worker."""
@@ -18,8 +23,10 @@ def application() -> Any:
 
     handler = get_wsgi_application()
     from warroom.campaigns import clock
+    from warroom.server import backups
 
     clock.start()
+    clock.every(backups.TICK_SECONDS, backups.back_up_daily)
     return handler
 
 
@@ -32,15 +39,31 @@ def lan_address() -> str:
     return min(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")))
 
 
-def check_port(address: str, port: int) -> None:
-    """granian shares ports, so a second server would start and take half the requests."""
+def check_port(address: str, port: int) -> str:
+    """Gives the address as numbers. granian shares ports, so a second server would start and take half the requests."""
     try:
-        socket.create_server((address, port)).close()
+        with socket.create_server(
+            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+        ) as probe:
+            return str(probe.getsockname()[0])
     except OSError as error:
+        if isinstance(error.__context__ or error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
+            raise Refusal(f"{address} is not an address of this machine.") from error
         raise Refusal(f"Port {port} is taken or not allowed; choose another with --port.") from error
 
 
+def allow_many_connections() -> None:
+    """Each open phone holds one, and the usual allowance is 1,024, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, min(most, _MOST_CONNECTIONS)), most))
+
+
 def run(address: str, port: int, on_start: Callable[[], None], target: str = f"{__name__}:application") -> None:
+    allow_many_connections()
     server = Granian(
         target,
         address=address,
@@ -51,6 +74,7 @@ def run(address: str, port: int, on_start: Callable[[], None], target: str = f"{
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,
+        respawn_failed_workers=True,
     )
     server.on_startup(on_start)
     server.serve()

@@ -19,7 +19,7 @@ from warroom.web import importing
 from warroom.web.errors import is_live, status_of
 from warroom.web.forms import Form
 from warroom.web.links import qr_code, seat_link
-from warroom.web.rendering import macros
+from warroom.web.rendering import macros, render
 from warroom.web.visits import Visit, go_to, inputs_of, seated
 
 _FORM = "form[data-draft]"
@@ -68,7 +68,8 @@ def _new_link(visit: Visit, key: str) -> HttpResponse:
     sitting, sent = visit.sitting, inputs_of(visit.request)
     link = seat_link(visit.request, tokens.for_new_link(sitting.campaign_id, key))
     name = sent.get("name") or sitting.view.players[tidy(sent["player"])].name
-    page = visit.render("new_link.html", "", name=name, link=link, qr=qr_code(link))
+    back = "players" if sitting.view.is_gamesmaster else "/"
+    page = render("new_link.html", title=sitting.view.name, name=name, link=link, qr=qr_code(link), back=back)
     return _in_place_of_the_form(page, "#new-link", "outerHTML")
 
 

@@ -5,9 +5,10 @@ from collections.abc import Container
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
+from warroom.engine.refusal import Missing
 from warroom.engine.text import number_in
 from warroom.web import club_night, desk
-from warroom.web.errors import Missing, is_live
+from warroom.web.errors import is_live
 from warroom.web.links import qr_code, remember, seat_link
 from warroom.web.rendering import DrawnLine
 from warroom.web.visits import Visit, seated

@@ -35,8 +35,8 @@ def players(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
     request, sitting = visit.request, visit.sitting
     if request.method == "POST":
-        seats.replace_watch_code(sitting)
-        return go_to(request, f"{visit.home}players")
+        seats.replace_code(sitting, is_to_join="replace" in request.POST)
+        return go_to(request, visit.home + ("desk" if request.POST.get("replace") == "desk" else "players"))
     link = join_link(request, sitting.join_code or "") if "close_joining" in visit.powers else ""
     watch = watch_link(request, sitting.watch_code)
     return visit.render("players.html", visit.desk_tab, link=link, qr=link and qr_code(link), watch=watch, often=OFTEN)

@@ -10,10 +10,11 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from warroom.campaigns.sitting import Sitting
+from warroom.engine.refusal import Missing
 from warroom.engine.text import MENTION, plain
 from warroom.engine.working import Line
 from warroom.formats.sheets import Rows, as_csv, as_xlsx
-from warroom.web.errors import Missing
+from warroom.web.errors import WrongLink
 from warroom.web.links import site
 from warroom.web.visits import Visit, refusing, seated
 
@@ -120,5 +121,5 @@ def calendar_of(request: HttpRequest, sitting: Sitting) -> HttpResponse:
 @refusing
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     if (sitting := Sitting.with_feed_key(key)) is None:
-        raise Missing("There is no such calendar. Its personal link may have been replaced.")
+        raise WrongLink("There is no such calendar. Its personal link may have been replaced.")
     return calendar_of(request, sitting)

@@ -1,12 +1,17 @@
 """Refusals and failures, as a page, a fragment for a form in use, or JSON."""
 
+import re
+import sys
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from warroom.engine.refusal import NotYours, Refusal, Stale
+from warroom.engine.refusal import Missing, NotYours, Refusal, Stale
 from warroom.engine.text import plain
 from warroom.web.rendering import macros, render
+from warroom.web.throttle import MINUTES, WRONG_LINKS, TooOften
 
 
 class Unreadable(Refusal):
@@ -17,7 +22,11 @@ class NoSeat(Refusal):
     pass
 
 
-class Missing(Refusal):
+class WrongLink(Missing):
+    pass
+
+
+class Unavailable(Refusal):
     pass
 
 
@@ -29,7 +38,9 @@ class Failure(Refusal):
     pass
 
 
-_STATUS = {Unreadable: 400, NoSeat: 401, NotYours: 403, Missing: 404, Stale: 409, TooLarge: 413, Failure: 500}
+_STATUS = {Unreadable: 400, NoSeat: 401, NotYours: 403, Missing: 404, WrongLink: 404, Stale: 409, TooLarge: 413}
+_STATUS |= {TooOften: 429, Failure: 500, Unavailable: 503}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(MINUTES * 60)}, 503: {"Retry-After": "5"}}
 
 
 def status_of(refusal: Refusal) -> int:
@@ -42,9 +53,11 @@ def is_live(request: HttpRequest) -> bool:
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal, back: str = "/") -> HttpResponse:
+    if isinstance(refusal, NoSeat | WrongLink) and WRONG_LINKS.is_passed_by(request):
+        refusal = TooOften(f"{refusal.sentence} Many wrong links have come from your network; right ones still work.")
     status = status_of(refusal)
     if request.path.startswith("/api/"):
-        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        headers = _HEADERS.get(status)
         return JsonResponse({"error": plain(refusal.sentence), "rule": refusal.rule}, status=status, headers=headers)
     if is_live(request):
         return HttpResponse(macros("ui.html").refusal(refusal, back if status == 409 else ""), status=status)
@@ -53,21 +66,18 @@ def refusal_page(request: HttpRequest, refusal: Refusal, back: str = "/") -> Htt
 
 def _typed(request: HttpRequest, refusal: Refusal) -> list[str]:
     """When a form cannot be shown again, its text at least can be copied."""
-    if isinstance(refusal, TooLarge | Unreadable | Failure):
+    if isinstance(refusal, TooLarge | Unreadable):
         return []
     plumbing = ("_key", "_task", "_type", "seen", "csrfmiddlewaretoken")
-    return [
-        value
-        for name, value in request.POST.dict().items()
-        if name not in plumbing and isinstance(value, str) and value
-    ]
+    # If it has not been read yet, reading it may be what failed.
+    sent = request.POST.dict() if hasattr(request, "_post") else {}
+    return [value for name, value in sent.items() if name not in plumbing and isinstance(value, str) and value]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        limits = (
-            f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1000} KB and {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
-        )
+        size, fields = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1000, settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        limits = f"{size} KB, {fields:,} fields and {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files"
         return refusal_page(request, TooLarge(f"That is too much to send at once; the limits are {limits}."))
     if isinstance(exception, DisallowedHost):
         return refusal_page(
@@ -92,4 +102,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(fault := sys.exception(), OperationalError | OSError):
+        is_full = re.search("disk is full|No space left|quota", str(fault))
+        why = "Warroom's disk is full, so tell its host" if is_full else "Warroom cannot reach its storage just now"
+        return refusal_page(request, Unavailable(f"{why}. Nothing is lost, and it is safe to send this again."))
     return refusal_page(request, Failure("Warroom ran into a fault of its own. The host's terminal has the details."))

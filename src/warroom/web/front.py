@@ -1,5 +1,7 @@
 """The front page, and the two ways on from it."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,13 +10,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from warroom.campaigns import demos, seats, sql
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.fields import describe
-from warroom.engine.refusal import Refusal
+from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.submission import nested
+from warroom.engine.view import View
 from warroom.rulesets import installed, ruleset_called
 from warroom.web.errors import is_live, status_of
 from warroom.web.joining import enter
 from warroom.web.links import HOST_COOKIE, SEAT_COOKIE
 from warroom.web.rendering import form_secrets, render
+from warroom.web.throttle import DEMOS
 from warroom.web.visits import go_to, inputs_of, refusing
 
 
@@ -22,13 +26,44 @@ from warroom.web.visits import go_to, inputs_of, refusing
 @refusing
 def front(request: HttpRequest) -> HttpResponse:
     held = [token for name, token in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
-    return render("front.html", sittings=Sitting.with_tokens(held), rulesets=installed(), secrets=form_secrets(request))
+    return render(
+        "front.html",
+        campaigns=[(sitting, _view_if_sound(sitting)) for sitting in Sitting.with_tokens(held)],
+        is_host=seats.is_host(request.COOKIES.get(HOST_COOKIE)),
+        rulesets=installed(),
+        secrets=form_secrets(request),
+    )
+
+
+def _view_if_sound(sitting: Sitting) -> View[Any] | None:
+    """One campaign that cannot be opened must not hide the others. Its own page says why."""
+    with suppress(Exception):
+        return sitting.view
+    return None
+
+
+@require_safe
+@refusing
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in installed():
+        raise Missing("There is no such ruleset here.")
+    return render("public_rules.html", ruleset=installed()[key])
+
+
+@require_POST
+@refusing
+def open_link(request: HttpRequest) -> HttpResponse:
+    """On a home screen there is no address bar, and an iPhone keeps the browser's seats apart."""
+    if not (found := re.search(r"/(seat|join|host|watch)/[\w-]+", request.POST.get("link", ""), re.ASCII)):
+        raise Refusal("That is not a link from Warroom. Check that it was copied whole.")
+    return go_to(request, found[0] + "/" * (found[1] == "watch"))
 
 
 @require_POST
 @refusing
 def demo(request: HttpRequest) -> HttpResponse:
     ruleset = ruleset_called(request.POST.get("ruleset") or next(iter(installed())))
+    DEMOS.check(request)
     return go_to(request, f"/join/{demos.make_playground(ruleset)}")
 
 

@@ -10,9 +10,10 @@ from warroom.engine.people import Join
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.submission import Submission
-from warroom.web.errors import Missing, NoSeat, is_live, status_of
+from warroom.web.errors import NoSeat, WrongLink, is_live, status_of
 from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember
 from warroom.web.rendering import form_secrets, render
+from warroom.web.throttle import JOINS
 from warroom.web.visits import go_to, inputs_of, refusing
 
 shown_then_sent = require_http_methods(["GET", "HEAD", "POST"])
@@ -53,7 +54,7 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
 @refusing
 def join(request: HttpRequest, code: str) -> HttpResponse:
     if (guest := Sitting.as_guest(code)) is None:
-        raise Missing("No campaign has that join link. Check that it was copied whole.")
+        raise WrongLink("No campaign has that join link. Check that it was copied whole.")
     if guest.is_playground:
         return _pick_any_seat(request, guest)
     held = _seat_held(request, guest.campaign_id)
@@ -61,6 +62,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         submission, key = Submission(None, Join.tag(), typed, is_form=True), request.POST.get("_key", "")
         try:
+            JOINS.check(request, guest.campaign_id)
             if held is None:
                 return enter(request, guest.campaign_id, seats.join(guest.campaign_id, submission, key))
             # A browser holds one seat a campaign: a gamesmaster adds a player's to theirs, and a player has one.
@@ -78,5 +80,6 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def _pick_any_seat(request: HttpRequest, guest: Sitting) -> HttpResponse:
     seat = request.POST.get("seat")
     if seat and (seat == GAMESMASTER or seat in guest.view.present):
+        JOINS.check(request, guest.campaign_id)
         return enter(request, guest.campaign_id, seats.issue(guest.campaign_id, seat))
     return render("pick_seat.html", guest=guest, view=guest.view, secrets=form_secrets(request))

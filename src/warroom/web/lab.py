@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from warroom.campaigns import seats, studies
 from warroom.campaigns.models import LabRun
 from warroom.engine.fields import describe, read
-from warroom.engine.refusal import NotYours
+from warroom.engine.refusal import Missing, NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.submission import nested
 from warroom.lab.study import Study, preset_called
 from warroom.rulesets import ruleset_called
 from warroom.web import lab_report
 from warroom.web.downloads import attachment
-from warroom.web.errors import Missing, is_live
+from warroom.web.errors import is_live
 from warroom.web.links import HOST_COOKIE
 from warroom.web.rendering import macros, render
 from warroom.web.visits import Visit, go_to, inputs_of, refusing, seated

@@ -13,7 +13,7 @@ from warroom.campaigns import campaign_file, pictures, seats
 from warroom.engine.text import number_in
 from warroom.formats import documents
 from warroom.web import assets
-from warroom.web.errors import TooLarge, refusal_page, wrong_method
+from warroom.web.errors import TooLarge, not_found, refusal_page, wrong_method
 from warroom.web.links import HOST_COOKIE
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -21,8 +21,13 @@ Handler = Callable[[HttpRequest], HttpResponse]
 _SMALLEST_WORTH_COMPRESSING = 1000
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+
+
+def _unnameable(request: HttpRequest) -> HttpResponse | None:
+    """Nothing of ours has a null in its name, and PostgreSQL cannot be asked about one."""
+    return not_found(request, ValueError()) if "\0" in request.path else None
 
 
 def _too_large(request: HttpRequest) -> HttpResponse | None:
@@ -40,7 +45,9 @@ def _too_large(request: HttpRequest) -> HttpResponse | None:
 def guard(get_response: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
         request.get_host()  # Refuses a name that we do not serve, as in DNS rebinding.
-        response = _too_large(request) or get_response(request)
+        # Only the proxy can reach us, so one that does not say is taken to have been asked as --url has it.
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        response = _unnameable(request) or _too_large(request) or get_response(request)
         if response.status_code == 405:
             response = wrong_method(request, response["Allow"])
         if response.status_code != 304:
@@ -70,7 +77,7 @@ def compress_text(get_response: Handler) -> Callable[[HttpRequest], Any]:
 
     def compressed(request: HttpRequest) -> Any:
         if request.path.startswith(assets.URL):
-            return get_response(request) if request.path.endswith(".woff2") else thorough(request)
+            return get_response(request) if request.path.endswith((".woff2", ".png")) else thorough(request)
         response = get_response(request)
         if (
             not response.get("Content-Type", "").startswith(("image/", "application/vnd"))

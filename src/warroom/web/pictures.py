@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from warroom.campaigns import pictures
 from warroom.campaigns.sitting import Sitting
+from warroom.engine.refusal import Missing
 from warroom.engine.text import number_in
-from warroom.web.errors import Missing
 from warroom.web.visits import Visit, seated
 
 

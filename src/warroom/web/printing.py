@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from warroom.campaigns import tokens
 from warroom.engine.paperwork import Piece
+from warroom.engine.refusal import Missing
 from warroom.web.downloads import SHEETS
-from warroom.web.errors import Missing
 from warroom.web.links import qr_code, site
 from warroom.web.rendering import log_line, render
 from warroom.web.visits import Visit, go_to, seated

@@ -10,13 +10,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, Http
 from markupsafe import Markup
 
 from warroom.campaigns.amending import PastSeat
-from warroom.campaigns.sitting import Sitting
+from warroom.campaigns.sitting import Sitting, last_fingerprint
 from warroom.engine.actions import Action
 from warroom.engine.club_night import upcoming
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.state import Night
 from warroom.engine.tasks import Task
-from warroom.web.errors import Missing, NoSeat, is_live, refusal_page
+from warroom.web.errors import NoSeat, WrongLink, is_live, refusal_page
 from warroom.web.forms import Form
 from warroom.web.links import SEAT_COOKIE
 from warroom.web.rendering import DrawnLine, cards_of, form_secrets, log_line, macros, render
@@ -128,6 +128,8 @@ def seated(page: Page) -> Page:
     @wraps(page)
     def answer(request: HttpRequest, **arguments: str) -> HttpResponse:
         back = "/"
+        if answered := _at_a_glance(request, arguments):
+            return answered
         try:
             visit = _arrive(request, arguments)
             back = visit.home
@@ -142,11 +144,20 @@ def seated(page: Page) -> Page:
     return answer
 
 
+def _at_a_glance(request: HttpRequest, arguments: dict[str, str]) -> HttpResponse | None:
+    """Nearly every request is a poll of one's own seat that finds nothing new."""
+    known, id = request.META.get("HTTP_IF_NONE_MATCH"), arguments.get("campaign_id")
+    if not known or not id or "seat" in arguments or request.method != "GET":
+        return None
+    fingerprint = last_fingerprint(id, request.COOKIES.get(SEAT_COOKIE + id, ""))
+    return HttpResponseNotModified(headers={"ETag": known}) if known == f'W/"{fingerprint}"' and fingerprint else None
+
+
 def _arrive(request: HttpRequest, arguments: dict[str, str]) -> Visit:
     """Takes the arguments that it uses out of `arguments`."""
     if code := arguments.pop("watch_code", ""):
         if (sitting := Sitting.as_spectator(code)) is None:
-            raise Missing("No campaign has that spectator link. It may have been replaced.")
+            raise WrongLink("No campaign has that spectator link. It may have been replaced.")
         return Visit(request, sitting, f"/watch/{code}/")
     campaign_id = arguments.pop("campaign_id")
     sitting = Sitting.with_token(token := request.COOKIES.get(SEAT_COOKIE + campaign_id, ""))

@@ -31,6 +31,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Installation",
+            fields=[
+                ("id", models.IntegerField(primary_key=True, serialize=False)),
+                ("secret", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="LabRun",
             fields=[
                 ("id", models.CharField(max_length=32, primary_key=True, serialize=False)),
@@ -109,7 +116,7 @@ class Migration(migrations.Migration):
                         "campaign", "stream", "number", blank=True, editable=False, primary_key=True, serialize=False
                     ),
                 ),
-                ("stream", models.CharField(max_length=16)),
+                ("stream", models.TextField()),
                 ("number", models.IntegerField()),
                 ("position", models.IntegerField()),
                 ("entry", models.IntegerField()),
@@ -160,8 +167,8 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("kind", models.CharField(max_length=32)),
-                ("subject", models.CharField(max_length=64)),
+                ("kind", models.TextField()),
+                ("subject", models.TextField()),
                 ("number", models.IntegerField()),
                 ("data", models.BinaryField()),
                 ("is_secret", models.BooleanField()),

@@ -28,6 +28,7 @@ RULESET = Ruleset(
     key="convoy-war",
     title="Convoy War",
     blurb="A fixed fleet wears down. Each turn every ship fights, escorts, raids or repairs. Made for Dystopian Wars.",
+    suits="The simplest. 2 to 10 players; about 12 turns, with a game each a turn.",
     package=__name__,
     settings=HouseRules,
     game=state.ConvoyWar,

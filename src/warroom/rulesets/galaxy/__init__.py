@@ -43,6 +43,7 @@ RULESET = Ruleset(
     key="galaxy",
     title="Galaxy",
     blurb="One fleet each on a star chart, under fog of war. Large empires fight small. Made for Warhammer 40,000.",
+    suits="Bluff and diplomacy. 3 to 10 players; about 18 turns, with a game each in two turns of three.",
     package=__name__,
     settings=HouseRules,
     game=state.Galaxy,

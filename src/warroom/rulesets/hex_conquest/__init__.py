@@ -37,6 +37,7 @@ RULESET = Ruleset(
     key="hex-conquest",
     title="Hex Conquest",
     blurb="A finite army spreads over a map and fights for objectives. Losses are for good. For any game with points.",
+    suits="The most games. 2 to 10 players; 10 turns, with two or three small games each a turn.",
     package=__name__,
     settings=HouseRules,
     game=state.HexConquest,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from warroom.engine.actions import Choices
+from warroom.engine.actions import Choices, Worded
 from warroom.engine.text import count, quoted
 from warroom.rulesets.hex_conquest.state import RESERVE, Position, Stack, Unit, World, in_order, points_of
 
@@ -75,7 +75,5 @@ def in_words(units: Collection[Unit]) -> str:
 def unit_choices(units: Iterable[Unit], why_not: str, rule: str) -> Choices:
     """`why_not` follows the unit's number."""
     by_id = {unit.id: unit for unit in units}
-    hints = {id: f"{count(unit.models, 'model')}, {unit.points:,} points" for id, unit in by_id.items()}
-    return Choices(
-        {id: str(unit) for id, unit in by_id.items()}, lambda id: f"Unit {quoted(id)} {why_not}.", rule, hints
-    )
+    hints = Worded(by_id, lambda unit: f"{count(unit.models, 'model')}, {unit.points:,} points")
+    return Choices(Worded(by_id), lambda id: f"Unit {quoted(id)} {why_not}.", rule, hints)

@@ -35,17 +35,18 @@ def help_sources(position: Position, battle: Battle) -> list[str]:
     return [each for each in around if holder(position.world, each) == battle.defender and can_move(position, each)]
 
 
-def _entering(position: Position, sector: str) -> Iterator[str]:
-    """The players who could still move into, through or out of a sector, or whose attack on it awaits a call."""
+def _entering(position: Position, sectors: set[str], players: set[str]) -> Iterator[str]:
+    """Who of `players` could still move into, through or out of one of `sectors`, or has an attack there uncalled."""
     world = position.world
-    if sector in world.battles and world.battles[sector].call != "over":
-        yield world.battles[sector].attacker
-    for origins, needs_transport in (((sector, *overland(position, sector)), False), (by_air(position, sector), True)):
-        for origin in origins:
-            if (stack := world.stacks.get(origin)) and stack.owner not in world.finished:
-                is_grounded = needs_transport and stack.owner in world.has_flown
-                if not is_grounded and can_move(position, origin):
-                    yield stack.owner
+    yield from (each.attacker for at, each in world.battles.items() if at in sectors and each.call != "over")
+    by_land = sectors.union(*(overland(position, sector) for sector in sectors))
+    flights = set[str]().union(*(by_air(position, sector) for sector in sectors))
+    for origins, grounded in ((by_land, ()), (flights, world.has_flown)):
+        able = players.difference(world.finished, grounded)
+        for origin in origins & world.stacks.keys():
+            if (owner := world.stacks[origin].owner) in able and can_move(position, origin):
+                able.remove(owner)
+                yield owner
 
 
 def _exposed(position: Position, sector: str) -> Iterator[str]:
@@ -59,10 +60,12 @@ def _exposed(position: Position, sector: str) -> Iterator[str]:
 def earlier_players(position: Position, player: str, sectors: Iterable[str]) -> list[str]:
     """Those ahead in the initiative who could yet move into, attack or draw help from any of those sectors."""
     initiative = position.world.initiative
-    if not (earlier := initiative[: initiative.index(player)]):
+    earlier, world = initiative[: initiative.index(player)], position.world
+    uncalled = {battle.attacker for battle in world.battles.values() if battle.call != "over"}
+    if not (unfinished := {each for each in earlier if each in uncalled or each not in world.finished}):
         return []
     exposed = {each for sector in sectors if sector != _TRANSPORT for each in _exposed(position, sector)}
-    affecting = {each for sector in exposed for each in _entering(position, sector)}
+    affecting = set(_entering(position, exposed, unfinished))
     return [each for each in earlier if each in affecting]
 
 

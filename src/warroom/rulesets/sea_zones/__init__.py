@@ -38,6 +38,7 @@ RULESET = Ruleset(
     title="Sea Zones",
     blurb="No turns: challenge whom you like, when you like. Grow a small fleet, and race to three Control Points. "
     "Made for Dystopian Wars.",
+    suits="For clubs that meet irregularly. 2 to 10 players; about 7 games each.",
     package=__name__,
     settings=HouseRules,
     game=SeaZones,

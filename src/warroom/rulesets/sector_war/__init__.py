@@ -41,6 +41,7 @@ RULESET = Ruleset(
     key="sector-war",
     title="Sector War",
     blurb="Fleets from one war chest move in secret, and fight over depots. Made for Star Wars: Armada.",
+    suits="The longest and most detailed. 2 to 10 players; 20 turns, with one or two games each a turn.",
     package=__name__,
     settings=HouseRules,
     game=state.SectorWar,

@@ -34,12 +34,20 @@ on("htmx:after:request", ({ detail: { ctx } }) => {
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-on("htmx:error", (event) => {
+function sayNotSent(event) {
   const form = event.detail.ctx?.sourceElement;
   if (form?.method !== "post" || form.matches("[data-repeats]")) return;
   const sentence = "Warroom did not answer. Nothing here is lost, and it is safe to send again.";
   const notice = Object.assign(document.createElement("p"), { className: "refusal", textContent: sentence });
   form.querySelector(".reply").replaceChildren(notice);
+}
+on("htmx:error", sayNotSent);
+// An error page from a proxy in front is not one of our sentences.
+on("htmx:before:response", (event) => {
+  const { status, headers } = event.detail.ctx.response;
+  if (status < 500 || headers.has("Content-Security-Policy")) return;
+  event.preventDefault();
+  sayNotSent(event);
 });
 
 on("click", (event) => {
@@ -73,7 +81,7 @@ on("click", ({ target }) => {
 
 // A club's time zone is most likely its gamesmaster's.
 const zone = document.querySelector("input[name=zone][value=UTC]");
-if (zone && !zone.form.querySelector(":checked")) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone && !zone.form.querySelector("[name^=days]:checked")) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 // Rules open beside a half-filled form, not in its place.
 on("click", (event) => {

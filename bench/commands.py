@@ -1,0 +1,64 @@
+"""The command line, the lab, and the engine alone."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from bench import unit_moves
+from bench.files import roster
+from tests.live_server import WARROOM, serving
+
+LAB_SECONDS = {False: 10, True: 60}
+_EMPTY_DJANGO = (sys.executable, "-c", "import django.conf; django.conf.settings.configure(); django.setup()")
+
+
+def seconds_of(*command):
+    started = perf_counter()
+    subprocess.run([str(part) for part in command], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return perf_counter() - started
+
+
+def start_up():
+    """Each command's name, and its time against setting up an empty Django."""
+    with tempfile.TemporaryDirectory() as folder:
+        (sheet := Path(folder) / "list.csv").write_text("Name,Points,Hull\n" + "Frigate,25,3\n" * 20)
+        (army := Path(folder) / "army.ros").write_bytes(roster(100_000))
+        commands = {"--help": ("--help",), "read, a CSV list": ("read", sheet), "read, a 100 KB roster": ("read", army)}
+        for name, arguments in commands.items():
+            yield name, median(seconds_of(WARROOM, *arguments) / seconds_of(*_EMPTY_DJANGO) for _ in range(7))
+
+
+def on_a_campaign(built):
+    """Seconds for each command that takes a whole campaign."""
+    [id] = json.loads((built / "ids.json").read_text()).values()
+    with tempfile.TemporaryDirectory() as folder:
+        file, data = Path(folder) / "campaign.json", Path(folder) / "data"
+        seconds = {
+            "export": seconds_of(WARROOM, "export", id, "--data", built, "-o", file),
+            "verify": seconds_of(WARROOM, "verify", file),
+            "import": seconds_of(WARROOM, "import", file, "--data", data),
+            "backup": seconds_of(WARROOM, "backup", "--data", data, "-o", Path(folder) / "backup.zip"),
+            "host-link": seconds_of(WARROOM, "host-link", "--data", data),
+        }
+        started = perf_counter()
+        with serving(data):
+            return seconds | {"serve": perf_counter() - started}
+
+
+def with_bots(key, seed):
+    """Seconds for a usual demo, and for 200 campaigns of 8 players on every core."""
+    with tempfile.TemporaryDirectory() as folder:
+        usual = ("--players", 8, "--seed", seed)
+        return {
+            "demo": seconds_of(WARROOM, "demo", "--data", folder, "--ruleset", key, "--turns", 20, *usual),
+            "simulate": seconds_of(WARROOM, "simulate", key, "--games", 200, *usual),
+        }
+
+
+def against_diplomacy(seed):
+    (units, orders), (theirs, _) = unit_moves.rates(seed)
+    return f"{units / theirs:.1f} times ({units:,.0f} units in {orders:,.0f} orders a second, against {theirs:,.0f})"

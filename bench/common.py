@@ -1,0 +1,179 @@
+"""What is timed in every ruleset alike."""
+
+import io
+import json
+from datetime import date, timedelta
+from itertools import count
+from random import Random
+
+import msgspec
+from PIL import Image
+
+from bench.files import roster
+from bench.seat import ACTION, MAP, PAGE, POLL, WORK, Seat, Visitor
+from warroom.campaigns import journal, seats, tokens
+from warroom.engine.club_night import CallNight, Coming
+from warroom.engine.corrections import Amend, Change, Rewind
+from warroom.engine.play import Move
+from warroom.engine.state import GAMESMASTER
+from warroom.engine.steering import Announce, End
+from warroom.engine.timeline import is_play
+
+PRESENT, PAST = "Chronicle", "Chronicle, a past turn"
+API_PRESENT, API_PAST = "API: campaign", "API: a past position"
+
+
+def cases(client, build):
+    reading, ended = build(), build()
+    reading.play(Move(GAMESMASTER, None, CallNight(date.today() + timedelta(3))))
+    for player in reading.state().present:
+        reading.play(Move(player, None, Coming()))
+    ended.play(Move(GAMESMASTER, None, End()))
+    return _players(client, reading) | _desk(client, reading, build()) | _files(client, reading, ended)
+
+
+def _players(client, stored):
+    player, view = Seat(client, stored, "p2"), stored.view("p2")
+    drawn = MAP if stored.ruleset.paperwork.map else PAGE
+    watcher = Visitor(client, home=f"/watch/{stored.row().watch_code}/")
+    stranger, past = Visitor(client), max(1, view.chapter // 2)
+    return {
+        "Standings": (PAGE, player.page("standings")),
+        "Log": (PAGE, player.page("log")),
+        "Rules": (PAGE, player.page("rules")),
+        "Your seat": (PAGE, player.page("seat")),
+        "Club night": (PAGE, player.page("night")),
+        "Big screen": (drawn, watcher.page("screen")),
+        "Spectator": (drawn, watcher.page()),
+        PRESENT: (drawn, player.page("chronicle")),
+        PAST: (drawn, player.page(f"chronicle?at={past}")),
+        "Story form": (PAGE, player.page("story")),
+        "Print and download": (PAGE, player.page("files")),
+        "A battle sheet's QR code": (PAGE, player.page("report?of=1")),
+        "Front page, with a campaign": (PAGE, lambda: client.send("/", player.cookies)),
+        "A personal link": (PAGE, stranger.page(f"seat/{stored.tokens['p2']}")),
+        "The join link": (PAGE, stranger.page(f"join/{stored.row().join_code}")),
+        "Calendar": (PAGE, stranger.page(f"calendar/{tokens.hashed(stored.tokens['p2'])}.ics")),
+        "Unchanged poll": (POLL, player.poll(player.home, player.cookies)),
+        "API: unchanged poll": (POLL, player.poll(player.api, player.bearer)),
+        API_PRESENT: (PAGE, player.get()),
+        API_PAST: (PAGE, player.get(f"/past/{past}")),
+        "API: log": (PAGE, player.get(f"/log?after={max(0, view.log_length - 50)}")),
+        "API: records": (PAGE, player.get("/records/scores/all")),
+        **{
+            f"API: {name}": (PAGE, player.get(f"/{name}"))
+            for name in ("prompts", "rules", "scores", "night", "digest", "calendar", "channels")
+        },
+    }
+
+
+def _desk(client, reading, changing):
+    reader, master = Seat(client, reading, GAMESMASTER), Seat(client, changing, GAMESMASTER)
+    last, campaign = changing.row().version, changing.state()
+    history = journal.Journal(changing.ruleset, changing.id, last)
+    # A turn back, or for a ruleset without turns, a result for each player.
+    chapter = campaign.chapter - (1 if changing.ruleset.steps else len(campaign.players))
+    first = (journal.chapter(changing.id, max(chapter, 1)) or (last - 20,))[0]
+    deed = next(deed for n in count(first + 1) if is_play((deed := history.deed(n)).move) and deed.move.task)
+    same = Change(deed.number, "replace", deed.move.seat, deed.move.task, msgspec.to_builtins(deed.move.action))
+    reader.fill("amend", {"entry": deed.number, "how": "drop"})
+    amended, rewound = (Seat(client, changing.twin(), GAMESMASTER) for _ in range(2))
+    return {
+        "Desk, by its own address": (MAP if reading.ruleset.paperwork.map else PAGE, reader.page("desk")),
+        "Desk: players": (PAGE, reader.page("players")),
+        "Desk: schedule": (PAGE, reader.page("schedule")),
+        "Desk: notices": (PAGE, reader.page("notices")),
+        "Desk: journal": (PAGE, reader.page("journal")),
+        "Desk: house rules": (PAGE, reader.page("house-rules")),
+        "Desk: values": (PAGE, reader.page("values")),
+        "Desk: a journal entry": (PAGE, reader.page(f"entry?n={deed.number}")),
+        "In a player's seat": (PAGE, reader.page("for/p2/")),
+        "API: journal": (PAGE, reader.get("/journal")),
+        "API: values": (PAGE, reader.get("/values")),
+        "API: invitation": (PAGE, reader.get("/invitation")),
+        "Announce": (ACTION, lambda: master.form("", "announce", {"text": "Hear this"})),
+        "API: announce": (ACTION, lambda: master.post(None, Announce("Hear this"))),
+        "API: replace the spectator link": (ACTION, lambda: master.call("/spectator-link", b"", "DELETE")),
+        "API: replace the join link": (ACTION, lambda: master.call("/join-link", b"", "DELETE")),
+        "API: stop a channel": (ACTION, lambda: master.call("/channels/club", b"", "DELETE")),
+        "Search the journal": (WORK, reader.page("journal?words=nowhere")),
+        "A seat in the past": (WORK, reader.page(f"instead/{deed.number}/{deed.move.seat}/")),
+        "Review an amendment": (WORK, reader.page("amend")),
+        "Review a rewind": (WORK, reader.page(f"rewind?before={deed.number}")),
+        "API: amend": (WORK, lambda: amended.post(None, Amend((same,), "As it was"))),
+        "API: rewind": (WORK, lambda: rewound.post(None, Rewind(deed.number, "Again"))),
+    }
+
+
+def _photo():
+    picture, saved = Image.frombytes("RGB", (200, 150), Random(1).randbytes(90_000)), io.BytesIO()
+    picture.resize((4000, 3000)).save(saved, "JPEG")
+    return saved.getvalue()
+
+
+def _files(client, stored, ended):
+    player, master, veteran = Seat(client, stored, "p2"), Seat(client, stored, GAMESMASTER), Seat(client, ended, "p2")
+    photo, army = _photo(), roster(100_000)
+    name = json.loads(player.call("/pictures?photo", photo).text)["picture"]
+    grid = {"width": 20, "height": 20}
+    layer = grid | {"type": "tilelayer", "data": [1] * 400}
+    tiled = json.dumps(grid | {"type": "map", "orientation": "orthogonal", "tilesets": [], "layers": [layer]}).encode()
+    printouts = ("rosters", "battles", "briefings", "orders", *["wall-map"] * bool(stored.ruleset.paperwork.map))
+    return {
+        "A photo": (WORK, player.page(f"pictures/{name}")),
+        "API: a photo": (WORK, player.get(f"/pictures/{name}")),
+        "API: honours": (PAGE, veteran.get("/honours")),
+        "Send a 12-megapixel photo": (WORK, lambda: player.upload("pictures?photo", photo)),
+        "Read a Tiled map": (WORK, lambda: master.upload("read-map", tiled)),
+        "API: read a 100 KB roster": (WORK, lambda: player.call("/read", army)),
+        **{f"Print {what}": (WORK, master.page(f"print?what={what}")) for what in printouts},
+        "All sheets, as XLSX": (WORK, master.page("sheets/all.xlsx")),
+        "API: standings, as CSV": (WORK, player.get("/sheets/standings.csv")),
+        "Keepsake": (WORK, veteran.page("keepsake")),
+        "API: keepsake": (WORK, veteran.get("/keepsake")),
+    }
+
+
+def whole_file_cases(client, build):
+    """These read every action, so their cost grows with the campaign."""
+    master, host = Seat(client, build(), GAMESMASTER), Visitor(client, "host", seats.new_host_token())
+    exported = master.get("/export")().content
+    return {
+        "Export": (WORK, master.page("export")),
+        "API: export": (WORK, master.get("/export")),
+        "Check every roll": (WORK, master.page("verify")),
+        "API: import": (WORK, lambda: host.call("/import", exported)),
+    }
+
+
+def site_cases(client, ruleset):
+    """What belongs to no campaign in play."""
+    host = Visitor(client, "host", token := seats.new_host_token())
+    founding = {"name": "New", "ruleset": ruleset.key}
+
+    def found():
+        return json.loads(host.call("/campaigns", founding).text)
+
+    def join():
+        made = found()
+        code = json.loads(Visitor(client, token=made["token"]).get(f"/campaigns/{made['id']}/invitation")().text)
+        return host.call(f"/join/{code['code']}", {"name": "Ana"})
+
+    return {
+        "Creation form": (PAGE, host.page("new")),
+        "A ruleset's rules": (PAGE, host.page(f"rules/{ruleset.key}")),
+        "Open a pasted link": (PAGE, lambda: host.fill("open", {"link": "/join/code"})),
+        "Every campaign": (WORK, host.page("campaigns")),
+        "API: every campaign": (WORK, host.get("/hosted")),
+        "API: archive a campaign": (WORK, lambda: host.call(f"/hosted/{found()['id']}", {"type": "archive"})),
+        "Import form": (PAGE, host.page("import")),
+        "The host's link": (PAGE, host.page(f"host/{token}")),
+        "Gallery": (WORK, host.page("gallery")),
+        "Health": (POLL, host.page("healthz")),
+        "API: rulesets": (PAGE, host.get("/rulesets")),
+        "API: OpenAPI": (WORK, host.get("/openapi.json")),
+        "Create a campaign": (WORK, lambda: host.fill("new", founding)),
+        "API: create a campaign": (WORK, lambda: host.call("/campaigns", founding)),
+        "API: join": (WORK, join),
+        "Try a demo": (WORK, lambda: host.fill("demo", {"ruleset": ruleset.key})),
+    }

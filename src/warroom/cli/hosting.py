@@ -1,0 +1,114 @@
+"""The commands with which a host looks after an installation."""
+
+from pathlib import Path
+
+import click
+
+from warroom.cli.options import (
+    campaign_argument,
+    data_option,
+    file_argument,
+    json_option,
+    link_option,
+    open_existing,
+    output_option,
+)
+
+
+@click.command("host-link")
+@data_option
+@link_option
+def host_link(data: Path, url: str) -> None:
+    """Print a new host's link. The old one stops working."""
+    open_existing(data)
+    from warroom.campaigns import seats
+
+    click.echo(f"{url}/host/{seats.new_host_token()}")
+    click.echo("The part from /host/ onwards works at any address of this Warroom.", err=True)
+
+
+@click.command()
+@data_option
+@json_option
+def campaigns(data: Path, as_json: bool) -> None:
+    """List every campaign, newest first."""
+    import msgspec
+
+    open_existing(data)
+    from warroom.campaigns import hosting
+
+    found = hosting.listed(most=None)
+    lines = (
+        f"{n.id}  {n.ruleset:<13} {'archived' if n.archived else n.status:<10} {n.name or n.problem}" for n in found
+    )
+    click.echo(
+        msgspec.json.encode({"campaigns": found}) if as_json else "\n".join(lines) or "There is no campaign yet."
+    )
+
+
+@click.command()
+@campaign_argument
+@data_option
+@click.option("--undo", is_flag=True, help="Bring it back.")
+def archive(campaign_id: str, data: Path, undo: bool) -> None:
+    """Pause a campaign and make it read-only."""
+    open_existing(data)
+    from warroom.campaigns import hosting, tokens
+
+    hosting.act(campaign_id, "unarchive" if undo else "archive", tokens.fresh())
+    click.echo(f"{hosting.find(campaign_id).name} is {'back' if undo else 'archived'}.")
+
+
+@click.command()
+@campaign_argument
+@data_option
+@click.option("--yes", is_flag=True, help="Do not ask.")
+def delete(campaign_id: str, data: Path, yes: bool) -> None:
+    """Delete a campaign. Only a backup can bring it back."""
+    open_existing(data)
+    from warroom.campaigns import hosting
+
+    name = hosting.find(campaign_id).name or campaign_id
+    if yes or click.confirm(f"Delete {name} for everyone?", abort=True):
+        hosting.delete(campaign_id)
+        click.echo(f"{name} is deleted.")
+
+
+@click.command("gamesmaster-link")
+@campaign_argument
+@data_option
+@link_option
+def gamesmaster_link(campaign_id: str, data: Path, url: str) -> None:
+    """Replace a gamesmaster's lost link. The log says so."""
+    open_existing(data)
+    from warroom.campaigns import hosting, tokens
+
+    click.echo(f"{url}/seat/{hosting.act(campaign_id, 'relink_gamesmaster', tokens.fresh())}")
+
+
+@click.command()
+@data_option
+@output_option
+def backup(data: Path, output: Path) -> None:
+    """Write the whole installation to one file, even while it serves."""
+    open_existing(data)
+    from warroom.server import backups
+
+    backups.write(output)
+
+
+@click.command()
+@file_argument
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Fill a new installation from a backup, or from an SQLite database."""
+    from warroom.engine.text import count
+    from warroom.server.installation import open_installation
+
+    open_installation(data)
+    from warroom.server import backups
+
+    click.echo(f"Restored {count(backups.restore(file), 'campaign')}. Every link works as it did.")
+
+
+COMMANDS = (host_link, campaigns, archive, delete, gamesmaster_link, backup, restore)

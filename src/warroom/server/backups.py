@@ -1,0 +1,117 @@
+"""A whole installation as one SQLite file, whichever database it is on."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from warroom.campaigns.models import Campaign
+from warroom.engine.refusal import Refusal
+from warroom.server import database
+
+TICK_SECONDS = 600
+_ROWS_AT_ONCE = 200
+_DAILY = "daily-%Y-%m-%d.sqlite3"
+
+
+def write(file: Path) -> None:
+    """One moment's picture, taken while play goes on. The file is whole, or else as it was."""
+    live = connections["default"]
+    if file.resolve() == settings.DATA / database.FILE:
+        raise Refusal("That is the database itself; give the backup another name.")
+    with _draft_in(file.parent) as draft:
+        if live.vendor == "sqlite":
+            _snapshot(Path(live.settings_dict["NAME"]), draft)
+        else:
+            with database.opened(draft) as copy, transaction.atomic(), live.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                database.Schema(copy, "The copy").migrate(database.Schema(live, "The database").applied[-1:])
+                _copy_rows(live, copy)
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(file)
+
+
+def restore(file: Path) -> int:
+    """Gives the number of campaigns. The file is only read, and may be from an older Warroom."""
+    live = connections["default"]
+    if Campaign.objects.filter(is_playground=False).exists():
+        raise Refusal("There are campaigns here already. Restore into a new --data folder, or an empty database.")
+    with _draft_in(settings.DATA) as draft:
+        try:
+            _snapshot(file, draft)
+        except sqlite3.DatabaseError as error:
+            raise Refusal(f"{file} could not be read as a backup: {error}.") from None
+        with database.opened(draft) as copy:
+            if not (schema := database.Schema(copy, "That backup")).applied:
+                raise Refusal(f"{file} is not a backup of Warroom.")
+            schema.migrate()
+            _copy_rows(copy, live)
+    with live.cursor() as cursor:
+        for statement in live.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
+    return Campaign.objects.filter(is_playground=False).count()
+
+
+def before_migrating() -> None:
+    write(_folder() / time.strftime("before-upgrade-%Y-%m-%d-%H%M%S.sqlite3", time.gmtime()))
+
+
+def back_up_daily(now: int) -> None:
+    today = _folder() / time.strftime(_DAILY, time.gmtime(now))
+    if not settings.BACKUPS_KEPT or today.exists() or not Campaign.objects.filter(is_playground=False).exists():
+        return
+    earlier = sorted(today.parent.glob("daily-*.sqlite3"), reverse=True)
+    if earlier and shutil.disk_usage(today.parent).free < 2 * earlier[0].stat().st_size:
+        raise Refusal(f"There is too little room in {today.parent} for another backup.")
+    write(today)
+    for old in earlier[settings.BACKUPS_KEPT - 1 :]:
+        old.unlink(missing_ok=True)
+    for abandoned in today.parent.glob("unfinished-*"):
+        if abandoned.stat().st_mtime < now - 24 * 3600:
+            shutil.rmtree(abandoned)
+
+
+def _folder() -> Path:
+    folder: Path = settings.DATA / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    if not folder.is_dir():
+        raise Refusal(f"There is no folder {folder}.")
+    with tempfile.TemporaryDirectory(prefix="unfinished-", dir=folder) as scratch:
+        (draft := Path(scratch) / "draft").touch(mode=0o600)
+        yield draft
+
+
+def _snapshot(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as reading:
+        reading.execute("VACUUM INTO ?", [str(target)])
+
+
+def _copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """By the tables as they are, which before a migration is not as the models have them."""
+    with transaction.atomic(target.alias), target.cursor() as writing:
+        tables = [name for name in target.introspection.table_names(writing) if name.startswith("campaigns_")]
+        for table in tables:
+            writing.execute(f"DELETE FROM {table}")
+        for table in tables:
+            columns = [f'"{each.name}"' for each in target.introspection.get_table_description(writing, table)]
+            names, places = ", ".join(columns), ", ".join(["%s"] * len(columns))
+            with source.chunked_cursor() as reading:
+                reading.execute(f"SELECT {names} FROM {table}")
+                while rows := reading.fetchmany(_ROWS_AT_ONCE):
+                    writing.executemany(f"INSERT INTO {table} ({names}) VALUES ({places})", rows)

@@ -1,0 +1,28 @@
+from tests.browser.club import begin_creating
+from tests.hosting.nginx import proxying
+from tests.live_server import free_port, serving
+
+
+def test_behind_a_proxy_a_form_outlives_its_server_and_the_host_archives_and_deletes(new_phone, tmp_path):
+    url, node, host = f"https://localhost:{(port := free_port())}", free_port(), new_phone(ignore_https_errors=True)
+    with proxying(port, node):
+        with serving(tmp_path / "data", "--url", url, port=node) as server:
+            begin_creating(host, server, "The Salt War", "Galaxy")
+            host.go("Create the campaign")
+            host.inspect("lobby-open")
+            host.go("Close the join link")
+            host.sees("Joining is closed")
+            host.type("Message to everyone", "Bring dice")
+        host.tap("Announce")
+        host.sees("Warroom did not answer. Nothing here is lost")
+        with serving(tmp_path / "data", "--url", url, port=node):
+            host.go("Announce")
+            host.sees("The gamesmaster says: “Bring dice”")
+            host.go("All campaigns")
+            host.go("Every campaign")
+            host.unfold("The Salt War")
+            host.go("Archive")
+            host.unfold("Archived")
+            host.inspect("every-campaign")
+            host.go("Delete")
+            host.sees("There is none yet")

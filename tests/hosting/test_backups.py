@@ -1,0 +1,94 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from django.db.migrations.loader import MigrationLoader
+
+from tests import postgres
+from tests.hosting.crowd import Crowd
+from tests.live_server import demo, serving, warroom
+from tests.stored import Stored
+from warroom.campaigns import migrations
+from warroom.engine.state import DAY
+from warroom.server import backups
+
+# `warroom`, as a later version with one more migration.
+_UPGRADED = """
+import sys, django.conf.global_settings as defaults, warroom.cli
+sys.path.append(sys.argv.pop(1))
+defaults.MIGRATION_MODULES = {"campaigns": "later"}
+warroom.cli.main()
+"""
+_MIGRATION = """
+from django.db import migrations, models
+class Migration(migrations.Migration):
+    dependencies = [("campaigns", "{}")]
+    operations = [migrations.AddField("campaign", "later", models.IntegerField(null=True))]
+"""
+
+
+def rows_of(file):
+    with closing(sqlite3.connect(file)) as database:
+        return sorted(line for line in database.iterdump() if line.startswith('INSERT INTO "campaigns_'))
+
+
+def upgraded(folder, *arguments, database=""):
+    shutil.copytree(migrations.__path__[0], folder / "later", dirs_exist_ok=True)
+    (folder / "later/9999_later.py").write_text(_MIGRATION.format(MigrationLoader(None).graph.leaf_nodes()[0][1]))
+    command = [sys.executable, "-c", _UPGRADED, folder, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env={"DATABASE_URL": database})
+
+
+def test_a_backup_made_in_play_moves_to_postgresql_and_back_and_plays_on_with_the_same_links(tmp_path):
+    here, there, back = (tmp_path / name for name in ("here", "there", "back"))
+    first, campaign = tmp_path / "first", demo(here)
+    with serving(here) as server, (crowd := Crowd(server.url, campaign)).playing():
+        crowd.wait_for(10)
+        assert warroom("backup", "--data", here, "-o", first).returncode == 0
+        assert len(list(here.glob("backups/daily-*"))) == 1
+    assert first.stat().st_mode & 0o077 == 0
+    with postgres.running() as database:
+        assert "Restored 1 campaign" in warroom("restore", first, "--data", there, database=database.url).stdout
+        assert "campaigns here already" in warroom("restore", first, "--data", there, database=database.url).stderr
+        assert upgraded(tmp_path, "campaigns", "--data", there, database=database.url).returncode == 0
+        assert "from a newer Warroom" in warroom("campaigns", "--data", there, database=database.url).stderr
+    [second] = there.glob("backups/before-upgrade-*")
+    assert rows_of(second) == rows_of(first) != []
+    assert warroom("restore", second, "--data", back).returncode == 0
+    with serving(back, port=server.port):
+        crowd.earlier = len(crowd.archive().steps)
+        for member in crowd.members:
+            member.acknowledged.clear()
+        with crowd.playing():
+            crowd.wait_for(10)
+        assert "is sound" in crowd.check()
+
+
+def test_an_upgrade_is_backed_up_first_and_what_is_newer_or_no_backup_is_refused_untouched(tmp_path):
+    demo(data := tmp_path / "data", "--turns", 0)
+    before = rows_of(file := data / "warroom.sqlite3")
+    assert len(json.loads(upgraded(tmp_path, "campaigns", "--json", "--data", data).stdout)["campaigns"]) == 1
+    [backup] = data.glob("backups/before-upgrade-*")
+    assert rows_of(backup) == before != rows_of(file)
+    assert upgraded(tmp_path, "restore", backup, "--data", tmp_path / "later").returncode == 0
+
+    newer = file.read_bytes()
+    (cut := tmp_path / "cut").write_bytes(backup.read_bytes()[:30_000])
+    assert "from a newer Warroom" in warroom("serve", "--data", data).stderr
+    assert "from a newer Warroom" in warroom("restore", file, "--data", tmp_path / "new").stderr
+    assert "could not be read as a backup" in warroom("restore", cut, "--data", tmp_path / "new").stderr
+    assert file.read_bytes() == newer
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_is_made_each_day_and_the_newest_seven_are_kept(settings, tmp_path):
+    settings.DATA = tmp_path
+    Stored.demo(players=2)
+    for now in range(0, 9 * DAY, DAY // 2):
+        backups.back_up_daily(now)
+    kept = sorted(file.name for file in (tmp_path / "backups").iterdir())
+    assert kept == [f"daily-1970-01-0{day}.sqlite3" for day in range(3, 10)]
