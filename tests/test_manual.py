@@ -1,5 +1,6 @@
 """The manual's commands and examples are run, and its links and rulebooks are checked."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,6 +10,7 @@ from docs import rulebooks
 from tests import postgres
 from tests.live_server import WARROOM, demo, serving
 from warroom.formats.summary import read
+from warroom.lab.study import Study
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
@@ -37,7 +39,8 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 def test_the_example_files_read():
     [chart], [fleet] = examples("json"), examples("text", [ROOT / "docs/files.md"])
-    assert (len(read(chart.encode()).sectors), read(fleet.encode()).units[0].points) == (6, 180)
+    drawn = Study("hex-conquest", map=json.loads(chart)["map"]).set_map().map
+    assert (drawn.columns * drawn.rows, read(fleet.encode()).units[0].points) == (6, 180)
 
 
 def test_the_commands_run(tmp_path):

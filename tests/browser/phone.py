@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844}
 DESK = {"width": 1280, "height": 800}
+_PLACE_BARS = "(how) => document.querySelectorAll('.sticky, .tabs').forEach((bar) => (bar.style.position = how))"
 _WCAG_22_AA = {"resultTypes": ["violations"], "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
@@ -92,7 +93,10 @@ class Phone:
             self.photograph(f"{name}-{size['width']}")
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} overflows"
             if size is PHONE or os.environ.get("SCREENSHOTS"):
+                # What a bar covers depends on how far the page is scrolled, and scrolling frees it.
+                self.page.evaluate(_PLACE_BARS, "static")
                 # For text in a picture, axe-core takes `color` for its fill, and the page for its background.
                 found = Axe().run(self.page, {"exclude": [".board svg"]}, _WCAG_22_AA).response["violations"]
+                self.page.evaluate(_PLACE_BARS, "")
                 faults = [(each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found]
                 assert faults == [], f"{name}: {faults}"

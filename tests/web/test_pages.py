@@ -157,8 +157,10 @@ def test_a_poll_is_one_query_until_something_visible_changes(django_assert_num_q
     ben.send("orders-1-p2", "keep_orders")
     etag = ana.page()["ETag"]
     ben.send("orders-1-p2", "give_orders", {"p2m1": "port"})
-    with django_assert_num_queries(1):
-        assert ana.page(**{"If-None-Match": etag}).status_code == 304
+    # The first must work out that she sees no change.
+    for queries in (2, 1):
+        with django_assert_num_queries(queries):
+            assert ana.page(**{"If-None-Match": etag}).status_code == 304
     stored.person("p3").send("orders-1-p3", "keep_orders")
     assert ana.page(**{"If-None-Match": etag}).status_code == 200
 

@@ -23,7 +23,7 @@ from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.schema import schema
 from warroom.engine.submission import Submission
-from warroom.engine.text import plain_json
+from warroom.engine.text import number_in, plain_json
 from warroom.engine.view import View
 from warroom.formats import summary
 from warroom.formats.documents import MOST_BYTES
@@ -202,6 +202,7 @@ def export(request: HttpRequest, id: str) -> HttpResponse:
 @api.post("/import", auth=HostToken())
 def bring_in(request: HttpRequest, check: bool = False) -> HttpResponse:
     """The body is an exported campaign. It is stored, with a new link for every seat, or with `check` only verified."""
+    campaign_file.check_size(number_in(request.META.get("CONTENT_LENGTH") or "0", 10**10))
     sent = campaign_file.read(request.read(campaign_file.MOST_BYTES + 1))
     if check:
         return reply({"verdict": verify(sent)})

@@ -62,9 +62,13 @@ class _Header(Struct):
     warroom_campaign: int = 0
 
 
-def read(data: bytes) -> Archive:
-    if len(data) > MOST_BYTES:
+def check_size(length: int) -> None:
+    if length > MOST_BYTES:
         raise Refusal(f"A campaign file is at most {MOST_BYTES // 10**6} MB.")
+
+
+def read(data: bytes) -> Archive:
+    check_size(len(data))
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         if not (format := msgspec.json.decode(data, type=_Header).warroom_campaign):

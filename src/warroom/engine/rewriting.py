@@ -44,7 +44,6 @@ def enact(
         return perform(ruleset, campaign, move, dice, view)
     check_offer(ruleset, campaign, move, view or view_for(ruleset, campaign, move.seat))
     step, had_ended = Step(ruleset, campaign, move.seat, move.at, dice), campaign.status == "ended"
-    campaign.last_correction = history.last + 1
     were_gone, rules = list(campaign.gone), campaign.game.settings
     if isinstance(action, Undo):
         _undo(step, history)
@@ -52,6 +51,7 @@ def enact(
         _amend(step, history, action)
     elif isinstance(action, Rewind):
         _rewind(step, history, action)
+    campaign.last_correction = history.last + 1
     for player in campaign.players.values():
         if player.id in campaign.gone and player.id not in were_gone:
             unseat(step, player.id)

@@ -67,7 +67,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"class": "warroom.server.logs.Discreet"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}},
+    "filters": {"sparing": {"()": "warroom.server.logs.Sparing"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet", "filters": ["sparing"]}
+    },
     "root": {"handlers": ["stderr"]},
     # A stranger's bad request is answered, and is no news to the host.
     "loggers": {"django.security": {"level": "CRITICAL"}},
