@@ -9,8 +9,12 @@ from pathlib import Path
 from docs import rulebooks
 from tests import postgres
 from tests.live_server import WARROOM, demo, serving
-from warroom.formats.summary import read
+from warroom.engine.fields import rows_field
+from warroom.engine.play import action_type
+from warroom.formats.filling import fill
+from warroom.formats.opening import read_text
 from warroom.lab.study import Study
+from warroom.rulesets import ruleset_called
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
@@ -40,7 +44,9 @@ def test_every_link_leads_to_a_file_and_a_heading():
 def test_the_example_files_read():
     [chart], [fleet] = examples("json"), examples("text", [ROOT / "docs/files.md"])
     drawn = Study("hex-conquest", map=json.loads(chart)["map"]).set_map().map
-    assert (drawn.columns * drawn.rows, read(fleet.encode()).units[0].points) == (6, 180)
+    form = rows_field(action_type(ruleset_called("convoy-war"), "enter_fleet")).parts[0]
+    rows = fill([read_text(fleet)], form, 100, []).rows
+    assert (drawn.columns * drawn.rows, [row["points"] for row in rows]) == (6, ["180", "90", "30", "30", "30"])
 
 
 def test_the_commands_run(tmp_path):
