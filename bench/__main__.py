@@ -42,8 +42,10 @@ def print_commands(options, folder, table):
         ruleset, seconds = installed()[key], commands.on_a_campaign(folder / f"{key}-usual")
         seconds |= commands.with_bots(key, options.seed)
         target = commands.LAB_SECONDS[bool(ruleset.paperwork.map)]
-        rows.append((ruleset.title, *(f"{each:.1f}" for each in seconds.values()), target))
-    print(table(("Seconds", *seconds, "Its target"), rows))
+        large = commands.on_a_campaign(folder / f"{key}-large") if "large" in options.sizes else {}
+        cells = (" / ".join(f"{size[name]:.1f}" for size in (seconds, large) if name in size) for name in seconds)
+        rows.append((ruleset.title, *cells, target))
+    print(table(("Seconds, usual / large", *seconds, "Its target"), rows))
     print(f"\nUnit moves against `diplomacy`: {commands.against_diplomacy(options.seed)}.")
 
 

@@ -10,6 +10,7 @@ from time import perf_counter
 
 from bench import unit_moves
 from bench.files import roster
+from tests.formats.fixtures import CATALOGUE, tmx
 from tests.live_server import WARROOM, serving
 
 LAB_SECONDS = {False: 10, True: 60}
@@ -28,6 +29,9 @@ def start_up():
         (sheet := Path(folder) / "list.csv").write_text("Name,Points,Hull\n" + "Frigate,25,3\n" * 20)
         (army := Path(folder) / "army.ros").write_bytes(roster(100_000))
         commands = {"--help": ("--help",), "read, a CSV list": ("read", sheet), "read, a 100 KB roster": ("read", army)}
+        for name, content in {"a catalogue": CATALOGUE, "a Tiled map": tmx()}.items():
+            (file := Path(folder) / name).write_bytes(content)
+            commands[f"read, {name}"] = ("read", file)
         for name, arguments in commands.items():
             yield name, median(seconds_of(WARROOM, *arguments) / seconds_of(*_EMPTY_DJANGO) for _ in range(7))
 
@@ -41,7 +45,9 @@ def on_a_campaign(built):
             "export": seconds_of(WARROOM, "export", id, "--data", built, "-o", file),
             "verify": seconds_of(WARROOM, "verify", file),
             "import": seconds_of(WARROOM, "import", file, "--data", data),
-            "backup": seconds_of(WARROOM, "backup", "--data", data, "-o", Path(folder) / "backup.zip"),
+            "backup": seconds_of(WARROOM, "backup", "--data", data, "-o", Path(folder) / "backup"),
+            "restore": seconds_of(WARROOM, "restore", Path(folder) / "backup", "--data", Path(folder) / "restored"),
+            "campaigns": seconds_of(WARROOM, "campaigns", "--data", data),
             "host-link": seconds_of(WARROOM, "host-link", "--data", data),
         }
         started = perf_counter()
@@ -61,4 +67,5 @@ def with_bots(key, seed):
 
 def against_diplomacy(seed):
     (units, orders), (theirs, _) = unit_moves.rates(seed)
-    return f"{units / theirs:.1f} times ({units:,.0f} units in {orders:,.0f} orders a second, against {theirs:,.0f})"
+    rates = f"{units:,.0f} units in {orders:,.0f} orders a second, against {theirs:,.0f} of each"
+    return f"{units / theirs:.1f} times by units, and {orders / theirs:.1f} by orders ({rates})"

@@ -165,7 +165,7 @@ def site_cases(client, ruleset):
         "Open a pasted link": (PAGE, lambda: host.fill("open", {"link": "/join/code"})),
         "Every campaign": (WORK, host.page("campaigns")),
         "API: every campaign": (WORK, host.get("/hosted")),
-        "API: archive a campaign": (WORK, lambda: host.call(f"/hosted/{found()['id']}", {"type": "archive"})),
+        "API: archive a campaign": (ACTION, lambda: host.call(f"/hosted/{found()['id']}", {"type": "archive"})),
         "Import form": (PAGE, host.page("import")),
         "The host's link": (PAGE, host.page(f"host/{token}")),
         "Gallery": (WORK, host.page("gallery")),
@@ -174,6 +174,6 @@ def site_cases(client, ruleset):
         "API: OpenAPI": (WORK, host.get("/openapi.json")),
         "Create a campaign": (WORK, lambda: host.fill("new", founding)),
         "API: create a campaign": (WORK, lambda: host.call("/campaigns", founding)),
-        "API: join": (WORK, join),
+        "API: join": (ACTION, join),
         "Try a demo": (WORK, lambda: host.fill("demo", {"ruleset": ruleset.key})),
     }

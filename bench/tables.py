@@ -47,8 +47,21 @@ def _summary(figures):
     usual, large = figures.cases["usual"], figures.cases.get("large")
     for kind, target in TARGETS.items():
         yield kind, target, _spread((each.ratio for each in usual.values() if each.kind == kind), target)
+    cold = (
+        each.ratio for name, each in usual.items() if each.kind == PAGE and ("first look" in name or "In play" in name)
+    )
+    yield "Of those pages, a first look after a change", TARGETS[PAGE], _spread(cold, TARGETS[PAGE])
     aimed = [name for name, each in usual.items() if each.target]
-    yield "Old ÷ young", 1.2, _spread((_growth(figures, name, "old", "young") for name in aimed), 1.2)
+    yield (
+        "Old ÷ young: the same position",
+        1.2,
+        _spread((_growth(figures, name, "old", "young") for name in aimed), 1.2),
+    )
+    yield (
+        "Usual ÷ young: turn 21 against turn 4",
+        "",
+        _spread(_growth(figures, name, "usual", "young") for name in aimed),
+    )
     pasts = (
         cases[past].ratio / cases[now].ratio
         for cases in (usual, large)

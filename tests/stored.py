@@ -6,7 +6,7 @@ import re
 import msgspec
 from django.test import Client
 
-from warroom.campaigns import demos, journal, seats, tokens, writer
+from warroom.campaigns import demos, journal, log, seats, tokens, writer
 from warroom.campaigns.models import Campaign
 from warroom.campaigns.records import save as save_records
 from warroom.campaigns.sitting import Sitting
@@ -37,7 +37,7 @@ class Stored:
         """A position reached in memory, with its log and records."""
         stored = cls.after(ruleset, [])
         Campaign.objects.filter(id=stored.id).update(state=saves.dump(ruleset, campaign), join_code=f"j{stored.id}")
-        journal.append_lines(stored.id, 0, logged)
+        log.append(stored.id, 0, logged)
         save_records(stored.id, 0, records)
         return stored
 
@@ -47,6 +47,10 @@ class Stored:
 
     def state(self):
         return demos.load(self.ruleset, self.id)
+
+    def moves(self):
+        history = journal.Journal(self.ruleset, self.id, self.row.version)
+        return [history.deed(number).move for number in range(1, history.last + 1)]
 
     def play(self, move):
         return writer.act(self.id, move.seat, Submission.of(move), tokens.fresh(), move.at)

@@ -52,6 +52,8 @@ def test_simulate_compares_two_sets_on_a_map_and_writes_a_report(tmp_path):
     report = (tmp_path / "lab.html").read_text()
     assert ("At Star 6 (6)" in report, "Lanchester" in report, "<link" in report) == (True, True, False)
     assert "too few starts" in warroom("simulate", "galaxy", *options, "--players", 3).stderr
+    warroom("simulate", "galaxy", "--set", "no_such=1", "--report", tmp_path / "lab.html")
+    assert (tmp_path / "lab.html").read_text() == report
 
 
 def test_read_shows_a_list_and_finds_a_catalogues_game_system(tmp_path):

@@ -7,7 +7,6 @@ import subprocess
 from pathlib import Path
 
 from docs import rulebooks
-from tests import postgres
 from tests.live_server import WARROOM, demo, serving
 from warroom.engine.fields import rows_field
 from warroom.engine.play import action_type
@@ -52,11 +51,10 @@ def test_the_example_files_read():
 def test_the_commands_run(tmp_path):
     campaign = demo(data := tmp_path / "data", "--seed", 1)
     scripts = ["\n".join(line for line in block.splitlines() if not _NOT_RUN.match(line)) for block in examples("sh")]
-    with serving(data) as server, postgres.running() as database:
+    with serving(data) as server:
         environment = os.environ | {
             "ID": campaign["id"],
             "TOKEN": campaign["seats"][1]["token"],
-            "POSTGRES": database.url,
             "WARROOM_DATA": str(data),
             "PATH": f"{Path(WARROOM).parent}:{os.environ['PATH']}",
             "no_proxy": "*",

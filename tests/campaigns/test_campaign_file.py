@@ -6,7 +6,7 @@ from django.test import Client
 from icalendar import Calendar
 
 from tests.stored import Stored, words
-from warroom.campaigns import archive, campaign_file, seats, tokens
+from warroom.campaigns import campaign_file, seats, tokens, transfer
 from warroom.campaigns.models import Seat
 from warroom.campaigns.verify import verify
 from warroom.engine.people import Join
@@ -77,7 +77,7 @@ def test_a_changed_line_position_record_or_seed_is_noticed(file):
 def test_a_file_whose_parts_do_not_fit_is_not_imported(file, damage):
     damage(file)
     with pytest.raises(Refusal, match="damaged"):
-        archive.store(campaign_file.read(json.dumps(file).encode()))
+        transfer.store(campaign_file.read(json.dumps(file).encode()))
 
 
 def test_only_a_seat_that_sees_everything_can_export():

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from django.apps import apps
@@ -10,13 +11,14 @@ from django.test import Client
 
 from tests.stored import Person, Stored, words
 from warroom import rulesets
-from warroom.campaigns import clock, journal, seats, sql, tokens, watchdog, writer
+from warroom.campaigns import clock, seats, sql, tokens, watchdog, writer
 from warroom.campaigns.models import Campaign, Entry
 from warroom.engine.play import Move
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.engine.steering import Announce
 from warroom.rulesets.convoy_war.orders import KeepOrders
 from warroom.rulesets.convoy_war.settings import HouseRules
+from warroom.web import lanes
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +38,7 @@ def as_host(host, stored, tag):
 
 def with_deadlines():
     demo = Stored.demo()
-    moves = [Move(move.seat, move.task, move.action) for move in journal.moves(demo.ruleset, demo.id)]
+    moves = [Move(move.seat, move.task, move.action) for move in demo.moves()]
     return Stored.after(demo.ruleset, moves, settings=HouseRules(step_hours=2))
 
 
@@ -111,19 +113,30 @@ def test_a_ruleset_that_cannot_be_imported_is_left_out(monkeypatch):
     assert rulesets.installed.__wrapped__().keys() == rulesets.installed().keys()
 
 
-def test_a_rule_that_never_returns_is_stopped_and_saves_nothing(monkeypatch):
+@pytest.mark.parametrize("query", ["", "?preview=true"])
+def test_a_rule_that_never_returns_is_stopped_and_saves_nothing(monkeypatch, query):
     def forever(self, step):
-        threading.Timer(0.1, watchdog.stop_runaways, [0]).start()
+        threading.Timer(0.6, watchdog.stop_runaways, [0]).start()
         while True:
             step.campaign.name = "Spoilt"
 
     stored = Stored.demo()
-    monkeypatch.setattr(writer, "MOST_SECONDS", 0.05)
+    monkeypatch.setattr(writer, "MOST_SECONDS", 0.5)
     monkeypatch.setattr(KeepOrders, "apply", forever)
     before = stored.row.state
     with pytest.raises(watchdog.Runaway):
-        stored.play(Move("p1", "orders-1-p1", KeepOrders()))
+        stored.person("p1").post("orders-1-p1", KeepOrders(), query=query)
     assert stored.row.state == before
+
+
+def test_a_campaign_that_is_stuck_is_refused_before_it_takes_more_threads(monkeypatch):
+    stuck, other = Stored.demo().person("p1"), Stored.demo().person("p1")
+    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0.05)
+    with ExitStack() as requests:
+        for _ in range(lanes.WIDTH):
+            requests.enter_context(lanes.lane_for(stuck.home))
+        assert [each.status_code for each in (stuck.page(), stuck.get(), other.page())] == [503, 503, 200]
+    assert stuck.page().status_code == 200
 
 
 @pytest.mark.django_db(transaction=True)
@@ -149,5 +162,5 @@ def test_nodes_that_race_fire_a_deadline_once_and_found_a_campaign_once():
     version = stored.row.version
     at_once(4, lambda _: clock.fire_due_deadlines(3 * HOUR))
     assert (stored.row.version, Entry.objects.filter(campaign=stored.id).count()) == (version + 1, version + 2)
-    founded = at_once(4, lambda _: seats.found({"name": "Once", "ruleset": "galaxy"}, {}, "k" * 20))
+    founded = at_once(4, lambda _: seats.create_campaign({"name": "Once", "ruleset": "galaxy"}, {}, "k" * 20))
     assert len(set(founded)) == 1

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec import json
 
 from tests.stored import Stored
-from warroom.campaigns import clock, demos, journal, writer
+from warroom.campaigns import clock, demos, writer
 from warroom.campaigns.models import Campaign, Entry, LogLine, Seat
 from warroom.engine.play import Move
 from warroom.engine.refusal import Stale
@@ -74,7 +74,7 @@ def test_any_window_of_the_log_is_a_slice_of_what_the_seat_may_read(actors, afte
 @pytest.mark.rule("CO-2")
 def test_the_clock_fires_a_deadline_once_and_an_outage_costs_one_step():
     demo = Stored.demo()
-    moves = [Move(move.seat, move.task, move.action) for move in journal.moves(demo.ruleset, demo.id)]
+    moves = [Move(move.seat, move.task, move.action) for move in demo.moves()]
     stored = Stored.after(demo.ruleset, moves, settings=HouseRules(step_hours=2))
     clock.fire_due_deadlines(2 * HOUR - 1)
     assert stored.state().game.phase == "orders"

@@ -65,6 +65,13 @@ def with_a_latecomer(moves, club, campaign, seed):
                 yield late
 
 
+def replay(ruleset, name, settings, seed, moves):
+    campaign = new_campaign(ruleset, name, settings, seed)
+    for move in moves:
+        perform(ruleset, campaign, move, Dice(seed))
+    return campaign
+
+
 def whole_games(ruleset):
     return games(ruleset)[:WHOLE_GAMES]
 

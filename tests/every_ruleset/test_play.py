@@ -6,13 +6,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.every_ruleset.games import another_value, games, novel_saves, seats_in, steps_of, whole_games
+from tests.every_ruleset.games import another_value, games, novel_saves, replay, seats_in, steps_of, whole_games
 from warroom.engine import saves
 from warroom.engine.bots import Nature
 from warroom.engine.corrections import Undo
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe, read
-from warroom.engine.play import Move, perform, preview, replay
+from warroom.engine.play import Move, perform, preview
 from warroom.engine.powers import powers_of
 from warroom.engine.real_dice import UseRealDice
 from warroom.engine.refusal import Refusal

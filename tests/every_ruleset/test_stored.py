@@ -5,14 +5,14 @@ import pytest
 from django.test import Client
 from msgspec.structs import asdict
 
-from tests.every_ruleset.games import another_value, games, seats_in, whole_games
+from tests.every_ruleset.games import another_value, games, replay, seats_in, whole_games
 from tests.stored import Stored, words
 from warroom.campaigns import journal, seats, tokens
 from warroom.campaigns.sitting import Sitting
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe
-from warroom.engine.play import perform, replay
+from warroom.engine.play import perform
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import EMBLEM
 from warroom.engine.view import view_for
@@ -26,7 +26,7 @@ def test_the_journal_replays_to_the_stored_state_and_holds_every_position(rulese
     game = whole_games(ruleset)[2]
     stored = Stored.after(ruleset, game.moves, game.seed)
     assert stored.row.state == game.saves[len(game.moves) - 1]
-    assert replay(ruleset, "Test", ruleset.settings(), game.seed, journal.moves(ruleset, stored.id)) == stored.state()
+    assert replay(ruleset, "Test", ruleset.settings(), game.seed, stored.moves()) == stored.state()
     for index, save in game.saves.items():
         assert journal.position(ruleset, stored.id, index + 1) == saves.load(ruleset, save)
 

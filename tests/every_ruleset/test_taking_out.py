@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from tests.every_ruleset.games import seats_in, whole_games
 from tests.stored import Stored, everything_shown
-from warroom.campaigns import archive, campaign_file, journal
+from warroom.campaigns import campaign_file, journal, transfer
 from warroom.campaigns.verify import verify
 from warroom.engine.state import GAMESMASTER
 from warroom.web.printing import PRINTOUTS
@@ -30,12 +30,12 @@ def test_export_then_import_gives_every_seat_the_same_and_verifies(stored, monke
     # As if someone had laid it out for reading.
     sent = campaign_file.read(json.dumps(stored.person(GAMESMASTER).page("export").json(), indent=1).encode())
     assert "all check" in verify(sent)
-    twin = Stored(stored.ruleset, archive.store(sent))
+    twin = Stored(stored.ruleset, transfer.store(sent))
     for seat in seats_in(stored.state()):
         assert everything_shown(twin, seat) == everything_shown(stored, seat)
     assert journal.position(stored.ruleset, twin.id, 7) == journal.position(stored.ruleset, stored.id, 7)
     assert twin.person(GAMESMASTER).post(None, {"type": "move_on"}).status_code == 200
-    assert "all check" in verify(campaign_file.read(msgspec.json.encode(archive.of(twin.id))))
+    assert "all check" in verify(campaign_file.read(msgspec.json.encode(transfer.of(twin.id))))
 
 
 def test_every_sheet_and_printout_opens_for_every_seat(stored):

@@ -8,7 +8,7 @@ import pytest
 
 from tests.every_ruleset.troubled import Troubled
 from tests.stored import Stored
-from warroom.campaigns import archive, campaign_file
+from warroom.campaigns import campaign_file, transfer
 from warroom.campaigns.verify import verify
 from warroom.engine import saves
 from warroom.engine.deadlines import next_deadline
@@ -53,10 +53,10 @@ def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
     master = stored.person(GAMESMASTER)
     for address in (*ANYONES, "entry?n=9", "rewind?before=9"):
         assert master.page(address).status_code == 200, address
-    file = campaign_file.read(msgspec.json.encode(archive.of(stored.id)))
+    file = campaign_file.read(msgspec.json.encode(transfer.of(stored.id)))
     assert "all check" in verify(file)
     assert (
-        Stored(ruleset, archive.store(file)).person(GAMESMASTER).get("/scores").json() == master.get("/scores").json()
+        Stored(ruleset, transfer.store(file)).person(GAMESMASTER).get("/scores").json() == master.get("/scores").json()
     )
 
 

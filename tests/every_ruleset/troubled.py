@@ -10,12 +10,13 @@ from tests.rulesets.table import Journal
 from warroom.engine import absence, people, real_dice, saves
 from warroom.engine.bots import Nature
 from warroom.engine.corrections import Amend, Change, Rewind, Undo
+from warroom.engine.enacting import enact
 from warroom.engine.fields import describe
 from warroom.engine.overrides import ChangeRules, Override
 from warroom.engine.play import Move, new_campaign
 from warroom.engine.refusal import Refusal
 from warroom.engine.replaying import open_dice
-from warroom.engine.rewriting import enact, review
+from warroom.engine.rewriting import review
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.steering import MoveOn
 from warroom.engine.timeline import is_play

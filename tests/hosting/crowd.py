@@ -57,7 +57,8 @@ class Member:
                     return
                 body, key = self.next_request(number), secrets.token_hex(12)
                 copies = [lines.submit(self.ask, "/actions", body, key, line) for line in range(1 + (number % 3 == 0))]
-                if any([copy.result().ok for copy in copies]):  # noqa: C419
+                [is_saved] = {copy.result().ok for copy in copies}
+                if is_saved:
                     self.acknowledged.append(_gist(body))
 
 

@@ -56,6 +56,7 @@ def test_a_backup_made_in_play_moves_to_postgresql_and_back_and_plays_on_with_th
         assert "campaigns here already" in warroom("restore", first, "--data", there, database=database.url).stderr
         assert upgraded(tmp_path, "campaigns", "--data", there, database=database.url).returncode == 0
         assert "from a newer Warroom" in warroom("campaigns", "--data", there, database=database.url).stderr
+    assert "runs on PostgreSQL" in warroom("backup", "--data", there, "-o", first).stderr
     [second] = there.glob("backups/before-upgrade-*")
     assert rows_of(second) == rows_of(first) != []
     assert warroom("restore", second, "--data", back).returncode == 0
@@ -84,11 +85,25 @@ def test_an_upgrade_is_backed_up_first_and_what_is_newer_or_no_backup_is_refused
     assert file.read_bytes() == newer
 
 
+def test_no_command_writes_over_the_database_and_a_damaged_one_is_a_sentence(tmp_path):
+    campaign, file = demo(tmp_path, "--turns", 0), tmp_path / "warroom.sqlite3"
+    for command in (["backup"], ["export", campaign["id"]]):
+        assert "is a live database" in warroom(*command, "--data", tmp_path, "-o", file).stderr
+    with closing(sqlite3.connect(file)) as database:
+        [(page,)] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'campaigns_campaign'")
+    with file.open("r+b") as opened:
+        opened.seek((page - 1) * 4096)
+        opened.write(bytes(4096))
+    assert warroom("campaigns", "--data", tmp_path).stderr == "The database failed: database disk image is malformed.\n"
+
+
 @pytest.mark.django_db(transaction=True)
-def test_a_backup_is_made_each_day_and_the_newest_seven_are_kept(settings, tmp_path):
+def test_a_backup_is_made_each_day_follows_its_play_and_the_newest_seven_are_kept(settings, tmp_path):
     settings.DATA = tmp_path
-    Stored.demo(players=2)
+    master, daily = Stored.demo(players=2).person("gamesmaster"), backups.Daily()
     for now in range(0, 9 * DAY, DAY // 2):
-        backups.back_up_daily(now)
+        master.post(None, {"type": "announce", "text": f"It is {now}"})
+        daily.back_up(now)
+    assert f"It is {now}".encode() in (tmp_path / "backups/daily-1970-01-09.sqlite3").read_bytes()
     kept = sorted(file.name for file in (tmp_path / "backups").iterdir())
     assert kept == [f"daily-1970-01-0{day}.sqlite3" for day in range(3, 10)]

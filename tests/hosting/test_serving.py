@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 
+import psutil
 import pytest
 import segno
 
@@ -32,6 +33,17 @@ def test_a_taken_port_or_a_database_that_is_not_there_is_a_sentence(tmp_path):
     }.items():
         said = warroom("campaigns", "--data", tmp_path, database=url).stderr
         assert (sentence in said, said.count("\n"), "hunter2" in said) == (True, 1, False)
+
+
+def test_a_killed_server_takes_its_worker_along_and_a_host_token_in_use_outlasts_it(tmp_path):
+    with serving(data := tmp_path / "data") as server:
+        bearer = {"Authorization": f"Bearer {server.host_link.rpartition('/')[2]}"}
+        assert session().get(f"{server.url}/api/hosted", headers=bearer).ok
+        workers = psutil.Process(server.pid).children()
+        psutil.Process(server.pid).kill()
+        assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(workers, 3)[1])
+    with serving(data) as server:
+        assert session().get(f"{server.url}/api/hosted", headers=bearer).ok
 
 
 def test_lan_prints_an_address_and_its_qr_code_and_works_over_plain_http(tmp_path):

@@ -15,7 +15,7 @@ from warroom.rulesets import installed, ruleset_called
 def test_intervals_are_the_textbook_ones():
     assert (each := share_of([1] * 8 + [0] * 2)).value == 0.8
     assert (each.low, each.high) == pytest.approx((0.4902, 0.9433), abs=1e-4)
-    assert mean_of([2, 4, 4, 4, 5, 5, 7, 9]).high == pytest.approx(5 + 1.96 * sqrt(32 / 7 / 8), abs=1e-3)
+    assert mean_of([2, 4, 4, 4, 5, 5, 7, 9]).high == pytest.approx(5 + 2.365 * sqrt(32 / 7 / 8), abs=2e-3)
     assert mean_of([1, 2] * 50).differs_from(mean_of([2, 3] * 50))
     assert not mean_of([1, 2] * 50).differs_from(mean_of([1, 2, 2, 1, 2] * 10))
 
@@ -57,7 +57,13 @@ def test_games_are_counted_as_the_rules_give_them():
     # CW-10: one battle a player a turn, and with an odd number one rests.
     result = played("convoy-war", 5, "odd", last_turn=5)
     assert (result.rounds, result.games_by_round) == (5, [2] * 5)
+    assert result.pace == [4 / 5] * 5
     assert [(player.games, player.rounds_with_a_game, player.rounds) for player in result.players] == [(4, 4, 5)] * 5
+
+
+def test_with_no_turns_absences_leave_fewer_games_in_a_round():
+    result = played("sea-zones", 6, "quiet", 50)
+    assert sum(result.games_by_round) / result.rounds == pytest.approx(6 * 0.5 / 2, abs=0.5)
 
 
 def test_a_game_needs_both_players_to_turn_up():

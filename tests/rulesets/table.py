@@ -10,9 +10,10 @@ from warroom.engine import saves
 from warroom.engine.corrections import Amend, Change, Correction
 from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Dice
+from warroom.engine.enacting import enact
 from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.refusal import Refusal
-from warroom.engine.rewriting import enact, review
+from warroom.engine.rewriting import review
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
 from warroom.engine.steering import Deadline, MoveOn
 from warroom.engine.text import plain

@@ -10,7 +10,7 @@ from django.test import Client
 
 from tests.routes import routes
 from tests.stored import Stored
-from warroom.campaigns import journal, seats, tokens
+from warroom.campaigns import seats, tokens
 from warroom.campaigns.models import Channel, LogLine
 from warroom.engine.people import Join, Remove
 from warroom.engine.play import Move
@@ -58,7 +58,7 @@ THEFTS = (
 def war():
     """The gamesmaster plays p1, p2 has sealed orders, and p4 has been removed."""
     demo = Stored.demo()
-    first, *rest = journal.moves(demo.ruleset, demo.id)
+    first, *rest = demo.moves()
     assert (first.seat, type(first.action)) == (GUEST, Join)
     stored = Stored.after(demo.ruleset, [Move(GAMESMASTER, None, first.action), *rest], seed="the seed of its dice")
     stored.tokens = {

@@ -1,30 +1,72 @@
 """The API's calls for the host."""
 
+from typing import Any
+
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from warroom.api import shapes
 from warroom.api.plumbing import HostToken, body_of, documented, key_of, reply
-from warroom.campaigns import hosting
+from warroom.campaigns import campaign_file, hosting, seats, studies, transfer
+from warroom.campaigns.verify import verify
+from warroom.engine.fields import read as read_input
+from warroom.engine.text import number_in
+from warroom.lab.study import Study
+from warroom.rulesets import ruleset_called
+from warroom.web import lab
+from warroom.web.links import seat_link, site
 
 router = Router(auth=HostToken())
 
 
-@router.get("", openapi_extra=documented(list[hosting.Hosted]))
+@router.get("/hosted", openapi_extra=documented(list[hosting.Hosted]))
 def hosted(request: HttpRequest, after: int = 0) -> HttpResponse:
     """Every campaign, newest first and 50 at a time. `after` is how many to skip."""
     return reply(hosting.listed(max(0, min(after, 2**31))))
 
 
-@router.post("/{id}", openapi_extra=documented(shapes.HostActed, shapes.HostActing, keyed=True))
+@router.post("/hosted/{id}", openapi_extra=documented(shapes.HostActed, shapes.HostActing, keyed=True))
 def act_as_host(request: HttpRequest, id: str) -> HttpResponse:
     """Archives a campaign, brings it back, or replaces its gamesmaster's link."""
     token = hosting.act(id, body_of(request, shapes.HostActing).type, key_of(request))
     return reply(shapes.HostActed(hosting.find(id), token or None))
 
 
-@router.delete("/{id}")
+@router.delete("/hosted/{id}")
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     """Only a backup can bring it back."""
     hosting.delete(id)
     return reply({})
+
+
+@router.post("/import")
+def bring_in(request: HttpRequest, check: bool = False) -> HttpResponse:
+    """The body is an exported campaign. It is stored, with a new link for every seat, or with `check` only verified."""
+    campaign_file.check_size(number_in(request.META.get("CONTENT_LENGTH") or "0", 10**10))
+    sent = campaign_file.read(request.read(campaign_file.MOST_BYTES + 1))
+    if check:
+        return reply({"verdict": verify(sent)})
+    return reply(seats.hand_out(ruleset_called(sent.ruleset), transfer.store(sent), site(request)))
+
+
+@router.post("/campaigns", openapi_extra=documented(shapes.Seated, shapes.Founding, keyed=True))
+def create_campaign(request: HttpRequest) -> HttpResponse:
+    """Creates a campaign, and answers with the gamesmaster's seat."""
+    details = msgspec.structs.asdict(body_of(request, shapes.Founding))
+    settings = details.pop("settings")
+    campaign_id, token = seats.create_campaign(details, settings, key_of(request))
+    return reply(shapes.Seated(campaign_id, token, seat_link(request, token)))
+
+
+@router.post("/lab", openapi_extra=documented(shapes.LabRun, Study))
+def start_study(request: HttpRequest) -> HttpResponse:
+    """Has bots play campaigns in the background, to test house rules."""
+    return study(request, studies.submit(read_input(Study, body_of(request, dict[str, Any]))))
+
+
+@router.get("/lab/{id}", auth=None, openapi_extra=documented(shapes.LabRun))
+def study(request: HttpRequest, id: str) -> HttpResponse:
+    """The report so far. Ask again until it is `over`."""
+    run = lab.run_called(id)
+    return reply(shapes.LabRun(id, f"{site(request)}/lab/{id}", run.is_over, run.problem, studies.report_of(run)))

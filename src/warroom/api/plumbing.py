@@ -31,6 +31,7 @@ class HostToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> bool:
         if not seats.is_host(token):
             raise NoSeat("That needs the host's token: the last part of the host's link.")
+        seats.claim_host(token)
         return True
 
 

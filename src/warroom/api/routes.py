@@ -9,28 +9,23 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from warroom.api import desk, hosting, shapes
-from warroom.api.plumbing import HostToken, SeatToken, body_of, documented, key_of, reply, sitting_of
-from warroom.campaigns import amending, archive, campaign_file, seats, studies, tokens
-from warroom.campaigns.pictures import Stored
+from warroom.api import desk, files, hosting, shapes
+from warroom.api.plumbing import SeatToken, body_of, documented, key_of, reply, sitting_of
+from warroom.campaigns import amending, seats, tokens
 from warroom.campaigns.sitting import Sitting
-from warroom.campaigns.verify import verify
 from warroom.engine.actions import Action
 from warroom.engine.corrections import Amend, Rewind
-from warroom.engine.fields import read as read_input
 from warroom.engine.play import action_type
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.schema import schema
 from warroom.engine.submission import Submission
-from warroom.engine.text import number_in, plain_json
+from warroom.engine.text import plain_json
 from warroom.engine.view import View
-from warroom.formats import summary
-from warroom.formats.documents import MOST_BYTES
-from warroom.lab.study import Study, presets
-from warroom.rulesets import installed, ruleset_called
-from warroom.web import downloads, errors, lab, moving, pictures
-from warroom.web.links import join_link, seat_link, site, watch_link
+from warroom.lab.study import presets
+from warroom.rulesets import installed
+from warroom.web import errors
+from warroom.web.links import join_link, seat_link, watch_link
 from warroom.web.throttle import JOINS
 from warroom.web.visits import poll_headers, unchanged
 
@@ -38,7 +33,8 @@ LOG_PAGE = 50
 
 api = NinjaAPI(title="Warroom", version="1", docs_url=None, auth=SeatToken())
 api.add_router("/campaigns", desk.router)
-api.add_router("/hosted", hosting.router)
+api.add_router("/campaigns", files.router)
+api.add_router("", hosting.router)
 
 
 @api.exception_handler(Refusal)
@@ -163,52 +159,6 @@ def records(request: HttpRequest, id: str, kind: str, subject: str, until: int =
     return reply(shapes.Records([shapes.Record(number, msgspec.Raw(data)) for number, data in found]))
 
 
-@api.post("/campaigns/{id}/pictures", openapi_extra=documented(Stored))
-def add_picture(request: HttpRequest, id: str) -> HttpResponse:
-    """The body is the gamesmaster's picture for a map's `backdrop`, or with `?photo`, anyone's for a story."""
-    return pictures.added(request, sitting_of(request))
-
-
-@api.get("/campaigns/{id}/pictures/{name}")
-def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
-    """A map's backdrop or a story's photo, as WebP."""
-    return pictures.found(sitting_of(request), name)
-
-
-@api.post("/campaigns/{id}/read")
-def read(request: HttpRequest, id: str) -> HttpResponse:
-    """The body is a list, a catalogue or a map. The answer is what `warroom read --json` prints. Nothing is saved."""
-    return reply(summary.read(request.read(MOST_BYTES + 1)))
-
-
-@api.get("/campaigns/{id}/sheets/{file}")
-def sheet(request: HttpRequest, id: str, file: str) -> HttpResponse:
-    """rosters, standings, ledger or battles, each with .csv or .xlsx; or all.xlsx."""
-    return downloads.sheet_of(sitting_of(request), file)
-
-
-@api.get("/campaigns/{id}/calendar")
-def calendar(request: HttpRequest, id: str) -> HttpResponse:
-    """Your deadlines, as iCalendar."""
-    return downloads.calendar_of(request, sitting_of(request))
-
-
-@api.get("/campaigns/{id}/export")
-def export(request: HttpRequest, id: str) -> HttpResponse:
-    """The whole campaign as one file, for a seat that sees every secret."""
-    return moving.exported(sitting_of(request))
-
-
-@api.post("/import", auth=HostToken())
-def bring_in(request: HttpRequest, check: bool = False) -> HttpResponse:
-    """The body is an exported campaign. It is stored, with a new link for every seat, or with `check` only verified."""
-    campaign_file.check_size(number_in(request.META.get("CONTENT_LENGTH") or "0", 10**10))
-    sent = campaign_file.read(request.read(campaign_file.MOST_BYTES + 1))
-    if check:
-        return reply({"verdict": verify(sent)})
-    return reply(seats.hand_out(ruleset_called(sent.ruleset), archive.store(sent), site(request)))
-
-
 @api.get("/campaigns/{id}/invitation", openapi_extra=documented(shapes.Invitation))
 def invitation(request: HttpRequest, id: str) -> HttpResponse:
     """The join link and the spectator link, for the gamesmaster to hand out."""
@@ -224,28 +174,6 @@ def rulesets(request: HttpRequest) -> HttpResponse:
     return reply(
         [shapes.RulesetInfo(r.key, r.title, r.blurb, schema(r.settings), presets(r.key)) for r in installed().values()]
     )
-
-
-@api.post("/campaigns", auth=HostToken(), openapi_extra=documented(shapes.Seated, shapes.Founding, keyed=True))
-def found(request: HttpRequest) -> HttpResponse:
-    """Creates a campaign, and answers with the gamesmaster's seat."""
-    details = msgspec.structs.asdict(body_of(request, shapes.Founding))
-    settings = details.pop("settings")
-    campaign_id, token = seats.found(details, settings, key_of(request))
-    return reply(shapes.Seated(campaign_id, token, seat_link(request, token)))
-
-
-@api.post("/lab", auth=HostToken(), openapi_extra=documented(shapes.LabRun, Study))
-def start_study(request: HttpRequest) -> HttpResponse:
-    """Has bots play campaigns in the background, to test house rules."""
-    return study(request, studies.submit(read_input(Study, body_of(request, dict[str, Any]))))
-
-
-@api.get("/lab/{id}", auth=None, openapi_extra=documented(shapes.LabRun))
-def study(request: HttpRequest, id: str) -> HttpResponse:
-    """The report so far. Ask again until it is `over`."""
-    run = lab.found(id)
-    return reply(shapes.LabRun(id, f"{site(request)}/lab/{id}", run.is_over, run.problem, studies.report_of(run)))
 
 
 @api.post("/join/{code}", auth=None, openapi_extra=documented(shapes.Seated, shapes.Joining, keyed=True))

@@ -5,11 +5,12 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from warroom.campaigns.hosting import Hosted
-from warroom.engine.corrections import Change
 from warroom.engine.dice import Die, Roll
+from warroom.engine.replaying import Conflict
 from warroom.engine.standings import Standing
 from warroom.engine.state import Calendar, Outcome, People, Player, Status
 from warroom.engine.tasks import Wait
+from warroom.engine.values import Difference
 from warroom.engine.working import Working
 from warroom.lab.findings import Report
 
@@ -106,20 +107,6 @@ class Log(Struct):
 class Acting(Struct, forbid_unknown_fields=True):
     action: dict[str, Any]
     task: str | None = None
-
-
-class Difference(Struct):
-    name: str
-    before: str
-    after: str
-
-
-class Conflict(Struct):
-    proposed: Change
-    turn: int
-    seat: str
-    what: str
-    why: str
 
 
 class Review(Struct):

@@ -1,26 +1,21 @@
-"""A gamesmaster's work on the past: the journal, an amendment in draft, and a seat at an earlier moment."""
+"""A gamesmaster's work on the past: the journal, and an amendment in draft."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
 
 from warroom.campaigns.models import Campaign as StoredCampaign
 from warroom.campaigns.models import Draft
-from warroom.campaigns.packing import Receipt
 from warroom.campaigns.sitting import Sitting
-from warroom.engine import rewriting, saves
-from warroom.engine.actions import Action
+from warroom.engine import rewriting
 from warroom.engine.corrections import MOST_CHANGES, Amend, Change, Rewind
-from warroom.engine.play import preview
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.replaying import Amendment
 from warroom.engine.state import Player
 from warroom.engine.submission import Submission
 from warroom.engine.timeline import Deed, stretch_from
-from warroom.engine.view import View, view_for
 from warroom.engine.working import Line
 
 # How far back one page of the journal looks for entries that match.
@@ -70,13 +65,13 @@ def entries(sitting: Sitting, until: int, most: int, words: str = "") -> tuple[l
     return found, max(number, 0)
 
 
-def _seed(sitting: Sitting) -> str:
+def seed_of(sitting: Sitting) -> str:
     return str(StoredCampaign.objects.values_list("seed", flat=True).get(id=sitting.campaign_id)).split("\n")[-1]
 
 
 def review(sitting: Sitting, action: Amend | Rewind) -> rewriting.Review:
     campaign, journal = sitting.behind_the_seal()
-    return rewriting.review(sitting.ruleset, campaign, action, _seed(sitting), journal)
+    return rewriting.review(sitting.ruleset, campaign, action, seed_of(sitting), journal)
 
 
 def draft(sitting: Sitting) -> list[Change]:
@@ -95,14 +90,13 @@ def keep_draft(sitting: Sitting, changes: list[Change]) -> None:
 def add_to_draft(sitting: Sitting, change: Change) -> None:
     """In place of any other decision on the same thing, and only if the amendment can then be played."""
 
-    def about(each: Change) -> tuple[object, ...]:
-        return each.entry, each.task if each.how in ("insert", "default") else each.how if each.how in (
-            "dice",
-            "allow",
-        ) else ""
+    def about(each: Change) -> tuple[int, str]:
+        if each.how in ("insert", "default"):
+            return each.entry, each.task
+        return each.entry, each.how if each.how in ("dice", "allow") else ""
 
     changes = [*(each for each in draft(sitting) if about(each) != about(change)), change]
-    Amendment(sitting.ruleset, sitting.behind_the_seal()[1], _seed(sitting), changes, max(c.entry for c in changes))
+    Amendment(sitting.ruleset, sitting.behind_the_seal()[1], seed_of(sitting), changes, max(c.entry for c in changes))
     keep_draft(sitting, changes)
 
 
@@ -116,59 +110,3 @@ def save_draft(sitting: Sitting, reason: str, seen: int, key: str) -> None:
     changes += [conflict.proposed for conflict in review(sitting, Amend(tuple(changes), "")).conflicts]
     sitting.act(Submission(None, Amend.tag(), {"changes": msgspec.to_builtins(changes), "reason": reason}), key)
     keep_draft(sitting, [])
-
-
-@dataclass
-class PastSeat(Sitting):
-    """A seat just before an entry, as the draft leaves things. What it sends goes into the draft."""
-
-    master: Sitting | None = None
-    entry: int = 0
-    # In place of the entry, or else before it.
-    replaces: bool = False
-
-    @classmethod
-    def before(cls, master: Sitting, number: int, seat: str, *, replaces: bool) -> "PastSeat":
-        (_, journal), changes = master.behind_the_seal(), draft(master)
-        entry(master, number)
-        amendment = Amendment(master.ruleset, journal, _seed(master), changes, until=number)
-        campaign = amendment.now.campaign
-        campaign.undoable = {}
-        if not campaign.player_of(seat) and not campaign.is_gamesmaster(seat):
-            raise Stale("There was no such seat at that point.")
-        fields = {name: getattr(master, name) for name in Sitting.__dataclass_fields__}
-        fields |= {"seat": seat, "_state": saves.dump(master.ruleset, campaign), "_version": amendment.stretch.base}
-        return cls(**fields, master=master, entry=number, replaces=replaces)
-
-    @property
-    def fingerprint(self) -> str:
-        return self.view.fingerprint()
-
-    @property
-    def powers(self) -> list[type[Action]]:
-        return []
-
-    def log(self, after: int, until: int) -> list[bytes]:
-        return []
-
-    def as_first_sent(self, action: type[Action], task: str | None) -> tuple[Action, View[Any]] | None:
-        """What this entry was, if it is that action for that task, and the view just after its own effect."""
-        assert self.master
-        move = entry(self.master, self.entry).deed.move
-        if not self.replaces or (type(move.action), move.task, move.seat) != (action, task, self.seat):
-            return None
-        scratch = saves.load(self.ruleset, self._state)
-        try:
-            preview(self.ruleset, scratch, msgspec.structs.replace(move, by=""))
-        except Refusal:
-            return move.action, self.view
-        return move.action, view_for(self.ruleset, scratch, self.seat)
-
-    def act(self, submission: Submission, key: str) -> Receipt:
-        assert self.master
-        move, lines = self.move(submission), self.preview(submission)
-        if not move.task:
-            raise Refusal("An amendment can put in only the answer to a task.")
-        how: Any = "replace" if self.replaces else "insert"
-        add_to_draft(self.master, Change(self.entry, how, self.seat, move.task, msgspec.to_builtins(move.action)))
-        return Receipt(lines)

@@ -19,7 +19,7 @@ _Number = Annotated[int, Meta(ge=0, lt=2**31)]
 _Name = Annotated[str, Meta(max_length=64, pattern=r"^[^\x00]*$")]
 
 
-class Step(Struct):
+class StoredStep(Struct):
     move: Raw
     rolls: list[Roll]
     receipt: Receipt
@@ -46,13 +46,13 @@ class StoredRecord(Struct):
     until: _Number
 
 
-class Archive(Struct):
+class CampaignFile(Struct):
     warroom_campaign: int
     made_by: str
     ruleset: _Name
     seed: Annotated[str, Meta(max_length=10_000, pattern=r"^[^\x00]*$")]
     state: Raw
-    steps: Annotated[list[Step], Meta(min_length=1)]
+    steps: Annotated[list[StoredStep], Meta(min_length=1)]
     log: list[StoredLine]
     records: list[StoredRecord]
     pictures: dict[Annotated[str, Meta(pattern="^[0-9a-f]{24}$")], bytes]
@@ -67,7 +67,7 @@ def check_size(length: int) -> None:
         raise Refusal(f"A campaign file is at most {MOST_BYTES // 10**6} MB.")
 
 
-def read(data: bytes) -> Archive:
+def read(data: bytes) -> CampaignFile:
     check_size(len(data))
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
@@ -75,8 +75,8 @@ def read(data: bytes) -> Archive:
             raise Refusal("That is not a campaign file from Warroom.")
         if format > FORMAT:
             raise saves.TooNew("That campaign was exported by a newer Warroom. Upgrade to open it.")
-        archive = msgspec.json.decode(data, type=Archive)
-        saves.load(ruleset_called(archive.ruleset), bytes(archive.state))
+        whole = msgspec.json.decode(data, type=CampaignFile)
+        saves.load(ruleset_called(whole.ruleset), bytes(whole.state))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         is_ours = b'"warroom_campaign"' in data[:200]
         why = (
@@ -85,7 +85,7 @@ def read(data: bytes) -> Archive:
             else "That is not a campaign file from Warroom."
         )
         raise Refusal(why) from None
-    return archive
+    return whole
 
 
 def compact(raw: Raw) -> bytes:
@@ -93,6 +93,6 @@ def compact(raw: Raw) -> bytes:
     return msgspec.json.format(bytes(raw), indent=-1)
 
 
-def read_path(file: Path) -> Archive:
+def read_path(file: Path) -> CampaignFile:
     with file.open("rb") as opened:
         return read(opened.read(MOST_BYTES + 1))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from warroom.campaigns import hosting, seats, sql, tokens, writer
+from warroom.campaigns import hosting, seats, sql, tokens, watchdog, writer
 from warroom.campaigns.models import Campaign as StoredCampaign
 from warroom.engine import saves
 from warroom.engine.play import Move
@@ -16,6 +16,7 @@ from warroom.lab.club import Club, joining
 
 USUAL_PLAYERS = 4
 MOST_PLAYGROUNDS = 50
+_BOTS_SECONDS = 15
 _TITLES = ("The Veiled Reach", "The Amber Blockade", "The Long Winter", "The Broken Crown", "The Salt War")
 
 
@@ -54,7 +55,7 @@ def make_playground(ruleset: Ruleset) -> str:
 def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
     """Plays the other seats until the visitor is awaited. A gamesmaster is shown one step at a time."""
     club = Club(ruleset, Random(), cautious=True)
-    with sql.locked(campaign_id):
+    with sql.locked(campaign_id), watchdog.at_most(_BOTS_SECONDS):
         first = {task.id for task in ruleset.waiting_tasks(load(ruleset, campaign_id))}
         while True:
             campaign = load(ruleset, campaign_id)

@@ -1,6 +1,5 @@
-"""The append-only journal: every move, its rolls and log lines, and the position that it left."""
+"""The append-only journal: every move, its rolls, and the position that it left."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -9,14 +8,11 @@ import msgspec
 import zstandard
 
 from warroom.campaigns import sql
-from warroom.campaigns.models import Entry
 from warroom.campaigns.packing import WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 from warroom.engine import saves
 from warroom.engine.dice import Roll
-from warroom.engine.play import Move
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
-from warroom.engine.step import Logged
 from warroom.engine.timeline import Deed
 
 _READ_AT_ONCE = 25
@@ -41,14 +37,6 @@ def append(
     )
 
 
-def append_lines(campaign_id: str, entry: int, written: Iterable[Logged]) -> None:
-    sql.write(
-        "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, line)"
-        " VALUES (%s, %s, %s, %s, %s, %s)",
-        *((campaign_id, n.stream, n.number, n.position, entry, msgspec.json.encode(n.line)) for n in written),
-    )
-
-
 def position(ruleset: Ruleset, campaign_id: str, number: int) -> Campaign[Any]:
     return saves.load(ruleset, _state(campaign_id, number))
 
@@ -61,11 +49,6 @@ def chapter(campaign_id: str, number: int) -> tuple[int, bytes] | None:
         *(campaign_id, number),
     )
     return (found[0][0], _kept_state(campaign_id, found[0][0])) if found else None
-
-
-def moves(ruleset: Ruleset, campaign_id: str) -> Iterator[Move]:
-    entries = Entry.objects.filter(campaign=campaign_id, number__gt=0).order_by("number")
-    return (decode_move(ruleset, stored) for stored in entries.values_list("move", flat=True))
 
 
 @dataclass

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from warroom.campaigns.models import Channel, Notice
+from warroom.engine.calendar import time_in_words
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.schedule import time_in_words
 from warroom.engine.state import DAY, GAMESMASTER, HOUR, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Wait

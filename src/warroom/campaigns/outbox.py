@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import close_old_connections
 from django.db.models import F
 
-from warroom.campaigns import channels, decoded, notices
+from warroom.campaigns import channels, decoded, notices, watchdog
 from warroom.campaigns.models import Channel, Notice
 from warroom.engine.state import DAY, GAMESMASTER, HOUR
 from warroom.rulesets import ruleset_called
@@ -44,7 +44,8 @@ def send_in_background(now: int) -> None:
 
 def _send_on_a_sound_connection(channel_id: int, now: int) -> None:
     close_old_connections()
-    send(channel_id, now)
+    with watchdog.at_most(_CLAIM_SECONDS):
+        send(channel_id, now)
 
 
 def send(channel_id: int, now: int) -> None:

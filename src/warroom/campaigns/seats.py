@@ -56,7 +56,7 @@ def hand_out(ruleset: Ruleset, campaign_id: str, site: str) -> dict[str, Any]:
     return {"id": campaign_id, "name": campaign.name, "ruleset": ruleset.key, "url": url, "seats": handed_out}
 
 
-def found(
+def create_campaign(
     details: Mapping[str, Any], house_rules: Mapping[str, Any], key: str, *, from_text: bool = False
 ) -> tuple[str, str]:
     """Creates a campaign, once for each request. Gives its id and the gamesmaster's token."""
@@ -102,13 +102,13 @@ def has_host() -> bool:
 
 
 def claim_host(token: str) -> None:
-    Host.objects.filter(token_hash=tokens.hashed(token)).update(is_claimed=True)
+    Host.objects.filter(token_hash=tokens.hashed(token), is_claimed=False).update(is_claimed=True)
 
 
 @sql.locked("host")
-def new_host_token() -> str:
-    """Any earlier host link stops working."""
+def new_host_token(*, is_claimed: bool = False) -> str:
+    """Any earlier host link stops working. Until it is claimed, each start of a server replaces it."""
     token = tokens.fresh()
     Host.objects.all().delete()
-    Host.objects.create(token_hash=tokens.hashed(token))
+    Host.objects.create(token_hash=tokens.hashed(token), is_claimed=is_claimed)
     return token

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace as with_changes
 
-from warroom.campaigns import decoded, demos, journal, records, sql, tokens, writer
+from warroom.campaigns import decoded, demos, journal, log, records, sql, tokens, watchdog, writer
 from warroom.campaigns.notices import is_news
 from warroom.campaigns.packing import Receipt
 from warroom.engine import saves
@@ -174,11 +173,10 @@ class Sitting:
 
     def preview(self, submission: Submission) -> list[Line]:
         move = self.move(submission)
-        return (
-            []
-            if isinstance(move.action, Correction)
-            else preview(self.ruleset, saves.load(self.ruleset, self._state), move)
-        )
+        if isinstance(move.action, Correction):
+            return []
+        with watchdog.at_most(writer.MOST_SECONDS):
+            return preview(self.ruleset, saves.load(self.ruleset, self._state), move)
 
     def behind_the_seal(self) -> tuple[Campaign[Any], journal.Journal]:
         """The whole position, which nobody may change, and how it came about."""
@@ -188,40 +186,16 @@ class Sitting:
         return self._campaign, journal.Journal(self.ruleset, self.campaign_id, self._version)
 
     def log(self, after: int, until: int) -> list[bytes]:
-        """The JSON of this seat's lines numbered above `after`, up to `until`. Public lines fill in around private."""
+        """The JSON of this seat's lines numbered above `after`, up to `until`."""
         after, until = max(after, 0), min(until, self.view.log_length)
         if after >= until:
             return []
-        stream = self._campaign.private_stream(self.seat)
-        in_stream = "FROM campaigns_logline WHERE campaign_id = %s AND stream = %s"
-        private = dict(
-            sql.fetch(
-                f"SELECT number, line {in_stream} AND number > %s AND number <= %s",
-                self.campaign_id,
-                stream,
-                after,
-                until,
-            )
-        )
-        privates_before = f"COALESCE((SELECT position {in_stream} AND number <= %s ORDER BY number DESC LIMIT 1), 0)"
-        public = iter(
-            sql.fetch(
-                f"SELECT line {in_stream} AND number > %s - {privates_before} ORDER BY number LIMIT %s",
-                *(self.campaign_id, PUBLIC, after),
-                *(self.campaign_id, stream, after),
-                until - after - len(private),
-            )
-        )
-        return [private.get(number) or next(public)[0] for number in range(after + 1, until + 1)]
+        return log.window(self.campaign_id, self._campaign.private_stream(self.seat), after, until)
 
     def news(self, reach: int) -> list[Line]:
         """What stands out among the last public lines, oldest first."""
         length = self._campaign.log_lengths.get(PUBLIC, 0)
-        query = (
-            "SELECT line FROM campaigns_logline WHERE campaign_id = %s AND stream = %s AND number > %s AND number <= %s"
-        )
-        found = sql.fetch(f"{query} ORDER BY number", self.campaign_id, PUBLIC, length - reach, length)
-        lines = (msgspec.json.decode(line, type=Line) for (line,) in found)
+        lines = log.public(self.campaign_id, length - reach, length)
         return [line for line in lines if is_news(self.ruleset, line)]
 
     def stories(self) -> dict[int, Story]:

@@ -12,13 +12,13 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from warroom.campaigns import packing
-from warroom.campaigns.campaign_file import Archive, StoredLine, StoredRecord, compact
+from warroom.campaigns.campaign_file import CampaignFile, StoredLine, StoredRecord, compact
 from warroom.campaigns.packing import FOREVER, Receipt
 from warroom.engine import saves
 from warroom.engine.dice import Dice, seed_hash
+from warroom.engine.enacting import enact
 from warroom.engine.play import Move, new_campaign
 from warroom.engine.refusal import Refusal
-from warroom.engine.rewriting import enact
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import PUBLIC, Campaign
 from warroom.engine.step import Logged, Step
@@ -32,20 +32,20 @@ class Tampered(Refusal):
     pass
 
 
-def verify(archive: Archive) -> str:
+def verify(file: CampaignFile) -> str:
     """Says what was checked, or refuses with the first step that is not as the rules and the seed give it."""
-    ruleset, logged = ruleset_called(archive.ruleset), dict[int, list[tuple[Any, ...]]]()
-    records, seeds, history = _Shelf(), _seeds(archive), _Steps(ruleset, archive)
-    for each in archive.log:
+    ruleset, logged = ruleset_called(file.ruleset), dict[int, list[tuple[Any, ...]]]()
+    records, seeds, history = _Shelf(), _seeds(file), _Steps(ruleset, file)
+    for each in file.log:
         logged.setdefault(each.entry, []).append((each.stream, each.position, each.number, each.line))
-    positions = _positions(ruleset, archive)
+    positions = _positions(ruleset, file)
     first = next(positions)
     if seed_hash(seeds[0]) != first.seed_hash:
         raise Tampered("The seed is not the one whose hash was published at the start.")
-    campaign, creation = new_campaign(ruleset, first.name, first.game.settings, seeds[0]), archive.steps[0]
+    campaign, creation = new_campaign(ruleset, first.name, first.game.settings, seeds[0]), file.steps[0]
     if campaign != first or creation.rolls or creation.receipt.lines or compact(creation.move) != b"null":
         raise Tampered("Step 0 has been changed: it is not a new campaign.")
-    for number, (entry, position) in enumerate(zip(archive.steps[1:], positions, strict=True), 1):
+    for number, (entry, position) in enumerate(zip(file.steps[1:], positions, strict=True), 1):
         try:
             move = packing.decode_move(ruleset, bytes(entry.move))
         except (Refusal, msgspec.DecodeError):
@@ -71,33 +71,33 @@ def verify(archive: Archive) -> str:
             != sorted(logged.pop(number, []), key=lambda each: each[:2]),
         }
         if difference := next((text for text, differs in differences.items() if differs), None):
-            raise Tampered(f"{changed}, or the rules have since {archive.made_by}: {difference}.")
+            raise Tampered(f"{changed}, or the rules have since {file.made_by}: {difference}.")
         _shelve(records, number, step)
-    if saves.dump(ruleset, campaign) != saves.dump(ruleset, saves.load(ruleset, bytes(archive.state))):
+    if saves.dump(ruleset, campaign) != saves.dump(ruleset, saves.load(ruleset, bytes(file.state))):
         raise Tampered(
-            f"The final position has been changed: it is not the one that step {len(archive.steps) - 1:,} leaves."
+            f"The final position has been changed: it is not the one that step {len(file.steps) - 1:,} leaves."
         )
-    if logged or _kept(archive.records) != _kept(chain(*records.values())):
+    if logged or _kept(file.records) != _kept(chain(*records.values())):
         raise Tampered("The log or the records have been changed: they hold something that no step wrote.")
-    real = sum(roll.is_real for each in archive.steps for roll in each.rolls)
-    rolls = count(sum(len(each.rolls) for each in archive.steps) - real, "roll")
+    real = sum(roll.is_real for each in file.steps for roll in each.rolls)
+    rolls = count(sum(len(each.rolls) for each in file.steps) - real, "roll")
     typed = f" {count(real, 'real die', 'real dice')} typed in cannot be checked." if real else ""
     return (
-        f"{campaign.name} is sound: {count(len(archive.steps) - 1, 'step')}, {rolls} and the final position all check."
+        f"{campaign.name} is sound: {count(len(file.steps) - 1, 'step')}, {rolls} and the final position all check."
         + typed
     )
 
 
-def check_whole(archive: Archive) -> None:
+def check_whole(file: CampaignFile) -> None:
     """That its parts fit together. This plays nothing again, so it holds whatever rules have changed since."""
-    ruleset, streams = ruleset_called(archive.ruleset), dict[str, list[StoredLine]]()
-    campaign = saves.load(ruleset, bytes(archive.state))
-    for line in sorted(archive.log, key=lambda each: each.position):
+    ruleset, streams = ruleset_called(file.ruleset), dict[str, list[StoredLine]]()
+    campaign = saves.load(ruleset, bytes(file.state))
+    for line in sorted(file.log, key=lambda each: each.position):
         streams.setdefault(line.stream, []).append(line)
-    seeds = archive.seed.split("\n")
+    seeds = file.seed.split("\n")
     if len(seeds) != campaign.reseeded + 1 or seed_hash(seeds[-1]) != campaign.seed_hash:
         raise Tampered("That campaign file is damaged: its seed is not the campaign's.")
-    if deque(_positions(ruleset, archive), 1)[0] != campaign:
+    if deque(_positions(ruleset, file), 1)[0] != campaign:
         raise Tampered("That campaign file is damaged: its last step does not leave its final position.")
     for stream in {*streams, *campaign.log_lengths}:
         lines, publics = streams.get(stream, []), campaign.log_lengths.get(PUBLIC, 0) * (stream != PUBLIC)
@@ -107,9 +107,9 @@ def check_whole(archive: Archive) -> None:
             raise Tampered("That campaign file is damaged: lines of its log are missing or out of order.")
 
 
-def _seeds(archive: Archive) -> list[str]:
+def _seeds(file: CampaignFile) -> list[str]:
     """With a spare, so that a reopening that has none is found out like any other change."""
-    return [*archive.seed.split("\n"), ""]
+    return [*file.seed.split("\n"), ""]
 
 
 @dataclass
@@ -117,11 +117,11 @@ class _Steps:
     """The file's journal, up to `last`."""
 
     ruleset: Ruleset
-    archive: Archive
+    file: CampaignFile
     last: int = 0
 
     def deed(self, number: int) -> Deed:
-        step = self.archive.steps[number]
+        step = self.file.steps[number]
         return Deed(
             number,
             packing.decode_move(self.ruleset, bytes(step.move)),
@@ -131,9 +131,7 @@ class _Steps:
         )
 
     def position(self, number: int) -> Campaign[Any]:
-        packed, whole = (
-            self.archive.steps[n].position for n in (number, number - number % packing.WHOLE_POSITION_EVERY)
-        )
+        packed, whole = (self.file.steps[n].position for n in (number, number - number % packing.WHOLE_POSITION_EVERY))
         try:
             return saves.load(self.ruleset, packing.unpack(packed, None if whole is packed else whole))
         except (zstandard.ZstdError, msgspec.DecodeError):
@@ -174,8 +172,8 @@ def _lines(written: list[Logged]) -> list[tuple[Any, ...]]:
     return sorted(((each.stream, each.position, each.number, each.line) for each in written), key=lambda each: each[:2])
 
 
-def _positions(ruleset: Ruleset, archive: Archive) -> Iterator[Campaign[Any]]:
-    return map(_Steps(ruleset, archive).position, range(len(archive.steps)))
+def _positions(ruleset: Ruleset, file: CampaignFile) -> Iterator[Campaign[Any]]:
+    return map(_Steps(ruleset, file).position, range(len(file.steps)))
 
 
 def _in_words(campaign: Campaign[Any], move: Move) -> str:

@@ -1,10 +1,11 @@
-"""Stops rules that never return. They hold a lock, and with SQLite it is every campaign's."""
+"""Stops rules that never return. They hold a thread and perhaps a lock, which with SQLite is every campaign's."""
 
 import ctypes
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 TICK_SECONDS = 1
 _due: dict[int, float] = {}
@@ -17,13 +18,14 @@ class Runaway(Exception):
 
 @contextmanager
 def at_most(seconds: float) -> Iterator[None]:
-    thread = threading.get_ident()
+    """Within another, this one's time counts until it is left."""
+    outer = _due.get(thread := threading.get_ident(), inf)
     _due[thread] = time.monotonic() + seconds
     try:
         yield
     finally:
         with _lock:
-            del _due[thread]
+            _due[thread] = outer
             _raise_in(thread, None)
 
 
@@ -31,6 +33,7 @@ def stop_runaways(now: int) -> None:
     with _lock:
         for thread, due in list(_due.items()):
             if due < time.monotonic():
+                _due[thread] = inf
                 _raise_in(thread, ctypes.py_object(Runaway))
 
 

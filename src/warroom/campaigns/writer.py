@@ -7,15 +7,15 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from warroom.campaigns import decoded, journal, notices, records, sql, tokens, watchdog
+from warroom.campaigns import decoded, journal, log, notices, records, sql, tokens, watchdog
 from warroom.campaigns.models import Campaign, Channel, Entry, Seat
 from warroom.campaigns.packing import Receipt, chapter_begun
 from warroom.engine import saves
 from warroom.engine.corrections import Correction
 from warroom.engine.deadlines import next_deadline
+from warroom.engine.enacting import enact
 from warroom.engine.play import new_campaign
 from warroom.engine.refusal import Missing, Refusal, Stale
-from warroom.engine.rewriting import enact
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Settings
 from warroom.engine.step import Step
@@ -27,6 +27,7 @@ NO_SUCH_CAMPAIGN = "There is no campaign with that id. It is the part of a campa
 MOST_SECONDS = 10
 # It may play the whole campaign again, twice.
 _MOST_SECONDS_TO_CORRECT = 90
+_CORRECTIONS = tuple(each.tag() for each in Correction.__subclasses__())
 
 
 @transaction.atomic
@@ -54,7 +55,8 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
         raise Refusal(f"An action needs an idempotency key of 1 to {tokens.LONGEST_KEY} characters.")
     key_hash = _key_hash(seat, key)
     request_hash = tokens.hashed(msgspec.json.encode(submission, order="sorted"))
-    with sql.locked(campaign_id):
+    seconds = _MOST_SECONDS_TO_CORRECT if submission.type in _CORRECTIONS else MOST_SECONDS
+    with sql.locked(campaign_id), watchdog.at_most(seconds):
         found = sql.fetch(
             "SELECT ruleset, seed, version, state, request_hash, receipt,"
             " EXISTS (SELECT 1 FROM campaigns_channel WHERE campaign_id = %s) FROM campaigns_campaign"
@@ -74,8 +76,7 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
         stream, view = campaign.private_stream(seat), view_for(ruleset, campaign, seat)
         move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
         before = notices.Before.of(ruleset, campaign) if has_channels else None
-        with watchdog.at_most(_MOST_SECONDS_TO_CORRECT if isinstance(move.action, Correction) else MOST_SECONDS):
-            step = enact(ruleset, campaign, move, seeds, journal.Journal(ruleset, campaign_id, version), view)
+        step = enact(ruleset, campaign, move, seeds, journal.Journal(ruleset, campaign_id, version), view)
 
         state, receipt = saves.dump(ruleset, campaign), Receipt.of(step, stream)
         sql.write(
@@ -84,7 +85,7 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int 
         )
         chapter = chapter_begun(move, view.chapter, campaign.chapter)
         journal.append(campaign_id, number, (key_hash, request_hash), (move, step.dice.rolls, receipt), state, chapter)
-        journal.append_lines(campaign_id, number, step.logged)
+        log.append(campaign_id, number, step.logged)
         records.save(campaign_id, number, step.records, step.records_as_of)
         if step.relinked or step.unlinked:
             _change_links(campaign_id, step, key)

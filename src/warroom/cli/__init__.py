@@ -81,11 +81,11 @@ def export(campaign_id: str, data: Path, output: Path) -> None:
     import msgspec
 
     open_existing(data)
-    from warroom.campaigns import archive
+    from warroom.campaigns import transfer
+    from warroom.server.drafts import replacing
 
-    whole = msgspec.json.encode(archive.of(campaign_id))
-    output.touch(mode=0o600)
-    output.write_bytes(whole)
+    with replacing(output) as draft:
+        draft.write_bytes(msgspec.json.encode(transfer.of(campaign_id)))
 
 
 @warroom.command("import")
@@ -101,9 +101,9 @@ def bring_in(file: Path, data: Path, url: str, as_json: bool) -> None:
 
     sent = read_path(file)
     open_installation(data)
-    from warroom.campaigns import archive, seats
+    from warroom.campaigns import seats, transfer
 
-    _print_links([seats.hand_out(ruleset_called(sent.ruleset), archive.store(sent), url)], as_json)
+    _print_links([seats.hand_out(ruleset_called(sent.ruleset), transfer.store(sent), url)], as_json)
 
 
 @warroom.command()
@@ -135,6 +135,6 @@ def main() -> None:
         sys.exit("Stopped.")
     except Exception as error:
         # Django's and sqlite3's, told by name so that neither is imported for `--help`.
-        if type(error).__name__ != "OperationalError":
+        if not any(kind.__name__ == "DatabaseError" for kind in type(error).__mro__):
             raise
         sys.exit(f"The database failed: {str(error).splitlines()[0]}.")

@@ -23,7 +23,7 @@ def host_link(data: Path, url: str) -> None:
     open_existing(data)
     from warroom.campaigns import seats
 
-    click.echo(f"{url}/host/{seats.new_host_token()}")
+    click.echo(f"{url}/host/{seats.new_host_token(is_claimed=True)}")
     click.echo("The part from /host/ onwards works at any address of this Warroom.", err=True)
 
 

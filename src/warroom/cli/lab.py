@@ -4,7 +4,7 @@ import secrets
 import sys
 import time
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import click
 
@@ -52,7 +52,7 @@ def _json_object(file: Path) -> dict[str, Any]:
 @click.option(
     "--missing", type=click.IntRange(0, 90), help="Also play with this % absent each turn. With --report, 20."
 )
-@click.option("--report", "report_file", type=click.File("w", "utf-8", lazy=False), help="An HTML file to write.")
+@click.option("--report", "report_file", type=click.Path(dir_okay=False, path_type=Path), help="An HTML file to write.")
 @click.option("--cores", "processes", type=click.IntRange(min=1), help="By default, all.")
 @seed_option
 @json_option
@@ -64,7 +64,7 @@ def simulate(
     against: tuple[str, ...],
     map_file: Path | None,
     missing: int | None,
-    report_file: IO[str] | None,
+    report_file: Path | None,
     processes: int | None,
     seed: str | None,
     as_json: bool,
@@ -88,6 +88,9 @@ def simulate(
     }
     planned, started = read(study.Study, wanted), time.perf_counter()
     planned.check()
+    if report_file:
+        # So that a bad folder is found before the wait.
+        report_file.touch()
     coming = study.results(planned, processes or study.cores())
     with click.progressbar(coming, len(planned.jobs()), file=sys.stderr, hidden=not sys.stderr.isatty()) as played:
         report = findings.report(planned, list(played))
@@ -98,12 +101,12 @@ def simulate(
         _tell_of(report, report_file, None if as_json else seconds)
 
 
-def _tell_of(report: Any, file: IO[str] | None, seconds: float | None) -> None:
+def _tell_of(report: Any, file: Path | None, seconds: float | None) -> None:
     from warroom.rulesets import ruleset_called
     from warroom.web import lab_report
 
     if file:
-        file.write(lab_report.as_file(report))
+        file.write_text(lab_report.as_file(report), "utf-8")
     if seconds is not None:
         click.echo("\n".join(lab_report.Drawn(report, ruleset_called(report.ruleset)).lines()))
         click.echo(f"{report.actions:,} actions in {seconds} seconds, with the seed {report.seed}.")

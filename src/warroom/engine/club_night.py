@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from warroom.engine.absence import Personal
 from warroom.engine.actions import Action
+from warroom.engine.calendar import day_at, day_in_words
 from warroom.engine.fields import about
 from warroom.engine.paperwork import Fixture
-from warroom.engine.schedule import check_day, day_at, day_in_words
+from warroom.engine.schedule import check_day
 from warroom.engine.state import Night
 from warroom.engine.step import Step
 from warroom.engine.view import View

@@ -64,7 +64,8 @@ def note_what_can_be_undone(
     campaign = step.campaign
     if campaign.undoable:
         # That somebody has sealed a choice, or seen to the club's business, answers nobody.
-        news = {entry.stream for entry in step.logged[own_lines * (action.is_sealed or action.is_clerical) :]}
+        start = own_lines if action.is_sealed or action.is_clerical else 0
+        news = {entry.stream for entry in step.logged[start:]}
         campaign.undoable = {
             seat: label
             for seat, label in campaign.undoable.items()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from warroom.engine.schedule import deadline_from
+from warroom.engine.calendar import deadline_from
 from warroom.engine.state import HOUR, Campaign
 from warroom.engine.step import Step
 from warroom.engine.text import count

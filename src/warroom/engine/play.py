@@ -1,6 +1,5 @@
-"""Performing, previewing and replaying moves."""
+"""Performing and previewing moves."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -74,13 +73,6 @@ def preview(ruleset: Ruleset, scratch: Campaign[Any], move: Move) -> list[Line]:
     with suppress(NeedsSeed):
         _apply(step, move, view_for(ruleset, scratch, move.seat))
     return step.lines_in(stream)
-
-
-def replay(ruleset: Ruleset, name: str, settings: Settings, seed: str, moves: Iterable[Move]) -> Campaign[Any]:
-    campaign = new_campaign(ruleset, name, settings, seed)
-    for move in moves:
-        perform(ruleset, campaign, move, Dice(seed))
-    return campaign
 
 
 def check_offer(ruleset: Ruleset, campaign: Campaign[Any], move: Move, view: View[Any]) -> Task | None:

@@ -1,4 +1,4 @@
-"""Carrying out a move in a campaign that has a journal, where the move may be a correction (CO-6)."""
+"""Carrying out a correction, and showing beforehand what it would do (CO-6)."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from warroom.engine import saves
 from warroom.engine.advancing import conclude
-from warroom.engine.corrections import Amend, Change, Correction, Rewind, Undo
+from warroom.engine.corrections import Amend, Change, Rewind, Undo
 from warroom.engine.dice import Dice, seed_hash
 from warroom.engine.fields import describe
 from warroom.engine.people import unseat
-from warroom.engine.play import Move, check_offer, perform
+from warroom.engine.play import Move, check_offer
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.replaying import Amendment, Conflict, take_play
 from warroom.engine.ruleset import Ruleset
@@ -24,25 +24,15 @@ from warroom.engine.stories import STORY
 from warroom.engine.text import count, sentence
 from warroom.engine.timeline import History, last_deed_of
 from warroom.engine.values import Difference, Values, differences
-from warroom.engine.view import View, view_for
+from warroom.engine.view import view_for
 from warroom.engine.working import Line
 
 MOST_SHOWN = 200
 
 
-def enact(
-    ruleset: Ruleset,
-    campaign: Campaign[Any],
-    move: Move,
-    seeds: Sequence[str],
-    history: History,
-    view: View[Any] | None = None,
-) -> Step[Any]:
-    """`seeds` has the campaign's so far, and one to go on with if this reopens it."""
+def correct(ruleset: Ruleset, campaign: Campaign[Any], move: Move, seeds: Sequence[str], history: History) -> Step[Any]:
     action, dice = move.action, Dice(seeds[campaign.reseeded])
-    if not isinstance(action, Correction):
-        return perform(ruleset, campaign, move, dice, view)
-    check_offer(ruleset, campaign, move, view or view_for(ruleset, campaign, move.seat))
+    check_offer(ruleset, campaign, move, view_for(ruleset, campaign, move.seat))
     step, had_ended = Step(ruleset, campaign, move.seat, move.at, dice), campaign.status == "ended"
     were_gone, rules = list(campaign.gone), campaign.game.settings
     if isinstance(action, Undo):

@@ -1,63 +1,33 @@
-"""The club's calendar: when steps close, holidays, more time, and the last day. Days are in the club's time zone."""
+"""Setting the club's calendar: when steps close, holidays, more time, and the last day."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from functools import cache
 from typing import Annotated, Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.calendar import (
+    WEEKDAYS,
+    day_at,
+    day_in_words,
+    deadline_from,
+    holiday_end,
+    hours_after,
+    hours_in_words,
+    in_words,
+    moment_of,
+    time_in_words,
+)
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import DAY, HOUR, Calendar, Schedule
+from warroom.engine.state import DAY, HOUR, Schedule
 from warroom.engine.step import Step
-from warroom.engine.text import count, listed, quoted
+from warroom.engine.text import quoted
 from warroom.engine.view import View
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MOST_HOLIDAYS = 20
 _ONE_DAY = timedelta(1)
-
-
-def day_at(calendar: Calendar, moment: int) -> date:
-    return datetime.fromtimestamp(moment, ZoneInfo(calendar.zone)).date()
-
-
-def moment_of(calendar: Calendar, day: date, minute: int = 0) -> int:
-    """A time that the clocks skip comes an hour later, and one that they repeat counts the first time."""
-    return int(datetime.combine(day, time(*divmod(minute, 60)), ZoneInfo(calendar.zone)).timestamp())
-
-
-def day_in_words(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}"
-
-
-def _holiday_end(calendar: Calendar, day: date) -> date | None:
-    return max((last for first, last in calendar.holidays if first <= day <= last), default=None)
-
-
-def _hours_after(calendar: Calendar, start: int, hours: int) -> int:
-    """Whole days keep the time of day. What would fall in a holiday is counted again from its end."""
-    days, rest = divmod(hours, 24)
-    due = int((datetime.fromtimestamp(start, ZoneInfo(calendar.zone)) + timedelta(days)).timestamp()) + rest * HOUR
-    while calendar.holidays and (last := _holiday_end(calendar, day_at(calendar, due))):
-        due = moment_of(calendar, last + _ONE_DAY) + min(hours * HOUR, 7 * DAY)
-    return due
-
-
-def deadline_from(step: Step[Any], opened: int) -> int:
-    """For a wait that opens then. A step has one closing, and what it asks too late for that gets the other hours."""
-    campaign, calendar, name = step.campaign, step.campaign.calendar, step.ruleset.phases.get(step.game.phase, "")
-    if not (schedule := calendar.schedule):
-        return _hours_after(calendar, opened, step.game.settings.step_hours)
-    if schedule.steps and name not in schedule.steps:
-        return _hours_after(calendar, opened, schedule.other_hours)
-    earliest, this_step = opened + schedule.least_hours * HOUR, f"{step.game.turn} {step.game.phase}"
-    if not name or campaign.closing[0] != this_step:
-        campaign.closing = this_step, _next_on_schedule(calendar, schedule, earliest)
-    return (
-        campaign.closing[1] if campaign.closing[1] >= earliest else _hours_after(calendar, opened, schedule.other_hours)
-    )
 
 
 def _next_closing(step: Step[Any]) -> str:
@@ -66,38 +36,6 @@ def _next_closing(step: Step[Any]) -> str:
     clocks = (task.clock for task in step.ruleset.waiting_tasks(campaign) if not task.secret)
     due = min((campaign.deadlines[clock] for clock in clocks if clock in campaign.deadlines), default=0)
     return f" The next deadline is {time_in_words(campaign.calendar, due)}." if due else ""
-
-
-def time_in_words(calendar: Calendar, moment: int) -> str:
-    at = datetime.fromtimestamp(moment, ZoneInfo(calendar.zone))
-    return f"{at:%a} {at.day} {at:%b, %H:%M %Z}"
-
-
-def hours_in_words(hours: int) -> str:
-    return count(hours, "hour") if hours % 24 or hours <= 48 else count(hours // 24, "day")
-
-
-def _next_on_schedule(calendar: Calendar, schedule: Schedule, earliest: int) -> int:
-    day = day_at(calendar, earliest)
-    while (
-        day.weekday() not in schedule.days
-        or _holiday_end(calendar, day)
-        or moment_of(calendar, day, schedule.minute) < earliest
-    ):
-        day += _ONE_DAY
-    return moment_of(calendar, day, schedule.minute)
-
-
-def in_words(calendar: Calendar, step_hours: int) -> str:
-    if not (schedule := calendar.schedule):
-        return f"Each step closes after {hours_in_words(step_hours)}." if step_hours else "There are no deadlines."
-    days = listed(f"{WEEKDAYS[day].capitalize()}s" for day in schedule.days)
-    when = f"on {days} at {schedule.minute // 60:02}:{schedule.minute % 60:02}, {calendar.zone} time"
-    if not schedule.steps:
-        return f"Steps close {when}."
-    return (
-        f"The deadline for {listed(schedule.steps)} is {when}. Other steps get {hours_in_words(schedule.other_hours)}."
-    )
 
 
 @cache
@@ -119,7 +57,7 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
     zone: Annotated[str, about("The club's time zone", "Such as Europe/London, or just London.", max_length=60)] = "UTC"
     steps: Annotated[
         tuple[Annotated[str, one_of("steps", "Step")], ...],
-        about("Which steps", "Each one ticked can take a week. None means all."),
+        about("Which steps", "These wait for the next closing. Tick none for all of them."),
     ] = ()
     other_hours: Annotated[
         int, about("Hours for anything else", "Other steps, and what comes up late in these.", ge=1, le=2000)
@@ -151,7 +89,8 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
     def _minute(self) -> int:
         if found := re.fullmatch(r"([0-9]{1,2})[:.h]?([0-5][0-9])? ?(?:([ap])\.?m\.?)?", self.time.lower()):
             hour, half = int(found[1]), found[3]
-            if 0 < hour <= 12 if half else hour < 24:
+            is_on_the_clock = (0 < hour <= 12) if half else (hour < 24)
+            if is_on_the_clock:
                 return ((hour % 12 + 12 * (half == "p")) if half else hour) * 60 + int(found[2] or 0)
         raise Refusal(f"{quoted(self.time)} is not a time of day; try 18:00.")
 
@@ -219,13 +158,13 @@ class AddHoliday(Action, frozen=True, tag="add_holiday"):
         campaign, calendar = step.campaign, step.campaign.calendar
         coming = (each for each in calendar.holidays if each[1] >= day_at(calendar, step.now))
         calendar.holidays = sorted({*coming, (self.first, self.last)})
-        if _holiday_end(calendar, day_at(calendar, campaign.closing[1])):
+        if holiday_end(calendar, day_at(calendar, campaign.closing[1])):
             campaign.closing = ("", 0)
         for clock, due in campaign.deadlines.items():
-            if _holiday_end(calendar, day_at(calendar, due)):
+            if holiday_end(calendar, day_at(calendar, due)):
                 after = deadline_from(step, campaign.wound_at[clock])
                 # One that was extended into the holiday gets a day after it.
-                campaign.deadlines[clock] = after if after > due else _hours_after(calendar, due - DAY, 24)
+                campaign.deadlines[clock] = after if after > due else hours_after(calendar, due - DAY, 24)
         days = holiday_in_words(self.first, self.last)
         step.log(f"A holiday, with no deadlines: {days}.{_next_closing(step)}", "CO-2", loud=True)
 
@@ -259,7 +198,7 @@ class Extend(Action, frozen=True, tag="extend"):
         campaign, (this_step, closing) = step.campaign, step.campaign.closing
 
         def later(due: int) -> int:
-            return _hours_after(campaign.calendar, max(due, step.now), self.hours)
+            return hours_after(campaign.calendar, max(due, step.now), self.hours)
 
         campaign.deadlines = {clock: later(due) for clock, due in campaign.deadlines.items()}
         campaign.closing = this_step, closing and later(closing)

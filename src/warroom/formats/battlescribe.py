@@ -42,7 +42,7 @@ def as_tree(tag: str, fields: dict[str, Any], depth: int = 0) -> Element:
     return element
 
 
-def number_in(text: str | None) -> Decimal:
+def decimal_in(text: str | None) -> Decimal:
     if text and not _NUMBER.fullmatch(text.strip()):
         raise Refusal(f"That file has {quoted(text)} where a number should be.")
     return Decimal(text or 0)
@@ -107,23 +107,23 @@ class _Selections:
                 raise Refusal(f"That roster has more than {_MOST_SELECTIONS:,} selections.")
             self.children[each] = []
             self.children.get(each.getparent().getparent(), self.tops).append(each)
-        stated = [(each.get("name", ""), number_in(each.get("value"))) for each in root.iterfind("{*}costs/*")]
+        stated = [(each.get("name", ""), decimal_in(each.get("value"))) for each in root.iterfind("{*}costs/*")]
         self.currency = points_name(stated)
         if not (is_points(self.currency) and dict(stated)[self.currency]):
             self.currency = points_name(
-                (each.get("name", ""), number_in(each.get("value"))) for each in root.iter(f"{self.ns}cost")
+                (each.get("name", ""), decimal_in(each.get("value"))) for each in root.iter(f"{self.ns}cost")
             )
-        self.stated = number_in(root.get("points")) if root.get("points") else dict(stated).get(self.currency)
-        self.costs = {each: number_in(each.get("points")) for each in self.children} if root.get("points") else {}
+        self.stated = decimal_in(root.get("points")) if root.get("points") else dict(stated).get(self.currency)
+        self.costs = {each: decimal_in(each.get("points")) for each in self.children} if root.get("points") else {}
         for cost in root.iter(f"{self.ns}cost"):
             if cost.get("name") == self.currency and (value := cost.get("value")) not in ("0.0", "0"):
-                self.costs[cost.getparent().getparent()] = number_in(value)
+                self.costs[cost.getparent().getparent()] = decimal_in(value)
         figures = {each.get("name", "") for each in root.iter(f"{self.ns}characteristic")}
         self.has_hulls = any(name.strip().lower() in _HULL for name in figures)
         # BlueScribe writes each selection's cost with its children's already in it.
         own = sum(self.costs.get(each, 0) for each in self.tops)
         self.is_rolled_up = False
-        self.is_rolled_up = own == self.stated != sum(map(self.cost, self.tops))
+        self.is_rolled_up = own == self.stated and own != sum(map(self.cost, self.tops))
 
     def cost(self, selection: Element) -> Decimal:
         own = self.costs.get(selection, Decimal(0))
@@ -185,7 +185,7 @@ class _Selections:
 
 
 def _copies(selection: Element) -> int:
-    return max(1, min(999, whole(number_in(selection.get("number")))))
+    return max(1, min(999, whole(decimal_in(selection.get("number")))))
 
 
 def _categories(selection: Element, primary: str | None = None) -> list[str]:

@@ -6,9 +6,9 @@ from decimal import Decimal
 from warroom.engine.text import count
 from warroom.formats.battlescribe import (
     Element,
+    decimal_in,
     hull_and_size,
     name_of,
-    number_in,
     points_name,
     profile_type,
     size_in,
@@ -27,7 +27,7 @@ class _Reader:
         self.root, self.missing = root, 0
         self.by_id = {id: each for tree in (*library, root) for each in tree.iter() if (id := each.get("id"))}
         costs = (cost for tree in (root, *library) for cost in tree.iter("{*}cost"))
-        self.currency = points_name((cost.get("name", ""), number_in(cost.get("value"))) for cost in costs)
+        self.currency = points_name((cost.get("name", ""), decimal_in(cost.get("value"))) for cost in costs)
 
     def entries(self) -> Iterator[Element]:
         """Its own, and those of other files that it links to."""
@@ -50,7 +50,7 @@ class _Reader:
 
     def points(self, entry: Element) -> Decimal:
         costs = (cost.get("value") for cost in entry.iterfind("{*}costs/*") if cost.get("name") == self.currency)
-        return number_in(next(costs, entry.get("points")))
+        return decimal_in(next(costs, entry.get("points")))
 
     def categories(self, entry: Element) -> Iterator[str]:
         for each in (entry, *entry.iterancestors(*_ENTRIES)):

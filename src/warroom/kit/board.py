@@ -136,9 +136,6 @@ class Grid(Struct, frozen=True):
         return max(abs(across), abs(down)) if self.corners else abs(across) + abs(down)
 
 
-Board = Graph | Grid
-
-
 @lru_cache(maxsize=8)
 def _laid_out(grid: Grid) -> Graph:
     is_hex, cells, links = grid.shape == "hex", {}, []

@@ -38,7 +38,7 @@ def likeness(wanted: str, name: str) -> float:
         return 0
     spelling = SequenceMatcher(None, "".join(sorted(one)), "".join(sorted(other)))
     is_variant = all(len(word) < 4 for word in one ^ other)
-    return ratio if not is_variant and spelling.quick_ratio() >= _CLOSE <= (ratio := spelling.ratio()) else 0
+    return ratio if not is_variant and spelling.quick_ratio() >= _CLOSE and (ratio := spelling.ratio()) >= _CLOSE else 0
 
 
 def best_match(wanted: str, names: Sequence[str], bonuses: Sequence[float] = ()) -> int | None:

@@ -54,7 +54,7 @@ class Admit(Action, frozen=True, tag="admit"):
 
     def apply(self, step: Step[Any]) -> None:
         step.game.fleets[step.subject] = step.game.applicants.pop(step.subject)
-        step.log(f"{step.players[step.subject]} has joined the war.", "CO-2", loud=True)
+        step.log(f"{step.players[step.subject]} has joined the war.", "CO-4", loud=True)
 
 
 class TurnAway(Action, frozen=True, tag="turn_away"):

@@ -7,9 +7,10 @@ from typing import Any, Protocol
 
 from warroom.engine.actions import Action
 from warroom.engine.step import Step
+from warroom.engine.text import sentence
 
 
-class Fixture(Protocol):
+class Awaited(Protocol):
     # By side, once it has said.
     readiness: dict[str, bool]
     is_out_of_time: bool
@@ -23,7 +24,7 @@ class _Answer(Action, frozen=True):
     def say(self, step: Step[Any], *, is_ready: bool) -> None:
         step.game.battles[step.subject].readiness[step.owners[0]] = is_ready
         text = f"{step.names(step.owners[:1])} {'is ready to play' if is_ready else 'cannot play'} the game."
-        step.log(text[0].upper() + text[1:], "CO-2", to=self.audience(step))
+        step.log(sentence(text), "CO-2", to=self.audience(step))
 
 
 class Ready(_Answer, frozen=True, tag="ready"):
@@ -48,10 +49,10 @@ class NotPlaying(_Answer, frozen=True, tag="not_playing"):
             self.say(step, is_ready=False)
 
 
-def is_called_off(battle: Fixture, asked: int = 2) -> bool:
+def is_called_off(battle: Awaited, asked: int = 2) -> bool:
     return battle.is_out_of_time or (len(battle.readiness) == asked and not all(battle.readiness.values()))
 
 
-def alone_ready(battle: Fixture) -> str:
+def alone_ready(battle: Awaited) -> str:
     ready = [side for side, is_ready in battle.readiness.items() if is_ready]
     return ready[0] if len(ready) == 1 else ""

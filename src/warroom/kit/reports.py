@@ -14,7 +14,7 @@ from warroom.engine.fields import about
 from warroom.engine.state import GAMESMASTER, HOUR, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
-from warroom.engine.text import plain
+from warroom.engine.text import plain, sentence
 from warroom.engine.view import View
 from warroom.engine.working import Working
 
@@ -129,7 +129,7 @@ def tasks(
     if filing and filing.how:
         return
     version, gamesmaster = f"{subject}-{filing.revision if filing else 0}", (GAMESMASTER,)
-    heading = title[:1].upper() + title[1:]
+    heading = sentence(title)
     if filing and filing.disputer:
         yield Task(
             id=f"dispute-{version}",

@@ -16,15 +16,19 @@ from warroom.lab.trial import Player, Result
 _Z = NormalDist().inv_cdf(0.975)
 # A start that fewer bots had is left out.
 _FEWEST_FOR_A_GROUP = 10
+FEWEST_FOR_AN_INTERVAL = 5
 
 
 class Estimate(Struct, frozen=True):
     value: float
     low: float
     high: float
+    campaigns: int
 
     def differs_from(self, other: "Estimate") -> bool:
         """By more than chance would give 1 time in 20."""
+        if min(self.campaigns, other.campaigns) < FEWEST_FOR_AN_INTERVAL:
+            return False
         spread = sqrt((self.high - self.low) ** 2 + (other.high - other.low) ** 2) / 2
         return abs(self.value - other.value) > spread
 
@@ -52,6 +56,7 @@ class Findings(Struct, kw_only=True):
     table_games: Estimate | None
     games_a_turn: Estimate | None
     idle_turns: Estimate | None
+    fewest_games: Estimate | None
     never_play: Estimate | None
     early_leader_wins: Estimate | None
     best_player_wins: Estimate | None
@@ -74,11 +79,22 @@ class Report(Struct):
     sets: list[Findings]
 
 
+def _students_t(freedom: int) -> float:
+    """By its expansion about the normal, which is within 0.01 from 4 degrees of freedom up."""
+    terms = (
+        _Z,
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+    )
+    return sum(term / float(freedom**power) for power, term in enumerate(terms))
+
+
 def mean_of(samples: Sequence[float]) -> Estimate | None:
-    if not samples:
+    if not (n := len(samples)):
         return None
-    mean, spread = fmean(samples), _Z * stdev(samples) / sqrt(len(samples)) if len(samples) > 1 else 0
-    return Estimate(round(mean, 4), round(max(0, mean - spread), 4), round(mean + spread, 4))
+    mean, spread = fmean(samples), _students_t(n - 1) * stdev(samples) / sqrt(n) if n >= FEWEST_FOR_AN_INTERVAL else 0
+    return Estimate(round(mean, 4), round(max(0, mean - spread), 4), round(mean + spread, 4), n)
 
 
 def share_of(samples: Sequence[float], z: float = _Z) -> Estimate | None:
@@ -87,7 +103,8 @@ def share_of(samples: Sequence[float], z: float = _Z) -> Estimate | None:
         return None
     share = fmean(samples)
     middle, spread = share + z * z / (2 * n), z * sqrt(share * (1 - share) / n + z * z / (4 * n * n))
-    return Estimate(round(share, 4), *(round(abs(middle + way * spread) / (1 + z * z / n), 4) for way in (-1, 1)))
+    low, high = (round(abs(middle + way * spread) / (1 + z * z / n), 4) for way in (-1, 1))
+    return Estimate(round(share, 4), low, high, n)
 
 
 def _groups(results: list[Result], title_of: Callable[[int, Player], str], order: Iterable[str] = ()) -> list[Group]:
@@ -119,7 +136,7 @@ def findings(arm: Arm, results: list[Result]) -> Findings:
         return sum(map(count, result.players)) / max(1, sum(player.rounds for player in result.players))
 
     def pace(turn: int) -> float:
-        return fmean(2 * each.games_by_round[turn] / len(each.players) for each in results if each.rounds > turn)
+        return fmean([each.pace[turn] for each in results if len(each.pace) > turn] or [0])
 
     return Findings(
         title=arm.title,
@@ -136,6 +153,7 @@ def findings(arm: Arm, results: list[Result]) -> Findings:
         idle_turns=mean_of(
             [by_turn(each, lambda player: player.rounds - player.rounds_with_a_game) for each in results]
         ),
+        fewest_games=mean_of([min(player.games for player in each.players) for each in results]),
         never_play=mean_of([fmean(not player.games for player in each.players) for each in results]),
         early_leader_wins=share_of([each.early_leader_won for each in ended if each.early_leader_won is not None]),
         best_player_wins=share_of([max(each.players, key=lambda player: player.skill).share for each in ended]),

@@ -41,7 +41,7 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
     ] = USUAL_MISSING
 
     def arms(self) -> list[Arm]:
-        ruleset, arms = ruleset_called(self.ruleset), []
+        ruleset, arms = ruleset_called(self.ruleset), list[Arm]()
         for title, changes in (("These settings", self.settings), ("The others", self.against)):
             if changes is not None:
                 settings = read(ruleset.settings, changes, from_text=True)
@@ -49,7 +49,8 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
                 known = (
                     name for name, each in presets(self.ruleset).items() if read(ruleset.settings, each) == settings
                 )
-                arms.append(Arm(next(known, title), settings, 0))
+                if not arms or settings != arms[0].settings:
+                    arms.append(Arm(next(known, title), settings, 0))
         return arms + [Arm(arm.title, arm.settings, self.missing) for arm in arms if self.missing]
 
     def set_map(self) -> Action | None:

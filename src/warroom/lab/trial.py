@@ -51,10 +51,12 @@ class Result(Struct):
     first_out: int | None
     # None if nobody led alone a third of the way through.
     early_leader_won: bool | None
+    # By round, the games of each player who was still in.
+    pace: list[float] = []
 
 
 class Trial:
-    """A round is a turn or, where there are none, as many games as give each player one."""
+    """A round is a turn or, where there are none, a club night at which each player who is there gets one game."""
 
     def __init__(self, ruleset: Ruleset, settings: Settings, players: int, seed: str, missing: int = 0) -> None:
         """`missing` is the percentage of players who are silent in each round."""
@@ -73,6 +75,9 @@ class Trial:
         self.actions, self.round, self.games = 0, 0, Counter[int]()
         self.silent, self.have_played = set[str](), set[str]()
         self.leaders: list[str] = []
+        self.pace: list[float] = []
+        # With no turns: how many games the rounds so far have room for.
+        self.places, self.appearances = 0.0, 0
         self.first_out: int | None = None
         self.is_map_given = False
 
@@ -108,6 +113,7 @@ class Trial:
             list(self.players.values()),
             self.first_out,
             early in winners if early and winners else None,
+            self.pace,
         )
 
     def _go_on(self) -> bool:
@@ -166,13 +172,16 @@ class Trial:
             self.games[self.round] += 1
             for seat in self.players.keys() & sides:
                 self.players[seat].games += 1
+                self.appearances += 1
                 self.have_played.add(seat)
-        if self.campaign.status == "running":
-            number = self.campaign.game.turn if self.ruleset.phases else 1 + 2 * self.games.total() // len(self.players)
-            while self.round < number:
-                self._close_round()
-                self.round += 1
-                self._draw_the_silent()
+        while self.campaign.status == "running" and self._is_round_over():
+            self._close_round()
+            self.round += 1
+            self._draw_the_silent()
+            self.places += (len(self.players) - len(self.silent)) / 2
+
+    def _is_round_over(self) -> bool:
+        return self.round < self.campaign.game.turn if self.ruleset.phases else self.games.total() >= self.places
 
     def _close_round(self) -> None:
         game, trials = self.campaign.game, self.ruleset.trials
@@ -182,10 +191,12 @@ class Trial:
             return
         if (out := set(trials.out(game))) and self.first_out is None:
             self.first_out = self.round
-        for seat, player in self.players.items():
-            player.rounds += seat not in out or seat in self.have_played
-            player.rounds_with_a_game += seat in self.have_played
-        self.have_played.clear()
+        still_in = [seat for seat in self.players if seat not in out or seat in self.have_played]
+        for seat in still_in:
+            self.players[seat].rounds += 1
+            self.players[seat].rounds_with_a_game += seat in self.have_played
+        self.pace.append(self.appearances / max(1, len(still_in)))
+        self.have_played, self.appearances = set(), 0
         table = self.ruleset.standings(view_for(self.ruleset, self.campaign, SPECTATOR))
         leaders = [row.player for row in table if row.place == 1]
         self.leaders.append(leaders[0] if len(leaders) == 1 else "")

@@ -1,12 +1,10 @@
 """A whole installation as one SQLite file, whichever database it is on."""
 
-import os
 import shutil
 import sqlite3
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.apps import apps
@@ -14,22 +12,23 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Count, Sum
 
 from warroom.campaigns.models import Campaign
 from warroom.engine.refusal import Refusal
-from warroom.server import database
+from warroom.server import database, drafts
 
-TICK_SECONDS = 600
+TICK_SECONDS = 120
+# The most that backing up may take, which spaces out a large installation's.
+_SHARE_OF_TIME = 0.002
 _ROWS_AT_ONCE = 200
 _DAILY = "daily-%Y-%m-%d.sqlite3"
 
 
 def write(file: Path) -> None:
-    """One moment's picture, taken while play goes on. The file is whole, or else as it was."""
+    """One moment's picture, taken while play goes on."""
     live = connections["default"]
-    if file.resolve() == settings.DATA / database.FILE:
-        raise Refusal("That is the database itself; give the backup another name.")
-    with _draft_in(file.parent) as draft:
+    with drafts.replacing(file) as draft:
         if live.vendor == "sqlite":
             _snapshot(Path(live.settings_dict["NAME"]), draft)
         else:
@@ -37,9 +36,6 @@ def write(file: Path) -> None:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 database.Schema(copy, "The copy").migrate(database.Schema(live, "The database").applied[-1:])
                 _copy_rows(live, copy)
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.replace(file)
 
 
 def restore(file: Path) -> int:
@@ -47,10 +43,12 @@ def restore(file: Path) -> int:
     live = connections["default"]
     if Campaign.objects.filter(is_playground=False).exists():
         raise Refusal("There are campaigns here already. Restore into a new --data folder, or an empty database.")
-    with _draft_in(settings.DATA) as draft:
+    with drafts.draft_in(settings.DATA) as draft:
         try:
             _snapshot(file, draft)
         except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+                raise
             raise Refusal(f"{file} could not be read as a backup: {error}.") from None
         with database.opened(draft) as copy:
             if not (schema := database.Schema(copy, "That backup")).applied:
@@ -67,17 +65,31 @@ def before_migrating() -> None:
     write(_folder() / time.strftime("before-upgrade-%Y-%m-%d-%H%M%S.sqlite3", time.gmtime()))
 
 
-def back_up_daily(now: int) -> None:
-    today = _folder() / time.strftime(_DAILY, time.gmtime(now))
-    if not settings.BACKUPS_KEPT or today.exists() or not Campaign.objects.filter(is_playground=False).exists():
-        return
+@dataclass
+class Daily:
+    """Today's backup is made again as play goes on, since a club's laptop may not run again for a week."""
+
+    _backed_up: object = None
+    _rests_until: float = 0
+
+    def back_up(self, now: int) -> None:
+        today = _folder() / time.strftime(_DAILY, time.gmtime(now))
+        play = Campaign.objects.filter(is_playground=False).aggregate(Count("id"), Sum("version"))
+        is_due = not today.exists() or (play != self._backed_up and now >= self._rests_until)
+        if settings.BACKUPS_KEPT and play["id__count"] and is_due:
+            started = time.monotonic()
+            _rotate(today, now)
+            self._backed_up, self._rests_until = play, now + (time.monotonic() - started) / _SHARE_OF_TIME
+
+
+def _rotate(today: Path, now: int) -> None:
     earlier = sorted(today.parent.glob("daily-*.sqlite3"), reverse=True)
     if earlier and shutil.disk_usage(today.parent).free < 2 * earlier[0].stat().st_size:
         raise Refusal(f"There is too little room in {today.parent} for another backup.")
     write(today)
-    for old in earlier[settings.BACKUPS_KEPT - 1 :]:
+    for old in [file for file in earlier if file != today][settings.BACKUPS_KEPT - 1 :]:
         old.unlink(missing_ok=True)
-    for abandoned in today.parent.glob("unfinished-*"):
+    for abandoned in today.parent.glob(f"{drafts.PREFIX}*"):
         if abandoned.stat().st_mtime < now - 24 * 3600:
             shutil.rmtree(abandoned)
 
@@ -86,15 +98,6 @@ def _folder() -> Path:
     folder: Path = settings.DATA / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
-
-
-@contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    if not folder.is_dir():
-        raise Refusal(f"There is no folder {folder}.")
-    with tempfile.TemporaryDirectory(prefix="unfinished-", dir=folder) as scratch:
-        (draft := Path(scratch) / "draft").touch(mode=0o600)
-        yield draft
 
 
 def _snapshot(source: Path, target: Path) -> None:

@@ -9,9 +9,14 @@ from django.db import Error, connection
 from warroom.engine.refusal import Refusal
 from warroom.server import database
 
+# So that a command run without DATABASE_URL does not quietly use the file that was left behind.
+_ON_POSTGRESQL = "on-postgresql"
+
 
 def is_at(data: Path) -> bool:
-    return bool(os.environ.get("DATABASE_URL")) or (data / database.FILE).exists()
+    return bool(os.environ.get("DATABASE_URL")) or any(
+        (data / name).exists() for name in (database.FILE, _ON_POSTGRESQL)
+    )
 
 
 def open_installation(data: Path, *, url: str = "", is_on_lan: bool = False) -> None:
@@ -26,9 +31,13 @@ def open_installation(data: Path, *, url: str = "", is_on_lan: bool = False) -> 
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         if connection.vendor == "sqlite":
+            if (marker := data / _ON_POSTGRESQL).exists():
+                raise Refusal(f"This Warroom runs on PostgreSQL: set DATABASE_URL or, to use SQLite, delete {marker}.")
             # The database holds every secret, and SQLite gives its side files the same mode.
             os.close(os.open(data / database.FILE, os.O_CREAT | os.O_RDWR, 0o600))
         _migrate()
+        if connection.vendor != "sqlite":
+            (data / _ON_POSTGRESQL).touch(mode=0o600)
     except OSError as error:
         raise Refusal(f"Cannot keep data in {data}: {error.strerror}.") from error
     except Error as error:

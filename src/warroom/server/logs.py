@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sqlite3
 
 from django.db import OperationalError
 
@@ -14,7 +15,7 @@ _SECONDS_BETWEEN_ALIKE = 10
 def _plain_fault(record: logging.LogRecord) -> BaseException | None:
     """A full disk or a lost database is no fault in the code, so its traceback would only be noise."""
     fault = record.exc_info[1] if record.exc_info else None
-    return fault if isinstance(fault, OperationalError | OSError | Refusal) else None
+    return fault if isinstance(fault, OperationalError | sqlite3.OperationalError | OSError | Refusal) else None
 
 
 class Sparing(logging.Filter):

@@ -1,8 +1,11 @@
 """Runs the site on granian."""
 
 import errno
+import multiprocessing
+import os
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -25,9 +28,17 @@ def application() -> Any:
     from warroom.campaigns import clock
     from warroom.server import backups
 
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     clock.start()
-    clock.every(backups.TICK_SECONDS, backups.back_up_daily)
+    clock.every(backups.TICK_SECONDS, backups.Daily().back_up)
     return handler
+
+
+def _end_with_parent() -> None:
+    """Or a server that was killed would leave its worker holding the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def lan_address() -> str:
@@ -70,7 +81,7 @@ def run(address: str, port: int, on_start: Callable[[], None], target: str = f"{
         port=port,
         interface=Interfaces.WSGI,
         factory=True,
-        blocking_threads=4,
+        blocking_threads=8,
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,

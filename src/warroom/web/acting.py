@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from warroom.campaigns import tokens
-from warroom.campaigns.amending import PastSeat
+from warroom.campaigns.past_seat import PastSeat
 from warroom.engine.actions import Action
 from warroom.engine.fields import Field, rows_field
 from warroom.engine.people import Leave
@@ -16,7 +16,7 @@ from warroom.engine.state import GAMESMASTER
 from warroom.engine.submission import Submission, flattened
 from warroom.engine.text import tidy
 from warroom.web import importing
-from warroom.web.errors import is_live, status_of
+from warroom.web.errors import Attempt, is_live
 from warroom.web.forms import Form
 from warroom.web.links import qr_code, seat_link
 from warroom.web.rendering import macros, render
@@ -40,19 +40,17 @@ def do(visit: Visit) -> HttpResponse:
     submission = Submission(task_id, action.tag(), inputs_of(request), is_form=True)
     if "preview" in request.GET:
         return _preview(visit, submission)
-    try:
+    with (attempt := Attempt(request)):
         if importing.has_something(request) and (rows := rows_field(action)):
             return _with_imported_rows(visit, _form(visit, task_id, action), rows)
         # One page has one key and several forms.
         key = request.POST.get("_key", "")
         key = key and f"{key} {task_id} {action.tag()}"
         sitting.act(submission, key)
-    except Refusal as refusal:
-        if is_live(request):
-            raise
+    if attempt.refusal:
         form = _form(visit, task_id, action)
-        form.refusal, form.paste = refusal, request.POST.get("_paste", "")
-        return _page(visit, form, status_of(refusal))
+        form.refusal, form.paste = attempt.refusal, request.POST.get("_paste", "")
+        return _page(visit, form, attempt.status)
     if isinstance(sitting, PastSeat):
         return go_to(request, f"/c/{sitting.campaign_id}/amend")
     if action.makes_link:

@@ -8,12 +8,11 @@ from warroom.campaigns import pictures
 from warroom.campaigns.notices import is_news
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.honours import Honour, honours
-from warroom.engine.refusal import Refusal
 from warroom.engine.stories import Tell
 from warroom.engine.submission import Submission
 from warroom.engine.text import count, number_in
 from warroom.engine.working import Line
-from warroom.web.errors import is_live, status_of
+from warroom.web.errors import Attempt
 from warroom.web.visits import Visit, go_to, inputs_of, seated
 
 _NEWS_REACH = 40
@@ -71,18 +70,14 @@ def chronicle(visit: Visit) -> HttpResponse:
 @seated
 def story(visit: Visit) -> HttpResponse:
     visit.in_own_seat()
-    request, sitting, refusal = visit.request, visit.sitting, None
+    request, sitting, attempt = visit.request, visit.sitting, Attempt(visit.request)
     sitting.offer(None, Tell)
     typed = inputs_of(request)
     if request.method == "POST":
         told = {"title": typed.get("title", ""), "paragraphs": [*filter(str.strip, typed.get("text", "").splitlines())]}
-        try:
+        with attempt:
             for photo in request.FILES.getlist("_photo")[:1]:
                 told["picture"] = pictures.add_photo(sitting, photo, photo.size or 0).picture
             sitting.act(Submission(None, Tell.tag(), told), request.POST.get("_key", ""))
             return go_to(request, f"{visit.home}chronicle")
-        except Refusal as refused:
-            if is_live(request):
-                raise
-            refusal = refused
-    return visit.render("story.html", "log", status_of(refusal) if refusal else 200, typed=typed, refusal=refusal)
+    return visit.render("story.html", "log", attempt.status, typed=typed, refusal=attempt.refusal)

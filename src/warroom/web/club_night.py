@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from warroom.campaigns.sitting import Sitting
+from warroom.engine.calendar import day_at
 from warroom.engine.club_night import Programme, Table, programme_for
-from warroom.engine.schedule import day_at
 from warroom.web.links import watch_link
 from warroom.web.visits import Visit, seated
 

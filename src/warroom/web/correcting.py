@@ -11,7 +11,7 @@ from warroom.engine.replaying import open_dice
 from warroom.engine.submission import nested
 from warroom.engine.text import number_in
 from warroom.engine.timeline import is_play
-from warroom.web.errors import is_live, status_of
+from warroom.web.errors import Attempt
 from warroom.web.visits import Visit, go_to, inputs_of, seated
 
 JOURNAL_PAGE = 20
@@ -51,14 +51,10 @@ def entry(visit: Visit) -> HttpResponse:
 @seated
 def amend(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    if visit.request.method == "POST":
-        try:
+    with (attempt := Attempt(visit.request)):
+        if visit.request.method == "POST":
             return go_to(visit.request, visit.home + _change_draft(visit))
-        except Refusal as refusal:
-            if is_live(visit.request):
-                raise
-            return _draft_page(visit, refusal)
-    return _draft_page(visit)
+    return _draft_page(visit, attempt)
 
 
 def _change_draft(visit: Visit) -> str:
@@ -77,7 +73,7 @@ def _change_draft(visit: Visit) -> str:
     return "amend"
 
 
-def _draft_page(visit: Visit, refusal: Refusal | None = None) -> HttpResponse:
+def _draft_page(visit: Visit, attempt: Attempt) -> HttpResponse:
     sitting, review, problem = visit.sitting, None, None
     changes = amending.draft(sitting)
     try:
@@ -87,11 +83,11 @@ def _draft_page(visit: Visit, refusal: Refusal | None = None) -> HttpResponse:
     return visit.render(
         "amend.html",
         visit.desk_tab,
-        status_of(refusal) if refusal else 200,
+        attempt.status,
         changes=[(change, amending.entry(sitting, change.entry).deed) for change in changes],
         review=review,
         problem=problem,
-        refusal=refusal,
+        refusal=attempt.refusal,
         reason=describe(Amend).part("reason"),
         typed=inputs_of(visit.request),
         seen=sitting.behind_the_seal()[1].last,

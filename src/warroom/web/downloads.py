@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from warroom.campaigns.sitting import Sitting
+from warroom.engine.calendar import day_at
 from warroom.engine.refusal import Missing
 from warroom.engine.text import MENTION, plain
 from warroom.engine.working import Line
@@ -62,7 +63,7 @@ def _battles(sitting: Sitting) -> Rows:
 
     lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, sitting.view.log_length))
     results = (
-        (line, datetime.fromtimestamp(line.at, UTC)) for line in lines if sitting.ruleset.paperwork.is_result(line)
+        (line, day_at(sitting.view.calendar, line.at)) for line in lines if sitting.ruleset.paperwork.is_result(line)
     )
     return [
         ("Turn", "Date", "Players", "Result", "Figures"),

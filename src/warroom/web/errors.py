@@ -52,8 +52,28 @@ def is_live(request: HttpRequest) -> bool:
     return "HTTP_HX_REQUEST" in request.META
 
 
+class Attempt:
+    """Holds a form's refusal, to draw it again with. A live form is not drawn again, so its refusal passes."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+        self.refusal: Refusal | None = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, fault: BaseException | None, trace: object) -> bool:
+        if isinstance(fault, Refusal) and not is_live(self._request):
+            self.refusal = fault
+        return self.refusal is not None
+
+    @property
+    def status(self) -> int:
+        return status_of(self.refusal) if self.refusal else 200
+
+
 def refusal_page(request: HttpRequest, refusal: Refusal, back: str = "/") -> HttpResponse:
-    if isinstance(refusal, NoSeat | WrongLink) and WRONG_LINKS.is_passed_by(request):
+    if isinstance(refusal, NoSeat | WrongLink) and WRONG_LINKS.is_exceeded_with(request):
         refusal = TooOften(f"{refusal.sentence} Many wrong links have come from your network; right ones still work.")
     status = status_of(refusal)
     if request.path.startswith("/api/"):

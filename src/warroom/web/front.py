@@ -14,12 +14,12 @@ from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.submission import nested
 from warroom.engine.view import View
 from warroom.rulesets import installed, ruleset_called
-from warroom.web.errors import is_live, status_of
+from warroom.web.errors import Attempt
 from warroom.web.joining import enter
-from warroom.web.links import HOST_COOKIE, SEAT_COOKIE
+from warroom.web.links import SEAT_COOKIE
 from warroom.web.rendering import form_secrets, render
 from warroom.web.throttle import DEMOS
-from warroom.web.visits import go_to, inputs_of, refusing
+from warroom.web.visits import go_to, hosts_only, inputs_of, is_host, refusing
 
 
 @require_safe
@@ -29,7 +29,7 @@ def front(request: HttpRequest) -> HttpResponse:
     return render(
         "front.html",
         campaigns=[(sitting, _view_if_sound(sitting)) for sitting in Sitting.with_tokens(held)],
-        is_host=seats.is_host(request.COOKIES.get(HOST_COOKIE)),
+        is_host=is_host(request),
         rulesets=installed(),
         secrets=form_secrets(request),
     )
@@ -68,29 +68,20 @@ def demo(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@refusing
+@hosts_only
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    if not seats.is_host(request.COOKIES.get(HOST_COOKIE)):
-        return render("not_host.html", 403 if request.method == "POST" else 200)
-    if request.method != "POST":
-        return _creation_form(request, {})
-    typed = inputs_of(request)
-    try:
-        ruleset = ruleset_called(typed.get("ruleset", ""))
-        house_rules = nested(describe(ruleset.settings), typed, f"{ruleset.key}.")
-        details = nested(describe(seats.NewCampaign), typed)
-        campaign_id, token = seats.found(details, house_rules, request.POST.get("_key", ""), from_text=True)
-    except Refusal as refusal:
-        if is_live(request):
-            raise
-        return _creation_form(request, typed, refusal)
-    return enter(request, campaign_id, token, "desk")
-
-
-def _creation_form(request: HttpRequest, typed: dict[str, str], refusal: Refusal | None = None) -> HttpResponse:
-    context: dict[str, Any] = {"record": describe(seats.NewCampaign), "typed": typed, "refusal": refusal}
-    status = status_of(refusal) if refusal else 200
-    return render("new.html", status, rulesets=installed(), secrets=form_secrets(request), **context)
+    typed, record = inputs_of(request), describe(seats.NewCampaign)
+    with (attempt := Attempt(request)):
+        if request.method == "POST":
+            ruleset = ruleset_called(typed.get("ruleset", ""))
+            house_rules, key = (
+                nested(describe(ruleset.settings), typed, f"{ruleset.key}."),
+                request.POST.get("_key", ""),
+            )
+            campaign_id, token = seats.create_campaign(nested(record, typed), house_rules, key, from_text=True)
+            return enter(request, campaign_id, token, "desk")
+    context = {"record": record, "typed": typed, "refusal": attempt.refusal}
+    return render("new.html", attempt.status, rulesets=installed(), secrets=form_secrets(request), **context)
 
 
 @require_safe

@@ -3,19 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from warroom.campaigns import hosting, seats
+from warroom.campaigns import hosting
 from warroom.engine.hosting import Archive, RelinkGamesmaster, Unarchive
 from warroom.engine.text import number_in, tidy
-from warroom.web.links import HOST_COOKIE, qr_code, seat_link
+from warroom.web.links import qr_code, seat_link
 from warroom.web.rendering import form_secrets, render
-from warroom.web.visits import go_to, refusing
+from warroom.web.visits import go_to, hosts_only
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@refusing
+@hosts_only
 def campaigns(request: HttpRequest) -> HttpResponse:
-    if not seats.is_host(request.COOKIES.get(HOST_COOKIE)):
-        return render("not_host.html", 403 if request.method == "POST" else 200)
     if request.method == "POST":
         return _act(request, tidy(request.POST.get("id", "")), request.POST.get("_type", ""))
     after = number_in(request.GET.get("after"), 0)

@@ -7,10 +7,9 @@ from warroom.campaigns import seats
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.fields import describe
 from warroom.engine.people import Join
-from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.submission import Submission
-from warroom.web.errors import NoSeat, WrongLink, is_live, status_of
+from warroom.web.errors import Attempt, NoSeat, WrongLink
 from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember
 from warroom.web.rendering import form_secrets, render
 from warroom.web.throttle import JOINS
@@ -58,10 +57,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if guest.is_playground:
         return _pick_any_seat(request, guest)
     held = _seat_held(request, guest.campaign_id)
-    typed, refusal = inputs_of(request), None
+    typed, attempt = inputs_of(request), Attempt(request)
     if request.method == "POST":
         submission, key = Submission(None, Join.tag(), typed, is_form=True), request.POST.get("_key", "")
-        try:
+        with attempt:
             JOINS.check(request, guest.campaign_id)
             if held is None:
                 return enter(request, guest.campaign_id, seats.join(guest.campaign_id, submission, key))
@@ -69,12 +68,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             if held.view.me is None:
                 held.act(submission, key)
             return go_to(request, f"/c/{guest.campaign_id}/")
-        except Refusal as refused:
-            if is_live(request):
-                raise
-            refusal = refused
-    context = {"guest": guest, "held": held, "record": describe(Join), "typed": typed, "refusal": refusal}
-    return render("join.html", status_of(refusal) if refusal else 200, secrets=form_secrets(request), **context)
+    context = {"guest": guest, "held": held, "record": describe(Join), "typed": typed, "refusal": attempt.refusal}
+    return render("join.html", attempt.status, secrets=form_secrets(request), **context)
 
 
 def _pick_any_seat(request: HttpRequest, guest: Sitting) -> HttpResponse:

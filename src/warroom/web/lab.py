@@ -6,7 +6,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from warroom.campaigns import seats, studies
+from warroom.campaigns import studies
 from warroom.campaigns.models import LabRun
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Missing, NotYours
@@ -17,9 +17,8 @@ from warroom.rulesets import ruleset_called
 from warroom.web import lab_report
 from warroom.web.downloads import attachment
 from warroom.web.errors import is_live
-from warroom.web.links import HOST_COOKIE
 from warroom.web.rendering import macros, render
-from warroom.web.visits import Visit, go_to, inputs_of, refusing, seated
+from warroom.web.visits import Visit, go_to, inputs_of, is_host, refusing, seated
 
 
 def _start(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], drawn_map: object = None) -> HttpResponse:
@@ -32,13 +31,13 @@ def _start(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], dra
         "map": msgspec.json.decode(msgspec.json.encode(drawn_map)),
     }
     id = studies.submit(read(Study, wanted, from_text=True))
-    return _progress(found(id)) if is_live(request) else go_to(request, f"/lab/{id}")
+    return _progress(run_called(id)) if is_live(request) else go_to(request, f"/lab/{id}")
 
 
 @require_POST
 @refusing
 def start(request: HttpRequest) -> HttpResponse:
-    if not seats.is_host(request.COOKIES.get(HOST_COOKIE)):
+    if not is_host(request):
         raise NotYours("The lab is for the host, and for a campaign's gamesmaster.")
     ruleset = ruleset_called(request.POST.get("ruleset", ""))
     return _start(request, ruleset, nested(describe(ruleset.settings), inputs_of(request), f"{ruleset.key}."))
@@ -55,7 +54,7 @@ def start_for_a_campaign(visit: Visit) -> HttpResponse:
     return _start(visit.request, ruleset, settings, ruleset.trials.drawn_map(view))
 
 
-def found(id: str) -> LabRun:
+def run_called(id: str) -> LabRun:
     if (run := LabRun.objects.filter(id=id).first()) is None:
         raise Missing("There is no such test. Only the newest are kept.")
     return run
@@ -68,7 +67,7 @@ def _progress(run: LabRun) -> HttpResponse:
 @require_safe
 @refusing
 def show(request: HttpRequest, id: str) -> HttpResponse:
-    run = found(id)
+    run = run_called(id)
     report = studies.report_of(run)
     if "brief" in request.GET:
         return _progress(run)

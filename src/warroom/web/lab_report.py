@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.text import listed
 from warroom.kit import lanchester
-from warroom.lab.findings import Estimate, Findings, Report
+from warroom.lab.findings import FEWEST_FOR_AN_INTERVAL, Estimate, Findings, Report
 from warroom.lab.trial import MOST_ROUNDS
 from warroom.rulesets import ruleset_called
 from warroom.web import assets
@@ -16,16 +16,18 @@ from warroom.web.rendering import environment
 # What is worth a warning.
 FEW_GAMES_A_TURN = 0.5
 RUNAWAY = 0.7
+OFTEN_OUT = 0.3
 _QUESTIONS = (
     ("turns", "Turns", False),
     ("table_games", "Games on the table", False),
     ("games_a_turn", "Games a player gets each turn", False),
     ("idle_turns", "Turns in which a player has no game", True),
+    ("fewest_games", "Games for whoever gets fewest", False),
     ("never_play", "Players who never get a game", True),
     ("early_leader_wins", "The early leader wins", True),
     ("best_player_wins", "The best player wins", True),
     ("someone_out", "Someone is knocked out", True),
-    ("first_out", "The turn in which the first is", False),
+    ("first_out", "Turn of the first knockout", False),
 )
 
 
@@ -41,6 +43,8 @@ def _cell(estimate: Estimate | None, is_share: bool) -> tuple[str, str]:
         return "–", ""
     shape = "{:.0%}" if is_share else "{:.2f}" if estimate.high < 2 else "{:.1f}" if estimate.high < 100 else "{:,.0f}"
     value, low, high = map(shape.format, (estimate.value, estimate.low, estimate.high))
+    if estimate.campaigns < FEWEST_FOR_AN_INTERVAL:
+        return value, f"from only {estimate.campaigns}"
     return value, f"{low.rstrip('%')} to {high}" if low != high else ""
 
 
@@ -49,7 +53,6 @@ class Drawn:
     report: Report
     ruleset: Ruleset
     model = lanchester
-    most_rounds = MOST_ROUNDS
 
     @property
     def attended(self) -> list[Findings]:
@@ -75,14 +78,19 @@ class Drawn:
             unended = f"{found.games - found.finished} of {found.games} campaigns"
             yield self.said(f"{unended} came to a stop, or had not ended after {MOST_ROUNDS} turns.")
         if found.games_a_turn and found.games_a_turn.high < FEW_GAMES_A_TURN:
-            yield f"A player gets a game only about every {1 / max(found.games_a_turn.value, 0.01):.1f} turns."
+            gap = 1 / max(found.games_a_turn.value, 0.01)
+            yield self.said(f"A player gets a game only about every {gap:.1f} turns.")
         if found.never_play and found.never_play.low > 0.03:
             yield f"{found.never_play.value:.0%} of players never get a game."
         if found.early_leader_wins and found.early_leader_wins.low > RUNAWAY:
             yield f"Whoever leads a third of the way through wins {found.early_leader_wins.value:.0%} of the time."
-        if favoured := [f"“{group.title}”" for group in (*found.seats, *found.starts) if group.leaning > 0]:
+        if found.someone_out and found.first_out and found.someone_out.low > OFTEN_OUT:
+            when = self.said(f"typically in turn {found.first_out.value:.0f}")
+            yield f"Someone is knocked out in {found.someone_out.value:.0%} of campaigns, {when}."
+        groups = (*found.seats, *found.starts, *found.temperaments)
+        if favoured := [f"“{group.title}”" for group in groups if group.leaning > 0]:
             yield f"More than a fair share of wins goes to {listed(favoured)}."
-        if hampered := [f"“{group.title}”" for group in (*found.seats, *found.starts) if group.leaning < 0]:
+        if hampered := [f"“{group.title}”" for group in groups if group.leaning < 0]:
             yield f"Less than a fair share of wins goes to {listed(hampered)}."
 
     def lines(self) -> Iterator[str]:

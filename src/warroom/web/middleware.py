@@ -9,15 +9,18 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from warroom.campaigns import campaign_file, pictures, seats
+from warroom.campaigns import campaign_file, pictures, seats, watchdog
 from warroom.engine.text import number_in
 from warroom.formats import documents
 from warroom.web import assets
-from warroom.web.errors import TooLarge, not_found, refusal_page, wrong_method
+from warroom.web.errors import TooLarge, Unavailable, not_found, refusal_page, wrong_method
+from warroom.web.lanes import lane_for
 from warroom.web.links import HOST_COOKIE
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+# Checking or importing the largest campaign takes minutes.
+MOST_SECONDS = 300
 _SMALLEST_WORTH_COMPRESSING = 1000
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; "
@@ -47,7 +50,11 @@ def guard(get_response: Handler) -> Handler:
         request.get_host()  # Refuses a name that we do not serve, as in DNS rebinding.
         # Only the proxy can reach us, so one that does not say is taken to have been asked as --url has it.
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        response = _unnameable(request) or _too_large(request) or get_response(request)
+        try:
+            with lane_for(request.path), watchdog.at_most(MOST_SECONDS):
+                response = _unnameable(request) or _too_large(request) or get_response(request)
+        except Unavailable as refusal:
+            response = refusal_page(request, refusal)
         if response.status_code == 405:
             response = wrong_method(request, response["Allow"])
         if response.status_code != 304:

@@ -4,29 +4,29 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from warroom.campaigns import archive, campaign_file, seats
+from warroom.campaigns import campaign_file, seats, transfer
 from warroom.campaigns.sitting import Sitting
 from warroom.campaigns.verify import verify
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.rulesets import ruleset_called
 from warroom.web.downloads import attachment
 from warroom.web.errors import status_of
-from warroom.web.links import HOST_COOKIE, site
+from warroom.web.links import site
 from warroom.web.rendering import form_secrets, render
-from warroom.web.visits import Visit, refusing, seated
+from warroom.web.visits import Visit, hosts_only, seated
 
 
-def archive_for(sitting: Sitting) -> campaign_file.Archive:
+def file_for(sitting: Sitting) -> campaign_file.CampaignFile:
     if not sitting.view.sees_all:
         how = (
             "Break the seal first." if sitting.view.is_gamesmaster else "Players can have it once the campaign is over."
         )
         raise NotYours(f"The whole campaign holds everyone's secrets. {how}", "CO-3")
-    return archive.of(sitting.campaign_id)
+    return transfer.of(sitting.campaign_id)
 
 
 def exported(sitting: Sitting) -> HttpResponse:
-    return attachment(sitting.view.name, "warroom.json", msgspec.json.encode(archive_for(sitting)), "application/json")
+    return attachment(sitting.view.name, "warroom.json", msgspec.json.encode(file_for(sitting)), "application/json")
 
 
 @require_safe
@@ -38,14 +38,12 @@ def export(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def check(visit: Visit) -> HttpResponse:
-    return visit.render("verified.html", "", verdict=verify(archive_for(visit.sitting)))
+    return visit.render("verified.html", "", verdict=verify(file_for(visit.sitting)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@refusing
+@hosts_only
 def bring_in(request: HttpRequest) -> HttpResponse:
-    if not seats.is_host(request.COOKIES.get(HOST_COOKIE)):
-        return render("not_host.html", 403 if request.method == "POST" else 200)
     verdict, made, refusal = "", None, None
     if request.method == "POST":
         try:
@@ -55,7 +53,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
             if "check" in request.POST:
                 verdict = verify(sent)
             else:
-                made = seats.hand_out(ruleset_called(sent.ruleset), archive.store(sent), site(request))
+                made = seats.hand_out(ruleset_called(sent.ruleset), transfer.store(sent), site(request))
         except Refusal as refused:
             refusal = refused
     status = status_of(refusal) if refusal else 200

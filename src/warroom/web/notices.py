@@ -7,8 +7,7 @@ from django.views.decorators.http import require_http_methods
 from warroom.campaigns import channels
 from warroom.campaigns.notices import harmless, where_it_stands
 from warroom.campaigns.sitting import Sitting
-from warroom.engine.refusal import Refusal
-from warroom.web.errors import is_live, status_of
+from warroom.web.errors import Attempt
 from warroom.web.links import site
 from warroom.web.visits import Visit, go_to, seated
 
@@ -31,25 +30,21 @@ def digest(sitting: Sitting) -> str:
 @seated
 def notices(visit: Visit) -> HttpResponse:
     visit.in_own_seat()
-    request, sitting, refusal = visit.request, visit.sitting, None
+    request, sitting, attempt = visit.request, visit.sitting, Attempt(visit.request)
     which, address = request.POST.get("which", ""), request.POST.get("address", "")
     if request.method == "POST":
-        try:
+        with attempt:
             if "stop" in request.POST:
                 channels.disconnect(sitting, which)
             else:
                 channels.connect(sitting, which, address, site(request) + visit.home)
             return go_to(request, f"{visit.home}notices")
-        except Refusal as refused:
-            if is_live(request):
-                raise
-            refusal = refused
     return visit.render(
         "notices.html",
         visit.desk_tab if sitting.view.is_gamesmaster else "",
-        status_of(refusal) if refusal else 200,
+        attempt.status,
         digest=digest(sitting),
         channels=channels.of(sitting),
         takes_any=settings.NOTIFIES_ANY_ADDRESS,
-        typed={which: (address, refusal)},
+        typed={which: (address, attempt.refusal)},
     )

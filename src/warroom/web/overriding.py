@@ -9,10 +9,9 @@ from msgspec import inspect
 from warroom.campaigns.sitting import Sitting
 from warroom.engine.fields import describe
 from warroom.engine.overrides import ChangeRules, Override
-from warroom.engine.refusal import Refusal
 from warroom.engine.submission import Submission, flattened, nested
 from warroom.engine.values import Value, Values, entry_type
-from warroom.web.errors import is_live, status_of
+from warroom.web.errors import Attempt
 from warroom.web.visits import Visit, go_to, inputs_of, seated
 
 MOST_FOUND = 60
@@ -68,28 +67,24 @@ def values(visit: Visit) -> HttpResponse:
 @seated
 def house_rules(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    request, sitting, refusal = visit.request, visit.sitting, None
+    request, sitting, attempt = visit.request, visit.sitting, Attempt(visit.request)
     sitting.offer(None, ChangeRules)
     settings, record = sitting.view.settings, describe(sitting.ruleset.settings)
     typed = flattened(record, settings)
     if request.method == "POST":
         typed = inputs_of(request)
         wanted = {"settings": nested(record, typed), "reason": typed.get("reason", "")}
-        try:
+        with attempt:
             sitting.act(Submission(None, ChangeRules.tag(), wanted), request.POST.get("_key", ""))
             return go_to(request, f"{visit.home}log")
-        except Refusal as refused:
-            if is_live(request):
-                raise
-            refusal = refused
     fixed = () if sitting.view.status == "setup" else settings.FIXED
     return visit.render(
         "house_rules.html",
         visit.desk_tab,
-        status_of(refusal) if refusal else 200,
+        attempt.status,
         fields=[field for field in record.parts if field.attribute not in fixed],
         fixed=[field.title for field in record.parts if field.attribute in fixed],
         typed=typed,
-        refusal=refusal,
+        refusal=attempt.refusal,
         reason=describe(ChangeRules).part("reason"),
     )

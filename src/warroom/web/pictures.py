@@ -19,7 +19,7 @@ def added(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(stored), "application/json")
 
 
-def found(sitting: Sitting, name: str) -> HttpResponse:
+def served(sitting: Sitting, name: str) -> HttpResponse:
     if (data := pictures.find(sitting, name)) is None:
         raise Missing("This campaign has no such picture.")
     return HttpResponse(data, "image/webp", headers={"Cache-Control": "private, max-age=31536000, immutable"})
@@ -34,4 +34,4 @@ def add(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def show(visit: Visit, name: str) -> HttpResponse:
-    return found(visit.sitting, name)
+    return served(visit.sitting, name)

@@ -12,7 +12,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from warroom.campaigns import tokens
-from warroom.engine import schedule, text
+from warroom.engine import calendar, schedule, text
 from warroom.engine.fields import changed_from_default, describe, rows_field
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Line
@@ -60,7 +60,7 @@ def environment() -> jinja2.Environment:
         moment=marks.moment,
         ordinal=text.ordinal,
         sentence=text.sentence,
-        day=schedule.day_in_words,
+        day=calendar.day_in_words,
         signed=text.signed,
         commas="{:,}".format,
     )
@@ -79,7 +79,7 @@ def environment() -> jinja2.Environment:
         has=hasattr,
         describe=describe,
         presets_of=presets,
-        schedule_in_words=schedule.in_words,
+        schedule_in_words=calendar.in_words,
         holiday_in_words=schedule.holiday_in_words,
         emblem_classes=marks.emblem_classes,
         pips=marks.pips,

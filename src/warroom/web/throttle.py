@@ -21,7 +21,7 @@ class Limit(NamedTuple):
     what: str
     most: int
 
-    def is_passed_by(self, request: HttpRequest, within: str = "") -> bool:
+    def is_exceeded_with(self, request: HttpRequest, within: str = "") -> bool:
         """Counts this try."""
         key = f"{self.what.replace(' ', '-')}:{_address(request)}:{within}"
         if cache.add(key, 1, MINUTES * 60):
@@ -33,7 +33,7 @@ class Limit(NamedTuple):
             return False
 
     def check(self, request: HttpRequest, within: str = "") -> None:
-        if self.is_passed_by(request, within):
+        if self.is_exceeded_with(request, within):
             raise TooOften(f"There have been too many {self.what} from your network. Try again in {MINUTES} minutes.")
 
 

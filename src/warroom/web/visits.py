@@ -9,7 +9,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, HttpResponseRedirect
 from markupsafe import Markup
 
-from warroom.campaigns.amending import PastSeat
+from warroom.campaigns import seats
+from warroom.campaigns.past_seat import PastSeat
 from warroom.campaigns.sitting import Sitting, last_fingerprint
 from warroom.engine.actions import Action
 from warroom.engine.club_night import upcoming
@@ -18,7 +19,7 @@ from warroom.engine.state import Night
 from warroom.engine.tasks import Task
 from warroom.web.errors import NoSeat, WrongLink, is_live, refusal_page
 from warroom.web.forms import Form
-from warroom.web.links import SEAT_COOKIE
+from warroom.web.links import HOST_COOKIE, SEAT_COOKIE
 from warroom.web.rendering import DrawnLine, cards_of, form_secrets, log_line, macros, render
 
 Page = Callable[..., HttpResponse]
@@ -120,6 +121,21 @@ def refusing(page: Page) -> Page:
             return refusal_page(request, refusal)
 
     return answer
+
+
+def hosts_only(page: Page) -> Page:
+    @refusing
+    @wraps(page)
+    def answer(request: HttpRequest) -> HttpResponse:
+        if not is_host(request):
+            return render("not_host.html", 403 if request.method == "POST" else 200)
+        return page(request)
+
+    return answer
+
+
+def is_host(request: HttpRequest) -> bool:
+    return seats.is_host(request.COOKIES.get(HOST_COOKIE))
 
 
 def seated(page: Page) -> Page:

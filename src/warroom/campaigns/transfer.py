@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from msgspec import Raw
 
 from warroom.campaigns import pictures, seats, sql, tokens, writer
-from warroom.campaigns.campaign_file import FORMAT, Archive, Step, StoredLine, StoredRecord, compact
+from warroom.campaigns.campaign_file import FORMAT, CampaignFile, StoredLine, StoredRecord, StoredStep, compact
 from warroom.campaigns.models import Campaign, Entry, LogLine, Picture, Record
 from warroom.campaigns.packing import Receipt
 from warroom.campaigns.verify import check_whole
@@ -21,12 +21,12 @@ from warroom.engine.working import Line
 from warroom.rulesets import ruleset_called
 
 
-def of(campaign_id: str) -> Archive:
+def of(campaign_id: str) -> CampaignFile:
     with sql.locked(campaign_id):
         return _as_it_stands(campaign_id)
 
 
-def _as_it_stands(campaign_id: str) -> Archive:
+def _as_it_stands(campaign_id: str) -> CampaignFile:
     if (row := Campaign.objects.filter(id=campaign_id).first()) is None:
         raise Missing(writer.NO_SUCH_CAMPAIGN)
 
@@ -36,14 +36,14 @@ def _as_it_stands(campaign_id: str) -> Archive:
     entries = rows(Entry, "number", "move", "rolls", "receipt", "position", "chapter")
     lines = rows(LogLine, "stream", "number", "position", "entry", "line")
     records = rows(Record, "kind", "subject", "number", "data", "is_secret", "since", "until")
-    return Archive(
+    return CampaignFile(
         FORMAT,
         f"Warroom {version('warroom')}",
         row.ruleset,
         row.seed,
         Raw(row.state),
         [
-            Step(
+            StoredStep(
                 Raw(move),
                 msgspec.json.decode(rolls, type=list[Roll]),
                 msgspec.json.decode(receipt, type=Receipt),
@@ -61,24 +61,24 @@ def _as_it_stands(campaign_id: str) -> Archive:
     )
 
 
-def store(archive: Archive) -> str:
+def store(file: CampaignFile) -> str:
     """As a new campaign, with no seat link yet. Gives its id."""
-    check_whole(archive)
-    state, id = compact(archive.state), seats.campaign_id_from(tokens.fresh())
-    deadline = next_deadline(saves.load(ruleset_called(archive.ruleset), state))
-    redrawn = {name: pictures.encoded(data)[0] for name, data in archive.pictures.items()}
+    check_whole(file)
+    state, id = compact(file.state), seats.campaign_id_from(tokens.fresh())
+    deadline = next_deadline(saves.load(ruleset_called(file.ruleset), state))
+    redrawn = {name: pictures.encoded(data)[0] for name, data in file.pictures.items()}
     encode = msgspec.json.encode
     try:
         with transaction.atomic():
             Campaign.objects.create(
                 id=id,
-                ruleset=archive.ruleset,
-                seed=archive.seed,
+                ruleset=file.ruleset,
+                seed=file.seed,
                 join_code=tokens.join_code(),
                 watch_code=tokens.fresh(),
                 created_at=int(time.time()),
                 deadline=deadline,
-                version=len(archive.steps) - 1,
+                version=len(file.steps) - 1,
                 state=state,
             )
             Entry.objects.bulk_create(
@@ -92,15 +92,15 @@ def store(archive: Archive) -> str:
                     position=each.position,
                     chapter=each.chapter,
                 )
-                for number, each in enumerate(archive.steps)
+                for number, each in enumerate(file.steps)
             )
             LogLine.objects.bulk_create(
                 LogLine(campaign_id=id, **msgspec.structs.asdict(each) | {"line": encode(each.line)})
-                for each in archive.log
+                for each in file.log
             )
             Record.objects.bulk_create(
                 Record(campaign_id=id, **msgspec.structs.asdict(each) | {"data": compact(each.data)})
-                for each in archive.records
+                for each in file.records
             )
             Picture.objects.bulk_create(
                 Picture(campaign_id=id, name=name, data=data, is_photo=name.encode() not in state)

@@ -1,0 +1,48 @@
+"""The API's calls that take or give a campaign's files."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from warroom.api.plumbing import documented, reply, sitting_of
+from warroom.campaigns.pictures import Stored
+from warroom.formats import summary
+from warroom.formats.documents import MOST_BYTES
+from warroom.web import downloads, moving, pictures
+
+router = Router()
+
+
+@router.post("/{id}/pictures", openapi_extra=documented(Stored))
+def add_picture(request: HttpRequest, id: str) -> HttpResponse:
+    """The body is the gamesmaster's picture for a map's `backdrop`, or with `?photo`, anyone's for a story."""
+    return pictures.added(request, sitting_of(request))
+
+
+@router.get("/{id}/pictures/{name}")
+def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
+    """A map's backdrop or a story's photo, as WebP."""
+    return pictures.served(sitting_of(request), name)
+
+
+@router.post("/{id}/read")
+def read(request: HttpRequest, id: str) -> HttpResponse:
+    """The body is a list, a catalogue or a map. The answer is what `warroom read --json` prints. Nothing is saved."""
+    return reply(summary.read(request.read(MOST_BYTES + 1)))
+
+
+@router.get("/{id}/sheets/{file}")
+def sheet(request: HttpRequest, id: str, file: str) -> HttpResponse:
+    """rosters, standings, ledger or battles, each with .csv or .xlsx; or all.xlsx."""
+    return downloads.sheet_of(sitting_of(request), file)
+
+
+@router.get("/{id}/calendar")
+def calendar(request: HttpRequest, id: str) -> HttpResponse:
+    """Your deadlines, as iCalendar."""
+    return downloads.calendar_of(request, sitting_of(request))
+
+
+@router.get("/{id}/export")
+def export(request: HttpRequest, id: str) -> HttpResponse:
+    """The whole campaign as one file, for a seat that sees every secret."""
+    return moving.exported(sitting_of(request))

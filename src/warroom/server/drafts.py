@@ -1,0 +1,36 @@
+"""Writing a file that holds secrets: private, and whole or else as it was."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from warroom.engine.refusal import Refusal
+from warroom.server import database
+
+PREFIX = "unfinished-"
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    if not folder.is_dir():
+        raise Refusal(f"There is no folder {folder}.")
+    with tempfile.TemporaryDirectory(prefix=PREFIX, dir=folder) as scratch:
+        (draft := Path(scratch) / "draft").touch(mode=0o600)
+        yield draft
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """Gives a draft to fill, which then takes the file's place."""
+    if file.exists() and (file.resolve().name.startswith(database.FILE) or not file.is_file()):
+        raise Refusal(f"{file} is a live database, or no ordinary file. Give another name.")
+    try:
+        with draft_in(file.parent) as draft:
+            yield draft
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            draft.replace(file)
+    except OSError as error:
+        raise Refusal(f"Cannot write {file}: {error.strerror}.") from error
