@@ -36,3 +36,7 @@ def test_it_tells_of_later_arrivals_and_of_shared_intelligence():
     table.do("Ana", PressOn())
     assert "The fleet of Ben came to Star3 (3) after you." in table.briefing("Ana")
     assert "Cleo shared 1 location with you: 11." in table.briefing("Ana")
+
+
+def test_the_first_briefing_says_where_you_start():
+    assert Table().briefing("Ana").startswith("You start at ")

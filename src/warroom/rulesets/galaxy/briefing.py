@@ -17,7 +17,7 @@ _PHRASES = {
     "{}, who was silent,": "Being silent, {}",
 }
 _VERBS = {"presses": "press", "does": "do", "has": "have", "was": "were", "is": "are", "misses": "miss"} | {
-    f"{verb}s": verb for verb in "attack back challenge defend free take turn win".split()
+    f"{verb}s": verb for verb in "attack back challenge defend free start take turn win".split()
 }
 
 
