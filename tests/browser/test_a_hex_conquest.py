@@ -100,7 +100,10 @@ def test_a_club_draws_a_map_and_fights_over_it(server, new_phone):
     # Whoever has the initiative, Ben holds still. Ana attacks in three taps.
     ben.go("I am done")
     ana.page.reload()
-    ana.go("Move on the map")
+    ana.inspect("hx-now")
+    ana.go(re.compile(f"^{ours} 900 points Enemy near"))
+    expect(ana.page.locator(".lit")).to_have_count(2)
+    ana.tap("Close")
     tap_sector(ana, theirs)
     ana.sees("#3 Rifles")
     ana.sees("300 of 1,000 points")

@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Records
 from warroom.kit.muster import on_show
-from warroom.rulesets.hex_conquest import aggression, deployment, reinforcement, waiting
-from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of, units_at, would_leave_home
+from warroom.rulesets.hex_conquest import aggression, deployment, reinforcement, veterans, waiting
+from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of, units_at, whereabouts, would_leave_home
 from warroom.rulesets.hex_conquest.land import warnings
-from warroom.rulesets.hex_conquest.state import RESERVE, Lot, Order, Unit
+from warroom.rulesets.hex_conquest.state import RESERVE, Lot, Order, Unit, points_of
 from warroom.rulesets.hex_conquest.view import Sight
 from warroom.rulesets.hex_conquest.ways import reach, way_between
 
 SPARE_LOTS = 2
+STACKS_ON_NOW = 6
 
 
 class Destination(NamedTuple):
@@ -23,10 +24,18 @@ class Destination(NamedTuple):
     is_hostile: bool
 
 
+class ReadyStack(NamedTuple):
+    sector: str
+    points: int
+    faces_enemy: bool
+    faces_objective: bool
+
+
 def map_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    game = view.game
+    game, at = view.game, query.get("at", "")
     return {
-        "warnings": list(warnings(game.world.land, game.settings, len(view.players))) if view.status == "setup" else []
+        "warnings": list(warnings(game.world.land, game.settings, len(view.players))) if view.status == "setup" else [],
+        "at": at if at in game.ground.terrain else "",
     }
 
 
@@ -49,6 +58,35 @@ def movable(view: Sight, origin: str) -> list[Unit]:
     spoken_for = set() if view.phase == "aggression" else queued_units(view)
     units = () if origin in view.game.world.battles else units_at(view.game.world, view.me or "", origin)
     return [unit for unit in units if unit.moved_in != view.turn and unit.id not in spoken_for]
+
+
+def ready_stacks(view: Sight) -> list[ReadyStack]:
+    """The few that are likeliest to move: those beside an enemy, then beside an objective, then beside open ground."""
+    world, ground, me, queued = view.game.world, view.game.ground, view.me or "", queued_units(view)
+    ranked = []
+    for sector in sectors_of(world, me):
+        if units := [unit for unit in movable(view, sector) if unit.id not in queued]:
+            beyond = [each for each in ground.neighbours[sector] if holder(world, each) != me]
+            faces_enemy = any(each in world.stacks for each in beyond)
+            faces_objective = any(each in ground.objectives for each in beyond)
+            stack = ReadyStack(sector, points_of(units), faces_enemy, faces_objective)
+            ranked.append(((not faces_enemy, not faces_objective, -len(beyond)), stack))
+    return [stack for _, stack in sorted(ranked)[:STACKS_ON_NOW]]
+
+
+def mergers_by_unit(view: Sight) -> dict[tuple[str, Unit], list[str]]:
+    """For each weakened unit and its sector, the pairs that it could be the first of."""
+    pairs: dict[tuple[str, Unit], list[str]] = {}
+    for pair, (sector, unit, _) in reinforcement.mergers(view.game, view.me or "").items():
+        pairs.setdefault((sector, unit), []).append(pair)
+    return pairs
+
+
+def veterans_by_sector(view: Sight) -> dict[str, list[str]]:
+    places, units = whereabouts(view.game.world, view.me or ""), dict[str, list[str]]()
+    for unit in veterans.eligible(view.game, view.me or ""):
+        units.setdefault(places[unit.id][0], []).append(unit.id)
+    return units
 
 
 def destinations(view: Sight, origin: str) -> list[Destination]:

@@ -73,9 +73,19 @@ document.addEventListener("board:tap", (event) => {
   const choice = all("[data-light]").find((radio) => radio.value === id && !radio.checked);
   if (choice) (choice.checked = true), edited(choice);
   else if (panel && panel.querySelector("[data-here]")?.dataset.here === id) closePanel();
-  else if (panel) htmx.ajax("GET", panel.dataset.opens + id, { target: panel, select: "#sector", swap: "innerHTML" });
+  else if (panel) openPanel(panel, id);
   else board.dispatchEvent(new CustomEvent("grid:tap", { bubbles: true, detail: id }));
 });
+
+async function openPanel(panel, id) {
+  await htmx.ajax("GET", panel.dataset.opens + id, { target: panel, select: "#sector", swap: "innerHTML" });
+  // The panel rises over the board, and must not hide where the units could go.
+  const board = document.querySelector(".board");
+  if (panel.getBoundingClientRect().left >= board.getBoundingClientRect().right) return;
+  const belowNeighbours = Math.min(Grid.of(board).centre(id).y + 90, sizeOf(board).height) * scaleOf(board);
+  const covered = () => board.querySelector("svg").getBoundingClientRect().top + belowNeighbours - panel.getBoundingClientRect().top;
+  for (const scroller of [viewOf(board), window]) if (covered() > 1) scroller.scrollBy(0, covered());
+}
 
 function closePanel() {
   document.querySelector("[data-opens]").replaceChildren();
@@ -101,3 +111,4 @@ function enhanceGrids() {
 }
 for (const event of ["input", "htmx:after:swap"]) document.addEventListener(event, enhanceGrids);
 enhanceGrids();
+for (const panel of all("[data-opens][data-first]")) if (panel.dataset.first) openPanel(panel, panel.dataset.first);
