@@ -91,12 +91,18 @@ class Phone:
         for size in (DESK, PHONE):
             self.page.set_viewport_size(size)
             self.photograph(f"{name}-{size['width']}")
-            assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} overflows"
+            assert not self.overflows(), f"{name} overflows"
             if size is PHONE or os.environ.get("SCREENSHOTS"):
-                # What a bar covers depends on how far the page is scrolled, and scrolling frees it.
-                self.page.evaluate(_PLACE_BARS, "static")
-                # For text in a picture, axe-core takes `color` for its fill, and the page for its background.
-                found = Axe().run(self.page, {"exclude": [".board svg"]}, _WCAG_22_AA).response["violations"]
-                self.page.evaluate(_PLACE_BARS, "")
-                faults = [(each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found]
+                faults = self.faults()
                 assert faults == [], f"{name}: {faults}"
+
+    def overflows(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def faults(self):
+        # What a bar covers depends on how far the page is scrolled, and scrolling frees it.
+        self.page.evaluate(_PLACE_BARS, "static")
+        # For text in a picture, axe-core takes `color` for its fill, and the page for its background.
+        found = Axe().run(self.page, {"exclude": [".board svg"]}, _WCAG_22_AA).response["violations"]
+        self.page.evaluate(_PLACE_BARS, "")
+        return [(each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found]
