@@ -39,11 +39,24 @@ def test_a_builders_list_is_matched_to_the_catalogue_and_bought_as_one_fleet(tab
 
 def test_what_is_unknown_or_priced_otherwise_is_said_and_not_guessed(table):
     notes, fleet = imported(table, "Lancer I (48)\nLancer (1)\nZeppelin (9)")
-    assert notes[0] == "Not in the catalogue, or too like several cards: “Lancer” and “Zeppelin”."
-    assert notes[2] == "In the catalogue, Lancer I-class Frigate is 50, not 48."
-    table.refuses("Ana", fleet, "No card open to you is called “Lancer”")
+    assert notes[:2] == [
+        "“Lancer” was not matched. Did you mean “Lancer I-class Frigate” or “Lancer II-class Frigate”?",
+        "Nothing in the catalogue is like “Zeppelin”.",
+    ]
+    assert notes[3] == "In the catalogue, Lancer I-class Frigate is 50, not 48."
+    table.refuses("Ana", fleet, "No card open to you is called “Lancer”. Did you mean")
     table.refuses("Ana", Commission((Listed("Rail Battery"),)), "list a ship before it")
     table.refuses("Ana", Commission((Listed("Dart Squadron"),)), "no ship")
+
+
+def test_a_card_of_another_faction_is_named_as_one(table):
+    notes, _ = imported(table, "Cinder destroyer (72)")
+    assert notes == ["“Cinder destroyer” is a card of Ashen Throne, which is not open to you."]
+
+
+def test_only_the_first_few_strangers_get_a_note_each(table):
+    notes, _ = imported(table, "\n".join(f"Zeppelin {letter} (9)" for letter in "ABCDEFGHIJ"))
+    assert notes[8:] == ["Also not matched: “Zeppelin I” and “Zeppelin J”."]
 
 
 @pytest.mark.parametrize(

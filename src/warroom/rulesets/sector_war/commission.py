@@ -1,7 +1,8 @@
 """Buying a whole fleet at once, from a list (AR-3)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,7 +10,7 @@ from msgspec import Meta, Struct
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed, number_in, quoted
-from warroom.kit.matching import best_match
+from warroom.kit.matching import best_match, likeness
 from warroom.rulesets.sector_war.cards import KINDS, UPGRADES, Card, CardName, Kind
 from warroom.rulesets.sector_war.settings import MOST_POINTS
 from warroom.rulesets.sector_war.shipyard import Buying, Purchase, is_open_to, purchase_of
@@ -17,6 +18,10 @@ from warroom.rulesets.sector_war.state import NEW_FLEET, Position
 from warroom.rulesets.sector_war.view import Sight
 
 MOST_LINES = 200
+_MOST_CANDIDATES = 3
+_ALIKE = 0.55
+# The search is slow, and a list with more strangers than this is for another faction or catalogue.
+_MOST_LOOKED_UP = 8
 
 
 class Listed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,12 +38,24 @@ def _on_sale(position: Position, player: str) -> dict[str, Card]:
     return {id: card for id, card in position.world.cards.items() if is_open_to(position, player, card)}
 
 
+def _did_you_mean(name: str, cards: Iterable[Card]) -> str:
+    """A question to follow a sentence, unless no card is at all like it."""
+
+    def nearness(other: str) -> float:
+        return likeness(name, other) or SequenceMatcher(None, name.casefold(), other.casefold()).ratio()
+
+    scores = {other: nearness(other) for other in dict.fromkeys(card.name for card in cards)}
+    # Names that share its words put out those that are only spelt somewhat like it.
+    least = 1 if max(scores.values(), default=0) > 1 else _ALIKE
+    nearest = sorted((other for other in scores if scores[other] >= least), key=lambda other: -scores[other])
+    return f" Did you mean {listed(map(quoted, nearest[:_MOST_CANDIDATES]), 'or')}?" if nearest else ""
+
+
 def _card_for(cards: dict[str, Card], line: Listed, row: int) -> str:
     named = [id for id, card in cards.items() if card.name.casefold() == line.name.casefold()]
     if not named:
-        raise Refusal(
-            f"No card open to you is called {quoted(line.name)}. Correct it, or add it.", "AR-4", f"{row} name"
-        )
+        advice = _did_you_mean(line.name, cards.values()) or " Correct it, or add it."
+        raise Refusal(f"No card open to you is called {quoted(line.name)}.{advice}", "AR-4", f"{row} name")
     named = [id for id in named if cards[id].kind == line.kind] or named
     if len(named := [id for id in named if cards[id].points == line.points] or named) > 1:
         options = listed((f"{cards[id].kind} for {cards[id].points}" for id in named), "or")
@@ -77,9 +94,19 @@ def _fit(card: Card, name: str, kind: str, points: str, has_namesake: bool) -> f
     return 0.3 * (nearness if has_namesake else price == card.points) + 0.1 * is_of_the_kind + 0.8 * is_named
 
 
+def _why_unmatched(view: Sight, name: str, fitting: Sequence[Card]) -> str:
+    named = [card for card in view.game.world.cards.values() if card.name.casefold() == name.casefold()]
+    if named and not any(is_open_to(view.game, view.me or "", card) for card in named):
+        return f"{quoted(name)} is a card of {named[0].faction}, which is not open to you."
+    if question := _did_you_mean(name, fitting):
+        return f"{quoted(name)} was not matched.{question}"
+    return f"Nothing in the catalogue is like {quoted(name)}."
+
+
 def matched(view: Sight, rows: Sequence[dict[str, str]]) -> list[str]:
     """Gives imported rows the catalogue's names, kinds and points, and says what that changed."""
-    cards, renamed, repriced, unknown = list(_on_sale(view.game, view.me or "").values()), [], [], []
+    cards, renamed, repriced = list(_on_sale(view.game, view.me or "").values()), [], []
+    unknown: dict[str, list[Card]] = {}
     for row in rows:
         name, kind, points = (row.get(each, "") for each in ("name", "kind", "points"))
         # A list says whether something is an upgrade, but not which kind.
@@ -87,15 +114,17 @@ def matched(view: Sight, rows: Sequence[dict[str, str]]) -> list[str]:
         names = Counter(card.name for card in fitting)
         bonuses = [_fit(card, name, kind, points, names[card.name] > 1) for card in fitting]
         if (index := best_match(name, [card.name for card in fitting], bonuses)) is None:
-            unknown.append(quoted(name))
+            unknown[name] = fitting
             continue
         card = fitting[index]
         renamed += [f"{quoted(name)} as {quoted(card.name)}"] * (card.name.casefold() != name.casefold())
         repriced += [f"{card.name} is {card.points}, not {points}"] * (points not in ("", str(card.points)))
         row.update(name=card.name, kind=card.kind, points=str(card.points))
+    strangers = list(unknown)
+    notes = [_why_unmatched(view, name, unknown[name]) for name in strangers[:_MOST_LOOKED_UP]]
     said = (
-        ("Not in the catalogue, or too like several cards:", unknown),
+        ("Also not matched:", list(map(quoted, strangers[_MOST_LOOKED_UP:]))),
         ("Read", renamed),
         ("In the catalogue,", repriced),
     )
-    return [f"{start} {listed(dict.fromkeys(items))}." for start, items in said if items]
+    return notes + [f"{start} {listed(dict.fromkeys(items))}." for start, items in said if items]
