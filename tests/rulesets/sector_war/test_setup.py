@@ -116,6 +116,24 @@ def test_a_copy_has_the_ordinary_upgrades_and_a_fleet_keeps_a_ship():
     assert (table.contents("Ana"), table.armada("Ana").credits, table.game.fleets) == ([], 3000, {})
 
 
+@pytest.mark.rule("AR-3", "AR-6")
+def test_a_whole_fleet_is_copied_without_its_unique_cards_and_within_the_limits():
+    table = Lobby()
+    table.build("Ana", "Kestrel+Line+Long+Ranging Juniper 3*Osprey")
+    before, copy = table.armada("Ana").credits, Copy(table.id("Ana", "1st"))
+    table.refuses("Ana", replace(copy, copies=2), "one at a time")
+    table.do("Ana", copy)
+    assert table.contents("Ana")[1] == ("", "Kestrel Line Ranging Osprey Osprey Osprey")
+    assert table.armada("Ana").credits == before - (60 + 15 + 5 + 3 * 18)
+    table.do("Ana", copy)
+    table.refuses("Ana", copy, "limited to 9", "AR-6")
+
+
+def test_a_fleet_cannot_be_copied_once_the_turns_begin():
+    table = Table(Ana="Alpha: Kestrel", Ben="Beta: Cinder")
+    assert table.id("Ana", "1st") not in Copy.choices(table.view("Ana"), "")["units"].labels
+
+
 @pytest.mark.rule("AR-4")
 def test_a_player_buys_from_their_own_faction_and_the_mercenaries():
     table = Lobby()

@@ -25,7 +25,7 @@ from warroom.rulesets.sector_war.fleets import (
     write_off,
 )
 from warroom.rulesets.sector_war.names import Holding, register
-from warroom.rulesets.sector_war.state import MOST_OWNED, NEW_FLEET, Fleets, Position, SectorWar, Unit
+from warroom.rulesets.sector_war.state import MOST_OWNED, NEW_FLEET, Fleet, Fleets, Position, SectorWar, Unit
 from warroom.rulesets.sector_war.view import Sight
 
 
@@ -172,7 +172,10 @@ class Buy(Buying, frozen=True, tag="buy"):
 
 
 class Copy(Buying, frozen=True, tag="copy"):
-    """Buys another for the same fleet. A ship comes with its upgrades, except unique ones and a commander."""
+    """Buys another for the same fleet. A ship comes with its upgrades, except unique ones and a commander.
+
+    In set-up a whole fleet can be copied, but for its unique cards.
+    """
 
     label = "Buy a copy"
     unit: Annotated[str, one_of("units", "Of")]
@@ -180,10 +183,28 @@ class Copy(Buying, frozen=True, tag="copy"):
 
     @classmethod
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
-        return {"units": own_units(view, "ship", "squadron")}
+        units, me = own_units(view, "ship", "squadron"), view.me or ""
+        fleets = view.game.world.armadas[me].fleets if is_fitting_out(view.game, me) else ()
+        labels = {**units.labels, **{fleet.id: fleet.name for fleet in fleets}}
+        return {"units": Choices(labels, units.why_not, "AR-3")}
+
+    def _of_fleet(self, position: Position, player: str, fleet: Fleet) -> Purchase:
+        def common(units: Sequence[Unit]) -> list[Unit]:
+            return [unit for unit in units if not position.world.cards[unit.card].unique]
+
+        if self.copies > 1:
+            raise Refusal("Fleets are copied one at a time.")
+        if not common(fleet.ships):
+            raise Refusal(f"Every ship of {fleet.name} is unique, so it cannot be copied.", "AR-7")
+        units = common((*fleet.ships, *fleet.squadrons))
+        wanted = [(unit.card, [each.card for each in common(unit.upgrades)]) for unit in units]
+        return purchase_of(position, player, wanted, NEW_FLEET)
 
     def purchase(self, position: Position, player: str) -> Purchase:
-        cards, fleet = position.world.cards, fleet_with(position.world.armadas[player].fleets, self.unit)
+        cards, fleets = position.world.cards, position.world.armadas[player].fleets
+        if whole := next((fleet for fleet in fleets if fleet.id == self.unit), None):
+            return self._of_fleet(position, player, whole)
+        fleet = fleet_with(fleets, self.unit)
         model = next(unit for unit in fleet.everything() if unit.id == self.unit)
         fitted = [each.card for each in model.upgrades if not cards[each.card].unique]
         fitted = [card for card in fitted if cards[card].kind != "commander"]
