@@ -2,6 +2,7 @@
 "use strict";
 
 {
+  const MARGIN = 220;
   const board = document.querySelector(".board");
   const fleets = () => all("select[data-fleet]");
   const endOf = (option) => option.value.split(" ").at(-1);
@@ -36,13 +37,41 @@
     board.querySelector(".board-note").classList.remove("above");
   }
 
+  const names = (menus) => menus.map((menu) => menu.dataset.fleet).join(" and ");
+
+  // Brings those systems into view, with room for their names and counters.
+  function frame(ids) {
+    const points = ids.map((id) => placesOf(board).get(id)).filter(Boolean).map(pointOf);
+    if (!points.length || wholeScale(board) >= READABLE_CAPTIONS || board.closest("#past")) return;
+    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+    const span = (values) => Math.max(...values) - Math.min(...values) + MARGIN;
+    const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
+    const { clientWidth, clientHeight } = viewOf(board);
+    show(board, Math.min(READABLE, clientWidth / span(xs), clientHeight / span(ys)), { x: middle(xs), y: middle(ys) });
+  }
+
+  const frameReach = (menu) => frame([menu.dataset.at, ...[...menu.options].map(endOf)]);
+
+  function choose(menu) {
+    chosen = [menu];
+    say(`Tap where ${names(chosen)} goes.`);
+    draw();
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const menu = target.closest(".find-fleet")?.nextElementSibling;
+    if (!menu) return;
+    choose(menu);
+    frameReach(menu);
+    board.scrollIntoView({ block: "nearest" });
+  });
+
   document.addEventListener("board:place", (event) => {
     const id = event.detail;
     const picker = document.querySelector("[data-pick]");
     const here = fleets().filter((fleet) => fleet.dataset.at === id);
     const optionIn = (menu) => [...menu.options].find((each) => endOf(each) === id);
     const going = (picker ? [picker] : chosen).filter((menu) => menu.dataset.at !== id && optionIn(menu));
-    const names = (menus) => menus.map((menu) => menu.dataset.fleet).join(" and ");
     if (going.length) {
       chosen = [];
       for (const menu of going) (menu.value = optionIn(menu).value), edited(menu);
@@ -55,7 +84,8 @@
       chosen = now < 0 ? [here.find((fleet) => !fleet.value || fleet.value === id) ?? here[0]] : turns[(now + 1) % turns.length];
       say(`Tap where ${names(chosen)} ${chosen.length > 1 ? "go" : "goes"}${here.length > 1 ? ", or here again for another, or for all" : ""}.`);
     } else if (chosen.length) {
-      say(`${names(chosen)} cannot reach that. Tap a lit system.`);
+      const place = placesOf(board).get(id);
+      say(`${names(chosen)} cannot reach ${nameOf(place)}. ${place.querySelector("desc").textContent}`);
     } else {
       return;
     }
@@ -63,6 +93,18 @@
     draw();
   });
   for (const name of ["input", "htmx:after:swap"]) document.addEventListener(name, draw);
-  if (fleets().length) say("Tap a fleet of yours, and then where it goes.");
+
+  // The Now page links to each fleet.
+  const first = fleets().find((fleet) => `#${fleet.name}` === location.hash);
+  if (first) choose(first);
+  else if (fleets().length) say("Tap a fleet of yours, and then where it goes.");
   draw();
+
+  // The board opens itself when it is first measured, and this comes just after.
+  const opening = new ResizeObserver(() => {
+    opening.disconnect();
+    if (first) frameReach(first);
+    else frame(board.querySelector("[data-own-systems]")?.dataset.ownSystems.split(" ") ?? []);
+  });
+  if (board) opening.observe(board);
 }
