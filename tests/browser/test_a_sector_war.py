@@ -42,6 +42,7 @@ def buy(phone, card, credits_left):
 def build_anas_armada(ana):
     ana.inspect("ar-enlist")
     ana.go("Meridian League")
+    ana.inspect("ar-begin")
     ana.go("Start a fleet")
     ana.go("Buy Kestrel frigate")
     ana.unfold("Kestrel frigate")
@@ -53,6 +54,7 @@ def build_anas_armada(ana):
     ana.type("Search the catalogue", "")
     buy(ana, "Teo Vantry (commander)", "2,908")
     ana.inspect("ar-upgrades")
+    ana.go("Ships and squadrons")
     ana.go("Back to the fleets")
     ana.unfold("Kestrel frigate")
     ana.tap("Copy")
@@ -147,9 +149,9 @@ def test_a_club_builds_bids_fights_and_takes_a_depot(server, new_phone):
     everyone((ana, ben), "I am done")
 
     # Turn 2: both make for Midway, in three taps.
-    for phone, home in ((ana, "Alpha"), (ben, "Omega")):
-        phone.go("Map")
-        tap_system(phone, home)
+    for phone, link in ((ana, "Move 1st Fleet from Alpha"), (ben, "Give orders on the map")):
+        phone.go("Now")
+        phone.go(link)
         tap_system(phone, "Midway")
         phone.sees(re.compile("1st Fleet to Midway"))
         if phone is ana:
@@ -185,8 +187,8 @@ def test_a_club_builds_bids_fights_and_takes_a_depot(server, new_phone):
     # Ben has one way out. He repairs, and Ana waits a whole turn for the depot.
     ben.go("Now")
     ben.go("Play a bonus card")
-    ben.choose("Field repairs")
-    ben.go("Play a bonus card")
+    ben.inspect("ar-hand")
+    ben.go("Play Field repairs")
     ben.go("Armada")
     expect(ben.page.get_by_role("img", name="4 of 6 hull")).to_be_visible()
     ben.go("Characters")

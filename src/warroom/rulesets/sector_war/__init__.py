@@ -115,9 +115,10 @@ RULESET = Ruleset(
     pages=(
         Page("map", "Map"),
         Page("armada", "Armada", pages.armada_page),
+        Page("begin", "", under="armada"),
         Page("shop", "", pages.shop_page, "armada"),
         Page("characters", "", pages.characters_page, "armada"),
-        Page("bonuses", "", under="armada"),
+        Page("bonuses", "", pages.bonuses_page, "armada"),
         Page("catalogue", "", pages.catalogue_page, "armada"),
         Page("refit", "", pages.refit_page, "armada"),
         Page("sheet", "", pages.sheet_page),

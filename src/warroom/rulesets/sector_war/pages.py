@@ -1,5 +1,6 @@
 """What the ruleset's own pages and forms need beyond the view."""
 
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -9,7 +10,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Records
 from warroom.engine.tasks import Task
 from warroom.kit.muster import on_show
-from warroom.rulesets.sector_war.cards import KINDS, UPGRADES, Card
+from warroom.rulesets.sector_war.bonuses import bonus_called, plays
+from warroom.rulesets.sector_war.cards import KINDS, UPGRADES, Bonus, Card
 from warroom.rulesets.sector_war.catalogue import particulars
 from warroom.rulesets.sector_war.fleets import commander_of, everything_in, is_fitting_out, points_of, safe_depots
 from warroom.rulesets.sector_war.forces import available, force_of, picked_by, suggestion
@@ -108,6 +110,23 @@ def refit_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str
             nearby = [each for each in fleets if each.at == fleet.at or is_fitting_out(view.game, me)]
             return {"task": task, "fleet": fleet, "upgrade": upgrade, "nearby": nearby}
     return {"task": None}
+
+
+class Held(NamedTuple):
+    bonus: Bonus
+    copies: int
+    # Each way to play it just now, with the name of its target, if it needs one.
+    plays: dict[str, str]
+
+
+def bonuses_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+    world, me = view.game.world, view.me or ""
+    copies = Counter(world.armadas[me].hand if me in world.armadas else ())
+    hand = {name: Held(bonus_called(world, name), number, {}) for name, number in copies.items()}
+    if task_offering(view, "play"):
+        for key, bonus, _, target in plays(view.game, me):
+            hand[bonus.name].plays[key] = target
+    return {"hand": list(hand.values())}
 
 
 def sheet_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
