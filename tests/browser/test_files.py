@@ -38,7 +38,6 @@ def test_a_sector_war_starts_from_a_catalogue_and_a_pasted_fleet_and_moves_house
     for phone, fleet in ((ana, FLEET), (ben, "2x Lancer I-class frigate")):
         phone.page.reload()
         phone.go("Star Navy")
-        phone.go("Import a fleet")
         phone.type("Pasted list", fleet)
         phone.tap("Add these rows")
         phone.sees("Nothing is saved until")

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect
@@ -108,3 +109,20 @@ def test_a_half_filled_form_survives_a_look_at_the_rules(seated):
     ana.go("Start over")
     expect(ship.get_by_role("checkbox").first).not_to_be_checked()
     expect(ship.locator(".damage")).to_have_value("0")
+
+
+def test_orders_are_given_by_keyboard_alone(seated):
+    def reach(name):
+        for _ in range(200):
+            ana.page.keyboard.press("Tab")
+            if ana.page.evaluate("document.activeElement.textContent.trim()") == name:
+                assert ana.page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+                return
+        pytest.fail(f"Tab does not reach {name}")
+
+    _, ana = seated
+    for name, leads_on in (("Give orders", True), ("All on Battle", False), ("Seal orders", True)):
+        reach(name)
+        with ana.page.expect_navigation() if leads_on else nullcontext():
+            ana.page.keyboard.press("Enter")
+    ana.sees("Ana sealed orders")

@@ -90,6 +90,8 @@ class ChangeRules(Action, frozen=True, tag="change_rules"):
         if step.campaign.status != "setup" and (fixed := [each for each in fields if each.attribute in old.FIXED]):
             why = "is fixed once play has begun, since it would change what is past"
             raise Refusal(f"“{fixed[0].title}” {why}. Override the values that you mean instead.", fixed[0].rule)
+        if step.campaign.status == "setup":
+            step.ruleset.before_new_rules(step.game, fields)
         step.campaign.game = replace(step.game, settings=new)
         if new.step_hours != old.step_hours:
             step.campaign.deadlines = {}

@@ -1,6 +1,6 @@
 """The record that a rule system hands to the engine."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from warroom.engine.actions import Action
 from warroom.engine.bots import Bot, Nature, Trials
+from warroom.engine.fields import Field
 from warroom.engine.paperwork import Paperwork
 from warroom.engine.real_dice import dice_task
 from warroom.engine.rulebook import Rulebook
@@ -76,12 +77,16 @@ class Ruleset:
     advance: Callable[[Step[Any]], None]
     # The same during set-up, such as drawing a map for those who have joined.
     prepare: Callable[[Step[Any]], None] = lambda step: None
+    # Before house rules change in set-up: refuses if that would leave the start unequal, or else lets `prepare` redo.
+    before_new_rules: Callable[[Any, Sequence[Field]], None] = lambda game, changing: None
     # Takes a leaver's forces and sealed choices out of play, and calls off their unfinished battles (CO-4).
     withdraw: Callable[[Step[Any], str], None]
     # If not, play cannot stop for real dice, since the wait would tell everyone that something was being rolled for.
     rolls_in_the_open: bool = True
     # Gives every player in a scratch copy more than they could spend, so that an amendment can let a debt stand.
     lend: Callable[[Any], None] = lambda game: None
+    # If so, the join form does not ask for one.
+    has_own_factions: bool = False
     # The steps that a weekly schedule is first offered for.
     main_steps: tuple[str, ...] = ()
     glossary: Glossary = field(default_factory=Glossary)

@@ -9,6 +9,8 @@ from typing import Any
 import msgspec
 
 from warroom.engine.actions import Action
+from warroom.engine.fields import Field
+from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign, Player
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
@@ -34,6 +36,13 @@ def enter(step: Step[Any], fleet: object, in_words: str, rule: str) -> None:
         step.log(f"{player} asks to join late with {in_words}.", "CO-2")
         game.applicants[player.id] = fleet
         game.requests[player.id] = game.requests.get(player.id, 0) + 1
+
+
+def keep_starts_equal(changing: Iterable[Field], *names: str, entered: object) -> None:
+    """For house rules that were applied to each force as it was entered."""
+    if entered and (field := next((each for each in changing if each.attribute in names), None)):
+        why = "cannot change now that a player has begun under it, since the start would be unequal"
+        raise Refusal(f"“{field.title}” {why}. Leave it as it was, or create the campaign afresh.", field.rule)
 
 
 class Start(Action, frozen=True, tag="start"):

@@ -25,7 +25,7 @@ def _news(visit: Visit, unseen: int, briefed: Container[str]) -> list[DrawnLine]
     view = visit.sitting.view
     recent = visit.lines(view.log_length - min(unseen, NEWS_REACH), view.log_length)
     lines, emblem = [line for line in recent if line.text not in briefed], str(view.players[view.me or ""])[0]
-    dullness = [(not line.is_loud, emblem not in line.text) for line in lines]
+    dullness = [(not line.is_loud, line.is_routine, emblem not in line.text) for line in lines]
     return [lines[index] for index in sorted(sorted(range(len(lines)), key=dullness.__getitem__)[:NEWS_LINES])]
 
 

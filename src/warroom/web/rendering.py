@@ -102,6 +102,8 @@ def macros(template: str) -> Any:
 class DrawnLine(NamedTuple):
     turn: int
     is_loud: bool
+    # Such as that someone has sealed their orders, or is done.
+    is_routine: bool
     text: str
     markup: Markup
 
@@ -110,7 +112,7 @@ class DrawnLine(NamedTuple):
 def log_line(stored: bytes) -> DrawnLine:
     """Lines never change, so each is drawn once."""
     line = msgspec.json.decode(stored, type=Line)
-    return DrawnLine(line.turn, line.loud, line.text, macros("log_parts.html").line(line))
+    return DrawnLine(line.turn, line.loud, line.rule in ("", "CO-3"), line.text, macros("log_parts.html").line(line))
 
 
 def form_secrets(request: HttpRequest) -> Markup:

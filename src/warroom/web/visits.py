@@ -69,7 +69,7 @@ class Visit:
         awaited: dict[str, list[str]] = {}
         for wait in view.waiting:
             if wait.task not in mine:
-                awaited.setdefault(wait.title if wait.owners else "Secret business", []).extend(wait.owners)
+                awaited.setdefault(wait.title if wait.owners else "Other players, in secret", []).extend(wait.owners)
         return awaited
 
     @cached_property

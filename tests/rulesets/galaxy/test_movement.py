@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rulesets.galaxy.table import ABSENT, Table
+from warroom.engine.overrides import ChangeRules
 from warroom.engine.play import Move as Sent
 from warroom.engine.play import preview
 from warroom.engine.state import GAMESMASTER
@@ -36,6 +37,15 @@ def test_the_campaign_opens_with_a_move_and_each_turn_ends_with_one():
     table.buy()
     note()
     assert phases == [(1, "movement"), (2, "conflicts"), (2, "purchases"), (2, "movement")]
+
+
+@pytest.mark.rule("GX-5")
+def test_a_fleet_whose_steps_are_cut_after_it_is_ordered_does_not_invade_where_it_stops():
+    table = Table("Ana Ben")
+    table.do("Ana", Move(("2", "3"), invade=True))
+    table.do(GAMESMASTER, ChangeRules({"fleet_steps": 1}, "Slower"))
+    table.do("Ben", Hold())
+    assert (table.fleet("Ana").location, table.game.planets["2"].owner) == ("2", "")
 
 
 @pytest.mark.rule("GX-5", "CO-3")

@@ -6,6 +6,7 @@ from warroom.kit import muster, reports
 from warroom.rulesets.convoy_war import (
     battles,
     ending,
+    fleets,
     leaving,
     orders,
     pages,
@@ -48,6 +49,7 @@ RULESET = Ruleset(
     rulebook=rulebook,
     tasks=turn.tasks,
     advance=turn.advance,
+    before_new_rules=fleets.before_new_rules,
     withdraw=leaving.withdraw,
     lend=resources.lend,
     main_steps=("Battles",),

@@ -1,14 +1,15 @@
 """Entering a fleet (CW-1)."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from warroom.engine.actions import Action
-from warroom.engine.fields import about
+from warroom.engine.fields import Field, about
 from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.text import count
 from warroom.kit.models import MOST_MODELS, by_size
-from warroom.kit.muster import enter
+from warroom.kit.muster import enter, keep_starts_equal
 from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, NewModel, enlisted
 from warroom.rulesets.convoy_war.view import Sight
 
@@ -30,3 +31,7 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
         models = enlisted(step.player_id, (), self.models, step.serials)
         fleet = Fleet(models, {size: max(model.points for model in group) for size, group in by_size(models).items()})
         enter(step, fleet, f"{count(len(models), 'model')}, {fleet.points:,} points", "CW-1")
+
+
+def before_new_rules(game: ConvoyWar, changing: Sequence[Field]) -> None:
+    keep_starts_equal(changing, "fleet_points", entered=game.fleets)

@@ -104,7 +104,7 @@ def _move_fleets(step: Step[Galaxy], orders: dict[str, Orders]) -> dict[str, Arr
         for player in list(moving):
             location, has_more = fleets[player].location, number < len(orders[player].path)
             seen, barred = survey(step, player, location, FLEETS + number), is_barred(step, player, location)
-            is_short = has_more and (barred or crowds[location] > 1)
+            is_short = has_more and (barred or crowds[location] > 1 or number == game.settings.fleet_steps)
             verb = "was stopped by defences at" if barred else "stopped short at" if is_short else "entered"
             text = f"The fleet of {step.players[player]} {verb} {game.chart.by_id[location]}: {seen}"
             brief(step, [player], text, "GX-6" if barred else "GX-5")

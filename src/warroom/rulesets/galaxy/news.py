@@ -28,7 +28,7 @@ def _battle(game: Galaxy, location: str) -> News:
 
 
 def _distress(game: Galaxy, location: str, kind: str, attacker: Player) -> News:
-    who = f"the {attacker.faction} fleet" if attacker.faction else f"the fleet of {attacker.name}"
+    who = f"the {attacker.faction.removeprefix('The ')} fleet" if attacker.faction else f"the fleet of {attacker.name}"
     text = f"Distress call from {game.chart.by_id[location]}, {a_world(kind)}: under attack by {who}."
     return News("distress", game.turn, location, text)
 

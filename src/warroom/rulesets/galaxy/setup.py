@@ -1,18 +1,18 @@
 """Before the start: the chart, who begins as a rebel, and the tables, which can be edited later too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
 from warroom.engine.actions import Action
-from warroom.engine.fields import about
+from warroom.engine.fields import Field, about
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
 from warroom.kit.board import Graph
-from warroom.kit.muster import FEWEST_PLAYERS
+from warroom.kit.muster import FEWEST_PLAYERS, keep_starts_equal
 from warroom.kit.rolls import seeded
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import chart
@@ -90,7 +90,7 @@ def prepare(step: Step[Galaxy]) -> None:
     game = step.game
     for player in step.campaign.present:
         game.fleets.setdefault(player, Fleet([]))
-    if not game.is_chart_edited and len(game.starts) != len(game.fleets) >= FEWEST_PLAYERS:
+    if not game.is_chart_edited and len(game.starts) != len(game.fleets) and len(game.fleets) >= FEWEST_PLAYERS:
         game.charts_drawn += 1
         random = seeded(step, f"chart {game.charts_drawn}")
         game.chart, game.starts = chart.draw(len(game.fleets), game.settings.locations_each, random)
@@ -128,3 +128,9 @@ def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
         for player in game.fleets if game.settings.rebels == "on" else ():
             yield Task(id=f"role-{player}", title="Your role", owners=(player,), offers=(ChooseRole,), waits=False)
     yield Task(id="tables", title="The tables", owners=owners, offers=(EditTables,), waits=False)
+
+
+def before_new_rules(game: Galaxy, changing: Sequence[Field]) -> None:
+    keep_starts_equal(changing, "rebels", entered=any(fleet.status == "rebel" for fleet in game.fleets.values()))
+    if not game.is_chart_edited and any(field.attribute == "locations_each" for field in changing):
+        game.starts = ()

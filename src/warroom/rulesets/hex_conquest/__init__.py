@@ -60,6 +60,7 @@ RULESET = Ruleset(
     free_tasks=turn.free_tasks,
     advance=turn.advance,
     prepare=setup.prepare,
+    before_new_rules=setup.before_new_rules,
     withdraw=leaving.withdraw,
     main_steps=("Battles",),
     glossary=Glossary(

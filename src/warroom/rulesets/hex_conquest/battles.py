@@ -11,7 +11,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task
-from warroom.engine.text import count, quoted
+from warroom.engine.text import count, quoted, sentence
 from warroom.engine.working import Term, Working
 from warroom.kit import reports
 from warroom.kit.readiness import NotPlaying, Ready, alone_ready, is_called_off
@@ -185,7 +185,7 @@ def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
             says = battle.readiness.get(side)
             yield Task(
                 id=f"battle-{battle.id}-{side}",
-                title=f"T{title[1:]}",
+                title=sentence(title),
                 owners=(side,),
                 offers=(Report, *(() if says else (Ready,)), NotPlaying),
                 waits=game.phase == "battles" and says is not False,

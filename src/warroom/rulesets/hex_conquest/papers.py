@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting
+from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, postings
 from warroom.engine.ruleset import Records
 from warroom.rulesets.hex_conquest.battles import forces
 from warroom.rulesets.hex_conquest.forces import sectors_of
@@ -45,9 +45,7 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
 
 def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
     for standing in standings(view):
-        yield from (
-            Posting(standing.player, term.label, int(term.value), "standing") for term in standing.figures[0].terms
-        )
+        yield from postings(standing.player, standing.figures[0], "standing")
 
 
 PAPERWORK = Paperwork(

@@ -1,12 +1,12 @@
 """Before the start: pools of units (HX-2), and the map with its objectives (HX-1, HX-3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action
-from warroom.engine.fields import about
+from warroom.engine.fields import Field, about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.step import Step
@@ -14,6 +14,7 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import count, quoted
 from warroom.kit import muster
 from warroom.kit.drawing import Regenerate, chance_for_a_new_map
+from warroom.kit.muster import keep_starts_equal
 from warroom.kit.rolls import seeded
 from warroom.rulesets.hex_conquest import survey
 from warroom.rulesets.hex_conquest.land import Land, faults, warnings
@@ -101,3 +102,11 @@ def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
         yield task
     if campaign.status == "setup":
         yield Task(id="map", title="The map", owners=(GAMESMASTER,), offers=(SetMap, Regenerate), waits=False)
+
+
+def before_new_rules(game: HexConquest, changing: Sequence[Field]) -> None:
+    keep_starts_equal(changing, "pool_points", "lot_points", "capacity", entered=game.fleets)
+    shaping = ["shape", "squares_join", "sectors_each", "terrain", "rail_lines", "gates"]
+    shaping += ("objective_die", "value_die", "objectives_apart", "objectives_hop")
+    if game.generated_for is not None and any(field.attribute in shaping for field in changing):
+        game.generated_for = 0

@@ -9,7 +9,7 @@ from warroom.rulesets.hex_conquest.view import armies
 def _start(game: HexConquest, player: str, is_map_given: bool) -> str:
     """Homes are rolled, so they are told apart by how far they are from an objective."""
     steps = min((game.ground.grid.distance(game.world.homes[player], at) for at in game.ground.objectives), default=99)
-    return f"Nearest objective {'1 to 2' if steps < 3 else '3 to 5' if steps < 6 else '6 or more'} away"
+    return f"{'1 to 2' if steps < 3 else '3 to 5' if steps < 6 else '6+'} from an objective"
 
 
 TRIALS = Trials(

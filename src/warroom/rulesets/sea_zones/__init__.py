@@ -61,6 +61,7 @@ RULESET = Ruleset(
     tasks=turn.tasks,
     free_tasks=turn.free_tasks,
     advance=turn.advance,
+    before_new_rules=dockyard.before_new_rules,
     withdraw=leaving.withdraw,
     lend=ledger.lend,
     glossary=Glossary(

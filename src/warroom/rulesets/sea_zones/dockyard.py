@@ -1,18 +1,18 @@
 """Building a fleet and keeping it afloat, between Encounters (SZ-1 to SZ-5)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import asdict, replace
 
 from warroom.engine.actions import Action, Choices
-from warroom.engine.fields import about, one_of
+from warroom.engine.fields import Field, about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed
 from warroom.kit.models import MOST_MODELS, by_id, free_name
-from warroom.kit.muster import enter
+from warroom.kit.muster import enter, keep_starts_equal
 from warroom.rulesets.sea_zones.ledger import post, with_service
 from warroom.rulesets.sea_zones.settings import HouseRules
 from warroom.rulesets.sea_zones.state import Encounter, Fleet, Model, NewModel, SeaZones, engagements
@@ -267,3 +267,7 @@ def _out_of_reach(fleet: Fleet, game: SeaZones, free_players: int) -> Iterator[W
         yield from (Withheld(action, "You have no XP.", "SZ-2") for action in (Convert, Give))
     elif free_players < 2:
         yield Withheld(Give, "Everyone else is in an Encounter, and XP is given only between them.", "SZ-5")
+
+
+def before_new_rules(game: SeaZones, changing: Sequence[Field]) -> None:
+    keep_starts_equal(changing, "zones", "central_zones", "starting_points", "starting_xp", entered=game.fleets)

@@ -11,7 +11,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
-from warroom.engine.text import listed
+from warroom.engine.text import listed, sentence
 from warroom.engine.working import Term, Working
 from warroom.kit import reports
 from warroom.kit.readiness import NotPlaying, Ready, is_called_off
@@ -204,7 +204,7 @@ def tasks(campaign: Campaign[SectorWar], battle: Battle) -> Iterator[Task]:
         concedes = (Concede,) * (player == battle.side_of(player)[0])
         yield Task(
             id=f"battle-{battle.id}-{player}",
-            title=f"T{title[1:]}",
+            title=sentence(title),
             owners=(player,),
             offers=(*(Report,) * (not unpicked), PickForce, *(Ready,) * (not says), NotPlaying, *concedes),
             withheld=(Withheld(Report, f"A force has yet to be picked, by {unpicked}.", "AR-15"),) * bool(unpicked),

@@ -178,7 +178,8 @@ def _advance_one(step: Step[SectorWar], clash: Clash) -> None:
 def advance(step: Step[SectorWar]) -> None:
     """Again after any change, since a retreat from one system can shut the ways out of another."""
     world, before = step.game.world, None
-    while before != (before := [(id, len(each.queue), *each.routs) for id, each in world.clashes.items()]):
+    while (now := [(id, len(each.queue), *each.routs) for id, each in world.clashes.items()]) != before:
+        before = now
         for clash in list(world.clashes.values()):
             _advance_one(step, clash)
 

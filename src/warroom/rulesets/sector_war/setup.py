@@ -1,12 +1,12 @@
 """Before the start: the map (AR-1), a faction, and saying that an armada is ready (AR-2)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
-from warroom.engine.fields import about, one_of
+from warroom.engine.fields import Field, about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.step import Step
@@ -14,6 +14,7 @@ from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed, quoted
 from warroom.kit import muster
 from warroom.kit.drawing import Regenerate, chance_for_a_new_map
+from warroom.kit.muster import keep_starts_equal
 from warroom.rulesets.sector_war import homes, shipyard, trading
 from warroom.rulesets.sector_war.cards import is_for_hire, is_playable
 from warroom.rulesets.sector_war.chart import Chart, SectorDrawing, System, generate
@@ -152,3 +153,7 @@ def tasks(campaign: Campaign[SectorWar]) -> Iterator[Task]:
             yield task
     if campaign.status == "setup":
         yield Task(id="map", title="The map", owners=(GAMESMASTER,), offers=(SetMap, Regenerate), waits=False)
+
+
+def before_new_rules(game: SectorWar, changing: Sequence[Field]) -> None:
+    keep_starts_equal(changing, "credits", "starting_cp", "minor_factions", "other_eras", entered=game.world.armadas)
