@@ -102,3 +102,21 @@ def test_a_fleet_comes_from_a_roster_and_a_catalogue(server, new_phone):
     ana.go("Save the fleet")
     # The roster's 295, and 50.
     ana.sees("345")
+
+
+def test_a_pasted_list_is_read_at_once_and_a_squadron_shares_what_it_lacked(server, new_phone):
+    master, ana = new_phone(), new_phone()
+    begin_creating(master, server, "The Sound", "Convoy War")
+    create_and_join(master, Ana=ana)
+    ana.go("Enter your fleet")
+    ana.page.context.grant_permissions(["clipboard-write"])
+    ana.page.evaluate("(list) => navigator.clipboard.writeText(list)", "Kaiser (200)\n3x Reiver (180)")
+    ana.page.get_by_label("Pasted list").press("ControlOrMeta+v")
+    ana.sees("Still to fill in, in 4 rows: size and hull.")
+    rows = ana.page.locator(".rows > li")
+    for row, size, hull in ((1, "Medium", "4"), (0, "Large", "8")):
+        rows.nth(row).get_by_label("Size").select_option(label=size)
+        rows.nth(row).get_by_label("Hull").fill(hull)
+    expect(rows.last.get_by_label("Hull")).to_have_value("4")
+    ana.go("Save the fleet")
+    ana.sees("4 models, 380 points")

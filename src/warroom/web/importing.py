@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST
 from warroom.engine.actions import Action
 from warroom.engine.fields import Field, rows_field
 from warroom.engine.refusal import Refusal
-from warroom.engine.text import count
+from warroom.engine.text import count, listed
 from warroom.formats import opening
 from warroom.formats.documents import MOST_BYTES, TileMap
 from warroom.formats.filling import fill
+from warroom.formats.rows import Row
 from warroom.web.downloads import as_sheets
 from warroom.web.forms import Form
 from warroom.web.visits import Visit, seated
@@ -31,10 +32,18 @@ def add_rows(request: HttpRequest, form: Form, field: Field) -> None:
     reading = fill(documents, field.parts[0], (field.most or 1000) - len(rows), rows)
     notes = reading.notes + (widget.review(form.view, reading.rows) if widget and widget.review else [])
     rows += reading.rows
+    notes = _gaps(rows, field.parts[0]) + notes
     done = f"Added {count(len(reading.rows), 'row')}. Nothing is saved until you check the list and send it."
     form.notes = [done if reading.rows else "Pick from the catalogue below.", *notes[:_MOST_NOTES]]
     form.notes += [f"There are {len(notes) - _MOST_NOTES} more notes like those."] * (len(notes) > _MOST_NOTES)
     form.offers = reading.offers
+
+
+def _gaps(rows: list[Row], record: Field) -> list[str]:
+    needed = [part for part in record.parts if part.required]
+    lacking = [part.title.lower() for part in needed if not all(row.get(part.name) for row in rows)]
+    unfinished = sum(not all(row.get(part.name) for part in needed) for row in rows)
+    return [f"Still to fill in, in {count(unfinished, 'row')}: {listed(lacking)}."] if unfinished else []
 
 
 def template(action: type[Action], kind: str) -> HttpResponse:

@@ -55,6 +55,17 @@ function duplicate(row, added) {
   row.after(added);
 }
 
+// A list from an army builder may lack the same cell for each ship of a squadron.
+function fillTwins(cell) {
+  const row = cell.closest("li");
+  const column = all("[name]", row).indexOf(cell);
+  const nameOf = (each) => each.querySelector("input").value.trim().replace(/ \d+$/, "");
+  if (cell.type === "checkbox" || !nameOf(row)) return;
+  const twins = all(".rows li").filter((each) => nameOf(each) === nameOf(row));
+  for (const twin of twins.map((each) => all("[name]", each)[column])) twin.value ||= cell.value;
+  edited(cell);
+}
+
 // A part counts only with its whole, which is the first box of their group.
 const isCounted = (box) => box.checked && (box.closest("[data-whole]")?.querySelector("input").checked ?? true);
 
@@ -129,7 +140,15 @@ document.addEventListener("click", (event) => {
   // With nothing pasted, this button would save the form.
   if ("paste" in button.dataset && !(button.form.elements._paste.value.trim() || button.form.elements._file.value)) event.preventDefault();
 });
-document.addEventListener("change", ({ target }) => target.name === "_file" && target.value && target.form.requestSubmit());
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "_file" && target.value) target.form.requestSubmit();
+  if (target.matches(".rows [name]")) fillTwins(target);
+});
+// A whole list is read as soon as it is pasted, as a file is. One line may be the start of something typed.
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  const isWhole = target.name === "_paste" && !target.value.trim() && clipboardData.getData("text").trim().includes("\n");
+  if (isWhole) target.addEventListener("input", () => target.form.querySelector("[data-paste]").click(), { once: true });
+});
 // A file that was refused would be sent again in place of the rows.
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => ctx.sourceElement.elements?._file && (ctx.sourceElement.elements._file.value = ""));
 // Enter in a cell would save a half-typed list.
