@@ -192,7 +192,7 @@ def test_a_club_plays_from_creation_to_a_winner(server, new_phone):
     now(ana)
     ana.sees("Spend 12 Resource Points")
     ana.go("Make repairs")
-    ship(ana, "Resolute").get_by_label("+3").check()
+    expect(ship(ana, "Resolute").get_by_label("+3")).to_be_checked()
     ana.sees("3 hull on 1 model for 5 RP, with 6 RP saved")
     ana.inspect("repairs")
     ana.go("Finish repairs")

@@ -2,6 +2,7 @@ import pytest
 
 from tests.rulesets.convoy_war.table import Table, ship, usual_fleet
 from tests.rulesets.table import PRIZED, SUNK
+from warroom.rulesets.convoy_war.pages import repair_inputs
 from warroom.rulesets.convoy_war.repairs import Mend, Repair
 from warroom.rulesets.convoy_war.resources import available
 from warroom.rulesets.convoy_war.settings import HouseRules
@@ -100,3 +101,10 @@ def test_six_rp_are_saved_and_the_default_spends_none():
     table.move_on()
     assert table.model("al").hull_left == 3
     assert table.rp("Ana") == table.rp("Ben") == 6 + 6
+
+
+@pytest.mark.parametrize(("saved_rp", "expected"), [(6, {"al": 1, "ax": 2, "am1": 1}), (12, {})])
+def test_the_form_opens_with_only_the_rp_that_cannot_be_saved_spent(saved_rp, expected):
+    table = in_port(saved_rp=saved_rp)
+    opening = zip(table.fleet("Ana").repairable, repair_inputs(table.view("Ana")).values(), strict=True)
+    assert {model.name: int(hull) for model, hull in opening if hull != "0"} == expected

@@ -82,11 +82,13 @@ RULESET = Ruleset(
     helpers={
         "available": resources.available,
         "carried_over": orders.carried_over,
+        "damaged": pages.damaged,
         "fleet_points": view.fleet_points,
         "fleet_rows": muster.entered_rows,
         "order_inputs": pages.order_inputs,
         "owed_in_words": reinforcements.owed_in_words,
         "reinforcement_rows": pages.reinforcement_rows,
+        "repair_inputs": pages.repair_inputs,
         "report_inputs": pages.report_inputs,
         "rivals": pages.rivals,
         "squadron_size": orders.squadron_size,

@@ -1,6 +1,7 @@
 """What the ruleset's own page and forms need beyond the view."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -93,6 +94,23 @@ def read_orders(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[st
             else:
                 raids.append({"models": models[start : start + size], "target": target})
     return {"convoys": convoys, "raids": raids, "port": port}
+
+
+def damaged(view: Sight) -> list[Model]:
+    return [model for model in my_fleet(view).afloat if model.hull_left < model.hull]
+
+
+def repair_inputs(view: Sight) -> dict[str, str]:
+    """The repairs form as it opens: the RP that cannot be saved go on the cheapest hull, dearest models first."""
+    rules, resources, models = view.game.settings, view.game.my_resources, my_fleet(view).repairable
+    spare = (resources.total if resources else 0) - rules.saved_rp
+    mended = [0] * len(models)
+    for hull, (before, cost) in enumerate(pairwise((0, *rules.repair_costs))):
+        for row, model in sorted(enumerate(models), key=lambda each: -each[1].points):
+            if mended[row] == hull < model.hull - model.hull_left and cost - before <= spare:
+                mended[row] += 1
+                spare -= cost - before
+    return {f"repairs.{row}.hull": str(hull) for row, hull in enumerate(mended)}
 
 
 def report_inputs(view: Sight, subject: str) -> dict[str, str]:
