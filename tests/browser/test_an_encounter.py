@@ -41,6 +41,8 @@ def test_from_a_challenge_to_the_refit(server, new_phone):
         phone.type("Your name", name)
         phone.go("Take your seat")
         phone.go("Enter your fleet")
+        emptiest = phone.page.get_by_role("radio", name="Northern Reach")
+        expect(emptiest).to_be_checked()
         tick(phone, "Western Approaches", "radio")
         phone.type("Pasted list", FLEETS[name])
         phone.tap("Add these rows")
@@ -133,7 +135,9 @@ def test_from_a_challenge_to_the_refit(server, new_phone):
     master.page.reload()
     master.inspect("sz-desk")
     ana.tap("The game is over")
-    ben.tap("The game is over")
+    ben.go("Now")
+    ben.sees("Ana says that the game is over.")
+    ben.go("Yes, it is over")
 
     # Ana: 180 + 180 + 33, 36 for Victory at Sea and 130 for the commodore. Ben: 30.
     ana.sees("a Crushing Victory for Ana, 559 to 30")

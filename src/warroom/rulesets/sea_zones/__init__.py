@@ -119,6 +119,7 @@ RULESET = Ruleset(
         "aim_name": aims.name_of,
         "cells": chart.cells,
         "decode": msgspec.json.decode,
+        "emptiest_zone": pages.emptiest_zone,
         "fleet_rows": muster.entered_rows,
         "force_inputs": pages.force_inputs,
         "grade_name": scoring.grade_name,

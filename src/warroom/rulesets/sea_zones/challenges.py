@@ -47,7 +47,10 @@ def terms(size: Size) -> str:
     fee = f"{size.fee} XP" if size.fee else "free"
     fee += f", and {size.defender_fee} to accept" if size.defender_fee else ""
     prize = "; a victor may buy a Control Point" if size.allows_control else ""
-    return f"{size.force:,} points · {fee} · earns {size.awards['defeat']} to {size.awards['crushing']} XP{prize}"
+    models = "" if size.allows_large else ", with no large or massive models"
+    return (
+        f"{size.force:,} points{models} · {fee} · earns {size.awards['defeat']} to {size.awards['crushing']} XP{prize}"
+    )
 
 
 class Challenge(Action, frozen=True, tag="challenge"):

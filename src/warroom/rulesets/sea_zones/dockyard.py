@@ -55,7 +55,7 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
     """Registers in a Sea Zone with a whole fleet, in place of any entered before."""
 
     label = "Enter your fleet"
-    zone: Annotated[str, one_of("zones", "Your Sea Zone")]
+    zone: Annotated[str, one_of("zones", "Your Sea Zone", "Your challenges are fought here, unless you pick another.")]
     models: Annotated[tuple[NewModel, ...], about("A fleet", rule="SZ-1", max_length=MOST_MODELS)] = ()
 
     @classmethod

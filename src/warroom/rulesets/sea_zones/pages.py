@@ -97,6 +97,11 @@ def verdict(view: Sight, subject: str) -> Verdict:
     return judge(view.game, view.game.encounters[subject], view.game.filings[subject].report or Account(), view.players)
 
 
+def emptiest_zone(view: Sight) -> str:
+    taken = [fleet.zone for fleet in view.game.fleets.values()]
+    return min(view.game.settings.zones, key=taken.count)
+
+
 def force_inputs(view: Sight, subject: str, offered: Container[str]) -> dict[str, str]:
     """The force form as it opens: what is sealed, or else every model if they all fit."""
     models = [model for model in my_fleet(view).models if model.id in offered]
