@@ -6,7 +6,9 @@ import json
 import multiprocessing
 import re
 import secrets
+import sys
 import tempfile
+from collections import Counter
 from contextlib import ExitStack
 from itertools import cycle
 from pathlib import Path
@@ -93,7 +95,7 @@ class Run:
             status, answer = repr(error), b""
             line.close()
         if status not in (200, 304):
-            self.errors.append(status)
+            self.errors.append(f"{head.split()[0]} {status}")
         elif due > self.counts_from:
             self.seconds["action" if body else "poll" if status == 304 else "page"].append(perf_counter() - due)
         return answer
@@ -119,7 +121,8 @@ class Run:
         """With `haste`, everyone does everything that many times as often."""
         random, poll, turn = Random(), POLL_SECONDS / haste, len(clubs) / actions_a_second / haste
         seats = [(id, token) for id, tokens, _ in clubs for seat, token in tokens.items() if seat != "gamesmaster"]
-        phones = (self.phone(*seat, random.uniform(0, poll), poll) for seat in seats)
+        arriving = max(poll, self.counts_from - perf_counter() - poll)
+        phones = (self.phone(*seat, random.uniform(0, arriving), poll) for seat in seats)
         await asyncio.gather(*phones, *(self.club(*club, random.uniform(0, turn), turn) for club in clubs))
         return self
 
@@ -131,7 +134,7 @@ class Run:
             for name, s in kinds.items()
             if len(s) > 1
         }
-        return {"a second, and 95th percentile in ms": found, "errors": len(self.errors)}
+        return {"a second, and 95th percentile in ms": found, "errors": Counter(self.errors)}
 
     @property
     def is_met(self):
@@ -145,6 +148,7 @@ async def watch_memory(pid, run, samples):
         await asyncio.sleep(min(60, run.ends - perf_counter()))
         server = psutil.Process(pid)
         samples.append(round(max(each.memory_info().rss for each in (server, *server.children())) / 1e6))
+        print(f"So far: {samples[-1]} MB, {run.figures()}", file=sys.stderr, flush=True)
 
 
 async def soak(server, clubs, options):
@@ -152,7 +156,7 @@ async def soak(server, clubs, options):
     await asyncio.gather(run.play(clubs, options.actions), watch_memory(server.pid, run, samples))
     print(json.dumps(run.figures() | {"met": run.is_met, "MB by the minute": samples}), flush=True)
     for haste in options.haste:
-        run = await Run(server.port, 20, warm_up=POLL_SECONDS).play(clubs, options.actions, haste)
+        run = await Run(server.port, 20, warm_up=2 * POLL_SECONDS).play(clubs, options.actions, haste)
         print(json.dumps({"times the load": haste} | run.figures() | {"met": run.is_met}), flush=True)
         if not run.is_met:
             return
@@ -165,8 +169,10 @@ def main():
     parser.add_argument("--phones", type=int, default=2000)
     parser.add_argument("--actions", type=float, default=20, help="a second")
     parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--warm-up", type=float, default=2 * POLL_SECONDS, help="seconds in which only errors count")
-    parser.add_argument("--haste", type=float, nargs="*", default=[1.5, 2, 2.5, 3, 4], help="loads to try afterwards")
+    parser.add_argument(
+        "--warm-up", type=float, default=30, help="seconds in which phones arrive, and only errors count"
+    )
+    parser.add_argument("--haste", type=float, nargs="*", default=[1.25, 1.5, 1.75, 2, 3], help="loads to try next")
     options = parser.parse_args()
     allow_many_connections()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as running:

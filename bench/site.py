@@ -103,7 +103,7 @@ def _peak_bytes(stored, address):
         (twin := stored.twin()).announce(notices)
         browser = Client(headers={"Host": "127.0.0.1"})
         browser.cookies[f"seat-{twin.id}"] = twin.tokens["p2"]
-        importlib.import_module("warroom.campaigns.decoded")._campaigns.clear()
+        importlib.reload(importlib.import_module("warroom.campaigns.decoded"))
         tracemalloc.start()
         assert browser.get(f"/c/{twin.id}/{address}").status_code == 200
         peak = tracemalloc.get_traced_memory()[1]

@@ -10,8 +10,10 @@ from warroom.engine import saves
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
 
-_MOST = 8
+# Of stored states. Decoded, they take about five times as much.
+_MOST_BYTES = 16_000_000
 _campaigns: dict[bytes, Campaign[Any]] = {}
+_bytes = 0
 _lock = threading.Lock()
 
 
@@ -20,8 +22,11 @@ def read(ruleset: Ruleset, state: bytes) -> Campaign[Any]:
 
 
 def keep(state: bytes, campaign: Campaign[Any]) -> Campaign[Any]:
+    global _bytes
     with _lock:
+        _bytes += 0 if state in _campaigns else len(state)
         _campaigns[state] = campaign
-        if len(_campaigns) > _MOST:
-            del _campaigns[next(iter(_campaigns))]
+        while _bytes > _MOST_BYTES:
+            del _campaigns[oldest := next(iter(_campaigns))]
+            _bytes -= len(oldest)
     return campaign

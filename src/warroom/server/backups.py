@@ -2,11 +2,14 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from django.apps import apps
 from django.conf import settings
 from django.core.management.color import no_style
@@ -86,12 +89,26 @@ def _rotate(today: Path, now: int) -> None:
     earlier = sorted(today.parent.glob("daily-*.sqlite3"), reverse=True)
     if earlier and shutil.disk_usage(today.parent).free < 2 * earlier[0].stat().st_size:
         raise Refusal(f"There is too little room in {today.parent} for another backup.")
-    write(today)
+    if connections["default"].vendor == "sqlite":
+        write(today)
+    else:
+        _write_apart(today)
     for old in [file for file in earlier if file != today][settings.BACKUPS_KEPT - 1 :]:
         old.unlink(missing_ok=True)
     for abandoned in today.parent.glob(f"{drafts.PREFIX}*"):
         if abandoned.stat().st_mtime < now - 24 * 3600:
             shutil.rmtree(abandoned)
+
+
+def _write_apart(file: Path) -> None:
+    """Copying rows is Python's work, which in the server's own process would starve its pages."""
+    command = [sys.executable, "-m", "warroom", "backup", "--output", str(file)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as copier:
+        with suppress(psutil.Error):
+            psutil.Process(copier.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+        said = copier.communicate()[1]
+    if copier.returncode:
+        raise Refusal(said.strip() or "The backup was stopped.")
 
 
 def _folder() -> Path:

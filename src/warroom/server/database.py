@@ -35,7 +35,8 @@ def settings_for(data: Path, url: str) -> dict[str, Any]:
         )
     # A node that dies holding a campaign must not keep it for long.
     limits = {"connect_timeout": 5, "options": "-c lock_timeout=20s -c idle_in_transaction_session_timeout=120s"}
-    return {**found, "OPTIONS": limits | found.get("OPTIONS", {})}
+    prepared = {"server_side_binding": True, "prepare_threshold": 2}
+    return {**found, "OPTIONS": limits | prepared | found.get("OPTIONS", {})}
 
 
 @contextmanager

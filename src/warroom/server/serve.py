@@ -82,6 +82,9 @@ def run(address: str, port: int, on_start: Callable[[], None], target: str = f"{
         interface=Interfaces.WSGI,
         factory=True,
         blocking_threads=8,
+        # After a restart every open phone asks at once, and each would rather wait than be refused.
+        backlog=4096,
+        backpressure=4096,
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,

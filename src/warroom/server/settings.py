@@ -35,6 +35,7 @@ MIDDLEWARE = [
     *["django.middleware.security.SecurityMiddleware"] * IS_HTTPS,
     *["django.middleware.clickjacking.XFrameOptionsMiddleware"] * IS_HTTPS,
     "warroom.web.middleware.serve_assets",
+    *["warroom.web.middleware.trust_a_busy_connection"] * bool(os.environ.get("DATABASE_URL")),
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 DATABASES = {"default": database.settings_for(DATA, os.environ.get("DATABASE_URL", ""))}

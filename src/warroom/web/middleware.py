@@ -1,10 +1,14 @@
 """What every response goes through."""
 
 import gzip
+import threading
+import time
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
@@ -21,6 +25,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 # Checking or importing the largest campaign takes minutes.
 MOST_SECONDS = 300
+_SECONDS_OF_TRUST = 1
 _SMALLEST_WORTH_COMPRESSING = 1000
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; "
@@ -66,6 +71,20 @@ def guard(get_response: Handler) -> Handler:
         return response
 
     return guarded
+
+
+def trust_a_busy_connection(get_response: Handler) -> Handler:
+    """Django asks PostgreSQL before each request whether it is still there, which doubles the cost of a poll."""
+    last = threading.local()
+
+    def trusting(request: HttpRequest) -> HttpResponse:
+        if (now := time.monotonic()) < getattr(last, "checked", -inf) + _SECONDS_OF_TRUST:
+            connection.health_check_done = True
+        else:
+            last.checked = now
+        return get_response(request)
+
+    return trusting
 
 
 def serve_assets(get_response: Handler) -> Any:

@@ -68,7 +68,7 @@ def environment() -> jinja2.Environment:
         GAMESMASTER=GAMESMASTER,
         static=assets.URL,
         styled=assets.STYLED,
-        cached=lru_cache(maxsize=1024),
+        cached=lru_cache(maxsize=4096),
         cached_few=lru_cache(maxsize=32),
         changed_from_default=changed_from_default,
         chart_of=chart_of,
@@ -108,7 +108,7 @@ class DrawnLine(NamedTuple):
     markup: Markup
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16384)
 def log_line(stored: bytes) -> DrawnLine:
     """Lines never change, so each is drawn once."""
     line = msgspec.json.decode(stored, type=Line)
