@@ -23,3 +23,8 @@ def test_a_newer_save_is_refused():
     newer = replace(RULESET, upgrades=(*RULESET.upgrades, lambda game: None))
     with pytest.raises(saves.TooNew, match="newer Warroom"):
         saves.load(RULESET, saves.dump(newer, saves.load(newer, SAVE)))
+
+
+def test_a_game_is_upgraded_though_the_engine_s_format_is_the_same():
+    newer = replace(RULESET, upgrades=(*RULESET.upgrades, lambda game: game.update(turn=7)))
+    assert saves.load(newer, SAVE).game.turn == 7

@@ -151,3 +151,10 @@ def test_what_comes_up_late_in_a_step_gets_hours_and_not_another_week():
     field.do(GAMESMASTER, SetSchedule(("thursday",)))
     field.pass_deadline()
     assert (field.game.phase, field.view("Ben").deadline) == ("aggression", utc("2027-01-09 18:00"))
+
+
+def test_a_holiday_over_an_extended_deadline_moves_it_to_a_day_after_the_holiday():
+    table = scheduled("2027-01-04")
+    table.do(GAMESMASTER, Extend(48))
+    table.do(GAMESMASTER, AddHoliday(date(2027, 1, 9), date(2027, 1, 9)))
+    assert table.view("Ana").deadline == utc("2027-01-11")

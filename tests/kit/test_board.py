@@ -1,8 +1,9 @@
+import re
 from math import dist
 
 import pytest
 
-from warroom.kit.board import Graph, Grid, Place, first_gap, neighbours_of, parts_of, paths_from
+from warroom.kit.board import Graph, Grid, Place, arrow, first_gap, neighbours_of, parts_of, paths_from
 
 RING = Graph(
     places=tuple(Place(name, "", 0, 0) for name in "abcdef"),
@@ -81,3 +82,10 @@ def test_the_rim_encloses_as_much_as_all_the_cells(grid):
 
 def test_the_largest_part_comes_first():
     assert parts_of(neighbours_of("abcdef", ["ab", "cd", "de"])) == [["c", "d", "e"], ["a", "b"], ["f"]]
+
+
+def test_an_arrow_runs_between_its_gaps_and_its_head_points_onwards():
+    path = arrow(Place("a", "", 30, 100), Place("b", "", 90, 180), (10, 20))
+    points = [tuple(map(int, pair)) for pair in re.findall(r"(-?\d+) (-?\d+)", path)]
+    assert ((36, 108) in points, (78, 164) in points) == (True, True)
+    assert all((x - 30) * 0.6 + (y - 100) * 0.8 < 81 for x, y in points)

@@ -2,7 +2,9 @@ import pytest
 
 from tests.rulesets.convoy_war.table import Table, ship
 from tests.rulesets.table import PRIZED, SUNK
+from warroom.engine.people import Join
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.text import plain
 from warroom.kit.damage import Damage
 from warroom.kit.reports import Confirm, Dispute, Uphold, Void
 from warroom.rulesets.convoy_war.battles import Report, Settle
@@ -208,3 +210,17 @@ def test_a_report_that_comes_too_late_is_told_why():
     table.refuses("Ana", report, "Ben has sent a report", task=task)
     table.move_on()
     table.refuses("Ana", report, "it was for turn 1, and this is turn 2", task=task)
+
+
+@pytest.mark.rule("CW-13")
+def test_a_report_totals_the_hull_that_each_side_lost():
+    table = Table(fleets={"Ana": [ship("a", hull=4), ship("b", hull=4)], "Ben": [ship("c", hull=4)]})
+    table.move_on()
+    table.fight(a=1, b=2, c=0)
+    totals = {plain(each.title): each.total for line in table.lines for each in line.workings}
+    assert totals["Hull lost by Ana"] == 3
+
+
+@pytest.mark.rule("CO-4")
+def test_the_gamesmaster_cannot_take_a_seat_once_play_has_begun():
+    Table().refuses(GAMESMASTER, Join("Gus"), "joining is closed")

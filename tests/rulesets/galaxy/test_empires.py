@@ -6,9 +6,11 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.steering import End
 from warroom.rulesets.galaxy.invasion import DefendNothing, PressOn
+from warroom.rulesets.galaxy.latecomers import AskToJoin
 from warroom.rulesets.galaxy.orders import Move
 from warroom.rulesets.galaxy.purchases import DIARY, Purchase
 from warroom.rulesets.galaxy.setup import ChooseRole
+from warroom.rulesets.galaxy.stars import of_player
 
 
 def shopping(**options):
@@ -210,3 +212,18 @@ def test_an_eliminated_player_comes_last_and_no_target_can_be_met_by_a_home_alon
     assert table.standings() == [(1, "Ana", 6), (2, "Cleo", -6), (3, "Ben", 0)]
     with pytest.raises(Refusal, match="more than the 18"):
         Table(target=0, home_cp=18, locations_each=4)
+
+
+@pytest.mark.rule("CO-4")
+def test_a_player_in_play_is_not_offered_to_join_late():
+    assert AskToJoin not in Table().offered("Ana")
+
+
+@pytest.mark.rule("GX-2")
+def test_what_was_seen_grows_old_except_where_the_fleet_is():
+    table = Table("Ana Ben")
+    table.move(Ana="2 3")
+    for _ in range(2):
+        table.move()
+    ages = {star.place.id: star.known.age for star in of_player(table.view("Ana"), "p1") if star.known}
+    assert (ages["2"], ages["3"]) == (2, 0)

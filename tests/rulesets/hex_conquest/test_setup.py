@@ -165,3 +165,7 @@ def test_one_who_was_left_out_joins_late_with_a_home_at_the_next_turn():
     assert list(table.holdings("Cleo").values()) == [600, 600]
     assert table.holder(table.world.homes[table.seat("Cleo")]) == "Cleo"
     assert "Cleo" in plain(next(line.text for line in table.lines if "Turn 2 begins" in line.text))
+
+
+def test_a_map_that_just_holds_every_pool_gets_no_warning():
+    assert not Lobby(map=Land("hex", 4, 5)).said("less than 2 full pools")

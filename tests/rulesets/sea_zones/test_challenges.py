@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulesets.sea_zones.table import THREE, Table, duel, ship
 from tests.rulesets.table import SUNK
-from warroom.engine.state import DAY
+from warroom.engine.people import Remove
+from warroom.engine.state import DAY, GAMESMASTER
 from warroom.rulesets.sea_zones.battle import Deploy, GameOver, NotPlayed
 from warroom.rulesets.sea_zones.challenges import Accept, AcceptAndBid, Begin, Challenge, Decline, Withdraw
 from warroom.rulesets.sea_zones.dockyard import Convert
@@ -241,3 +242,11 @@ def test_the_smaller_force_column(size, xp, points):
     table = Table(fleets={"Ana": [ship("own", points=limit * 9 // 10)], "Ben": [ship("other", points=limit)]})
     table.play({"own": 1}, size)
     assert (table.scores("xp")["Ana"], table.fleet("Ana").control_points) == (draw + xp, points)
+
+
+@pytest.mark.rule("CO-4")
+def test_a_leaver_s_unfinished_encounter_is_called_off():
+    table = Table(THREE)
+    table.meet()
+    table.do(GAMESMASTER, Remove("p2"))
+    assert (table.game.encounters, Challenge in table.offered("Ana")) == ({}, True)

@@ -139,3 +139,15 @@ def test_the_ledger_explains_every_point_and_ships_keep_their_record():
     assert (ledger[-1]["xp_after"], ledger[-1]["rp_after"]) == (fleet.xp, fleet.rp) == (14, 270)
     start, fought, refitted = (line["text"] for line in table.kept("service", table.model("a_cruiser").id))
     assert ("starting fleet" in start, "left on 1 of 4 hull" in fought, refitted) == (True, True, "Refitted for 30 RP.")
+
+
+@pytest.mark.rule("SZ-4")
+def test_keeping_is_not_offered_when_every_prize_is_too_dear():
+    assert Table().play({"b_ship": PRIZED}).offered("Ana") & {KeepPrize, SellPrize} == {SellPrize}
+
+
+@pytest.mark.rule("SZ-37")
+def test_rivals_may_need_as_many_control_points_as_the_leader_and_no_more():
+    HouseRules(leader_points=3, rival_points=3).check()
+    with pytest.raises(Refusal, match="more Control Points"):
+        HouseRules(leader_points=3, rival_points=4).check()

@@ -9,7 +9,7 @@ from warroom.kit.reports import Confirm
 from warroom.rulesets.sector_war.battles import Concede, Report
 from warroom.rulesets.sector_war.catalogue import EditCard
 from warroom.rulesets.sector_war.clashes import AcceptPact, BidForOrder, NoBid, OfferPact, StandAlone
-from warroom.rulesets.sector_war.forces import PickForce
+from warroom.rulesets.sector_war.forces import PickForce, suggestion
 from warroom.rulesets.sector_war.retreats import Retreat
 
 
@@ -255,3 +255,9 @@ def test_a_cards_points_cannot_change_under_a_report():
     table = battle()
     dearer = asdict(table.world.cards[table.card("Heron")]) | {"points": 45}
     table.refuses(GAMESMASTER, EditCard(card=table.card("Heron"), **dearer), "until this turn's battles are over")
+
+
+@pytest.mark.rule("AR-15")
+def test_a_lone_player_s_proposed_force_has_the_whole_limit():
+    table = battle("Mid: 3*Albatross")
+    assert len(suggestion(table.game, table.battle_of("Ana"), "p1")) == 3
