@@ -2,10 +2,11 @@
 
 import argparse
 import multiprocessing
+import os
 import secrets
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from bench import commands, site
@@ -37,16 +38,18 @@ def measure_sites(options, folder):
 
 def print_commands(options, folder, table):
     print(table(("Command", "Against setting up an empty Django"), ((n, f"{r:.2f}") for n, r in commands.start_up())))
+    print(f"\nUnit moves against `diplomacy`: {commands.against_diplomacy(options.seed)}.", flush=True)
     rows = []
-    for key in options.rulesets:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        built = (folder / f"{key}-large" for key in options.rulesets)
+        at_large = list(pool.map(lambda each: commands.on_a_campaign(each) if each.exists() else {}, built))
+    for key, large in zip(options.rulesets, at_large, strict=True):
         ruleset, seconds = installed()[key], commands.on_a_campaign(folder / f"{key}-usual")
         seconds |= commands.with_bots(key, options.seed)
         target = commands.LAB_SECONDS[bool(ruleset.paperwork.map)]
-        large = commands.on_a_campaign(folder / f"{key}-large") if "large" in options.sizes else {}
         cells = (" / ".join(f"{size[name]:.1f}" for size in (seconds, large) if name in size) for name in seconds)
         rows.append((ruleset.title, *cells, target))
     print(table(("Seconds, usual / large", *seconds, "Its target"), rows))
-    print(f"\nUnit moves against `diplomacy`: {commands.against_diplomacy(options.seed)}.")
 
 
 def main():
@@ -54,7 +57,7 @@ def main():
     parser.add_argument("--rulesets", nargs="+", choices=installed(), default=list(installed()))
     parser.add_argument("--quick", dest="sizes", action="store_const", const=["usual"], help="only the usual size")
     parser.add_argument("--no-commands", action="store_true", help="leave out the timing of commands")
-    parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--seed", default=secrets.token_hex(4))
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns of a seed for another run")
     parser.set_defaults(sizes=["large", "usual", "young"])

@@ -80,8 +80,10 @@ def _measure(ids, key, size, options, server, bare_server):
         stored = Stored(ruleset, id, options.seed)
         own, playing[name], heaviest = _own(key).cases(client, stored.twin)
         sets[name], figures.actions[name] = own | common.cases(client, stored.twin), stored.row().version
-        if size != "young":
+        # At the large size these take minutes, so they are timed once, as commands.
+        if size == "usual":
             sets[name] |= common.whole_file_cases(client, stored.twin)
+        if size != "young":
             figures.peak_bytes[name] = _peak_bytes(stored, heaviest)
     if size == "usual":
         figures.first_visit = first_visit(server, playing[size], heaviest)

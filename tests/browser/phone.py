@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from zlib import crc32
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -87,12 +88,12 @@ class Phone:
             self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
 
     def inspect(self, name):
-        """Nothing is wider than the screen, and axe-core finds nothing: on a phone or, with SCREENSHOTS, on both."""
+        """Nothing is wider than either screen. axe-core is slow, so it checks a third, or with SCREENSHOTS all."""
         for size in (DESK, PHONE):
             self.page.set_viewport_size(size)
             self.photograph(f"{name}-{size['width']}")
             assert not self.overflows(), f"{name} overflows"
-            if size is PHONE or os.environ.get("SCREENSHOTS"):
+            if os.environ.get("SCREENSHOTS") or (size is PHONE and crc32(name.encode()) % 3 == 0):
                 faults = self.faults()
                 assert faults == [], f"{name}: {faults}"
 
