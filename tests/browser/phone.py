@@ -2,11 +2,12 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PHONE = {"width": 390, "height": 844}
 DESK = {"width": 1280, "height": 800}
@@ -78,7 +79,12 @@ class Phone:
         self.page.get_by_role("radio", name=name).check()
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+        found = self.page.get_by_text(text).locator("visible=true").first
+        # Its next poll is brought forward, as when a phone is woken. The page may be between two loads.
+        with suppress(Error):
+            if not found.is_visible():
+                self.page.evaluate("document.body.dispatchEvent(new Event('wake'))")
+        expect(found).to_be_visible()
 
     def does_not_see(self, text):
         expect(self.page.get_by_text(text)).to_have_count(0)
