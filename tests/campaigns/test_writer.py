@@ -90,3 +90,11 @@ def test_old_playgrounds_are_cleared_away_and_real_campaigns_never(monkeypatch):
         demos.make_playground(real.ruleset)
     assert Campaign.objects.filter(is_playground=True).count() == 2
     assert real.state().status == "running"
+
+
+def test_a_small_change_to_a_large_campaign_is_stored_small():
+    """Or 20,000 actions would export to a file too large to import."""
+    stored = Stored.demo(players=40)
+    for _ in range(journal.WHOLE_POSITION_EVERY - stored.row.version % journal.WHOLE_POSITION_EVERY + 1):
+        stored.play(Move(GAMESMASTER, None, Announce("Hello")))
+    assert len(Entry.objects.latest("number").position) < 500

@@ -8,7 +8,7 @@ import msgspec
 import zstandard
 
 from warroom.campaigns import sql
-from warroom.campaigns.packing import WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
+from warroom.campaigns.packing import LEVEL, WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 from warroom.engine import saves
 from warroom.engine.dice import Roll
 from warroom.engine.ruleset import Ruleset
@@ -28,7 +28,7 @@ def append(
     chapter: int | None = None,
 ) -> None:
     """`hashes` are of the request's key and content; `parts` are the move, its rolls and its receipt."""
-    position = zstandard.ZstdCompressor(level=1, dict_data=_reference(campaign_id, number)).compress(state)
+    position = zstandard.ZstdCompressor(level=LEVEL, dict_data=_reference(campaign_id, number)).compress(state)
     sql.write(
         "INSERT INTO campaigns_entry"
         " (campaign_id, number, key_hash, request_hash, move, rolls, receipt, position, chapter)"

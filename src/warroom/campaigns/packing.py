@@ -16,6 +16,8 @@ from warroom.engine.working import Line
 
 # Positions in between are stored as their difference from the last whole one, so any takes two reads and no replay.
 WHOLE_POSITION_EVERY = 50
+# Below 3, Zstandard misses most of what a large position shares with the whole one.
+LEVEL = 3
 # The `until` of a record that still stands.
 FOREVER = 2**31 - 1
 _LARGEST_POSITION = 50_000_000
@@ -30,7 +32,7 @@ def unpack(packed: bytes, whole: bytes | None) -> bytes:
 @lru_cache(maxsize=6)
 def dictionary_of(whole: bytes) -> zstandard.ZstdCompressionDict:
     dictionary = zstandard.ZstdCompressionDict(unpack(whole, None), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
-    dictionary.precompute_compress(level=1)
+    dictionary.precompute_compress(level=LEVEL)
     return dictionary
 
 
