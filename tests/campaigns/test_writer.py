@@ -6,6 +6,7 @@ from msgspec import json
 from tests.stored import Stored
 from warroom.campaigns import clock, demos, writer
 from warroom.campaigns.models import Campaign, Entry, LogLine, Seat
+from warroom.campaigns.packing import WHOLE_POSITION_EVERY
 from warroom.engine.play import Move
 from warroom.engine.refusal import Stale
 from warroom.engine.state import GAMESMASTER, HOUR
@@ -95,6 +96,6 @@ def test_old_playgrounds_are_cleared_away_and_real_campaigns_never(monkeypatch):
 def test_a_small_change_to_a_large_campaign_is_stored_small():
     """Or 20,000 actions would export to a file too large to import."""
     stored = Stored.demo(players=40)
-    for _ in range(journal.WHOLE_POSITION_EVERY - stored.row.version % journal.WHOLE_POSITION_EVERY + 1):
+    for _ in range(WHOLE_POSITION_EVERY - stored.row.version % WHOLE_POSITION_EVERY + 1):
         stored.play(Move(GAMESMASTER, None, Announce("Hello")))
     assert len(Entry.objects.latest("number").position) < 500

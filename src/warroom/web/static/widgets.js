@@ -159,7 +159,7 @@ document.addEventListener("keydown", (event) => {
 // A refresh puts back the server's plain markup, so this runs after each.
 function enhance() {
   all(".damage:not([hidden])").forEach(addPips);
-  all(".quick, [data-tick-all]").forEach((element) => (element.hidden = false));
+  all("[data-tick-all]").forEach((element) => (element.hidden = false));
   all(".running").forEach(showTotal);
   for (const button of all("[data-tick-all]")) {
     button.textContent = boxesOf(button).some((box) => !box.checked) ? "Tick all" : "Untick all";
