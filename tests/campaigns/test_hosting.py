@@ -1,5 +1,7 @@
 """The host's powers, and that one campaign's trouble stays its own."""
 
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -164,3 +166,8 @@ def test_nodes_that_race_fire_a_deadline_once_and_found_a_campaign_once():
     assert (stored.row.version, Entry.objects.filter(campaign=stored.id).count()) == (version + 1, version + 2)
     founded = at_once(4, lambda _: seats.create_campaign({"name": "Once", "ruleset": "galaxy"}, {}, "k" * 20))
     assert len(set(founded)) == 1
+
+
+def test_a_time_limit_leaves_the_interpreter_fit_to_be_profiled():
+    program = f"import cProfile, {watchdog.__name__} as w\nwith w.at_most(1): pass\ncProfile.run('(lambda: 1)()')"
+    assert b"<lambda>" in subprocess.check_output([sys.executable, "-c", program], timeout=20)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from django.db import transaction
 
+from warroom.campaigns import sql
 from warroom.campaigns.models import Campaign as StoredCampaign
 from warroom.campaigns.models import Draft
 from warroom.campaigns.sitting import Sitting
@@ -76,8 +77,8 @@ def review(sitting: Sitting, action: Amend | Rewind) -> rewriting.Review:
 
 def draft(sitting: Sitting) -> list[Change]:
     sitting.behind_the_seal()
-    stored = Draft.objects.filter(campaign=sitting.campaign_id).values_list("changes", flat=True).first()
-    return msgspec.json.decode(stored or b"[]", type=list[Change])
+    stored = sql.fetch("SELECT changes FROM campaigns_draft WHERE campaign_id = %s", sitting.campaign_id)
+    return msgspec.json.decode(stored[0][0], type=list[Change]) if stored else []
 
 
 def keep_draft(sitting: Sitting, changes: list[Change]) -> None:

@@ -94,7 +94,7 @@ def replace_code(sitting: "Sitting", *, is_to_join: bool) -> None:
 
 
 def is_host(token: str | None) -> bool:
-    return bool(token and Host.objects.filter(token_hash=tokens.hashed(token)).exists())
+    return bool(token and sql.fetch("SELECT 1 FROM campaigns_host WHERE token_hash = %s", tokens.hashed(token)))
 
 
 def has_host() -> bool:

@@ -24,9 +24,9 @@ def at_most(seconds: float) -> Iterator[None]:
     try:
         yield
     finally:
+        # One that is on its way lands as the lock is let go. Taking it back would leave Python 3.11 slower for good.
         with _lock:
             _due[thread] = outer
-            _raise_in(thread, None)
 
 
 def stop_runaways(now: int) -> None:
@@ -34,9 +34,4 @@ def stop_runaways(now: int) -> None:
         for thread, due in list(_due.items()):
             if due < time.monotonic():
                 _due[thread] = inf
-                _raise_in(thread, ctypes.py_object(Runaway))
-
-
-def _raise_in(thread: int, fault: object) -> None:
-    """None takes back one that has not been raised yet."""
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), fault)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Runaway))

@@ -1,6 +1,7 @@
 """Runs the site on granian."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import socket
@@ -23,11 +24,15 @@ _MOST_CONNECTIONS = 10_240
 def application() -> Any:
     """Called in each worker."""
     from django.core.wsgi import get_wsgi_application
+    from django.urls import resolve
 
     handler = get_wsgi_application()
     from warroom.campaigns import clock
     from warroom.server import backups
 
+    # Loads every page's code, which lasts for good, so the collector need not stop a request to look it over.
+    resolve("/")
+    gc.freeze()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     clock.start()
     clock.every(backups.TICK_SECONDS, backups.Daily().back_up)

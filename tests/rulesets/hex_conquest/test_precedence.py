@@ -108,9 +108,9 @@ def test_any_timing_gives_the_position_of_strict_order():
 @pytest.mark.parametrize(
     ("part", "planted"),
     [
-        ("_exposed", lambda position, sector: [sector]),
-        ("by_air", lambda position, origin: []),
-        ("overland", lambda position, origin: position.ground.grid.neighbours[origin]),
+        ("_exposed", lambda position, sectors: sectors),
+        ("by_air", lambda position, *origins: set()),
+        ("overland", lambda position, *origins: {to for at in origins for to in position.ground.grid.neighbours[at]}),
     ],
     ids=["help forgotten", "transports forgotten", "rail and gates forgotten"],
 )

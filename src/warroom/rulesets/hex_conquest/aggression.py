@@ -16,12 +16,12 @@ from warroom.rulesets.hex_conquest.forces import (
     having_moved,
     holder,
     in_words,
+    postings,
     put,
     room_in,
     take,
     unit_choices,
     units_at,
-    whereabouts,
     would_leave_home,
 )
 from warroom.rulesets.hex_conquest.precedence import can_move, earlier_players, holding_up, must_queue, touched_by
@@ -55,13 +55,13 @@ class Going(Action, frozen=True):
         # A second order for a unit is its fallback, as it would be for a player whose first was refused in their turn.
         waiting = view.game.queued.get(view.me or "", ()) if view.phase != "aggression" else ()
         ordered = {unit for order in waiting for unit in order.units}
-        found = whereabouts(view.game.world, view.me or "").values()
-        free = (unit for _, unit in found if unit.moved_in != view.turn and unit.id not in ordered)
+        posts, turn = postings(view.game.world, view.me or "").values(), view.turn
+        free = [unit for units in posts for unit in units if unit.moved_in != turn and unit.id not in ordered]
         return {"units": unit_choices(free, "is not yours to move, or has had its move for this turn", "HX-8")}
 
     def order(self, position: Position, player: str, number: int = 0) -> Order:
-        found = whereabouts(position.world, player)
-        origins = {found[unit][0] for unit in self.units}
+        posts, going = postings(position.world, player).items(), set(self.units)
+        origins = {sector for sector, units in posts for unit in units if unit.id in going}
         if len(origins) > 1:
             raise Refusal("One move takes units from one sector. Give the others a move of their own.", "HX-8")
         return Order(origins.pop(), self.to, tuple(dict.fromkeys(self.units)), number)
@@ -201,7 +201,8 @@ def advance(step: Step[HexConquest]) -> None:
                 _work_off_queue(step, player)
             if player in world.done and player not in (*world.finished, *world.behind, *game.queued):
                 world.finished.append(player)
-            calls.open_those_due(step, player)
+            if player in world.finished:
+                calls.open_those_due(step, player)
         progress = (len(world.finished), sum(battle.call == "over" for battle in world.battles.values()))
         if progress == world.progress:
             return

@@ -177,6 +177,8 @@ def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
     """A game may be played once its forces are fixed, but holds nobody up until the aggression phase is over."""
     game = campaign.game
     for battle in game.world.battles.values():
+        if battle.call == "later":
+            continue
         yield from calls.tasks(game, battle)
         if battle.call != "over" or battle.result:
             continue

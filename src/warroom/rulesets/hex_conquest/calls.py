@@ -118,11 +118,10 @@ def roll_arrivals(step: Step[HexConquest], battle: Battle) -> None:
 
 
 def tasks(game: HexConquest, battle: Battle) -> Iterator[Task]:
-    name = game.ground.name(battle.sector)
     if battle.call == "open":
         yield Task(
             id=f"call-{battle.id}",
-            title=f"Help for {name}",
+            title=f"Help for {game.ground.name(battle.sector)}",
             owners=(battle.defender,),
             offers=(CallHelp, NoHelp),
             default=NoHelp(),
@@ -132,5 +131,5 @@ def tasks(game: HexConquest, battle: Battle) -> Iterator[Task]:
         )
     is_on = battle.result is None and battle.id not in game.filings
     if is_on and game.settings.arrivals == "rolled" and 0 in battle.called.values():
-        task_id, title = f"arrivals-{battle.id}-{battle.game_turn}", f"Arrivals at {name}"
+        task_id, title = f"arrivals-{battle.id}-{battle.game_turn}", f"Arrivals at {game.ground.name(battle.sector)}"
         yield Task(id=task_id, title=title, owners=battle.sides, offers=(RollArrivals,), waits=False, subject=battle.id)

@@ -13,10 +13,16 @@ def sectors_of(world: World, player: str) -> dict[str, Stack]:
     return {sector: stack for sector, stack in world.stacks.items() if stack.owner == player}
 
 
+def postings(world: World, player: str) -> dict[str, tuple[Unit, ...]]:
+    """The units that hold each of their sectors, and then those in reserve."""
+    posts = {sector: stack.units for sector, stack in world.stacks.items() if stack.owner == player}
+    posts[RESERVE] = world.reserves.get(player, ())
+    return posts
+
+
 def whereabouts(world: World, player: str) -> dict[str, tuple[str, Unit]]:
-    """Each unit that holds a sector or is in reserve, by id, with where."""
-    found = {unit.id: (sector, unit) for sector, stack in sectors_of(world, player).items() for unit in stack.units}
-    return found | {unit.id: (RESERVE, unit) for unit in world.reserves.get(player, ())}
+    """Each of those units by id, with where."""
+    return {unit.id: (sector, unit) for sector, units in postings(world, player).items() for unit in units}
 
 
 def holder(world: World, sector: str) -> str:

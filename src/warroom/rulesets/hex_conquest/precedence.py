@@ -16,9 +16,11 @@ _TRANSPORT = "transport"
 
 
 def can_move(position: Position, sector: str) -> bool:
-    stack = position.world.stacks.get(sector)
-    is_free = stack is not None and sector not in position.world.battles
-    return is_free and any(unit.moved_in != position.turn for unit in position.world.stacks[sector].units)
+    if (stack := position.world.stacks.get(sector)) and sector not in position.world.battles:
+        for unit in stack.units:
+            if unit.moved_in != position.turn:
+                return True
+    return False
 
 
 def touched_by(position: Position, order: Order) -> set[str]:
@@ -39,9 +41,10 @@ def _entering(position: Position, sectors: set[str], players: set[str]) -> Itera
     """Who of `players` could still move into, through or out of one of `sectors`, or has an attack there uncalled."""
     world = position.world
     yield from (each.attacker for at, each in world.battles.items() if at in sectors and each.call != "over")
-    by_land = sectors.union(*(overland(position, sector) for sector in sectors))
-    flights = set[str]().union(*(by_air(position, sector) for sector in sectors))
-    for origins, grounded in ((by_land, ()), (flights, world.has_flown)):
+    for origins, grounded in (
+        (sectors | overland(position, *sectors), ()),
+        (by_air(position, *sectors), world.has_flown),
+    ):
         able = players.difference(world.finished, grounded)
         for origin in origins & world.stacks.keys():
             if (owner := world.stacks[origin].owner) in able and can_move(position, origin):
@@ -49,12 +52,16 @@ def _entering(position: Position, sectors: set[str], players: set[str]) -> Itera
                 yield owner
 
 
-def _exposed(position: Position, sector: str) -> Iterator[str]:
-    """The sector, and those next door whose attacker would let it be called on for help."""
-    yield sector
-    if can_move(position, sector):
-        owner = holder(position.world, sector)
-        yield from (each for each in position.ground.neighbours[sector] if holder(position.world, each) == owner)
+def _exposed(position: Position, sectors: set[str]) -> set[str]:
+    """The sectors, and those next door whose attacker would let one be called on for help."""
+    stacks, neighbours = position.world.stacks, position.ground.neighbours
+    return sectors | {
+        each
+        for sector in sectors & stacks.keys()
+        if can_move(position, sector)
+        for each in neighbours[sector]
+        if each in stacks and stacks[each].owner == stacks[sector].owner
+    }
 
 
 def earlier_players(position: Position, player: str, sectors: Iterable[str]) -> list[str]:
@@ -64,8 +71,7 @@ def earlier_players(position: Position, player: str, sectors: Iterable[str]) -> 
     uncalled = {battle.attacker for battle in world.battles.values() if battle.call != "over"}
     if not (unfinished := {each for each in earlier if each in uncalled or each not in world.finished}):
         return []
-    exposed = {each for sector in sectors if sector != _TRANSPORT for each in _exposed(position, sector)}
-    affecting = set(_entering(position, exposed, unfinished))
+    affecting = set(_entering(position, _exposed(position, set(sectors) - {_TRANSPORT}), unfinished))
     return [each for each in earlier if each in affecting]
 
 
@@ -79,15 +85,13 @@ def must_queue(position: Position, player: str, order: Order, ahead: Iterable[Or
 def holding_up(position: Position, player: str) -> list[str]:
     """Whom a player would have to wait for, to be sure that every move of theirs goes ahead at once."""
     origins = [sector for sector in sectors_of(position.world, player) if can_move(position, sector)]
-    return earlier_players(
-        position, player, {*origins, *(to for each in origins for to in reach(position, player, each))}
-    )
+    return earlier_players(position, player, reach(position, player, *origins).union(origins))
 
 
 def may_call(position: Position, battle: Battle) -> bool:
-    """Whether the attack is complete, and nothing that comes before the call can change what help there is."""
+    """For an attacker who has finished: whether nothing that comes before the call can change what help there is."""
     sources = help_sources(position, battle)
-    if battle.attacker not in position.world.finished or earlier_players(position, battle.attacker, sources):
+    if earlier_players(position, battle.attacker, sources):
         return False
     earlier = (each for each in position.world.battles.values() if each.rank < battle.rank and each.call != "over")
     return not any(set(sources).intersection(help_sources(position, each)) for each in earlier)

@@ -1,6 +1,6 @@
 """Where units can go in one move: next door, by gate, by rail or by transport (HX-8, HX-26 to HX-28)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from warroom.engine.refusal import Refusal
@@ -12,27 +12,27 @@ from warroom.rulesets.hex_conquest.state import Position, Unit, points_of
 Way = Literal["march", "gate", "rail", "transport"]
 
 
-def overland(position: Position, origin: str) -> Iterator[str]:
-    """All that a move from there could ever enter or pass, without a transport. It is the same both ways."""
+def overland(position: Position, *origins: str) -> set[str]:
+    """All that a move from any of those could ever enter or pass, without a transport. It is the same both ways."""
     ground = position.ground
-    yield from ground.grid.neighbours[origin]
-    if origin in ground.gates:
-        yield from ground.gates
-    for line in ground.lines_through.get(origin, ()):
-        yield from line
+    found = set[str]().union(*map(ground.grid.neighbours.__getitem__, origins))
+    if not set(ground.gates).isdisjoint(origins):
+        found.update(ground.gates)
+    for origin in ground.lines_through.keys() & origins:
+        found.update(*ground.lines_through[origin])
+    return found
 
 
-def by_air(position: Position, origin: str) -> list[str]:
-    rules = position.settings
-    return (
-        list(paths_from(position.ground.grid.neighbours, origin, rules.transport_range))
-        if rules.transports == "on"
-        else []
-    )
+def by_air(position: Position, *origins: str) -> set[str]:
+    if position.settings.transports != "on":
+        return set()
+    neighbours, farthest = position.ground.grid.neighbours, position.settings.transport_range
+    return {sector for origin in origins for sector in paths_from(neighbours, origin, farthest)}
 
 
-def reach(position: Position, player: str, origin: str) -> set[str]:
-    return {*overland(position, origin), *(() if player in position.world.has_flown else by_air(position, origin))}
+def reach(position: Position, player: str, *origins: str) -> set[str]:
+    by_land = overland(position, *origins)
+    return by_land if player in position.world.has_flown else by_land | by_air(position, *origins)
 
 
 def way_between(position: Position, player: str, origin: str, to: str) -> Way | None:
