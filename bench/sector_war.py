@@ -76,6 +76,7 @@ def cases(client, build):
         "Shipyard": (PAGE, shopper.page("armada")),
         "Upgrades on sale": (PAGE, shopper.page(f"shop?to={ship.id}")),
         "Refit": (PAGE, shopper.page(f"refit?fleet={armada.fleets[0].id}")),
+        "Starting an armada": (PAGE, player.page("begin")),
         "Characters": (PAGE, player.page("characters")),
         "Bonus cards": (PAGE, player.page("bonuses")),
         "Catalogue": (PAGE, player.page("catalogue")),

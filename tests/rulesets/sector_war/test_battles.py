@@ -206,6 +206,7 @@ def test_a_joint_side_shares_one_limit_and_the_major_takes_the_odd_point():
     assert table.said("1 ship and 0 squadrons to Mid: 105 points")
     table.do("Ana", force(table, "Ana", Albatross=3))
     table.refuses("Cleo", force(table, "Cleo", Mammoth=1), "that makes 405", "AR-15")
+    assert suggestion(table.game, table.battle_of("Cleo"), "p3") == table.units("Cleo", "Jackal")
     table.do("Cleo", force(table, "Cleo", Jackal=1))
     table.fight(Cleo="Jackal=2", tokens={"Ana": 60})
     assert (table.cp_from("Battles"), table.units("Cleo", "Jackal")[0].damage) == ([4, 4, 3], 2)
