@@ -15,7 +15,8 @@ from warroom.web.rendering import render
 
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
-    players = [Player(f"p{n}", name, "", n) for n, name in enumerate("Ana Ben Cleo Dev Elin Femi Gus Hana".split())]
+    names = "Ana Ben Cleo Dev Elin Femi Gus Hana Ivo Jun Kit Lena Mo Nia Otto Pia Quin Ravi Sam Tove".split()
+    players = [Player(f"p{n}", name, "", n) for n, name in enumerate(names)]
     working = Working("Hits", 4, (Term("First squadron", "+3", "CO-1", (6, 4)), Term("Bonus", "+1", "CO-1")))
     lines = [
         Line(f"{players[0]} attacked {players[1]}.", 1, 0, "CO-1", (working,)),

@@ -8,9 +8,9 @@ from markupsafe import Markup, escape
 
 from warroom.engine.text import MENTION, emblem_of
 
-# Having no common factor, these give 72 different pairs.
+# Having no common factor, these give 180 different pairs. Up to 20 players differ by shape alone.
 _COLOURS = 9
-_SHAPES = 8
+_SHAPES = 20
 
 
 def emblem_classes(emblem: int) -> str:
