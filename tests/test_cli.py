@@ -23,9 +23,10 @@ def test_a_seed_gives_the_same_report_on_any_number_of_cores(key):
     ("arguments", "sentence"),
     [
         (["simulate", "galaxy", "--set", "last_turn=soon"], "Last turn must be a whole number"),
-        (["simulate", "galaxy", "--set", "speed=9"], "no field called “speed”"),
+        (["simulate", "galaxy", "--set", "speed=9"], "no house rule called “speed”; try step_hours"),
+        (["simulate", "galaxy", "--set", "last TURN=soon"], "Last turn must be a whole number"),
         (["simulate", "galaxy", "--against", "fortnight"], "try usual, weekend or season"),
-        (["simulate", "galaxy", "--map", "README.md"], "is not a JSON object"),
+        (["simulate", "galaxy", "--map", "README.md"], "is not a map or house rules"),
         (["simulate", "chess"], "no ruleset called “chess”"),
         (["simulate", "convoy-war", "--players", 1], "--players"),
         (["simulate", "convoy-war", "--players", 49], "from 2 to 48"),
@@ -51,6 +52,7 @@ def test_simulate_compares_two_sets_on_a_map_and_writes_a_report(tmp_path):
     assert (first, second, len(with_absences)) == ("3.0", "5.0", 2)
     report = (tmp_path / "lab.html").read_text()
     assert ("At Star 6 (6)" in report, "Lanchester" in report, "<link" in report) == (True, True, False)
+    assert "not a map of Hex Conquest" in warroom("simulate", "hex-conquest", "--map", file).stderr
     assert "too few starts" in warroom("simulate", "galaxy", *options, "--players", 3).stderr
     warroom("simulate", "galaxy", "--set", "no_such=1", "--report", tmp_path / "lab.html")
     assert (tmp_path / "lab.html").read_text() == report

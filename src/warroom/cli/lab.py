@@ -4,12 +4,16 @@ import secrets
 import sys
 import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from warroom.cli.options import json_option, seed_option
 from warroom.engine.refusal import Refusal
+from warroom.engine.text import listed, quoted
+
+if TYPE_CHECKING:
+    from warroom.engine.fields import Field
 
 
 def _house_rules(key: str, typed: tuple[str, ...]) -> dict[str, Any]:
@@ -23,10 +27,23 @@ def _house_rules(key: str, typed: tuple[str, ...]) -> dict[str, Any]:
     for each in typed:
         name, has_value, value = each.partition("=")
         if has_value:
-            settings |= nested(record, {name.strip(): value}) or {name: value}
+            name = _setting_called(record, name.strip())
+            settings |= nested(record, {name: value}) or {name: value}
         else:
             settings |= _json_object(Path(each)) if each.lower().endswith(".json") else preset_called(key, each)
     return settings
+
+
+def _setting_called(record: "Field", typed: str) -> str:
+    """By its name, or by its title on the form."""
+    for part in record.parts:
+        if typed.casefold() in (part.name, part.title.casefold()):
+            return part.name
+    if record.part(typed.partition(".")[0]):
+        return typed
+    raise Refusal(
+        f"There is no house rule called {quoted(typed)}; try {listed((part.name for part in record.parts), 'or')}."
+    )
 
 
 def _json_object(file: Path) -> dict[str, Any]:
@@ -35,7 +52,9 @@ def _json_object(file: Path) -> dict[str, Any]:
     try:
         return msgspec.json.decode(file.read_text("utf-8-sig"), type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refusal(f"{file} is not a JSON object, as Warroom saves maps and house rules.") from None
+        raise Refusal(
+            f"{file} is not a map or house rules as Warroom saves them. A Tiled map needs the editor."
+        ) from None
 
 
 @click.command()

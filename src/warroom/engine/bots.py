@@ -38,6 +38,8 @@ class Bot(Protocol):
 class Trials:
     # The kinds of task that hold nobody up, but that an earnest player sees to.
     pastimes: tuple[str, ...] = ()
+    # Those of them that start a game. In a demo, a bot starts one only to keep up with the visitor.
+    ventures: tuple[str, ...] = ()
     # Actions that an earnest bot is not offered.
     whims: tuple[type[Action], ...] = ()
     # The players who are out of a game.

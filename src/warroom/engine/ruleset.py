@@ -68,7 +68,8 @@ class Ruleset:
     # Each step of a turn, by the `phase` that shows it as current. Empty if there are no turns.
     phases: Mapping[str, str]
     actions: tuple[type[Action], ...]
-    endings: tuple[str, ...]
+    # Each way in which it can end, and how a report says it: "by a vote".
+    endings: Mapping[str, str]
     rulebook: Callable[[Any], Rulebook]
     tasks: Callable[[Campaign[Any]], Iterable[Task]]
     # What one player may start at any time. These never wait, so they are made only for whoever is looking.

@@ -6,12 +6,14 @@ from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.engine.bots import TEMPERAMENTS
 from warroom.engine.fields import changed_from_default
 from warroom.engine.text import ordinal
 from warroom.lab.study import Arm, Study
 from warroom.lab.trial import Player, Result
+from warroom.rulesets import ruleset_called
 
 _Z = NormalDist().inv_cdf(0.975)
 # A start that fewer bots had is left out.
@@ -169,5 +171,8 @@ def findings(arm: Arm, results: list[Result]) -> Findings:
 
 def report(study: Study, played: Sequence[tuple[int, Result]]) -> Report:
     sets = [findings(arm, [result for at, result in played if at == index]) for index, arm in enumerate(study.arms())]
+    if not ruleset_called(study.ruleset).phases:
+        # Rounds are then only a measure of length, so who falls outside one says nothing.
+        sets = [replace(each, idle_turns=None) for each in sets]
     totals = (len(study.jobs()), len(played), sum(each.finished for each in sets), sum(r.actions for _, r in played))
     return Report(study.ruleset, study.players, study.seed, study.map is not None, *totals, sets)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from warroom.engine.actions import Action
-from warroom.engine.fields import about, read
+from warroom.engine.fields import about, describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import MOST_PLAYERS, Settings
 from warroom.engine.text import listed, quoted
@@ -59,6 +59,8 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
         ruleset = ruleset_called(self.ruleset)
         for action in ruleset.actions:
             if action.tag() == "set_map":
+                if not all(describe(action).parts[0].part(name) for name in self.map):
+                    raise Refusal(f"That is not a map of {ruleset.title}, as its editor saves them.")
                 return read(action, {"map": self.map | {"backdrop": None}})
         raise Refusal(f"{ruleset.title} has no map.")
 

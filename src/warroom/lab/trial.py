@@ -56,7 +56,7 @@ class Result(Struct):
 
 
 class Trial:
-    """A round is a turn or, where there are none, a club night at which each player who is there gets one game."""
+    """A round is a turn or, where there are none, a club night's worth of games: one for every two players there."""
 
     def __init__(self, ruleset: Ruleset, settings: Settings, players: int, seed: str, missing: int = 0) -> None:
         """`missing` is the percentage of players who are silent in each round."""

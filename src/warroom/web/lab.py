@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from warroom.campaigns import studies
 from warroom.campaigns.models import LabRun
 from warroom.engine.fields import describe, read
-from warroom.engine.refusal import Missing, NotYours
+from warroom.engine.refusal import Missing, NotYours, Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.submission import nested
 from warroom.lab.study import Study, preset_called
@@ -30,7 +30,10 @@ def _start(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], dra
         "against": preset_called(ruleset.key, typed["lab.against"]) if typed.get("lab.against") else None,
         "map": msgspec.json.decode(msgspec.json.encode(drawn_map)),
     }
-    id = studies.submit(read(Study, wanted, from_text=True))
+    study = read(Study, wanted, from_text=True)
+    if study.against is not None and len({arm.settings for arm in study.arms()}) == 1:
+        raise Refusal(f"These settings are the same as “{typed['lab.against']}”, so there is nothing to compare.")
+    id = studies.submit(study)
     return _progress(run_called(id)) if is_live(request) else go_to(request, f"/lab/{id}")
 
 

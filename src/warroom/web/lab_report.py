@@ -17,6 +17,7 @@ from warroom.web.rendering import environment
 FEW_GAMES_A_TURN = 0.5
 RUNAWAY = 0.7
 OFTEN_OUT = 0.3
+FEWEST_TO_JUDGE = 20
 _QUESTIONS = (
     ("turns", "Turns", False),
     ("table_games", "Games on the table", False),
@@ -27,7 +28,7 @@ _QUESTIONS = (
     ("early_leader_wins", "The early leader wins", True),
     ("best_player_wins", "The best player wins", True),
     ("someone_out", "Someone is knocked out", True),
-    ("first_out", "Turn of the first knockout", False),
+    ("first_out", "Turn of the first knockout, if any", False),
 )
 
 
@@ -48,6 +49,11 @@ def _cell(estimate: Estimate | None, is_share: bool) -> tuple[str, str]:
     return value, f"{low.rstrip('%')} to {high}" if low != high else ""
 
 
+def _differ(estimates: list[Estimate | None]) -> bool:
+    first, last = estimates[0], estimates[-1]
+    return bool(first and last and first.differs_from(last))
+
+
 @dataclass
 class Drawn:
     report: Report
@@ -65,10 +71,11 @@ class Drawn:
     def rows(self, sets: list[Findings]) -> Iterator[Row]:
         for name, title, is_share in _QUESTIONS:
             estimates: list[Estimate | None] = [getattr(each, name) for each in sets]
-            first, last = estimates[0], estimates[-1]
+            # A shorter campaign has no late knockouts, which would make its others look early.
+            is_comparable = name != "first_out" or not _differ([each.turns for each in sets])
             if any(estimates):
                 cells = [_cell(each, is_share) for each in estimates]
-                yield Row(self.said(title), cells, bool(first and last and first.differs_from(last)))
+                yield Row(self.said(title), cells, is_comparable and _differ(estimates))
 
     def said(self, text: str) -> str:
         return text if self.ruleset.phases else text.replace("Turn", "Round").replace("turn", "round")
@@ -77,9 +84,8 @@ class Drawn:
         if found.finished < found.games:
             unended = f"{found.games - found.finished} of {found.games} campaigns"
             yield self.said(f"{unended} came to a stop, or had not ended after {MOST_ROUNDS} turns.")
-        if found.games_a_turn and found.games_a_turn.high < FEW_GAMES_A_TURN:
-            gap = 1 / max(found.games_a_turn.value, 0.01)
-            yield self.said(f"A player gets a game only about every {gap:.1f} turns.")
+        if found.games_a_turn and 0 < found.games_a_turn.value <= found.games_a_turn.high < FEW_GAMES_A_TURN:
+            yield self.said(f"A player gets a game only about every {1 / found.games_a_turn.value:.1f} turns.")
         if found.never_play and found.never_play.low > 0.03:
             yield f"{found.never_play.value:.0%} of players never get a game."
         if found.early_leader_wins and found.early_leader_wins.low > RUNAWAY:
@@ -87,11 +93,25 @@ class Drawn:
         if found.someone_out and found.first_out and found.someone_out.low > OFTEN_OUT:
             when = self.said(f"typically in turn {found.first_out.value:.0f}")
             yield f"Someone is knocked out in {found.someone_out.value:.0%} of campaigns, {when}."
-        groups = (*found.seats, *found.starts, *found.temperaments)
-        if favoured := [f"“{group.title}”" for group in groups if group.leaning > 0]:
-            yield f"More than a fair share of wins goes to {listed(favoured)}."
-        if hampered := [f"“{group.title}”" for group in groups if group.leaning < 0]:
-            yield f"Less than a fair share of wins goes to {listed(hampered)}."
+        for what, groups in (("seat", found.seats), ("start", found.starts)):
+            for group in (group for group in groups if group.leaning):
+                share = f"{group.wins.value:.0%} of the time, where {1 / self.report.players:.0%} would be fair"
+                yield f"The {what} “{group.title}” wins {share}."
+
+    def remarks(self, found: Findings) -> Iterator[str]:
+        """What is no fault of the settings."""
+        if found.games < FEWEST_TO_JUDGE:
+            yield "That is too few campaigns to say whether the settings are fair."
+        elif not any(self.warnings(found)):
+            yield "Nothing looks amiss: it ends, gives games, and favours no seat or start that the lab can detect."
+        elif not any(group.leaning for group in (*found.seats, *found.starts)):
+            yield "It favours no seat or start that the lab can detect."
+        if any(group.leaning for group in found.temperaments):
+            shares = listed(f"a {group.title.lower()} one {group.wins.value:.0%}" for group in found.temperaments)
+            yield f"Style of play matters. Of its campaigns, {shares.replace(' one ', ' bot wins ', 1)}."
+
+    def endings(self, found: Findings) -> str:
+        return listed(f"{self.ruleset.endings[ending]} in {n / found.games:.0%}" for ending, n in found.endings.items())
 
     def lines(self) -> Iterator[str]:
         """For a terminal."""
@@ -101,6 +121,7 @@ class Drawn:
             for title, [(value, interval)], _ in self.rows([found]):
                 yield f"  {title:<38}{value:>7}  {interval and f'({interval})'}".rstrip()
             yield from (f"  ! {warning}" for warning in self.warnings(found))
+            yield from (f"  {remark}" for remark in self.remarks(found))
 
 
 def drawn(report: Report | None) -> Drawn | None:

@@ -73,6 +73,13 @@ def test_a_generated_map_with_every_option_is_sound_and_in_one_piece():
         assert set(paths_from(ground.neighbours, ground.home_sites[0])) == set(ground.capacity) != set(ground.terrain)
 
 
+@pytest.mark.rule("HX-1")
+@pytest.mark.parametrize(("players", "about"), [(2, 60), (4, 60), (8, 120)])
+def test_a_generated_map_has_the_sectors_that_the_house_rule_asks_for(players, about):
+    made = survey.generate(players, 1, HouseRules(sectors_each=15), Random(1))
+    assert about <= made.columns * made.rows < about + made.columns
+
+
 @pytest.mark.rule("HX-3")
 def test_a_map_that_is_too_small_takes_as_many_objectives_as_fit_and_says_so():
     table = Lobby(map=Land("square", 6, 2))

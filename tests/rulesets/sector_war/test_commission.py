@@ -78,3 +78,10 @@ def test_names_are_matched_across_builders_but_variants_never(wanted, found):
 def test_of_two_cards_with_one_name_the_nearer_in_price_is_meant(table):
     table.do(GAMESMASTER, AddCards((Card(name="Vera Lund", kind="upgrade", points=3, unique="Vera Lund"),)))
     assert imported(table, "Lancer I (50)\n• Vera Lund (28)")[1].cards[1].kind == "commander"
+
+
+def test_a_real_list_against_the_sample_cards_says_whom_to_ask():
+    table = Lobby()
+    table.do("Ana", Enlist("Meridian League"))
+    [note], _ = imported(table, FLEET)
+    assert "sample cards. Ask the gamesmaster" in note

@@ -10,7 +10,7 @@ from warroom.engine.text import listed
 from warroom.kit.sealed import seal, sealed_tasks
 from warroom.rulesets.convoy_war.state import ConvoyWar
 
-ENDINGS = ("vote", "last_turn", "elimination")
+ENDINGS = {"vote": "by a vote", "last_turn": "at the last turn", "elimination": "with a fleet wiped out"}
 
 
 class PlayOn(Action, frozen=True, tag="play_on"):

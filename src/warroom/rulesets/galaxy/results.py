@@ -12,7 +12,7 @@ from warroom.rulesets.galaxy.rolls import passes
 from warroom.rulesets.galaxy.sides import audience, consequence
 from warroom.rulesets.galaxy.state import DRAW, Conflict, Galaxy
 
-ENDINGS = ("target", "last_empire", "last_turn")
+ENDINGS = {"target": "with the target reached", "last_empire": "with one empire left", "last_turn": "at the last turn"}
 
 
 def resolve(step: Step[Galaxy], *, took_time: bool) -> None:

@@ -26,7 +26,7 @@ def _setup(rules: HouseRules) -> Chapter:
                 "The map",
                 f"It is a grid of sectors. Each holds {rules.capacity:,} points, unless it has a capacity of its own. "
                 f"◆ A generated map is of {'hexes' if rules.shape == 'hex' else 'squares'}, about "
-                f"{rules.sectors_each} for each player. Squares are adjacent by "
+                f"{rules.sectors_each} for each player, and no fewer than for 4. Squares are adjacent by "
                 f"{'an edge' if rules.squares_join == 'edges' else 'an edge or a corner'}.",
             ),
             Rule(

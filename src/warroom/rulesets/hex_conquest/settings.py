@@ -41,7 +41,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     squares_join: Annotated[
         Literal["edges", "corners"], option("The map", "Squares are adjacent by", "HX-1", "edges", "corners")
     ] = "edges"
-    sectors_each: Annotated[int, number("The map", "Sectors for each player", "HX-1", 20, 70)] = 50
+    sectors_each: Annotated[int, number("The map", "Sectors for each player", "HX-1", 15, 70)] = 50
     capacity: Annotated[int, number("The map", "Points that a sector holds", "HX-1", 1, MOST_POINTS)] = 1000
     objective_die: Annotated[int, number("The map", "Die for the number of objectives", "HX-3", 1, 20)] = 10
     value_die: Annotated[int, number("The map", "Die for an objective's value", "HX-3", 1, 100)] = 10

@@ -9,7 +9,8 @@ from warroom.kit.board import parts_of, paths_from
 from warroom.rulesets.hex_conquest.land import LONGEST_SIDE, ROLLED, Gate, Ground, Land, Objective
 from warroom.rulesets.hex_conquest.settings import PLAIN, HouseRules
 
-_FEWEST_SECTORS = 200
+# Fewer players get the map of so many.
+_FEWEST_PLAYERS = 4
 # The share of the map that each terrain covers, and the size of its patches.
 _PATCHES = {"f": (0.15, 9), "h": (0.09, 6), "s": (0.05, 5), "r": (0.02, 2)}
 _BARRIERS = {"m": (0.05, 5), "w": (0.06, 10)}
@@ -20,7 +21,7 @@ _ATTEMPTS = 12
 
 def generate(players: int, objectives: int, rules: HouseRules, random: Random) -> Land:
     """A little wider than tall, and made larger until that many objectives fit."""
-    sectors = max(_FEWEST_SECTORS, players * rules.sectors_each)
+    sectors = max(_FEWEST_PLAYERS, players) * rules.sectors_each
     while True:
         columns = min(LONGEST_SIDE, ceil(sqrt(sectors * 1.45)))
         land = _painted(Land(rules.shape, columns, min(LONGEST_SIDE, ceil(sectors / columns))), rules, random)

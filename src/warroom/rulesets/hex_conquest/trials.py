@@ -18,7 +18,13 @@ TRIALS = Trials(
     start=_start,
     drawn_map=lambda view: view.game.world.land if view.game.is_map_drawn else None,
     presets={
-        "A weekend": {"sectors_each": 20, "pool_points": 4000, "last_turn": 4},
+        "A weekend": {
+            "sectors_each": 15,
+            "objective_die": 4,
+            "objectives_apart": 3,
+            "pool_points": 4000,
+            "last_turn": 4,
+        },
         "A season": {"sectors_each": 30, "pool_points": 4000, "last_turn": 12},
     },
 )

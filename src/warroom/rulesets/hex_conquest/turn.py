@@ -26,7 +26,7 @@ PHASES = {
     "reinforcement": "Reinforce",
     "end": "End",
 }
-ENDINGS = ("last_turn", "target", "last_army")
+ENDINGS = {"last_turn": "at the last turn", "target": "with the target reached", "last_army": "with one army left"}
 
 
 def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:

@@ -16,7 +16,7 @@ from warroom.rulesets.sea_zones.state import Encounter, Public, SeaZones
 if TYPE_CHECKING:
     from warroom.rulesets.sea_zones.scoring import Verdict
 
-ENDINGS = ("unrivalled", "play_off", "walkover")
+ENDINGS = {"unrivalled": "with a leader who has no rival", "play_off": "by a play-off", "walkover": "by a walkover"}
 
 
 def rivals_of(game: Public, player: str) -> list[str]:

@@ -10,6 +10,7 @@ def _start(game: SeaZones, player: str, is_map_given: bool) -> str:
 
 TRIALS = Trials(
     pastimes=("dockyard", "challenge"),
+    ventures=("challenge",),
     start=_start,
     presets={
         "A weekend": {"starting_points": 1000, "starting_xp": 4, "control_xp": 3},

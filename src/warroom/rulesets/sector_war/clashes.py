@@ -79,7 +79,7 @@ class BidForOrder(Action, frozen=True, tag="bid_for_order"):
     label = "Seal a bid"
     is_sealed = True
     against: Annotated[str, one_of("enemies", "Your battle with")]
-    place: Annotated[Literal["first", "last"], about("Should go", options=("first", "last"))]
+    place: Annotated[Literal["first", "last"], about("Its place in the order", options=("first", "last"))]
     cp: Annotated[int, about("CP", "You pay this whatever happens.", ge=1, le=MOST_CP)]
 
     @classmethod

@@ -11,6 +11,7 @@ from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed, number_in, quoted
 from warroom.kit.matching import best_match, likeness
+from warroom.rulesets.sector_war import sample
 from warroom.rulesets.sector_war.cards import KINDS, UPGRADES, Card, CardName, Kind
 from warroom.rulesets.sector_war.settings import MOST_POINTS
 from warroom.rulesets.sector_war.shipyard import Buying, Purchase, is_open_to, purchase_of
@@ -122,6 +123,8 @@ def matched(view: Sight, rows: Sequence[dict[str, str]]) -> list[str]:
         row.update(name=card.name, kind=card.kind, points=str(card.points))
     strangers = list(unknown)
     notes = [_why_unmatched(view, name, unknown[name]) for name in strangers[:_MOST_LOOKED_UP]]
+    if 2 * sum(row.get("name") in unknown for row in rows) > len(rows) and view.game.world.cards == sample.catalogue():
+        return ["This campaign has only our invented sample cards. Ask the gamesmaster to import your game's own."]
     said = (
         ("Also not matched:", list(map(quoted, strangers[_MOST_LOOKED_UP:]))),
         ("Read", renamed),

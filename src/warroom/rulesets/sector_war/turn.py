@@ -25,7 +25,7 @@ from warroom.rulesets.sector_war.state import SectorWar
 from warroom.rulesets.sector_war.view import Sight
 
 PHASES = {"start": "Start", "movement": "Move", "battle": "Battle", "logistics": "Logistics", "purchase": "Purchase"}
-ENDINGS = ("last_turn", "conquest")
+ENDINGS = {"last_turn": "at the last turn", "conquest": "by conquest"}
 # The phases in which everyone does what they like, and then says that they are done.
 _OPEN_PHASES = {"deployment": "Placing fleets", "logistics": "Logistics", "purchase": "Purchases"}
 

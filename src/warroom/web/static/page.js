@@ -75,9 +75,16 @@ showLocalTimes();
 on("click", ({ target }) => {
   if (!target.dataset.fills) return;
   for (const [name, value] of Object.entries(JSON.parse(target.dataset.fills))) target.form.elements[name].value = value;
-  for (const each of target.parentElement.children) each.setAttribute("aria-pressed", each === target);
   target.dispatchEvent(new Event("input", { bubbles: true }));
 });
+on("input", ({ target }) => {
+  for (const preset of target.closest("form")?.querySelectorAll("[data-fills]") ?? []) {
+    const fills = Object.entries(JSON.parse(preset.dataset.fills));
+    preset.setAttribute("aria-pressed", fills.every(([name, value]) => preset.form.elements[name].value === String(value)));
+  }
+  if (!target.matches("[name=name], [name=play_as], [name=reason]")) document.querySelector("#lab:not(:empty)")?.classList.add("stale");
+});
+on("click", ({ target }) => target.matches("[hx-target='#lab']") && document.getElementById("lab").classList.remove("stale"));
 
 // A club's time zone is most likely its gamesmaster's.
 const zone = document.querySelector("input[name=zone][value=UTC]");
