@@ -8,7 +8,7 @@ from tests.hosting import nginx
 
 if __name__ == "__main__":
     found = {
-        "chromium fonts-dejavu-core": chromium.find(),
+        "chromium-headless-shell fonts-dejavu-core": chromium.find(),
         "postgresql": postgres.programs(),
         "nginx-light": nginx.PROGRAM,
         "curl": shutil.which("curl"),

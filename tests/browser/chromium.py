@@ -4,6 +4,8 @@ import os
 import shutil
 
 _NAMES = (
+    # The same engine with no window, which takes a third less time.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
