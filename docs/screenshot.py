@@ -21,7 +21,7 @@ def three_screens(browser, seats):
     player.go("Now")
     yield player.page.screenshot()
     player.go("Report the result")
-    for number, mark in ((0, "5 hull left"), (1, None), (2, "Sunk")):
+    for number, mark in ((0, "1 hull left"), (1, None), (2, "Sunk")):
         ship = player.page.locator(".casualty").nth(number)
         ship.get_by_role("checkbox").first.check()
         if mark:
@@ -37,7 +37,7 @@ def three_screens(browser, seats):
     yield player.page.screenshot()
 
 
-def main():
+def remake(file):
     with tempfile.TemporaryDirectory() as folder, serving(f"{folder}/data") as server, sync_playwright() as playwright:
         campaign = demo(f"{folder}/data", "--turns", 4, "--seed", 3, "--url", server.url)
         browser = chromium.launch(playwright)
@@ -46,8 +46,8 @@ def main():
         sheet = browser.new_page(viewport={"width": 1266, "height": 892})
         style = "body{margin:24px;display:flex;gap:24px;background:#d9d3c5} img{width:390px;border-radius:18px}"
         sheet.set_content(f"<style>{style}</style>{images}")
-        sheet.screenshot(path=Path(__file__).with_name("phones.png"))
+        sheet.screenshot(path=file)
 
 
 if __name__ == "__main__":
-    main()
+    remake(Path(__file__).with_name("phones.png"))
