@@ -20,4 +20,4 @@ def find():
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=find(), args=quiet)
+    return playwright.chromium.launch(executable_path=find(), args=[*quiet, "--font-render-hinting=none"])
