@@ -3,10 +3,14 @@
 from random import Random
 
 import pytest
+from django.test import Client
 
 from warroom.campaigns import demos, tokens, writer
+from warroom.campaigns.models import Campaign
+from warroom.engine.state import GAMESMASTER
 from warroom.engine.submission import Submission
 from warroom.lab.club import Club
+from warroom.lab.company import Company
 from warroom.rulesets import ruleset_called
 
 pytestmark = pytest.mark.django_db
@@ -38,5 +42,37 @@ def test_the_visitor_reports_their_own_games(key, monkeypatch):
     for campaign, move in visit(key, monkeypatch):
         awaited = [task.kind for task in ruleset.waiting_tasks(campaign) if "p1" in task.owners]
         assert "confirm" not in awaited
+        games = [task for task in ruleset.open_tasks(campaign) if task.kind == "battle"]
+        mine = {task.subject for task in games if "p1" in task.owners and task.waits}
+        assert all(task.waits for task in games if task.subject in mine), "a bot has called the game off"
         if (reports := reports + (move.action.tag() == "report")) == 2:
             break
+
+
+def test_bots_that_are_behind_do_not_ask_the_visitor_for_a_game():
+    ruleset = ruleset_called("sea-zones")
+    for seed in range(8):
+        campaign = demos.load(ruleset, demos.make(ruleset, 2, 0, str(seed)))
+        campaign.games_played["p1"], company = 5, Company(ruleset, campaign, "p1", Random(seed))
+        moves = filter(None, (company.next_move(campaign) for _ in range(20)))
+        assert "challenge" not in {move.action.tag() for move in moves}
+
+
+def take(code, seat):
+    assert Client().post(f"/join/{code}", {"seat": seat}).status_code == 303
+    return Campaign.objects.get(join_code=code).id
+
+
+def test_bots_answer_for_the_seat_that_the_visitor_has_left():
+    code = demos.make_playground(ruleset := ruleset_called("convoy-war"))
+    take(code, "p1")
+    assert {"p2" in task.owners for task in ruleset.waiting_tasks(demos.load(ruleset, take(code, "p2")))} == {True}
+
+
+def test_with_no_turns_a_gamesmaster_who_moves_on_sees_games_played():
+    code = demos.make_playground(ruleset := ruleset_called("sea-zones"))
+    before = sum(demos.load(ruleset, id := take(code, GAMESMASTER)).games_played.values())
+    for _ in range(2):
+        writer.act(id, GAMESMASTER, Submission(None, "move_on", {}), tokens.fresh())
+        demos.let_bots_answer(ruleset, id, GAMESMASTER)
+    assert sum(demos.load(ruleset, id).games_played.values()) >= before + 4

@@ -1,7 +1,5 @@
 """Campaigns that bots have played part-way."""
 
-from collections.abc import Iterator
-from itertools import chain
 from random import Random
 from typing import Any
 
@@ -12,10 +10,10 @@ from warroom.campaigns.models import Campaign as StoredCampaign
 from warroom.engine import saves
 from warroom.engine.play import Move
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import GAMESMASTER, Campaign
+from warroom.engine.state import Campaign
 from warroom.engine.submission import Submission
-from warroom.engine.tasks import Task
 from warroom.lab.club import Club, joining
+from warroom.lab.company import Company
 
 USUAL_PLAYERS = 4
 MOST_PLAYGROUNDS = 50
@@ -58,35 +56,13 @@ def make_playground(ruleset: Ruleset) -> str:
 
 
 def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
-    """Plays the other seats until only the visitor is awaited. A gamesmaster is shown one step at a time."""
-    club = Club(ruleset, Random(), cautious=True)
+    """Plays the other seats until it is up to the visitor."""
     with sql.locked(campaign_id), watchdog.at_most(_BOTS_SECONDS):
-        first = {task.id for task in ruleset.waiting_tasks(load(ruleset, campaign_id))}
+        company = Company(ruleset, load(ruleset, campaign_id), visitor, Random())
         for _ in range(_MOST_BOT_MOVES):
-            campaign = load(ruleset, campaign_id)
-            tasks = [
-                task for task in _for_bots(ruleset, campaign, visitor) if visitor != GAMESMASTER or task.id in first
-            ]
-            answers = (club.answer(campaign, task) for task in chain(tasks, _pastimes(ruleset, campaign, visitor)))
-            if not (move := next(filter(None, answers), None)):
+            if not (move := company.next_move(load(ruleset, campaign_id))):
                 return
             _perform(campaign_id, move)
-
-
-def _for_bots(ruleset: Ruleset, campaign: Campaign[Any], visitor: str) -> list[Task]:
-    """The visitor is left to report their own games."""
-    waiting = ruleset.waiting_tasks(campaign)
-    theirs = {(task.kind, task.subject) for task in waiting if visitor in task.owners and task.offers_type("report")}
-    return [task for task in waiting if visitor not in task.owners and (task.kind, task.subject) not in theirs]
-
-
-def _pastimes(ruleset: Ruleset, campaign: Campaign[Any], visitor: str) -> Iterator[Task]:
-    played, trials = campaign.games_played, ruleset.trials
-    for player in campaign.present if trials.pastimes and campaign.status == "running" else ():
-        may_start = visitor == GAMESMASTER or played.get(player, 0) < played.get(visitor, 0)
-        for task in ruleset.free_tasks(campaign, player) if player != visitor else ():
-            if task.offers and task.kind in trials.pastimes and (may_start or task.kind not in trials.ventures):
-                yield task
 
 
 def load(ruleset: Ruleset, campaign_id: str) -> Campaign[Any]:

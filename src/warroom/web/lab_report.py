@@ -84,6 +84,8 @@ class Drawn:
         if found.finished < found.games:
             unended = f"{found.games - found.finished} of {found.games} campaigns"
             yield self.said(f"{unended} came to a stop, or had not ended after {MOST_ROUNDS} turns.")
+        if found.games < FEWEST_TO_JUDGE:
+            return
         if found.games_a_turn and 0 < found.games_a_turn.value <= found.games_a_turn.high < FEW_GAMES_A_TURN:
             yield self.said(f"A player gets a game only about every {1 / found.games_a_turn.value:.1f} turns.")
         if found.never_play and found.never_play.low > 0.03:
