@@ -24,7 +24,7 @@ def at_most(seconds: float) -> Iterator[None]:
     try:
         yield
     finally:
-        # One that is on its way lands as the lock is let go. Taking it back would leave Python 3.11 slower for good.
+        # One that is on its way lands as the lock is let go. Taking it back would hang profilers on Python 3.11.
         with _lock:
             _due[thread] = outer
 

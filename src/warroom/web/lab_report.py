@@ -100,11 +100,14 @@ class Drawn:
                 share = f"{group.wins.value:.0%} of the time, where {1 / self.report.players:.0%} would be fair"
                 yield f"The {what} “{group.title}” wins {share}."
 
+    def is_all_well(self, found: Findings) -> bool:
+        return found.games >= FEWEST_TO_JUDGE and not any(self.warnings(found))
+
     def remarks(self, found: Findings) -> Iterator[str]:
         """What is no fault of the settings."""
         if found.games < FEWEST_TO_JUDGE:
             yield "That is too few campaigns to say whether the settings are fair."
-        elif not any(self.warnings(found)):
+        elif self.is_all_well(found):
             yield "Nothing looks amiss: it ends, gives games, and favours no seat or start that the lab can detect."
         elif not any(group.leaning for group in (*found.seats, *found.starts)):
             yield "It favours no seat or start that the lab can detect."

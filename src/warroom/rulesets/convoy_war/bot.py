@@ -11,8 +11,8 @@ from warroom.rulesets.convoy_war import battles, ending, pairings, reinforcement
 from warroom.rulesets.convoy_war.bot_table import fight, shipyard
 from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.orders import GiveOrders, KeepOrders, squadron_size
-from warroom.rulesets.convoy_war.pages import successor
-from warroom.rulesets.convoy_war.repairs import Mend, Repair
+from warroom.rulesets.convoy_war.pages import damaged, successor
+from warroom.rulesets.convoy_war.repairs import Mend, Repair, cheapest_repairs
 from warroom.rulesets.convoy_war.resources import available
 from warroom.rulesets.convoy_war.state import Model, NewModel, Raid
 from warroom.rulesets.convoy_war.view import Sight, my_fleet, standings
@@ -69,8 +69,8 @@ class Bot:
         fleet, rules = my_fleet(view), view.game.settings
         if view.turn > 1 and not self.cautious and self._on_a_whim(0.1):
             return KeepOrders()
-        damaged = sorted((model for model in fleet.afloat if model.hull_left < model.hull), key=lambda m: -m.points)
-        port = [model for model in damaged if not self.bold or model.hull_left == 1][:4]
+        dearest_first = sorted(damaged(view), key=lambda model: -model.points)
+        port = [model for model in dearest_first if not self.bold or model.hull_left == 1][:4]
         if self.cautious and not port:
             port = [min(fleet.afloat, key=lambda model: model.points)]
         free = [model for model in fleet.afloat if model not in port]
@@ -100,15 +100,8 @@ class Bot:
         return battles.Report(fight(view, task.subject, self.random, self.nature))
 
     def _repairs(self, view: Sight) -> Action:
-        """Every model's first hull point is the cheapest, so those come first."""
         fleet, rules = my_fleet(view), view.game.settings
-        funds, costs = available(fleet.purse, rules).total, (0, *rules.repair_costs)
-        regained: dict[str, int] = {}
-        for hull in range(1, len(costs)):
-            for model in sorted(fleet.repairable, key=lambda model: -model.points):
-                extra = costs[hull] - costs[regained.get(model.id, 0)]
-                if hull <= model.hull - model.hull_left and extra <= funds:
-                    regained[model.id], funds = hull, funds - extra
+        regained = cheapest_repairs(fleet.repairable, rules, available(fleet.purse, rules).total)
         return Repair(tuple(Mend(model, hull) for model, hull in regained.items()))
 
     def _reinforcements(self, view: Sight) -> Action:

@@ -1,7 +1,6 @@
 """What the ruleset's own page and forms need beyond the view."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -12,6 +11,7 @@ from warroom.kit.damage import damage_inputs, read_damage
 from warroom.kit.models import size_band
 from warroom.kit.muster import on_show
 from warroom.rulesets.convoy_war.orders import ROSTER, Roster, carried_over, squadron_size
+from warroom.rulesets.convoy_war.repairs import cheapest_repairs
 from warroom.rulesets.convoy_war.scoring import Verdict, judge
 from warroom.rulesets.convoy_war.state import Model, NewModel, Orders
 from warroom.rulesets.convoy_war.view import Sight, my_fleet
@@ -101,16 +101,10 @@ def damaged(view: Sight) -> list[Model]:
 
 
 def repair_inputs(view: Sight) -> dict[str, str]:
-    """The repairs form as it opens: the RP that cannot be saved go on the cheapest hull, dearest models first."""
+    """The repairs form as it opens: the RP that cannot be saved are spent."""
     rules, resources, models = view.game.settings, view.game.my_resources, my_fleet(view).repairable
-    spare = (resources.total if resources else 0) - rules.saved_rp
-    mended = [0] * len(models)
-    for hull, (before, cost) in enumerate(pairwise((0, *rules.repair_costs))):
-        for row, model in sorted(enumerate(models), key=lambda each: -each[1].points):
-            if mended[row] == hull < model.hull - model.hull_left and cost - before <= spare:
-                mended[row] += 1
-                spare -= cost - before
-    return {f"repairs.{row}.hull": str(hull) for row, hull in enumerate(mended)}
+    regained = cheapest_repairs(models, rules, (resources.total if resources else 0) - rules.saved_rp)
+    return {f"repairs.{row}.hull": str(regained.get(model.id, 0)) for row, model in enumerate(models)}
 
 
 def report_inputs(view: Sight, subject: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Mending models in Port (CW-15)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Struct
@@ -17,13 +18,23 @@ from warroom.engine.working import Term, Working
 from warroom.kit.models import by_id
 from warroom.rulesets.convoy_war.resources import available, left_over
 from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar
+from warroom.rulesets.convoy_war.state import ConvoyWar, Model
 from warroom.rulesets.convoy_war.view import Sight, my_fleet, name_of_model
 
 
 class Mend(Struct, frozen=True, forbid_unknown_fields=True):
     model: Annotated[str, one_of("repairable", "Model")]
     hull: Annotated[int, about("Hull regained", ge=0)]
+
+
+def cheapest_repairs(models: Sequence[Model], rules: HouseRules, funds: int) -> dict[str, int]:
+    """The hull that each regains, by id. Every first hull point comes before any second, dearest model first."""
+    regained: dict[str, int] = {}
+    for hull, (before, cost) in enumerate(pairwise((0, *rules.repair_costs))):
+        for model in sorted(models, key=lambda model: -model.points):
+            if regained.get(model.id, 0) == hull < model.hull - model.hull_left and cost - before <= funds:
+                regained[model.id], funds = hull + 1, funds - (cost - before)
+    return regained
 
 
 class Repair(Action, frozen=True, tag="repair"):

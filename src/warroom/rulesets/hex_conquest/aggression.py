@@ -16,12 +16,12 @@ from warroom.rulesets.hex_conquest.forces import (
     having_moved,
     holder,
     in_words,
-    postings,
     put,
     room_in,
     take,
     unit_choices,
     units_at,
+    units_by_sector,
     would_leave_home,
 )
 from warroom.rulesets.hex_conquest.precedence import can_move, earlier_players, holding_up, must_queue, touched_by
@@ -55,12 +55,12 @@ class Going(Action, frozen=True):
         # A second order for a unit is its fallback, as it would be for a player whose first was refused in their turn.
         waiting = view.game.queued.get(view.me or "", ()) if view.phase != "aggression" else ()
         ordered = {unit for order in waiting for unit in order.units}
-        posts, turn = postings(view.game.world, view.me or "").values(), view.turn
+        posts, turn = units_by_sector(view.game.world, view.me or "").values(), view.turn
         free = [unit for units in posts for unit in units if unit.moved_in != turn and unit.id not in ordered]
         return {"units": unit_choices(free, "is not yours to move, or has had its move for this turn", "HX-8")}
 
     def order(self, position: Position, player: str, number: int = 0) -> Order:
-        posts, going = postings(position.world, player).items(), set(self.units)
+        posts, going = units_by_sector(position.world, player).items(), set(self.units)
         origins = {sector for sector, units in posts for unit in units if unit.id in going}
         if len(origins) > 1:
             raise Refusal("One move takes units from one sector. Give the others a move of their own.", "HX-8")

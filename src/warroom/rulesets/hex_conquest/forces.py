@@ -13,7 +13,7 @@ def sectors_of(world: World, player: str) -> dict[str, Stack]:
     return {sector: stack for sector, stack in world.stacks.items() if stack.owner == player}
 
 
-def postings(world: World, player: str) -> dict[str, tuple[Unit, ...]]:
+def units_by_sector(world: World, player: str) -> dict[str, tuple[Unit, ...]]:
     """The units that hold each of their sectors, and then those in reserve."""
     posts = {sector: stack.units for sector, stack in world.stacks.items() if stack.owner == player}
     posts[RESERVE] = world.reserves.get(player, ())
@@ -22,7 +22,7 @@ def postings(world: World, player: str) -> dict[str, tuple[Unit, ...]]:
 
 def whereabouts(world: World, player: str) -> dict[str, tuple[str, Unit]]:
     """Each of those units by id, with where."""
-    return {unit.id: (sector, unit) for sector, units in postings(world, player).items() for unit in units}
+    return {unit.id: (sector, unit) for sector, units in units_by_sector(world, player).items() for unit in units}
 
 
 def holder(world: World, sector: str) -> str:
