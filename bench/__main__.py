@@ -46,7 +46,7 @@ def print_commands(options, folder, table):
     for key, large in zip(options.rulesets, at_large, strict=True):
         ruleset, seconds = installed()[key], commands.on_a_campaign(folder / f"{key}-usual")
         seconds |= commands.with_bots(key, options.seed)
-        target = commands.LAB_SECONDS[bool(ruleset.paperwork.map)]
+        target = commands.LAB_SECONDS[bool(ruleset.exports.map)]
         cells = (" / ".join(f"{size[name]:.1f}" for size in (seconds, large) if name in size) for name in seconds)
         rows.append((ruleset.title, *cells, target))
     print(table(("Seconds, usual / large", *seconds, "Its target"), rows))

@@ -12,7 +12,7 @@ urlpatterns = []
 def page(request):
     from django.http import HttpResponse
 
-    from warroom.campaigns.models import Campaign
+    from warroom.storage.models import Campaign
 
     return HttpResponse(_TEMPLATE.render(ruleset=Campaign.objects.values_list("ruleset", flat=True)[0]))
 

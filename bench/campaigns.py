@@ -5,14 +5,14 @@ from random import Random
 
 from django.db import transaction
 
-from warroom.campaigns import demos, seats, sql, tokens, writer
-from warroom.campaigns.models import Campaign, Entry, LogLine, Record
-from warroom.engine.play import Move
+from warroom.club.gamesmaster_actions import Announce
+from warroom.club.moves import Move
+from warroom.club.submission import Submission
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import Announce
-from warroom.engine.submission import Submission
 from warroom.engine.view import view_for
-from warroom.lab.club import Club
+from warroom.lab.bot_club import Club
+from warroom.storage import demos, seats, sql, tokens, writer
+from warroom.storage.models import Campaign, Entry, LogLine, Record
 
 # More than any page shows of the log.
 _SAME_ENDING = 60

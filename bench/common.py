@@ -11,13 +11,13 @@ from PIL import Image
 
 from bench.files import roster
 from bench.seat import ACTION, MAP, PAGE, POLL, WORK, Seat, Visitor
-from warroom.campaigns import journal, seats, tokens
-from warroom.engine.club_night import CallNight, Coming
-from warroom.engine.corrections import Amend, Change, Rewind
-from warroom.engine.play import Move
+from warroom.club.club_night import CallNight, Coming
+from warroom.club.corrections import Amend, Change, Rewind
+from warroom.club.gamesmaster_actions import Announce, End
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import Announce, End
-from warroom.engine.timeline import is_play
+from warroom.history.timeline import is_play
+from warroom.storage import journal, seats, tokens
 
 PRESENT, PAST = "Chronicle", "Chronicle, a past turn"
 API_PRESENT, API_PAST = "API: campaign", "API: a past position"
@@ -34,7 +34,7 @@ def cases(client, build):
 
 def _players(client, stored):
     player, view = Seat(client, stored, "p2"), stored.view("p2")
-    drawn = MAP if stored.ruleset.paperwork.map else PAGE
+    drawn = MAP if stored.ruleset.exports.map else PAGE
     watcher = Visitor(client, home=f"/watch/{stored.row().watch_code}/")
     stranger, past = Visitor(client), max(1, view.chapter // 2)
     return {
@@ -80,7 +80,7 @@ def _desk(client, reading, changing):
     reader.fill("amend", {"entry": deed.number, "how": "drop"})
     amended, rewound = (Seat(client, changing.twin(), GAMESMASTER) for _ in range(2))
     return {
-        "Desk, by its own address": (MAP if reading.ruleset.paperwork.map else PAGE, reader.page("desk")),
+        "Desk, by its own address": (MAP if reading.ruleset.exports.map else PAGE, reader.page("desk")),
         "Desk: players": (PAGE, reader.page("players")),
         "Desk: schedule": (PAGE, reader.page("schedule")),
         "Desk: notices": (PAGE, reader.page("notices")),
@@ -121,7 +121,7 @@ def _files(client, stored, ended):
     grid = {"width": 20, "height": 20}
     layer = grid | {"type": "tilelayer", "data": [1] * 400}
     tiled = json.dumps(grid | {"type": "map", "orientation": "orthogonal", "tilesets": [], "layers": [layer]}).encode()
-    printouts = ("rosters", "battles", "briefings", "orders", *["wall-map"] * bool(stored.ruleset.paperwork.map))
+    printouts = ("rosters", "battles", "briefings", "orders", *["wall-map"] * bool(stored.ruleset.exports.map))
     return {
         "A photo": (WORK, player.page(f"pictures/{name}")),
         "API: a photo": (WORK, player.get(f"/pictures/{name}")),

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bench.seat import ACTION, MAP, PAGE, Seat
+from warroom.club.moves import perform
 from warroom.engine.dice import Dice
-from warroom.engine.play import perform
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.hex_conquest import RULESET, pages
 from warroom.rulesets.hex_conquest.aggression import Going
@@ -16,7 +16,7 @@ LARGE_MAP = 2500
 def sized(players):
     """8 players get about 400 sectors as it is. 40 are given about 2,500."""
     rules = HouseRules(last_turn=99, sectors_each=-(-LARGE_MAP // 40) if players == 40 else 50)
-    return replace(RULESET, lasting=lambda turns: rules)
+    return replace(RULESET, settings_to_outlast=lambda turns: rules)
 
 
 def _script(stored):

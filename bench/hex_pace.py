@@ -10,9 +10,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
-from warroom.engine.play import new_campaign, perform
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.aggression import Move
 

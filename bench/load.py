@@ -21,8 +21,8 @@ import psutil
 
 from tests import postgres
 from tests.live_server import serving, warroom
+from warroom.club.moves import perform
 from warroom.engine.dice import Dice
-from warroom.engine.play import perform
 from warroom.rulesets import installed
 from warroom.server.installation import open_installation
 from warroom.server.serve import allow_many_connections
@@ -36,7 +36,7 @@ def store(data, number, seed):
     from django.db import connection, transaction
 
     from bench.campaigns import Stored
-    from warroom.campaigns.models import Campaign
+    from warroom.storage.models import Campaign
 
     clubs, models = [], []
     with transaction.atomic():

@@ -19,7 +19,7 @@ _PAIRS = (
 SWAPS = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 # These choose, draw or describe, and decide no result.
 _NOT_RULES = ("bot", "trials", "pages", "paper", "picture", "rulebook", "lanchester", "text", "glossary", "__init__")
-_SHARED_TESTS = ("tests/engine", "tests/kit", "tests/rulesets", "tests/api/test_api.py", "tests/campaigns", "tests/web")
+_SHARED_TESTS = ("tests/engine", "tests/kit", "tests/rulesets", "tests/api/test_api.py", "tests/storage", "tests/web")
 
 
 def sites(file):

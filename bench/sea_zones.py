@@ -3,14 +3,14 @@
 from itertools import cycle
 
 from bench.seat import ACTION, PAGE, Seat
-from warroom.campaigns.models import Record
-from warroom.engine.play import Move
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import MoveOn
 from warroom.kit.damage import Damage, damage_inputs
 from warroom.rulesets.sea_zones.battle import Mark
 from warroom.rulesets.sea_zones.challenges import Challenge
 from warroom.rulesets.sea_zones.report import REPORT
+from warroom.storage.models import Record
 
 
 def _three_encounters(stored):

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import msgspec
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from warroom.campaigns import tokens
+from warroom.storage import tokens
 
 PAGE, MAP, ACTION, POLL = "A page or API call", "A map page", "An action", "An unchanged poll"
 TARGETS = {PAGE: 3, MAP: 5, ACTION: 5, POLL: 1.5}

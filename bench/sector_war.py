@@ -3,9 +3,9 @@
 from itertools import cycle
 
 from bench.seat import ACTION, MAP, PAGE, Seat
-from warroom.engine.play import Move
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import MoveOn
 from warroom.rulesets.sector_war import pages
 from warroom.rulesets.sector_war.fleets import points_of
 from warroom.rulesets.sector_war.movement import Orders

@@ -105,7 +105,7 @@ def _peak_bytes(stored, address):
         (twin := stored.twin()).announce(notices)
         browser = Client(headers={"Host": "127.0.0.1"})
         browser.cookies[f"seat-{twin.id}"] = twin.tokens["p2"]
-        importlib.reload(importlib.import_module("warroom.campaigns.decoded"))
+        importlib.reload(importlib.import_module("warroom.storage.state_cache"))
         tracemalloc.start()
         assert browser.get(f"/c/{twin.id}/{address}").status_code == 200
         peak = tracemalloc.get_traced_memory()[1]
@@ -116,7 +116,7 @@ def _peak_bytes(stored, address):
 def _beside_the_lab(client, stored, key):
     """The Now page while the lab plays, against the same page before."""
     from bench.seat import Seat, Visitor
-    from warroom.campaigns import seats
+    from warroom.storage import seats
 
     def seconds():
         return median(sleep(0.01) or now().seconds for _ in range(150))

@@ -3,13 +3,13 @@
 from random import Random
 from time import perf_counter
 
+from warroom.club.moves import Move as Sent
+from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
-from warroom.engine.play import Move as Sent
-from warroom.engine.play import new_campaign, perform
 from warroom.engine.view import view_for
 from warroom.kit.bots import first_accepted
 from warroom.kit.done import Done
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.aggression import Move
 from warroom.rulesets.hex_conquest.forces import sectors_of

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
-from warroom.campaigns import health
+from warroom.storage import health
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")

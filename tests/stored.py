@@ -6,14 +6,14 @@ import re
 import msgspec
 from django.test import Client
 
-from warroom.campaigns import demos, journal, log, seats, tokens, writer
-from warroom.campaigns.models import Campaign
-from warroom.campaigns.records import save as save_records
-from warroom.campaigns.sitting import Sitting
+from warroom.club.submission import Submission
 from warroom.engine import saves
 from warroom.engine.state import SPECTATOR
-from warroom.engine.submission import Submission
 from warroom.rulesets import ruleset_called
+from warroom.storage import demos, journal, log, seats, tokens, writer
+from warroom.storage.models import Campaign
+from warroom.storage.records import save as save_records
+from warroom.storage.seat_session import SeatSession
 
 
 class Stored:
@@ -71,8 +71,8 @@ class Person:
         self.program = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
 
     @property
-    def sitting(self):
-        return Sitting.with_token(self.token)
+    def session(self):
+        return SeatSession.with_token(self.token)
 
     def page(self, path="", **headers):
         return self.browser.get(self.home + path, headers=headers)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from docs import rulebooks
 from tests.live_server import WARROOM, demo, serving
+from warroom.club.moves import action_type
 from warroom.engine.fields import rows_field
-from warroom.engine.play import action_type
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_text
 from warroom.lab.study import Study

@@ -3,8 +3,8 @@ import pytest
 from django.test import Client
 
 from tests.stored import Person, Stored
-from warroom.campaigns import seats, tokens
 from warroom.engine.state import GAMESMASTER
+from warroom.storage import seats, tokens
 
 pytestmark = pytest.mark.django_db
 KEEP = {"type": "keep_orders"}

@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.stored import Stored
-from warroom.campaigns import seats
 from warroom.engine.state import GAMESMASTER
+from warroom.storage import seats
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "5"))
 

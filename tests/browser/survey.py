@@ -10,10 +10,10 @@ from playwright.sync_api import sync_playwright
 from tests.browser import chromium
 from tests.browser.phone import DESK, PHONE, Phone
 from tests.live_server import serving
-from warroom.engine.people import Join
-from warroom.engine.play import Move
+from warroom.club.members import Join
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.lab.club import Club
+from warroom.lab.bot_club import Club
 from warroom.rulesets import installed
 from warroom.server.installation import open_installation
 
@@ -29,7 +29,10 @@ def crowded(ruleset):
 
     joins = [Move(GUEST, None, Join(f"{NAMES[n % 6][:27]} {n}", FACTION * (n % 2))) for n in range(20)]
     stored = Stored.after(
-        ruleset, joins, settings=ruleset.lasting(2), name="The Very Long War of the Amber Succession, 第二部"
+        ruleset,
+        joins,
+        settings=ruleset.settings_to_outlast(2),
+        name="The Very Long War of the Amber Succession, 第二部",
     )
     club = Club(ruleset, Random(1), cautious=True)
     while (campaign := stored.state()).status == "setup" or ruleset.progress(campaign.game) < 2:

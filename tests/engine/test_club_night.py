@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from tests.rulesets.convoy_war.table import Table
-from warroom.engine.absence import AppointProxy, BeAway
-from warroom.engine.club_night import CallNight, Coming, NotComing, programme_for
+from warroom.club.absence import AppointProxy, BeAway
+from warroom.club.club_night import CallNight, Coming, NotComing, programme_for
 from warroom.engine.state import GAMESMASTER, GUEST
 
 pytestmark = pytest.mark.rule("CO-4")
@@ -21,7 +21,7 @@ def two_games():
 
 def table_of(table, sides):
     view = table.view(GUEST)
-    tables = programme_for(view, table.ruleset, view.calendar.night, table.ruleset.paperwork.fixtures(view)).tables
+    tables = programme_for(view, table.ruleset, view.calendar.night, table.ruleset.exports.fixtures(view)).tables
     return next(each for each in tables if each.fixture.players == sides)
 
 

@@ -8,15 +8,15 @@ from tests.rulesets.galaxy.table import Table as Galaxy
 from tests.rulesets.sea_zones.table import Table as Sea
 from tests.rulesets.sea_zones.table import ship
 from tests.rulesets.table import SUNK
-from warroom.engine.corrections import Amend, Change, Rewind, Undo
+from warroom.club.corrections import Amend, Change, Rewind, Undo
+from warroom.club.gamesmaster_actions import BreakSeal, End
+from warroom.club.members import HandOver, Remove
+from warroom.club.overrides import ChangeRules, Override
 from warroom.engine.dice import seed_hash
-from warroom.engine.overrides import ChangeRules, Override
-from warroom.engine.people import HandOver, Remove
 from warroom.engine.real_dice import LetWarroomRoll, TypeDice, UseRealDice
 from warroom.engine.refusal import Refusal
-from warroom.engine.rewriting import review
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import BreakSeal, End
+from warroom.history.correcting import review
 from warroom.kit.reports import Confirm
 from warroom.rulesets.convoy_war.battles import Report, Settle
 from warroom.rulesets.convoy_war.orders import KeepOrders

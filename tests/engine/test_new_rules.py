@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from warroom.club.moves import Move, new_campaign, perform
+from warroom.club.overrides import ChangeRules
 from warroom.engine import saves
 from warroom.engine.dice import Dice
-from warroom.engine.overrides import ChangeRules
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
 from warroom.rulesets import ruleset_called
 
 

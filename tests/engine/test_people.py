@@ -6,10 +6,11 @@ from tests.rulesets.convoy_war.table import Table, usual_fleet
 from tests.rulesets.galaxy.table import Table as Galaxy
 from tests.rulesets.hex_conquest.table import Table as Field
 from tests.rulesets.table import SUNK
-from warroom.engine.absence import AppointProxy, BeAway, ComeBack
-from warroom.engine.club_night import CallNight, Coming, NotComing, programme
-from warroom.engine.corrections import Rewind
-from warroom.engine.people import (
+from warroom.club.absence import AppointProxy, BeAway, ComeBack
+from warroom.club.club_night import CallNight, Coming, NotComing, programme
+from warroom.club.corrections import Rewind
+from warroom.club.gamesmaster_actions import BreakSeal, MoveOn
+from warroom.club.members import (
     CloseJoining,
     Deputise,
     HandOver,
@@ -22,7 +23,6 @@ from warroom.engine.people import (
 )
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST
-from warroom.engine.steering import BreakSeal, MoveOn
 from warroom.kit.muster import Admit
 from warroom.kit.readiness import Ready
 from warroom.kit.reports import Confirm
@@ -195,6 +195,6 @@ def test_club_night_proposes_the_games_of_those_who_come_with_stand_ins():
         table.do(player, Coming())
     table.do(d, NotComing())
     view = table.view(GUEST)
-    tables, free = programme(view, view.calendar.night, table.ruleset.paperwork.fixtures(view))
+    tables, free = programme(view, view.calendar.night, table.ruleset.exports.fixtures(view))
     assert [(each.round, each.stand_ins) for each in tables] == [(1, {}), (1, {d: "p9"}), (2, {f: a}), (0, {})]
     assert free == []

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.sea_zones.table import FOUR, Table
-from warroom.engine.corrections import Undo
+from warroom.club.corrections import Undo
 from warroom.engine.real_dice import LetWarroomRoll, TypeDice, UseOwnDice, UseRealDice
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.engine.text import plain
@@ -59,7 +59,7 @@ def test_each_encounter_has_dice_of_its_own():
     assert (first.step, awaited(table)[0]) == ("ground", "Real dice for Cleo v Dev")
     assert [roll.is_real for roll in table.rolls[:2]] == [False, False]
     table.do(GAMESMASTER, TypeDice((4,)), dice_task(table, "2"))
-    assert (second.location.reefs, table.campaign.cup) == (5, None)
+    assert (second.location.reefs, table.campaign.pending_dice) == (5, None)
 
 
 def test_a_deadline_or_a_change_of_dice_lets_warroom_roll():
@@ -69,7 +69,7 @@ def test_a_deadline_or_a_change_of_dice_lets_warroom_roll():
     table.pass_deadline()
     assert (table.now, [each.step for each in table.game.encounters.values()]) == (15 * DAY, ["ground", "terrain"])
     table.do(GAMESMASTER, UseOwnDice())
-    assert (table.encounter.step, table.campaign.cup) == ("ground", None)
+    assert (table.encounter.step, table.campaign.pending_dice) == ("ground", None)
 
 
 def test_a_game_goes_on_and_can_end_while_its_drift_is_awaited():
@@ -85,4 +85,4 @@ def test_a_game_goes_on_and_can_end_while_its_drift_is_awaited():
     table.do("Ben", Mark(table.model("a1").id, 1))
     table.do("Ana", GameOver())
     table.do("Ben", GameOver())
-    assert (table.encounter.step, table.campaign.cup) == ("report", None)
+    assert (table.encounter.step, table.campaign.pending_dice) == ("report", None)

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from warroom.club.moves import new_campaign
 from warroom.engine import saves
-from warroom.engine.play import new_campaign
 from warroom.rulesets import installed
 
 RULESET = next(iter(installed().values()))

@@ -4,9 +4,9 @@ import pytest
 
 from tests.rulesets.convoy_war.table import Table
 from tests.rulesets.hex_conquest.table import Table as Field
-from warroom.engine.schedule import AddHoliday, CancelHoliday, Extend, SetEndDate, SetSchedule
+from warroom.club.gamesmaster_actions import Deadline, Pause, Resume
+from warroom.club.schedule import AddHoliday, CancelHoliday, Extend, SetEndDate, SetSchedule
 from warroom.engine.state import CLOCK, GAMESMASTER
-from warroom.engine.steering import Deadline, Pause, Resume
 from warroom.rulesets.convoy_war.orders import KeepOrders
 
 pytestmark = pytest.mark.rule("CO-2")

@@ -4,8 +4,8 @@ import json
 
 import msgspec
 
+from warroom.club.submission import flattened
 from warroom.engine.fields import describe
-from warroom.engine.submission import flattened
 from warroom.kit.damage import damage_inputs
 from warroom.rulesets.hex_conquest.aggression import Going
 from warroom.rulesets.hex_conquest.retreats import Retreat

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 
+from warroom.club.members import Join, OpenJoining
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
-from warroom.engine.people import Join, OpenJoining
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.lab.club import Club
+from warroom.lab.bot_club import Club
 
 SIZES = (2, 3, 4, 5, 7)
 # These first games keep the state after every move.

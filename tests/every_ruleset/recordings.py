@@ -12,12 +12,12 @@ import msgspec
 
 from tests.every_ruleset.troubled import Troubled
 from tests.rulesets.table import Journal
-from warroom.campaigns.packing import decode_move
 from warroom.engine import saves
-from warroom.engine.enacting import enact
 from warroom.engine.state import GAMESMASTER, PLAY
 from warroom.engine.view import view_for
+from warroom.history.dispatch import enact
 from warroom.rulesets import installed, ruleset_called
+from warroom.storage.journal_format import decode_move
 
 
 def facts_after(ruleset, campaign, rolls):
@@ -82,14 +82,14 @@ def check(ruleset, recording):
     for number, recorded in enumerate(recording.steps, 1):
         move = decode_move(ruleset, bytes(recorded.move))
         where = f"Step {number}, {move.action.tag()} for {move.task}"
-        step = enact(ruleset, campaign, move, recording.seeds, journal)
-        journal.add(move, step)
+        context = enact(ruleset, campaign, move, recording.seeds, journal)
+        journal.add(move, context)
         stored = saves.load(ruleset, bytes(recorded.position))
         replayed = journal.position(number)
         for name in PLAY:
             pair = (getattr(stored, name), getattr(replayed, name))
             assert saves.agree(*pair), f"{where}: {first_difference(*pair, name)}"
-        for name, found in facts_after(ruleset, replayed, step.dice.rolls).items():
+        for name, found in facts_after(ruleset, replayed, context.dice.rolls).items():
             assert found == recorded.facts[name], f"{where}: the {name} were {recorded.facts[name]}, and are {found}"
 
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tests.every_ruleset.games import novel_saves, whole_games
 from tests.stored import Stored
+from warroom.club.end_forecast import forecast_end
+from warroom.club.gamesmaster_actions import Deadline, End
+from warroom.club.moves import Move, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
-from warroom.engine.forecast import forecast_end
-from warroom.engine.play import Move, perform
 from warroom.engine.state import CLOCK, GAMESMASTER, SPECTATOR
-from warroom.engine.steering import Deadline, End
 from warroom.engine.view import view_for
 
 pytestmark = pytest.mark.rule("CO-5")
@@ -54,13 +54,13 @@ def test_each_undisputed_report_counts_and_nothing_is_left_to_play(ruleset):
                 # Whether a concession is a game played is the ruleset's business.
                 (possible if getattr(filing.report, "conceded", None) else certain).update(filing.sides)
         # So is a finished game that nobody reported, if the ruleset has its own record of it.
-        for fixture in ruleset.paperwork.fixtures(view_for(ruleset, campaign, GAMESMASTER)):
+        for fixture in ruleset.exports.fixtures(view_for(ruleset, campaign, GAMESMASTER)):
             if fixture.subject not in campaign.game.filings:
                 possible.update(fixture.players)
         assert certain <= Counter(after.games_played) <= certain + possible
         assert after.game.filings == {}
         assert (after.game.turn, after.status) == (campaign.game.turn, "ended")
-        assert list(ruleset.paperwork.fixtures(view_for(ruleset, after, GAMESMASTER))) == []
+        assert list(ruleset.exports.fixtures(view_for(ruleset, after, GAMESMASTER))) == []
         assert after.outcome.winners == tuple(row.player for row in table(ruleset, after) if row.place == 1)
     assert accepted
 

@@ -9,13 +9,13 @@ import pytest
 
 from tests.every_ruleset.games import games
 from tests.stored import Stored
+from warroom.club.moves import Move
+from warroom.club.powers import POWERS
+from warroom.club.submission import Submission
 from warroom.engine.fields import describe, read
-from warroom.engine.play import Move
-from warroom.engine.powers import POWERS
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.submission import Submission
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
 
 # It would open a tag, or leave an attribute in either kind of quotes.
 MARKUP = "<z>\"z='z="
@@ -56,14 +56,16 @@ def play_marked(stored, move):
         attempt = marked(record, sent, name)
         if attempt != sent and MARKUP * 2 not in str(attempt).replace("\\", ""):
             with suppress(Refusal):
-                stored.person(move.seat).sitting.preview(Submission(move.task, sent["type"], attempt))
+                stored.person(move.seat).session.preview(Submission(move.task, sent["type"], attempt))
                 sent = attempt
     stored.play(Move(move.seat, move.task, read(type(move.action), sent)))
 
 
 @pytest.mark.django_db
 def test_markup_in_every_text_stays_text_on_every_page(ruleset):
-    settings = read(ruleset.settings, marked(describe(ruleset.settings), msgspec.to_builtins(ruleset.lasting(2))))
+    settings = read(
+        ruleset.settings, marked(describe(ruleset.settings), msgspec.to_builtins(ruleset.settings_to_outlast(2)))
+    )
     stored, club = Stored.after(ruleset, [], settings=settings, name=MARKUP), Club(ruleset, Random(1), cautious=True)
     pages, seen = [], set()
     for move in joining(3):

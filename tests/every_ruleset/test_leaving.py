@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.every_ruleset.games import novel_saves, whole_games
+from warroom.club.gamesmaster_actions import MoveOn, Pause
+from warroom.club.members import Join, Leave, OpenJoining, Remove
+from warroom.club.moves import Move, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
-from warroom.engine.people import Join, Leave, OpenJoining, Remove
-from warroom.engine.play import Move, perform
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.steering import MoveOn, Pause
 from warroom.engine.view import view_for
 
 pytestmark = pytest.mark.rule("CO-4")

@@ -7,18 +7,18 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.every_ruleset.games import another_value, games, novel_saves, replay, seats_in, steps_of, whole_games
+from warroom.club.corrections import Undo
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move, perform, preview
+from warroom.club.powers import powers_of
 from warroom.engine import saves
-from warroom.engine.bots import Nature
-from warroom.engine.corrections import Undo
+from warroom.engine.bots import BotStyle
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe, read
-from warroom.engine.play import Move, perform, preview
-from warroom.engine.powers import powers_of
 from warroom.engine.real_dice import UseRealDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.schema import schema
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import MoveOn
 from warroom.engine.view import view_for
 
 
@@ -68,7 +68,7 @@ def plain_offers(view, task):
 
 
 def test_whatever_is_offered_is_accepted_and_fits_its_schema(ruleset):
-    bot, tried = ruleset.bot(Random(1), Nature()), 0
+    bot, tried = ruleset.bot(Random(1), BotStyle()), 0
     for save in positions(ruleset):
         campaign = saves.load(ruleset, save)
         for seat in seats_in(campaign):

@@ -11,16 +11,16 @@ from msgspec.structs import replace
 
 from tests.every_ruleset.games import seats_in
 from tests.stored import Stored, everything_shown
-from warroom.campaigns.models import Campaign
+from warroom.club.corrections import Amend, Change, Rewind, Undo
+from warroom.club.gamesmaster_actions import End, MoveOn
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
-from warroom.engine.bots import Nature
-from warroom.engine.corrections import Amend, Change, Rewind, Undo
+from warroom.engine.bots import BotStyle
 from warroom.engine.dice import Dice
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER, SPECTATOR
-from warroom.engine.steering import End, MoveOn
 from warroom.engine.view import view_for
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
+from warroom.storage.models import Campaign
 
 pytestmark = pytest.mark.django_db
 SEED = "twins"
@@ -51,7 +51,7 @@ def forks(ruleset):
 
 def _other_choices(ruleset, campaign, move, task):
     view = view_for(ruleset, campaign, move.seat)
-    actions = [ruleset.bot(Random(n), Nature()).answer(view, task) for n in range(30)]
+    actions = [ruleset.bot(Random(n), BotStyle()).answer(view, task) for n in range(30)]
     actions += [offer() for offer in task.offers if not offer.__struct_fields__]
     return [action for action in actions if action.is_sealed and action != move.action]
 

@@ -7,16 +7,16 @@ from msgspec.structs import asdict
 
 from tests.every_ruleset.games import another_value, games, replay, seats_in, whole_games
 from tests.stored import Stored, words
-from warroom.campaigns import journal, seats, tokens
-from warroom.campaigns.sitting import Sitting
+from warroom.club.moves import perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe
-from warroom.engine.play import perform
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import EMBLEM
 from warroom.engine.view import view_for
-from warroom.lab.club import Club
+from warroom.lab.bot_club import Club
+from warroom.storage import journal, seats, tokens
+from warroom.storage.seat_session import SeatSession
 
 pytestmark = pytest.mark.django_db
 FROZEN = Path(__file__).parent / "frozen"
@@ -47,7 +47,7 @@ def test_every_page_and_form_opens_for_every_seat_in_at_most_5_queries(ruleset, 
     for stored in stored_positions(ruleset):
         for seat in seats_in(stored.state()):
             person = stored.person(seat)
-            offers = {f"do?task={t.id}&type={a.tag()}": a for t in person.sitting.view.tasks for a in t.offers}
+            offers = {f"do?task={t.id}&type={a.tag()}": a for t in person.session.view.tasks for a in t.offers}
             opened |= set(offers.values())
             for address in [*person.crawl(most=20), *offers]:
                 # The printed briefings read each player's log.
@@ -90,7 +90,7 @@ def test_each_house_rule_can_be_changed_on_the_form_or_is_refused_in_a_sentence(
         assert answer.status_code in (303, 422)
         if answer.status_code == 303:
             [cookie] = answer.cookies.values()
-            assert getattr(Sitting.with_token(cookie.value).view.settings, field.name) == value
+            assert getattr(SeatSession.with_token(cookie.value).view.settings, field.name) == value
             assert f"{field.title}: " in words(host.get(answer["Location"].replace("desk", "rules")))
             kept += 1
     assert kept > 0.9 * len(fields)

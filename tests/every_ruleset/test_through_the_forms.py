@@ -10,14 +10,14 @@ import pytest
 from tests.every_ruleset.form_inputs import inputs_for, page_for
 from tests.every_ruleset.html_forms import Page, query_of, text_of
 from tests.stored import Stored, words
-from warroom.engine.absence import AppointProxy, BeAway
-from warroom.engine.corrections import Rewind
-from warroom.engine.people import Deputise, InviteDeputy, Join, OpenJoining
-from warroom.engine.play import Move, action_type
+from warroom.club.absence import AppointProxy, BeAway
+from warroom.club.corrections import Rewind
+from warroom.club.gamesmaster_actions import BreakSeal, End, Pause, Reseal, Resume
+from warroom.club.members import Deputise, InviteDeputy, Join, OpenJoining
+from warroom.club.moves import Move, action_type
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, SPECTATOR
-from warroom.engine.steering import BreakSeal, End, Pause, Reseal, Resume
 from warroom.engine.view import view_for
-from warroom.lab.club import Club
+from warroom.lab.bot_club import Club
 
 pytestmark = pytest.mark.django_db
 AWAY, PROXY, LATECOMER = "p3", "p4", "p5"
@@ -42,7 +42,7 @@ class Evening:
     """One campaign, played through its pages. `faults` gathers all that is wrong with them."""
 
     def __init__(self, ruleset, seed):
-        self.ruleset, self.stored = ruleset, Stored.after(ruleset, [], seed, ruleset.lasting(3))
+        self.ruleset, self.stored = ruleset, Stored.after(ruleset, [], seed, ruleset.settings_to_outlast(3))
         self.random, self.club = Random(seed), Club(ruleset, Random(seed), cautious=True)
         self.people, self.faults, self.opened, self.tried = {}, set(), Counter(), set()
         self.phases, self.kinds, self.labels = set(), set(), set()
@@ -148,7 +148,7 @@ class Evening:
     def scan_battle_sheets(self):
         """As the gamesmaster, for each open battle. A QR code is no link, so no tour follows it."""
         campaign, master = self.stored.state(), self.person(GAMESMASTER)
-        fixtures = self.ruleset.paperwork.fixtures(view_for(self.ruleset, campaign, GAMESMASTER, sees_all=True))
+        fixtures = self.ruleset.exports.fixtures(view_for(self.ruleset, campaign, GAMESMASTER, sees_all=True))
         sides = {fixture.subject: fixture.players for fixture in fixtures}
         sides |= {subject: filing.sides for subject, filing in campaign.game.filings.items()}
         for subject, players in sides.items():

@@ -8,18 +8,18 @@ import pytest
 
 from tests.every_ruleset.troubled import Troubled
 from tests.stored import Stored
-from warroom.campaigns import campaign_file, transfer
-from warroom.campaigns.verify import verify
+from warroom.club.deadlines import next_deadline
+from warroom.club.gamesmaster_actions import Deadline
+from warroom.club.members import Remove
+from warroom.club.moves import Move, new_campaign, perform
+from warroom.club.schedule import SetSchedule
 from warroom.engine import saves
-from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Dice
-from warroom.engine.people import Remove
-from warroom.engine.play import Move, new_campaign, perform
-from warroom.engine.schedule import SetSchedule
 from warroom.engine.state import CLOCK, GAMESMASTER, HOUR, SPECTATOR
-from warroom.engine.steering import Deadline
 from warroom.engine.view import view_for
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
+from warroom.storage import campaign_file, export_import
+from warroom.storage.verify import verify
 
 DESK = ("players", "schedule", "journal", "values", "house-rules", "notices", "amend")
 ANYONES = ("night", "screen", "chronicle", "chronicle?at=0", "chronicle?at=1", "keepsake")
@@ -39,7 +39,7 @@ def test_campaigns_finish_through_corrections_absences_and_departures(ruleset):
 
 @pytest.mark.django_db
 def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
-    troubled = Troubled(ruleset, "stored", ruleset.lasting(1), rate=0.12, most_mishaps=22).play_out(4)
+    troubled = Troubled(ruleset, "stored", ruleset.settings_to_outlast(1), rate=0.12, most_mishaps=22).play_out(4)
     stored = Stored.after(ruleset, [], troubled.seed, troubled.settings)
     for deed in troubled.deeds[1:]:
         stored.play(deed.move)
@@ -53,10 +53,11 @@ def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
     master = stored.person(GAMESMASTER)
     for address in (*ANYONES, "entry?n=9", "rewind?before=9"):
         assert master.page(address).status_code == 200, address
-    file = campaign_file.read(msgspec.json.encode(transfer.of(stored.id)))
+    file = campaign_file.read(msgspec.json.encode(export_import.of(stored.id)))
     assert "all check" in verify(file)
     assert (
-        Stored(ruleset, transfer.store(file)).person(GAMESMASTER).get("/scores").json() == master.get("/scores").json()
+        Stored(ruleset, export_import.store(file)).person(GAMESMASTER).get("/scores").json()
+        == master.get("/scores").json()
     )
 
 
@@ -80,7 +81,7 @@ def test_whenever_a_player_is_removed_their_forces_go_and_the_others_play_on(rul
                 perform(ruleset, after, Move(GAMESMASTER, None, Remove(leaver)), Dice("seed"))
                 for _ in range(25):
                     view = view_for(ruleset, after, GAMESMASTER)
-                    assert leaver not in [piece.player for piece in ruleset.paperwork.pieces(view)]
+                    assert leaver not in [piece.player for piece in ruleset.exports.pieces(view)]
                     assert leaver not in [row.player for row in ruleset.standings(view)]
                     assert not [wait for wait in view.waiting if leaver in wait.owners]
                     if after.status != "ended":

@@ -7,22 +7,23 @@ import msgspec
 
 from tests.every_ruleset.games import another_value
 from tests.rulesets.table import Journal
-from warroom.engine import absence, people, real_dice, saves
-from warroom.engine.bots import Nature
-from warroom.engine.corrections import Amend, Change, Rewind, Undo
-from warroom.engine.enacting import enact
+from warroom.club import absence, members
+from warroom.club.corrections import Amend, Change, Rewind, Undo
+from warroom.club.game_values import Values
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move, new_campaign
+from warroom.club.overrides import ChangeRules, Override
+from warroom.engine import real_dice, saves
+from warroom.engine.bots import BotStyle
 from warroom.engine.fields import describe
-from warroom.engine.overrides import ChangeRules, Override
-from warroom.engine.play import Move, new_campaign
 from warroom.engine.refusal import Refusal
-from warroom.engine.replaying import open_dice
-from warroom.engine.rewriting import review
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.steering import MoveOn
-from warroom.engine.timeline import is_play
-from warroom.engine.values import Values
 from warroom.engine.view import view_for
-from warroom.lab.club import Club, joining
+from warroom.history.correcting import review
+from warroom.history.dispatch import enact
+from warroom.history.replay import open_dice
+from warroom.history.timeline import is_play
+from warroom.lab.bot_club import Club, joining
 
 MOST_MOVES = 6000
 
@@ -103,7 +104,7 @@ class Troubled(Journal):
             change = Change(deed.number, "dice", faces=tuple(self.random.randint(1, die.sides) for die in dice))
         elif move.task and not move.task.startswith("dice") and is_play(move) and self.random.random() < 0.8:
             view = view_for(self.ruleset, self.position(deed.number - 1), move.seat)
-            if other := self.ruleset.bot(self.random, Nature()).answer(view, view.task(move.task)):
+            if other := self.ruleset.bot(self.random, BotStyle()).answer(view, view.task(move.task)):
                 change = Change(deed.number, "replace", move.seat, move.task, msgspec.to_builtins(other))
         found = review(self.ruleset, self.campaign, Amend((change,), ""), self.seeds[self.campaign.reseeded], self)
         changes = (change, *(conflict.proposed for conflict in found.conflicts))
@@ -115,7 +116,9 @@ class Troubled(Journal):
 
     def plays_on_by_itself(self, target):
         """From where a correction leaves it, since seats and the choice of dice are as they are now."""
-        return self.campaign.people.away or self.campaign.cup != target.cup or target.status == "setup"
+        return (
+            self.campaign.people.away or self.campaign.pending_dice != target.pending_dice or target.status == "setup"
+        )
 
     def override(self):
         values = Values(self.campaign, self.ruleset.glossary)
@@ -147,13 +150,15 @@ class Troubled(Journal):
         if len(self.campaign.present) > 3 or self.campaign.status != "setup":
             player = self.someone()
             self.make(
-                self.random.choice([Move(player, None, people.Leave()), Move(GAMESMASTER, None, people.Remove(player))])
+                self.random.choice(
+                    [Move(player, None, members.Leave()), Move(GAMESMASTER, None, members.Remove(player))]
+                )
             )
 
     def join_late(self):
         if not self.campaign.people.takes_latecomers:
-            self.command(people.OpenJoining())
-        self.make(Move(GUEST, None, people.Join(f"Late {self.last}")))
+            self.command(members.OpenJoining())
+        self.make(Move(GUEST, None, members.Join(f"Late {self.last}")))
 
     def switch_dice(self):
         self.command(real_dice.UseOwnDice() if self.campaign.uses_real_dice else real_dice.UseRealDice())

@@ -10,8 +10,8 @@ from itertools import count
 
 import requests
 
-from warroom.campaigns import campaign_file
-from warroom.campaigns.verify import verify
+from warroom.storage import campaign_file
+from warroom.storage.verify import verify
 
 
 def session(certificate=True):

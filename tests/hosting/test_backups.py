@@ -15,11 +15,11 @@ from tests import postgres
 from tests.hosting.crowd import Crowd
 from tests.live_server import demo, serving, warroom
 from tests.stored import Stored, words
-from warroom.campaigns import demos, health, migrations, seats
-from warroom.campaigns.models import Campaign, Picture
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.server import backups
+from warroom.storage import demos, health, migrations, seats
+from warroom.storage.models import Campaign, Picture
 
 # `warroom`, as a later version with one more migration.
 _UPGRADED = """

@@ -10,10 +10,10 @@ from django.db import OperationalError, connection
 
 from tests.live_server import warroom
 from tests.stored import Stored
-from warroom.campaigns import deleting, hosting
-from warroom.campaigns.models import Campaign
 from warroom.engine.state import DAY
 from warroom.server import backups
+from warroom.storage import deleting, hosting
+from warroom.storage.models import Campaign
 
 # Run on a small disk of its own. It stores more than the reserve could log, fills the disk, and deletes.
 _ON_A_FULL_DISK = """

@@ -6,11 +6,11 @@ import threading
 import pytest
 
 from tests.stored import Stored
-from warroom.campaigns import seats
-from warroom.campaigns.models import Campaign
 from warroom.rulesets import ruleset_called
 from warroom.server import spool
 from warroom.server.gateway import Gateway
+from warroom.storage import seats
+from warroom.storage.models import Campaign
 
 pytestmark = pytest.mark.django_db(transaction=True)
 MB = 10**6

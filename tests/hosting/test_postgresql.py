@@ -90,7 +90,7 @@ import gc, threading, django
 django.setup()
 from django.core.signals import request_finished
 from django.db import connection
-from warroom.campaigns import sql
+from warroom.storage import sql
 
 def request():
     sql.fetch("SELECT 1")

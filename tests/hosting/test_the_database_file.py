@@ -15,9 +15,9 @@ from django.test import Client
 from tests.hosting.crowd import session
 from tests.live_server import demo, serving, warroom
 from tests.stored import Stored, words
-from warroom.campaigns import seats
 from warroom.engine.state import GAMESMASTER
 from warroom.server import sqlite_file, upkeep
+from warroom.storage import seats
 
 FILE = "warroom.sqlite3"
 

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.kit import lanchester
 from warroom.lab.findings import findings, mean_of, share_of
 from warroom.lab.study import Arm, Study
@@ -40,10 +40,10 @@ def test_a_favoured_seat_is_found_and_a_fair_one_seldom_blamed():
 
 def test_the_square_law_holds_without_luck_and_skill_counts_as_force(monkeypatch):
     monkeypatch.setattr(lanchester, "LUCK", 0)
-    fight = lanchester.fight({"a": 1000, "b": 800}, Nature(earnest=True), Random(1))
+    fight = lanchester.fight({"a": 1000, "b": 800}, BotStyle(earnest=True), Random(1))
     # 1000² − A² = 800² − 400²
     assert (fight.stronger, fight.losses) == ("a", {"a": pytest.approx(1 - sqrt(520_000) / 1000), "b": 0.5})
-    assert lanchester.fight({"a": 1000, "b": 800}, Nature(skills={"b": 1.25}), Random(1)).is_draw
+    assert lanchester.fight({"a": 1000, "b": 800}, BotStyle(skills={"b": 1.25}), Random(1)).is_draw
 
 
 def played(key, players, seed, missing=0, **settings):

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from tests.stored import Stored, words
-from warroom.campaigns import seats, studies
 from warroom.engine.state import GAMESMASTER
+from warroom.storage import lab_jobs, seats
 
 pytestmark = pytest.mark.django_db
 
@@ -20,7 +20,7 @@ def submit(host, **study):
 
 
 def finished(host, answer):
-    studies.run_next(int(time.time()))
+    lab_jobs.run_next(int(time.time()))
     return host.get(f"/api/lab/{answer.json()['id']}").json()
 
 
@@ -34,7 +34,7 @@ def test_a_study_runs_in_the_background_and_its_page_has_the_report(host):
 
 
 def test_a_study_stops_with_what_it_has_when_its_time_is_up(host, monkeypatch):
-    monkeypatch.setattr(studies, "MOST_SECONDS", 0.5)
+    monkeypatch.setattr(lab_jobs, "MOST_SECONDS", 0.5)
     run = finished(host, submit(host, games=1000))
     assert (run["over"], run["problem"], 0 < run["report"]["games"] < 1500) == (True, "", True)
     assert "Time was up after" in words(host.get(run["link"]))

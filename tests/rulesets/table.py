@@ -6,19 +6,19 @@ Players are called by name, and a model's id is found by its name.
 import msgspec
 import pytest
 
+from warroom.club.corrections import Amend, Change, Correction
+from warroom.club.deadlines import next_deadline
+from warroom.club.gamesmaster_actions import Deadline, MoveOn
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
-from warroom.engine.corrections import Amend, Change, Correction
-from warroom.engine.deadlines import next_deadline
 from warroom.engine.dice import Dice
-from warroom.engine.enacting import enact
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.refusal import Refusal
-from warroom.engine.rewriting import review
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
-from warroom.engine.steering import Deadline, MoveOn
 from warroom.engine.text import plain
-from warroom.engine.timeline import Deed
 from warroom.engine.view import view_for
+from warroom.history.correcting import review
+from warroom.history.dispatch import enact
+from warroom.history.timeline import JournalEntry
 
 SUNK, PRIZED = "sunk", "prized"
 
@@ -42,9 +42,9 @@ class Journal:
     def last(self):
         return len(self.saves) - 1
 
-    def add(self, move, step):
-        self.saves.append(saves.dump(self.ruleset, step.campaign))
-        self.deeds.append(Deed(self.last, move, step.dice.rolls, step.defaulted, step.serials.issued))
+    def add(self, move, context):
+        self.saves.append(saves.dump(self.ruleset, context.campaign))
+        self.deeds.append(JournalEntry(self.last, move, context.dice.rolls, context.defaulted, context.serials.issued))
 
     def deed(self, number):
         return self.deeds[number]
@@ -86,16 +86,16 @@ class BaseTable:
         dice = LoadedDice(self.dice, self.usual_face)
         move = Move(self.seat(name), task, action, self.now, self.seat(by))
         if isinstance(action, Correction):
-            step = enact(self.ruleset, self.campaign, move, ["seed", "another"], self.journal)
+            context = enact(self.ruleset, self.campaign, move, ["seed", "another"], self.journal)
         else:
-            step = perform(self.ruleset, self.campaign, move, dice)
+            context = perform(self.ruleset, self.campaign, move, dice)
         if self.journal:
-            self.journal.add(move, step)
+            self.journal.add(move, context)
         self.moves.append(move)
-        self.rolls += step.dice.rolls
-        self.lines += step.lines_in("")
-        self.records += step.records
-        self.logged += step.logged
+        self.rolls += context.dice.rolls
+        self.lines += context.lines_in("")
+        self.records += context.records
+        self.logged += context.logged
 
     def keep_journal(self):
         """From here on, so that corrections can reach back to here."""

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 
 from tests.stored import Stored, words
-from warroom.engine.people import Join
-from warroom.engine.play import Move
+from warroom.club.members import Join
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.rulesets import ruleset_called
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.galaxy.table import Table
 from tests.stored import Stored, words
+from warroom.club.gamesmaster_actions import End
 from warroom.engine.state import GAMESMASTER, SPECTATOR
-from warroom.engine.steering import End
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.stored import Stored
-from warroom.campaigns import seats
 from warroom.engine.state import SPECTATOR
+from warroom.storage import seats
 
 pytestmark = pytest.mark.django_db
 LONGEST_ALLOWED = 400 * 24 * 3600

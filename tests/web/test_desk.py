@@ -11,15 +11,15 @@ from PIL import ExifTags, Image
 from tests.rulesets.convoy_war.table import Table
 from tests.rulesets.table import SUNK
 from tests.stored import Person, Stored, words
-from warroom.campaigns import tokens
-from warroom.campaigns.models import Picture
-from warroom.engine.absence import AppointProxy
-from warroom.engine.corrections import Amend, Change, Rewind
-from warroom.engine.people import DismissDeputy, InviteDeputy, Remove
+from warroom.club.absence import AppointProxy
+from warroom.club.corrections import Amend, Change, Rewind
+from warroom.club.gamesmaster_actions import Announce, End, MoveOn
+from warroom.club.members import DismissDeputy, InviteDeputy, Remove
+from warroom.club.stories import Tell, Untell
 from warroom.engine.state import GAMESMASTER, SPECTATOR
-from warroom.engine.steering import Announce, End, MoveOn
-from warroom.engine.stories import Tell, Untell
 from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.storage import tokens
+from warroom.storage.models import Picture
 
 pytestmark = pytest.mark.django_db
 

@@ -10,13 +10,13 @@ from django.test import Client
 
 from tests.routes import routes
 from tests.stored import Stored
-from warroom.campaigns import seats, tokens
-from warroom.campaigns.models import Channel, LogLine
-from warroom.engine.people import Join, Remove
-from warroom.engine.play import Move
+from warroom.club.members import Join, Remove
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.storage import seats, tokens
+from warroom.storage.models import Channel, LogLine
 
 pytestmark = pytest.mark.django_db
 OWN, WATCHED, API = "c/<slug:campaign_id>/", "watch/<slug:watch_code>/", "api/campaigns/<id>"

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from tests.stored import Person, Stored, words
-from warroom.campaigns import demos, tokens
 from warroom.engine.state import GAMESMASTER, MOST_PLAYERS
 from warroom.rulesets import ruleset_called
+from warroom.storage import demos, tokens
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,8 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.stored import Stored, words
-from warroom.engine.people import Join
-from warroom.engine.play import Move
+from warroom.club.members import Join
+from warroom.club.moves import Move
 from warroom.engine.state import GUEST
 from warroom.rulesets import ruleset_called
 
@@ -21,8 +21,8 @@ def lobby(key="convoy-war", names=("Ana", "Ben")):
 
 
 def enter(person, inputs):
-    zone = {"zone": "Middle Sea"} if person.sitting.ruleset.key == "sea-zones" else {}
-    return person.send(f"fleet-{person.sitting.seat}", "enter_fleet", inputs | zone)
+    zone = {"zone": "Middle Sea"} if person.session.ruleset.key == "sea-zones" else {}
+    return person.send(f"fleet-{person.session.seat}", "enter_fleet", inputs | zone)
 
 
 def cells(page, column):

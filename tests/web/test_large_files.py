@@ -9,10 +9,10 @@ from django.test import Client
 from PIL import Image
 
 from tests.stored import Stored
-from warroom.campaigns import campaign_file, seats, transfer
-from warroom.campaigns.models import Picture
+from warroom.club.stories import Tell
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.stories import Tell
+from warroom.storage import campaign_file, export_import, seats
+from warroom.storage.models import Picture
 
 pytestmark = pytest.mark.django_db
 MB = 10**6
@@ -44,7 +44,7 @@ def test_an_export_with_122_photos_imports_with_each_as_it_was(tmp_path):
     with memory_within(60 * MB):
         with path.open("wb") as file:
             file.writelines(master.page("export"))
-        twin = transfer.store(campaign_file.read_path(path))
+        twin = export_import.store(campaign_file.read_path(path))
     assert path.stat().st_size > 200 * MB
     path.unlink()
     for name in names:

@@ -5,14 +5,14 @@ import pytest
 from django.test import Client
 
 from tests.stored import Person, Stored, words
-from warroom.campaigns import seats, tokens
-from warroom.campaigns.models import Campaign, Host
+from warroom.club.gamesmaster_actions import Announce, MoveOn
+from warroom.club.moves import Move
 from warroom.engine.fields import describe
-from warroom.engine.play import Move
 from warroom.engine.state import DAY, GAMESMASTER
-from warroom.engine.steering import Announce, MoveOn
 from warroom.rulesets import installed
 from warroom.rulesets.convoy_war.settings import HouseRules
+from warroom.storage import seats, tokens
+from warroom.storage.models import Campaign, Host
 from warroom.web import assets
 
 pytestmark = pytest.mark.django_db
@@ -59,7 +59,7 @@ def test_every_house_rule_is_on_the_form_and_is_kept(host):
             "convoy-war.reinforce_below": "1.000",
         },
     )
-    settings = seated(host, Campaign.objects.get()).sitting.view.settings
+    settings = seated(host, Campaign.objects.get()).session.view.settings
     assert settings == HouseRules(repair_costs=(2, 4, 7, 9), fleet_points=2500, reinforce_below=1000)
 
 
@@ -72,7 +72,7 @@ def test_creating_or_joining_twice_makes_one(host):
         answer = Client().post(f"/join/{campaign.join_code}", {"name": "Ana", "_key": "j" * 20})
         held.add(answer.cookies[f"seat-{campaign.id}"].value)
     [token] = held
-    assert list(Person(campaign.id, token).sitting.view.players) == ["p1"]
+    assert list(Person(campaign.id, token).session.view.players) == ["p1"]
 
 
 @pytest.mark.parametrize("way", ["creation form", "join link", "desk"])
@@ -83,7 +83,7 @@ def test_a_gamesmaster_who_takes_a_seat_keeps_the_desk_and_runs_blind(host, way)
         host.post(f"/join/{campaign.join_code}", {"name": "Gus", "_key": tokens.fresh()})
     if way == "desk":
         seated(host, campaign).send(None, "join", {"name": "Gus"})
-    view = seated(host, campaign).sitting.view
+    view = seated(host, campaign).session.view
     assert (view.me, view.is_gamesmaster, view.sees_all) == ("p1", True, False)
 
 

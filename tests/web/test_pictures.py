@@ -10,11 +10,11 @@ from django.test import Client
 from PIL import Image, ImageChops
 
 from tests.stored import Stored, words
-from warroom.campaigns.models import Picture
-from warroom.engine.people import Join
-from warroom.engine.play import Move
+from warroom.club.members import Join
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.rulesets import ruleset_called
+from warroom.storage.models import Picture
 
 pytestmark = pytest.mark.django_db
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 from tests.stored import Stored, words
-from warroom.engine.play import Move
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, SPECTATOR
-from warroom.engine.steering import MoveOn
 
 pytestmark = pytest.mark.django_db
 
@@ -42,8 +42,8 @@ def test_a_battle_sheet_never_lets_a_gamesmaster_settle_their_own_battle():
     assert scan(other).endswith("type=settle")
     assert scan(own).endswith("type=report")
 
-    opponent = Stored(demo.ruleset, master.sitting.campaign_id).person(own.opponent("p1"))
-    task = next(task for task in opponent.sitting.view.tasks if task.offers_type("report"))
+    opponent = Stored(demo.ruleset, master.session.campaign_id).person(own.opponent("p1"))
+    task = next(task for task in opponent.session.view.tasks if task.offers_type("report"))
     fielded = {state.game.fleets[side].on_battle[0].id: "on" for side in own.sides}
     assert opponent.send(task.id, "report", fielded).status_code == 303
     assert scan(own) == master.home
@@ -60,7 +60,7 @@ def test_a_map_is_saved_after_the_start_and_used_again(key):
     Image.new("RGB", (8, 8), "red").save(picture, "PNG")
     name = master.browser.post(f"{master.home}pictures", picture.getvalue(), "image/png").json()["picture"]
     saved["map"]["backdrop"] = {"picture": name, "x": 0, "y": 0, "width": 8, "height": 8}
-    task = next(task for task in master.sitting.view.tasks if task.offers_type("set_map"))
+    task = next(task for task in master.session.view.tasks if task.offers_type("set_map"))
     assert master.send(task.id, "set_map", {"map": json.dumps(saved["map"])}).status_code == 303
 
     again = json.loads(master.page("files?what=map").content)

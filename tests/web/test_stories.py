@@ -1,10 +1,10 @@
 import pytest
 
 from tests.stored import Stored, words
-from warroom.campaigns import tokens
-from warroom.engine.play import Move
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import MoveOn
+from warroom.storage import tokens
 
 pytestmark = pytest.mark.django_db
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.rulesets.galaxy.table import Table
 from tests.stored import Stored, words
-from warroom.engine.absence import AppointProxy
-from warroom.engine.club_night import Coming
+from warroom.club.absence import AppointProxy
+from warroom.club.club_night import Coming
 from warroom.engine.state import GAMESMASTER, SPECTATOR, Night
 from warroom.rulesets.galaxy.envoys import NameProxy
 
@@ -46,4 +46,4 @@ def test_the_game_is_kept_from_the_proxy_s_own_proxy_and_from_the_big_screen():
     dev = stored.person("p4")
     page = dev.page("for/p3/night")
     assert (page.status_code, BATTLE in words(page)) == (200, False)
-    assert dev.sitting.acting_for("p3").view.game.battles == {}
+    assert dev.session.acting_for("p3").view.game.battles == {}

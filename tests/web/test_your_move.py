@@ -6,12 +6,12 @@ from tests.every_ruleset.html_forms import Page, text_of
 from tests.rulesets.convoy_war.table import Table, usual_fleet
 from tests.rulesets.table import SUNK
 from tests.stored import Stored, words
-from warroom.engine.absence import AppointProxy, BeAway
-from warroom.engine.corrections import Rewind, Undo
-from warroom.engine.people import Join, OpenJoining
-from warroom.engine.play import Move
+from warroom.club.absence import AppointProxy, BeAway
+from warroom.club.corrections import Rewind, Undo
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.members import Join, OpenJoining
+from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST, SPECTATOR
-from warroom.engine.steering import MoveOn
 from warroom.kit.muster import Start
 from warroom.kit.reports import Confirm
 from warroom.rulesets.convoy_war.fleets import EnterFleet
@@ -96,7 +96,7 @@ def test_a_gamesmaster_who_plays_is_asked_to_start_and_to_let_a_latecomer_in():
 
 
 def task_of(person, kind):
-    return next(task.id for task in person.sitting.view.tasks if task.kind == kind)
+    return next(task.id for task in person.session.view.tasks if task.kind == kind)
 
 
 @pytest.mark.rule("CO-1", "CO-6")

@@ -4,7 +4,7 @@ from random import Random
 
 from tourney import play, state
 from warroom.engine.actions import Action
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.tasks import Task
@@ -28,7 +28,7 @@ def rulebook(rules: state.HouseRules) -> Rulebook:
 
 
 class Bot:
-    def __init__(self, random: Random, nature: Nature) -> None:
+    def __init__(self, random: Random, style: BotStyle) -> None:
         self.random = random
 
     def answer(self, view: View[state.Seen], task: Task) -> Action | None:
@@ -62,6 +62,6 @@ RULESET = Ruleset(
     standings=state.standings,
     bot=Bot,
     progress=lambda game: max(0, game.turn - 1),
-    lasting=lambda turns: state.HouseRules(rounds=min(99, turns + 3)),
+    settings_to_outlast=lambda turns: state.HouseRules(rounds=min(99, turns + 3)),
     showcase=2,
 )

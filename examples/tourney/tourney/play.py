@@ -5,10 +5,10 @@ from typing import Annotated
 
 from tourney.state import Seen, Tourney
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
 from warroom.kit import leavers, muster, reports
@@ -20,8 +20,8 @@ class Enter(Action, frozen=True, tag="enter"):
     label = "Name your champion"
     name: Annotated[str, about("Champion", min_length=1, max_length=30)]
 
-    def apply(self, step: Step[Tourney]) -> None:
-        muster.enter(step, self.name, self.name, "TY-1")
+    def apply(self, context: Context[Tourney]) -> None:
+        muster.enter(context, self.name, self.name, "TY-1")
 
 
 class Stake(Action, frozen=True, tag="stake"):
@@ -33,9 +33,9 @@ class Stake(Action, frozen=True, tag="stake"):
         if self.glory > view.game.settings.highest_stake:
             raise Refusal(f"A stake is at most {view.game.settings.highest_stake}.", "TY-2")
 
-    def apply(self, step: Step[Tourney]) -> None:
-        receipt = f"{step.player} stakes {self.glory}."
-        seal(step, step.game.stakes, self.glory, what="a stake", receipt=receipt, rule="TY-2")
+    def apply(self, context: Context[Tourney]) -> None:
+        receipt = f"{context.player} stakes {self.glory}."
+        seal(context, context.game.stakes, self.glory, what="a stake", receipt=receipt, rule="TY-2")
 
 
 class Report(Action, frozen=True, tag="report"):
@@ -47,8 +47,10 @@ class Report(Action, frozen=True, tag="report"):
         sides = {side: str(view.players[side]) for side in view.game.bouts[subject]}
         return {"sides": Choices(sides, lambda _: "Name one of the two players.", "TY-3")}
 
-    def apply(self, step: Step[Tourney]) -> None:
-        reports.file(step, self.winner, step.game.bouts[step.subject], f"{step.players[self.winner]} wins", ())
+    def apply(self, context: Context[Tourney]) -> None:
+        reports.file(
+            context, self.winner, context.game.bouts[context.subject], f"{context.players[self.winner]} wins", ()
+        )
 
 
 class Settle(Report, frozen=True, tag="settle"):
@@ -83,46 +85,46 @@ def tasks(campaign: Campaign[Tourney]) -> Iterator[Task]:
         yield from reports.tasks(campaign, bout, title, Report, Settle)
 
 
-def advance(step: Step[Tourney]) -> None:
-    game = step.game
+def advance(context: Context[Tourney]) -> None:
+    game = context.game
     if game.phase == "stakes" and len(game.stakes) == len(_paired(game)):
         game.phase = "bouts"
-        step.log(f"Stakes: {', '.join(f'{step.players[p]} {n}' for p, n in game.stakes.items())}.", "TY-2")
-    _settle(step)
+        context.log(f"Stakes: {', '.join(f'{context.players[p]} {n}' for p, n in game.stakes.items())}.", "TY-2")
+    _settle(context)
     if game.bouts:
         return
     if game.turn == game.settings.rounds:
-        step.finish("last_round", "That was the last round.", "TY-1")
+        context.finish("last_round", "That was the last round.", "TY-1")
         return
-    step.record_scores()
+    context.record_scores()
     game.turn, game.phase, game.stakes = game.turn + 1, "stakes", {}
-    order, working = in_dice_order(step, game.fleets, f"round {game.turn}", "TY-1")
+    order, working = in_dice_order(context, game.fleets, f"round {game.turn}", "TY-1")
     game.bouts = {f"{game.turn}-{n}": pair for n, pair in enumerate(zip(order[::2], order[1::2], strict=False))}
-    step.log(f"Round {game.turn}: {'; '.join(map(step.names, game.bouts.values()))}.", "TY-1", working)
+    context.log(f"Round {game.turn}: {'; '.join(map(context.names, game.bouts.values()))}.", "TY-1", working)
 
 
-def _settle(step: Step[Tourney]) -> None:
-    game = step.game
-    for bout, filing in reports.decided(step, game.filings):
+def _settle(context: Context[Tourney]) -> None:
+    game = context.game
+    for bout, filing in reports.decided(context, game.filings):
         sides = game.bouts.pop(bout)
         for side in sides if filing.report else ():
             change = 1 + game.stakes[side] if side == filing.report else -game.stakes[side]
             game.glory[side] = game.glory.get(side, 0) + change
-            step.log(f"{step.players[side]} now has {game.glory[side]} glory.", "TY-3")
+            context.log(f"{context.players[side]} now has {game.glory[side]} glory.", "TY-3")
 
 
-def wind_up(step: Step[Tourney]) -> None:
-    reports.close_all(step)
-    _settle(step)
+def wind_up(context: Context[Tourney]) -> None:
+    reports.close_all(context)
+    _settle(context)
 
 
-def withdraw(step: Step[Tourney], player: str) -> None:
-    leavers.accept_reports_if_ending(step, player)
-    _settle(step)
-    game = step.game
+def withdraw(context: Context[Tourney], player: str) -> None:
+    leavers.accept_reports_if_ending(context, player)
+    _settle(context)
+    game = context.game
     for bout in [bout for bout, sides in game.bouts.items() if player in sides]:
         game.filings.pop(bout, None)
         for side in game.bouts.pop(bout):
             game.stakes.pop(side, None)
-    muster.strike_off(step, player)
-    muster.end_if_alone(step)
+    muster.strike_off(context, player)
+    muster.end_if_alone(context)

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from warroom.api.plumbing import documented, reply, sitting_of
-from warroom.campaigns.pictures import Stored
+from warroom.api.struct_routing import documented, reply, sitting_of
 from warroom.formats import summary
 from warroom.formats.documents import MOST_BYTES
-from warroom.web import downloads, moving, pictures
+from warroom.storage.pictures import Stored
+from warroom.web import downloads, export_import, pictures
 
 router = Router()
 
@@ -45,4 +45,4 @@ def calendar(request: HttpRequest, id: str) -> HttpResponse:
 @router.get("/{id}/export")
 def export(request: HttpRequest, id: str) -> HttpResponse:
     """The whole campaign as one file, for a seat that sees every secret."""
-    return moving.exported(sitting_of(request))
+    return export_import.exported(sitting_of(request))

@@ -6,13 +6,13 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from warroom.api import shapes
-from warroom.api.plumbing import HostToken, body_of, documented, key_of, reply
-from warroom.campaigns import campaign_file, hosting, seats, studies, transfer
-from warroom.campaigns.verify import verify
+from warroom.api import schemas
+from warroom.api.struct_routing import HostToken, body_of, documented, key_of, reply
 from warroom.engine.fields import read as read_input
 from warroom.engine.text import number_in
 from warroom.lab.study import Study
+from warroom.storage import campaign_file, export_import, hosting, lab_jobs, seats
+from warroom.storage.verify import verify
 from warroom.web import lab
 from warroom.web.links import seat_link, site
 
@@ -25,11 +25,11 @@ def hosted(request: HttpRequest, after: int = 0) -> HttpResponse:
     return reply(hosting.listed(max(0, min(after, 2**31))))
 
 
-@router.post("/hosted/{id}", openapi_extra=documented(shapes.HostActed, shapes.HostActing, keyed=True))
+@router.post("/hosted/{id}", openapi_extra=documented(schemas.HostActed, schemas.HostActing, keyed=True))
 def act_as_host(request: HttpRequest, id: str) -> HttpResponse:
     """Archives a campaign, brings it back, or replaces its gamesmaster's link."""
-    token = hosting.act(id, body_of(request, shapes.HostActing).type, key_of(request))
-    return reply(shapes.HostActed(hosting.find(id), token or None))
+    token = hosting.act(id, body_of(request, schemas.HostActing).type, key_of(request))
+    return reply(schemas.HostActed(hosting.find(id), token or None))
 
 
 @router.delete("/hosted/{id}")
@@ -62,26 +62,26 @@ def bring_in(request: HttpRequest, check: bool = False) -> HttpResponse:
     sent = campaign_file.read_stream(request)  # type: ignore[arg-type]
     if check:
         return reply({"verdict": verify(sent)})
-    return reply(transfer.bring_in(sent, site(request), request.headers.get("Idempotency-Key", "")))
+    return reply(export_import.bring_in(sent, site(request), request.headers.get("Idempotency-Key", "")))
 
 
-@router.post("/campaigns", openapi_extra=documented(shapes.Seated, shapes.Founding, keyed=True))
+@router.post("/campaigns", openapi_extra=documented(schemas.Seated, schemas.Founding, keyed=True))
 def create_campaign(request: HttpRequest) -> HttpResponse:
     """Creates a campaign, and answers with the gamesmaster's seat."""
-    details = msgspec.structs.asdict(body_of(request, shapes.Founding))
+    details = msgspec.structs.asdict(body_of(request, schemas.Founding))
     settings = details.pop("settings")
     campaign_id, token = seats.create_campaign(details, settings, key_of(request))
-    return reply(shapes.Seated(campaign_id, token, seat_link(request, token)))
+    return reply(schemas.Seated(campaign_id, token, seat_link(request, token)))
 
 
-@router.post("/lab", openapi_extra=documented(shapes.LabRun, Study))
+@router.post("/lab", openapi_extra=documented(schemas.LabRun, Study))
 def start_study(request: HttpRequest) -> HttpResponse:
     """Has bots play campaigns in the background, to test house rules."""
-    return study(request, studies.submit(read_input(Study, body_of(request, dict[str, Any]))))
+    return study(request, lab_jobs.submit(read_input(Study, body_of(request, dict[str, Any]))))
 
 
-@router.get("/lab/{id}", auth=None, openapi_extra=documented(shapes.LabRun))
+@router.get("/lab/{id}", auth=None, openapi_extra=documented(schemas.LabRun))
 def study(request: HttpRequest, id: str) -> HttpResponse:
     """The report so far. Ask again until it is `over`."""
     run = lab.run_called(id)
-    return reply(shapes.LabRun(id, f"{site(request)}/lab/{id}", run.is_over, run.problem, studies.report_of(run)))
+    return reply(schemas.LabRun(id, f"{site(request)}/lab/{id}", run.is_over, run.problem, lab_jobs.report_of(run)))

@@ -9,27 +9,27 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from warroom.api import desk, files, hosting, shapes
-from warroom.api.plumbing import SeatToken, body_of, documented, key_of, reply, sitting_of
-from warroom.campaigns import amending, seats, tokens
-from warroom.campaigns.sitting import Sitting
+from warroom.api import desk, files, hosting, schemas
+from warroom.api.struct_routing import SeatToken, body_of, documented, key_of, reply, sitting_of
+from warroom.club.corrections import Amend, Rewind
+from warroom.club.gamesmaster_actions import End
+from warroom.club.moves import action_type
+from warroom.club.submission import Submission
 from warroom.engine.actions import Action
-from warroom.engine.corrections import Amend, Rewind
-from warroom.engine.play import action_type
 from warroom.engine.real_dice import DiceTask
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.schema import schema
-from warroom.engine.steering import End
-from warroom.engine.submission import Submission
 from warroom.engine.text import plain_json
 from warroom.engine.view import View
 from warroom.lab.study import presets
 from warroom.rulesets import installed
+from warroom.storage import amending, seats, tokens
+from warroom.storage.seat_session import SeatSession
 from warroom.web import errors
 from warroom.web.links import join_link, seat_link, watch_link
+from warroom.web.request_context import poll_headers, unchanged
 from warroom.web.throttle import JOINS
-from warroom.web.visits import poll_headers, unchanged
 
 LOG_PAGE = 50
 
@@ -60,41 +60,41 @@ def _too_big(request: HttpRequest, error: Any) -> HttpResponse:
     return errors.bad_request(request, error)
 
 
-@api.get("/campaigns/{id}", openapi_extra=documented(shapes.Position))
+@api.get("/campaigns/{id}", openapi_extra=documented(schemas.Position))
 def position(request: HttpRequest, id: str) -> HttpResponse:
     """The campaign as your seat sees it. Send the last ETag as If-None-Match to get 304 while nothing has changed."""
-    sitting = sitting_of(request)
-    return unchanged(request, sitting) or poll_headers(reply(_position(sitting)), sitting)
+    session = sitting_of(request)
+    return unchanged(request, session) or poll_headers(reply(_position(session)), session)
 
 
-@api.get("/campaigns/{id}/past/{chapter}", openapi_extra=documented(shapes.Position))
+@api.get("/campaigns/{id}/past/{chapter}", openapi_extra=documented(schemas.Position))
 def past(request: HttpRequest, id: str, chapter: int, lift_fog: bool = False) -> HttpResponse:
     """As you knew it when that turn began or, with no turns, after one result fewer. Who sees all may lift the fog."""
     return reply(_position(sitting_of(request).at_chapter(max(chapter, 1), lifts_fog=lift_fog)))
 
 
-def _position(sitting: Sitting) -> shapes.Position:
-    view = sitting.view
-    return shapes.Position(
-        id=sitting.campaign_id,
+def _position(session: SeatSession) -> schemas.Position:
+    view = session.view
+    return schemas.Position(
+        id=session.campaign_id,
         name=view.name,
-        ruleset=sitting.ruleset.key,
+        ruleset=session.ruleset.key,
         status=view.status,
         turn=view.turn,
         phase=view.phase,
         ended=view.status == "ended",
-        view=shapes.SeatView(*(getattr(view, name) for name in shapes.SeatView.__struct_fields__)),
-        standings=[shapes.Ranked.of(standing, view.players[standing.player]) for standing in sitting.standings],
+        view=schemas.SeatView(*(getattr(view, name) for name in schemas.SeatView.__struct_fields__)),
+        standings=[schemas.Ranked.of(standing, view.players[standing.player]) for standing in session.standings],
     )
 
 
-@api.get("/campaigns/{id}/prompts", openapi_extra=documented(shapes.Prompts))
+@api.get("/campaigns/{id}/prompts", openapi_extra=documented(schemas.Prompts))
 def prompts(request: HttpRequest, id: str) -> HttpResponse:
     """Your open tasks, those that hold the campaign up first, and the actions that need no task."""
-    sitting = sitting_of(request)
-    view = sitting.view
+    session = sitting_of(request)
+    view = session.view
     open_tasks = [
-        shapes.Prompt(
+        schemas.Prompt(
             task.id,
             task.title,
             task.subject,
@@ -107,87 +107,87 @@ def prompts(request: HttpRequest, id: str) -> HttpResponse:
         for task in sorted(view.tasks, key=lambda task: (not task.waits, not task.asks))
         if task.offers
     ]
-    return reply(shapes.Prompts(open_tasks, [_offer(power, view, "") for power in sitting.powers]))
+    return reply(schemas.Prompts(open_tasks, [_offer(power, view, "") for power in session.powers]))
 
 
-def _offer(action: type[Action], view: View[Any], subject: str) -> shapes.Offer:
-    return shapes.Offer(action.tag(), action.label, action.is_sealed, schema(action, action.choices(view, subject)))
+def _offer(action: type[Action], view: View[Any], subject: str) -> schemas.Offer:
+    return schemas.Offer(action.tag(), action.label, action.is_sealed, schema(action, action.choices(view, subject)))
 
 
-@api.get("/campaigns/{id}/log", openapi_extra=documented(shapes.Log))
+@api.get("/campaigns/{id}/log", openapi_extra=documented(schemas.Log))
 def log(request: HttpRequest, id: str, after: int = 0) -> HttpResponse:
     """Your log, oldest first. Pass `next` as `after` for the following page."""
-    sitting, after = sitting_of(request), max(after, 0)
+    session, after = sitting_of(request), max(after, 0)
     until = after + LOG_PAGE
-    entries = [_entry(line, number) for number, line in enumerate(sitting.log(after, until), after + 1)]
-    return reply({"entries": entries, "next": until if until < sitting.view.log_length else None})
+    entries = [_entry(line, number) for number, line in enumerate(session.log(after, until), after + 1)]
+    return reply({"entries": entries, "next": until if until < session.view.log_length else None})
 
 
 @lru_cache(maxsize=2048)
 def _entry(stored: bytes, number: int) -> msgspec.Raw:
-    entry = msgspec.structs.astuple(msgspec.json.decode(stored, type=shapes.Entry))
-    return msgspec.Raw(plain_json(msgspec.json.encode(shapes.NumberedEntry(*entry, number=number))))
+    entry = msgspec.structs.astuple(msgspec.json.decode(stored, type=schemas.Entry))
+    return msgspec.Raw(plain_json(msgspec.json.encode(schemas.NumberedEntry(*entry, number=number))))
 
 
-@api.post("/campaigns/{id}/actions", openapi_extra=documented(shapes.Acted, shapes.Acting, keyed=True))
+@api.post("/campaigns/{id}/actions", openapi_extra=documented(schemas.Acted, schemas.Acting, keyed=True))
 def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
     """Answers a task or uses a power. A preview saves, rolls and reveals nothing."""
-    sitting, body = sitting_of(request), body_of(request, shapes.Acting)
+    session, body = sitting_of(request), body_of(request, schemas.Acting)
     submission = Submission(body.task, body.action.get("type"), body.action)
-    lines = sitting.preview(submission) if preview else sitting.act(submission, key_of(request)).lines
-    acted = shapes.Acted(not preview, msgspec.convert(lines, list[shapes.Entry], from_attributes=True))
-    if not preview and action_type(sitting.ruleset, submission.type).makes_link:
+    lines = session.preview(submission) if preview else session.act(submission, key_of(request)).lines
+    acted = schemas.Acted(not preview, msgspec.convert(lines, list[schemas.Entry], from_attributes=True))
+    if not preview and action_type(session.ruleset, submission.type).makes_link:
         acted.token = tokens.for_new_link(id, key_of(request))
-    if preview and isinstance(action := sitting.move(submission).action, Amend | Rewind):
-        acted.review = msgspec.convert(amending.review(sitting, action), shapes.Review, from_attributes=True)
-    if preview and submission.type == End.tag() and (forecast := sitting.forecast_end()):
-        acted.standings = [shapes.Ranked.of(row, sitting.view.players[row.player]) for row in forecast.standings]
+    if preview and isinstance(action := session.move(submission).action, Amend | Rewind):
+        acted.review = msgspec.convert(amending.review(session, action), schemas.Review, from_attributes=True)
+    if preview and submission.type == End.tag() and (forecast := session.forecast_end()):
+        acted.standings = [schemas.Ranked.of(row, session.view.players[row.player]) for row in forecast.standings]
     return reply(acted)
 
 
 @api.get("/campaigns/{id}/rules", openapi_extra=documented(Rulebook))
 def rules(request: HttpRequest, id: str) -> HttpResponse:
     """The rulebook, with this campaign's numbers."""
-    sitting = sitting_of(request)
-    return reply(sitting.ruleset.rulebook(sitting.view.settings))
+    session = sitting_of(request)
+    return reply(session.ruleset.rulebook(session.view.settings))
 
 
-@api.get("/campaigns/{id}/scores", openapi_extra=documented(shapes.Scores))
+@api.get("/campaigns/{id}/scores", openapi_extra=documented(schemas.Scores))
 def scores(request: HttpRequest, id: str) -> HttpResponse:
     """Each player's score after each turn."""
     return reply({"turns": {turn: msgspec.Raw(data) for turn, data in sitting_of(request).scores_by_turn()}})
 
 
-@api.get("/campaigns/{id}/records/{kind}/{subject}", openapi_extra=documented(shapes.Records))
+@api.get("/campaigns/{id}/records/{kind}/{subject}", openapi_extra=documented(schemas.Records))
 def records(request: HttpRequest, id: str, kind: str, subject: str, until: int = 2**31) -> HttpResponse:
     """What the ruleset kept of the past, such as a player's rosters: up to 20, newest first, numbered up to `until`."""
     found = sitting_of(request).records(kind, subject, until, 20)
-    return reply(shapes.Records([shapes.Record(number, msgspec.Raw(data)) for number, data in found]))
+    return reply(schemas.Records([schemas.Record(number, msgspec.Raw(data)) for number, data in found]))
 
 
-@api.get("/campaigns/{id}/invitation", openapi_extra=documented(shapes.Invitation))
+@api.get("/campaigns/{id}/invitation", openapi_extra=documented(schemas.Invitation))
 def invitation(request: HttpRequest, id: str) -> HttpResponse:
     """The join link and the spectator link, for the gamesmaster to hand out."""
-    if not (code := (sitting := sitting_of(request)).join_code):
+    if not (code := (session := sitting_of(request)).join_code):
         raise NotYours("Only the gamesmaster hands out the join link.")
-    watch = sitting.watch_code
-    return reply(shapes.Invitation(code, join_link(request, code), watch, watch_link(request, watch)))
+    watch = session.watch_code
+    return reply(schemas.Invitation(code, join_link(request, code), watch, watch_link(request, watch)))
 
 
-@api.get("/rulesets", auth=None, openapi_extra=documented(list[shapes.RulesetInfo]))
+@api.get("/rulesets", auth=None, openapi_extra=documented(list[schemas.RulesetInfo]))
 def rulesets(request: HttpRequest) -> HttpResponse:
     """The installed rulesets, each with the schema of its settings."""
     return reply(
-        [shapes.RulesetInfo(r.key, r.title, r.blurb, schema(r.settings), presets(r.key)) for r in installed().values()]
+        [schemas.RulesetInfo(r.key, r.title, r.blurb, schema(r.settings), presets(r.key)) for r in installed().values()]
     )
 
 
-@api.post("/join/{code}", auth=None, openapi_extra=documented(shapes.Seated, shapes.Joining, keyed=True))
+@api.post("/join/{code}", auth=None, openapi_extra=documented(schemas.Seated, schemas.Joining, keyed=True))
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Takes a player's seat with the code from a join link."""
-    if (guest := Sitting.as_guest(code)) is None:
+    if (guest := SeatSession.as_guest(code)) is None:
         raise errors.WrongLink("No campaign has that join code.")
     JOINS.check(request, guest.campaign_id)
-    submission = Submission(None, "join", msgspec.structs.asdict(body_of(request, shapes.Joining)))
+    submission = Submission(None, "join", msgspec.structs.asdict(body_of(request, schemas.Joining)))
     token = seats.join(guest.campaign_id, submission, key_of(request))
-    return reply(shapes.Seated(guest.campaign_id, token, seat_link(request, token)))
+    return reply(schemas.Seated(guest.campaign_id, token, seat_link(request, token)))

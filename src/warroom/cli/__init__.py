@@ -43,7 +43,7 @@ def demo(data: Path, key: str | None, players: int, turns: int, seed: str | None
 
     rulesets = [ruleset_called(key)] if key else list(installed().values())
     open_installation(data)
-    from warroom.campaigns import demos
+    from warroom.storage import demos
 
     made = [demos.make_with_seats(ruleset, players, turns, seed or secrets.token_hex(32), url) for ruleset in rulesets]
     _print_links(made, as_json)
@@ -79,11 +79,11 @@ def read(file: Path, as_json: bool) -> None:
 def export(campaign_id: str, data: Path, output: Path) -> None:
     """Write a whole campaign, secrets and all, to one file."""
     open_existing(data)
-    from warroom.campaigns import transfer
-    from warroom.server.drafts import replacing
+    from warroom.server.private_files import replacing
+    from warroom.storage import export_import
 
     with replacing(output) as draft, draft.open("wb") as file:
-        file.writelines(transfer.export(campaign_id))
+        file.writelines(export_import.export(campaign_id))
 
 
 @warroom.command("import")
@@ -93,22 +93,22 @@ def export(campaign_id: str, data: Path, output: Path) -> None:
 @json_option
 def bring_in(file: Path, data: Path, url: str, as_json: bool) -> None:
     """Store an exported campaign, and print every seat's new link."""
-    from warroom.campaigns.campaign_file import read_path
     from warroom.server.installation import open_installation
+    from warroom.storage.campaign_file import read_path
 
     sent = read_path(file)
     open_installation(data)
-    from warroom.campaigns import transfer
+    from warroom.storage import export_import
 
-    _print_links([transfer.bring_in(sent, url)], as_json)
+    _print_links([export_import.bring_in(sent, url)], as_json)
 
 
 @warroom.command()
 @file_argument
 def verify(file: Path) -> None:
     """Play an exported campaign again, and check every roll and position."""
-    from warroom.campaigns.campaign_file import read_path
-    from warroom.campaigns.verify import verify
+    from warroom.storage.campaign_file import read_path
+    from warroom.storage.verify import verify
 
     click.echo(verify(read_path(file)))
 

@@ -21,7 +21,7 @@ from warroom.cli.options import (
 def host_link(data: Path, url: str) -> None:
     """Print a new host's link. The old one stops working."""
     open_existing(data)
-    from warroom.campaigns import seats
+    from warroom.storage import seats
 
     click.echo(f"{url}/host/{seats.new_host_token(is_claimed=True)}")
     click.echo("The part from /host/ onwards works at any address of this Warroom.", err=True)
@@ -35,7 +35,7 @@ def campaigns(data: Path, as_json: bool) -> None:
     import msgspec
 
     open_existing(data)
-    from warroom.campaigns import hosting
+    from warroom.storage import hosting
 
     found = hosting.listed(most=None)
     visitors = hosting.visitors_demos().campaigns
@@ -59,7 +59,7 @@ def visitor_demos(switch: str | None, data: Path) -> None:
     from warroom.engine.text import count
 
     open_existing(data)
-    from warroom.campaigns import hosting
+    from warroom.storage import hosting
 
     if switch:
         hosting.allow_demos(switch == "on")
@@ -78,7 +78,7 @@ def visitor_demos(switch: str | None, data: Path) -> None:
 def archive(campaign_id: str, data: Path, undo: bool) -> None:
     """Pause a campaign and make it read-only."""
     open_existing(data)
-    from warroom.campaigns import hosting, tokens
+    from warroom.storage import hosting, tokens
 
     hosting.act(campaign_id, "unarchive" if undo else "archive", tokens.fresh())
     click.echo(f"{hosting.find(campaign_id).name} is {'back' if undo else 'archived'}.")
@@ -91,7 +91,7 @@ def archive(campaign_id: str, data: Path, undo: bool) -> None:
 def delete(campaign_id: str, data: Path, yes: bool) -> None:
     """Delete a campaign, after backing it up if there is room."""
     open_existing(data)
-    from warroom.campaigns import hosting
+    from warroom.storage import hosting
 
     name = hosting.find(campaign_id).name or campaign_id
     if yes or click.confirm(f"Delete {name} for everyone?", abort=True):
@@ -107,7 +107,7 @@ def delete(campaign_id: str, data: Path, yes: bool) -> None:
 def gamesmaster_link(campaign_id: str, data: Path, url: str) -> None:
     """Replace a gamesmaster's lost link. The log says so."""
     open_existing(data)
-    from warroom.campaigns import hosting, tokens
+    from warroom.storage import hosting, tokens
 
     click.echo(f"{url}/seat/{hosting.act(campaign_id, 'relink_gamesmaster', tokens.fresh())}")
 

@@ -74,7 +74,7 @@ def _lines_for_phones(site: str, other_addresses: list[str]) -> list[str]:
 
 
 def _lines_for_the_host(site: str, port: int, *, lan: bool, gives_link: bool) -> list[str]:
-    from warroom.campaigns import seats
+    from warroom.storage import seats
 
     if gives_link and not seats.has_host():
         return ["Open the host's link, and keep it private:", "", f"  {site}/host/{seats.new_host_token()}", ""]

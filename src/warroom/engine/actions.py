@@ -10,7 +10,7 @@ from warroom.engine.fields import chosen, describe
 from warroom.engine.refusal import Refusal
 
 if TYPE_CHECKING:
-    from warroom.engine.step import Step
+    from warroom.engine.context import Context
     from warroom.engine.tasks import Task
     from warroom.engine.view import View
 
@@ -98,7 +98,7 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     def check_time(self, view: "View[Any]", now: int) -> None:
         """Refuses what makes no sense at this moment."""
 
-    def apply(self, step: "Step[Any]") -> None:
+    def apply(self, context: "Context[Any]") -> None:
         """Makes the action's own change and never refuses. Reveals and rolls belong in the ruleset's `advance`."""
         raise NotImplementedError
 

@@ -13,7 +13,7 @@ TEMPERAMENTS = {"wary": 0.75, "steady": 1.1, "bold": 1.5}
 
 
 @dataclass(frozen=True)
-class Nature:
+class BotStyle:
     """Left as it is, a bot tries everything that the rules allow, which suits a test."""
 
     temperament: str = "steady"
@@ -35,13 +35,13 @@ class Bot(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trials:
+class LabHints:
     # The kinds of task that hold nobody up, but that an earnest player sees to.
-    pastimes: tuple[str, ...] = ()
+    optional_tasks: tuple[str, ...] = ()
     # Those of them that start a game. In a demo, a bot starts one only to keep up with the visitor.
-    ventures: tuple[str, ...] = ()
+    game_starting_tasks: tuple[str, ...] = ()
     # Actions that an earnest bot is not offered.
-    whims: tuple[type[Action], ...] = ()
+    shunned_actions: tuple[type[Action], ...] = ()
     # The players who are out of a game.
     out: Callable[[Any], Iterable[str]] = lambda game: ()
     # How a player started, in a few words, from the game in its first turn and whether its map was given.

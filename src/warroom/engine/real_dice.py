@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from msgspec import Meta
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.dice import Dice, Die, seed_hash
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER, Cup
-from warroom.engine.step import Step
+from warroom.engine.state import GAMESMASTER, PendingDice
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
 
@@ -44,11 +44,11 @@ def part_of(purpose: str, parts: Iterable[Part]) -> Part:
 class Rehearsal(Dice):
     """Finds out which dice a step will want."""
 
-    def __init__(self, seed: str, cup: Cup, parts: Sequence[Part]) -> None:
+    def __init__(self, seed: str, pending_dice: PendingDice, parts: Sequence[Part]) -> None:
         super().__init__(seed)
-        self.typed = cup.faces
+        self.typed = pending_dice.faces
         self.wanted: list[Die] = []
-        self._waived = cup.waived
+        self._waived = pending_dice.waived
         self._parts = parts
         self._asked_of = Counter[Part]()
 
@@ -62,24 +62,24 @@ class Rehearsal(Dice):
         # Neither a tie nor the highest face, which call for more dice. If the real ones do, those are asked for next.
         return 1 + asked % max(sides - 1, 2)
 
-    def still_to_roll(self) -> Cup | None:
+    def still_to_roll(self) -> PendingDice | None:
         """The dice that were wanted, with those typed in so far for the same parts of play."""
         if not self.wanted:
             return None
         faces = {
             purpose: face for purpose, face in self.typed.items() if part_of(purpose, self._parts) in self._asked_of
         }
-        return Cup(tuple(self.wanted), faces)
+        return PendingDice(tuple(self.wanted), faces)
 
 
 class DiceTask(Task, frozen=True, kw_only=True):
     dice: tuple[Die, ...]
 
 
-def dice_tasks(cup: Cup, parts: Sequence[Part]) -> Iterator[DiceTask]:
+def dice_tasks(pending_dice: PendingDice, parts: Sequence[Part]) -> Iterator[DiceTask]:
     """One for each part of play that is waiting."""
     wanted: dict[Part, list[Die]] = {}
-    for die in cup.wanted:
+    for die in pending_dice.wanted:
         wanted.setdefault(part_of(die.purpose, parts), []).append(die)
     for part, dice in wanted.items():
         name = f"dice-{seed_hash(dice[0].purpose)[:8]}"
@@ -100,13 +100,13 @@ def _dice_for(subject: str, tasks: Iterable[Task]) -> tuple[Die, ...]:
     return next(task.dice for task in tasks if isinstance(task, DiceTask) and task.subject == subject)
 
 
-def _stop_asking(step: Step[Any]) -> tuple[Cup, tuple[Die, ...]]:
+def _stop_asking(context: Context[Any]) -> tuple[PendingDice, tuple[Die, ...]]:
     """Takes the dice of the task that is being answered off the cup's list."""
-    cup = step.campaign.cup
-    assert cup
-    dice = _dice_for(step.subject, step.ruleset.dice_tasks(step.campaign))
-    cup.wanted = tuple(die for die in cup.wanted if die not in dice)
-    return cup, dice
+    pending_dice = context.campaign.pending_dice
+    assert pending_dice
+    dice = _dice_for(context.subject, context.ruleset.dice_tasks(context.campaign))
+    pending_dice.wanted = tuple(die for die in pending_dice.wanted if die not in dice)
+    return pending_dice, dice
 
 
 def check_faces(dice: tuple[Die, ...], faces: tuple[int, ...]) -> None:
@@ -127,20 +127,20 @@ class TypeDice(Action, frozen=True, tag="type_dice"):
     def check(self, view: "View[Any]", subject: str) -> None:
         check_faces(_dice_for(subject, view.tasks), self.faces)
 
-    def apply(self, step: Step[Any]) -> None:
-        cup, dice = _stop_asking(step)
-        cup.faces |= {die.purpose: face for die, face in zip(dice, self.faces, strict=True)}
-        step.log(f"The gamesmaster typed in real dice: {', '.join(map(str, self.faces))}.", "CO-6")
+    def apply(self, context: Context[Any]) -> None:
+        pending_dice, dice = _stop_asking(context)
+        pending_dice.faces |= {die.purpose: face for die, face in zip(dice, self.faces, strict=True)}
+        context.log(f"The gamesmaster typed in real dice: {', '.join(map(str, self.faces))}.", "CO-6")
 
 
 class LetWarroomRoll(Action, frozen=True, tag="let_warroom_roll"):
     label = "Let Warroom roll these"
     undo = "never"
 
-    def apply(self, step: Step[Any]) -> None:
-        cup, _ = _stop_asking(step)
-        cup.waived.append(step.subject)
-        step.log("No real dice were typed in, so Warroom rolls these.", "CO-6")
+    def apply(self, context: Context[Any]) -> None:
+        pending_dice, _ = _stop_asking(context)
+        pending_dice.waived.append(context.subject)
+        context.log("No real dice were typed in, so Warroom rolls these.", "CO-6")
 
 
 ANSWERS: tuple[type[Action], ...] = (TypeDice, LetWarroomRoll)
@@ -151,19 +151,19 @@ class UseRealDice(Action, frozen=True, tag="use_real_dice"):
     warning = "Stop before every open roll, until you have typed in real dice?"
     is_clerical = True
 
-    def apply(self, step: Step[Any]) -> None:
-        if not step.ruleset.rolls_in_the_open:
+    def apply(self, context: Context[Any]) -> None:
+        if not context.ruleset.rolls_in_the_open:
             raise Refusal(
                 "These rolls are secret, so play cannot stop for them. Amend a step to enter real dice.", "CO-6"
             )
-        step.campaign.uses_real_dice = True
-        step.log("From now on the club rolls real dice, and the gamesmaster types them in.", "CO-6", loud=True)
+        context.campaign.uses_real_dice = True
+        context.log("From now on the club rolls real dice, and the gamesmaster types them in.", "CO-6", loud=True)
 
 
 class UseOwnDice(Action, frozen=True, tag="use_warroom_dice"):
     label = "Let Warroom roll again"
     is_clerical = True
 
-    def apply(self, step: Step[Any]) -> None:
-        step.campaign.uses_real_dice = False
-        step.log("From now on Warroom rolls the dice.", "CO-6", loud=True)
+    def apply(self, context: Context[Any]) -> None:
+        context.campaign.uses_real_dice = False
+        context.log("From now on Warroom rolls the dice.", "CO-6", loud=True)

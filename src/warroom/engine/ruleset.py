@@ -7,18 +7,18 @@ from itertools import chain
 from random import Random
 from typing import Any, Protocol
 
+from warroom.club.game_values import Glossary
 from warroom.engine import real_dice
 from warroom.engine.actions import Action
-from warroom.engine.bots import Bot, Nature, Trials
+from warroom.engine.bots import Bot, BotStyle, LabHints
+from warroom.engine.context import Context
+from warroom.engine.exports import Exports
 from warroom.engine.fields import Field
-from warroom.engine.paperwork import Paperwork
 from warroom.engine.real_dice import DiceTask, Part
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.standings import Standing
 from warroom.engine.state import Campaign, Game, Settings
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Wait, veil
-from warroom.engine.values import Glossary
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Line
 
@@ -26,7 +26,7 @@ Upgrade = Callable[[dict[str, Any]], None]
 
 
 class Records(Protocol):
-    """The JSON of what `Step.record` kept."""
+    """The JSON of what `Context.record` kept."""
 
     def record(self, kind: str, subject: str, number: int) -> bytes | None: ...
 
@@ -76,21 +76,21 @@ class Ruleset:
     # What one player may start at any time. These never wait, so they are made only for whoever is looking.
     free_tasks: Callable[[Campaign[Any], str], Iterable[Task]] = lambda campaign, player: ()
     # Does all that needs no answer, until some task holds the campaign up or it ends.
-    advance: Callable[[Step[Any]], None]
+    advance: Callable[[Context[Any]], None]
     # The same during set-up, such as drawing a map for those who have joined.
-    prepare: Callable[[Step[Any]], None] = lambda step: None
+    prepare: Callable[[Context[Any]], None] = lambda context: None
     # Before house rules change in set-up: refuses if that would leave the start unequal, or else lets `prepare` redo.
     before_new_rules: Callable[[Any, Sequence[Field]], None] = lambda game, changing: None
     # Applies a leaver's final results, calls off their other battles, and takes all that is theirs out of play (CO-4).
-    withdraw: Callable[[Step[Any], str], None]
+    withdraw: Callable[[Context[Any], str], None]
     # Who is still in the running, which is public. A departure that leaves fewer than two ends the campaign (CO-5).
     contenders: Callable[[Campaign[Any]], Iterable[str]] = lambda campaign: campaign.present
     # By player, the proxies that were named in secret under the ruleset's own rules, as far as the viewer may know.
     governors: Callable[[Campaign[Any], Viewer], dict[str, str]] = lambda campaign, viewer: {}
     # The player has named this proxy, or with "" nobody, so any other governor of theirs stands down (CO-4).
-    replace_governor: Callable[[Step[Any], str, str], None] = lambda step, player, proxy: None
+    replace_governor: Callable[[Context[Any], str, str], None] = lambda context, player, proxy: None
     # Before any ending: gives what was played its whole effect, and voids the rest. It opens no new phase (CO-5).
-    wind_up: Callable[[Step[Any]], None] = lambda step: None
+    wind_up: Callable[[Context[Any]], None] = lambda context: None
     # Whether ending now would bring a secret into the standings. The answer must follow from what everyone can see.
     ending_is_secret: Callable[[Campaign[Any]], bool] = lambda campaign: False
     # If not, play cannot stop for real dice, since the wait would tell everyone that something was being rolled for.
@@ -108,11 +108,11 @@ class Ruleset:
     standings: Callable[[View[Any]], list[Standing]]
     # The log lines that a player needs before them all turn, by their text there, as the Now page is to show them.
     briefing: Callable[[View[Any]], Mapping[str, Line]] = lambda view: {}
-    bot: Callable[[Random, Nature], Bot]
-    trials: Trials = field(default_factory=Trials)
+    bot: Callable[[Random, BotStyle], Bot]
+    trials: LabHints = field(default_factory=LabHints)
     # How many turns, or games a player, are over; and settings under which a demo outlasts so many.
     progress: Callable[[Any], int]
-    lasting: Callable[[int], Settings]
+    settings_to_outlast: Callable[[int], Settings]
     # How many of those make a good first impression.
     showcase: int
     # Why a task that this seat may have had is gone, from its id; or "" if there is no more to say.
@@ -123,7 +123,7 @@ class Ruleset:
     variants: tuple[Settings, ...] = ()
     widgets: Mapping[type[Action], Widget] = field(default_factory=dict)
     pages: tuple[Page, ...] = ()
-    paperwork: Paperwork = field(default_factory=Paperwork)
+    exports: Exports = field(default_factory=Exports)
     # Functions that its templates may call.
     helpers: Mapping[str, object] = field(default_factory=dict)
     # The first turns a stored game of format 1 into format 2, and so on.
@@ -143,11 +143,13 @@ class Ruleset:
         return list(chain(self.dice_tasks(campaign), self.tasks(campaign), *free))
 
     def dice_tasks(self, campaign: Campaign[Any]) -> list[DiceTask]:
-        return list(real_dice.dice_tasks(campaign.cup, self.parts(campaign))) if campaign.cup else []
+        return list(real_dice.dice_tasks(campaign.pending_dice, self.parts(campaign))) if campaign.pending_dice else []
 
     def waits_for_dice(self, campaign: Campaign[Any], subject: str = "") -> bool:
         """Whether real dice hold up all of play, or else the part with that subject."""
-        return campaign.cup is not None and any(task.subject in ("", subject) for task in self.dice_tasks(campaign))
+        return campaign.pending_dice is not None and any(
+            task.subject in ("", subject) for task in self.dice_tasks(campaign)
+        )
 
     def waiting_tasks(self, campaign: Campaign[Any]) -> list[Task]:
         return [task for task in self.open_tasks(campaign, ()) if task.waits]

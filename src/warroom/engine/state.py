@@ -147,7 +147,7 @@ class Calendar(Struct, omit_defaults=True):
     night: Night | None = None
 
 
-class Cup(Struct):
+class PendingDice(Struct):
     """The real dice that play is waiting for, and those typed in so far."""
 
     wanted: tuple[Die, ...] = ()
@@ -171,7 +171,7 @@ class Campaign(Struct, Generic[G], kw_only=True):
     status: Status = "setup"
     outcome: Outcome | None = None
     gone: list[str] = []
-    cup: Cup | None = None
+    pending_dice: PendingDice | None = field(name="cup", default=None)
     # The turn or, where there are none, one more than the results so far.
     chapter: int = 0
     games_played: dict[str, int] = {}
@@ -247,4 +247,4 @@ class Campaign(Struct, Generic[G], kw_only=True):
         return ALL_SECRETS if self.shows_all_to(seat) else self.player_of(seat) or GUEST
 
 
-PLAY = ("game", "status", "outcome", "gone", "cup", "chapter", "games_played")
+PLAY = ("game", "status", "outcome", "gone", "pending_dice", "chapter", "games_played")

@@ -3,13 +3,13 @@
 from typing import Any
 
 from warroom.engine.actions import Action
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 
 
 class Done(Action, frozen=True, tag="done"):
     label = "I am done"
 
-    def apply(self, step: Step[Any]) -> None:
-        step.game.world.done.append(step.player_id)
-        how = f"{step.silence}, and does no more in" if step.by_default else "is done for"
-        step.log(f"{step.player} {how} the {step.game.phase} phase.", "CO-2" if step.by_default else "")
+    def apply(self, context: Context[Any]) -> None:
+        context.game.world.done.append(context.player_id)
+        how = f"{context.silence}, and does no more in" if context.by_default else "is done for"
+        context.log(f"{context.player} {how} the {context.game.phase} phase.", "CO-2" if context.by_default else "")

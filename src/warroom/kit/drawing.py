@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.view import View
 from warroom.kit.muster import FEWEST_PLAYERS
 from warroom.kit.rolls import seeded
@@ -20,18 +20,18 @@ from warroom.kit.rolls import seeded
 class Regenerate(Action, frozen=True, tag="regenerate"):
     label = "Roll another map"
 
-    def apply(self, step: Step[Any]) -> None:
-        step.game.generated_for = 0
-        step.log("The gamesmaster rolled another map.")
+    def apply(self, context: Context[Any]) -> None:
+        context.game.generated_for = 0
+        context.log("The gamesmaster rolled another map.")
 
 
-def chance_for_a_new_map(step: Step[Any]) -> Random | None:
+def chance_for_a_new_map(context: Context[Any]) -> Random | None:
     """If one is due. `generated_for` is then the number of players that it is for."""
-    game, players = step.game, max(len(step.campaign.present), FEWEST_PLAYERS)
+    game, players = context.game, max(len(context.campaign.present), FEWEST_PLAYERS)
     if game.generated_for in (None, players):
         return None
     game.generated_for, game.maps_generated = players, game.maps_generated + 1
-    return seeded(step, f"map {game.maps_generated}")
+    return seeded(context, f"map {game.maps_generated}")
 
 
 def read_drawing(view: View[Any], subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:

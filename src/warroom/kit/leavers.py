@@ -7,34 +7,34 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from warroom.engine.people import ends_the_campaign
-from warroom.engine.step import Step
+from warroom.club.members import ends_the_campaign
+from warroom.engine.context import Context
 from warroom.kit import reports
 from warroom.kit.reports import Filing
 
 
-def is_last_departure(step: Step[Any], player: str) -> bool:
-    return ends_the_campaign(step.ruleset.contenders(step.campaign), player)
+def is_last_departure(context: Context[Any], player: str) -> bool:
+    return ends_the_campaign(context.ruleset.contenders(context.campaign), player)
 
 
-def accept_reports_if_ending(step: Step[Any], player: str) -> None:
+def accept_reports_if_ending(context: Context[Any], player: str) -> None:
     """Accepts the leaver's undisputed reports if the campaign ends with them, since what was played then counts."""
-    if not is_last_departure(step, player):
+    if not is_last_departure(context, player):
         return
-    filings: dict[str, Filing[object]] = step.game.filings
+    filings: dict[str, Filing[object]] = context.game.filings
     for subject, filing in filings.items():
         if player in filing.sides and not filing.how and not filing.disputer:
             filings[subject] = replace(filing, awaited=(), how="undisputed at the end, so accepted")
 
 
-def final_reports(step: Step[Any], player: str) -> list[tuple[str, Filing[Any]]]:
+def final_reports(context: Context[Any], player: str) -> list[tuple[str, Filing[Any]]]:
     """Takes out the leaver's reports that are final but have had no effect yet, as when real dice are awaited."""
-    accept_reports_if_ending(step, player)
-    filings: dict[str, Filing[object]] = step.game.filings
+    accept_reports_if_ending(context, player)
+    filings: dict[str, Filing[object]] = context.game.filings
     final = {subject: filing for subject, filing in filings.items() if player in filing.sides and is_final(filing)}
     for subject in final:
         del filings[subject]
-    return reports.decided(step, final)
+    return reports.decided(context, final)
 
 
 def is_final(filing: Filing[Any]) -> bool:
@@ -42,15 +42,15 @@ def is_final(filing: Filing[Any]) -> bool:
     return bool(filing.how) and filing.report is not None
 
 
-def discard_report(step: Step[Any], subject: str) -> None:
+def discard_report(context: Context[Any], subject: str) -> None:
     """Drops any report of a battle that is called off.
 
     Others may fight it afresh, so the report's tasks are retired: an old page must not accept their new report.
     """
-    filing: Filing[object] | None = step.game.filings.pop(subject, None)
+    filing: Filing[object] | None = context.game.filings.pop(subject, None)
     if filing is None:
         return
-    campaign = step.campaign
+    campaign = context.campaign
     for revision in range(1, filing.revision + 1):
         version = f"{subject}-{revision}"
         confirming = [f"confirm-{version}-{side}" for side in filing.sides]

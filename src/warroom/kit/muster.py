@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.fields import Field
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
 from warroom.engine.view import View
@@ -25,15 +25,15 @@ WHY_OVER = {
 }
 
 
-def enter(step: Step[Any], fleet: object, in_words: str, rule: str) -> None:
-    game, player = step.game, step.player
-    if step.campaign.status == "setup":
-        step.log(
+def enter(context: Context[Any], fleet: object, in_words: str, rule: str) -> None:
+    game, player = context.game, context.player
+    if context.campaign.status == "setup":
+        context.log(
             f"{player} {'changed' if player.id in game.fleets else 'entered'} their {game.FORCE}: {in_words}.", rule
         )
         game.fleets[player.id] = fleet
     else:
-        step.log(f"{player} asks to join late with {in_words}.", "CO-2")
+        context.log(f"{player} asks to join late with {in_words}.", "CO-2")
         game.applicants[player.id] = fleet
         game.requests[player.id] = game.requests.get(player.id, 0) + 1
 
@@ -56,29 +56,31 @@ class Start(Action, frozen=True, tag="start"):
             return cls.warning
         return f"{cls.warning} Not ready, and so left out until you let them in: {view.names(left_out)}."
 
-    def apply(self, step: Step[Any]) -> None:
-        game = step.game
-        game.fleets = {player: game.fleets[player] for player in step.players if player in game.fleets}
-        step.campaign.status = "running"
-        step.log(f"The campaign has begun, with {count(len(game.fleets), 'player')}.", loud=True)
-        if left_out := [player for player in step.campaign.present if player not in game.fleets]:
-            step.log(f"Left out with no {game.FORCE}, but free to join late: {step.names(left_out)}.", "CO-2")
+    def apply(self, context: Context[Any]) -> None:
+        game = context.game
+        game.fleets = {player: game.fleets[player] for player in context.players if player in game.fleets}
+        context.campaign.status = "running"
+        context.log(f"The campaign has begun, with {count(len(game.fleets), 'player')}.", loud=True)
+        if left_out := [player for player in context.campaign.present if player not in game.fleets]:
+            context.log(f"Left out with no {game.FORCE}, but free to join late: {context.names(left_out)}.", "CO-2")
 
 
 class Admit(Action, frozen=True, tag="admit"):
     label = "Let them in"
 
-    def apply(self, step: Step[Any]) -> None:
-        step.game.fleets[step.subject] = step.game.applicants.pop(step.subject)
-        step.log(f"{step.players[step.subject]} has joined the war.", "CO-4", loud=True)
+    def apply(self, context: Context[Any]) -> None:
+        context.game.fleets[context.subject] = context.game.applicants.pop(context.subject)
+        context.log(f"{context.players[context.subject]} has joined the war.", "CO-4", loud=True)
 
 
 class TurnAway(Action, frozen=True, tag="turn_away"):
     label = "Turn them away"
 
-    def apply(self, step: Step[Any]) -> None:
-        del step.game.applicants[step.subject]
-        step.log(f"The gamesmaster did not let {step.players[step.subject]} in with that {step.game.FORCE}.", "CO-2")
+    def apply(self, context: Context[Any]) -> None:
+        del context.game.applicants[context.subject]
+        context.log(
+            f"The gamesmaster did not let {context.players[context.subject]} in with that {context.game.FORCE}.", "CO-2"
+        )
 
 
 ACTIONS: tuple[type[Action], ...] = (Start, Admit, TurnAway)
@@ -117,9 +119,9 @@ def forget(player: str, *rolls: dict[str, Any] | list[str]) -> None:
             roll.pop(player) if isinstance(roll, dict) else roll.remove(player)
 
 
-def strike_off(step: Step[Any], player: str, *rolls: dict[str, Any] | list[str]) -> None:
+def strike_off(context: Context[Any], player: str, *rolls: dict[str, Any] | list[str]) -> None:
     """From the muster, and from any other `rolls` of players."""
-    forget(player, step.game.fleets, step.game.applicants, *rolls)
+    forget(player, context.game.fleets, context.game.applicants, *rolls)
 
 
 def contenders(campaign: Campaign[Any]) -> list[str]:
@@ -127,9 +129,9 @@ def contenders(campaign: Campaign[Any]) -> list[str]:
     return list(campaign.game.fleets)
 
 
-def end_if_alone(step: Step[Any], out: Container[str] = ()) -> None:
-    if step.campaign.status != "setup" and sum(player not in out for player in step.game.fleets) < FEWEST_PLAYERS:
-        step.finish("last_player", "Only one player is left.", "CO-5")
+def end_if_alone(context: Context[Any], out: Container[str] = ()) -> None:
+    if context.campaign.status != "setup" and sum(player not in out for player in context.game.fleets) < FEWEST_PLAYERS:
+        context.finish("last_player", "Only one player is left.", "CO-5")
 
 
 def entered_rows(view: View[Any]) -> list[dict[str, Any]]:

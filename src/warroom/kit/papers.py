@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from warroom.engine.paperwork import Piece
+from warroom.engine.exports import RosterRow
 from warroom.kit.models import V
 
 
 def vessels(
     player: str, models: Iterable[V], where: str = "", mark: Callable[[V], str] = lambda model: ""
-) -> list[Piece]:
+) -> list[RosterRow]:
     """`mark` gives the ruleset's own note on a model, such as that it is submersible."""
     pieces = []
     for model in models:
@@ -16,7 +16,7 @@ def vessels(
         if model.fate != "afloat":
             notes.append(model.fate)
         pieces.append(
-            Piece(
+            RosterRow(
                 player,
                 where,
                 model.name,

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from warroom.engine.actions import Action
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.text import sentence
 from warroom.kit.reports import Filing
 
@@ -19,14 +19,14 @@ class Awaited(Protocol):
 
 
 class _Answer(Action, frozen=True):
-    def audience(self, step: Step[Any]) -> tuple[str, ...]:
+    def audience(self, context: Context[Any]) -> tuple[str, ...]:
         """Who is told, if not everyone."""
         return ()
 
-    def say(self, step: Step[Any], *, is_ready: bool) -> None:
-        step.game.battles[step.subject].readiness[step.owners[0]] = is_ready
-        text = f"{step.names(step.owners[:1])} {'is ready to play' if is_ready else 'cannot play'} the game."
-        step.log(sentence(text), "CO-2", to=self.audience(step))
+    def say(self, context: Context[Any], *, is_ready: bool) -> None:
+        context.game.battles[context.subject].readiness[context.owners[0]] = is_ready
+        text = f"{context.names(context.owners[:1])} {'is ready to play' if is_ready else 'cannot play'} the game."
+        context.log(sentence(text), "CO-2", to=self.audience(context))
 
 
 class Ready(_Answer, frozen=True, tag="ready"):
@@ -34,8 +34,8 @@ class Ready(_Answer, frozen=True, tag="ready"):
 
     label = "I am ready to play"
 
-    def apply(self, step: Step[Any]) -> None:
-        self.say(step, is_ready=True)
+    def apply(self, context: Context[Any]) -> None:
+        self.say(context, is_ready=True)
 
 
 class NotPlaying(_Answer, frozen=True, tag="not_playing"):
@@ -45,11 +45,11 @@ class NotPlaying(_Answer, frozen=True, tag="not_playing"):
     is_forfeit = True
     warning = "Say that you cannot play this game? If the other side is ready, you give ground."
 
-    def apply(self, step: Step[Any]) -> None:
-        if step.by_default and not step.for_absentee:
-            step.game.battles[step.subject].is_out_of_time = True
+    def apply(self, context: Context[Any]) -> None:
+        if context.by_default and not context.for_absentee:
+            context.game.battles[context.subject].is_out_of_time = True
         else:
-            self.say(step, is_ready=False)
+            self.say(context, is_ready=False)
 
 
 def is_called_off(battle: Awaited, asked: int = 2) -> bool:

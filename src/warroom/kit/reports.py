@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.state import GAMESMASTER, HOUR, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import plain, sentence
 from warroom.engine.view import View
@@ -51,7 +51,7 @@ class Filing(Struct, Generic[R], frozen=True):
 
 
 def file(
-    step: Step[Any],
+    context: Context[Any],
     report: object,
     sides: tuple[str, ...],
     headline: str,
@@ -59,38 +59,40 @@ def file(
     audience: tuple[str, ...] = (),
 ) -> None:
     """A player's report awaits their opponents. The gamesmaster's is final at once."""
-    filings = step.game.filings
-    if step.as_gamesmaster:
-        filings[step.subject] = Filing(report, how="settled by the gamesmaster", sides=sides)
-        step.log(f"Report by the gamesmaster: {headline}.", "CO-1", *workings, to=audience)
+    filings = context.game.filings
+    if context.as_gamesmaster:
+        filings[context.subject] = Filing(report, how="settled by the gamesmaster", sides=sides)
+        context.log(f"Report by the gamesmaster: {headline}.", "CO-1", *workings, to=audience)
         return
-    earlier = filings.get(step.subject)
+    earlier = filings.get(context.subject)
     revision = earlier.revision + 1 if earlier else 1
-    side = _side_of(step, sides)
+    side = _side_of(context, sides)
     others = tuple(other for other in sides if other != side)
     previous = Replaced(earlier.report, earlier.reporter, earlier.headline) if earlier else None
-    filings[step.subject] = Filing(
-        report, headline, side, step.now, revision, others, audience=audience, sides=sides, previous=previous
+    filings[context.subject] = Filing(
+        report, headline, side, context.now, revision, others, audience=audience, sides=sides, previous=previous
     )
     kind, verb = "Corrected report" if revision > 1 else "Report", "confirms" if len(others) == 1 else "confirm"
-    step.log(f"{kind} by {step.player}. If {step.names(others)} {verb}: {headline}.", "CO-1", *workings, to=audience)
+    context.log(
+        f"{kind} by {context.player}. If {context.names(others)} {verb}: {headline}.", "CO-1", *workings, to=audience
+    )
 
 
-def _side_of(step: Step[Any], sides: tuple[str, ...]) -> str:
+def _side_of(context: Context[Any], sides: tuple[str, ...]) -> str:
     """Anyone who is no side themselves answers for the task's first owner."""
-    return step.player_id if step.player_id in sides and not step.as_gamesmaster else step.owners[0]
+    return context.player_id if context.player_id in sides and not context.as_gamesmaster else context.owners[0]
 
 
-def decided(step: Step[Any], filings: dict[str, Filing[R]]) -> list[tuple[str, Filing[R]]]:
+def decided(context: Context[Any], filings: dict[str, Filing[R]]) -> list[tuple[str, Filing[R]]]:
     """Takes them out of `filings`."""
     found = [(subject, filings.pop(subject)) for subject, filing in list(filings.items()) if filing.how]
-    step.played += [filing.sides for _, filing in found if filing.report is not None]
+    context.played += [filing.sides for _, filing in found if filing.report is not None]
     return found
 
 
-def close_all(step: Step[Any]) -> None:
+def close_all(context: Context[Any]) -> None:
     """As the campaign ends, accepts each report that nobody has disputed. The rest count as never played (CO-5)."""
-    filings: dict[str, Filing[object]] = step.game.filings
+    filings: dict[str, Filing[object]] = context.game.filings
     for subject, filing in filings.items():
         if filing.how:
             continue
@@ -100,19 +102,19 @@ def close_all(step: Step[Any]) -> None:
             filings[subject] = replace(filing, awaited=(), how="undisputed at the end, so accepted")
 
 
-def _change(step: Step[Any], **changes: Any) -> None:
-    step.game.filings[step.subject] = replace(step.game.filings.get(step.subject, Filing(None)), **changes)
+def _change(context: Context[Any], **changes: Any) -> None:
+    context.game.filings[context.subject] = replace(context.game.filings.get(context.subject, Filing(None)), **changes)
 
 
 class Confirm(Action, frozen=True, tag="confirm"):
     label = "Confirm"
     undo = "unless rolled"
 
-    def apply(self, step: Step[Any]) -> None:
-        awaited = step.game.filings[step.subject].awaited
-        awaited = tuple(side for side in awaited if side != _side_of(step, awaited))
-        how = "unanswered, so accepted" if step.by_default else f"confirmed by {plain(step.actor)}"
-        _change(step, awaited=awaited, how="" if awaited else how)
+    def apply(self, context: Context[Any]) -> None:
+        awaited = context.game.filings[context.subject].awaited
+        awaited = tuple(side for side in awaited if side != _side_of(context, awaited))
+        how = "unanswered, so accepted" if context.by_default else f"confirmed by {plain(context.actor)}"
+        _change(context, awaited=awaited, how="" if awaited else how)
 
 
 class Dispute(Action, frozen=True, tag="dispute"):
@@ -121,27 +123,27 @@ class Dispute(Action, frozen=True, tag="dispute"):
         str, about("What is wrong", "The gamesmaster decides. The log keeps it.", min_length=1, max_length=500)
     ]
 
-    def apply(self, step: Step[Any]) -> None:
-        filing = step.game.filings[step.subject]
-        _change(step, disputer=step.player_id, note=self.note)
-        text = f"{step.player} disputes the report by {step.players[filing.reporter]}: “{self.note}”"
-        step.log(text, "CO-1", to=filing.audience and (*filing.audience, step.player_id, GAMESMASTER))
+    def apply(self, context: Context[Any]) -> None:
+        filing = context.game.filings[context.subject]
+        _change(context, disputer=context.player_id, note=self.note)
+        text = f"{context.player} disputes the report by {context.players[filing.reporter]}: “{self.note}”"
+        context.log(text, "CO-1", to=filing.audience and (*filing.audience, context.player_id, GAMESMASTER))
 
 
 class Uphold(Action, frozen=True, tag="uphold"):
     label = "Accept as reported"
     undo = "unless rolled"
 
-    def apply(self, step: Step[Any]) -> None:
-        _change(step, how="accepted by the gamesmaster")
+    def apply(self, context: Context[Any]) -> None:
+        _change(context, how="accepted by the gamesmaster")
 
 
 class Void(Action, frozen=True, tag="void"):
     label = "Count as never played"
     warning = "Count this as never played? Nobody gets losses or rewards."
 
-    def apply(self, step: Step[Any]) -> None:
-        _change(step, report=None, how="never played")
+    def apply(self, context: Context[Any]) -> None:
+        _change(context, report=None, how="never played")
 
 
 ACTIONS: tuple[type[Action], ...] = (Confirm, Dispute, Uphold, Void)

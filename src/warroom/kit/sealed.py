@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.tasks import Task
 from warroom.engine.view import Viewer
 
@@ -21,17 +21,17 @@ def sealed_tasks(
         yield replace(task, waits=False, default=None, if_silent="") if player in sealed else task
 
 
-def seal(step: Step[Any], sealed: dict[str, T], choice: T, *, what: str, receipt: str, rule: str) -> None:
+def seal(context: Context[Any], sealed: dict[str, T], choice: T, *, what: str, receipt: str, rule: str) -> None:
     """Everyone learns that a choice is in, but not that it was changed."""
-    if step.player_id not in sealed:
+    if context.player_id not in sealed:
         text = (
-            f"{step.player} {step.silence}, so the default stands."
-            if step.by_default
-            else f"{step.player} sealed {what}."
+            f"{context.player} {context.silence}, so the default stands."
+            if context.by_default
+            else f"{context.player} sealed {what}."
         )
-        step.log(text, "CO-2" if step.by_default else "CO-3")
-    sealed[step.player_id] = choice
-    step.log(receipt, rule, to=(step.player_id,))
+        context.log(text, "CO-2" if context.by_default else "CO-3")
+    sealed[context.player_id] = choice
+    context.log(receipt, rule, to=(context.player_id,))
 
 
 def visible(sealed: Mapping[str, T], viewer: Viewer) -> dict[str, T]:

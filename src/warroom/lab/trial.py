@@ -7,19 +7,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine.actions import Action
-from warroom.engine.bots import TEMPERAMENTS, Nature
+from warroom.engine.bots import TEMPERAMENTS, BotStyle
 from warroom.engine.dice import Dice
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, SPECTATOR, Settings
-from warroom.engine.steering import MoveOn
 from warroom.engine.tasks import Task
 from warroom.engine.view import View, view_for
 from warroom.kit.lanchester import SKILL
 from warroom.kit.readiness import Ready
-from warroom.lab.club import joining
+from warroom.lab.bot_club import joining
 
 # Beyond either, a campaign is counted as one that does not end.
 MOST_ROUNDS = 150
@@ -69,7 +69,7 @@ class Trial:
         skills = {seat: player.skill for seat, player in self.players.items()}
         temperaments = {seat: player.temperament for seat, player in self.players.items()} | {GAMESMASTER: "steady"}
         self.bots = {
-            seat: ruleset.bot(Random(self.random.random()), Nature(temperament, earnest=True, skills=skills))
+            seat: ruleset.bot(Random(self.random.random()), BotStyle(temperament, earnest=True, skills=skills))
             for seat, temperament in temperaments.items()
         }
         self.actions, self.round, self.games = 0, 0, Counter[int]()
@@ -149,26 +149,30 @@ class Trial:
         return able
 
     def _see_to_pastimes(self, seat: str, before: Task | None = None) -> bool:
-        pastimes = self.ruleset.trials.pastimes
-        if not pastimes or seat == GAMESMASTER or (before and not self.ruleset.phases):
+        optional_tasks = self.ruleset.trials.optional_tasks
+        if not optional_tasks or seat == GAMESMASTER or (before and not self.ruleset.phases):
             return False
-        tasks = [task for task in self.ruleset.free_tasks(self.campaign, seat) if task.kind in pastimes and task.offers]
+        tasks = [
+            task for task in self.ruleset.free_tasks(self.campaign, seat) if task.kind in optional_tasks and task.offers
+        ]
         view = view_for(self.ruleset, self.campaign, seat) if tasks else None
-        return any(self._answer(task, view) for task in sorted(tasks, key=lambda task: pastimes.index(task.kind)))
+        return any(self._answer(task, view) for task in sorted(tasks, key=lambda task: optional_tasks.index(task.kind)))
 
     def _answer(self, task: Task, view: View[Any] | None = None) -> bool:
-        seat, whims = self.random.choice(task.owners), self.ruleset.trials.whims
+        seat, shunned_actions = self.random.choice(task.owners), self.ruleset.trials.shunned_actions
         view = view or view_for(self.ruleset, self.campaign, seat)
-        task = replace(task, offers=tuple(offer for offer in task.offers if offer not in whims) or task.offers)
+        task = replace(
+            task, offers=tuple(offer for offer in task.offers if offer not in shunned_actions) or task.offers
+        )
         is_only_ready = len(task.offers) == 1 and issubclass(task.offers[0], Ready)
         if action := task.offers[0]() if is_only_ready else self.bots[seat].answer(view, task):
             self._make(Move(seat, task.id, action), view)
         return action is not None
 
     def _make(self, move: Move, view: View[Any] | None = None) -> None:
-        step = perform(self.ruleset, self.campaign, move, Dice(self.seed), view)
+        context = perform(self.ruleset, self.campaign, move, Dice(self.seed), view)
         self.actions += 1
-        for sides in step.played:
+        for sides in context.played:
             self.games[self.round] += 1
             for seat in self.players.keys() & sides:
                 self.players[seat].games += 1

@@ -16,10 +16,10 @@ from django.core.management.color import no_style
 from django.db import Error, connections, transaction
 from django.db.models import Count, Sum
 
-from warroom.campaigns import disk, health
-from warroom.campaigns.models import Campaign
 from warroom.engine.refusal import Refusal
-from warroom.server import copying, database, drafts, sqlite_file
+from warroom.server import copying, database, private_files, sqlite_file
+from warroom.storage import disk, health
+from warroom.storage.models import Campaign
 
 TICK_SECONDS = 120
 # What can go wrong in making a backup.
@@ -34,7 +34,7 @@ _BEFORE_DELETE = "before-delete-"
 def write(file: Path, only_campaign: str = "") -> None:
     """One moment's picture, taken while play goes on."""
     live = connections["default"]
-    with drafts.replacing(file) as draft:
+    with private_files.replacing(file) as draft:
         if live.vendor == "sqlite":
             copying.copy_file(Path(live.settings_dict["NAME"]), draft, only_campaign)
         else:
@@ -49,7 +49,7 @@ def restore(file: Path) -> int:
     live = connections["default"]
     if Campaign.objects.filter(is_playground=False).exists():
         raise Refusal("There are campaigns here already. Restore into a new --data folder, or an empty database.")
-    with drafts.draft_in(settings.DATA) as draft:
+    with private_files.draft_in(settings.DATA) as draft:
         try:
             with closing(sqlite3.connect(sqlite_file.address(file, "ro"), uri=True)) as reading:
                 reading.execute("VACUUM INTO ?", [str(draft)])
@@ -123,7 +123,7 @@ class Daily:
 
 def _rotate(today: Path, now: int) -> None:
     folder = today.parent
-    for abandoned in folder.glob(f"{drafts.PREFIX}*"):
+    for abandoned in folder.glob(f"{private_files.PREFIX}*"):
         if abandoned.stat().st_mtime < now - 24 * 3600:
             shutil.rmtree(abandoned)
     if health.is_damaged():

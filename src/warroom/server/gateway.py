@@ -23,12 +23,12 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import Error, close_old_connections
 from django.http import HttpRequest
 
-from warroom.campaigns import campaign_file, pictures, sql
 from warroom.engine.refusal import Refusal
 from warroom.formats import documents
 from warroom.server.spool import MOST_IN_MEMORY, Spool, Spools
+from warroom.storage import campaign_file, pictures, sql
+from warroom.web.concurrency_limit import Lanes
 from warroom.web.errors import TimedOut, refusal_page, storage_trouble
-from warroom.web.lanes import Lanes
 from warroom.web.middleware import is_import_by_host, with_safe_headers
 
 T = TypeVar("T")

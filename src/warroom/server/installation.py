@@ -8,9 +8,9 @@ from pathlib import Path
 import django
 from django.db import Error, connection
 
-from warroom.campaigns import disk
 from warroom.engine.refusal import Refusal
 from warroom.server import database, sqlite_file
+from warroom.storage import disk
 
 # So that a command run without DATABASE_URL does not quietly use the file that was left behind.
 _ON_POSTGRESQL = "on-postgresql"

@@ -26,9 +26,9 @@ def application() -> Any:
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "warroom.server.worker_settings"
     site = get_wsgi_application()
-    from warroom.campaigns import clock
     from warroom.server import upkeep
     from warroom.server.gateway import Gateway
+    from warroom.storage import clock
 
     # Loads every page's code, which lasts for good, so the collector need not stop a request to look it over.
     resolve("/")

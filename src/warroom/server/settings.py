@@ -29,7 +29,7 @@ SECRET_KEY = secrets.token_urlsafe(50)
 DEBUG = False
 ALLOWED_HOSTS = ["*"] if _IS_ON_LAN else ["localhost", "127.0.0.1", "[::1]", urlsplit(PUBLIC_URL).hostname or ""]
 
-INSTALLED_APPS = ["warroom.campaigns"]
+INSTALLED_APPS = ["warroom.storage"]
 ROOT_URLCONF = "warroom.server.urls"
 MIDDLEWARE = ["warroom.web.middleware.compress_text", "warroom.web.middleware.guard"]
 if IS_HTTPS:

@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.signals import got_request_exception
 from django.db import connection
 
-from warroom.campaigns import clock, disk, health
 from warroom.server import backups, installation, sqlite_file
+from warroom.storage import clock, disk, health
 
 _IDLE_SECONDS = 1
 _LAST_CHECKPOINT_SECONDS = 5

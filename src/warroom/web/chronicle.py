@@ -4,21 +4,21 @@ import msgspec
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from warroom.campaigns import pictures
-from warroom.campaigns.notices import is_news
-from warroom.campaigns.sitting import Sitting
-from warroom.engine.honours import Honour, honours
-from warroom.engine.stories import Tell
-from warroom.engine.submission import Submission
+from warroom.club.honours import Honour, honours
+from warroom.club.stories import Tell
+from warroom.club.submission import Submission
 from warroom.engine.text import count, number_in
 from warroom.engine.working import Line
+from warroom.storage import pictures
+from warroom.storage.notices import is_news
+from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import Attempt
-from warroom.web.visits import Visit, go_to, inputs_of, seated
+from warroom.web.request_context import Visit, go_to, inputs_of, seated
 
 _NEWS_REACH = 40
 
 
-def stop_title(present: Sitting, stop: int) -> str:
+def stop_title(present: SeatSession, stop: int) -> str:
     """A stop is the end of the chapter with its number, so 0 is the start and the last is the present."""
     view = present.view
     if stop >= view.chapter:
@@ -31,23 +31,23 @@ def is_history(line: Line) -> bool:
     return line.rule != "CO-2" and not line.text.startswith("Club night")
 
 
-def annals(sitting: Sitting) -> list[Line]:
+def annals(session: SeatSession) -> list[Line]:
     """All the news that this seat may read."""
-    lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, sitting.view.log_length))
-    return [line for line in lines if is_news(sitting.ruleset, line) and is_history(line)]
+    lines = (msgspec.json.decode(line, type=Line) for line in session.log(0, session.view.log_length))
+    return [line for line in lines if is_news(session.ruleset, line) and is_history(line)]
 
 
-def honours_in(sitting: Sitting) -> list[Honour]:
-    if not (view := sitting.view).outcome:
+def honours_in(session: SeatSession) -> list[Honour]:
+    if not (view := session.view).outcome:
         return []
-    scores = [msgspec.json.decode(data) for _, data in sitting.scores_by_turn()]
-    return list(honours(view, sitting.standings, scores))
+    scores = [msgspec.json.decode(data) for _, data in session.scores_by_turn()]
+    return list(honours(view, session.standings, scores))
 
 
 @require_safe
 @seated
 def chronicle(visit: Visit) -> HttpResponse:
-    query, present = visit.request.GET, visit.sitting
+    query, present = visit.request.GET, visit.session
     view = present.view
     stop = min(number_in(query.get("at"), view.chapter), view.chapter)
     lifts_fog = view.sees_all and query.get("fog") != "mine"
@@ -70,14 +70,14 @@ def chronicle(visit: Visit) -> HttpResponse:
 @seated
 def story(visit: Visit) -> HttpResponse:
     visit.in_own_seat()
-    request, sitting, attempt = visit.request, visit.sitting, Attempt(visit.request)
-    sitting.offer(None, Tell)
+    request, session, attempt = visit.request, visit.session, Attempt(visit.request)
+    session.offer(None, Tell)
     typed = inputs_of(request)
     if request.method == "POST":
         told = {"title": typed.get("title", ""), "paragraphs": [*filter(str.strip, typed.get("text", "").splitlines())]}
         with attempt:
             for photo in request.FILES.getlist("_photo")[:1]:
-                told["picture"] = pictures.add_photo(sitting, photo, photo.size or 0).picture
-            sitting.act(Submission(None, Tell.tag(), told), request.POST.get("_key", ""))
+                told["picture"] = pictures.add_photo(session, photo, photo.size or 0).picture
+            session.act(Submission(None, Tell.tag(), told), request.POST.get("_key", ""))
             return go_to(request, f"{visit.home}chronicle")
     return visit.render("story.html", "log", attempt.status, typed=typed, refusal=attempt.refusal)

@@ -3,16 +3,16 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from warroom.campaigns import amending
-from warroom.engine.corrections import Amend, Change, Rewind
+from warroom.club.corrections import Amend, Change, Rewind
+from warroom.club.submission import nested
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Refusal
-from warroom.engine.replaying import open_dice
-from warroom.engine.submission import nested
 from warroom.engine.text import number_in
-from warroom.engine.timeline import is_play
+from warroom.history.replay import open_dice
+from warroom.history.timeline import is_play
+from warroom.storage import amending
 from warroom.web.errors import Attempt
-from warroom.web.visits import Visit, go_to, inputs_of, seated
+from warroom.web.request_context import Visit, go_to, inputs_of, seated
 
 JOURNAL_PAGE = 20
 
@@ -23,10 +23,10 @@ def journal(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
     if "rewind" not in visit.powers:
         return visit.render("journal.html", visit.desk_tab, entries=None)
-    query, sitting = visit.request.GET, visit.sitting
+    query, session = visit.request.GET, visit.session
     words = query.get("words", "")[:100]
-    entries, older = amending.entries(sitting, number_in(query.get("until"), 2**31), JOURNAL_PAGE, words)
-    context = {"entries": entries, "older": older, "words": words, "draft": amending.draft(sitting)}
+    entries, older = amending.entries(session, number_in(query.get("until"), 2**31), JOURNAL_PAGE, words)
+    context = {"entries": entries, "older": older, "words": words, "draft": amending.draft(session)}
     return visit.render("journal.html", visit.desk_tab, **context)
 
 
@@ -34,8 +34,8 @@ def journal(visit: Visit) -> HttpResponse:
 @seated
 def entry(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    deed, lines = amending.entry(visit.sitting, number_in(visit.request.GET.get("n"), 0))
-    fate = amending.fate(visit.sitting, deed.number)
+    deed, lines = amending.entry(visit.session, number_in(visit.request.GET.get("n"), 0))
+    fate = amending.fate(visit.session, deed.number)
     dice = () if fate == amending.REWOUND else open_dice(deed.rolls)
     context = {
         "deed": deed,
@@ -59,39 +59,39 @@ def amend(visit: Visit) -> HttpResponse:
 
 def _change_draft(visit: Visit) -> str:
     """Gives the page to show next."""
-    sitting, sent = visit.sitting, inputs_of(visit.request)
+    session, sent = visit.session, inputs_of(visit.request)
     if "reason" in sent:
         amending.save_draft(
-            sitting, sent["reason"], number_in(sent.get("seen"), -1), visit.request.POST.get("_key", "")
+            session, sent["reason"], number_in(sent.get("seen"), -1), visit.request.POST.get("_key", "")
         )
         return "log"
     if "forget" in sent:
-        kept = [each for n, each in enumerate(amending.draft(sitting)) if sent["forget"] not in (str(n), "all")]
-        amending.keep_draft(sitting, kept)
+        kept = [each for n, each in enumerate(amending.draft(session)) if sent["forget"] not in (str(n), "all")]
+        amending.keep_draft(session, kept)
         return "amend" if kept else "journal"
-    amending.add_to_draft(sitting, read(Change, nested(describe(Change), sent), from_text=True))
+    amending.add_to_draft(session, read(Change, nested(describe(Change), sent), from_text=True))
     return "amend"
 
 
 def _draft_page(visit: Visit, attempt: Attempt) -> HttpResponse:
-    sitting, review, problem = visit.sitting, None, None
-    changes = amending.draft(sitting)
+    session, review, problem = visit.session, None, None
+    changes = amending.draft(session)
     try:
-        review = amending.review(sitting, Amend(tuple(changes), "")) if changes else None
+        review = amending.review(session, Amend(tuple(changes), "")) if changes else None
     except Refusal as refused:
         problem = refused
     return visit.render(
         "amend.html",
         visit.desk_tab,
         attempt.status,
-        changes=[(change, amending.entry(sitting, change.entry).deed) for change in changes],
+        changes=[(change, amending.entry(session, change.entry).deed) for change in changes],
         review=review,
         problem=problem,
         refusal=attempt.refusal,
         reason=describe(Amend).part("reason"),
         typed=inputs_of(visit.request),
-        seen=sitting.behind_the_seal()[1].last,
-        entry=lambda number: amending.entry(sitting, number),
+        seen=session.behind_the_seal()[1].last,
+        entry=lambda number: amending.entry(session, number),
     )
 
 
@@ -99,8 +99,8 @@ def _draft_page(visit: Visit, attempt: Attempt) -> HttpResponse:
 @seated
 def rewind(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    deed, lines = amending.entry(visit.sitting, number_in(visit.request.GET.get("before"), 0))
-    review = amending.review(visit.sitting, Rewind(deed.number - 1, ""))
+    deed, lines = amending.entry(visit.session, number_in(visit.request.GET.get("before"), 0))
+    review = amending.review(visit.session, Rewind(deed.number - 1, ""))
     return visit.render(
         "rewind.html", visit.desk_tab, deed=deed, lines=lines, review=review, reason=describe(Rewind).part("reason")
     )

@@ -11,15 +11,15 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from warroom.campaigns.sitting import Sitting
-from warroom.engine.calendar import day_at
+from warroom.club.calendar import day_at
 from warroom.engine.refusal import Missing
 from warroom.engine.text import MENTION, plain
 from warroom.engine.working import Line
 from warroom.formats.sheets import Rows, as_csv, as_xlsx
+from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import WrongLink
 from warroom.web.links import site
-from warroom.web.visits import Visit, refusing, seated
+from warroom.web.request_context import Visit, refusing, seated
 
 if TYPE_CHECKING:
     from icalendar import Timezone
@@ -40,17 +40,17 @@ def as_sheets(name: str, sheets: Mapping[str, Rows], kind: str) -> HttpResponse:
     return attachment(name, kind, as_csv(*sheets.values()), "text/csv; charset=utf-8")
 
 
-def _rosters(sitting: Sitting) -> Rows:
+def _rosters(session: SeatSession) -> Rows:
     header = ("Player", "Where", "Name", "Type", "Points", "Models", "Hull", "Hull left", "Notes")
-    players = sitting.view.players
+    players = session.view.players
     return [
         header,
-        *((players[piece.player].name, *piece[1:]) for piece in sitting.ruleset.paperwork.pieces(sitting.view)),
+        *((players[piece.player].name, *piece[1:]) for piece in session.ruleset.exports.pieces(session.view)),
     ]
 
 
-def _standings(sitting: Sitting) -> Rows:
-    table, players = sitting.standings, sitting.view.players
+def _standings(session: SeatSession) -> Rows:
+    table, players = session.standings, session.view.players
     header = ("Place", "Player", "Faction", *(each.title for each in (table[0].figures if table else ())), "Note")
     rows = ((row, players[row.player]) for row in table)
     return [
@@ -59,16 +59,16 @@ def _standings(sitting: Sitting) -> Rows:
     ]
 
 
-def _battles(sitting: Sitting) -> Rows:
+def _battles(session: SeatSession) -> Rows:
     def working(line: Line) -> str:
         return "; ".join(f"{each.title}: {each.total}" for each in line.workings)
 
     def players(line: Line) -> str:
         return ", ".join(dict.fromkeys(found[2] for found in MENTION.finditer(line.text)))
 
-    lines = (msgspec.json.decode(line, type=Line) for line in sitting.log(0, sitting.view.log_length))
+    lines = (msgspec.json.decode(line, type=Line) for line in session.log(0, session.view.log_length))
     results = (
-        (line, day_at(sitting.view.calendar, line.at)) for line in lines if sitting.ruleset.paperwork.is_result(line)
+        (line, day_at(session.view.calendar, line.at)) for line in lines if session.ruleset.exports.is_result(line)
     )
     return [
         ("Turn", "Date", "Players", "Result", "Figures"),
@@ -76,26 +76,26 @@ def _battles(sitting: Sitting) -> Rows:
     ]
 
 
-def _ledger(sitting: Sitting) -> Rows:
-    entries, players = sitting.ruleset.paperwork.ledger(sitting.view, sitting), sitting.view.players
+def _ledger(session: SeatSession) -> Rows:
+    entries, players = session.ruleset.exports.ledger(session.view, session), session.view.players
     return [("Player", "For", "Amount", "Of"), *((players[each.player].name, *each[1:]) for each in entries)]
 
 
 SHEETS = {"rosters": _rosters, "standings": _standings, "ledger": _ledger, "battles": _battles}
 
 
-def sheet_of(sitting: Sitting, file: str) -> HttpResponse:
+def sheet_of(session: SeatSession, file: str) -> HttpResponse:
     name, _, kind = file.partition(".")
     if name != "all" and name not in SHEETS:
         raise Missing(f"There is no such sheet; try all, {', '.join(SHEETS)}.")
-    sheets = {each.capitalize(): make(sitting) for each, make in SHEETS.items() if name in ("all", each)}
-    return as_sheets(sitting.view.name + f" {name}" * (name != "all"), sheets, kind)
+    sheets = {each.capitalize(): make(session) for each, make in SHEETS.items() if name in ("all", each)}
+    return as_sheets(session.view.name + f" {name}" * (name != "all"), sheets, kind)
 
 
 @require_safe
 @seated
 def sheet(visit: Visit, file: str) -> HttpResponse:
-    return sheet_of(visit.sitting, file)
+    return sheet_of(visit.session, file)
 
 
 @cache
@@ -106,18 +106,18 @@ def _utc_component() -> "Timezone":
     return Timezone.from_tzid("UTC")
 
 
-def calendar_of(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+def calendar_of(request: HttpRequest, session: SeatSession) -> HttpResponse:
     """What the seat must answer by when or, for a gamesmaster, all that is awaited."""
     from icalendar import Calendar, Event
 
-    view, address = sitting.view, f"{site(request)}/c/{sitting.campaign_id}/"
+    view, address = session.view, f"{site(request)}/c/{session.campaign_id}/"
     mine, due = {task.id for task in view.tasks}, dict[int, list[str]]()
     for wait in view.waiting:
         if wait.due and (wait.task in mine or view.is_gamesmaster):
             due.setdefault(wait.due, []).append(
                 plain(wait.title + f" ({view.names(wait.owners)})" * (wait.task not in mine))
             )
-    for move in sitting.moves_as_proxy if not view.is_gamesmaster else ():
+    for move in session.moves_as_proxy if not view.is_gamesmaster else ():
         if move.due:
             due.setdefault(move.due, []).append(plain(f"{move.title} ({view.players[move.owner]})"))
     if view.ends_at and not view.outcome:
@@ -130,7 +130,7 @@ def calendar_of(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     for time, titles in due.items():
         event, at = Event(), datetime.fromtimestamp(time, UTC)
         summary = f"{view.name}: {', '.join(dict.fromkeys(titles))}"
-        details = {"uid": f"{sitting.campaign_id}-{time}@warroom", "summary": summary, "url": address}
+        details = {"uid": f"{session.campaign_id}-{time}@warroom", "summary": summary, "url": address}
         for name, value in (*details.items(), ("dtstamp", datetime.now(UTC)), ("dtstart", at)):
             event.add(name, value)
         calendar.add_component(event)
@@ -140,6 +140,6 @@ def calendar_of(request: HttpRequest, sitting: Sitting) -> HttpResponse:
 @require_safe
 @refusing
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
-    if (sitting := Sitting.with_feed_key(key)) is None:
+    if (session := SeatSession.with_feed_key(key)) is None:
         raise WrongLink("There is no such calendar. Its personal link may have been replaced.")
-    return calendar_of(request, sitting)
+    return calendar_of(request, session)

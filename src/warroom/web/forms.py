@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from warroom.campaigns.sitting import Sitting
-from warroom.engine.absence import BeAway
+from warroom.club.absence import BeAway
+from warroom.club.gamesmaster_actions import End
+from warroom.club.submission import nested
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import Field, describe
 from warroom.engine.real_dice import TypeDice
 from warroom.engine.refusal import Refusal
-from warroom.engine.steering import End
-from warroom.engine.submission import nested
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
+from warroom.storage.seat_session import SeatSession
 from warroom.web.rendering import macros
 
 _SHARED_WIDGETS: dict[type[Action], str] = {TypeDice: "dice.html", End: "end.html", BeAway: "away.html"}
@@ -22,7 +22,7 @@ _SHARED_WIDGETS: dict[type[Action], str] = {TypeDice: "dice.html", End: "end.htm
 
 @dataclass
 class Form:
-    sitting: Sitting
+    session: SeatSession
     task: Task | None
     action: type[Action]
     # The campaign's page to show afterwards.
@@ -43,7 +43,7 @@ class Form:
 
     @property
     def view(self) -> View[Any]:
-        return self.sight or self.sitting.view
+        return self.sight or self.session.view
 
     @property
     def subject(self) -> str:
@@ -63,12 +63,12 @@ class Form:
 
     @cached_property
     def choices(self) -> dict[str, Choices]:
-        return self.action.choices(self.sitting.view, self.subject)
+        return self.action.choices(self.session.view, self.subject)
 
     @property
     def widget(self) -> Any:
         if self.action in _SHARED_WIDGETS:
             return macros(_SHARED_WIDGETS[self.action])
-        ruleset = self.sitting.ruleset
+        ruleset = self.session.ruleset
         widget = ruleset.widgets.get(self.action)
         return macros(f"{ruleset.key}/{widget.template}") if widget else None

@@ -4,8 +4,8 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from warroom.club.members import Join
 from warroom.engine.fields import describe
-from warroom.engine.people import Join
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Player
 from warroom.engine.working import Line, Term, Working

@@ -5,12 +5,12 @@ from urllib.parse import quote, unquote
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from warroom.campaigns import health, hosting
-from warroom.engine.hosting import Archive, RelinkGamesmaster, Unarchive
+from warroom.club.host_actions import Archive, RelinkGamesmaster, Unarchive
 from warroom.engine.text import number_in, tidy
+from warroom.storage import health, hosting
 from warroom.web.links import qr_code, seat_link
 from warroom.web.rendering import form_secrets, render
-from warroom.web.visits import go_to, hosts_only
+from warroom.web.request_context import go_to, hosts_only
 
 _PAGE = "/campaigns"
 # Carries what has just been done across the redirect, to be shown once.

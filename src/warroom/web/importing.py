@@ -15,7 +15,7 @@ from warroom.formats.filling import fill
 from warroom.formats.rows import Reading
 from warroom.web.downloads import as_sheets
 from warroom.web.forms import Form
-from warroom.web.visits import Visit, seated
+from warroom.web.request_context import Visit, seated
 
 _MOST_NOTES = 20
 _MOST_WARNINGS = 3
@@ -36,7 +36,7 @@ def add_rows(request: HttpRequest, form: Form, field: Field) -> None:
     kept = [] if "_replace" in request.POST else earlier
     player = form.view.players[form.view.me].name if form.view.me else ""
     reading = fill(documents, record, (field.most or 1000) - len(kept), kept, player)
-    widget = form.sitting.ruleset.widgets.get(form.action)
+    widget = form.session.ruleset.widgets.get(form.action)
     if widget and widget.review:
         reading.notes += widget.review(form.view, reading.rows)
     if not reading.rows:

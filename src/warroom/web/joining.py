@@ -3,17 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from warroom.campaigns import demo_budget, demos, seats
-from warroom.campaigns.sitting import Sitting
+from warroom.club.members import Join
+from warroom.club.submission import Submission
 from warroom.engine.fields import describe
-from warroom.engine.people import Join
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.submission import Submission
+from warroom.storage import demo_budget, demos, seats
+from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import Attempt, NoSeat, WrongLink
 from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember
 from warroom.web.rendering import form_secrets, render
+from warroom.web.request_context import go_to, inputs_of, refusing
 from warroom.web.throttle import JOINS
-from warroom.web.visits import go_to, inputs_of, refusing
 
 shown_then_sent = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -22,8 +22,8 @@ def enter(request: HttpRequest, campaign_id: str, token: str, page: str = "") ->
     return remember(go_to(request, f"/c/{campaign_id}/{page}"), SEAT_COOKIE + campaign_id, token)
 
 
-def _seat_held(request: HttpRequest, campaign_id: str) -> Sitting | None:
-    return Sitting.with_token(request.COOKIES.get(SEAT_COOKIE + campaign_id, ""))
+def _seat_held(request: HttpRequest, campaign_id: str) -> SeatSession | None:
+    return SeatSession.with_token(request.COOKIES.get(SEAT_COOKIE + campaign_id, ""))
 
 
 @shown_then_sent
@@ -40,19 +40,19 @@ def host(request: HttpRequest, token: str) -> HttpResponse:
 @shown_then_sent
 @refusing
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
-    if (sitting := Sitting.with_token(token)) is None:
+    if (session := SeatSession.with_token(token)) is None:
         raise NoSeat("That link belongs to no seat. Check that it was copied whole.")
     if request.method == "POST":
-        return enter(request, sitting.campaign_id, token)
-    held = _seat_held(request, sitting.campaign_id)
-    other = held if held and held.seat != sitting.seat else None
-    return render("take_seat.html", view=sitting.view, other=other, secrets=form_secrets(request))
+        return enter(request, session.campaign_id, token)
+    held = _seat_held(request, session.campaign_id)
+    other = held if held and held.seat != session.seat else None
+    return render("take_seat.html", view=session.view, other=other, secrets=form_secrets(request))
 
 
 @shown_then_sent
 @refusing
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    if (guest := Sitting.as_guest(code)) is None:
+    if (guest := SeatSession.as_guest(code)) is None:
         raise WrongLink("No campaign has that join link. Check that it was copied whole.")
     if guest.is_playground:
         return _pick_any_seat(request, guest)
@@ -72,7 +72,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return render("join.html", attempt.status, secrets=form_secrets(request), **context)
 
 
-def _pick_any_seat(request: HttpRequest, guest: Sitting) -> HttpResponse:
+def _pick_any_seat(request: HttpRequest, guest: SeatSession) -> HttpResponse:
     seat = request.POST.get("seat")
     if seat and (seat == GAMESMASTER or seat in guest.view.present):
         JOINS.check(request, guest.campaign_id)

@@ -7,13 +7,13 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
-from warroom.campaigns import pictures
-from warroom.campaigns.sitting import Sitting
+from warroom.storage import pictures
+from warroom.storage.seat_session import SeatSession
 from warroom.web import assets
 from warroom.web.chronicle import annals, honours_in, stop_title
 from warroom.web.large_files import attachment_in_parts
 from warroom.web.rendering import environment, macros
-from warroom.web.visits import Visit, seated
+from warroom.web.request_context import Visit, seated
 
 MOST_FRAMES = 41
 _STYLES = ("base.css", "parts.css", "forms.css", "board.css", "grid.css", "chronicle.css")
@@ -21,7 +21,7 @@ _BACKDROP = re.compile(r'<image href="pictures/\w+"[^>]*/>')
 _PICTURE = re.compile(r'<(img|image) (src|href)="pictures/(\w+)"')
 
 
-def file_of(present: Sitting) -> HttpResponse:
+def file_of(present: SeatSession) -> HttpResponse:
     view, ruleset = present.view, present.ruleset
     stops = sorted({view.chapter * n // (MOST_FRAMES - 1) for n in range(MOST_FRAMES)})
     own_style = [assets.RULESET_FOLDERS[key] / "style.css" for key in assets.STYLED & {ruleset.key}]
@@ -35,7 +35,7 @@ def file_of(present: Sitting) -> HttpResponse:
             standings=present.standings,
             styles=assets.embedded([*(assets.FOLDER / name for name in _STYLES), *own_style]),
             script=Markup((assets.FOLDER / "time-lapse.js").read_text("utf-8")),
-            map=macros(f"{ruleset.key}/{ruleset.paperwork.map}") if ruleset.paperwork.map else None,
+            map=macros(f"{ruleset.key}/{ruleset.exports.map}") if ruleset.exports.map else None,
             frames=((stop_title(present, stop), present.at_chapter(stop + 1, lifts_fog=True)) for stop in stops),
             last=len(stops) - 1,
             chart=(scores, tuple(view.players[row.player] for row in present.standings)) if len(scores) > 1 else (),
@@ -57,7 +57,7 @@ def _with_one_backdrop(page: str) -> str:
     return page.replace('<g id="backdrop">', f'<g id="backdrop">{found[0]}', 1)
 
 
-def _with_pictures(sitting: Sitting, page: str) -> Iterator[bytes]:
+def _with_pictures(session: SeatSession, page: str) -> Iterator[bytes]:
     """Gives the page in parts, with each picture in it once. The page's script copies a photo that is used again."""
     held = set()
     done_until = 0
@@ -68,7 +68,7 @@ def _with_pictures(sitting: Sitting, page: str) -> Iterator[bytes]:
         yield f'<{tag} data-picture="{name}"'.encode()
         if (tag, name) not in held:
             held.add((tag, name))
-            address = assets.data_address("image/webp", pictures.find(sitting, name) or b"")
+            address = assets.data_address("image/webp", pictures.find(session, name) or b"")
             yield f' {attribute}="{address}"'.encode()
     yield page[done_until:].encode()
 
@@ -76,4 +76,4 @@ def _with_pictures(sitting: Sitting, page: str) -> Iterator[bytes]:
 @require_safe
 @seated
 def keepsake(visit: Visit) -> HttpResponse:
-    return file_of(visit.sitting)
+    return file_of(visit.session)

@@ -6,19 +6,19 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from warroom.campaigns import studies
-from warroom.campaigns.models import LabRun
+from warroom.club.submission import nested
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Missing, NotYours, Refusal
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.submission import nested
 from warroom.lab.study import Study, preset_called
 from warroom.rulesets import ruleset_called
+from warroom.storage import lab_jobs
+from warroom.storage.models import LabRun
 from warroom.web import lab_report
 from warroom.web.downloads import attachment
 from warroom.web.errors import is_live
 from warroom.web.rendering import macros, render
-from warroom.web.visits import Visit, go_to, inputs_of, is_host, refusing, seated
+from warroom.web.request_context import Visit, go_to, inputs_of, is_host, refusing, seated
 
 
 def _start(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], drawn_map: object = None) -> HttpResponse:
@@ -33,7 +33,7 @@ def _start(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], dra
     study = read(Study, wanted, from_text=True)
     if study.against is not None and len({arm.settings for arm in study.arms()}) == 1:
         raise Refusal(f"These settings are the same as “{typed['lab.against']}”, so there is nothing to compare.")
-    id = studies.submit(study)
+    id = lab_jobs.submit(study)
     return _progress(run_called(id)) if is_live(request) else go_to(request, f"/lab/{id}")
 
 
@@ -50,8 +50,8 @@ def start(request: HttpRequest) -> HttpResponse:
 @seated
 def start_for_a_campaign(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    view, ruleset = visit.sitting.view, visit.sitting.ruleset
-    if visit.sitting.is_playground:
+    view, ruleset = visit.session.view, visit.session.ruleset
+    if visit.session.is_playground:
         raise NotYours("The lab is not open to demos.")
     settings = msgspec.to_builtins(view.settings) | nested(describe(ruleset.settings), inputs_of(visit.request))
     return _start(visit.request, ruleset, settings, ruleset.trials.drawn_map(view))
@@ -64,14 +64,14 @@ def run_called(id: str) -> LabRun:
 
 
 def _progress(run: LabRun) -> HttpResponse:
-    return HttpResponse(macros("lab_parts.html").progress(run, lab_report.drawn(studies.report_of(run))))
+    return HttpResponse(macros("lab_parts.html").progress(run, lab_report.drawn(lab_jobs.report_of(run))))
 
 
 @require_safe
 @refusing
 def show(request: HttpRequest, id: str) -> HttpResponse:
     run = run_called(id)
-    report = studies.report_of(run)
+    report = lab_jobs.report_of(run)
     if "brief" in request.GET:
         return _progress(run)
     if "file" in request.GET and report:

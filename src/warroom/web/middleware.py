@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from warroom.campaigns import campaign_file, pictures, seats, watchdog
 from warroom.engine.text import number_in
 from warroom.formats import documents
+from warroom.storage import campaign_file, pictures, seats, watchdog
 from warroom.web import assets
 from warroom.web.errors import TooLarge, is_live, not_found, refusal_page, wrong_method
 from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember

@@ -4,18 +4,18 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from warroom.campaigns import channels
-from warroom.campaigns.notices import harmless, where_it_stands
-from warroom.campaigns.sitting import Sitting
+from warroom.storage import channels
+from warroom.storage.notices import harmless, where_it_stands
+from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import Attempt
 from warroom.web.links import site
-from warroom.web.visits import Visit, go_to, seated
+from warroom.web.request_context import Visit, go_to, seated
 
 _NEWS_REACH = 60
 
 
-def digest(sitting: Sitting) -> str:
-    public = sitting.as_anyone()
+def digest(session: SeatSession) -> str:
+    public = session.as_anyone()
     view = public.view
     lines = [line.text for line in public.news(_NEWS_REACH)[-6:]] + where_it_stands(public.ruleset, view)
     if table := ", ".join(
@@ -30,21 +30,21 @@ def digest(sitting: Sitting) -> str:
 @seated
 def notices(visit: Visit) -> HttpResponse:
     visit.in_own_seat()
-    request, sitting, attempt = visit.request, visit.sitting, Attempt(visit.request)
+    request, session, attempt = visit.request, visit.session, Attempt(visit.request)
     which, address = request.POST.get("which", ""), request.POST.get("address", "")
     if request.method == "POST":
         with attempt:
             if "stop" in request.POST:
-                channels.disconnect(sitting, which)
+                channels.disconnect(session, which)
             else:
-                channels.connect(sitting, which, address, site(request) + visit.home)
+                channels.connect(session, which, address, site(request) + visit.home)
             return go_to(request, f"{visit.home}notices")
     return visit.render(
         "notices.html",
-        visit.desk_tab if sitting.view.is_gamesmaster else "",
+        visit.desk_tab if session.view.is_gamesmaster else "",
         attempt.status,
-        digest=digest(sitting),
-        channels=channels.of(sitting),
+        digest=digest(session),
+        channels=channels.of(session),
         takes_any=settings.NOTIFIES_ANY_ADDRESS,
         typed={which: (address, attempt.refusal)},
     )

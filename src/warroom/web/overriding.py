@@ -6,20 +6,20 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import inspect
 
-from warroom.campaigns.sitting import Sitting
+from warroom.club.game_values import Value, Values, entry_type
+from warroom.club.overrides import ChangeRules, Override
+from warroom.club.submission import Submission, flattened, nested
 from warroom.engine.fields import describe
-from warroom.engine.overrides import ChangeRules, Override
-from warroom.engine.submission import Submission, flattened, nested
-from warroom.engine.values import Value, Values, entry_type
+from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import Attempt
-from warroom.web.visits import Visit, go_to, inputs_of, seated
+from warroom.web.request_context import Visit, go_to, inputs_of, seated
 
 MOST_FOUND = 60
 
 
-def look_up(sitting: Sitting, path: tuple[str, ...], words: str) -> tuple[Values, Value, list[Value]]:
+def look_up(session: SeatSession, path: tuple[str, ...], words: str) -> tuple[Values, Value, list[Value]]:
     """The value at `path`, and its parts or else the single values under it that have all the words."""
-    every = Values(sitting.behind_the_seal()[0], sitting.ruleset.glossary)
+    every = Values(session.behind_the_seal()[0], session.ruleset.glossary)
     here, wanted = every.at(path), words.casefold().split()
     if not wanted:
         return every, here, list(every.parts(here))
@@ -46,7 +46,7 @@ def values(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
     query = visit.request.GET
     words = query.get("words", "")[:100]
-    every, here, found = look_up(visit.sitting, tuple(query.getlist("path")), words)
+    every, here, found = look_up(visit.session, tuple(query.getlist("path")), words)
     return visit.render(
         "values.html",
         visit.desk_tab,
@@ -67,17 +67,17 @@ def values(visit: Visit) -> HttpResponse:
 @seated
 def house_rules(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    request, sitting, attempt = visit.request, visit.sitting, Attempt(visit.request)
-    sitting.offer(None, ChangeRules)
-    settings, record = sitting.view.settings, describe(sitting.ruleset.settings)
+    request, session, attempt = visit.request, visit.session, Attempt(visit.request)
+    session.offer(None, ChangeRules)
+    settings, record = session.view.settings, describe(session.ruleset.settings)
     typed = flattened(record, settings)
     if request.method == "POST":
         typed = inputs_of(request)
         wanted = {"settings": nested(record, typed), "reason": typed.get("reason", "")}
         with attempt:
-            sitting.act(Submission(None, ChangeRules.tag(), wanted), request.POST.get("_key", ""))
+            session.act(Submission(None, ChangeRules.tag(), wanted), request.POST.get("_key", ""))
             return go_to(request, f"{visit.home}log")
-    fixed = () if sitting.view.status == "setup" else settings.FIXED
+    fixed = () if session.view.status == "setup" else settings.FIXED
     return visit.render(
         "house_rules.html",
         visit.desk_tab,

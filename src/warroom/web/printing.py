@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from warroom.campaigns import tokens
-from warroom.engine.paperwork import Fixture, Piece
+from warroom.engine.exports import Fixture, RosterRow
 from warroom.engine.refusal import Missing
+from warroom.storage import tokens
 from warroom.web.downloads import SHEETS
 from warroom.web.links import qr_code, site
 from warroom.web.map_file import map_file
 from warroom.web.rendering import log_line, render
-from warroom.web.visits import Visit, go_to, seated
+from warroom.web.request_context import Visit, go_to, seated
 
 PRINTOUTS = {
     "rosters": "Roster sheets",
@@ -26,12 +26,10 @@ _NEWS_LINES = 14
 
 
 def _on_offer(visit: Visit) -> dict[str, str]:
-    return {
-        name: title for name, title in PRINTOUTS.items() if "map" not in name or visit.sitting.ruleset.paperwork.map
-    }
+    return {name: title for name, title in PRINTOUTS.items() if "map" not in name or visit.session.ruleset.exports.map}
 
 
-def _without_the_lost(pieces: Iterable[Piece]) -> list[Piece]:
+def _without_the_lost(pieces: Iterable[RosterRow]) -> list[RosterRow]:
     """A ship with no hull left stays on a roster, but adds nothing to its points."""
     return [piece for piece in pieces if piece.hull_left != 0]
 
@@ -40,7 +38,7 @@ def _without_the_lost(pieces: Iterable[Piece]) -> list[Piece]:
 @seated
 def files(visit: Visit) -> HttpResponse:
     if visit.request.GET.get("what") == "map":
-        return map_file(visit.sitting)
+        return map_file(visit.session)
     feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics" if visit.token else ""
     return visit.render("files.html", "", printouts=_on_offer(visit), sheets=SHEETS, feed=feed)
 
@@ -48,18 +46,18 @@ def files(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def printout(visit: Visit) -> HttpResponse:
-    sitting, what = visit.sitting, visit.request.GET.get("what", "")
-    view, paperwork = sitting.view, sitting.ruleset.paperwork
+    session, what = visit.session, visit.request.GET.get("what", "")
+    view, exports = session.view, session.ruleset.exports
     if what not in _on_offer(visit):
         raise Missing("There is no such printout.")
     # A gamesmaster prints for everyone whose affairs they may see, and a player for themselves.
-    players = [row.player for row in sitting.standings] or list(view.present)
+    players = [row.player for row in session.standings] or list(view.present)
     players = [each for each in view.players if (each in players if view.is_gamesmaster else each == view.me)]
-    pieces: dict[str, list[Piece]] = {player: [] for player in players}
-    for piece in paperwork.pieces(view) if what == "rosters" else ():
+    pieces: dict[str, list[RosterRow]] = {player: [] for player in players}
+    for piece in exports.pieces(view) if what == "rosters" else ():
         pieces.get(piece.player, []).append(piece)
     readers = [
-        sitting.as_player(each) for each in players if what == "briefings" and (view.sees_all or each == view.me)
+        session.as_player(each) for each in players if what == "briefings" and (view.sees_all or each == view.me)
     ]
     mine = {task.subject for task in view.tasks}
     return render(
@@ -68,13 +66,13 @@ def printout(visit: Visit) -> HttpResponse:
         view=view,
         what=what,
         title=PRINTOUTS[what],
-        paperwork=paperwork,
+        exports=exports,
         players=players,
         pieces=pieces,
         without_the_lost=_without_the_lost,
         fixtures=[
             each
-            for each in (paperwork.fixtures(view) if what == "battles" else ())
+            for each in (exports.fixtures(view) if what == "battles" else ())
             if view.is_gamesmaster or each.subject in mine or any(piece.player == view.me for piece in each.pieces)
         ],
         briefings=[
@@ -83,7 +81,7 @@ def printout(visit: Visit) -> HttpResponse:
         ],
         chart=visit.map if "map" in what else None,
         # Anyone may walk past a wall.
-        charted=sitting.as_anyone().view if what == "wall-map" else view,
+        charted=session.as_anyone().view if what == "wall-map" else view,
         qr_to=lambda subject: qr_code(f"{site(visit.request)}{visit.home}report?of={subject}"),
     )
 
@@ -92,8 +90,8 @@ def printout(visit: Visit) -> HttpResponse:
 @seated
 def report(visit: Visit) -> HttpResponse:
     """Where a battle sheet's QR code leads: each reader's own form for it, if they have one."""
-    view, subject = visit.sitting.view, visit.request.GET.get("of")
-    fixtures = visit.sitting.ruleset.paperwork.fixtures(view)
+    view, subject = visit.session.view, visit.request.GET.get("of")
+    fixtures = visit.session.ruleset.exports.fixtures(view)
     fixture = next((each for each in fixtures if each.subject == subject), None)
     tags = ("report", "settle") if _is_bystander(view.me, fixture) else ("report",)
     for tag in tags:

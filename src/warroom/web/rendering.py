@@ -11,8 +11,8 @@ from django.middleware.csrf import get_token
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from warroom.campaigns import health, tokens
-from warroom.engine import calendar, schedule, text
+from warroom.club import calendar, schedule
+from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe, rows_field
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Line
@@ -20,8 +20,9 @@ from warroom.kit.board import arrow
 from warroom.kit.models import by_size
 from warroom.lab.study import presets
 from warroom.rulesets import installed
-from warroom.web import assets, marks
-from warroom.web.chart import chart_of
+from warroom.storage import health, tokens
+from warroom.web import assets, quick_markup
+from warroom.web.standings_chart import chart_of
 
 
 class _Context(Context):
@@ -54,10 +55,10 @@ def environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     templates.filters.update(
-        rich=marks.rich,
+        rich=quick_markup.rich,
         plain=text.plain,
-        rulings=marks.rulings,
-        moment=marks.moment,
+        rulings=quick_markup.rulings,
+        moment=quick_markup.moment,
         ordinal=text.ordinal,
         sentence=text.sentence,
         day=calendar.day_in_words,
@@ -82,9 +83,9 @@ def environment() -> jinja2.Environment:
         presets_of=presets,
         schedule_in_words=calendar.in_words,
         holiday_in_words=schedule.holiday_in_words,
-        emblem_classes=marks.emblem_classes,
-        pips=marks.pips,
-        rule_link=marks.rule_link,
+        emblem_classes=quick_markup.emblem_classes,
+        pips=quick_markup.pips,
+        rule_link=quick_markup.rule_link,
         helpers={key: ruleset.helpers for key, ruleset in installed().items()},
     )
     return templates

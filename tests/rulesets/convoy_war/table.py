@@ -1,7 +1,7 @@
 """A Convoy War to try rules on."""
 
 from tests.rulesets.table import PRIZED, SUNK, BaseTable
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.damage import Damage
 from warroom.kit.muster import Start

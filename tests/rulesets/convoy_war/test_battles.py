@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.convoy_war.table import Table, ship
 from tests.rulesets.table import PRIZED, SUNK
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
 from warroom.kit.damage import Damage

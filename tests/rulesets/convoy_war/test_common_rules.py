@@ -6,10 +6,10 @@ import pytest
 
 from tests.rulesets.convoy_war.table import Table, usual_fleet
 from tests.rulesets.table import SUNK
-from warroom.engine.deadlines import next_deadline
-from warroom.engine.people import Join
+from warroom.club.deadlines import next_deadline
+from warroom.club.gamesmaster_actions import Announce, BreakSeal, Deadline, End, MoveOn, Pause, Reseal, Resume
+from warroom.club.members import Join
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOUR
-from warroom.engine.steering import Announce, BreakSeal, Deadline, End, MoveOn, Pause, Reseal, Resume
 from warroom.kit.muster import Start
 from warroom.kit.reports import Dispute
 from warroom.rulesets.convoy_war.fleets import EnterFleet

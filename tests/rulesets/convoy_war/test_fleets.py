@@ -1,9 +1,9 @@
 import pytest
 
 from tests.rulesets.convoy_war.table import Table, ship
-from warroom.engine.people import Join
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.steering import MoveOn
 from warroom.kit.muster import Admit, Start, TurnAway
 from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.orders import GiveOrders

@@ -3,12 +3,12 @@ import pytest
 from tests.rulesets.convoy_war.table import Table, ship
 from tests.rulesets.table import SUNK
 from tests.stored import Stored, words
-from warroom.engine.absence import AppointProxy, BeAway
-from warroom.engine.people import Leave
+from warroom.club.absence import AppointProxy, BeAway
+from warroom.club.gamesmaster_actions import End
+from warroom.club.members import Leave
+from warroom.club.schedule import Extend
 from warroom.engine.real_dice import UseRealDice
-from warroom.engine.schedule import Extend
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.engine.steering import End
 from warroom.kit.reports import Dispute
 from warroom.rulesets.convoy_war.ending import PlayOn, VoteToEnd
 from warroom.rulesets.convoy_war.repairs import Mend, Repair
@@ -26,7 +26,7 @@ def a_win_that_waits_for_real_dice(*others):
     table.do(GAMESMASTER, UseRealDice())
     table.seal()
     table.fight(ax=0, flag=SUNK)
-    assert table.campaign.cup.wanted
+    assert table.campaign.pending_dice.wanted
     return table
 
 

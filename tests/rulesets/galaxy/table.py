@@ -11,7 +11,7 @@ Every other planet is a dead world of 1 CP, which never resists, unless the test
 from itertools import pairwise
 
 from tests.rulesets.table import BaseTable
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.board import Graph, Place

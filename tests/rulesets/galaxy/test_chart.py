@@ -5,7 +5,7 @@ import pytest
 
 from tests.rulesets.galaxy.table import Table
 from tests.rulesets.table import BaseTable
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.board import paths_from
 from warroom.rulesets.galaxy import RULESET, chart

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.rulesets.galaxy.table import Table
+from warroom.club.gamesmaster_actions import MoveOn
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.engine.steering import MoveOn
 from warroom.kit.reports import Confirm
 from warroom.rulesets.galaxy.conflicts import DECISIONS, GAMES
 from warroom.rulesets.galaxy.envoys import NameProxy

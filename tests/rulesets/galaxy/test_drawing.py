@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.galaxy.test_chart import lobby
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.star_chart import Drawing, Location
 from warroom.rulesets.galaxy.setup import Redraw, SetChart, Start

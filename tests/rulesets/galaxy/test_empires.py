@@ -2,9 +2,9 @@ import msgspec
 import pytest
 
 from tests.rulesets.galaxy.table import ABSENT, Table
+from warroom.club.gamesmaster_actions import End
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.steering import End
 from warroom.rulesets.galaxy.invasion import DefendNothing, PressOn
 from warroom.rulesets.galaxy.latecomers import AskToJoin
 from warroom.rulesets.galaxy.orders import Move

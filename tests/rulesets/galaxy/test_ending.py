@@ -3,9 +3,9 @@
 import pytest
 
 from tests.rulesets.galaxy.table import Table
-from warroom.engine.people import Leave
+from warroom.club.gamesmaster_actions import End
+from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import End
 from warroom.kit.reports import Dispute
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.invasion import Defend, DefendNothing, PressOn, Withdraw
@@ -40,7 +40,7 @@ def end(table):
     table.do(GAMESMASTER, End())
     everything = table.view(GAMESMASTER)
     assert (everything.game.threats, everything.game.stands, everything.game.filings) == ((), {}, {})
-    assert list(RULESET.paperwork.fixtures(everything)) == []
+    assert list(RULESET.exports.fixtures(everything)) == []
     return [table.campaign.players[winner].name for winner in table.campaign.outcome.winners]
 
 

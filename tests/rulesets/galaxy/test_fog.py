@@ -13,19 +13,18 @@ from msgspec.structs import replace
 
 from tests.rulesets.galaxy.table import Table
 from tests.stored import Stored, everything_shown
-from warroom.campaigns import sitting
+from warroom.club.gamesmaster_actions import End, MoveOn
+from warroom.club.moves import Move as Sent
+from warroom.club.moves import new_campaign, perform
 from warroom.engine import saves
+from warroom.engine.context import Context
 from warroom.engine.dice import Dice
-from warroom.engine.play import Move as Sent
-from warroom.engine.play import new_campaign, perform
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.steering import End, MoveOn
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.view import view_for
 from warroom.kit.board import paths_from
 from warroom.kit.reports import Confirm
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.galaxy import RULESET, conflicts, view
 from warroom.rulesets.galaxy.envoys import GiveLeave, NameProxy, Share
 from warroom.rulesets.galaxy.invasion import Defend, PressOn
@@ -34,6 +33,7 @@ from warroom.rulesets.galaxy.purchases import Purchase
 from warroom.rulesets.galaxy.report import Ready, Report
 from warroom.rulesets.galaxy.settings import HouseRules
 from warroom.rulesets.galaxy.state import Basket, Conflict, Fleet, Orders, Planet
+from warroom.storage import seat_session
 
 pytestmark = pytest.mark.django_db
 PRYING = (
@@ -118,13 +118,13 @@ def _open_waiting_list(patch):
 
 
 def _public_log(patch):
-    log = Step.log
-    patch.setattr(Step, "log", lambda step, *line, to=(), loud=False: log(step, *line, loud=loud))
+    log = Context.log
+    patch.setattr(Context, "log", lambda context, *line, to=(), loud=False: log(context, *line, loud=loud))
 
 
 def _public_diary(patch):
-    record = Step.record
-    patch.setattr(Step, "record", lambda step, *kept, is_secret=False: record(step, *kept))
+    record = Context.record
+    patch.setattr(Context, "record", lambda context, *kept, is_secret=False: record(context, *kept))
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def _public_diary(patch):
 def test_a_planted_leak_is_found(plant, where, monkeypatch):
     plant(monkeypatch)
     # Views are kept by the bytes of their state, which other tests share.
-    monkeypatch.setattr(sitting, "_view", sitting._view.__wrapped__)
+    monkeypatch.setattr(seat_session, "_view", seat_session._view.__wrapped__)
     assert where in leaks_in_secret_histories()
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.galaxy.table import Table
-from warroom.engine.people import Leave
+from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm
 from warroom.rulesets.galaxy.invasion import Defend, PressOn

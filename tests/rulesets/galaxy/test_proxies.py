@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.galaxy.table import Table
-from warroom.engine.absence import AppointProxy, BeAway
+from warroom.club.absence import AppointProxy, BeAway
 from warroom.engine.state import GUEST
 from warroom.rulesets.galaxy.envoys import NameProxy
 from warroom.rulesets.galaxy.invasion import Defend, PressOn

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from tests.rulesets.galaxy.table import Table
-from warroom.engine.absence import BeAway
-from warroom.engine.bots import Nature
-from warroom.engine.people import Join, Leave, OpenJoining
+from warroom.club.absence import BeAway
+from warroom.club.members import Join, Leave, OpenJoining
+from warroom.engine.bots import BotStyle
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.rulesets.galaxy import RULESET, natives
 from warroom.rulesets.galaxy.battle import Propose
@@ -130,6 +130,6 @@ def test_a_cautious_bot_with_no_fleet_asks_to_join_and_the_gamesmaster_is_asked(
     table.do(GAMESMASTER, OpenJoining())
     table.do(GUEST, Join("Elin"))
     view = table.view("Elin")
-    assert RULESET.bot(Random(1), Nature(cautious=True)).answer(view, view.task("late-p4")) == AskToJoin()
+    assert RULESET.bot(Random(1), BotStyle(cautious=True)).answer(view, view.task("late-p4")) == AskToJoin()
     table.do("Elin", AskToJoin())
     assert asked(table, GAMESMASTER) == ["admit"]

@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.galaxy.table import CHART, Table
 from tests.rulesets.table import BaseTable
 from tests.stored import Stored, words
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.reports import Confirm, Dispute, Void

@@ -4,7 +4,7 @@ On hexes, 0303 touches 0202 0203 0302 0304 0402 0403, and 0403 touches 0303 0304
 """
 
 from tests.rulesets.table import BaseTable
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.done import Done
 from warroom.kit.muster import Start

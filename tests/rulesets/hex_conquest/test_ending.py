@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
+from warroom.club.gamesmaster_actions import End, Pause
+from warroom.club.members import Leave
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
-from warroom.engine.people import Leave
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import End, Pause
 from warroom.kit.done import Done
 from warroom.kit.readiness import NotPlaying, Ready
 from warroom.kit.reports import Dispute
-from warroom.lab.club import Club
+from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.calls import RollArrivals
 from warroom.rulesets.hex_conquest.deployment import Huddle

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
+from warroom.club.members import Leave, Remove
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
-from warroom.engine.people import Leave, Remove
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.done import Done
-from warroom.lab.club import Club
+from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.forces import room_in
 from warroom.rulesets.hex_conquest.land import Objective

@@ -6,11 +6,11 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
 from tests.stored import Stored, words
-from warroom.engine.overrides import ChangeRules
-from warroom.engine.people import Leave
-from warroom.engine.play import Move
+from warroom.club.gamesmaster_actions import Announce, End
+from warroom.club.members import Leave
+from warroom.club.moves import Move
+from warroom.club.overrides import ChangeRules
 from warroom.engine.state import GAMESMASTER, SPECTATOR
-from warroom.engine.steering import Announce, End
 from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest.deployment import Huddle
 from warroom.rulesets.hex_conquest.land import Objective

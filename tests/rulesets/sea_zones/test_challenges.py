@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.sea_zones.table import THREE, Table, duel, ship
 from tests.rulesets.table import SUNK
-from warroom.engine.people import Remove
+from warroom.club.members import Remove
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.rulesets.sea_zones.battle import Deploy, GameOver, NotPlayed
 from warroom.rulesets.sea_zones.challenges import Accept, AcceptAndBid, Begin, Challenge, Decline, Withdraw

@@ -4,9 +4,9 @@ import pytest
 
 from tests.rulesets.sea_zones.table import THREE, Table, holding, ship, winners
 from tests.rulesets.table import SUNK
-from warroom.engine.schedule import SetEndDate
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.schedule import SetEndDate
 from warroom.engine.state import DAY, GAMESMASTER
-from warroom.engine.steering import MoveOn
 from warroom.rulesets.sea_zones.battle import GameOver, NotPlayed, Ready
 from warroom.rulesets.sea_zones.challenges import Accept, CallPlayOff, Challenge, Forfeit
 from warroom.rulesets.sea_zones.control import BuyControl, controller
@@ -136,9 +136,9 @@ def test_the_leader_wins_when_the_last_rival(how):
 @pytest.mark.parametrize(
     ("step", "ready"), [("force", ()), ("battle", ()), ("battle", ("Ben",)), ("battle", ("Ana", "Ben"))]
 )
-def test_a_leader_gains_nothing_from_a_play_off_that_the_rival_did_not_shirk(step, ready):
+def test_a_leader_gains_nothing_from_a_play_off_that_the_rival_did_not_shirk(context, ready):
     table = play_off(holding(3, 2, 0))
-    table.go_to(step)
+    table.go_to(context)
     for name in ready:
         table.do(name, Ready())
     table.pass_deadline()

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.sea_zones.table import Table
 from tests.rulesets.table import SUNK
-from warroom.engine.people import Leave
+from warroom.club.members import Leave
 from warroom.kit.reports import Dispute
 from warroom.rulesets.sea_zones.battle import GameOver, Mark
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.rulesets.sea_zones.table import THREE, Table
 from tests.stored import Stored, everything_shown, words
-from warroom.engine.play import Move
+from warroom.club.moves import Move
 from warroom.rulesets.sea_zones import RULESET
 from warroom.rulesets.sea_zones.aims import ChooseSecrets
 from warroom.rulesets.sea_zones.battle import GameOver

@@ -8,7 +8,7 @@ Gamma - Cedar Nook Delta
 from msgspec.structs import replace
 
 from tests.rulesets.table import BaseTable
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.done import Done
 from warroom.kit.reports import Confirm

@@ -1,8 +1,8 @@
 from tests.formats.fixtures import CATALOGUE, SYSTEM
 from tests.rulesets.sector_war.table import Lobby
+from warroom.club.submission import nested
 from warroom.engine.fields import describe, read
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.submission import nested
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_files
 from warroom.rulesets.sector_war import RULESET

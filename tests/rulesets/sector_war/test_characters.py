@@ -5,7 +5,7 @@ from django.db import connection
 
 from tests.rulesets.sector_war.table import Lobby, Table
 from tests.stored import Stored, everything_shown, words
-from warroom.engine.play import Move
+from warroom.club.moves import Move
 from warroom.kit.done import Done
 from warroom.rulesets.sector_war.forces import PickForce
 from warroom.rulesets.sector_war.names import register

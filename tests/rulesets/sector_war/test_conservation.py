@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine.dice import Dice
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import MoveOn
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.bonuses import BuyBonus, Play
 from warroom.rulesets.sector_war.clashes import BidForOrder, NoBid

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.rulesets.sector_war.table import Lobby, Table
-from warroom.engine.people import Leave
+from warroom.club.gamesmaster_actions import End
+from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import End
 from warroom.kit.reports import Confirm, Dispute
 from warroom.rulesets.sector_war.battles import Concede
 from warroom.rulesets.sector_war.clashes import BidForOrder
@@ -114,9 +114,9 @@ def test_battles_whose_order_awaits_real_dice_are_off():
     table = Table(Ana="Mid: Kestrel", Ben="Mid: Cinder", Dev="Mid: Heron")
     table.campaign.uses_real_dice = True
     table.move()
-    assert table.campaign.cup
+    assert table.campaign.pending_dice
     end(table)
-    assert (table.campaign.status, table.campaign.cup) == ("ended", None)
+    assert (table.campaign.status, table.campaign.pending_dice) == ("ended", None)
 
 
 def test_the_last_player_wins_when_the_other_leaves_in_mid_battle():
@@ -133,5 +133,5 @@ def test_the_final_rosters_leave_out_an_armada_that_never_entered_the_war():
     table.start()
     table.build("Dev", "Kestrel")
     table.do(GAMESMASTER, End())
-    pieces = table.ruleset.paperwork.pieces(table.view(GAMESMASTER))
+    pieces = table.ruleset.exports.pieces(table.view(GAMESMASTER))
     assert [piece.player for piece in pieces] == [table.seat("Ana"), table.seat("Ben")]

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
+from warroom.club.gamesmaster_actions import End
+from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
-from warroom.engine.play import Move, new_campaign, perform
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.steering import End
 from warroom.kit.reports import Void
-from warroom.lab.club import Club, joining
+from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.fleets import everything_in, fleets_at
 from warroom.rulesets.sector_war.settings import HouseRules

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.sector_war.table import AT, Lobby, Table
-from warroom.engine.people import Join, Leave
+from warroom.club.members import Join, Leave
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.muster import Admit
 from warroom.rulesets.sector_war.catalogue import RemoveCards

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.sector_war.table import Table
-from warroom.engine.people import Leave
+from warroom.club.members import Leave
 from warroom.engine.real_dice import UseRealDice
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm
@@ -26,7 +26,7 @@ def test_an_accepted_report_that_waits_for_real_dice_counts():
     table.do(GAMESMASTER, UseRealDice())
     # This accepts the report at Nook and closes the bids at Mid, whose order then needs dice.
     table.move_on()
-    assert table.campaign.cup
+    assert table.campaign.pending_dice
     table.do("Ben", Leave())
     assert table.armada("Ana").cp_book["Battles"] == 10
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rulesets.sector_war.table import AT, MAP, Lobby, Table
-from warroom.engine.people import Join
+from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.board import paths_from
 from warroom.kit.muster import Admit

@@ -1,7 +1,7 @@
 """Convoy War: a fixed fleet wears down. Each turn every ship fights, escorts, raids or repairs."""
 
+from warroom.club.game_values import Glossary
 from warroom.engine.ruleset import Page, Ruleset, Widget
-from warroom.engine.values import Glossary
 from warroom.kit import muster, reports
 from warroom.rulesets.convoy_war import (
     battles,
@@ -20,10 +20,10 @@ from warroom.rulesets.convoy_war import (
 )
 from warroom.rulesets.convoy_war.bot import Bot
 from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.papers import PAPERWORK
+from warroom.rulesets.convoy_war.papers import EXPORTS
 from warroom.rulesets.convoy_war.rulebook import rulebook
-from warroom.rulesets.convoy_war.settings import HouseRules, lasting
-from warroom.rulesets.convoy_war.trials import TRIALS
+from warroom.rulesets.convoy_war.settings import HouseRules, settings_to_outlast
+from warroom.rulesets.convoy_war.trials import LAB_HINTS
 
 RULESET = Ruleset(
     key="convoy-war",
@@ -68,9 +68,9 @@ RULESET = Ruleset(
     view=view.view,
     standings=view.standings,
     bot=Bot,
-    trials=TRIALS,
+    trials=LAB_HINTS,
     progress=lambda game: game.turn - 1,
-    lasting=lasting,
+    settings_to_outlast=settings_to_outlast,
     showcase=3,
     why_over=turn.why_over,
     widgets={
@@ -81,7 +81,7 @@ RULESET = Ruleset(
         repairs.Repair: Widget("repairs.html"),
         reinforcements.Reinforce: Widget("reinforce.html"),
     },
-    paperwork=PAPERWORK,
+    exports=EXPORTS,
     pages=(Page("fleet", "Fleet", pages.fleet_page),),
     helpers={
         "remaining": resources.remaining,

@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.kit import reports
 from warroom.kit.damage import Damage, check_damage
@@ -54,11 +54,11 @@ class Report(Action, frozen=True, tag="report"):
                 )
             check_damage(entries, models, "CW-13")
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        game, battle = step.game, step.game.battles[step.subject]
-        verdict = judge(battle, step.players, game.fleets, self.fielded, game.settings)
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        game, battle = context.game, context.game.battles[context.subject]
+        verdict = judge(battle, context.players, game.fleets, self.fielded, game.settings)
         game.battles[battle.id] = replace(battle, status="reported")
-        reports.file(step, self.fielded, battle.sides, verdict.headline, verdict.workings)
+        reports.file(context, self.fielded, battle.sides, verdict.headline, verdict.workings)
 
 
 class Settle(Report, frozen=True, tag="settle"):
@@ -67,22 +67,22 @@ class Settle(Report, frozen=True, tag="settle"):
     label = "Enter the result"
 
 
-def settle_decided(step: Step[ConvoyWar]) -> None:
-    for subject, filing in reports.decided(step, step.game.filings):
+def settle_decided(context: Context[ConvoyWar]) -> None:
+    for subject, filing in reports.decided(context, context.game.filings):
         if filing.report is None:
-            void(step, step.game.battles[subject])
+            void(context, context.game.battles[subject])
         else:
-            settle(step, step.game.battles[subject], filing.report, filing.how)
+            settle(context, context.game.battles[subject], filing.report, filing.how)
 
 
-def wind_up(step: Step[ConvoyWar]) -> None:
-    reports.close_all(step)
-    settle_decided(step)
+def wind_up(context: Context[ConvoyWar]) -> None:
+    reports.close_all(context)
+    settle_decided(context)
 
 
-def settle(step: Step[ConvoyWar], battle: Battle, report: tuple[Damage, ...], how: str) -> None:
-    game = step.game
-    verdict = judge(battle, step.players, game.fleets, report, game.settings)
+def settle(context: Context[ConvoyWar], battle: Battle, report: tuple[Damage, ...], how: str) -> None:
+    game = context.game
+    verdict = judge(battle, context.players, game.fleets, report, game.settings)
     for side, enemy, grade in zip(verdict.sides, reversed(verdict.sides), verdict.grades, strict=True):
         fleet, after = game.fleets[side.player.id], by_id(side.after)
         game.fleets[side.player.id] = replace(
@@ -93,8 +93,8 @@ def settle(step: Step[ConvoyWar], battle: Battle, report: tuple[Damage, ...], ho
             met=fleet.met | {enemy.player.id: fleet.met.get(enemy.player.id, 0) + 1},
         )
     game.battles[battle.id] = replace(battle, status="settled", result=verdict.headline)
-    step.log(f"{versus(step, battle.sides)}: {verdict.headline} ({how}).", "CW-12", *verdict.workings)
-    step.record_scores()
+    context.log(f"{versus(context, battle.sides)}: {verdict.headline} ({how}).", "CW-12", *verdict.workings)
+    context.record_scores()
 
 
 def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:

@@ -3,7 +3,7 @@
 from random import Random
 
 from warroom.engine.actions import Action
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
 from warroom.kit import muster, reports
 from warroom.kit.models import points_of, size_band
@@ -19,12 +19,12 @@ from warroom.rulesets.convoy_war.view import Sight, my_fleet, standings
 
 
 class Bot:
-    def __init__(self, random: Random, nature: Nature) -> None:
+    def __init__(self, random: Random, style: BotStyle) -> None:
         self.random = random
-        self.nature = nature
-        self.cautious = nature.cautious
+        self.style = style
+        self.cautious = style.cautious
         # The bold keep more ships for battle, and fight on when damaged.
-        self.bold = nature.temperament == "bold" and not nature.cautious
+        self.bold = style.temperament == "bold" and not style.cautious
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         match task.kind:
@@ -39,7 +39,7 @@ class Bot:
                     reports.Dispute("That is not the damage I recall.") if self._on_a_whim(0.05) else reports.Confirm()
                 )
             case "dispute":
-                settled = battles.Settle(fight(view, task.subject, self.random, self.nature))
+                settled = battles.Settle(fight(view, task.subject, self.random, self.style))
                 return self.random.choice([reports.Uphold(), settled, reports.Void()])
             case "opponent" if self._chance(0.2):
                 opponents = pairings.ChooseOpponent.choices(view, "")["opponents"].labels
@@ -62,7 +62,7 @@ class Bot:
         return self.random.random() < probability
 
     def _on_a_whim(self, probability: float) -> bool:
-        return not self.nature.earnest and self._chance(probability)
+        return not self.style.earnest and self._chance(probability)
 
     def _orders(self, view: Sight) -> Action:
         """Mends the worst hit, keeps a fighting force, and splits the rest between escorting and raiding."""
@@ -76,7 +76,7 @@ class Bot:
         free = [model for model in fleet.afloat if model not in port]
         self.random.shuffle(free)
         free.sort(key=lambda model: not model.submersible)
-        spare = points_of(free) - rules.advised_most * self.nature.boldness
+        spare = points_of(free) - rules.advised_most * self.style.boldness
         rivals = [standing.player for standing in standings(view) if standing.player != view.me]
         convoys, raids = [], []
         for band in ("small", "medium", "small", "large", "medium"):
@@ -97,7 +97,7 @@ class Bot:
             return None
         if task.waits and not self.bold and self._on_a_whim(0.03):
             return pairings.SitOut()
-        return battles.Report(fight(view, task.subject, self.random, self.nature))
+        return battles.Report(fight(view, task.subject, self.random, self.style))
 
     def _repairs(self, view: Sight) -> Action:
         fleet, rules = my_fleet(view), view.game.settings

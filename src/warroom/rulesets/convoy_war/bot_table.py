@@ -2,7 +2,7 @@
 
 from random import Random
 
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.kit import lanchester
 from warroom.kit.bot_table import SHIP_NAMES, force_of, strength, under_fire
 from warroom.kit.damage import Damage
@@ -47,9 +47,9 @@ def shipyard(points: int, random: Random) -> tuple[NewModel, ...]:
     return tuple(models) or (NewModel(name=names[0], size="small", points=points, hull=2),)
 
 
-def fight(view: Sight, battle_id: str, random: Random, nature: Nature) -> tuple[Damage, ...]:
+def fight(view: Sight, battle_id: str, random: Random, style: BotStyle) -> tuple[Damage, ...]:
     rules, sides = view.game.settings, view.game.battles[battle_id].sides
     limit = random.randint(*sorted((rules.advised_least, rules.advised_most)))
     forces = {side: force_of(view.game.fleets[side].on_battle, limit, random) for side in sides}
-    losses = lanchester.fight({side: strength(force) for side, force in forces.items()}, nature, random).losses
+    losses = lanchester.fight({side: strength(force) for side, force in forces.items()}, style, random).losses
     return tuple(entry for side, force in forces.items() for entry in under_fire(force, losses[side], random))

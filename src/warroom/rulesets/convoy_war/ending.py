@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
 from warroom.kit.sealed import seal, sealed_tasks
@@ -18,21 +18,21 @@ class PlayOn(Action, frozen=True, tag="play_on"):
     label = "Play on"
     is_sealed = True
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        _vote(step, to_end=False)
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        _vote(context, to_end=False)
 
 
 class VoteToEnd(Action, frozen=True, tag="vote_to_end"):
     label = "Vote to end"
     is_sealed = True
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        _vote(step, to_end=True)
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        _vote(context, to_end=True)
 
 
-def _vote(step: Step[ConvoyWar], *, to_end: bool) -> None:
-    receipt = f"{step.player}: a vote to {'end the campaign' if to_end else 'play on'}."
-    seal(step, step.game.sealed_votes, to_end, what="a vote", receipt=receipt, rule="CW-18")
+def _vote(context: Context[ConvoyWar], *, to_end: bool) -> None:
+    receipt = f"{context.player}: a vote to {'end the campaign' if to_end else 'play on'}."
+    seal(context, context.game.sealed_votes, to_end, what="a vote", receipt=receipt, rule="CW-18")
 
 
 def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
@@ -48,12 +48,12 @@ def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
     )
 
 
-def end_if_forced(step: Step[ConvoyWar]) -> None:
-    game = step.game
-    if out := [step.players[player] for player, fleet in game.fleets.items() if not fleet.afloat and not fleet.owed]:
-        step.finish("elimination", f"{listed(out)} {'has' if len(out) == 1 else 'have'} no models left.", "CW-18")
+def end_if_forced(context: Context[ConvoyWar]) -> None:
+    game = context.game
+    if out := [context.players[player] for player, fleet in game.fleets.items() if not fleet.afloat and not fleet.owed]:
+        context.finish("elimination", f"{listed(out)} {'has' if len(out) == 1 else 'have'} no models left.", "CW-18")
     elif game.turn >= game.settings.last_turn:
-        step.finish("last_turn", f"Turn {game.turn} was the last.", "CW-18")
+        context.finish("last_turn", f"Turn {game.turn} was the last.", "CW-18")
 
 
 def voters(campaign: Campaign[ConvoyWar]) -> list[str]:
@@ -66,13 +66,13 @@ def votes_needed(voters: int, rules: HouseRules) -> int:
     return voters * rules.vote_percent // 100 + 1
 
 
-def count_votes(step: Step[ConvoyWar]) -> None:
-    game = step.game
+def count_votes(context: Context[ConvoyWar]) -> None:
+    game = context.game
     votes, game.sealed_votes = game.sealed_votes, {}
-    counted = voters(step.campaign)
-    in_favour = [step.players[player] for player in counted if votes[player]]
+    counted = voters(context.campaign)
+    in_favour = [context.players[player] for player in counted if votes[player]]
     tally = f"{len(in_favour)} of {len(counted)} voted to end" + (f" ({listed(in_favour)})" if in_favour else "")
     if len(in_favour) >= votes_needed(len(counted), game.settings):
-        step.finish("vote", f"{tally}.", "CW-18")
+        context.finish("vote", f"{tally}.", "CW-18")
     else:
-        step.log(f"{tally}, so the war goes on.", "CW-18")
+        context.log(f"{tally}, so the war goes on.", "CW-18")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.fields import Field, about
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.text import count
 from warroom.kit.models import MOST_MODELS, by_size
 from warroom.kit.muster import enter, keep_starts_equal
@@ -27,10 +27,10 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
         if total > limit:
             raise Refusal(f"A fleet is at most {limit:,} points; yours is {total:,}, {total - limit:,} over.", "CW-1")
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        models = enlisted(step.player_id, (), self.models, step.serials)
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        models = enlisted(context.player_id, (), self.models, context.serials)
         fleet = Fleet(models, {size: max(model.points for model in group) for size, group in by_size(models).items()})
-        enter(step, fleet, f"{count(len(models), 'model')}, {fleet.points:,} points", "CW-1")
+        enter(context, fleet, f"{count(len(models), 'model')}, {fleet.points:,} points", "CW-1")
 
 
 def before_new_rules(game: ConvoyWar, changing: Sequence[Field]) -> None:

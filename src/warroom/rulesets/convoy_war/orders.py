@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.models import Size, by_id, points_of, size_band
@@ -93,8 +93,8 @@ class GiveOrders(Action, frozen=True, tag="give_orders"):
                 picked = listed(f"{number} {band}" for band, number in bands.items()) or "none"
                 raise Refusal(f"{_raid_rule(rules)}; you picked {picked} against {view.players[raid.target]}.", "CW-6")
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        _seal(step, Orders(self.convoys, self.raids, self.port))
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        _seal(context, Orders(self.convoys, self.raids, self.port))
 
 
 class KeepOrders(Action, frozen=True, tag="keep_orders"):
@@ -103,13 +103,13 @@ class KeepOrders(Action, frozen=True, tag="keep_orders"):
     label = "Keep last turn's orders"
     is_sealed = True
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        _seal(step, carried_over(step.game.fleets, step.player_id))
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        _seal(context, carried_over(context.game.fleets, context.player_id))
 
 
-def _seal(step: Step[ConvoyWar], orders: Orders) -> None:
-    receipt = f"{step.player}: {summary(step.game.fleets[step.player_id], orders, step.players)}."
-    seal(step, step.game.sealed_orders, orders, what="orders", receipt=receipt, rule="CW-4")
+def _seal(context: Context[ConvoyWar], orders: Orders) -> None:
+    receipt = f"{context.player}: {summary(context.game.fleets[context.player_id], orders, context.players)}."
+    seal(context, context.game.sealed_orders, orders, what="orders", receipt=receipt, rule="CW-4")
 
 
 def carried_over(fleets: Mapping[str, Fleet], player: str) -> Orders:
@@ -149,10 +149,10 @@ def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
         )
 
 
-def reveal(step: Step[ConvoyWar]) -> None:
-    game = step.game
+def reveal(context: Context[ConvoyWar]) -> None:
+    game = context.game
     for player, fleet in game.fleets.items():
         orders = game.sealed_orders.pop(player)
         game.fleets[player] = replace(fleet, orders=orders)
-        step.record(ROSTER, player, game.turn, Roster(fleet.models, orders))
-    step.log(f"All orders for turn {game.turn} are in, and now on the rosters.", "CW-2")
+        context.record(ROSTER, player, game.turn, Roster(fleet.models, orders))
+    context.log(f"All orders for turn {game.turn} are in, and now on the rosters.", "CW-2")

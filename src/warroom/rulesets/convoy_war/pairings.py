@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.text import listed
 from warroom.rulesets.convoy_war.state import Battle, ConvoyWar, Fleet
 from warroom.rulesets.convoy_war.view import Sight
@@ -51,9 +51,9 @@ class ChooseOpponent(Action, frozen=True, tag="choose_opponent"):
         labels = {player: view.players[player].name for player in free}
         return {"opponents": Choices(labels, lambda _: why_not, "CW-10", hints)}
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        step.log(f"{step.player} changed the pairings, to fight {step.players[self.opponent]}.", "CW-10")
-        _rearrange(step, step.player_id, self.opponent)
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        context.log(f"{context.player} changed the pairings, to fight {context.players[self.opponent]}.", "CW-10")
+        _rearrange(context, context.player_id, self.opponent)
 
 
 class Pair(Action, frozen=True, tag="pair"):
@@ -71,43 +71,45 @@ class Pair(Action, frozen=True, tag="pair"):
         if self.first == self.second:
             raise Refusal(f"{view.players[self.first]} cannot fight themselves; pick two different players.", "CW-10")
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        step.log(f"The gamesmaster paired {step.players[self.first]} with {step.players[self.second]}.", "CW-10")
-        _rearrange(step, self.first, self.second)
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        context.log(
+            f"The gamesmaster paired {context.players[self.first]} with {context.players[self.second]}.", "CW-10"
+        )
+        _rearrange(context, self.first, self.second)
 
 
 class SitOut(Action, frozen=True, tag="sit_out"):
     label = "Sit this turn out"
     warning = "Sit out this turn's battle? Your opponent will be paired with someone else, if anyone is free."
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        battle = step.game.battles[step.subject]
-        if step.by_default:
-            void(step, battle)
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        battle = context.game.battles[context.subject]
+        if context.by_default:
+            void(context, battle)
         else:
-            step.game.battles[battle.id] = replace(battle, status="dropped")
-            step.game.sitting_out.append(step.player_id)
-            step.log(f"{step.player} is sitting this turn's battle out.", "CW-10")
-            suggest(step)
+            context.game.battles[battle.id] = replace(battle, status="dropped")
+            context.game.sitting_out.append(context.player_id)
+            context.log(f"{context.player} is sitting this turn's battle out.", "CW-10")
+            suggest(context)
 
 
-def void(step: Step[ConvoyWar], battle: Battle) -> None:
-    step.game.battles[battle.id] = replace(battle, status="void")
-    step.log(f"{versus(step, battle.sides)} counts as never played: no losses and no rewards.", "CO-2")
+def void(context: Context[ConvoyWar], battle: Battle) -> None:
+    context.game.battles[battle.id] = replace(battle, status="void")
+    context.log(f"{versus(context, battle.sides)} counts as never played: no losses and no rewards.", "CO-2")
 
 
-def versus(step: Step[ConvoyWar], sides: tuple[str, str]) -> str:
-    return f"{step.players[sides[0]]} v {step.players[sides[1]]}"
+def versus(context: Context[ConvoyWar], sides: tuple[str, str]) -> str:
+    return f"{context.players[sides[0]]} v {context.players[sides[1]]}"
 
 
-def _rearrange(step: Step[ConvoyWar], first: str, second: str) -> None:
-    game = step.game
+def _rearrange(context: Context[ConvoyWar], first: str, second: str) -> None:
+    game = context.game
     for player in (first, second):
         if battle := open_battle_of(player, game.battles.values()):
             game.battles[battle.id] = replace(battle, status="dropped")
     game.sitting_out = [player for player in game.sitting_out if player not in (first, second)]
     _open_battle(game, (first, second))
-    suggest(step)
+    suggest(context)
 
 
 def _open_battle(game: ConvoyWar, sides: tuple[str, str]) -> None:
@@ -116,11 +118,11 @@ def _open_battle(game: ConvoyWar, sides: tuple[str, str]) -> None:
     game.battles[battle_id] = Battle(battle_id, sides)
 
 
-def suggest(step: Step[ConvoyWar]) -> None:
+def suggest(context: Context[ConvoyWar]) -> None:
     """Pairs everyone who is free."""
-    game = step.game
+    game = context.game
     candidates = set(pairable(game.fleets, game.battles.values())) - set(game.sitting_out)
-    table = [standing.player for standing in step.standings()]
+    table = [standing.player for standing in context.standings()]
     free = [player for player in table if player in candidates and not open_battle_of(player, game.battles.values())]
     # With an odd number, whoever has fought most rests, and among those the lowest placed.
     resting = max(reversed(free), key=lambda player: sum(game.fleets[player].met.values())) if len(free) % 2 else None
@@ -128,9 +130,9 @@ def suggest(step: Step[ConvoyWar]) -> None:
     for sides in pairs:
         _open_battle(game, sides)
     if pairs:
-        step.log(f"To fight: {listed(versus(step, sides) for sides in pairs)}.", "CW-10")
+        context.log(f"To fight: {listed(versus(context, sides) for sides in pairs)}.", "CW-10")
     if resting:
-        step.log(f"{step.players[resting]} has no opponent this turn.", "CW-10")
+        context.log(f"{context.players[resting]} has no opponent this turn.", "CW-10")
 
 
 def best_pairs(players: list[str], table: list[str], fleets: Mapping[str, Fleet]) -> list[tuple[str, str]]:

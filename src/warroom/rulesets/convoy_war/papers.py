@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, postings
+from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
 from warroom.engine.ruleset import Records
 from warroom.kit.papers import vessels
 from warroom.rulesets.convoy_war.resources import remaining
@@ -14,7 +14,7 @@ def _mark(model: Model) -> str:
     return "submersible" if model.submersible else ""
 
 
-def _pieces(view: Sight) -> Iterator[Piece]:
+def _pieces(view: Sight) -> Iterator[RosterRow]:
     for player, fleet in view.game.fleets.items():
         yield from vessels(player, fleet.models, mark=_mark)
 
@@ -40,7 +40,7 @@ def _to_order(view: Sight, player: str) -> list[str]:
     return [model.name for model in fleet.afloat] if fleet else []
 
 
-PAPERWORK = Paperwork(
+EXPORTS = Exports(
     pieces=_pieces,
     fixtures=_fixtures,
     ledger=_ledger,

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.text import count, listed, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.models import by_id
@@ -10,35 +10,39 @@ from warroom.rulesets.convoy_war.settings import HouseRules
 from warroom.rulesets.convoy_war.state import ConvoyWar, Raid
 
 
-def resolve(step: Step[ConvoyWar]) -> None:
-    for raider, fleet in step.game.fleets.items():
+def resolve(context: Context[ConvoyWar]) -> None:
+    for raider, fleet in context.game.fleets.items():
         against: dict[str, list[Raid]] = {}
         for raid in fleet.orders.raids:
             against.setdefault(raid.target, []).append(raid)
         for target, raids in against.items():
-            _raid(step, raider, target, raids)
+            _raid(context, raider, target, raids)
 
 
-def _raid(step: Step[ConvoyWar], raider: str, target: str, raids: list[Raid]) -> None:
-    fleets = step.game.fleets
-    attack, defence = _raiders_hits(step, raider, target, raids), _convoys_hits(step, raider, target)
+def _raid(context: Context[ConvoyWar], raider: str, target: str, raids: list[Raid]) -> None:
+    fleets = context.game.fleets
+    attack, defence = _raiders_hits(context, raider, target, raids), _convoys_hits(context, raider, target)
     lost = max(0, attack.total - defence.total)
     purse = fleets[target].purse
     fleets[target] = replace(fleets[target], purse=replace(purse, raided_this_turn=purse.raided_this_turn + lost))
     result = f"{signed(-lost)} RP next turn" if lost else "nothing lost"
     score = f"{count(attack.total, 'hit')} to {defence.total}"
-    step.log(f"{step.players[raider]} raided {step.players[target]}, {score}: {result}.", "CW-9", attack, defence)
+    context.log(
+        f"{context.players[raider]} raided {context.players[target]}, {score}: {result}.", "CW-9", attack, defence
+    )
 
 
-def _raiders_hits(step: Step[ConvoyWar], raider: str, target: str, raids: list[Raid]) -> Working:
-    rules, models = step.game.settings, by_id(step.game.fleets[raider].models)
+def _raiders_hits(context: Context[ConvoyWar], raider: str, target: str, raids: list[Raid]) -> Working:
+    rules, models = context.game.settings, by_id(context.game.fleets[raider].models)
     total, terms = 0, []
     for squadron, raid in enumerate(raids, 1):
         faces: list[int] = []
         while not faces or faces[-1] >= rules.raid_heavy_on:
-            purpose = f"turn {step.game.turn}/raid/{raider}/{target}/{squadron}/{len(faces) + 1}"
-            label = f"Raid {squadron} of {step.players[raider]} on {step.players[target]}{', again' * bool(faces)}"
-            faces.append(step.dice.roll(purpose, label=label))
+            purpose = f"turn {context.game.turn}/raid/{raider}/{target}/{squadron}/{len(faces) + 1}"
+            label = (
+                f"Raid {squadron} of {context.players[raider]} on {context.players[target]}{', again' * bool(faces)}"
+            )
+            faces.append(context.dice.roll(purpose, label=label))
         hits = sum(_hits(face, rules.raid_hit_on, rules.raid_heavy_on, rules) for face in faces)
         terms.append(Term(listed(models[model].name for model in raid.models), signed(hits), "CW-7", tuple(faces)))
         total += hits
@@ -48,12 +52,12 @@ def _raiders_hits(step: Step[ConvoyWar], raider: str, target: str, raids: list[R
     return Working("Raiders' hits", total, tuple(terms))
 
 
-def _convoys_hits(step: Step[ConvoyWar], raider: str, target: str) -> Working:
-    rules = step.game.settings
+def _convoys_hits(context: Context[ConvoyWar], raider: str, target: str) -> Working:
+    rules = context.game.settings
     total, terms = 0, []
-    for convoy in range(1, len(step.game.fleets[target].orders.convoys) + 1):
-        label = f"Convoy {convoy} of {step.players[target]} against {step.players[raider]}"
-        face = step.dice.roll(f"turn {step.game.turn}/convoy/{target}/{raider}/{convoy}", label=label)
+    for convoy in range(1, len(context.game.fleets[target].orders.convoys) + 1):
+        label = f"Convoy {convoy} of {context.players[target]} against {context.players[raider]}"
+        face = context.dice.roll(f"turn {context.game.turn}/convoy/{target}/{raider}/{convoy}", label=label)
         hits = _hits(face, rules.convoy_hit_on, rules.convoy_heavy_on, rules)
         terms.append(Term(f"Convoy {convoy}", signed(hits), "CW-8", (face,)))
         total += hits

@@ -7,10 +7,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
@@ -29,16 +29,16 @@ def _band_name(band: Size) -> str:
     return "large or massive" if band == "large" else band
 
 
-def roll(step: Step[ConvoyWar]) -> None:
-    game = step.game
+def roll(context: Context[ConvoyWar]) -> None:
+    game = context.game
     for player, fleet in game.fleets.items():
         if not fleet.owed and fleet.points < game.settings.reinforce_below:
-            game.fleets[player] = replace(fleet, owed=_roll_for(step, player))
+            game.fleets[player] = replace(fleet, owed=_roll_for(context, player))
     game.choosing = [player for player, fleet in game.fleets.items() if fleet.owed]
 
 
-def _roll_for(step: Step[ConvoyWar], player: str) -> dict[Size, int]:
-    rules = step.game.settings
+def _roll_for(context: Context[ConvoyWar], player: str) -> dict[Size, int]:
+    rules = context.game.settings
     waves: dict[Size, int] = {
         "small": rules.reinforce_smalls,
         "medium": rules.reinforce_mediums,
@@ -47,18 +47,18 @@ def _roll_for(step: Step[ConvoyWar], player: str) -> dict[Size, int]:
     owed: dict[Size, int] = {}
     terms = []
     for size, number in waves.items():
-        label = f"Reinforcements for {step.players[player]}: {_band_name(size)}"
-        face = step.dice.roll(f"turn {step.game.turn}/reinforcements/{player}/{size}", label=label)
+        label = f"Reinforcements for {context.players[player]}: {_band_name(size)}"
+        face = context.dice.roll(f"turn {context.game.turn}/reinforcements/{player}/{size}", label=label)
         arrives = face >= rules.reinforce_on
         terms.append(Term(f"For {number} {_band_name(size)}", signed(number * arrives), "CW-17", (face,)))
         if not arrives:
             break
         if number:
             owed[size] = number
-    points = step.game.fleets[player].points
+    points = context.game.fleets[player].points
     result = owed_in_words(owed) or "none"
-    text = f"{step.players[player]}, down to {points:,} points, rolled for reinforcements: {result}."
-    step.log(text, "CW-17", Working("New models", sum(owed.values()), tuple(terms)))
+    text = f"{context.players[player]}, down to {points:,} points, rolled for reinforcements: {result}."
+    context.log(text, "CW-17", Working("New models", sum(owed.values()), tuple(terms)))
     return owed
 
 
@@ -80,54 +80,58 @@ class Reinforce(Action, frozen=True, tag="reinforce"):
             if number > owed.get(band, 0):
                 raise Refusal(f"You are owed {owed_in_words(owed)}; you picked {number} {_band_name(band)}.", "CW-17")
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        game, player = step.game, step.player_id
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        game, player = context.game, context.player_id
         fleet = game.fleets[player]
         game.choosing.remove(player)
         if allowed := tuple(model for model in self.models if not needs_consent(model, fleet)):
-            _deliver(step, player, allowed)
+            _deliver(context, player, allowed)
         if dear := tuple(model for model in self.models if needs_consent(model, fleet)):
             game.awaiting_consent[player] = dear
             game.requests[player] = game.requests.get(player, 0) + 1
-            step.log(f"{step.player} needs the gamesmaster's consent for {_in_words(dear)}.", "CW-17")
+            context.log(f"{context.player} needs the gamesmaster's consent for {_in_words(dear)}.", "CW-17")
 
 
 class Postpone(Action, frozen=True, tag="postpone"):
     label = "Choose next turn"
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        step.game.choosing.remove(step.player_id)
-        step.log(f"{step.player} is still owed {owed_in_words(step.game.fleets[step.player_id].owed)}.", "CW-17")
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        context.game.choosing.remove(context.player_id)
+        context.log(
+            f"{context.player} is still owed {owed_in_words(context.game.fleets[context.player_id].owed)}.", "CW-17"
+        )
 
 
 class Consent(Action, frozen=True, tag="consent"):
     label = "Allow them"
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        _deliver(step, step.subject, step.game.awaiting_consent.pop(step.subject))
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        _deliver(context, context.subject, context.game.awaiting_consent.pop(context.subject))
 
 
 class Decline(Action, frozen=True, tag="decline"):
     label = "Refuse them"
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        models = step.game.awaiting_consent.pop(step.subject)
-        if not step.by_default:
-            step.game.choosing.append(step.subject)
-        step.log(f"{step.players[step.subject]} got no consent for {_in_words(models)}, and is still owed.", "CW-17")
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        models = context.game.awaiting_consent.pop(context.subject)
+        if not context.by_default:
+            context.game.choosing.append(context.subject)
+        context.log(
+            f"{context.players[context.subject]} got no consent for {_in_words(models)}, and is still owed.", "CW-17"
+        )
 
 
 def _in_words(models: tuple[NewModel, ...]) -> str:
     return listed(f"{model.name} ({model.size}, {model.points:,} points, {model.hull} hull)" for model in models)
 
 
-def _deliver(step: Step[ConvoyWar], player: str, models: tuple[NewModel, ...]) -> None:
-    fleet = step.game.fleets[player]
+def _deliver(context: Context[ConvoyWar], player: str, models: tuple[NewModel, ...]) -> None:
+    fleet = context.game.fleets[player]
     owed = Counter(fleet.owed) - Counter(size_band(model.size) for model in models)
-    step.game.fleets[player] = replace(
-        fleet, models=enlisted(player, fleet.models, models, step.serials), owed=dict(owed)
+    context.game.fleets[player] = replace(
+        fleet, models=enlisted(player, fleet.models, models, context.serials), owed=dict(owed)
     )
-    step.log(f"{step.players[player]} was reinforced by {_in_words(models)}.", "CW-17")
+    context.log(f"{context.players[player]} was reinforced by {_in_words(models)}.", "CW-17")
 
 
 def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:

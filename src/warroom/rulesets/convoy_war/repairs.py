@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
@@ -72,12 +72,12 @@ class Repair(Action, frozen=True, tag="repair"):
     def _cost(self, rules: HouseRules) -> int:
         return sum(rules.repair_costs[mend.hull - 1] for mend in self.repairs if mend.hull)
 
-    def apply(self, step: Step[ConvoyWar]) -> None:
-        fleet, rules = step.game.fleets[step.player_id], step.game.settings
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        fleet, rules = context.game.fleets[context.player_id], context.game.settings
         regained = {mend.model: mend.hull for mend in self.repairs if mend.hull}
         models = tuple(replace(model, hull_left=model.hull_left + regained.get(model.id, 0)) for model in fleet.models)
         purse = replace(fleet.purse, spent=self._cost(rules))
-        step.game.fleets[step.player_id] = replace(fleet, models=models, purse=purse)
+        context.game.fleets[context.player_id] = replace(fleet, models=models, purse=purse)
 
         funds, saved = available(purse, rules), left_over(purse, rules)
         terms = [Term("Available", str(funds.total), "CW-14")]
@@ -88,8 +88,8 @@ class Repair(Action, frozen=True, tag="repair"):
         if wasted := funds.total - self._cost(rules) - saved:
             terms.append(Term(f"Only {rules.saved_rp} can be saved", signed(-wasted), "CW-16"))
         done = f"{sum(regained.values())} hull on {count(len(regained), 'model')} for {purse.spent} RP"
-        text = f"Repairs for {step.player}: {done if regained else 'none'}, with {saved} RP saved."
-        step.log(text, "CW-15", funds, Working("RP saved", saved, tuple(terms)))
+        text = f"Repairs for {context.player}: {done if regained else 'none'}, with {saved} RP saved."
+        context.log(text, "CW-15", funds, Working("RP saved", saved, tuple(terms)))
 
 
 def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:

@@ -84,5 +84,5 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             raise Refusal("The largest advised force cannot be smaller than the smallest.", "CW-10")
 
 
-def lasting(turns: int) -> HouseRules:
+def settings_to_outlast(turns: int) -> HouseRules:
     return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, why_past
 from warroom.kit import muster, reports
 from warroom.rulesets.convoy_war import battles, ending, orders, pairings, raids, reinforcements, repairs
@@ -37,47 +37,47 @@ def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
     yield from muster.tasks(campaign, EnterFleet)
 
 
-def advance(step: Step[ConvoyWar]) -> None:
-    game = step.game
+def advance(context: Context[ConvoyWar]) -> None:
+    game = context.game
     if game.phase == "setup":
-        step.record_scores()
-        _begin_turn(step)
+        context.record_scores()
+        _begin_turn(context)
     if game.phase == "orders" and len(game.sealed_orders) == len(game.fleets):
-        orders.reveal(step)
-        raids.resolve(step)
-        game.phase, game.sitting_out = "battles", list(filter(step.campaign.is_absent, game.fleets))
-        pairings.suggest(step)
-    battles.settle_decided(step)
+        orders.reveal(context)
+        raids.resolve(context)
+        game.phase, game.sitting_out = "battles", list(filter(context.campaign.is_absent, game.fleets))
+        pairings.suggest(context)
+    battles.settle_decided(context)
     if game.phase == "battles" and battles.are_over(game):
         game.phase = "repairs"
     if game.phase == "repairs" and not repairs.awaited(game):
         game.phase = "reinforcements"
-        reinforcements.roll(step)
+        reinforcements.roll(context)
     if game.phase == "reinforcements" and not game.choosing and not game.awaiting_consent:
-        ending.end_if_forced(step)
-        if step.campaign.status == "running" and game.turn >= game.settings.vote_from_turn:
+        ending.end_if_forced(context)
+        if context.campaign.status == "running" and game.turn >= game.settings.vote_from_turn:
             game.phase = "vote"
         else:
-            _end_turn(step)
+            _end_turn(context)
     if game.phase == "vote" and len(game.sealed_votes) == len(game.fleets):
-        ending.count_votes(step)
-        _end_turn(step)
+        ending.count_votes(context)
+        _end_turn(context)
 
 
-def _end_turn(step: Step[ConvoyWar]) -> None:
-    game = step.game
-    if step.campaign.status == "running":
-        step.record_scores()
+def _end_turn(context: Context[ConvoyWar]) -> None:
+    game = context.game
+    if context.campaign.status == "running":
+        context.record_scores()
         for player, fleet in game.fleets.items():
             game.fleets[player] = replace(fleet, purse=next_purse(fleet.purse, game.settings))
-        _begin_turn(step)
+        _begin_turn(context)
 
 
-def _begin_turn(step: Step[ConvoyWar]) -> None:
-    game = step.game
+def _begin_turn(context: Context[ConvoyWar]) -> None:
+    game = context.game
     game.turn += 1
     game.phase, game.battles, game.sitting_out = "orders", {}, []
-    step.log(f"Turn {game.turn} begins.", "CW-3")
+    context.log(f"Turn {game.turn} begins.", "CW-3")
 
 
 def why_over(view: Sight, task_id: str) -> str:

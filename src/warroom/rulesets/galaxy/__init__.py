@@ -2,8 +2,8 @@
 
 import msgspec
 
+from warroom.club.game_values import Glossary
 from warroom.engine.ruleset import Page, Ruleset, Widget
-from warroom.engine.values import Glossary
 from warroom.kit import reports
 from warroom.kit.drawing import read_drawing
 from warroom.rulesets.galaxy import (
@@ -35,10 +35,10 @@ from warroom.rulesets.galaxy import (
 )
 from warroom.rulesets.galaxy.bot import Bot
 from warroom.rulesets.galaxy.briefing import briefing
-from warroom.rulesets.galaxy.papers import PAPERWORK
+from warroom.rulesets.galaxy.papers import EXPORTS
 from warroom.rulesets.galaxy.rulebook import rulebook
-from warroom.rulesets.galaxy.settings import VARIANTS, HouseRules, lasting
-from warroom.rulesets.galaxy.trials import TRIALS
+from warroom.rulesets.galaxy.settings import VARIANTS, HouseRules, settings_to_outlast
+from warroom.rulesets.galaxy.trials import LAB_HINTS
 
 RULESET = Ruleset(
     key="galaxy",
@@ -105,10 +105,10 @@ RULESET = Ruleset(
     standings=view.standings,
     briefing=briefing,
     bot=Bot,
-    trials=TRIALS,
+    trials=LAB_HINTS,
     # A turn counts as over once its battles are, so that a demo opens on the map.
     progress=lambda game: game.turn - (game.phase != "movement"),
-    lasting=lasting,
+    settings_to_outlast=settings_to_outlast,
     showcase=5,
     why_over=turn.why_over,
     veils=(conflicts.DECISIONS, conflicts.GAMES),
@@ -124,7 +124,7 @@ RULESET = Ruleset(
         setup.EditTables: Widget("tables.html"),
         armies.RaiseArmy: Widget("army.html"),
     },
-    paperwork=PAPERWORK,
+    exports=EXPORTS,
     pages=(
         Page("map", "Map", pages.map_page),
         Page("locations", "", pages.map_page),

@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.rulesets.galaxy.settings import HouseRules
@@ -28,11 +28,11 @@ class RaiseArmy(Action, frozen=True, tag="raise_army"):
         if points > most:
             raise Refusal(f"An army is at most {most:,} points; this one is {points:,}.", "GX-16")
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.fleets[step.player_id].army = tuple(Unit(unit.name, unit.points) for unit in self.units)
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.fleets[context.player_id].army = tuple(Unit(unit.name, unit.points) for unit in self.units)
         points = sum(unit.points for unit in self.units)
-        text = f"{step.player} raised an army: {count(len(self.units), 'unit')}, {points:,} points."
-        step.log(text, "GX-16", to=(step.player_id,))
+        text = f"{context.player} raised an army: {count(len(self.units), 'unit')}, {points:,} points."
+        context.log(text, "GX-16", to=(context.player_id,))
 
 
 def _numbered(fleet: Fleet) -> dict[str, Unit]:
@@ -59,13 +59,13 @@ class RecordGame(Action, frozen=True, tag="record_game"):
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
         return _unit_choices(_numbered(my_fleet(view)), "That unit is not in your army.")
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        fleet = step.game.fleets[step.player_id]
+    def apply(self, context: Context[Galaxy]) -> None:
+        fleet = context.game.fleets[context.player_id]
         units = _numbered(fleet)
         fleet.games_to_record -= 1
         fleet.army = tuple(replace(unit, experience=unit.experience + (n in self.units)) for n, unit in units.items())
         names = listed(unit.name for number, unit in units.items() if number in self.units)
-        step.log(f"{step.player}: {names} gained experience.", "GX-16", to=(step.player_id,))
+        context.log(f"{context.player}: {names} gained experience.", "GX-16", to=(context.player_id,))
 
 
 class LearnSkill(Action, frozen=True, tag="learn_skill"):
@@ -78,12 +78,12 @@ class LearnSkill(Action, frozen=True, tag="learn_skill"):
         due = {n: unit for n, unit in _numbered(my_fleet(view)).items() if _is_due_a_skill(unit, view.game.settings)}
         return _unit_choices(due, "That unit has too little experience for another skill.")
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        fleet = step.game.fleets[step.player_id]
+    def apply(self, context: Context[Galaxy]) -> None:
+        fleet = context.game.fleets[context.player_id]
         units = _numbered(fleet)
         unit = units[self.unit] = replace(units[self.unit], skills=(*units[self.unit].skills, self.skill))
         fleet.army = tuple(units.values())
-        step.log(f"{step.player}: {unit.name} learned {self.skill}.", "GX-16", to=(step.player_id,))
+        context.log(f"{context.player}: {unit.name} learned {self.skill}.", "GX-16", to=(context.player_id,))
 
 
 def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:

@@ -4,9 +4,9 @@ from itertools import count
 from typing import Annotated, Literal
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.step import Step
 from warroom.engine.working import Term, Working
 from warroom.rulesets.galaxy.empire import penalty, planets_of, score_of
 from warroom.rulesets.galaxy.knowledge import brief
@@ -19,38 +19,42 @@ from warroom.rulesets.galaxy.view import Sight
 _FIRST_ROW = 2
 
 
-def arrange(step: Step[Galaxy], conflict: Conflict, kind: Literal["defence", "natives", "duel"]) -> None:
-    game, sides = step.game, (conflict.attacker, conflict.opponent)
+def arrange(context: Context[Galaxy], conflict: Conflict, kind: Literal["defence", "natives", "duel"]) -> None:
+    game, sides = context.game, (conflict.attacker, conflict.opponent)
     place = game.chart.by_id[conflict.location]
     conflict.stage = "battle"
-    names = [str(step.players[sides[0]]), "the natives" if kind == "natives" else str(step.players[sides[1]])]
-    penalties = (_penalty(step, sides[0], None), 0 if kind == "natives" else _penalty(step, sides[1], conflict))
+    names = [str(context.players[sides[0]]), "the natives" if kind == "natives" else str(context.players[sides[1]])]
+    penalties = (_penalty(context, sides[0], None), 0 if kind == "natives" else _penalty(context, sides[1], conflict))
     points = _points(names, penalties, game.settings), _points(names[::-1], penalties[::-1], game.settings)
     battle = game.battles[conflict.id] = Battle(
         conflict.id, game.turn, conflict.location, kind, sides, points, Terms("", sides[1]), conflict.guest
     )
     battle.is_raid = game.fleets[sides[0]].status == "rebel"
     readers = audience(game, battle)
-    versus = " v ".join(side_name(battle, side, step.players) for side in sides)
-    brief(step, readers, f"Battle at {place}: {versus}, {points[0].total:,} v {points[1].total:,}.", "GX-12", *points)
+    versus = " v ".join(side_name(battle, side, context.players) for side in sides)
+    brief(
+        context, readers, f"Battle at {place}: {versus}, {points[0].total:,} v {points[1].total:,}.", "GX-12", *points
+    )
 
     defender = sides[1]
     if kind == "duel":
-        defender, workings = roll_off(step, list(sides), f"defender {battle.id}", "GX-14")
-        brief(step, readers, f"{step.players[defender]} won the roll-off, and defends.", "GX-14", *workings)
-    roller, tie_break = _roller(step, battle)
-    mission, rolls = _roll_mission(step, battle)
+        defender, workings = roll_off(context, list(sides), f"defender {battle.id}", "GX-14")
+        brief(context, readers, f"{context.players[defender]} won the roll-off, and defends.", "GX-14", *workings)
+    roller, tie_break = _roller(context, battle)
+    mission, rolls = _roll_mission(context, battle)
     battle.terms, battle.chooser = Terms(mission.name, defender), roller if mission.kind == "choice" else ""
-    text = f"The mission: {mission.name}, rolled for {side_name(battle, roller, step.players)}."
-    brief(step, readers, text, "GX-13", *tie_break, *rolls)
+    text = f"The mission: {mission.name}, rolled for {side_name(battle, roller, context.players)}."
+    brief(context, readers, text, "GX-13", *tie_break, *rolls)
 
 
-def _penalty(step: Step[Galaxy], player: str, defended: Conflict | None) -> int:
-    game, relief = step.game, step.game.settings.garrison_relief
+def _penalty(context: Context[Galaxy], player: str, defended: Conflict | None) -> int:
+    game, relief = context.game, context.game.settings.garrison_relief
     total = penalty(planets_of(game.planets, player), game.settings).total
     if defended and defended.owner == player and "garrison" in game.planets[defended.location].installed:
-        text = f"The garrison takes the penalty of {step.players[player]} from {total}% to {max(0, total - relief)}%."
-        brief(step, [player], text, "GX-27")
+        text = (
+            f"The garrison takes the penalty of {context.players[player]} from {total}% to {max(0, total - relief)}%."
+        )
+        brief(context, [player], text, "GX-27")
         return max(0, total - relief)
     return total
 
@@ -75,24 +79,27 @@ def _points(names: list[str], penalties: tuple[int, int], rules: HouseRules) -> 
     return Working(f"Points for {names[0]}", total, terms)
 
 
-def _roller(step: Step[Galaxy], battle: Battle) -> tuple[str, tuple[Working, ...]]:
+def _roller(context: Context[Galaxy], battle: Battle) -> tuple[str, tuple[Working, ...]]:
     """The side with fewer CP. Natives have none."""
     first, second = battle.sides
-    cp = score_of(step.game, first).cp, 0 if battle.kind == "natives" else score_of(step.game, second).cp
+    cp = score_of(context.game, first).cp, 0 if battle.kind == "natives" else score_of(context.game, second).cp
     if cp[0] != cp[1]:
         return first if cp[0] < cp[1] else second, ()
-    winner, workings = roll_off(step, [first, second], f"roller {step.game.conflicts[battle.id].attempt}", "GX-13")
+    winner, workings = roll_off(
+        context, [first, second], f"roller {context.game.conflicts[battle.id].attempt}", "GX-13"
+    )
     return battle.other(winner), workings
 
 
-def _roll_mission(step: Step[Galaxy], battle: Battle) -> tuple[Mission, list[Working]]:
-    attempt = step.game.conflicts[battle.id].attempt
+def _roll_mission(context: Context[Galaxy], battle: Battle) -> tuple[Mission, list[Working]]:
+    attempt = context.game.conflicts[battle.id].attempt
     workings = []
     for throw in count(1):
         faces = tuple(
-            step.dice.roll(f"mission {attempt} throw {throw} die {die}", label=f"Mission, die {die}") for die in (1, 2)
+            context.dice.roll(f"mission {attempt} throw {throw} die {die}", label=f"Mission, die {die}")
+            for die in (1, 2)
         )
-        mission = step.game.settings.missions[sum(faces) - _FIRST_ROW]
+        mission = context.game.settings.missions[sum(faces) - _FIRST_ROW]
         is_fair = battle.kind != "duel" or mission.kind != "lopsided"
         title = mission.name if is_fair else f"{mission.name}, too lopsided"
         workings.append(Working(title, sum(faces), (Term("2D6", str(sum(faces)), "GX-13", faces),)))
@@ -117,43 +124,50 @@ class Propose(Action, frozen=True, tag="propose"):
         why_not = "One of the two sides defends." if labels else "The planet's side is always the defender."
         return {"defenders": Choices(labels, lambda _: why_not, "GX-14")}
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        battle, side = step.game.battles[step.subject], step.owners[0]
+    def apply(self, context: Context[Galaxy]) -> None:
+        battle, side = context.game.battles[context.subject], context.owners[0]
         terms = Terms(self.mission, self.defender or battle.terms.defender)
-        lopsided = [each.name.casefold() for each in step.game.settings.missions if each.kind == "lopsided"]
+        lopsided = [each.name.casefold() for each in context.game.settings.missions if each.kind == "lopsided"]
         is_fair = terms.defender == battle.terms.defender and (
             battle.kind != "duel" or terms.mission.casefold() not in lopsided
         )
         if side == GAMESMASTER or (side == battle.chooser and is_fair):
-            _set_terms(step, battle, terms, f"chosen by {step.actor}")
+            _set_terms(context, battle, terms, f"chosen by {context.actor}")
         else:
             battle.proposer, battle.proposal, battle.proposals = side, terms, battle.proposals + 1
-            text = f"{step.player} proposes the mission {_in_words(step, battle, terms)}."
-            step.log(text, "GX-13", to=audience(step.game, battle))
+            text = f"{context.player} proposes the mission {_in_words(context, battle, terms)}."
+            context.log(text, "GX-13", to=audience(context.game, battle))
 
 
 class Agree(Action, frozen=True, tag="agree"):
     label = "Agree"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        battle = step.game.battles[step.subject]
-        _set_terms(step, battle, battle.proposal or battle.terms, "as agreed")
+    def apply(self, context: Context[Galaxy]) -> None:
+        battle = context.game.battles[context.subject]
+        _set_terms(context, battle, battle.proposal or battle.terms, "as agreed")
 
 
 class Disagree(Action, frozen=True, tag="disagree"):
     label = "Keep the mission"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        battle = step.game.battles[step.subject]
+    def apply(self, context: Context[Galaxy]) -> None:
+        battle = context.game.battles[context.subject]
         battle.proposer, battle.proposal = "", None
-        text = f"The mission stays “{battle.terms.mission}”, since {step.actor} would rather keep it."
-        step.log(text, "GX-13", to=audience(step.game, battle))
+        text = f"The mission stays “{battle.terms.mission}”, since {context.actor} would rather keep it."
+        context.log(text, "GX-13", to=audience(context.game, battle))
 
 
-def _set_terms(step: Step[Galaxy], battle: Battle, terms: Terms, how: str) -> None:
+def _set_terms(context: Context[Galaxy], battle: Battle, terms: Terms, how: str) -> None:
     battle.terms, battle.chooser, battle.proposer, battle.proposal = terms, "", "", None
-    brief(step, audience(step.game, battle), f"The mission is now {_in_words(step, battle, terms)}, {how}.", "GX-13")
+    brief(
+        context,
+        audience(context.game, battle),
+        f"The mission is now {_in_words(context, battle, terms)}, {how}.",
+        "GX-13",
+    )
 
 
-def _in_words(step: Step[Galaxy], battle: Battle, terms: Terms) -> str:
-    return f"“{terms.mission}”" + (f", with {step.players[terms.defender]} defending" if battle.kind == "duel" else "")
+def _in_words(context: Context[Galaxy], battle: Battle, terms: Terms) -> str:
+    return f"“{terms.mission}”" + (
+        f", with {context.players[terms.defender]} defending" if battle.kind == "duel" else ""
+    )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from warroom.engine.actions import Action
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
 from warroom.kit import lanchester, reports
 from warroom.kit.board import paths_from
@@ -33,13 +33,13 @@ _SKILLS = ("Tank hunters", "Night fighters", "Stubborn")
 
 
 class Bot:
-    def __init__(self, random: Random, nature: Nature) -> None:
+    def __init__(self, random: Random, style: BotStyle) -> None:
         self.random = random
-        self.nature = nature
-        self.cautious = nature.cautious
-        self.appetite_for_war = nature.boldness - 0.3
+        self.style = style
+        self.cautious = style.cautious
+        self.appetite_for_war = style.boldness - 0.3
         # Every club has someone who stops turning up.
-        self.is_away = not nature.cautious and not nature.earnest and random.random() < 0.07
+        self.is_away = not style.cautious and not style.earnest and random.random() < 0.07
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         if self.is_away and task.kind in ("move", "buy", "defend"):
@@ -86,7 +86,7 @@ class Bot:
             rivalry.Challenge: lambda: rivalry.Challenge(pick("rivals")),
             invasion.Defend: lambda: invasion.Defend(pick("attacked")),
             natives.Appoint: lambda: natives.Appoint(
-                self.random.choice(view.game.free) if self.nature.earnest and view.game.free else pick("free")
+                self.random.choice(view.game.free) if self.style.earnest and view.game.free else pick("free")
             ),
             natives.NameGuest: lambda: natives.NameGuest("Sam"),
             battle.Propose: lambda: battle.Propose(self.random.choice(_MISSIONS)),
@@ -112,7 +112,7 @@ class Bot:
         fleet, rules = my_fleet(view), view.game.settings
         if not task.waits and not self._chance(0.2):
             return None
-        if fleet.misses_move or (not self.nature.earnest and self._chance(0.08)):
+        if fleet.misses_move or (not self.style.earnest and self._chance(0.08)):
             return self.random.choice((orders.Hold(), orders.Absent()))
 
         def is_barred(location: str) -> bool:
@@ -134,7 +134,7 @@ class Bot:
 
     def _probe(self, view: Sight, task: Task) -> Action | None:
         if orders.RecallProbes in task.offers:
-            return orders.RecallProbes() if self._chance(0.6) and not self.nature.earnest else None
+            return orders.RecallProbes() if self._chance(0.6) and not self.style.earnest else None
         fleet = my_fleet(view)
         paths = paths_from(view.game.chart.neighbours, fleet.location, 7)
         unknown = [path for location, path in paths.items() if path and location not in fleet.sightings]
@@ -169,7 +169,7 @@ class Bot:
     def _winner(self, view: Sight, task: Task) -> str:
         fought = view.game.battles[task.subject]
         points = {side: each.total for side, each in zip(fought.sides, fought.points, strict=True)}
-        fight = lanchester.fight(points, self.nature, self.random)
+        fight = lanchester.fight(points, self.style, self.random)
         return DRAW if fight.is_draw else fight.stronger
 
     def _envoys(self, view: Sight, task: Task) -> Action | None:

@@ -7,7 +7,7 @@ they get, nor when they get them, say anything of conflicts elsewhere (GX-23).
 from typing import Any
 
 from warroom.engine.actions import Action
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.tasks import Task, veil
 from warroom.rulesets.galaxy.knowledge import CONFLICTS, brief, fleets_in_words, moment
 from warroom.rulesets.galaxy.movement import Arrival, is_barred
@@ -29,8 +29,8 @@ def secret_task(task_id: str, title: str, owners: tuple[str, ...], default: Acti
     return Task(id=task_id, title=title, owners=owners, default=default, clock=task_id, secret=True, **more)
 
 
-def open_all(step: Step[Galaxy], arrivals: dict[str, Arrival]) -> None:
-    game = step.game
+def open_all(context: Context[Galaxy], arrivals: dict[str, Arrival]) -> None:
+    game = context.game
     game.not_defending, game.not_standing_in = [], []
     unfinished = {conflict.location: conflict for conflict in game.conflicts.values()}
     present: dict[str, dict[str, Arrival]] = {}
@@ -42,20 +42,20 @@ def open_all(step: Step[Galaxy], arrivals: dict[str, Arrival]) -> None:
                 player for player in present[location] if player not in game.battles[unfinished[location].id].sides
             ]
             text = f"{game.chart.by_id[location]} is still being fought over. Other fleets wait, or pass on next move."
-            brief(step, later, text, "GX-10")
-        elif conflict := _conflict_at(step, location, present[location]):
+            brief(context, later, text, "GX-10")
+        elif conflict := _conflict_at(context, location, present[location]):
             game.conflicts[conflict.id] = conflict
-            _warn_owner(step, conflict)
+            _warn_owner(context, conflict)
 
 
-def _conflict_at(step: Step[Galaxy], location: str, present: dict[str, Arrival]) -> Conflict | None:
-    game, owner = step.game, step.game.planets[location].owner
+def _conflict_at(context: Context[Galaxy], location: str, present: dict[str, Arrival]) -> Conflict | None:
+    game, owner = context.game, context.game.planets[location].owner
     conflict = Conflict(f"{game.turn}-{location}", location, owner, "pressing")
     # Rebels attack only players' planets (GX-30).
     hostile = [player for player in present if player != owner and (owner or game.fleets[player].status != "rebel")]
     for player in hostile:
         arrival = present[player]
-        is_halted = not arrival.has_backed_off and is_barred(step, player, location)
+        is_halted = not arrival.has_backed_off and is_barred(context, player, location)
         if is_halted or arrival.is_short or arrival.orders.invade:
             conflict.invaders[player] = arrival.orders.invade and not arrival.is_short
         if is_halted:
@@ -65,13 +65,15 @@ def _conflict_at(step: Step[Galaxy], location: str, present: dict[str, Arrival])
     return conflict if conflict.invaders or conflict.rivals else None
 
 
-def _warn_owner(step: Step[Galaxy], conflict: Conflict) -> None:
+def _warn_owner(context: Context[Galaxy], conflict: Conflict) -> None:
     if conflict.owner:
-        game, invaders = step.game, list(conflict.invaders)
+        game, invaders = context.game, list(conflict.invaders)
         contact = Contact(moment(game, CONFLICTS), conflict.location)
         game.fleets[conflict.owner].contacts.update(dict.fromkeys(invaders, contact))
-        place, owner = game.chart.by_id[conflict.location], step.players[conflict.owner]
-        brief(step, [conflict.owner], f"{fleets_in_words(step, invaders)} may attack {owner} at {place}.", "GX-11")
+        place, owner = game.chart.by_id[conflict.location], context.players[conflict.owner]
+        brief(
+            context, [conflict.owner], f"{fleets_in_words(context, invaders)} may attack {owner} at {place}.", "GX-11"
+        )
 
 
 def threats_to(game: Galaxy, player: str) -> list[Conflict]:

@@ -1,6 +1,6 @@
 """Winding up the open conflicts when the campaign ends (CO-5)."""
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.kit import reports
 from warroom.rulesets.galaxy import purchases, report, results
 from warroom.rulesets.galaxy.knowledge import brief
@@ -10,13 +10,13 @@ from warroom.rulesets.galaxy.state import Conflict, Galaxy
 _DECIDED = ("occupied", "undefended", "fought")
 
 
-def wind_up(step: Step[Galaxy]) -> None:
+def wind_up(context: Context[Galaxy]) -> None:
     """Gives whatever is decided its results. Any other attack lapses, and nobody gives ground for it."""
-    game = step.game
-    reports.close_all(step)
-    for subject, filing in reports.decided(step, game.filings):
+    game = context.game
+    reports.close_all(context)
+    for subject, filing in reports.decided(context, game.filings):
         if filing.report is not None:
-            report.accept(step, game.battles[subject], filing.report, filing.how)
+            report.accept(context, game.battles[subject], filing.report, filing.how)
     if not any(conflict.fate in _DECIDED or conflict.backing_off for conflict in game.conflicts.values()):
         # Views show no open conflict after the end, so there is nothing to put right.
         return
@@ -24,12 +24,12 @@ def wind_up(step: Step[Galaxy]) -> None:
         if conflict.fate == "adjourned":
             conflict.stage = "battle"
             conflict.fate = ""
-    results.take_effect(step, took_time=True)
-    purchases.write_diary(step)
+    results.take_effect(context, took_time=True)
+    purchases.write_diary(context)
     for conflict in game.conflicts.values():
         if conflict.stage != "done":
             text = f"The campaign ended before the fight for {game.chart.by_id[conflict.location]} was decided."
-            brief(step, _parties(game, conflict), f"{text} It lapses, and nobody gives ground.", "CO-5")
+            brief(context, _parties(game, conflict), f"{text} It lapses, and nobody gives ground.", "CO-5")
     game.conflicts = {}
     game.battles = {}
 

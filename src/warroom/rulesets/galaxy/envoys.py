@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, quoted
 from warroom.engine.working import Line
@@ -43,17 +43,15 @@ class Share(Action, frozen=True, tag="share"):
         known = Choices(labels, lambda at: f"You know nothing of location {quoted(at)} to share.", "GX-2", hints)
         return {"others": _others(view, "GX-2"), "known": known}
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        fleets, told = step.game.fleets, sorted(set(self.locations), key=int)
-        pass_on(step.player_id, fleets[step.player_id], self.player, fleets[self.player], told)
+    def apply(self, context: Context[Galaxy]) -> None:
+        fleets, told = context.game.fleets, sorted(set(self.locations), key=int)
+        pass_on(context.player_id, fleets[context.player_id], self.player, fleets[self.player], told)
         # The same line whatever was news, so that the giver learns nothing of the other's map.
-        text = (
-            f"{step.player} shared {count(len(told), 'location')} with {step.players[self.player]}: {', '.join(told)}."
-        )
-        step.log(text, "GX-2", to=(step.player_id, self.player))
-        note = Line(text, step.game.turn, step.now, "GX-2")
+        text = f"{context.player} shared {count(len(told), 'location')} with {context.players[self.player]}: {', '.join(told)}."
+        context.log(text, "GX-2", to=(context.player_id, self.player))
+        note = Line(text, context.game.turn, context.now, "GX-2")
         fleets[self.player].briefing = [
-            *(line for line in fleets[self.player].briefing if not line.text.startswith(f"{step.player} shared")),
+            *(line for line in fleets[self.player].briefing if not line.text.startswith(f"{context.player} shared")),
             note,
         ]
 
@@ -71,13 +69,13 @@ class GiveLeave(Action, frozen=True, tag="give_leave"):
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
         return {"others": _others(view, "GX-6")}
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        fleet = step.game.fleets[step.player_id]
-        for other in step.players.values():
+    def apply(self, context: Context[Galaxy]) -> None:
+        fleet = context.game.fleets[context.player_id]
+        for other in context.players.values():
             if (other.id in self.players) != (other.id in fleet.leave_for):
                 deed = "gave" if other.id in self.players else "no longer gives"
-                step.log(f"{step.player} {deed} {other} leave to pass.", "GX-6", to=(step.player_id, other.id))
-        fleet.leave_for = tuple(player for player in step.players if player in self.players)
+                context.log(f"{context.player} {deed} {other} leave to pass.", "GX-6", to=(context.player_id, other.id))
+        fleet.leave_for = tuple(player for player in context.players if player in self.players)
 
 
 class NameProxy(Action, frozen=True, tag="name_proxy"):
@@ -97,24 +95,30 @@ class NameProxy(Action, frozen=True, tag="name_proxy"):
     def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
         return {"others": _others(view, "GX-19", **{NOBODY: "Nobody"})}
 
-    def apply(self, step: Step[Galaxy]) -> None:
+    def apply(self, context: Context[Galaxy]) -> None:
         proxy = "" if self.proxy == NOBODY else self.proxy
-        fleet = step.game.fleets[step.player_id]
-        replace_governor(step, step.player_id, proxy)
+        fleet = context.game.fleets[context.player_id]
+        replace_governor(context, context.player_id, proxy)
         if proxy and fleet.proxy != proxy:
-            step.log(f"{step.player} named {step.players[proxy]} proxy governor.", "GX-19", to=(step.player_id, proxy))
+            context.log(
+                f"{context.player} named {context.players[proxy]} proxy governor.",
+                "GX-19",
+                to=(context.player_id, proxy),
+            )
         fleet.proxy = proxy
-        proxies = step.campaign.people.proxies
-        if proxies.get(step.player_id, proxy) != proxy:
-            step.log(f"{step.player} no longer has {step.names([proxies.pop(step.player_id)])} as proxy.", "CO-4")
+        proxies = context.campaign.people.proxies
+        if proxies.get(context.player_id, proxy) != proxy:
+            context.log(
+                f"{context.player} no longer has {context.names([proxies.pop(context.player_id)])} as proxy.", "CO-4"
+            )
 
 
-def replace_governor(step: Step[Galaxy], player: str, proxy: str) -> None:
+def replace_governor(context: Context[Galaxy], player: str, proxy: str) -> None:
     """Stands the player's governor down unless they are `proxy`, since a player has one proxy (CO-4)."""
-    fleet = step.game.fleets.get(player)
+    fleet = context.game.fleets.get(player)
     if fleet and fleet.proxy not in ("", proxy):
-        text = f"{step.players[fleet.proxy]} is no longer proxy governor for {step.players[player]}."
-        step.log(text, "GX-19", to=(player, fleet.proxy))
+        text = f"{context.players[fleet.proxy]} is no longer proxy governor for {context.players[player]}."
+        context.log(text, "GX-19", to=(player, fleet.proxy))
         fleet.proxy = ""
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import listed
 from warroom.rulesets.galaxy import battle, natives
@@ -30,26 +30,31 @@ class PressOn(Action, frozen=True, tag="press_on"):
     label = "Attack"
     warning = "Attack? You cannot take it back."
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _decide(step, presses=True)
+    def apply(self, context: Context[Galaxy]) -> None:
+        _decide(context, presses=True)
 
 
 class Withdraw(Action, frozen=True, tag="withdraw"):
     label = "Do not attack"
     warning = "Make no attack this turn? You cannot take it back."
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _decide(step, presses=False)
+    def apply(self, context: Context[Galaxy]) -> None:
+        _decide(context, presses=False)
 
 
-def _decide(step: Step[Galaxy], *, presses: bool) -> None:
-    conflict = step.game.conflicts[step.subject]
-    conflict.pressing[step.player_id] = presses
-    if not presses and step.player_id in conflict.halted:
-        conflict.backing_off.append(step.player_id)
+def _decide(context: Context[Galaxy], *, presses: bool) -> None:
+    conflict = context.game.conflicts[context.subject]
+    conflict.pressing[context.player_id] = presses
+    if not presses and context.player_id in conflict.halted:
+        conflict.backing_off.append(context.player_id)
     verb = "presses on against" if presses else "does not attack"
-    silent = ", who was silent," if step.by_default else ""
-    brief(step, [step.player_id], f"{step.player}{silent} {verb} {step.game.chart.by_id[conflict.location]}.", "GX-11")
+    silent = ", who was silent," if context.by_default else ""
+    brief(
+        context,
+        [context.player_id],
+        f"{context.player}{silent} {verb} {context.game.chart.by_id[conflict.location]}.",
+        "GX-11",
+    )
 
 
 class Defend(Action, frozen=True, tag="defend"):
@@ -65,30 +70,30 @@ class Defend(Action, frozen=True, tag="defend"):
         hints = {each.location: f"Against {view.names(each.fleets)}" for each in attacked}
         return {"attacked": Choices(labels, lambda _: "That planet is not under attack.", "GX-11", hints)}
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        conflict = next(each for each in threats_to(step.game, step.subject) if each.location == self.location)
-        conflict.opponent = step.subject
-        text = f"{step.players[step.subject]} will defend {step.game.chart.by_id[self.location]}."
-        step.log(text, "GX-11", to=(step.subject, step.player_id))
+    def apply(self, context: Context[Galaxy]) -> None:
+        conflict = next(each for each in threats_to(context.game, context.subject) if each.location == self.location)
+        conflict.opponent = context.subject
+        text = f"{context.players[context.subject]} will defend {context.game.chart.by_id[self.location]}."
+        context.log(text, "GX-11", to=(context.subject, context.player_id))
 
 
 class DefendNothing(Action, frozen=True, tag="defend_nothing"):
     label = "Defend nothing"
     warning = "Defend nothing this turn? Each attacked planet is left to defend itself, and may fall."
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.not_defending.append(step.subject)
-        silent = " was silent, and" if step.by_default else ""
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.not_defending.append(context.subject)
+        silent = " was silent, and" if context.by_default else ""
         brief(
-            step,
-            [step.subject, step.player_id],
-            f"{step.players[step.subject]}{silent} defends nothing this turn.",
+            context,
+            [context.subject, context.player_id],
+            f"{context.players[context.subject]}{silent} defends nothing this turn.",
             "GX-11",
         )
 
 
-def choose_attacker(step: Step[Galaxy], conflict: Conflict) -> None:
-    game, place = step.game, step.game.chart.by_id[conflict.location]
+def choose_attacker(context: Context[Galaxy], conflict: Conflict) -> None:
+    game, place = context.game, context.game.chart.by_id[conflict.location]
     # Asking would be idle here, and nobody else can notice that it was not done.
     if not conflict.owner and not conflict.rivals:
         [(player, has_orders)] = conflict.invaders.items()
@@ -102,32 +107,36 @@ def choose_attacker(step: Step[Galaxy], conflict: Conflict) -> None:
         return
     earliest = min(game.fleets[player].arrived for player in pressing)
     first = [player for player in pressing if game.fleets[player].arrived == earliest]
-    conflict.attacker, workings = roll_off(step, first, f"first at {conflict.id}", "GX-10")
+    conflict.attacker, workings = roll_off(context, first, f"first at {conflict.id}", "GX-10")
     if len(pressing) > 1:
         how = "won the roll-off" if workings else "arrived first"
-        text = f"{step.players[conflict.attacker]} {how}, and attacks {place}. The others wait, or pass on next move."
-        brief(step, pressing, text, "GX-10", *workings)
+        text = (
+            f"{context.players[conflict.attacker]} {how}, and attacks {place}. The others wait, or pass on next move."
+        )
+        brief(context, pressing, text, "GX-10", *workings)
     if conflict.owner:
         conflict.stage = "defence"
     else:
-        natives.react(step, conflict)
+        natives.react(context, conflict)
 
 
-def meet_attack(step: Step[Galaxy], conflict: Conflict) -> None:
+def meet_attack(context: Context[Galaxy], conflict: Conflict) -> None:
     """For a player's planet, once its invaders have decided."""
-    game, owner, place = step.game, conflict.owner, step.game.chart.by_id[conflict.location]
+    game, owner, place = context.game, conflict.owner, context.game.chart.by_id[conflict.location]
     if is_undecided(game, owner):
         return
     if not conflict.is_owner_told:
         conflict.is_owner_told = True
-        who = step.players[conflict.attacker] if conflict.attacker else "Nobody"
-        brief(step, [owner], f"{who} attacks {step.players[owner]} at {place}.", "GX-11")
+        who = context.players[conflict.attacker] if conflict.attacker else "Nobody"
+        brief(context, [owner], f"{who} attacks {context.players[owner]} at {place}.", "GX-11")
     if conflict.stage == "defence" and conflict.opponent:
-        battle.arrange(step, conflict, "defence")
+        battle.arrange(context, conflict, "defence")
     elif conflict.stage == "defence" and cannot_defend(game, owner):
         conflict.stage, conflict.fate = "done", "undefended"
-        text = f"{place} is left to defend itself against {step.players[conflict.attacker]}. It rolls with the results."
-        brief(step, [conflict.attacker, owner], text, "GX-18")
+        text = (
+            f"{place} is left to defend itself against {context.players[conflict.attacker]}. It rolls with the results."
+        )
+        brief(context, [conflict.attacker, owner], text, "GX-18")
 
 
 def pressing_tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from warroom.engine.context import Context
 from warroom.engine.state import Player
-from warroom.engine.step import Step
 from warroom.engine.working import Line, Working
 from warroom.rulesets.galaxy.planets import a_world, planet_at
 from warroom.rulesets.galaxy.state import MOMENTS_A_TURN, Contact, Fleet, Galaxy, Planet, Sighting
@@ -18,14 +18,14 @@ def moment(game: Galaxy, stage: int) -> int:
     return game.turn * MOMENTS_A_TURN + stage
 
 
-def brief(step: Step[Galaxy], players: Iterable[str], text: str, rule: str, *workings: Working) -> None:
+def brief(context: Context[Galaxy], players: Iterable[str], text: str, rule: str, *workings: Working) -> None:
     """Adds a line to those players' briefings, and to their logs."""
     readers = tuple(dict.fromkeys(players))
     for player in readers:
-        if player in step.game.fleets:
-            step.game.fleets[player].briefing.append(Line(text, step.game.turn, step.now, rule, workings))
+        if player in context.game.fleets:
+            context.game.fleets[player].briefing.append(Line(text, context.game.turn, context.now, rule, workings))
     if readers:
-        step.log(text, rule, *workings, to=readers)
+        context.log(text, rule, *workings, to=readers)
 
 
 def fleets_at(game: Galaxy, location: str) -> list[str]:
@@ -36,13 +36,13 @@ def sighting_of(planet: Planet, at: int) -> Sighting:
     return Sighting(at, planet.kind, planet.cp, planet.owner, "defences" in planet.installed)
 
 
-def survey(step: Step[Galaxy], player: str, location: str, stage: int) -> str:
+def survey(context: Context[Galaxy], player: str, location: str, stage: int) -> str:
     """The player learns the planet, owner, defences and fleets of a location. Gives that in words."""
-    game = step.game
-    sighting = game.fleets[player].sightings[location] = sighting_of(planet_at(step, location), moment(game, stage))
+    game = context.game
+    sighting = game.fleets[player].sightings[location] = sighting_of(planet_at(context, location), moment(game, stage))
     others = spot_fleets(game, player, location, stage)
-    company = f" {fleets_in_words(step, others)} {'is' if len(others) == 1 else 'are'} there." if others else ""
-    return f"{in_words(sighting, step.players)}.{company}"
+    company = f" {fleets_in_words(context, others)} {'is' if len(others) == 1 else 'are'} there." if others else ""
+    return f"{in_words(sighting, context.players)}.{company}"
 
 
 def spot_fleets(game: Galaxy, player: str, location: str, stage: int) -> list[str]:
@@ -54,11 +54,11 @@ def spot_fleets(game: Galaxy, player: str, location: str, stage: int) -> list[st
     return others
 
 
-def look_around(step: Step[Galaxy], stage: int) -> None:
+def look_around(context: Context[Galaxy], stage: int) -> None:
     """Everyone knows how things stand where their fleet is."""
-    for player, fleet in step.game.fleets.items():
+    for player, fleet in context.game.fleets.items():
         if fleet.status != "out":
-            survey(step, player, fleet.location, stage)
+            survey(context, player, fleet.location, stage)
 
 
 def pass_on(giver: str, known: Fleet, learner: str, learning: Fleet, locations: list[str]) -> None:
@@ -81,5 +81,5 @@ def in_words(sighting: Sighting, players: Mapping[str, Player]) -> str:
     return f"{a_world(sighting.kind)} of {sighting.cp} CP, {owner}{', with defences' if sighting.has_defences else ''}"
 
 
-def fleets_in_words(step: Step[Galaxy], players: list[str]) -> str:
-    return f"The {'fleet' if len(players) == 1 else 'fleets'} of {step.names(players)}"
+def fleets_in_words(context: Context[Galaxy], players: list[str]) -> str:
+    return f"The {'fleet' if len(players) == 1 else 'fleets'} of {context.names(players)}"

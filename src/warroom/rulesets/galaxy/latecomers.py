@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.kit.board import paths_from
 from warroom.rulesets.galaxy.knowledge import PURCHASES, brief, survey
@@ -14,31 +14,33 @@ from warroom.rulesets.galaxy.state import HOME, Fleet, Galaxy, Planet
 class AskToJoin(Action, frozen=True, tag="ask_to_join"):
     label = "Ask to join"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.applicants.append(step.player_id)
-        step.log(f"{step.player} asks to join late.", "CO-4")
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.applicants.append(context.player_id)
+        context.log(f"{context.player} asks to join late.", "CO-4")
 
 
 class Admit(Action, frozen=True, tag="admit"):
     label = "Let them in"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.applicants.remove(step.subject)
-        step.game.latecomers.append(step.subject)
-        step.log(f"{step.players[step.subject]} will enter the galaxy when the fleets next move.", "CO-4", loud=True)
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.applicants.remove(context.subject)
+        context.game.latecomers.append(context.subject)
+        context.log(
+            f"{context.players[context.subject]} will enter the galaxy when the fleets next move.", "CO-4", loud=True
+        )
 
 
 class TurnAway(Action, frozen=True, tag="turn_away"):
     label = "Turn them away"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.applicants.remove(step.subject)
-        step.log(f"The gamesmaster did not let {step.players[step.subject]} in.", "CO-4")
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.applicants.remove(context.subject)
+        context.log(f"The gamesmaster did not let {context.players[context.subject]} in.", "CO-4")
 
 
-def let_in(step: Step[Galaxy]) -> None:
+def let_in(context: Context[Galaxy]) -> None:
     """The dice pick among the freest third of the free locations, so that the place says little of anyone else's."""
-    game = step.game
+    game = context.game
     for player in list(game.latecomers):
         taken = {at for at, planet in game.planets.items() if planet.owner}
         taken |= {fleet.location for fleet in game.fleets.values()} | {
@@ -48,11 +50,11 @@ def let_in(step: Step[Galaxy]) -> None:
         room = {at: min(len(paths[at]) for paths in reach) for at in game.chart.by_id if at not in taken}
         if not (sites := sorted(room, key=lambda at: -room[at])[: -(-len(room) // 3)]):
             return
-        home = sites[step.dice.roll(f"start {player}", len(sites)) - 1]
+        home = sites[context.dice.roll(f"start {player}", len(sites)) - 1]
         game.latecomers.remove(player)
         game.fleets[player], game.planets[home] = Fleet([home]), Planet(HOME, game.settings.home_cp, owner=player)
-        seen = survey(step, player, home, PURCHASES)
-        brief(step, [player], f"{step.players[player]} starts at {game.chart.by_id[home]}: {seen}", "GX-1")
+        seen = survey(context, player, home, PURCHASES)
+        brief(context, [player], f"{context.players[player]} starts at {game.chart.by_id[home]}: {seen}", "GX-1")
 
 
 def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:

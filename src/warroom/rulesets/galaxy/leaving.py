@@ -1,7 +1,7 @@
 """Taking a leaver's fleet and empire off the chart (CO-4)."""
 
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.kit import leavers, muster
 from warroom.rulesets.galaxy import report
 from warroom.rulesets.galaxy.empire import in_play, planets_of
@@ -14,13 +14,13 @@ def contenders(campaign: Campaign[Galaxy]) -> list[str]:
     return [player for player, fleet in campaign.game.fleets.items() if fleet.status == "empire"]
 
 
-def withdraw(step: Step[Galaxy], player: str) -> None:
-    game = step.game
-    for subject, filing in leavers.final_reports(step, player):
+def withdraw(context: Context[Galaxy], player: str) -> None:
+    game = context.game
+    for subject, filing in leavers.final_reports(context, player):
         assert filing.report is not None
-        report.accept(step, game.battles[subject], filing.report, filing.how)
+        report.accept(context, game.battles[subject], filing.report, filing.how)
     for conflict in list(game.conflicts.values()):
-        _leave_conflict(step, conflict, player)
+        _leave_conflict(context, conflict, player)
     for planet in planets_of(game.planets, player).values():
         planet.owner, planet.installed = "", ()
     for fleet in game.fleets.values():
@@ -30,19 +30,19 @@ def withdraw(step: Step[Galaxy], player: str) -> None:
     game.requests = {number: request for number, request in game.requests.items() if request.sender != player}
     own = (game.fleets, game.applicants, game.latecomers, game.sealed_orders, game.sealed_baskets, game.leader_board)
     muster.forget(player, *own)
-    muster.end_if_alone(step, [each for each in game.fleets if each not in in_play(game)])
+    muster.end_if_alone(context, [each for each in game.fleets if each not in in_play(game)])
 
 
-def _leave_conflict(step: Step[Galaxy], conflict: Conflict, player: str) -> None:
-    game, battle = step.game, step.game.battles.get(conflict.id)
+def _leave_conflict(context: Context[Galaxy], conflict: Conflict, player: str) -> None:
+    game, battle = context.game, context.game.battles.get(conflict.id)
     if battle and battle.kind == "natives" and player == conflict.opponent:
         # A fleet that backed off from this planet was then free to play its natives.
         muster.forget(player, conflict.backing_off)
         if not battle.result:
-            _drop_battle(step, conflict)
+            _drop_battle(context, conflict)
             conflict.stage, conflict.fate, conflict.opponent = "stand_in", "", ""
             conflict.is_carried_over, game.fleets[conflict.attacker].misses_move = False, False
-            brief(step, [conflict.attacker], "Your stand-in has left, so the natives need another.", "CO-4")
+            brief(context, [conflict.attacker], "Your stand-in has left, so the natives need another.", "CO-4")
         return
     was_party = player in (conflict.owner, conflict.attacker, conflict.opponent)
     if conflict.challenges and player in conflict.challenges[0]:
@@ -69,23 +69,23 @@ def _leave_conflict(step: Step[Galaxy], conflict: Conflict, player: str) -> None
     taker = next(
         (each for each in takers if each != conflict.owner and each in (battle.fighters if battle else sides)), ""
     )
-    _drop_battle(step, conflict)
+    _drop_battle(context, conflict)
     for each in sides if conflict.fate == "adjourned" else ():
         game.fleets[each].misses_move = False
-    text = f"{step.players[player]} has left, so there is no more fighting at {game.chart.by_id[conflict.location]}."
-    brief(step, sorted({*sides, *conflict.invaders, *conflict.rivals, conflict.owner} - {player, ""}), text, "CO-4")
+    text = f"{context.players[player]} has left, so there is no more fighting at {game.chart.by_id[conflict.location]}."
+    brief(context, sorted({*sides, *conflict.invaders, *conflict.rivals, conflict.owner} - {player, ""}), text, "CO-4")
     del game.conflicts[conflict.id]
     if taker:
         game.conflicts[conflict.id] = Conflict(
             conflict.id, conflict.location, "", "done", attacker=taker, fate="occupied"
         )
     if battle and battle.result:
-        _honour_result(step, conflict, battle, player)
+        _honour_result(context, conflict, battle, player)
 
 
-def _honour_result(step: Step[Galaxy], conflict: Conflict, battle: Battle, leaver: str) -> None:
+def _honour_result(context: Context[Galaxy], conflict: Conflict, battle: Battle, leaver: str) -> None:
     """Does what the results phase would have done for the leaver's opponent, besides handing them the planet."""
-    game = step.game
+    game = context.game
     opponent = battle.other(leaver)
     if opponent not in battle.fighters:
         return
@@ -95,8 +95,8 @@ def _honour_result(step: Step[Galaxy], conflict: Conflict, battle: Battle, leave
         fleet.games_to_record += 1
     if battle.result == opponent and fleet.status == "rebel" and conflict.owner == leaver:
         fleet.rebel_wins += 1
-        text = f"{step.players[opponent]} frees {place} from {step.players[leaver]}, for {game.settings.rebel_cp} CP."
-        brief(step, [opponent], text, "GX-30")
+        text = f"{context.players[opponent]} frees {place} from {context.players[leaver]}, for {game.settings.rebel_cp} CP."
+        brief(context, [opponent], text, "GX-30")
     if battle.result != leaver:
         return
     if conflict.owner == opponent:
@@ -104,12 +104,12 @@ def _honour_result(step: Step[Galaxy], conflict: Conflict, battle: Battle, leave
         planet.owner = ""
         planet.installed = ()
         fleet.sightings[conflict.location] = sighting_of(planet, moment(game, RESULTS))
-        text = f"{step.players[opponent]} had already lost the battle for {place}, so it turns neutral."
-        brief(step, [opponent], text, "CO-4")
+        text = f"{context.players[opponent]} had already lost the battle for {place}, so it turns neutral."
+        brief(context, [opponent], text, "CO-4")
     if fleet.location == conflict.location:
         game.conflicts[conflict.id] = Conflict(conflict.id, conflict.location, "", "done", backing_off=[opponent])
 
 
-def _drop_battle(step: Step[Galaxy], conflict: Conflict) -> None:
-    step.game.battles.pop(conflict.id, None)
-    leavers.discard_report(step, conflict.id)
+def _drop_battle(context: Context[Galaxy], conflict: Conflict) -> None:
+    context.game.battles.pop(conflict.id, None)
+    leavers.discard_report(context, conflict.id)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.text import listed
 from warroom.kit.board import Graph
 from warroom.rulesets.galaxy.empire import planets_of
@@ -32,26 +32,26 @@ class Arrival(NamedTuple):
     has_backed_off: bool = False
 
 
-def resolve(step: Step[Galaxy]) -> dict[str, Arrival]:
-    game = step.game
+def resolve(context: Context[Galaxy]) -> dict[str, Arrival]:
+    game = context.game
     orders = {player: game.sealed_orders[player] for player in game.fleets if player in game.sealed_orders}
     game.sealed_orders = {}
     for player, fleet in game.fleets.items():
         fleet.briefing = []
-        fleet.probes = [after for probe in fleet.probes if (after := _fly(step, player, probe))]
-    arrivals = _move_fleets(step, orders)
-    look_around(step, MOVED)
+        fleet.probes = [after for probe in fleet.probes if (after := _fly(context, player, probe))]
+    arrivals = _move_fleets(context, orders)
+    look_around(context, MOVED)
     for player in orders:
         game.fleets[player].misses_move = False
-        _scan(step, player)
+        _scan(context, player)
     return arrivals
 
 
-def is_barred(step: Step[Galaxy], player: str, location: str) -> bool:
+def is_barred(context: Context[Galaxy], player: str, location: str) -> bool:
     """Whether defences there stop that player's fleet (GX-6)."""
-    planet = planet_at(step, location)
+    planet = planet_at(context, location)
     has_defences = "defences" in planet.installed and planet.owner != player
-    return has_defences and player not in step.game.fleets[planet.owner].leave_for
+    return has_defences and player not in context.game.fleets[planet.owner].leave_for
 
 
 def _path_back(fleet: Fleet) -> list[str]:
@@ -75,44 +75,44 @@ def backing_off_in_words(fleet: Fleet, chart: Graph, rules: HouseRules, *, has_p
     return text
 
 
-def back_off(step: Step[Galaxy], player: str, stage: int, why: str, rule: str) -> bool:
+def back_off(context: Context[Galaxy], player: str, stage: int, why: str, rule: str) -> bool:
     """One location back along the path, unless the fleet has done that this turn already (GX-21)."""
-    game, fleet = step.game, step.game.fleets[player]
+    game, fleet = context.game, context.game.fleets[player]
     if fleet.backed_off_in == game.turn:
         return False
-    name, was_at_start = f"The fleet of {step.players[player]}", len(fleet.path) == 1
+    name, was_at_start = f"The fleet of {context.players[player]}", len(fleet.path) == 1
     if not was_at_start:
         fleet.path = _path_back(fleet)
         fleet.arrived = moment(game, stage)
     fleet.backed_off_in, fleet.is_back_at_start = game.turn, fleet.location == fleet.path[0]
     place = game.chart.by_id[fleet.location]
     where = f"has nowhere further back to go than {place}" if was_at_start else f"backs off to {place}"
-    brief(step, [player], f"{name} {why}, and {where}.", rule)
+    brief(context, [player], f"{name} {why}, and {where}.", rule)
     return True
 
 
-def _fly(step: Step[Galaxy], player: str, probe: Probe) -> Probe | None:
+def _fly(context: Context[Galaxy], player: str, probe: Probe) -> Probe | None:
     """Gives the probe as it is afterwards, unless it is lost or has finished."""
-    game, steps = step.game, step.game.settings.probe_steps
+    game, steps = context.game, context.game.settings.probe_steps
     for number, location in enumerate(probe.route[:steps], 1):
-        seen, planet = survey(step, player, location, PROBES + number), game.planets[location]
+        seen, planet = survey(context, player, location, PROBES + number), game.planets[location]
         is_lost = "defences" in planet.installed and planet.owner != player
         end = " The defences destroyed it." if is_lost else " Its route ends here." * (number == len(probe.route))
         place = game.chart.by_id[location]
-        brief(step, [player], f"A probe of {step.players[player]} reached {place}: {seen}{end}", "GX-29")
+        brief(context, [player], f"A probe of {context.players[player]} reached {place}: {seen}{end}", "GX-29")
         if end:
             return None
     return Probe(probe.route[steps - 1], probe.route[steps:], is_launched=True)
 
 
-def _move_fleets(step: Step[Galaxy], orders: dict[str, Orders]) -> dict[str, Arrival]:
-    game, fleets = step.game, step.game.fleets
+def _move_fleets(context: Context[Galaxy], orders: dict[str, Orders]) -> dict[str, Arrival]:
+    game, fleets = context.game, context.game.fleets
     arrivals = {player: Arrival(order) for player, order in orders.items()}
     absent = [player for player, order in orders.items() if order.is_absent and not fleets[player].misses_move]
     owners = {player: game.planets[fleets[player].location].owner for player in absent}
 
     def retire(player: str, stage: int, why: str) -> None:
-        arrivals[player] = Arrival(orders[player], has_backed_off=back_off(step, player, stage, why, "GX-20"))
+        arrivals[player] = Arrival(orders[player], has_backed_off=back_off(context, player, stage, why, "GX-20"))
 
     for player in absent:
         if owners[player] not in ("", player):
@@ -126,11 +126,11 @@ def _move_fleets(step: Step[Galaxy], orders: dict[str, Orders]) -> dict[str, Arr
         crowds = Counter(fleets[player].location for player in orders)
         for player in list(moving):
             location, has_more = fleets[player].location, number < len(orders[player].path)
-            seen, barred = survey(step, player, location, FLEETS + number), is_barred(step, player, location)
+            seen, barred = survey(context, player, location, FLEETS + number), is_barred(context, player, location)
             is_short = has_more and (barred or crowds[location] > 1 or number == game.settings.fleet_steps)
             verb = "was stopped by defences at" if barred else "stopped short at" if is_short else "entered"
-            text = f"The fleet of {step.players[player]} {verb} {game.chart.by_id[location]}: {seen}"
-            brief(step, [player], text, "GX-6" if barred else "GX-5")
+            text = f"The fleet of {context.players[player]} {verb} {game.chart.by_id[location]}: {seen}"
+            brief(context, [player], text, "GX-6" if barred else "GX-5")
             if is_short or not has_more:
                 moving.remove(player)
                 arrivals[player] = Arrival(orders[player], is_short)
@@ -142,26 +142,26 @@ def _move_fleets(step: Step[Galaxy], orders: dict[str, Orders]) -> dict[str, Arr
         location = fleets[player].location
         later = [other for other in fleets_at(game, location) if fleets[other].arrived > fleets[player].arrived]
         if arrival.orders.path and later:
-            text = f"{fleets_in_words(step, later)} came to {game.chart.by_id[location]} after {step.players[player]}."
-            brief(step, [player], text, "GX-5")
+            text = f"{fleets_in_words(context, later)} came to {game.chart.by_id[location]} after {context.players[player]}."
+            brief(context, [player], text, "GX-5")
         if not arrival.orders.path:
             place, seen = (
                 game.chart.by_id[fleets[player].location],
-                survey(step, player, fleets[player].location, MOVED),
+                survey(context, player, fleets[player].location, MOVED),
             )
             verb = "is now" if arrival.has_backed_off else "held"
-            brief(step, [player], f"The fleet of {step.players[player]} {verb} at {place}: {seen}", "GX-5")
+            brief(context, [player], f"The fleet of {context.players[player]} {verb} at {place}: {seen}", "GX-5")
     return arrivals
 
 
-def _scan(step: Step[Galaxy], player: str) -> None:
-    game, places = step.game, step.game.chart.by_id
+def _scan(context: Context[Galaxy], player: str) -> None:
+    game, places = context.game, context.game.chart.by_id
     for location, planet in planets_of(game.planets, player).items():
         if "scanner" in planet.installed:
             found = [
-                f"the fleet of {step.players[other]} at {places[near]}"
+                f"the fleet of {context.players[other]} at {places[near]}"
                 for near in (location, *game.chart.neighbours[location])
                 for other in spot_fleets(game, player, near, MOVED)
             ]
-            text = f"The scanner of {step.players[player]} on {places[location]} sees {listed(found) or 'no fleet'}."
-            brief(step, [player], text, "GX-28")
+            text = f"The scanner of {context.players[player]} on {places[location]} sees {listed(found) or 'no fleet'}."
+            brief(context, [player], text, "GX-28")

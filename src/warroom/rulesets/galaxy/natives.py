@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.rulesets.galaxy import battle
 from warroom.rulesets.galaxy.conflicts import is_free, secret_task
@@ -17,19 +17,19 @@ from warroom.rulesets.galaxy.state import Conflict, Galaxy
 from warroom.rulesets.galaxy.view import Sight
 
 
-def react(step: Step[Galaxy], conflict: Conflict) -> None:
-    planet, place = step.game.planets[conflict.location], step.game.chart.by_id[conflict.location]
-    resists, workings = passes(step, planet.resists_on, f"resist {conflict.id}", "Natives resist", "GX-3")
+def react(context: Context[Galaxy], conflict: Conflict) -> None:
+    planet, place = context.game.planets[conflict.location], context.game.chart.by_id[conflict.location]
+    resists, workings = passes(context, planet.resists_on, f"resist {conflict.id}", "Natives resist", "GX-3")
     # Nobody is shown this roll, or the invader could tell the gamesmaster's false calls from true ones.
-    conflict.calls_for_help, _ = passes(step, planet.calls_on, f"call {conflict.id}", "Natives call", "GX-3")
-    attacker = step.players[conflict.attacker]
+    conflict.calls_for_help, _ = passes(context, planet.calls_on, f"call {conflict.id}", "Natives call", "GX-3")
+    attacker = context.players[conflict.attacker]
     if resists:
         conflict.stage = "stand_in"
         text = f"The natives of {place} resist {attacker}, so somebody must play them."
     else:
         conflict.stage, conflict.fate = "done", "occupied"
         text = f"{place} does not resist. {attacker} will occupy it with the results."
-    brief(step, [conflict.attacker], text, "GX-8", *workings)
+    brief(context, [conflict.attacker], text, "GX-8", *workings)
 
 
 class Appoint(Action, frozen=True, tag="appoint"):
@@ -41,8 +41,8 @@ class Appoint(Action, frozen=True, tag="appoint"):
         labels = {player: str(view.players[player]) for player in view.game.free} | {GAMESMASTER: "I will"}
         return {"free": Choices(labels, lambda _: "A stand-in must have no game this turn.", "GX-8")}
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _take_part(step, step.game.conflicts[step.subject], self.stand_in)
+    def apply(self, context: Context[Galaxy]) -> None:
+        _take_part(context, context.game.conflicts[context.subject], self.stand_in)
 
 
 class NameGuest(Action, frozen=True, tag="name_guest"):
@@ -59,17 +59,17 @@ class NameGuest(Action, frozen=True, tag="name_guest"):
         ),
     ]
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.conflicts[step.subject].guest = self.name
-        _take_part(step, step.game.conflicts[step.subject], GAMESMASTER)
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.conflicts[context.subject].guest = self.name
+        _take_part(context, context.game.conflicts[context.subject], GAMESMASTER)
 
 
 class AskAround(Action, frozen=True, tag="ask_around"):
     label = "Ask the free players"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.conflicts[step.subject].seeks_volunteer = True
-        step.log("The gamesmaster asked the free players for a stand-in.", "GX-8", to=(GAMESMASTER,))
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.conflicts[context.subject].seeks_volunteer = True
+        context.log("The gamesmaster asked the free players for a stand-in.", "GX-8", to=(GAMESMASTER,))
 
 
 class NoStandIn(Action, frozen=True, tag="no_stand_in"):
@@ -78,17 +78,20 @@ class NoStandIn(Action, frozen=True, tag="no_stand_in"):
     label = "Nobody can be found"
     warning = "Give up on a stand-in? No game is played: the planet is left to defend itself, and may fall."
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        conflict = step.game.conflicts[step.subject]
-        if not step.by_default and not step.as_gamesmaster:
+    def apply(self, context: Context[Galaxy]) -> None:
+        conflict = context.game.conflicts[context.subject]
+        if not context.by_default and not context.as_gamesmaster:
             conflict.is_referred = True
-            text = f"{step.player} can find no stand-in for {step.game.chart.by_id[conflict.location]}."
-            step.log(text, "GX-8", to=(step.player_id, GAMESMASTER))
+            text = f"{context.player} can find no stand-in for {context.game.chart.by_id[conflict.location]}."
+            context.log(text, "GX-8", to=(context.player_id, GAMESMASTER))
             return
         conflict.stage, conflict.fate = "done", "undefended"
-        place, who = step.game.chart.by_id[conflict.location], "Time ran out" if step.by_default else "None was found"
+        place, who = (
+            context.game.chart.by_id[conflict.location],
+            "Time ran out" if context.by_default else "None was found",
+        )
         text = f"{place} has no stand-in. {who}, so it rolls to defend itself with the results."
-        brief(step, [conflict.attacker], text, "GX-8")
+        brief(context, [conflict.attacker], text, "GX-8")
 
 
 class StandIn(Action, frozen=True, tag="stand_in"):
@@ -96,16 +99,16 @@ class StandIn(Action, frozen=True, tag="stand_in"):
 
     label = "I will play them"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _take_part(step, _open_calls(step.campaign)[0], step.player_id)
+    def apply(self, context: Context[Galaxy]) -> None:
+        _take_part(context, _open_calls(context.campaign)[0], context.player_id)
 
 
 class Decline(Action, frozen=True, tag="decline"):
     label = "Not this turn"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.not_standing_in.append(step.player_id)
-        step.log(f"{step.player} will not stand in this turn.", "GX-8", to=(step.player_id,))
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.not_standing_in.append(context.player_id)
+        context.log(f"{context.player} will not stand in this turn.", "GX-8", to=(context.player_id,))
 
 
 class StandDown(Action, frozen=True, tag="stand_down"):
@@ -114,31 +117,31 @@ class StandDown(Action, frozen=True, tag="stand_down"):
     label = "Withdraw as stand-in"
     warning = "Withdraw? Somebody else is sought to play the natives, with a new mission."
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        game = step.game
-        given_up = game.battles.pop(step.subject)
+    def apply(self, context: Context[Galaxy]) -> None:
+        game = context.game
+        given_up = game.battles.pop(context.subject)
         stand_in = given_up.sides[1]
         if stand_in != GAMESMASTER:
             game.not_standing_in.append(stand_in)
-        conflict = game.conflicts[step.subject]
+        conflict = game.conflicts[context.subject]
         conflict.stage = "stand_in"
         conflict.opponent = ""
         conflict.guest = ""
         conflict.stand_downs += 1
         place = game.chart.by_id[conflict.location]
-        text = f"The natives of {place} need another player, in place of {given_up.guest or step.names([stand_in])}."
-        brief(step, audience(game, given_up), text, "GX-8")
+        text = f"The natives of {place} need another player, in place of {given_up.guest or context.names([stand_in])}."
+        brief(context, audience(game, given_up), text, "GX-8")
 
 
-def _take_part(step: Step[Galaxy], conflict: Conflict, seat: str) -> None:
+def _take_part(context: Context[Galaxy], conflict: Conflict, seat: str) -> None:
     # No more is logged yet: a preview of this must not tell a volunteer whom they would fight.
     conflict.opponent = seat
-    step.log(f"The natives will be played by {conflict.guest or step.names([seat])}.", "GX-8", to=(seat,))
+    context.log(f"The natives will be played by {conflict.guest or context.names([seat])}.", "GX-8", to=(seat,))
 
 
-def advance(step: Step[Galaxy], conflict: Conflict) -> None:
+def advance(context: Context[Galaxy], conflict: Conflict) -> None:
     if conflict.opponent:
-        battle.arrange(step, conflict, "natives")
+        battle.arrange(context, conflict, "natives")
 
 
 def _open_calls(campaign: Campaign[Galaxy]) -> list[Conflict]:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import listed
 from warroom.rulesets.galaxy.planets import a_world
@@ -46,14 +46,14 @@ def _pin_up(game: Galaxy, item: News) -> None:
         game.marks = [*(each for each in game.marks if (each.kind, each.location) != (item.kind, item.location)), item]
 
 
-def _send(step: Step[Galaxy], item: News) -> None:
-    _pin_up(step.game, item)
-    step.log(item.text, "GX-25" if item.kind == "broadcast" else "GX-24", loud=True)
+def _send(context: Context[Galaxy], item: News) -> None:
+    _pin_up(context.game, item)
+    context.log(item.text, "GX-25" if item.kind == "broadcast" else "GX-24", loud=True)
 
 
-def publish(step: Step[Galaxy], conflicts: list[Conflict], *, took_time: bool) -> None:
+def publish(context: Context[Galaxy], conflicts: list[Conflict], *, took_time: bool) -> None:
     """Where a true item and a false one are of the same kind and place, the true one goes out alone."""
-    game, items = step.game, list[News]()
+    game, items = context.game, list[News]()
     # No true battle is over the moment that the fleets have moved, so a false one waits for a likelier turn.
     if took_time or all(item.kind != "battle" for item in game.rumours):
         items, game.rumours = game.rumours, []
@@ -62,11 +62,11 @@ def publish(step: Step[Galaxy], conflicts: list[Conflict], *, took_time: bool) -
             items.append(_battle(game, conflict.location))
         if conflict.calls_for_help:
             kind = game.planets[conflict.location].kind
-            items.append(_distress(game, conflict.location, kind, step.players[conflict.attacker]))
+            items.append(_distress(game, conflict.location, kind, context.players[conflict.attacker]))
     batch = [item for _, item in sorted({(item.kind, int(item.location)): item for item in items}.items())]
     battles = [item for item in batch if item.kind == "battle"]
     places = listed(game.chart.by_id[item.location] for item in battles)
-    step.log(
+    context.log(
         f"Turn {game.turn}: battles detected at {places}." if battles else "No battle was detected.",
         "GX-23",
         loud=bool(battles),
@@ -74,7 +74,7 @@ def publish(step: Step[Galaxy], conflicts: list[Conflict], *, took_time: bool) -
     for item in battles:
         _pin_up(game, item)
     for item in batch[len(battles) :]:
-        _send(step, item)
+        _send(context, item)
 
 
 class _AtALocation(Action, frozen=True):
@@ -89,35 +89,35 @@ class Broadcast(_AtALocation, frozen=True, tag="broadcast"):
     location: _Mark = None
     unsigned: Annotated[bool, about("Leave it unsigned", "It then looks just like the gamesmaster's rumours.")] = False
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        game = step.game
-        item = _broadcast(game, self.text, self.location, None if self.unsigned else step.player)
-        game.fleets[step.player_id].broadcasts_this_turn += 1
+    def apply(self, context: Context[Galaxy]) -> None:
+        game = context.game
+        item = _broadcast(game, self.text, self.location, None if self.unsigned else context.player)
+        game.fleets[context.player_id].broadcasts_this_turn += 1
         if game.settings.broadcasts == "free":
-            step.log(f"{step.player} sent a broadcast.", "GX-25", to=(step.player_id,))
-            _send(step, item)
+            context.log(f"{context.player} sent a broadcast.", "GX-25", to=(context.player_id,))
+            _send(context, item)
         else:
-            number = step.serials.take("request", game.requests_made)
+            number = context.serials.take("request", game.requests_made)
             game.requests_made = max(game.requests_made, number)
-            game.requests[str(number)] = Request(step.player_id, item)
-            step.log(f"{step.player} asks leave to broadcast “{self.text}”", "GX-25", to=(step.player_id,))
+            game.requests[str(number)] = Request(context.player_id, item)
+            context.log(f"{context.player} asks leave to broadcast “{self.text}”", "GX-25", to=(context.player_id,))
 
 
 class Allow(Action, frozen=True, tag="allow"):
     label = "Let it go out"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _send(step, step.game.requests.pop(step.subject).news)
+    def apply(self, context: Context[Galaxy]) -> None:
+        _send(context, context.game.requests.pop(context.subject).news)
 
 
 class Forbid(Action, frozen=True, tag="forbid"):
     label = "Stop it"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        request = step.game.requests.pop(step.subject)
-        if request.news.turn == step.game.turn:
-            step.game.fleets[request.sender].broadcasts_stopped += 1
-        step.log(f"The gamesmaster stopped this. {request.news.text}", "GX-25", to=(request.sender,))
+    def apply(self, context: Context[Galaxy]) -> None:
+        request = context.game.requests.pop(context.subject)
+        if request.news.turn == context.game.turn:
+            context.game.fleets[request.sender].broadcasts_stopped += 1
+        context.log(f"The gamesmaster stopped this. {request.news.text}", "GX-25", to=(request.sender,))
 
 
 class FalseBattle(_AtALocation, frozen=True, tag="false_battle"):
@@ -126,8 +126,8 @@ class FalseBattle(_AtALocation, frozen=True, tag="false_battle"):
     label = "Fake a battle"
     location: Annotated[str, one_of("locations", "Where")]
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _plant(step, _battle(step.game, self.location))
+    def apply(self, context: Context[Galaxy]) -> None:
+        _plant(context, _battle(context.game, self.location))
 
 
 class FalseCall(Action, frozen=True, tag="false_call"):
@@ -155,15 +155,15 @@ class FalseCall(Action, frozen=True, tag="false_call"):
         if self.mixed_with == self.world:
             raise Refusal("A mixed world is of two different types.", "GX-3")
 
-    def apply(self, step: Step[Galaxy]) -> None:
+    def apply(self, context: Context[Galaxy]) -> None:
         kind = "/".join(filter(None, (self.world, self.mixed_with)))
-        _plant(step, _distress(step.game, self.location, kind, step.players[self.attacker]))
+        _plant(context, _distress(context.game, self.location, kind, context.players[self.attacker]))
 
 
-def _plant(step: Step[Galaxy], item: News) -> None:
-    rumours = step.game.rumours
+def _plant(context: Context[Galaxy], item: News) -> None:
+    rumours = context.game.rumours
     rumours[:] = [*(each for each in rumours if (each.kind, each.location) != (item.kind, item.location)), item]
-    step.log(f"A false lead for the next news. {item.text}", "GX-25", to=(GAMESMASTER,))
+    context.log(f"A false lead for the next news. {item.text}", "GX-25", to=(GAMESMASTER,))
 
 
 class Rumour(_AtALocation, frozen=True, tag="rumour"):
@@ -173,17 +173,17 @@ class Rumour(_AtALocation, frozen=True, tag="rumour"):
     text: _Text
     location: _Mark = None
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.log("The gamesmaster started a rumour.", "GX-25", to=(GAMESMASTER,))
-        _send(step, _broadcast(step.game, self.text, self.location, None))
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.log("The gamesmaster started a rumour.", "GX-25", to=(GAMESMASTER,))
+        _send(context, _broadcast(context.game, self.text, self.location, None))
 
 
 class Retract(Action, frozen=True, tag="retract"):
     label = "Take them back"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.rumours = []
-        step.log("The gamesmaster took back the false leads that had not gone out.", "GX-25", to=(GAMESMASTER,))
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.rumours = []
+        context.log("The gamesmaster took back the false leads that had not gone out.", "GX-25", to=(GAMESMASTER,))
 
 
 def tasks(game: Galaxy) -> Iterator[Task]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.board import Graph, first_gap
@@ -47,16 +47,16 @@ class Move(Action, frozen=True, tag="move"):
         if len(self.path) > most:
             raise Refusal(f"A fleet makes at most {count(most, 'step')}; that path has {len(self.path)}.", "GX-5")
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _seal(step, Orders(self.path, self.invade))
+    def apply(self, context: Context[Galaxy]) -> None:
+        _seal(context, Orders(self.path, self.invade))
 
 
 class Hold(Action, frozen=True, tag="hold"):
     label = "Hold position"
     is_sealed = True
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _seal(step, Orders())
+    def apply(self, context: Context[Galaxy]) -> None:
+        _seal(context, Orders())
 
 
 class Absent(Action, frozen=True, tag="absent"):
@@ -65,17 +65,19 @@ class Absent(Action, frozen=True, tag="absent"):
     label = "Give no orders"
     is_sealed = True
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _seal(step, Orders(is_absent=True))
+    def apply(self, context: Context[Galaxy]) -> None:
+        _seal(context, Orders(is_absent=True))
 
 
-def _seal(step: Step[Galaxy], orders: Orders) -> None:
-    game = step.game
-    fleet = game.fleets[step.player_id]
-    in_short = summary(orders, step.player_id, fleet, leave_from(game.fleets, step.player_id), game.chart, step.players)
-    receipt = f"Orders of {step.player}: {in_short}"
+def _seal(context: Context[Galaxy], orders: Orders) -> None:
+    game = context.game
+    fleet = game.fleets[context.player_id]
+    in_short = summary(
+        orders, context.player_id, fleet, leave_from(game.fleets, context.player_id), game.chart, context.players
+    )
+    receipt = f"Orders of {context.player}: {in_short}"
     rule = "GX-20" if orders.is_absent else "GX-5"
-    seal(step, game.sealed_orders, orders, what="their orders", receipt=receipt, rule=rule)
+    seal(context, game.sealed_orders, orders, what="their orders", receipt=receipt, rule=rule)
 
 
 def summary(
@@ -119,13 +121,15 @@ class LaunchProbe(Action, frozen=True, tag="launch_probe"):
             raise Refusal("Give the probe a route: it needs at least one step.", "GX-29")
         _check_linked(view.game.chart, my_fleet(view).location, self.path, "GX-29")
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        fleet, rules = step.game.fleets[step.player_id], step.game.settings
+    def apply(self, context: Context[Galaxy]) -> None:
+        fleet, rules = context.game.fleets[context.player_id], context.game.settings
         fleet.probes_in_store -= 1
         fleet.probes.append(Probe(fleet.location, self.path))
-        moves, end = -(-len(self.path) // rules.probe_steps), step.game.chart.by_id[self.path[-1]]
-        text = f"{step.player}: a probe to {end}, {count(len(self.path), 'step')} in {count(moves, 'move')}."
-        step.log(text + _warning(self.path, (step.player_id,), fleet, "destroy it"), "GX-29", to=(step.player_id,))
+        moves, end = -(-len(self.path) // rules.probe_steps), context.game.chart.by_id[self.path[-1]]
+        text = f"{context.player}: a probe to {end}, {count(len(self.path), 'context')} in {count(moves, 'move')}."
+        context.log(
+            text + _warning(self.path, (context.player_id,), fleet, "destroy it"), "GX-29", to=(context.player_id,)
+        )
 
 
 class RecallProbes(Action, frozen=True, tag="recall_probes"):
@@ -133,11 +137,11 @@ class RecallProbes(Action, frozen=True, tag="recall_probes"):
 
     label = "Cancel the launch"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        fleet = step.game.fleets[step.player_id]
+    def apply(self, context: Context[Galaxy]) -> None:
+        fleet = context.game.fleets[context.player_id]
         fleet.probes_in_store += sum(not probe.is_launched for probe in fleet.probes)
         fleet.probes = [probe for probe in fleet.probes if probe.is_launched]
-        step.log(f"{step.player} cancelled this turn's launches.", "GX-29", to=(step.player_id,))
+        context.log(f"{context.player} cancelled this turn's launches.", "GX-29", to=(context.player_id,))
 
 
 def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:

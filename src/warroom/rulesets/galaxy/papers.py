@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, postings
+from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
 from warroom.engine.ruleset import Records
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy.empire import campaign_points, planets_of
@@ -10,14 +10,14 @@ from warroom.rulesets.galaxy.state import Unit
 from warroom.rulesets.galaxy.view import Sight
 
 
-def _army(player: str, units: Iterable[Unit]) -> list[Piece]:
+def _army(player: str, units: Iterable[Unit]) -> list[RosterRow]:
     return [
-        Piece(player, "", each.name, "", each.points, notes=", ".join((f"{each.experience} XP", *each.skills)))
+        RosterRow(player, "", each.name, "", each.points, notes=", ".join((f"{each.experience} XP", *each.skills)))
         for each in units
     ]
 
 
-def _pieces(view: Sight) -> Iterator[Piece]:
+def _pieces(view: Sight) -> Iterator[RosterRow]:
     for player, fleet in view.game.fleets.items():
         yield from _army(player, fleet.army)
 
@@ -56,7 +56,7 @@ def chart_as_drawn(view: Sight) -> Drawing:
     return Drawing.of(view.game.chart, view.game.starts if view.game.is_chart_edited else ())
 
 
-PAPERWORK = Paperwork(
+EXPORTS = Exports(
     pieces=_pieces,
     fixtures=_fixtures,
     ledger=_ledger,

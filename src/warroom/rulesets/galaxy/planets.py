@@ -2,27 +2,27 @@
 
 from itertools import count
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.rulesets.galaxy.settings import HouseRules, World
 from warroom.rulesets.galaxy.state import Galaxy, Planet
 
 _FIRST_ROW = 3
 
 
-def planet_at(step: Step[Galaxy], location: str) -> Planet:
+def planet_at(context: Context[Galaxy], location: str) -> Planet:
     """The roll is in nobody's log: it would tell a visitor whether someone had been there before."""
-    planets = step.game.planets
+    planets = context.game.planets
     if location not in planets:
-        planets[location] = _roll(step, location)
+        planets[location] = _roll(context, location)
     return planets[location]
 
 
-def _roll(step: Step[Galaxy], location: str) -> Planet:
-    table, rows, wanted = step.game.settings.worlds, list[int](), 1
+def _roll(context: Context[Galaxy], location: str) -> Planet:
+    table, rows, wanted = context.game.settings.worlds, list[int](), 1
     for throw in count(1):
         row = (
             sum(
-                step.dice.roll(f"planet {location} throw {throw} die {die}", label=f"Planet {location}, die {die}")
+                context.dice.roll(f"planet {location} throw {throw} die {die}", label=f"Planet {location}, die {die}")
                 for die in (1, 2)
             )
             - _FIRST_ROW

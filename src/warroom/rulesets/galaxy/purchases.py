@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import EVERYONE, Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import EVERYONE, Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.board import Place
@@ -55,16 +55,16 @@ class Purchase(Action, frozen=True, tag="purchase"):
         if cost > max(cp, 0):
             raise Refusal(f"That costs {cost} CP and you have {cp}; no purchase may take you below 0.", "GX-27")
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _seal(step, self.basket)
+    def apply(self, context: Context[Galaxy]) -> None:
+        _seal(context, self.basket)
 
 
 class BuyNothing(Action, frozen=True, tag="buy_nothing"):
     label = "Buy nothing"
     is_sealed = True
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        _seal(step, Basket())
+    def apply(self, context: Context[Galaxy]) -> None:
+        _seal(context, Basket())
 
 
 def price(basket: Basket, rules: HouseRules) -> int:
@@ -77,13 +77,13 @@ def summary(basket: Basket, places: Mapping[str, Place], rules: HouseRules) -> s
     return f"{listed(things)}, for {price(basket, rules)} CP" if things else "nothing"
 
 
-def _seal(step: Step[Galaxy], basket: Basket) -> None:
-    receipt = f"{step.player} buys {summary(basket, step.game.chart.by_id, step.game.settings)}."
-    seal(step, step.game.sealed_baskets, basket, what="their purchases", receipt=receipt, rule="GX-27")
+def _seal(context: Context[Galaxy], basket: Basket) -> None:
+    receipt = f"{context.player} buys {summary(basket, context.game.chart.by_id, context.game.settings)}."
+    seal(context, context.game.sealed_baskets, basket, what="their purchases", receipt=receipt, rule="GX-27")
 
 
-def resolve(step: Step[Galaxy]) -> None:
-    game = step.game
+def resolve(context: Context[Galaxy]) -> None:
+    game = context.game
     for player, basket in game.sealed_baskets.items():
         fleet = game.fleets[player]
         fleet.probes_in_store += basket.probes
@@ -93,16 +93,16 @@ def resolve(step: Step[Galaxy]) -> None:
         for location, planet in planets_of(game.planets, player).items():
             fleet.sightings[location] = sighting_of(planet, moment(game, PURCHASES))
     game.sealed_baskets = {}
-    write_diary(step)
+    write_diary(context)
     # Once a turn, after purchases: a board before and after them would give away what each player spent.
     if game.turn >= game.settings.board_from_turn:
         game.leader_board, game.leader_board_turn = scores(game), game.turn
-        step.log("A new leader board is up.", "GX-26")
-        step.record_scores()
+        context.log("A new leader board is up.", "GX-26")
+        context.record_scores()
 
 
-def write_diary(step: Step[Galaxy]) -> None:
-    step.record(DIARY, EVERYONE, step.game.turn, scores(step.game), is_secret=True)
+def write_diary(context: Context[Galaxy]) -> None:
+    context.record(DIARY, EVERYONE, context.game.turn, scores(context.game), is_secret=True)
 
 
 def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:

@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import sentence
 from warroom.kit import readiness, reports
@@ -34,10 +34,10 @@ class Report(Action, frozen=True, tag="report"):
         hints = {result: f"{sentence(consequence(battle, result, place, view.players))}." for result in labels}
         return {"results": Choices(labels, lambda _: "Say which side won, or that it was a draw.", "GX-15", hints)}
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        game, battle = step.game, step.game.battles[step.subject]
-        headline = consequence(battle, self.winner, game.chart.by_id[battle.location], step.players)
-        reports.file(step, self.winner, battle.sides, headline, (), audience(game, battle))
+    def apply(self, context: Context[Galaxy]) -> None:
+        game, battle = context.game, context.game.battles[context.subject]
+        headline = consequence(battle, self.winner, game.chart.by_id[battle.location], context.players)
+        reports.file(context, self.winner, battle.sides, headline, (), audience(game, battle))
 
 
 class Settle(Report, frozen=True, tag="settle"):
@@ -49,8 +49,8 @@ class Settle(Report, frozen=True, tag="settle"):
 class _AmongTheSides:
     __slots__ = ()
 
-    def audience(self, step: Step[Galaxy]) -> tuple[str, ...]:
-        return audience(step.game, step.game.battles[step.subject])
+    def audience(self, context: Context[Galaxy]) -> tuple[str, ...]:
+        return audience(context.game, context.game.battles[context.subject])
 
 
 class Ready(_AmongTheSides, readiness.Ready, frozen=True, tag="ready"):
@@ -75,20 +75,22 @@ class Refer(Action, frozen=True, tag="refer"):
         ),
     ]
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        battle = step.game.battles[step.subject]
+    def apply(self, context: Context[Galaxy]) -> None:
+        battle = context.game.battles[context.subject]
         battle.question, battle.is_shown_to_gamesmaster = self.question, True
-        battle.askers.append(step.owners[0])
-        step.log(f"{step.player} asks the gamesmaster: “{self.question}”", "GX-17", to=audience(step.game, battle))
+        battle.askers.append(context.owners[0])
+        context.log(
+            f"{context.player} asks the gamesmaster: “{self.question}”", "GX-17", to=audience(context.game, battle)
+        )
 
 
 class Dismiss(Action, frozen=True, tag="dismiss"):
     label = "Leave it to the players"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        battle = step.game.battles[step.subject]
+    def apply(self, context: Context[Galaxy]) -> None:
+        battle = context.game.battles[context.subject]
         battle.question = ""
-        step.log("The gamesmaster leaves the rest to the players.", "GX-17", to=audience(step.game, battle))
+        context.log("The gamesmaster leaves the rest to the players.", "GX-17", to=audience(context.game, battle))
 
 
 class Adjourn(Action, frozen=True, tag="adjourn"):
@@ -96,39 +98,41 @@ class Adjourn(Action, frozen=True, tag="adjourn"):
 
     label = "Carry it over"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        game, battle = step.game, step.game.battles[step.subject]
+    def apply(self, context: Context[Galaxy]) -> None:
+        game, battle = context.game, context.game.battles[context.subject]
         game.filings.pop(battle.id, None)
         game.conflicts[battle.id].stage, game.conflicts[battle.id].fate = "done", "adjourned"
         game.fleets[battle.attacker].misses_move = True
         place = game.chart.by_id[battle.location]
-        text = f"The game at {place} carries over to the next turn, and {step.players[battle.attacker]} misses a move."
-        brief(step, audience(game, battle), text, "GX-17")
+        text = (
+            f"The game at {place} carries over to the next turn, and {context.players[battle.attacker]} misses a move."
+        )
+        brief(context, audience(game, battle), text, "GX-17")
 
 
-def settle_decided(step: Step[Galaxy]) -> None:
-    game = step.game
-    for subject, filing in reports.decided(step, game.filings):
+def settle_decided(context: Context[Galaxy]) -> None:
+    game = context.game
+    for subject, filing in reports.decided(context, game.filings):
         if filing.report is None:
-            unplayed.call_off(step, game.battles[subject], filing)
+            unplayed.call_off(context, game.battles[subject], filing)
         else:
-            accept(step, game.battles[subject], filing.report, filing.how)
+            accept(context, game.battles[subject], filing.report, filing.how)
     for subject, battle in list(game.battles.items()):
         if subject in game.filings:
             battle.is_shown_to_gamesmaster |= bool(game.filings[subject].disputer)
         elif game.conflicts[subject].stage == "battle" and readiness.is_called_off(battle):
-            unplayed.call_off(step, battle)
+            unplayed.call_off(context, battle)
 
 
-def accept(step: Step[Galaxy], battle: Battle, result: str, how: str) -> None:
+def accept(context: Context[Galaxy], battle: Battle, result: str, how: str) -> None:
     """Makes a result final. It takes effect with the turn's other results."""
-    game = step.game
+    game = context.game
     conflict = game.conflicts[battle.id]
     conflict.stage = "done"
     conflict.fate = "fought"
     battle.result = result
-    what = consequence(battle, result, game.chart.by_id[battle.location], step.players)
-    brief(step, audience(game, battle), f"With the results: {what} ({how}).", "GX-15")
+    what = consequence(battle, result, game.chart.by_id[battle.location], context.players)
+    brief(context, audience(game, battle), f"With the results: {what} ({how}).", "GX-15")
 
 
 def tasks(campaign: Campaign[Galaxy], battle: Battle) -> Iterator[Task]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import one_of
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.rulesets.galaxy import battle
 from warroom.rulesets.galaxy.conflicts import secret_task
@@ -24,44 +24,49 @@ class Challenge(Action, frozen=True, tag="challenge"):
         labels = {rival: str(view.players[rival]) for rival in view.game.stands[view.me or ""].rivals}
         return {"rivals": Choices(labels, lambda _: "You can challenge only a fleet at the same planet.", "GX-9")}
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        conflict = step.game.conflicts[step.subject]
-        conflict.undeclared.remove(step.player_id)
-        conflict.challenges.append((step.player_id, self.rival))
-        text = f"{step.player} challenges {step.players[self.rival]} for {step.game.chart.by_id[conflict.location]}."
-        brief(step, [step.player_id, self.rival], text, "GX-9")
+    def apply(self, context: Context[Galaxy]) -> None:
+        conflict = context.game.conflicts[context.subject]
+        conflict.undeclared.remove(context.player_id)
+        conflict.challenges.append((context.player_id, self.rival))
+        text = f"{context.player} challenges {context.players[self.rival]} for {context.game.chart.by_id[conflict.location]}."
+        brief(context, [context.player_id, self.rival], text, "GX-9")
 
 
 class NoChallenge(Action, frozen=True, tag="no_challenge"):
     label = "Make no challenge"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.conflicts[step.subject].undeclared.remove(step.player_id)
-        step.log(f"{step.player} makes no challenge.", "GX-9", to=(step.player_id,))
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.conflicts[context.subject].undeclared.remove(context.player_id)
+        context.log(f"{context.player} makes no challenge.", "GX-9", to=(context.player_id,))
 
 
 class Fight(Action, frozen=True, tag="fight"):
     label = "Fight for it"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.conflicts[step.subject].accepts_challenge = True
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.conflicts[context.subject].accepts_challenge = True
 
 
 class BackOff(Action, frozen=True, tag="back_off"):
     label = "Back off"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.conflicts[step.subject].accepts_challenge = False
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.conflicts[context.subject].accepts_challenge = False
 
 
-def advance(step: Step[Galaxy], conflict: Conflict) -> None:
+def advance(context: Context[Galaxy], conflict: Conflict) -> None:
     if conflict.accepts_challenge is not None:
         challenger, challenged = conflict.challenges[0]
         if conflict.accepts_challenge:
-            _duel(step, conflict, challenger, challenged)
+            _duel(context, conflict, challenger, challenged)
             return
         challengers = [one for one, other in conflict.challenges if other == challenged]
-        brief(step, [*challengers, challenged], f"{step.players[challenged]} will back off rather than fight.", "GX-9")
+        brief(
+            context,
+            [*challengers, challenged],
+            f"{context.players[challenged]} will back off rather than fight.",
+            "GX-9",
+        )
         conflict.accepts_challenge = None
         conflict.backing_off.append(challenged)
         conflict.rivals.remove(challenged)
@@ -73,11 +78,11 @@ def advance(step: Step[Galaxy], conflict: Conflict) -> None:
         conflict.stage = "pressing"
 
 
-def _duel(step: Step[Galaxy], conflict: Conflict, challenger: str, challenged: str) -> None:
+def _duel(context: Context[Galaxy], conflict: Conflict, challenger: str, challenged: str) -> None:
     conflict.attacker, conflict.opponent = challenger, challenged
-    text = f"Two other fleets fight for {step.game.chart.by_id[conflict.location]}. Wait, or pass on next move."
-    brief(step, [player for player in conflict.rivals if player not in (challenger, challenged)], text, "GX-10")
-    battle.arrange(step, conflict, "duel")
+    text = f"Two other fleets fight for {context.game.chart.by_id[conflict.location]}. Wait, or pass on next move."
+    brief(context, [player for player in conflict.rivals if player not in (challenger, challenged)], text, "GX-10")
+    battle.arrange(context, conflict, "duel")
 
 
 def tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:

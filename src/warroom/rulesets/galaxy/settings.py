@@ -149,7 +149,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             raise Refusal(f"The CP to win must be more than the {self.home_cp} that a home planet is worth.", "GX-31")
 
 
-def lasting(turns: int) -> HouseRules:
+def settings_to_outlast(turns: int) -> HouseRules:
     usual = HouseRules()
     target_percent = min(700, max(usual.target_percent, 90 * turns))
     return HouseRules(last_turn=min(99, max(usual.last_turn, turns + 6)), target_percent=target_percent)

@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec.structs import asdict, replace
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.fields import Field, about
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count
 from warroom.kit.board import Graph
@@ -27,16 +27,16 @@ class Start(Action, frozen=True, tag="start"):
     label = "Start the campaign"
     warning = "Start now? The chart is then fixed, and the join link closes."
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.campaign.status = "running"
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.campaign.status = "running"
 
 
 class Redraw(Action, frozen=True, tag="redraw"):
     label = "Roll another chart"
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.chart, step.game.starts, step.game.is_chart_edited = Graph(), (), False
-        step.log("The gamesmaster rolled another chart.", "GX-1")
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.chart, context.game.starts, context.game.is_chart_edited = Graph(), (), False
+        context.log("The gamesmaster rolled another chart.", "GX-1")
 
 
 class SetChart(Action, frozen=True, tag="set_map"):
@@ -48,12 +48,12 @@ class SetChart(Action, frozen=True, tag="set_map"):
     def check(self, view: Sight, subject: str) -> None:
         self.map.check("GX-1")
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        game = step.game
+    def apply(self, context: Context[Galaxy]) -> None:
+        game = context.game
         game.chart, game.starts, game.is_chart_edited = self.map.chart, self.map.starts, True
         starts = f", and {count(len(game.starts), 'start')} that the gamesmaster chose" if game.starts else ""
         text = f"The chart has {count(len(game.chart.places), 'location')}{starts}."
-        step.log(f"{text} {shortage(game.chart, game.starts, len(game.fleets))}".strip(), "GX-1")
+        context.log(f"{text} {shortage(game.chart, game.starts, len(game.fleets))}".strip(), "GX-1")
 
 
 class EditTables(Action, frozen=True, tag="edit_tables"):
@@ -71,51 +71,57 @@ class EditTables(Action, frozen=True, tag="edit_tables"):
     def check(self, view: Sight, subject: str) -> None:
         self._applied_to(view.game.settings).check()
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.settings = self._applied_to(step.game.settings)
-        step.log("The gamesmaster edited the tables. The rulebook shows them, and they apply from now on.", "GX-3")
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.settings = self._applied_to(context.game.settings)
+        context.log("The gamesmaster edited the tables. The rulebook shows them, and they apply from now on.", "GX-3")
 
 
 class ChooseRole(Action, frozen=True, tag="choose_role"):
     label = "Choose how to begin"
     rebel: Annotated[bool, about("As a rebel", "With no home planet and no penalty.")] = False
 
-    def apply(self, step: Step[Galaxy]) -> None:
-        step.game.fleets[step.player_id].status = "rebel" if self.rebel else "empire"
-        step.log(f"{step.player} will begin {'as a rebel' if self.rebel else 'with a home planet'}.", "GX-30")
+    def apply(self, context: Context[Galaxy]) -> None:
+        context.game.fleets[context.player_id].status = "rebel" if self.rebel else "empire"
+        context.log(f"{context.player} will begin {'as a rebel' if self.rebel else 'with a home planet'}.", "GX-30")
 
 
-def prepare(step: Step[Galaxy]) -> None:
+def prepare(context: Context[Galaxy]) -> None:
     """Keeps a chart ready for those who have joined."""
-    game = step.game
-    for player in step.campaign.present:
+    game = context.game
+    for player in context.campaign.present:
         game.fleets.setdefault(player, Fleet([]))
     if not game.is_chart_edited and len(game.starts) != len(game.fleets) and len(game.fleets) >= FEWEST_PLAYERS:
         game.charts_drawn += 1
-        random = seeded(step, f"chart {game.charts_drawn}")
+        random = seeded(context, f"chart {game.charts_drawn}")
         game.chart, game.starts = chart.draw(len(game.fleets), game.settings.locations_each, random)
 
 
-def begin(step: Step[Galaxy]) -> None:
+def begin(context: Context[Galaxy]) -> None:
     """Deals out the starts, and fixes the target (GX-1, GX-31)."""
-    game, rules = step.game, step.game.settings
-    starts = list(game.starts or spread_starts(game.chart, len(game.fleets), seeded(step, "starts")))
+    game, rules = context.game, context.game.settings
+    starts = list(game.starts or spread_starts(game.chart, len(game.fleets), seeded(context, "starts")))
     game.turn = 1
     locations = len(game.chart.places)
     game.target = rules.target or max(
         rules.home_cp + 1, -(-locations * rules.target_percent // (100 * len(game.fleets)))
     )
-    step.log(f"The campaign has begun, on {count(locations, 'location')}. {game.target} CP wins.", "GX-31", loud=True)
+    context.log(
+        f"The campaign has begun, on {count(locations, 'location')}. {game.target} CP wins.", "GX-31", loud=True
+    )
     for player, fleet in game.fleets.items():
         if fleet.status == "rebel" and sum(each.status == "empire" for each in game.fleets.values()) < FEWEST_PLAYERS:
             fleet.status = "empire"
-            step.log(f"The campaign needs two empires, so {step.players[player]} has a home planet after all.", "GX-30")
-        fleet.path = [starts.pop(step.dice.roll(f"start {player}", len(starts)) - 1)]
+            context.log(
+                f"The campaign needs two empires, so {context.players[player]} has a home planet after all.", "GX-30"
+            )
+        fleet.path = [starts.pop(context.dice.roll(f"start {player}", len(starts)) - 1)]
         if fleet.status == "empire":
             game.planets[fleet.location] = Planet(HOME, rules.home_cp, owner=player)
     for player, fleet in game.fleets.items():
-        seen = survey(step, player, fleet.location, RESULTS)
-        brief(step, [player], f"{step.players[player]} starts at {game.chart.by_id[fleet.location]}: {seen}", "GX-1")
+        seen = survey(context, player, fleet.location, RESULTS)
+        brief(
+            context, [player], f"{context.players[player]} starts at {game.chart.by_id[fleet.location]}: {seen}", "GX-1"
+        )
 
 
 def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:

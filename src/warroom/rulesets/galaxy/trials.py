@@ -1,6 +1,6 @@
 """Galaxy in the lab."""
 
-from warroom.engine.bots import Trials
+from warroom.engine.bots import LabHints
 from warroom.engine.text import count
 from warroom.kit import reports
 from warroom.kit.star_chart import Drawing
@@ -22,9 +22,9 @@ def _drawn_map(view: Sight) -> Drawing | None:
     return Drawing.of(view.game.chart, view.game.starts) if view.game.is_chart_edited else None
 
 
-TRIALS = Trials(
-    pastimes=("probe",),
-    whims=(
+LAB_HINTS = LabHints(
+    optional_tasks=("probe",),
+    shunned_actions=(
         *(battle.Propose, report.Ready, report.NotPlaying, report.Refer, report.Adjourn, reports.Dispute),
         *(natives.NameGuest, natives.AskAround, natives.NoStandIn, natives.StandDown, invasion.DefendNothing),
     ),

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, why_past
 from warroom.kit import reports
 from warroom.rulesets.galaxy import (
@@ -65,48 +65,48 @@ def free_tasks(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
             yield from task_of(campaign.game, player)
 
 
-def advance(step: Step[Galaxy]) -> None:
-    game, began_in = step.game, step.game.phase
+def advance(context: Context[Galaxy]) -> None:
+    game, began_in = context.game, context.game.phase
     if game.phase == "setup":
-        setup.begin(step)
-        purchases.write_diary(step)
+        setup.begin(context)
+        purchases.write_diary(context)
         game.phase = "movement"
     if game.phase == "movement":
-        latecomers.let_in(step)
+        latecomers.let_in(context)
     if game.phase == "movement" and len(game.sealed_orders) == len(in_play(game)):
-        arrivals = movement.resolve(step)
+        arrivals = movement.resolve(context)
         game.turn, game.phase = game.turn + 1, "conflicts"
         for fleet in game.fleets.values():
             fleet.broadcasts_this_turn = 0
             fleet.broadcasts_stopped = 0
-        step.log(f"The fleets have moved, and turn {game.turn} begins.", "GX-4")
-        conflicts.open_all(step, arrivals)
+        context.log(f"The fleets have moved, and turn {game.turn} begins.", "GX-4")
+        conflicts.open_all(context, arrivals)
     if game.phase == "conflicts":
-        _advance_conflicts(step)
+        _advance_conflicts(context)
         if all(conflict.stage == "done" for conflict in game.conflicts.values()):
-            results.resolve(step, took_time=began_in == "conflicts")
+            results.resolve(context, took_time=began_in == "conflicts")
             game.phase = "purchases"
-            if step.campaign.status == "ended":
-                purchases.write_diary(step)
+            if context.campaign.status == "ended":
+                purchases.write_diary(context)
     if game.phase == "purchases" and len(game.sealed_baskets) == len(in_play(game)):
-        purchases.resolve(step)
-        latecomers.let_in(step)
+        purchases.resolve(context)
+        latecomers.let_in(context)
         game.phase = "movement"
 
 
-def _advance_conflicts(step: Step[Galaxy]) -> None:
+def _advance_conflicts(context: Context[Galaxy]) -> None:
     """Invaders first, everywhere, since an owner's choice hangs on what their own fleet is doing."""
-    report.settle_decided(step)
-    for conflict in step.game.conflicts.values():
+    report.settle_decided(context)
+    for conflict in context.game.conflicts.values():
         if conflict.stage == "rivalry":
-            rivalry.advance(step, conflict)
+            rivalry.advance(context, conflict)
         if conflict.stage == "pressing":
-            invasion.choose_attacker(step, conflict)
+            invasion.choose_attacker(context, conflict)
         if conflict.stage == "stand_in":
-            natives.advance(step, conflict)
-    for conflict in step.game.conflicts.values():
+            natives.advance(context, conflict)
+    for conflict in context.game.conflicts.values():
         if conflict.owner and conflict.invaders and conflict.stage != "pressing":
-            invasion.meet_attack(step, conflict)
+            invasion.meet_attack(context, conflict)
 
 
 def why_over(view: Sight, task_id: str) -> str:

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.text import listed
 from warroom.kit.readiness import alone_ready
 from warroom.kit.reports import Filing
@@ -35,8 +35,8 @@ def _fallout(game: Galaxy, battle: Battle, filing: Filing[Any] | None) -> _Fallo
     return _Fallout(planet_defends_itself=False, backing_off=still_there)
 
 
-def call_off(step: Step[Galaxy], battle: Battle, filing: Filing[Any] | None = None) -> None:
-    game = step.game
+def call_off(context: Context[Galaxy], battle: Battle, filing: Filing[Any] | None = None) -> None:
+    game = context.game
     conflict = game.conflicts[battle.id]
     fallout = _fallout(game, battle, filing)
     conflict.stage = "done"
@@ -45,11 +45,11 @@ def call_off(step: Step[Galaxy], battle: Battle, filing: Filing[Any] | None = No
         conflict.fate = "undefended"
         outcome = "Only the attacker was ready, so the planet rolls to defend itself."
     elif fallout.backing_off:
-        outcome = f"{step.names(fallout.backing_off)} will back off."
+        outcome = f"{context.names(fallout.backing_off)} will back off."
     else:
         outcome = "Both fleets stay."
     text = f"The game at {game.chart.by_id[battle.location]} counts as never played. {outcome}"
-    brief(step, audience(game, battle), text, "CO-2")
+    brief(context, audience(game, battle), text, "CO-2")
     del game.battles[battle.id]
 
 

@@ -2,8 +2,8 @@
 
 import msgspec
 
+from warroom.club.game_values import Glossary
 from warroom.engine.ruleset import Page, Ruleset, Widget
-from warroom.engine.values import Glossary
 from warroom.kit import muster, readiness, reports
 from warroom.kit.done import Done
 from warroom.kit.drawing import Regenerate, read_drawing
@@ -29,10 +29,10 @@ from warroom.rulesets.hex_conquest import (
     waiting,
 )
 from warroom.rulesets.hex_conquest.bot import Bot
-from warroom.rulesets.hex_conquest.papers import PAPERWORK
+from warroom.rulesets.hex_conquest.papers import EXPORTS
 from warroom.rulesets.hex_conquest.rulebook import rulebook
-from warroom.rulesets.hex_conquest.settings import GROUND, VARIANTS, HouseRules, lasting
-from warroom.rulesets.hex_conquest.trials import TRIALS
+from warroom.rulesets.hex_conquest.settings import GROUND, VARIANTS, HouseRules, settings_to_outlast
+from warroom.rulesets.hex_conquest.trials import LAB_HINTS
 
 RULESET = Ruleset(
     key="hex-conquest",
@@ -86,9 +86,9 @@ RULESET = Ruleset(
     view=view.view,
     standings=view.standings,
     bot=Bot,
-    trials=TRIALS,
+    trials=LAB_HINTS,
     progress=lambda game: max(0, game.turn - 1),
-    lasting=lasting,
+    settings_to_outlast=settings_to_outlast,
     showcase=4,
     why_over=turn.why_over,
     variants=VARIANTS,
@@ -108,7 +108,7 @@ RULESET = Ruleset(
         veterans.Advance: Widget("advance.html"),
         reinforcement.MoveHome: Widget("pick_sector.html"),
     },
-    paperwork=PAPERWORK,
+    exports=EXPORTS,
     pages=(
         Page("map", "Map", pages.map_page),
         Page("army", "Armies", pages.army_page),

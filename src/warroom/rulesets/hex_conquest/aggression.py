@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.kit.done import Done
 from warroom.kit.rolls import in_dice_order
@@ -86,18 +86,18 @@ class Move(Going, frozen=True, tag="move"):
         elif len(game.queued.get(me, ())) >= MOST_UNITS:
             raise Refusal(f"At most {MOST_UNITS} moves can be queued.")
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        game, player = step.game, step.player_id
+    def apply(self, context: Context[HexConquest]) -> None:
+        game, player = context.game, context.player_id
         number = game.orders_given[player] = game.orders_given.get(player, 0) + 1
         order = self.order(game, player, number)
         if not must_queue(game, player, order, game.queued.get(player, ())):
-            _carry_out(step, player, order)
+            _carry_out(context, player, order)
             return
         game.queued.setdefault(player, []).append(order)
-        ahead = step.names(earlier_players(game, player, touched_by(game, order))) or "an earlier move"
+        ahead = context.names(earlier_players(game, player, touched_by(game, order))) or "an earlier move"
         units = [unit for unit in units_at(game.world, player, order.origin) if unit.id in order.units]
-        text = f"{step.player}: {in_words(units)} to {game.ground.name(order.to)}, queued behind {ahead}."
-        step.log(f"{text} {_outlook(game, player, order)}", "HX-7", to=(player,))
+        text = f"{context.player}: {in_words(units)} to {game.ground.name(order.to)}, queued behind {ahead}."
+        context.log(f"{text} {_outlook(game, player, order)}", "HX-7", to=(player,))
 
 
 def _is_too_heavy(position: Position, player: str, order: Order) -> bool:
@@ -149,8 +149,8 @@ def room_for(position: Position, player: str, sector: str) -> int:
     return position.ground.capacity[sector] - (points_of(battle.attackers) if battle else 0)
 
 
-def _carry_out(step: Step[HexConquest], player: str, order: Order) -> None:
-    game, world = step.game, step.game.world
+def _carry_out(context: Context[HexConquest], player: str, order: Order) -> None:
+    game, world = context.game, context.game.world
     way, enemy = judge(game, player, order), holder(world, order.to)
     if way == "transport":
         world.has_flown.append(player)
@@ -158,13 +158,13 @@ def _carry_out(step: Step[HexConquest], player: str, order: Order) -> None:
     what = f"{game.ground.name(order.to)} with {in_words(units)} from {order.origin}{_HOW[way]}"
     if enemy in ("", player):
         put(world, player, order.to, units, game.turn)
-        step.log(f"{step.players[player]} {'joins' if enemy else 'claims'} {what}.", "HX-8")
+        context.log(f"{context.players[player]} {'joins' if enemy else 'claims'} {what}.", "HX-8")
         return
     rank = (world.initiative.index(player), order.number)
     battle = world.battles.setdefault(order.to, Battle(f"{game.turn}-{order.to}", order.to, player, enemy, rank))
     verb = "adds to the attack on" if battle.attackers else "attacks"
     battle.attackers, battle.came_from = in_order((*battle.attackers, *units)), (*battle.came_from, order.origin)
-    step.log(f"{step.players[player]} {verb} {step.players[enemy]} at {what}.", "HX-10")
+    context.log(f"{context.players[player]} {verb} {context.players[enemy]} at {what}.", "HX-10")
 
 
 class Reopen(Action, frozen=True, tag="reopen"):
@@ -172,37 +172,39 @@ class Reopen(Action, frozen=True, tag="reopen"):
 
     label = "Give more moves"
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        step.game.world.done.remove(step.player_id)
-        step.log(f"{step.player} is not done after all.", "HX-7")
+    def apply(self, context: Context[HexConquest]) -> None:
+        context.game.world.done.remove(context.player_id)
+        context.log(f"{context.player} is not done after all.", "HX-7")
 
 
-def begin(step: Step[HexConquest]) -> None:
-    game, world = step.game, step.game.world
+def begin(context: Context[HexConquest]) -> None:
+    game, world = context.game, context.game.world
     game.turn, game.phase, game.orders_given = game.turn + 1, "aggression", {}
     on_map = {stack.owner for stack in world.stacks.values()}
     players = [player for player in game.fleets if player in on_map]
-    world.initiative, working = in_dice_order(step, players, f"initiative {game.turn}", "HX-6", title="Initiative")
-    step.log(f"Turn {game.turn} begins. Initiative: {step.names(world.initiative)}.", "HX-6", working)
+    world.initiative, working = in_dice_order(context, players, f"initiative {game.turn}", "HX-6", title="Initiative")
+    context.log(f"Turn {game.turn} begins. Initiative: {context.names(world.initiative)}.", "HX-6", working)
     stunned = [player for player in players if world.lost_home_in.get(player) == game.turn - 1]
     for player in stunned:
-        step.log(f"{step.players[player]} is regrouping after the loss of their home, and makes no move.", "HX-21")
+        context.log(
+            f"{context.players[player]} is regrouping after the loss of their home, and makes no move.", "HX-21"
+        )
     world.done, world.finished, world.has_flown = list(stunned), list(stunned), []
     world.behind, world.progress = {player: [] for player in world.initiative}, (len(stunned), 0)
     _note_who_is_free(game)
 
 
-def advance(step: Step[HexConquest]) -> None:
+def advance(context: Context[HexConquest]) -> None:
     """A player finishes only when nobody is ahead of them, queue or no queue, so that it does not show who has one."""
-    game, world = step.game, step.game.world
+    game, world = context.game, context.game.world
     while True:
         for player in world.initiative:
             if player in game.queued:
-                _work_off_queue(step, player)
+                _work_off_queue(context, player)
             if player in world.done and player not in (*world.finished, *world.behind, *game.queued):
                 world.finished.append(player)
             if player in world.finished:
-                calls.open_those_due(step, player)
+                calls.open_those_due(context, player)
         progress = (len(world.finished), sum(battle.call == "over" for battle in world.battles.values()))
         if progress == world.progress:
             return
@@ -210,14 +212,14 @@ def advance(step: Step[HexConquest]) -> None:
         _note_who_is_free(game)
 
 
-def _work_off_queue(step: Step[HexConquest], player: str) -> None:
-    game, waiting = step.game, list[Order]()
+def _work_off_queue(context: Context[HexConquest], player: str) -> None:
+    game, waiting = context.game, list[Order]()
     for order in game.queued.pop(player):
         could_be_made = holder(game.world, order.origin) == player and can_move(game, order.origin)
         if could_be_made and order.to in reach(game, player, order.origin) and must_queue(game, player, order, waiting):
             waiting.append(order)
-        elif still_stands(step, player, order, judge):
-            _carry_out(step, player, order)
+        elif still_stands(context, player, order, judge):
+            _carry_out(context, player, order)
     if waiting:
         game.queued[player] = waiting
 

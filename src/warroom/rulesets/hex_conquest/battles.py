@@ -7,10 +7,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count, quoted
 from warroom.engine.working import Term, Working
@@ -135,9 +135,9 @@ class Report(Action, frozen=True, tag="report"):
             if loss.points_left and loss.points_left > unit.points:
                 raise Refusal(f"{unit} was worth {unit.points:,} points, and losses cannot raise that.", "HX-13")
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        battle, result = step.game.battles[step.subject], Result(self.winner, self.losses)
-        reports.file(step, result, battle.sides, *verdict(step.game, battle, result, step.players))
+    def apply(self, context: Context[HexConquest]) -> None:
+        battle, result = context.game.battles[context.subject], Result(self.winner, self.losses)
+        reports.file(context, result, battle.sides, *verdict(context.game, battle, result, context.players))
 
 
 class Settle(Report, frozen=True, tag="settle"):
@@ -146,15 +146,15 @@ class Settle(Report, frozen=True, tag="settle"):
     label = "Enter the result"
 
 
-def note_result(step: Step[HexConquest], battle: Battle, filing: reports.Filing[Result]) -> None:
+def note_result(context: Context[HexConquest], battle: Battle, filing: reports.Filing[Result]) -> None:
     battle.result = filing.report or unplayed.result(battle, filing)
-    step.log(f"The result at {step.game.ground.name(battle.sector)} is in ({filing.how}).", "CO-1")
+    context.log(f"The result at {context.game.ground.name(battle.sector)} is in ({filing.how}).", "CO-1")
 
 
-def note_results(step: Step[HexConquest]) -> None:
-    game, battles = step.game, step.game.battles
-    for subject, filing in reports.decided(step, game.filings):
-        note_result(step, battles[subject], filing)
+def note_results(context: Context[HexConquest]) -> None:
+    game, battles = context.game, context.game.battles
+    for subject, filing in reports.decided(context, game.filings):
+        note_result(context, battles[subject], filing)
     for battle in battles.values():
         if battle.result is None and battle.id not in game.filings and is_called_off(battle):
             battle.result = unplayed.result(battle)
@@ -164,23 +164,23 @@ def next_to_settle(game: HexConquest) -> Battle | None:
     return min(game.world.battles.values(), key=lambda battle: battle.rank, default=None)
 
 
-def settle(step: Step[HexConquest], battle: Battle, result: Result) -> None:
-    game, world, sector = step.game, step.game.world, battle.sector
-    headline, workings = verdict(game, battle, result, step.players)
+def settle(context: Context[HexConquest], battle: Battle, result: Result) -> None:
+    game, world, sector = context.game, context.game.world, battle.sector
+    headline, workings = verdict(game, battle, result, context.players)
     survivors = survivors_of(game, battle, result)
     victor, loser = victor_and_loser(battle, result)
-    versus = " v ".join(str(step.players[side]) for side in battle.sides)
+    versus = " v ".join(str(context.players[side]) for side in battle.sides)
     if result.was_played:
-        step.log(f"{versus}: {headline}.", "HX-14", *workings)
+        context.log(f"{versus}: {headline}.", "HX-14", *workings)
         for side, enemy in (battle.sides, battle.sides[::-1]):
             world.veterans.setdefault(side, {}).update({unit.id: enemy for unit in survivors[side]})
     else:
-        step.log(f"{versus} was never played, so {headline}.", "CO-2")
+        context.log(f"{versus} was never played, so {headline}.", "CO-2")
     del world.stacks[sector], world.battles[sector]
     put(world, victor, sector, survivors[victor], game.turn)
     if world.homes[battle.defender] == sector and holder(world, sector) != battle.defender:
         world.lost_home_in[battle.defender] = game.turn
-        step.log(f"{step.players[battle.defender]} has lost their home.", "HX-21", loud=True)
+        context.log(f"{context.players[battle.defender]} has lost their home.", "HX-21", loud=True)
     if survivors[loser]:
         world.rout = rout_of(battle, loser, survivors[loser], result)
 

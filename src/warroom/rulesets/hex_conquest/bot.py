@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from warroom.engine.actions import Action
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
 from warroom.kit import lanchester, muster, readiness, reports
 from warroom.kit.bots import first_accepted, inclinations
@@ -57,10 +57,10 @@ _KEENNESS: dict[type[Action], float] = {
 
 
 class Bot:
-    def __init__(self, random: Random, nature: Nature) -> None:
+    def __init__(self, random: Random, style: BotStyle) -> None:
         self.random = random
-        self.nature = nature
-        self.cautious = nature.cautious
+        self.style = style
+        self.cautious = style.cautious
         self._prizes: list[str] | None = None
         self._nearest: Callable[[str], int]
 
@@ -160,7 +160,7 @@ class Bot:
                     units
                     and not is_spared
                     and remoteness(to) < remoteness(origin)
-                    and points_of(units) * self.nature.boldness >= points_of(enemy)
+                    and points_of(units) * self.style.boldness >= points_of(enemy)
                 ):
                     moves.append(aggression.Move(tuple(unit.id for unit in units), to))
             if move := first_accepted(view, moves):
@@ -185,7 +185,7 @@ class Bot:
             free = reserve if origin == RESERVE else self._free_units(view, origin)
             if units := self._fitting(
                 free,
-                room_in(game, to) + 200 * (not waiting and not self.nature.earnest and self.random.random() < 0.03),
+                room_in(game, to) + 200 * (not waiting and not self.style.earnest and self.random.random() < 0.03),
             ):
                 moves.append(reinforcement.Shift(tuple(unit.id for unit in units), to))
         return first_accepted(view, moves)
@@ -197,7 +197,7 @@ class Bot:
 
     def _fight(self, view: Sight, task: Task) -> tuple[str, tuple[Loss, ...]]:
         forces = battles.forces(view.game, view.game.battle(task.subject))
-        fight = lanchester.fight({side: points_of(units) for side, units in forces.items()}, self.nature, self.random)
+        fight = lanchester.fight({side: points_of(units) for side, units in forces.items()}, self.style, self.random)
         losses = []
         for side, units in forces.items():
             for unit in units:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.engine.working import Term, Working
@@ -66,8 +66,8 @@ class CallHelp(Action, frozen=True, tag="call_help"):
         if would_leave_home(view.game.world, battle.defender, self.units):
             raise Refusal("Your home needs a unit, so leave at least one there.", "HX-9")
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        game, battle = step.game, step.game.battles[step.subject]
+    def apply(self, context: Context[HexConquest]) -> None:
+        game, battle = context.game, context.game.battles[context.subject]
         called = []
         for sector in help_sources(game, battle):
             for unit in take(game.world, battle.defender, sector, self.units):
@@ -75,21 +75,21 @@ class CallHelp(Action, frozen=True, tag="call_help"):
                 battle.called_from[unit.id] = sector
         put(game.world, battle.defender, battle.sector, having_moved(called, game.turn), game.turn)
         battle.call, battle.called = "over", {unit.id: 0 for unit in called}
-        step.log(f"{step.player} calls {in_words(called)} to {game.ground.name(battle.sector)}.", "HX-11")
+        context.log(f"{context.player} calls {in_words(called)} to {game.ground.name(battle.sector)}.", "HX-11")
 
 
 class NoHelp(Action, frozen=True, tag="no_help"):
     label = "Stand alone"
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        battle = step.game.battles[step.subject]
+    def apply(self, context: Context[HexConquest]) -> None:
+        battle = context.game.battles[context.subject]
         battle.call = "over"
-        step.log(f"{step.player} calls no help to {step.game.ground.name(battle.sector)}.", "HX-11")
+        context.log(f"{context.player} calls no help to {context.game.ground.name(battle.sector)}.", "HX-11")
 
 
-def send_help_back(step: Step[HexConquest], battle: Battle) -> None:
+def send_help_back(context: Context[HexConquest], battle: Battle) -> None:
     """For a battle that the campaign's end makes void (CO-5). A unit stays if its sector is lost, or has no room."""
-    game = step.game
+    game = context.game
     reached = set()
     for unit in units_at(game.world, battle.defender, battle.sector):
         origin = battle.called_from.get(unit.id)
@@ -98,13 +98,13 @@ def send_help_back(step: Step[HexConquest], battle: Battle) -> None:
             put(game.world, battle.defender, origin, [unit], game.turn)
             reached.add(origin)
     if reached:
-        defender = step.players[battle.defender]
+        defender = context.players[battle.defender]
         place = game.ground.name(battle.sector)
-        step.log(f"The help that {defender} called to {place} goes back to {listed(sorted(reached))}.", "CO-5")
+        context.log(f"The help that {defender} called to {place} goes back to {listed(sorted(reached))}.", "CO-5")
 
 
-def open_those_due(step: Step[HexConquest], attacker: str) -> None:
-    game = step.game
+def open_those_due(context: Context[HexConquest], attacker: str) -> None:
+    game = context.game
     due = [battle for battle in game.world.battles.values() if battle.attacker == attacker and battle.call == "later"]
     for battle in sorted(due, key=lambda battle: battle.rank):
         if may_call(game, battle):
@@ -116,22 +116,22 @@ class RollArrivals(Action, frozen=True, tag="roll_arrivals"):
 
     label = "Roll for arrivals"
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        step.game.battles[step.subject].wants_roll = True
+    def apply(self, context: Context[HexConquest]) -> None:
+        context.game.battles[context.subject].wants_roll = True
 
 
-def roll_wanted_arrivals(step: Step[HexConquest]) -> None:
-    for battle in step.game.world.battles.values():
+def roll_wanted_arrivals(context: Context[HexConquest]) -> None:
+    for battle in context.game.world.battles.values():
         if battle.wants_roll:
-            _roll_arrivals(step, battle)
+            _roll_arrivals(context, battle)
 
 
-def _roll_arrivals(step: Step[HexConquest], battle: Battle) -> None:
-    game, terms, arrived = step.game, [], []
+def _roll_arrivals(context: Context[HexConquest], battle: Battle) -> None:
+    game, terms, arrived = context.game, [], []
     battle.wants_roll, battle.game_turn = False, battle.game_turn + 1
     for unit in game.world.stacks[battle.sector].units:
         if battle.called.get(unit.id) == 0:
-            face = step.dice.roll(
+            face = context.dice.roll(
                 f"arrival {battle.id} unit {unit.id} game turn {battle.game_turn}", 10, f"Arrival of {unit}"
             )
             battle.faces[unit.id] = face
@@ -141,7 +141,7 @@ def _roll_arrivals(step: Step[HexConquest], battle: Battle) -> None:
             terms.append(Term(str(unit), "arrives" if arrives else "not yet", "HX-12", (face,)))
     news = f"{listed(arrived)} {'arrives' if len(arrived) == 1 else 'arrive'}" if arrived else "no help arrives"
     working = Working(f"Arrivals on {game.settings.arrives_on}+", len(arrived), tuple(terms))
-    step.log(f"{game.ground.name(battle.sector)}, game turn {battle.game_turn}: {news}.", "HX-12", working)
+    context.log(f"{game.ground.name(battle.sector)}, game turn {battle.game_turn}: {news}.", "HX-12", working)
 
 
 def tasks(game: HexConquest, battle: Battle) -> Iterator[Task]:

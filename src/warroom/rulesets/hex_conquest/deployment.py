@@ -5,9 +5,9 @@ from itertools import zip_longest
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.rolls import in_dice_order
@@ -125,34 +125,34 @@ class Deploy(Action, frozen=True, tag="deploy"):
                 limit = f"You deploy in at most {count(most_sectors(game), 'sector')} unless capacities force more"
                 raise Refusal(f"{limit}, and {unit} in {sector} would fit in {fits}.", "HX-5")
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        _seal(step, self.lots)
+    def apply(self, context: Context[HexConquest]) -> None:
+        _seal(context, self.lots)
 
 
 class Huddle(Action, frozen=True, tag="huddle"):
     label = "Deploy around home"
     is_sealed = True
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        _seal(step, ())
+    def apply(self, context: Context[HexConquest]) -> None:
+        _seal(context, ())
 
 
-def _seal(step: Step[HexConquest], lots: tuple[Lot, ...]) -> None:
-    left_out = len(step.game.world.reserves[step.player_id]) - sum(len(lot.units) for lot in lots)
+def _seal(context: Context[HexConquest], lots: tuple[Lot, ...]) -> None:
+    left_out = len(context.game.world.reserves[context.player_id]) - sum(len(lot.units) for lot in lots)
     parts = [f"{count(len(lots), 'lot')}, from {lots[0].sector}"] if lots else []
     parts += [f"{count(left_out, 'unit')} as near home as there is room"] if left_out else []
-    receipt = f"{step.player} will deploy {', and '.join(parts)}."
-    seal(step, step.game.sealed_plans, lots, what="their deployment", receipt=receipt, rule="HX-5")
+    receipt = f"{context.player} will deploy {', and '.join(parts)}."
+    seal(context, context.game.sealed_plans, lots, what="their deployment", receipt=receipt, rule="HX-5")
 
 
-def lay_plans(step: Step[HexConquest]) -> None:
+def lay_plans(context: Context[HexConquest]) -> None:
     """What is blocked the first time goes back to its player, who seals a plan for it."""
-    game, world = step.game, step.game.world
+    game, world = context.game, context.game.world
     plans, game.sealed_plans = game.sealed_plans, {}
     order, working = in_dice_order(
-        step, game.deploying, f"deployment {game.deployment_round}", "HX-5", title="Deployment"
+        context, game.deploying, f"deployment {game.deployment_round}", "HX-5", title="Deployment"
     )
-    step.log(f"The plans are laid a sector at a time, in this order: {step.names(order)}.", "HX-5", working)
+    context.log(f"The plans are laid a sector at a time, in this order: {context.names(order)}.", "HX-5", working)
     blocked: dict[str, list[Lot]] = {}
     for player in order:
         # So that a home has its unit even if there is no plan.
@@ -169,11 +169,11 @@ def lay_plans(step: Step[HexConquest]) -> None:
         if lots_back and game.deployment_round == 1:
             game.deploying.append(player)
             sectors = listed(lot.sector for lot in lots_back)
-            step.log(f"{step.players[player]} was blocked at {sectors}, and places those units again.", "HX-5")
+            context.log(f"{context.players[player]} was blocked at {sectors}, and places those units again.", "HX-5")
             continue
         for lot in lots_back:
             _lay_near_home(game, player, lot)
-        deploy_around_home(step, player)
+        deploy_around_home(context, player)
     game.deployment_round += 1
 
 
@@ -193,14 +193,14 @@ def _lay_near_home(game: HexConquest, player: str, lot: Lot) -> None:
         _lay(game, player, Lot(min(sites, key=lambda each: ground.grid.distance(world.homes[player], each)), lot.units))
 
 
-def deploy_around_home(step: Step[HexConquest], player: str) -> None:
-    game = step.game
+def deploy_around_home(context: Context[HexConquest], player: str) -> None:
+    game = context.game
     for lot in _around_home(game, player):
         _lay(game, player, lot)
     left = game.world.reserves[player]
     waiting = f" There is no room for {in_words(left)}, which wait off the map." if left else ""
-    step.log(
-        f"{step.players[player]} has deployed in {count(len(sectors_of(game.world, player)), 'sector')}.{waiting}",
+    context.log(
+        f"{context.players[player]} has deployed in {count(len(sectors_of(game.world, player)), 'sector')}.{waiting}",
         "HX-5",
     )
 

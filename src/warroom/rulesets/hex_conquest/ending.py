@@ -1,6 +1,6 @@
 """Winding a campaign up: what was played counts, and the rest is void (CO-5)."""
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.text import listed
 from warroom.kit import reports
 from warroom.rulesets.hex_conquest import battles, calls, reinforcement, retreats, veterans
@@ -8,24 +8,24 @@ from warroom.rulesets.hex_conquest.forces import put, room_in
 from warroom.rulesets.hex_conquest.state import Battle, HexConquest, Rout, Unit
 
 
-def wind_up(step: Step[HexConquest]) -> None:
+def wind_up(context: Context[HexConquest]) -> None:
     """Moves that are queued and plans that are sealed were never made, so they are left as they are."""
-    game = step.game
-    reports.close_all(step)
-    battles.note_results(step)
+    game = context.game
+    reports.close_all(context)
+    battles.note_results(context)
     for claim in list(game.world.advancements):
-        veterans.grant(step, claim)
-    retreats.give_defaults(step)
+        veterans.grant(context, claim)
+    retreats.give_defaults(context)
     # Void attacks go back first, so that nobody retreats into the sectors that they left.
-    _undo_void_attacks(step)
+    _undo_void_attacks(context)
     while battle := battles.next_to_settle(game):
         assert battle.result
-        battles.settle(step, battle, battle.result)
-        retreats.give_defaults(step)
+        battles.settle(context, battle, battle.result)
+        retreats.give_defaults(context)
     if game.phase in ("aggression", "battles"):
         for player in reinforcement.landless(game):
             if player in game.world.initiative:
-                reinforcement.knock_out(step, player)
+                reinforcement.knock_out(context, player)
 
 
 def _is_void(battle: Battle) -> bool:
@@ -35,28 +35,28 @@ def _is_void(battle: Battle) -> bool:
     return not battle.result.was_played and battle.result.winner == battle.defender
 
 
-def _undo_void_attacks(step: Step[HexConquest]) -> None:
-    game = step.game
+def _undo_void_attacks(context: Context[HexConquest]) -> None:
+    game = context.game
     void = sorted(filter(_is_void, game.world.battles.values()), key=lambda battle: battle.rank)
     # All are lifted at once, since one attack may have come from the sector of another.
     for battle in void:
         del game.world.battles[battle.sector]
     cut_off = []
     for battle in void:
-        attacker = step.players[battle.attacker]
-        versus = f"{attacker} v {step.players[battle.defender]} at {game.ground.name(battle.sector)}"
+        attacker = context.players[battle.attacker]
+        versus = f"{attacker} v {context.players[battle.defender]} at {game.ground.name(battle.sector)}"
         origins = [each for each in battle.came_from if retreats.is_open_to(game, battle.attacker, each)]
         if origins:
             reached = _go_back(game, battle, origins)
-            step.log(f"{versus} was never played, so {attacker} goes back to {listed(reached)}.", "CO-5")
+            context.log(f"{versus} was never played, so {attacker} goes back to {listed(reached)}.", "CO-5")
         else:
             cut_off.append(battle)
-            step.log(f"{versus} was never played, and {attacker} cannot go back the same way.", "CO-5")
-        calls.send_help_back(step, battle)
-    retreats.give_defaults(step)
+            context.log(f"{versus} was never played, and {attacker} cannot go back the same way.", "CO-5")
+        calls.send_help_back(context, battle)
+    retreats.give_defaults(context)
     for battle in cut_off:
         game.world.rout = Rout(battle.attacker, battle.sector, battle.attackers, battle.came_from, was_played=False)
-        retreats.give_defaults(step)
+        retreats.give_defaults(context)
 
 
 def _go_back(game: HexConquest, battle: Battle, origins: list[str]) -> list[str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import one_of
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, quoted
 from warroom.kit.rolls import in_dice_order
@@ -26,42 +26,42 @@ def free_sites(position: Position, player: str) -> list[str]:
     return [sector for sector in vacant if position.ground.capacity[sector] >= smallest] or vacant
 
 
-def _roll(step: Step[HexConquest], player: str, purpose: str) -> str:
-    sites = free_sites(step.game, player)
-    return sites[step.dice.roll(f"{purpose} {player}", len(sites)) - 1]
+def _roll(context: Context[HexConquest], player: str, purpose: str) -> str:
+    sites = free_sites(context.game, player)
+    return sites[context.dice.roll(f"{purpose} {player}", len(sites)) - 1]
 
 
-def settle_at(step: Step[HexConquest], player: str, sector: str) -> None:
-    step.game.world.homes[player] = sector
-    step.game.world.bumped.pop(player, None)
-    step.log(f"The home of {step.players[player]} is {step.game.ground.name(sector)}.", "HX-4")
+def settle_at(context: Context[HexConquest], player: str, sector: str) -> None:
+    context.game.world.homes[player] = sector
+    context.game.world.bumped.pop(player, None)
+    context.log(f"The home of {context.players[player]} is {context.game.ground.name(sector)}.", "HX-4")
 
 
-def roll_all(step: Step[HexConquest]) -> None:
-    game, rolled = step.game, dict[str, list[str]]()
+def roll_all(context: Context[HexConquest]) -> None:
+    game, rolled = context.game, dict[str, list[str]]()
     for player in game.fleets:
-        rolled.setdefault(_roll(step, player, "home"), []).append(player)
+        rolled.setdefault(_roll(context, player, "home"), []).append(player)
     for sector, players in rolled.items():
         winner = players[0]
         if len(players) > 1:
-            (winner, *losers), working = in_dice_order(step, players, f"home at {sector}", "HX-4")
-            step.log(f"{step.names(players)} rolled the same home, and roll off.", "HX-4", working)
+            (winner, *losers), working = in_dice_order(context, players, f"home at {sector}", "HX-4")
+            context.log(f"{context.names(players)} rolled the same home, and roll off.", "HX-4", working)
             game.world.bumped.update(dict.fromkeys(losers, sector))
-        settle_at(step, winner, sector)
-    names = {step.players[player].name.casefold(): player for player in game.fleets}
+        settle_at(context, winner, sector)
+    names = {context.players[player].name.casefold(): player for player in game.fleets}
     for gate in game.world.land.gates:
         if gate.controller == ROLLED:
-            controller = list(game.fleets)[step.dice.roll(f"gate at {gate.sector}", len(game.fleets)) - 1]
+            controller = list(game.fleets)[context.dice.roll(f"gate at {gate.sector}", len(game.fleets)) - 1]
         elif not (controller := names.get(gate.controller.casefold(), "")):
             if gate.controller:
-                step.log(f"The gate at {gate.sector} is for {quoted(gate.controller)}, who is not playing.", "HX-28")
+                context.log(f"The gate at {gate.sector} is for {quoted(gate.controller)}, who is not playing.", "HX-28")
             continue
         game.world.first_controllers[gate.sector] = controller
-        step.log(f"{step.players[controller]} controls the gate at {gate.sector}, and may deploy there.", "HX-28")
+        context.log(f"{context.players[controller]} controls the gate at {gate.sector}, and may deploy there.", "HX-28")
 
 
-def roll_again(step: Step[HexConquest], player: str) -> None:
-    settle_at(step, player, _roll(step, player, "second home"))
+def roll_again(context: Context[HexConquest], player: str) -> None:
+    settle_at(context, player, _roll(context, player, "second home"))
 
 
 def _next_door(position: Position, player: str) -> list[str]:
@@ -79,13 +79,13 @@ class PickHome(Action, frozen=True, tag="pick_home"):
         labels = {each: view.game.ground.name(each) for each in sites}
         return {"sites": Choices(labels, lambda _: f"Pick a free sector next door: {listed(sites, 'or')}.", "HX-4")}
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        settle_at(step, step.player_id, self.sector)
+    def apply(self, context: Context[HexConquest]) -> None:
+        settle_at(context, context.player_id, self.sector)
 
 
-def advance(step: Step[HexConquest]) -> None:
-    while (player := next(iter(step.game.world.bumped), None)) and not _next_door(step.game, player):
-        roll_again(step, player)
+def advance(context: Context[HexConquest]) -> None:
+    while (player := next(iter(context.game.world.bumped), None)) and not _next_door(context.game, player):
+        roll_again(context, player)
 
 
 def tasks(game: HexConquest) -> Iterator[Task]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, postings
+from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
 from warroom.engine.ruleset import Records
 from warroom.rulesets.hex_conquest.battles import forces
 from warroom.rulesets.hex_conquest.forces import sectors_of
@@ -10,17 +10,17 @@ from warroom.rulesets.hex_conquest.state import Unit
 from warroom.rulesets.hex_conquest.view import Sight, standings
 
 
-def _units(player: str, where: str, units: Iterable[Unit]) -> list[Piece]:
+def _units(player: str, where: str, units: Iterable[Unit]) -> list[RosterRow]:
     return [
-        Piece(player, where, str(each), each.kind, each.points, each.models, notes=", ".join(each.advancements))
+        RosterRow(player, where, str(each), each.kind, each.points, each.models, notes=", ".join(each.advancements))
         for each in units
     ]
 
 
-def _pieces(view: Sight) -> Iterator[Piece]:
+def _pieces(view: Sight) -> Iterator[RosterRow]:
     world, name = view.game.world, view.game.ground.name
     for player, pool in view.game.fleets.items():
-        yield from (Piece(player, "", each.name, each.kind, each.points, each.models) for each in pool.models)
+        yield from (RosterRow(player, "", each.name, each.kind, each.points, each.models) for each in pool.models)
         for sector, stack in sorted(sectors_of(world, player).items()):
             yield from _units(player, name(sector), stack.units)
         for battle in (each for each in world.battles.values() if each.attacker == player):
@@ -48,7 +48,7 @@ def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
         yield from postings(standing.player, standing.figures[0], "standing")
 
 
-PAPERWORK = Paperwork(
+EXPORTS = Exports(
     pieces=_pieces,
     fixtures=_fixtures,
     ledger=_ledger,

@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
 from warroom.kit.done import Done
@@ -87,40 +87,40 @@ class Shift(Going, frozen=True, tag="shift"):
         if _flies(game, me, order) and any(_flies(game, me, other) for other in game.queued.get(me, ())):
             raise Refusal("Your transport is taken by a move that is waiting.", "HX-26")
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        game, player = step.game, step.player_id
+    def apply(self, context: Context[HexConquest]) -> None:
+        game, player = context.game, context.player_id
         number = game.orders_given[player] = game.orders_given.get(player, 0) + 1
         game.queued.setdefault(player, []).append(order := self.order(game, player, number))
-        release(step, player)
+        release(context, player)
         if order in game.queued.get(player, ()) and (obstacle := _obstacle(game, player, [order])):
-            text = f"{step.player}: {obstacle[1]}, so this move waits until another makes it fit."
-            step.log(text, "HX-17", to=(player,))
+            text = f"{context.player}: {obstacle[1]}, so this move waits until another makes it fit."
+            context.log(text, "HX-17", to=(player,))
 
 
-def release(step: Step[HexConquest], player: str) -> None:
+def release(context: Context[HexConquest], player: str) -> None:
     """Makes whichever waiting moves fit, together or alone."""
-    game = step.game
-    waiting = [order for order in game.queued.pop(player) if still_stands(step, player, order, _judge)]
+    game = context.game
+    waiting = [order for order in game.queued.pop(player) if still_stands(context, player, order, _judge)]
     together = list(waiting)
     while obstacle := _obstacle(game, player, together):
         together.remove(obstacle[0])
     fitting = together or [order for order in waiting if not _obstacle(game, player, [order])][:1]
-    _carry_out(step, player, fitting)
+    _carry_out(context, player, fitting)
     if left := [order for order in waiting if order not in fitting]:
         game.queued[player] = left
         if fitting:
-            release(step, player)
+            release(context, player)
 
 
-def _carry_out(step: Step[HexConquest], player: str, orders: list[Order]) -> None:
-    game, name = step.game, step.players[player]
+def _carry_out(context: Context[HexConquest], player: str, orders: list[Order]) -> None:
+    game, name = context.game, context.players[player]
     if any(_flies(game, player, order) for order in orders):
         game.world.has_flown.append(player)
     lifted = [having_moved(take(game.world, player, order.origin, order.units), game.turn) for order in orders]
     for order, units in zip(orders, lifted, strict=True):
         put(game.world, player, order.to, units, game.turn)
         origin = "off the map" if order.origin == RESERVE else order.origin
-        step.log(f"{name} moves {in_words(units)} from {origin} to {game.ground.name(order.to)}.", "HX-17")
+        context.log(f"{name} moves {in_words(units)} from {origin} to {game.ground.name(order.to)}.", "HX-17")
 
 
 def mergers(position: Position, player: str) -> dict[str, tuple[str, Unit, Unit]]:
@@ -152,8 +152,8 @@ class Merge(Action, frozen=True, tag="merge"):
         why_not = "A weakened unit can merge only into another of its type in its sector."
         return {"pairs": Choices(labels, lambda _: why_not, "HX-18", hints)}
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        game, player = step.game, step.player_id
+    def apply(self, context: Context[HexConquest]) -> None:
+        game, player = context.game, context.player_id
         sector, unit, other = mergers(game, player)[self.pair]
         models, points = unit.models + other.models, unit.points + other.points
         merged = replace(
@@ -166,7 +166,9 @@ class Merge(Action, frozen=True, tag="merge"):
         )
         take(game.world, player, sector, [unit.id, other.id])
         put(game.world, player, sector, [merged], game.turn)
-        step.log(f"{step.player} merges {unit} into {other}: {count(models, 'model')}, {points:,} points.", "HX-18")
+        context.log(
+            f"{context.player} merges {unit} into {other}: {count(models, 'model')}, {points:,} points.", "HX-18"
+        )
 
 
 def home_sites(position: Position, player: str) -> list[str]:
@@ -187,20 +189,20 @@ class MoveHome(Action, frozen=True, tag="move_home"):
         why_not = "A home moves to an adjacent sector of yours that is no objective or other home."
         return {"sites": Choices(labels, lambda _: why_not, "HX-19")}
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        step.game.world.homes[step.player_id] = self.to
-        step.game.world.moved_home.append(step.player_id)
-        step.log(f"{step.player} moves their home to {step.game.ground.name(self.to)}.", "HX-19")
+    def apply(self, context: Context[HexConquest]) -> None:
+        context.game.world.homes[context.player_id] = self.to
+        context.game.world.moved_home.append(context.player_id)
+        context.log(f"{context.player} moves their home to {context.game.ground.name(self.to)}.", "HX-19")
 
 
-def begin(step: Step[HexConquest]) -> None:
-    game, world = step.game, step.game.world
+def begin(context: Context[HexConquest]) -> None:
+    game, world = context.game, context.game.world
     game.phase = "reinforcement"
     world.held = {sector: stack.owner for sector, stack in world.stacks.items()}
     world.done = landless(game)
     world.moved_home = []
     for player in world.done:
-        knock_out(step, player)
+        knock_out(context, player)
 
 
 def landless(game: HexConquest) -> list[str]:
@@ -208,13 +210,13 @@ def landless(game: HexConquest) -> list[str]:
     return [player for player in game.fleets if player not in holders]
 
 
-def knock_out(step: Step[HexConquest], player: str) -> None:
+def knock_out(context: Context[HexConquest], player: str) -> None:
     """Takes away the units that a player who holds no sector has off the map (HX-5)."""
-    world = step.game.world
+    world = context.game.world
     if lost := world.reserves.pop(player, ()):
-        step.log(f"{step.players[player]} holds no sector, so {in_words(lost)} off the map are lost.", "HX-5")
+        context.log(f"{context.players[player]} holds no sector, so {in_words(lost)} off the map are lost.", "HX-5")
     if player in world.initiative:
-        step.log(f"{step.players[player]} has no units left.", "HX-24", loud=True)
+        context.log(f"{context.players[player]} has no units left.", "HX-24", loud=True)
 
 
 def is_over(game: HexConquest) -> bool:

@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.board import walk
@@ -76,12 +76,12 @@ class Retreat(Action, frozen=True, tag="retreat"):
             "units": unit_choices(rout.units, "is not retreating", "HX-15"),
         }
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        _retreat(step, self.to, self.units)
+    def apply(self, context: Context[HexConquest]) -> None:
+        _retreat(context, self.to, self.units)
 
 
-def _retreat(step: Step[HexConquest], to: str, ids: tuple[str, ...] = ()) -> None:
-    game, world, rout = step.game, step.game.world, step.game.world.rout
+def _retreat(context: Context[HexConquest], to: str, ids: tuple[str, ...] = ()) -> None:
+    game, world, rout = context.game, context.game.world, context.game.world.rout
     assert rout
     going = [unit for unit in rout.units if unit.id in ids or not ids]
     staying = tuple(unit for unit in rout.units if unit not in going)
@@ -89,7 +89,7 @@ def _retreat(step: Step[HexConquest], to: str, ids: tuple[str, ...] = ()) -> Non
     put(world, rout.player, to, having_moved(going, game.turn), game.turn)
     note_crowding(game, to)
     spill = f" That is {-room_in(game, to):,} points too many, so some will spill out." if to in world.crowded else ""
-    step.log(f"{step.players[rout.player]} retreats {in_words(going)} to {game.ground.name(to)}.{spill}", "HX-15")
+    context.log(f"{context.players[rout.player]} retreats {in_words(going)} to {game.ground.name(to)}.{spill}", "HX-15")
 
 
 def note_crowding(game: HexConquest, sector: str) -> None:
@@ -97,21 +97,21 @@ def note_crowding(game: HexConquest, sector: str) -> None:
         game.world.crowded.append(sector)
 
 
-def advance(step: Step[HexConquest]) -> None:
+def advance(context: Context[HexConquest]) -> None:
     """A rout with one way out, or none, needs no answer."""
-    game, world, rout = step.game, step.game.world, step.game.world.rout
+    game, world, rout = context.game, context.game.world, context.game.world.rout
     world.crowded = [sector for sector in world.crowded if room_in(game, sector) < 0]
     if rout is None or len(ways_out := refuges(game, rout)) > 1:
         return
     if ways_out:
-        _retreat(step, ways_out[0])
+        _retreat(context, ways_out[0])
         return
-    world.rout, name = None, step.players[rout.player]
+    world.rout, name = None, context.players[rout.player]
     if rout.was_played:
-        step.log(f"{name} has nowhere to retreat to, and {in_words(rout.units)} are captured.", "HX-15", loud=True)
+        context.log(f"{name} has nowhere to retreat to, and {in_words(rout.units)} are captured.", "HX-15", loud=True)
     else:
         put(world, rout.player, RESERVE, rout.units, game.turn)
-        step.log(f"{name} has nowhere to go back to, so {in_words(rout.units)} wait off the map.", "CO-2")
+        context.log(f"{name} has nowhere to go back to, so {in_words(rout.units)} wait off the map.", "CO-2")
 
 
 def nearest_with_room(position: Position, sector: str, points: int) -> list[str]:
@@ -167,30 +167,30 @@ class Spill(Action, frozen=True, tag="spill"):
                 f"Only what does not fit spills out, and there would be room for {listed(stays, 'or')}.", "HX-16"
             )
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        _spill(step, step.subject, self.units, self.to)
+    def apply(self, context: Context[HexConquest]) -> None:
+        _spill(context, context.subject, self.units, self.to)
 
 
-def _spill(step: Step[HexConquest], sector: str, ids: Collection[str], preferred: str | None = None) -> None:
-    game, world = step.game, step.game.world
+def _spill(context: Context[HexConquest], sector: str, ids: Collection[str], preferred: str | None = None) -> None:
+    game, world = context.game, context.game.world
     player, spilt = holder(world, sector), []
     for unit in [unit for unit in world.stacks[sector].units if unit.id in ids]:
         nearest = nearest_with_room(game, sector, unit.points) or [RESERVE]
         to = preferred if preferred in nearest else nearest[0]
         put(world, player, to, having_moved(take(world, player, sector, [unit.id]), game.turn), game.turn)
         spilt.append(f"{unit} off the map" if to == RESERVE else f"{unit} to {game.ground.name(to)}")
-    step.log(f"{step.players[player]} spills out of {sector}: {listed(spilt)}.", "HX-16")
+    context.log(f"{context.players[player]} spills out of {sector}: {listed(spilt)}.", "HX-16")
 
 
-def give_defaults(step: Step[HexConquest]) -> None:
+def give_defaults(context: Context[HexConquest]) -> None:
     """Finishes the retreat and every spill without asking anyone."""
-    _retreat_by_default(step)
-    _spill_by_default(step, step.game.world.crowded)
+    _retreat_by_default(context)
+    _spill_by_default(context, context.game.world.crowded)
 
 
-def retreat_out_of_turn(step: Step[HexConquest]) -> None:
+def retreat_out_of_turn(context: Context[HexConquest]) -> None:
     """Finishes the retreat and its own spill without asking anyone, while earlier battles may still be unsettled."""
-    game = step.game
+    game = context.game
     world = game.world
     if world.rout is None:
         return
@@ -199,21 +199,21 @@ def retreat_out_of_turn(step: Step[HexConquest]) -> None:
         # That battle might have been settled first and left a way out, so nothing is captured.
         world.rout = replace(world.rout, was_played=False)
     already_crowded = list(world.crowded)
-    _retreat_by_default(step)
-    _spill_by_default(step, [sector for sector in world.crowded if sector not in already_crowded])
+    _retreat_by_default(context)
+    _spill_by_default(context, [sector for sector in world.crowded if sector not in already_crowded])
 
 
-def _retreat_by_default(step: Step[HexConquest]) -> None:
-    advance(step)
-    if rout := step.game.world.rout:
-        _retreat(step, refuges(step.game, rout)[0])
+def _retreat_by_default(context: Context[HexConquest]) -> None:
+    advance(context)
+    if rout := context.game.world.rout:
+        _retreat(context, refuges(context.game, rout)[0])
 
 
-def _spill_by_default(step: Step[HexConquest], sectors: list[str]) -> None:
-    game = step.game
+def _spill_by_default(context: Context[HexConquest], sectors: list[str]) -> None:
+    game = context.game
     for sector in sectors:
         if room_in(game, sector) < 0:
-            _spill(step, sector, [unit.id for unit in fewest_to_spill(game, sector)])
+            _spill(context, sector, [unit.id for unit in fewest_to_spill(game, sector)])
     game.world.crowded = [sector for sector in game.world.crowded if sector not in sectors]
 
 

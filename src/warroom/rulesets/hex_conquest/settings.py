@@ -95,7 +95,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             raise Refusal("Plains cannot be impassable, since most of a map is plain.", "HX-25")
 
 
-def lasting(turns: int) -> HouseRules:
+def settings_to_outlast(turns: int) -> HouseRules:
     return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))
 
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.fields import Field, about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task, Withheld
 from warroom.engine.text import count, quoted
 from warroom.kit import muster
@@ -39,16 +39,16 @@ class EnterArmy(Action, frozen=True, tag="enter_army"):
         if points > rules.pool_points:
             raise Refusal(f"A pool is at most {rules.pool_points:,} points; this one is {points:,}.", "HX-2")
 
-    def apply(self, step: Step[HexConquest]) -> None:
+    def apply(self, context: Context[HexConquest]) -> None:
         pool = Pool(self.models)
-        muster.enter(step, pool, f"{count(len(self.models), 'unit')}, {pool.points:,} points", "HX-2")
+        muster.enter(context, pool, f"{count(len(self.models), 'unit')}, {pool.points:,} points", "HX-2")
 
 
-def take_the_field(step: Step[HexConquest], player: str) -> None:
+def take_the_field(context: Context[HexConquest], player: str) -> None:
     """Numbers a pool's units, and puts them in reserve."""
-    game, units = step.game, []
+    game, units = context.game, []
     for unit in game.fleets[player].models:
-        number, kind = step.serials.take(f"unit of {player}", 0, unit.name), unit.kind or unit.name
+        number, kind = context.serials.take(f"unit of {player}", 0, unit.name), unit.kind or unit.name
         units.append(Unit(str(number), unit.name, kind, unit.models, unit.models, unit.points, unit.models))
     game.world.reserves[player] = in_order(units)
     game.fleets[player] = Pool()
@@ -64,37 +64,39 @@ class SetMap(Action, frozen=True, tag="set_map"):
         if fault := next(faults(self.map, view.game.settings), None):
             raise Refusal(fault, "HX-1")
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        step.game.world.land, step.game.generated_for = self.map, None
+    def apply(self, context: Context[HexConquest]) -> None:
+        context.game.world.land, context.game.generated_for = self.map, None
         size = f"{self.map.columns} by {self.map.rows} {'hexes' if self.map.shape == 'hex' else 'squares'}"
-        notes = "".join(f" {warning}" for warning in warnings(self.map, step.game.settings, len(step.campaign.present)))
+        notes = "".join(
+            f" {warning}" for warning in warnings(self.map, context.game.settings, len(context.campaign.present))
+        )
         prizes = count(len(self.map.objectives), "objective") if self.map.objectives else "objectives yet to be rolled"
-        step.log(f"The map is {size}, with {prizes}.{notes}", "HX-1")
+        context.log(f"The map is {size}, with {prizes}.{notes}", "HX-1")
 
 
-def prepare(step: Step[HexConquest]) -> None:
+def prepare(context: Context[HexConquest]) -> None:
     """Keeps a map ready for those who have joined, unless the gamesmaster has drawn one."""
-    game = step.game
+    game = context.game
     # A new terrain table can bar the ground under an objective or a gate.
     if game.generated_for and any(faults(game.world.land, game.settings)):
         game.generated_for = 0
-    if random := chance_for_a_new_map(step):
-        objectives = step.dice.roll(f"objectives on map {game.maps_generated}", game.settings.objective_die)
+    if random := chance_for_a_new_map(context):
+        objectives = context.dice.roll(f"objectives on map {game.maps_generated}", game.settings.objective_die)
         game.world.land = survey.generate(game.generated_for or 0, objectives, game.settings, random)
 
 
-def roll_objectives(step: Step[HexConquest]) -> None:
+def roll_objectives(context: Context[HexConquest]) -> None:
     """For a drawn map that has none. Enough sectors are left for every home."""
-    game = step.game
+    game = context.game
     if not game.world.land.objectives:
-        wanted = step.dice.roll("objectives", game.settings.objective_die)
+        wanted = context.dice.roll("objectives", game.settings.objective_die)
         most = min(wanted, len(game.ground.home_sites) - len(game.fleets))
         placed = (
-            survey.scatter_objectives(game.ground, most, game.settings, seeded(step, "their places")) if most else ()
+            survey.scatter_objectives(game.ground, most, game.settings, seeded(context, "their places")) if most else ()
         )
         game.world.land = replace(game.world.land, objectives=placed)
         short = f", but the map has room for only {len(placed)}" if len(placed) < wanted else ""
-        step.log(f"The dice call for {count(wanted, 'objective')}{short}.", "HX-3")
+        context.log(f"The dice call for {count(wanted, 'objective')}{short}.", "HX-3")
 
 
 def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:

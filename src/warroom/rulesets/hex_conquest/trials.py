@@ -1,6 +1,6 @@
 """Hex Conquest in the lab."""
 
-from warroom.engine.bots import Trials
+from warroom.engine.bots import LabHints
 from warroom.kit import readiness, reports
 from warroom.rulesets.hex_conquest.state import HexConquest
 from warroom.rulesets.hex_conquest.view import armies
@@ -12,8 +12,8 @@ def _start(game: HexConquest, player: str, is_map_given: bool) -> str:
     return f"{'1 to 2' if steps < 3 else '3 to 5' if steps < 6 else '6+'} from an objective"
 
 
-TRIALS = Trials(
-    whims=(readiness.Ready, readiness.NotPlaying, reports.Dispute),
+LAB_HINTS = LabHints(
+    shunned_actions=(readiness.Ready, readiness.NotPlaying, reports.Dispute),
     out=lambda game: (player for player, units in armies(game.world).items() if not units),
     start=_start,
     drawn_map=lambda view: view.game.world.land if view.game.is_map_drawn else None,

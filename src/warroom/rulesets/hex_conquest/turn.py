@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, why_past
 from warroom.kit import muster, reports
 from warroom.rulesets.hex_conquest import (
@@ -51,65 +51,65 @@ def free_tasks(campaign: Campaign[HexConquest], player: str) -> Iterator[Task]:
         yield from tasks_of(campaign.game, player)
 
 
-def advance(step: Step[HexConquest]) -> None:
-    game, world = step.game, step.game.world
+def advance(context: Context[HexConquest]) -> None:
+    game, world = context.game, context.game.world
     if game.phase == "setup":
-        setup.roll_objectives(step)
+        setup.roll_objectives(context)
         for player in game.fleets:
-            setup.take_the_field(step, player)
-        homes.roll_all(step)
+            setup.take_the_field(context, player)
+        homes.roll_all(context)
         game.phase = "homes"
     if game.phase == "homes":
-        homes.advance(step)
+        homes.advance(context)
         if not world.bumped:
             game.phase, game.deploying = "deployment", list(world.homes)
     if game.phase == "deployment" and len(game.sealed_plans) == len(game.deploying):
-        deployment.lay_plans(step)
+        deployment.lay_plans(context)
         if not game.deploying:
             world.first_controllers = {}
-            step.record_scores()
-            _begin_turn(step)
+            context.record_scores()
+            _begin_turn(context)
     # A turn in which nobody can do anything passes by itself.
-    while step.campaign.status == "running" and _advance_turn(step):
-        _begin_turn(step)
+    while context.campaign.status == "running" and _advance_turn(context):
+        _begin_turn(context)
 
 
-def _advance_turn(step: Step[HexConquest]) -> bool:
+def _advance_turn(context: Context[HexConquest]) -> bool:
     """Whether the turn is over and another is to come."""
-    game, world = step.game, step.game.world
-    battles.note_results(step)
-    calls.roll_wanted_arrivals(step)
+    game, world = context.game, context.game.world
+    battles.note_results(context)
+    calls.roll_wanted_arrivals(context)
     if game.phase == "aggression":
-        aggression.advance(step)
+        aggression.advance(context)
         if aggression.is_over(game):
             game.phase = "battles"
-    retreats.advance(step)
+    retreats.advance(context)
     while game.phase == "battles" and not world.rout and not world.crowded:
         battle = battles.next_to_settle(game)
         if battle is None:
-            reinforcement.begin(step)
+            reinforcement.begin(context)
         elif battle.result:
-            battles.settle(step, battle, battle.result)
-            retreats.advance(step)
+            battles.settle(context, battle, battle.result)
+            retreats.advance(context)
         else:
             break
     if game.phase != "reinforcement":
         return False
     for player in list(game.queued):
-        reinforcement.release(step, player)
+        reinforcement.release(context, player)
     for player in world.done:
         if game.queued.pop(player, None):
-            step.log(f"{step.players[player]}: the moves that did not fit are off.", "HX-17", to=(player,))
+            context.log(f"{context.players[player]}: the moves that did not fit are off.", "HX-17", to=(player,))
     if len(set(world.held.values())) < 2 and not _latecomers(game):
-        step.finish("last_army", f"{'Only one army' if world.held else 'No army'} is left.", "HX-24")
+        context.finish("last_army", f"{'Only one army' if world.held else 'No army'} is left.", "HX-24")
     elif reinforcement.is_over(game):
         world.held, world.veterans = {}, {}
-        if game.settings.target and any(each.score >= game.settings.target for each in step.standings()):
-            step.finish("target", f"The target of {game.settings.target} has been reached.", "HX-24")
+        if game.settings.target and any(each.score >= game.settings.target for each in context.standings()):
+            context.finish("target", f"The target of {game.settings.target} has been reached.", "HX-24")
         elif game.turn >= game.settings.last_turn:
-            step.finish("last_turn", f"Turn {game.turn} was the last.", "HX-24")
+            context.finish("last_turn", f"Turn {game.turn} was the last.", "HX-24")
         else:
-            step.record_scores()
+            context.record_scores()
             return True
     return False
 
@@ -118,14 +118,14 @@ def _latecomers(game: HexConquest) -> list[str]:
     return [player for player, pool in game.fleets.items() if pool.models]
 
 
-def _begin_turn(step: Step[HexConquest]) -> None:
-    for player in _latecomers(step.game):
+def _begin_turn(context: Context[HexConquest]) -> None:
+    for player in _latecomers(context.game):
         # With nowhere for a home, their army waits for a later turn.
-        if homes.vacant_sites(step.game):
-            setup.take_the_field(step, player)
-            homes.roll_again(step, player)
-            deployment.deploy_around_home(step, player)
-    aggression.begin(step)
+        if homes.vacant_sites(context.game):
+            setup.take_the_field(context, player)
+            homes.roll_again(context, player)
+            deployment.deploy_around_home(context, player)
+    aggression.begin(context)
 
 
 def why_over(view: Sight, task_id: str) -> str:

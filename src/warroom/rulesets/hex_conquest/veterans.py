@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import signed
 from warroom.rulesets.hex_conquest.forces import put, take, unit_choices, whereabouts
@@ -44,12 +44,12 @@ class Advance(Action, frozen=True, tag="advance"):
         if not 0 < (points := unit.points + self.points) <= most:
             raise Refusal(f"That unit can be worth 1 to {most:,} points, and that makes {points:,}.", "HX-2")
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        world, player = step.game.world, step.player_id
+    def apply(self, context: Context[HexConquest]) -> None:
+        world, player = context.game.world, context.player_id
         claim = Advancement(player, self.unit, self.note, self.points, world.veterans[player].pop(self.unit))
-        world.advancements[f"{step.game.turn}-{player}-{self.unit}"] = claim
-        unit, opponent = whereabouts(world, player)[self.unit][1], step.players[claim.opponent]
-        step.log(f"{step.player} claims {in_words(claim)} for {unit}, if {opponent} confirms.", "HX-22")
+        world.advancements[f"{context.game.turn}-{player}-{self.unit}"] = claim
+        unit, opponent = whereabouts(world, player)[self.unit][1], context.players[claim.opponent]
+        context.log(f"{context.player} claims {in_words(claim)} for {unit}, if {opponent} confirms.", "HX-22")
 
 
 def in_words(claim: Advancement) -> str:
@@ -59,8 +59,8 @@ def in_words(claim: Advancement) -> str:
 class Grant(Action, frozen=True, tag="grant"):
     label = "Confirm it"
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        grant(step, step.subject)
+    def apply(self, context: Context[HexConquest]) -> None:
+        grant(context, context.subject)
 
 
 def advanced(position: Position, claim: Advancement) -> tuple[str, Unit, Unit] | None:
@@ -74,27 +74,29 @@ def advanced(position: Position, claim: Advancement) -> tuple[str, Unit, Unit] |
     return sector, unit, better
 
 
-def grant(step: Step[HexConquest], key: str) -> None:
-    game = step.game
+def grant(context: Context[HexConquest], key: str) -> None:
+    game = context.game
     claim = game.world.advancements.pop(key)
     change = advanced(game, claim)
     if change is None:
-        step.log("That unit has merged into another, so its advancement lapses.", "HX-22")
+        context.log("That unit has merged into another, so its advancement lapses.", "HX-22")
         return
     sector, unit, better = change
     take(game.world, claim.player, sector, [unit.id])
     put(game.world, claim.player, sector, [better], game.turn)
     if sector != RESERVE:
         note_crowding(game, sector)
-    step.log(f"{step.players[claim.player]}: {unit} gains {in_words(claim)}.", "HX-22")
+    context.log(f"{context.players[claim.player]}: {unit} gains {in_words(claim)}.", "HX-22")
 
 
 class Deny(Action, frozen=True, tag="deny"):
     label = "That is not right"
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        claim = step.game.world.advancements.pop(step.subject)
-        step.log(f"{step.player} does not confirm {in_words(claim)} for {step.players[claim.player]}.", "HX-22")
+    def apply(self, context: Context[HexConquest]) -> None:
+        claim = context.game.world.advancements.pop(context.subject)
+        context.log(
+            f"{context.player} does not confirm {in_words(claim)} for {context.players[claim.player]}.", "HX-22"
+        )
 
 
 def tasks(game: HexConquest) -> Iterator[Task]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.text import count
 from warroom.rulesets.hex_conquest.forces import (
     whereabouts,
@@ -32,11 +32,11 @@ class Cancel(Action, frozen=True, tag="cancel"):
         labels = {str(order.number): order_in_words(view.game, order) for order in view.game.queued[view.me or ""]}
         return {"waiting": Choices(labels, lambda _: "That move is not waiting any more.", "HX-7")}
 
-    def apply(self, step: Step[HexConquest]) -> None:
-        game, player = step.game, step.player_id
+    def apply(self, context: Context[HexConquest]) -> None:
+        game, player = context.game, context.player_id
         if left := [order for order in game.queued.pop(player) if str(order.number) != self.move]:
             game.queued[player] = left
-        step.log(f"{step.player} cancelled a move that was waiting.", "HX-7", to=(player,))
+        context.log(f"{context.player} cancelled a move that was waiting.", "HX-7", to=(player,))
 
 
 def order_in_words(position: Position, order: Order) -> str:
@@ -45,14 +45,16 @@ def order_in_words(position: Position, order: Order) -> str:
 
 
 def still_stands(
-    step: Step[HexConquest], player: str, order: Order, judge: Callable[[Position, str, Order], object]
+    context: Context[HexConquest], player: str, order: Order, judge: Callable[[Position, str, Order], object]
 ) -> bool:
     """If a waiting move does not, its player is told why."""
     try:
-        judge(step.game, player, order)
+        judge(context.game, player, order)
     except Refusal as refusal:
-        text = f"{step.players[player]}: the move of {order_in_words(step.game, order)} is off. {refusal.sentence}"
-        step.log(text, refusal.rule, to=(player,))
+        text = (
+            f"{context.players[player]}: the move of {order_in_words(context.game, order)} is off. {refusal.sentence}"
+        )
+        context.log(text, refusal.rule, to=(player,))
         return False
     return True
 

@@ -2,8 +2,8 @@
 
 import msgspec
 
+from warroom.club.game_values import Glossary
 from warroom.engine.ruleset import Page, Ruleset, Widget
-from warroom.engine.values import Glossary
 from warroom.kit import muster
 from warroom.kit.damage import after
 from warroom.rulesets.sea_zones import (
@@ -29,11 +29,11 @@ from warroom.rulesets.sea_zones import (
     view,
 )
 from warroom.rulesets.sea_zones.bot import Bot
-from warroom.rulesets.sea_zones.papers import PAPERWORK
+from warroom.rulesets.sea_zones.papers import EXPORTS
 from warroom.rulesets.sea_zones.rulebook import rulebook
 from warroom.rulesets.sea_zones.settings import SIZES, HouseRules
 from warroom.rulesets.sea_zones.state import SeaZones, xp_within_reach
-from warroom.rulesets.sea_zones.trials import TRIALS
+from warroom.rulesets.sea_zones.trials import LAB_HINTS
 
 RULESET = Ruleset(
     key="sea-zones",
@@ -85,9 +85,9 @@ RULESET = Ruleset(
     view=view.view,
     standings=view.standings,
     bot=Bot,
-    trials=TRIALS,
+    trials=LAB_HINTS,
     progress=lambda game: min(fleet.played for fleet in game.fleets.values()),
-    lasting=lambda turns: HouseRules(),
+    settings_to_outlast=lambda turns: HouseRules(),
     showcase=7,
     why_over=turn.why_over,
     widgets={
@@ -104,7 +104,7 @@ RULESET = Ruleset(
         report.Report: Widget("report.html", pages.read_report),
         report.Settle: Widget("report.html", pages.read_report),
     },
-    paperwork=PAPERWORK,
+    exports=EXPORTS,
     pages=(
         Page("board", "Board", pages.board_page),
         Page("dockyard", "Dockyard", pages.dockyard_page),

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.engine.working import Term, Working
@@ -86,10 +86,10 @@ class Declare(Action, frozen=True, tag="declare"):
     def check(self, view: Sight, subject: str) -> None:
         _check(self.objectives, view.game.settings.size(view.game.encounters[subject].size).declared)
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        aims = _by_pick(DECLARED, of(step), step.player_id)
-        of(step).sides[step.player_id].declared = tuple(aims[pick] for pick in self.objectives)
-        of(step).answered(step.player_id)
+    def apply(self, context: Context[SeaZones]) -> None:
+        aims = _by_pick(DECLARED, of(context), context.player_id)
+        of(context).sides[context.player_id].declared = tuple(aims[pick] for pick in self.objectives)
+        of(context).answered(context.player_id)
 
 
 class ChooseSecrets(Action, frozen=True, tag="choose_secrets"):
@@ -110,15 +110,17 @@ class ChooseSecrets(Action, frozen=True, tag="choose_secrets"):
             raise Refusal(f"Another secret objective costs {rules.extra_secret_xp} XP, and you have {xp}.", "SZ-14")
         _check(self.objectives, rules.size(encounter.size).secret + self.extra)
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter, aims = of(step), _by_pick(SECRET, of(step), step.player_id)
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter, aims = of(context), _by_pick(SECRET, of(context), context.player_id)
         chosen = tuple(aims[pick] for pick in self.objectives)
-        to_roll = step.game.settings.size(encounter.size).secret + self.extra - len(chosen)
-        names = [name_of(aim, encounter, step.players) for aim in chosen] + [f"{to_roll} to be rolled"] * bool(to_roll)
+        to_roll = context.game.settings.size(encounter.size).secret + self.extra - len(chosen)
+        names = [name_of(aim, encounter, context.players) for aim in chosen] + [f"{to_roll} to be rolled"] * bool(
+            to_roll
+        )
         sealed = SealedAims(chosen, self.extra)
         seal_answer(
-            step,
-            step.game.sealed_aims,
+            context,
+            context.game.sealed_aims,
             sealed,
             "secret objectives",
             f"secret objectives, {listed(names) or 'none'}",
@@ -135,7 +137,13 @@ def secret_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator
 
 
 def _completed(
-    step: Step[SeaZones], encounter: Encounter, player: str, chosen: tuple[Aim, ...], wanted: int, *, secretly: bool
+    context: Context[SeaZones],
+    encounter: Encounter,
+    player: str,
+    chosen: tuple[Aim, ...],
+    wanted: int,
+    *,
+    secretly: bool,
 ) -> tuple[Aim, ...]:
     """Rolls for what was not chosen, again whenever the die gives one that cannot be taken, and logs them all."""
     table, word = (SECRET, "secret") if secretly else (DECLARED, "declared")
@@ -145,23 +153,25 @@ def _completed(
         faces: list[int] = []
         free = set(_open_to(table, encounter, player)) - {aim.objective for aim in aims}
         while not faces or list(table)[faces[-1] - 1] not in free:
-            label = "" if secretly else f"Objective {len(aims) + 1} of {step.players[player]}{', again' * bool(faces)}"
-            faces.append(step.dice.roll(f"{purpose}/{len(faces) + 1}", len(table), label))
-        victim = step.dice.roll(f"{purpose}/victim", len(victims)) if len(victims) > 1 else 1
+            label = (
+                "" if secretly else f"Objective {len(aims) + 1} of {context.players[player]}{', again' * bool(faces)}"
+            )
+            faces.append(context.dice.roll(f"{purpose}/{len(faces) + 1}", len(table), label))
+        victim = context.dice.roll(f"{purpose}/victim", len(victims)) if len(victims) > 1 else 1
         aims.append(Aim(list(table)[faces[-1] - 1], victims[victim - 1]))
-        terms.append(Term(name_of(aims[-1], encounter, step.players), "+1", "SZ-14", tuple(faces)))
+        terms.append(Term(name_of(aims[-1], encounter, context.players), "+1", "SZ-14", tuple(faces)))
     workings = [Working("Objectives rolled", len(terms), tuple(terms))] if terms else []
-    names = listed(name_of(aim, encounter, step.players) for aim in aims) or "none"
-    text = f"{word.capitalize()} objectives for {step.players[player]}: {names}."
-    step.log(text, "SZ-14", *workings, to=(player,) if secretly else ())
+    names = listed(name_of(aim, encounter, context.players) for aim in aims) or "none"
+    text = f"{word.capitalize()} objectives for {context.players[player]}: {names}."
+    context.log(text, "SZ-14", *workings, to=(player,) if secretly else ())
     return tuple(aims)
 
 
-def settle_declared(step: Step[SeaZones], encounter: Encounter) -> None:
-    wanted = step.game.settings.size(encounter.size).declared
+def settle_declared(context: Context[SeaZones], encounter: Encounter) -> None:
+    wanted = context.game.settings.size(encounter.size).declared
     for player in encounter.asked:
         side = encounter.sides[player]
-        side.declared = _completed(step, encounter, player, side.declared, wanted, secretly=False)
+        side.declared = _completed(context, encounter, player, side.declared, wanted, secretly=False)
     if encounter.step == "declare":
         encounter.ask("counter", encounter.others(encounter.challenger) if wanted else [])
     else:
@@ -170,21 +180,21 @@ def settle_declared(step: Step[SeaZones], encounter: Encounter) -> None:
         )
 
 
-def open_secrets(step: Step[SeaZones], encounter: Encounter) -> None:
-    rules, challenger = step.game.settings, encounter.challenger
-    may_buy = [challenger] if step.game.fleets[challenger].xp >= rules.extra_secret_xp else []
+def open_secrets(context: Context[SeaZones], encounter: Encounter) -> None:
+    rules, challenger = context.game.settings, encounter.challenger
+    may_buy = [challenger] if context.game.fleets[challenger].xp >= rules.extra_secret_xp else []
     encounter.ask("secret", list(encounter.sides) if rules.size(encounter.size).secret else may_buy)
 
 
-def settle_secrets(step: Step[SeaZones], encounter: Encounter) -> None:
-    game = step.game
+def settle_secrets(context: Context[SeaZones], encounter: Encounter) -> None:
+    game = context.game
     for player in encounter.asked:
         sealed = game.sealed_aims.pop(player)
         if sealed.extra:
-            spend_on(step, encounter, player, game.settings.extra_secret_xp, "another secret objective", "SZ-14")
-            step.log(f"{step.players[player]} bought another secret objective.", "SZ-14")
+            spend_on(context, encounter, player, game.settings.extra_secret_xp, "another secret objective", "SZ-14")
+            context.log(f"{context.players[player]} bought another secret objective.", "SZ-14")
         wanted = game.settings.size(encounter.size).secret + sealed.extra
-        game.secret_aims[player] = _completed(step, encounter, player, sealed.chosen, wanted, secretly=True)
+        game.secret_aims[player] = _completed(context, encounter, player, sealed.chosen, wanted, secretly=True)
     encounter.ask("ends", [encounter.challenger])
 
 

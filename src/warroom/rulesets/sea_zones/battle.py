@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count, listed
 from warroom.kit.damage import Damage, check_damage
@@ -49,11 +49,11 @@ class EndsBy(Action, frozen=True, tag="ends_by"):
         if self.by != "concession" and not self.amount:
             raise Refusal(f"Say how many {self.by} the game lasts.", "SZ-15")
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter, is_timed = of(step), self.by != "concession"
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter, is_timed = of(context), self.by != "concession"
         encounter.ends_by = f"after {count(self.amount or 0, self.by[:-1])}" if is_timed else "when someone concedes"
         encounter.awaited = []
-        step.log(f"{title(encounter, step.players)} ends {encounter.ends_by}.", "SZ-15")
+        context.log(f"{title(encounter, context.players)} ends {encounter.ends_by}.", "SZ-15")
 
 
 def ends_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -69,8 +69,8 @@ def ends_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[T
     )
 
 
-def open_deployment(step: Step[SeaZones], encounter: Encounter) -> None:
-    game = step.game
+def open_deployment(context: Context[SeaZones], encounter: Encounter) -> None:
+    game = context.game
     encounter.ask("deploy", [side for side in encounter.sides if game.fleets[side].xp >= game.settings.deployment_xp])
 
 
@@ -84,22 +84,26 @@ class Deploy(Action, frozen=True, tag="deploy"):
         labels = {"none": "Buy nothing"} | {edge: f"{text}: {price} XP" for edge, text in EDGES.items()}
         return {"edges": Choices(labels, lambda _: f"Choose one of {listed(labels, 'or')}.", "SZ-30")}
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter = of(step)
-        encounter.answered(step.player_id)
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter = of(context)
+        encounter.answered(context.player_id)
         if self.edge in EDGES:
-            encounter.sides[step.player_id].edge = self.edge
-            spend_on(step, encounter, step.player_id, step.game.settings.deployment_xp, EDGES[self.edge], "SZ-30")
-            step.log(f"{step.player} bought an edge. {EDGES[self.edge]}.", "SZ-30")
+            encounter.sides[context.player_id].edge = self.edge
+            spend_on(
+                context, encounter, context.player_id, context.game.settings.deployment_xp, EDGES[self.edge], "SZ-30"
+            )
+            context.log(f"{context.player} bought an edge. {EDGES[self.edge]}.", "SZ-30")
 
 
 def deploy_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
     return tasks_for(encounter.awaited, encounter, "Buy an edge?", Deploy(), "Nothing is bought.")
 
 
-def commence(step: Step[SeaZones], encounter: Encounter) -> None:
-    first = step.players[encounter.challenger]
-    step.log(f"{title(encounter, step.players)} is ready for the table. {first} deploys and moves first.", "SZ-30")
+def commence(context: Context[SeaZones], encounter: Encounter) -> None:
+    first = context.players[encounter.challenger]
+    context.log(
+        f"{title(encounter, context.players)} is ready for the table. {first} deploys and moves first.", "SZ-30"
+    )
     encounter.ask("battle", list(encounter.sides))
 
 
@@ -123,8 +127,8 @@ class Mark(Action, frozen=True, tag="mark"):
     def check(self, view: Sight, subject: str) -> None:
         check_damage([Damage(self.model, self.damage)], view.game.encounters[subject].fielded(), "SZ-31")
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).sheet[self.model] = Damage(self.model, self.damage, self.prized)
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).sheet[self.model] = Damage(self.model, self.damage, self.prized)
 
 
 class GameOver(Action, frozen=True, tag="game_over"):
@@ -132,8 +136,8 @@ class GameOver(Action, frozen=True, tag="game_over"):
 
     label = "The game is over"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        _say(step, True)
+    def apply(self, context: Context[SeaZones]) -> None:
+        _say(context, True)
 
 
 class NotPlayed(Action, frozen=True, tag="not_played"):
@@ -142,15 +146,15 @@ class NotPlayed(Action, frozen=True, tag="not_played"):
     label = "It will not be played"
     warning = "Say that this game has not been played, and will not be?"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        _say(step, step.by_default and of(step).has_damage)
+    def apply(self, context: Context[SeaZones]) -> None:
+        _say(context, context.by_default and of(context).has_damage)
 
 
-def _say(step: Step[SeaZones], was_played: bool) -> None:
-    side = of(step).sides[step.player_id]
+def _say(context: Context[SeaZones], was_played: bool) -> None:
+    side = of(context).sides[context.player_id]
     side.says_played = was_played
-    side.was_silent = step.by_default
-    of(step).answered(step.player_id)
+    side.was_silent = context.by_default
+    of(context).answered(context.player_id)
 
 
 class Ready(Action, frozen=True, tag="ready"):
@@ -158,19 +162,19 @@ class Ready(Action, frozen=True, tag="ready"):
 
     label = "I am ready to play"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).sides[step.player_id].is_ready = True
-        step.log(f"{step.player} is ready for the play-off.", "SZ-37")
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).sides[context.player_id].is_ready = True
+        context.log(f"{context.player} is ready for the play-off.", "SZ-37")
 
 
 class CallTime(Action, frozen=True, tag="call_time"):
     label = "It was played: open the report"
     warning = "Is the game really over? This shows everyone's secret objectives."
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter = of(step)
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter = of(context)
         encounter.sides[encounter.challenger].says_played, encounter.awaited = True, []
-        step.log(f"The gamesmaster says that {title(encounter, step.players)} has been played.", "CO-1")
+        context.log(f"The gamesmaster says that {title(encounter, context.players)} has been played.", "CO-1")
 
 
 def shirker(encounter: Encounter) -> str:
@@ -251,20 +255,20 @@ def battle_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator
     )
 
 
-def end_game(step: Step[SeaZones], encounter: Encounter) -> None:
+def end_game(context: Context[SeaZones], encounter: Encounter) -> None:
     if not encounter.who_says(played=True):
-        call_off(step, encounter, "it was never played", shirker(encounter))
+        call_off(context, encounter, "it was never played", shirker(encounter))
         return
-    show_secrets(step, encounter)
+    show_secrets(context, encounter)
     encounter.ask("report", list(encounter.sides))
 
 
-def show_secrets(step: Step[SeaZones], encounter: Encounter) -> None:
-    unseal_objectives(step.game, encounter)
+def show_secrets(context: Context[SeaZones], encounter: Encounter) -> None:
+    unseal_objectives(context.game, encounter)
     for player, side in encounter.sides.items():
         side.says_played = None
-        names = listed(name_of(aim, encounter, step.players) for aim in side.secret) or "none"
-        step.log(f"{step.players[player]} showed their secret objectives: {names}.", "SZ-14")
+        names = listed(name_of(aim, encounter, context.players) for aim in side.secret) or "none"
+        context.log(f"{context.players[player]} showed their secret objectives: {names}.", "SZ-14")
 
 
 def unseal_objectives(game: SeaZones, encounter: Encounter) -> None:
@@ -272,8 +276,8 @@ def unseal_objectives(game: SeaZones, encounter: Encounter) -> None:
         side.secret = game.secret_aims.pop(player, side.secret)
 
 
-def never_reported(step: Step[SeaZones], encounter: Encounter) -> None:
-    call_off(step, encounter, "nobody reported it")
+def never_reported(context: Context[SeaZones], encounter: Encounter) -> None:
+    call_off(context, encounter, "nobody reported it")
 
 
 ACTIONS: tuple[type[Action], ...] = (EndsBy, Deploy, Mark, GameOver, NotPlayed, Ready, CallTime)

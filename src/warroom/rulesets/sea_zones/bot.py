@@ -3,7 +3,7 @@
 from random import Random
 
 from warroom.engine.actions import Action
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
 from warroom.kit import lanchester, muster, reports
 from warroom.kit.bot_table import SHIP_NAMES, force_of, strength, under_fire
@@ -27,10 +27,10 @@ _WANTED_POINTS = 1000
 
 
 class Bot:
-    def __init__(self, random: Random, nature: Nature) -> None:
+    def __init__(self, random: Random, style: BotStyle) -> None:
         self.random = random
-        self.nature = nature
-        self.cautious = nature.cautious
+        self.style = style
+        self.cautious = style.cautious
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         handler = getattr(self, f"_{task.kind}", None)
@@ -45,7 +45,7 @@ class Bot:
 
     def _rarely(self, probability: float) -> bool:
         """For whatever throws a game away, which a demo should not show."""
-        return not self.cautious and not self.nature.earnest and self._chance(probability)
+        return not self.cautious and not self.style.earnest and self._chance(probability)
 
     def _options(self, action: type[Action], name: str, view: Sight, task: Task) -> list[str]:
         return list(action.choices(view, task.subject)[name].labels)
@@ -95,7 +95,7 @@ class Bot:
                 return dockyard.Buy(designs)
             if dockyard.Convert in offers and (fleet.xp > 2 or fleet.points < 300):
                 return dockyard.Convert(1)
-        if dockyard.Give in offers and not self.nature.earnest and self._chance(0.01):
+        if dockyard.Give in offers and not self.style.earnest and self._chance(0.01):
             return dockyard.Give(
                 self.random.choice(self._options(dockyard.Give, "players", view, task)), "For old times"
             )
@@ -130,7 +130,7 @@ class Bot:
             if size.defender_fee <= poorest and not (self.cautious and size.smaller_points)
         ]
         sensible = [
-            key for key in playable if sizes[key].force <= fleet.points * (0.5 + self.nature.boldness)
+            key for key in playable if sizes[key].force <= fleet.points * (0.5 + self.style.boldness)
         ] or playable[:1]
         return challenges.Challenge(sensible[-1], tuple(opponents), bid=self._chance(0.3)) if sensible else None
 
@@ -208,7 +208,7 @@ class Bot:
     def _report(self, view: Sight, task: Task, kind: type[report.Report] = report.Report) -> Action:
         encounter, losses = view.game.encounters[task.subject], []
         points = {player: strength(side.force.models) for player, side in encounter.sides.items()}
-        shares = lanchester.fight(points, self.nature, self.random).losses
+        shares = lanchester.fight(points, self.style, self.random).losses
         for player, side in encounter.sides.items():
             enemy = self.random.choice(encounter.others(player))
             entries = under_fire(side.force.models, shares[player], self.random)

@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task, Withheld
 from warroom.engine.text import count, listed
 from warroom.kit.models import size_band
@@ -106,11 +106,11 @@ class Challenge(Action, frozen=True, tag="challenge"):
                 name = view.players[opponent]
                 raise Refusal(f"{size.name} costs the defender {size.defender_fee} XP, and {name} has {xp}.", "SZ-9")
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter = _issue(step, self.size, self.zone, list(self.opponents))
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter = _issue(context, self.size, self.zone, list(self.opponents))
         encounter.all_will_bid = self.bid
         where = f"{self.size.capitalize()}, in {encounter.zone}"
-        step.log(f"{step.player} challenged {step.names(self.opponents)}: {where}.", "SZ-9")
+        context.log(f"{context.player} challenged {context.names(self.opponents)}: {where}.", "SZ-9")
 
 
 class CallPlayOff(Action, frozen=True, tag="call_play_off"):
@@ -123,9 +123,9 @@ class CallPlayOff(Action, frozen=True, tag="call_play_off"):
         why_not = "Name a rival who still counts against you."
         return {"rivals": Choices(labels, lambda _: why_not, "SZ-37")}
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        _issue(step, PLAY_OFF_SIZE, None, [self.rival]).is_play_off = True
-        step.log(f"{step.player} called {step.players[self.rival]} to a play-off.", "SZ-37", loud=True)
+    def apply(self, context: Context[SeaZones]) -> None:
+        _issue(context, PLAY_OFF_SIZE, None, [self.rival]).is_play_off = True
+        context.log(f"{context.player} called {context.players[self.rival]} to a play-off.", "SZ-37", loud=True)
 
 
 def play_off_terms(game: Public, leader: str) -> str:
@@ -150,30 +150,32 @@ def is_called_out(game: Public, player: str) -> bool:
     )
 
 
-def _issue(step: Step[SeaZones], key: str, zone: str | None, opponents: list[str]) -> Encounter:
-    game, size = step.game, step.game.settings.size(key)
-    number = step.serials.take("encounter", game.encounters_made)
+def _issue(context: Context[SeaZones], key: str, zone: str | None, opponents: list[str]) -> Encounter:
+    game, size = context.game, context.game.settings.size(key)
+    number = context.serials.take("encounter", game.encounters_made)
     game.encounters_made = max(game.encounters_made, number)
-    zone = zone or game.fleets[step.player_id].zone
-    encounter = Encounter(id=str(number), size=key, zone=zone, sides={step.player_id: Side()}, limit=size.force)
+    zone = zone or game.fleets[context.player_id].zone
+    encounter = Encounter(id=str(number), size=key, zone=zone, sides={context.player_id: Side()}, limit=size.force)
     encounter.ask("invited", opponents)
     game.encounters[encounter.id] = encounter
-    spend_on(step, encounter, step.player_id, size.fee, f"{size.name} fee", "SZ-9")
+    spend_on(context, encounter, context.player_id, size.fee, f"{size.name} fee", "SZ-9")
     return encounter
 
 
 class Accept(Action, frozen=True, tag="accept"):
     label = "Accept"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter = of(step)
-        encounter.sides[step.player_id] = Side()
-        encounter.answered(step.player_id)
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter = of(context)
+        encounter.sides[context.player_id] = Side()
+        encounter.answered(context.player_id)
         encounter.all_will_bid = encounter.all_will_bid and isinstance(self, AcceptAndBid)
         # Only a rival called to a play-off gets here with less than the fee.
-        fee = min(step.game.settings.size(encounter.size).defender_fee, step.game.fleets[step.player_id].xp_to_spend)
-        spend_on(step, encounter, step.player_id, fee, "defender's fee", "SZ-9")
-        step.log(f"{step.player} accepted the challenge from {step.players[encounter.challenger]}.", "SZ-9")
+        fee = min(
+            context.game.settings.size(encounter.size).defender_fee, context.game.fleets[context.player_id].xp_to_spend
+        )
+        spend_on(context, encounter, context.player_id, fee, "defender's fee", "SZ-9")
+        context.log(f"{context.player} accepted the challenge from {context.players[encounter.challenger]}.", "SZ-9")
 
 
 class AcceptAndBid(Accept, frozen=True, tag="accept_and_bid"):
@@ -183,8 +185,8 @@ class AcceptAndBid(Accept, frozen=True, tag="accept_and_bid"):
 class Decline(Action, frozen=True, tag="decline"):
     label = "Decline"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        _decline(step, of(step), step.player_id, "did not answer" if step.by_default else "declined")
+    def apply(self, context: Context[SeaZones]) -> None:
+        _decline(context, of(context), context.player_id, "did not answer" if context.by_default else "declined")
 
 
 class Forfeit(Decline, frozen=True, tag="forfeit"):
@@ -192,19 +194,19 @@ class Forfeit(Decline, frozen=True, tag="forfeit"):
     warning = "Decline the play-off?"
 
 
-def _decline(step: Step[SeaZones], encounter: Encounter, player: str, how: str) -> None:
+def _decline(context: Context[SeaZones], encounter: Encounter, player: str, how: str) -> None:
     encounter.answered(player)
     if encounter.awaited or len(encounter.sides) > 1:
-        step.log(
-            f"{step.players[player]} {how}, and is out of the challenge from {step.players[encounter.challenger]}.",
+        context.log(
+            f"{context.players[player]} {how}, and is out of the challenge from {context.players[encounter.challenger]}.",
             "SZ-9",
         )
     else:
-        call_off(step, encounter, f"{step.players[player]} {how}", shirker=player)
+        call_off(context, encounter, f"{context.players[player]} {how}", shirker=player)
 
 
-def decline_for_the_poor(step: Step[SeaZones]) -> None:
-    game = step.game
+def decline_for_the_poor(context: Context[SeaZones]) -> None:
+    game = context.game
     for encounter in list(game.encounters.values()):
         if (
             encounter.step == "invited"
@@ -213,22 +215,22 @@ def decline_for_the_poor(step: Step[SeaZones]) -> None:
         ):
             for player in encounter.awaited:
                 if game.fleets[player].xp < fee and player not in engagements(game):
-                    _decline(step, encounter, player, "cannot pay the fee")
+                    _decline(context, encounter, player, "cannot pay the fee")
 
 
 class Withdraw(Action, frozen=True, tag="withdraw"):
     label = "Withdraw"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        call_off(step, of(step), f"{step.player} withdrew it")
+    def apply(self, context: Context[SeaZones]) -> None:
+        call_off(context, of(context), f"{context.player} withdrew it")
 
 
 class Begin(Action, frozen=True, tag="begin"):
     label = "Begin without the others"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        step.log(f"{step.player} is not waiting for {step.names(of(step).awaited)}.", "SZ-9")
-        of(step).awaited = []
+    def apply(self, context: Context[SeaZones]) -> None:
+        context.log(f"{context.player} is not waiting for {context.names(of(context).awaited)}.", "SZ-9")
+        of(context).awaited = []
 
 
 ACTIONS: tuple[type[Action], ...] = (Challenge, CallPlayOff, Accept, AcceptAndBid, Decline, Forfeit, Withdraw, Begin)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count, listed
 from warroom.rulesets.sea_zones.encounter import call_off, close, of, task
@@ -86,21 +86,21 @@ def outlook(game: Public, encounter: Encounter, verdict: Verdict) -> list[str]:
     return sentences
 
 
-def _gain(step: Step[SeaZones], encounter: Encounter, player: str, how: str, rule: str) -> None:
-    fleet = step.game.fleets[player]
+def _gain(context: Context[SeaZones], encounter: Encounter, player: str, how: str, rule: str) -> None:
+    fleet = context.game.fleets[player]
     fleet.control[encounter.zone] = fleet.control.get(encounter.zone, 0) + 1
-    text = f"{step.players[player]} {how} a Control Point in {encounter.zone}, and now has {fleet.control_points}."
-    step.log(text, rule, loud=True)
+    text = f"{context.players[player]} {how} a Control Point in {encounter.zone}, and now has {fleet.control_points}."
+    context.log(text, rule, loud=True)
 
 
-def award(step: Step[SeaZones], encounter: Encounter, verdict: Verdict) -> None:
+def award(context: Context[SeaZones], encounter: Encounter, verdict: Verdict) -> None:
     """Gives any free point, and leaves the Encounter open only for a victor who can buy one."""
-    game = step.game
+    game = context.game
     buyers = []
     for score in verdict.scores:
         player = score.player.id
         if _is_given_a_point(game, encounter, score):
-            _gain(step, encounter, player, "earned, with a smaller force,", "SZ-11")
+            _gain(context, encounter, player, "earned, with a smaller force,", "SZ-11")
         xp = xp_within_reach(game, player)
         if _is_for_sale(game, encounter, score) and not _why_not_buy(game, encounter, score, xp):
             buyers.append(player)
@@ -112,30 +112,30 @@ class BuyControl(Action, frozen=True, tag="buy_control"):
 
     label = "Buy a Control Point"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter = of(step)
-        price = step.game.settings.control_xp
-        encounter.answered(step.player_id)
-        for challenge in fees_needed(step.game, step.player_id, price):
-            call_off(step, challenge, f"{step.player} needs its fee for a Control Point")
-        post(step, step.player_id, f"A Control Point in {encounter.zone}", "SZ-34", xp=-price)
-        _gain(step, encounter, step.player_id, "bought", "SZ-34")
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter = of(context)
+        price = context.game.settings.control_xp
+        encounter.answered(context.player_id)
+        for challenge in fees_needed(context.game, context.player_id, price):
+            call_off(context, challenge, f"{context.player} needs its fee for a Control Point")
+        post(context, context.player_id, f"A Control Point in {encounter.zone}", "SZ-34", xp=-price)
+        _gain(context, encounter, context.player_id, "bought", "SZ-34")
 
 
 class ForgoControl(Action, frozen=True, tag="forgo_control"):
     label = "Keep the XP"
     warning = "Keep your XP? This Control Point cannot be bought later."
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).answered(step.player_id)
-        step.log(f"{step.player} passed up a Control Point.", "SZ-34")
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).answered(context.player_id)
+        context.log(f"{context.player} passed up a Control Point.", "SZ-34")
 
 
-def lapse(step: Step[SeaZones], encounter: Encounter) -> None:
+def lapse(context: Context[SeaZones], encounter: Encounter) -> None:
     """As the campaign ends. Like any default, this spends nothing that the victor could keep (CO-2)."""
     for player in encounter.awaited:
-        step.log(f"The offer of a Control Point to {step.players[player]} has lapsed.", "SZ-34")
-    close(step, encounter)
+        context.log(f"The offer of a Control Point to {context.players[player]} has lapsed.", "SZ-34")
+    close(context, encounter)
 
 
 def fees_warning(game: Public, player: str, players: Mapping[str, Player]) -> str:
@@ -219,22 +219,22 @@ def if_outfaced(game: Public, leader: str, rival: str, players: Mapping[str, Pla
     return f"{clause}, who wins the campaign" if _is_last_obstacle(game, rival, leader, players) else clause
 
 
-def end_if_won(step: Step[SeaZones]) -> None:
-    game, rules = step.game, step.game.settings
+def end_if_won(context: Context[SeaZones]) -> None:
+    game, rules = context.game, context.game.settings
     leaders = (
         each for each in game.fleets.items() if each[1].control and each[1].control_points >= rules.leader_points
     )
     for player, fleet in sorted(leaders, key=lambda item: -item[1].control_points):
-        points, name = count(fleet.control_points, "Control Point"), step.players[player]
+        points, name = count(fleet.control_points, "Control Point"), context.players[player]
         if fleet.control_points > rules.leader_points:
             ending, reason = "play_off", f"{name} won a play-off, and holds {points}."
-        elif not rivals_of(game, player) and not would_be_rivals(game, player, step.players):
+        elif not rivals_of(game, player) and not would_be_rivals(game, player, context.players):
             ending = "walkover" if fleet.outfaced else "unrivalled"
             reason = f"{name} holds {points}, and no rival {'will fight' if fleet.outfaced else 'is close'}."
         else:
             continue
         game.champion = player
-        step.finish(ending, reason, "SZ-37")
+        context.finish(ending, reason, "SZ-37")
         return
 
 

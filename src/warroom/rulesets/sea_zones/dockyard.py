@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from msgspec.structs import asdict, replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import Field, about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed
 from warroom.kit.models import MOST_MODELS, by_id, free_name
@@ -36,12 +36,12 @@ def _too_dear(what: str, cost: int, fleet: Fleet, rules: HouseRules) -> str:
     return f"{what} {cost:,} RP, and you have {fleet.rp:,}.{advice}"
 
 
-def _launch(step: Step[SeaZones], fleet: Fleet, model: Model, story: str) -> None:
-    number = step.serials.take(f"model of {step.player_id}", fleet.models_made, model.name)
+def _launch(context: Context[SeaZones], fleet: Fleet, model: Model, story: str) -> None:
+    number = context.serials.take(f"model of {context.player_id}", fleet.models_made, model.name)
     fleet.models_made = max(fleet.models_made, number)
-    model_id, name = f"{step.player_id}m{number}", free_name(model.name, fleet.models)
+    model_id, name = f"{context.player_id}m{number}", free_name(model.name, fleet.models)
     fresh = replace(model, id=model_id, name=name, hull_left=model.hull, fate="afloat", services=0)
-    fleet.models.append(with_service(step, fresh, story))
+    fleet.models.append(with_service(context, fresh, story))
 
 
 def kind_by_name(model: NewModel | Model) -> str:
@@ -76,15 +76,21 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
                 f"A starting fleet costs at most {limit:,}; yours costs {cost:,}, {cost - limit:,} over.", "SZ-1"
             )
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        rules, fleet = step.game.settings, Fleet(zone=self.zone)
+    def apply(self, context: Context[SeaZones]) -> None:
+        rules, fleet = context.game.settings, Fleet(zone=self.zone)
         post(
-            step, step.player_id, "Starting means", "SZ-1", xp=rules.starting_xp, rp=rules.starting_points, fleet=fleet
+            context,
+            context.player_id,
+            "Starting means",
+            "SZ-1",
+            xp=rules.starting_xp,
+            rp=rules.starting_points,
+            fleet=fleet,
         )
-        post(step, step.player_id, "Starting fleet", "SZ-2", rp=-price(self.models, rules), fleet=fleet)
+        post(context, context.player_id, "Starting fleet", "SZ-2", rp=-price(self.models, rules), fleet=fleet)
         for design in self.models:
-            _launch(step, fleet, _built(design), "One of the starting fleet.")
-        enter(step, fleet, f"{count(len(fleet.models), 'model')}, {fleet.points:,} points, in {self.zone}", "SZ-1")
+            _launch(context, fleet, _built(design), "One of the starting fleet.")
+        enter(context, fleet, f"{count(len(fleet.models), 'model')}, {fleet.points:,} points, in {self.zone}", "SZ-1")
 
 
 class Buy(Action, frozen=True, tag="buy"):
@@ -100,14 +106,14 @@ class Buy(Action, frozen=True, tag="buy"):
         if (cost := price(self.models, rules)) > fleet.rp:
             raise Refusal(_too_dear("That costs", cost, fleet, rules), "SZ-2")
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        fleet, rules = step.game.fleets[step.player_id], step.game.settings
+    def apply(self, context: Context[SeaZones]) -> None:
+        fleet, rules = context.game.fleets[context.player_id], context.game.settings
         for design in self.models:
             cost = price([design], rules)
-            _launch(step, fleet, _built(design), f"Bought for {cost:,} RP.")
-            post(step, step.player_id, f"Bought {fleet.models[-1].name}", "SZ-2", rp=-cost)
+            _launch(context, fleet, _built(design), f"Bought for {cost:,} RP.")
+            post(context, context.player_id, f"Bought {fleet.models[-1].name}", "SZ-2", rp=-cost)
         names = listed(model.name for model in fleet.models[-len(self.models) :])
-        step.log(f"{step.player} bought {names} for {price(self.models, rules):,} RP.", "SZ-2")
+        context.log(f"{context.player} bought {names} for {price(self.models, rules):,} RP.", "SZ-2")
 
 
 class Refit(Action, frozen=True, tag="refit"):
@@ -129,16 +135,16 @@ class Refit(Action, frozen=True, tag="refit"):
         labels = {model.id: model.name for model in unfit.values() if model.refit_cost(rules) <= fleet.rp}
         return {"refits": Choices(labels, why_not, "SZ-3")}
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        fleet = step.game.fleets[step.player_id]
+    def apply(self, context: Context[SeaZones]) -> None:
+        fleet = context.game.fleets[context.player_id]
         model = by_id(fleet.models)[self.model]
-        cost, verb = model.refit_cost(step.game.settings), "refitted" if model.hull_left else "replaced"
+        cost, verb = model.refit_cost(context.game.settings), "refitted" if model.hull_left else "replaced"
         whole = with_service(
-            step, replace(model, hull_left=model.hull, fate="afloat"), f"{verb.title()} for {cost:,} RP."
+            context, replace(model, hull_left=model.hull, fate="afloat"), f"{verb.title()} for {cost:,} RP."
         )
         fleet.models[fleet.models.index(model)] = whole
-        post(step, step.player_id, f"{verb.title()} {model.name}", "SZ-3", rp=-cost)
-        step.log(f"{step.player} {verb} {model.name} for {cost:,} RP.", "SZ-3")
+        post(context, context.player_id, f"{verb.title()} {model.name}", "SZ-3", rp=-cost)
+        context.log(f"{context.player} {verb} {model.name} for {cost:,} RP.", "SZ-3")
 
 
 class WriteOff(Action, frozen=True, tag="write_off"):
@@ -152,11 +158,11 @@ class WriteOff(Action, frozen=True, tag="write_off"):
         labels = {model.id: model.name for model in my_fleet(view).models if not model.hull_left}
         return {"wrecks": Choices(labels, lambda _: "Only a lost model of yours can be written off.", "SZ-3")}
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        fleet = step.game.fleets[step.player_id]
+    def apply(self, context: Context[SeaZones]) -> None:
+        fleet = context.game.fleets[context.player_id]
         model = by_id(fleet.models)[self.model]
         fleet.models.remove(model)
-        step.log(f"{step.player} wrote off {model.name}.", "SZ-3")
+        context.log(f"{context.player} wrote off {model.name}.", "SZ-3")
 
 
 class SellPrize(Action, frozen=True, tag="sell_prize"):
@@ -168,16 +174,16 @@ class SellPrize(Action, frozen=True, tag="sell_prize"):
         labels = {prize.id: prize.name for prize in my_fleet(view).prizes}
         return {"prizes": Choices(labels, lambda _: "You hold no such prize.", "SZ-4")}
 
-    def _hand_in(self, step: Step[SeaZones], verb: str, sign: int) -> Model:
-        fleet = step.game.fleets[step.player_id]
+    def _hand_in(self, context: Context[SeaZones], verb: str, sign: int) -> Model:
+        fleet = context.game.fleets[context.player_id]
         prize = by_id(fleet.prizes)[self.prize]
         fleet.prizes.remove(prize)
-        post(step, step.player_id, f"{verb.title()} the prize {prize.name}", "SZ-4", rp=sign * prize.points)
-        step.log(f"{step.player} {verb} the prize {prize.name} for {prize.points:,} RP.", "SZ-4")
+        post(context, context.player_id, f"{verb.title()} the prize {prize.name}", "SZ-4", rp=sign * prize.points)
+        context.log(f"{context.player} {verb} the prize {prize.name} for {prize.points:,} RP.", "SZ-4")
         return prize
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        self._hand_in(step, "sold", 1)
+    def apply(self, context: Context[SeaZones]) -> None:
+        self._hand_in(context, "sold", 1)
 
 
 class KeepPrize(SellPrize, frozen=True, tag="keep_prize"):
@@ -195,9 +201,14 @@ class KeepPrize(SellPrize, frozen=True, tag="keep_prize"):
         labels = {prize.id: prize.name for prize in fleet.prizes if prize.points <= fleet.rp}
         return {"prizes": Choices(labels, why_not, "SZ-4")}
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        prize = self._hand_in(step, "kept", -1)
-        _launch(step, step.game.fleets[step.player_id], prize, f"Taken as a prize, and kept for {prize.points:,} RP.")
+    def apply(self, context: Context[SeaZones]) -> None:
+        prize = self._hand_in(context, "kept", -1)
+        _launch(
+            context,
+            context.game.fleets[context.player_id],
+            prize,
+            f"Taken as a prize, and kept for {prize.points:,} RP.",
+        )
 
 
 class Convert(Action, frozen=True, tag="convert"):
@@ -210,10 +221,10 @@ class Convert(Action, frozen=True, tag="convert"):
         if self.xp > my_fleet(view).xp:
             raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        rp = self.xp * step.game.settings.rp_per_xp
-        post(step, step.player_id, "Converted XP", "SZ-2", xp=-self.xp, rp=rp)
-        step.log(f"{step.player} converted {self.xp} XP into {rp:,} RP.", "SZ-2")
+    def apply(self, context: Context[SeaZones]) -> None:
+        rp = self.xp * context.game.settings.rp_per_xp
+        post(context, context.player_id, "Converted XP", "SZ-2", xp=-self.xp, rp=rp)
+        context.log(f"{context.player} converted {self.xp} XP into {rp:,} RP.", "SZ-2")
 
 
 class Give(Action, frozen=True, tag="give"):
@@ -233,10 +244,10 @@ class Give(Action, frozen=True, tag="give"):
         if self.xp > my_fleet(view).xp:
             raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        post(step, step.player_id, f"To {step.players[self.to]}: “{self.note}”", "SZ-5", xp=-self.xp)
-        post(step, self.to, f"From {step.player}: “{self.note}”", "SZ-5", xp=self.xp)
-        step.log(f"{step.player} gave {step.players[self.to]} {self.xp} XP: “{self.note}”", "SZ-5")
+    def apply(self, context: Context[SeaZones]) -> None:
+        post(context, context.player_id, f"To {context.players[self.to]}: “{self.note}”", "SZ-5", xp=-self.xp)
+        post(context, self.to, f"From {context.player}: “{self.note}”", "SZ-5", xp=self.xp)
+        context.log(f"{context.player} gave {context.players[self.to]} {self.xp} XP: “{self.note}”", "SZ-5")
 
 
 ACTIONS: tuple[type[Action], ...] = (Refit, WriteOff, KeepPrize, SellPrize, Buy, Convert, Give)

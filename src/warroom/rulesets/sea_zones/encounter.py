@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from warroom.engine.actions import Action
+from warroom.engine.context import EVERYONE, Context
 from warroom.engine.state import Player
-from warroom.engine.step import EVERYONE, Step
 from warroom.engine.tasks import Task
 from warroom.kit.sealed import seal, sealed_tasks
 from warroom.rulesets.sea_zones.ledger import post
@@ -15,8 +15,8 @@ RESULT = "result"
 PLAY_OFF = "Play-off"
 
 
-def of(step: Step[SeaZones]) -> Encounter:
-    return step.game.encounters[step.subject]
+def of(context: Context[SeaZones]) -> Encounter:
+    return context.game.encounters[context.subject]
 
 
 def title(encounter: Encounter, players: Mapping[str, Player]) -> str:
@@ -60,14 +60,14 @@ def tasks_for(
 
 
 def seal_answer(
-    step: Step[SeaZones], sealed: dict[str, Any], choice: object, what: str, receipt: str, rule: str
+    context: Context[SeaZones], sealed: dict[str, Any], choice: object, what: str, receipt: str, rule: str
 ) -> None:
-    seal(step, sealed, choice, what=what, receipt=f"{step.player}: {receipt}.", rule=rule)
-    of(step).answered(step.player_id)
+    seal(context, sealed, choice, what=what, receipt=f"{context.player}: {receipt}.", rule=rule)
+    of(context).answered(context.player_id)
 
 
-def close(step: Step[SeaZones], encounter: Encounter) -> None:
-    game = step.game
+def close(context: Context[SeaZones], encounter: Encounter) -> None:
+    game = context.game
     del game.encounters[encounter.id]
     # Until it is accepted, its challenger's secrets are those of some other Encounter; after its report, anyone's are.
     if len(encounter.sides) > 1 and encounter.step != "control":
@@ -80,9 +80,9 @@ def forget_secrets(game: SeaZones, encounter: Encounter) -> None:
             secrets.pop(player, None)
 
 
-def record_result(step: Step[SeaZones], encounter: Encounter, name: str, result: str) -> None:
-    summary = {"title": name, "kind": kind_of(encounter), "zone": encounter.zone, "result": result, "at": step.now}
-    step.record(RESULT, EVERYONE, int(encounter.id), summary)
+def record_result(context: Context[SeaZones], encounter: Encounter, name: str, result: str) -> None:
+    summary = {"title": name, "kind": kind_of(encounter), "zone": encounter.zone, "result": result, "at": context.now}
+    context.record(RESULT, EVERYONE, int(encounter.id), summary)
 
 
 def refund_of(encounter: Encounter) -> str:
@@ -90,18 +90,20 @@ def refund_of(encounter: Encounter) -> str:
     return "All XP spent on it is returned." if any(side.paid for side in encounter.sides.values()) else ""
 
 
-def call_off(step: Step[SeaZones], encounter: Encounter, why: str, shirker: str = "") -> None:
+def call_off(context: Context[SeaZones], encounter: Encounter, why: str, shirker: str = "") -> None:
     """Returns all XP spent on it (SZ-9). In a play-off, the `shirker` stops counting against the leader (SZ-37)."""
-    name = " v ".join(str(step.players[player]) for player in dict.fromkeys((*encounter.sides, *encounter.asked)))
+    name = " v ".join(str(context.players[player]) for player in dict.fromkeys((*encounter.sides, *encounter.asked)))
     for player, side in encounter.sides.items():
-        post(step, player, f"Encounter {encounter.id}: returned", "SZ-9", xp=side.paid)
-    step.log(f"{name} is off: {why}. {refund_of(encounter)}".strip(), "SZ-9")
-    record_result(step, encounter, name, f"off: {why}")
-    close(step, encounter)
+        post(context, player, f"Encounter {encounter.id}: returned", "SZ-9", xp=side.paid)
+    context.log(f"{name} is off: {why}. {refund_of(encounter)}".strip(), "SZ-9")
+    record_result(context, encounter, name, f"off: {why}")
+    close(context, encounter)
     if encounter.is_play_off and shirker not in ("", encounter.challenger):
-        outface(step, encounter.challenger, shirker)
+        outface(context, encounter.challenger, shirker)
 
 
-def outface(step: Step[SeaZones], leader: str, rival: str) -> None:
-    step.game.fleets[leader].outfaced.append(rival)
-    step.log(f"{step.players[rival]} no longer stands between {step.players[leader]} and victory.", "SZ-37", loud=True)
+def outface(context: Context[SeaZones], leader: str, rival: str) -> None:
+    context.game.fleets[leader].outfaced.append(rival)
+    context.log(
+        f"{context.players[rival]} no longer stands between {context.players[leader]} and victory.", "SZ-37", loud=True
+    )

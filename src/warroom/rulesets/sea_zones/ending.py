@@ -1,22 +1,22 @@
 """Winding up every Encounter as the campaign ends (CO-5)."""
 
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.kit import reports
 from warroom.rulesets.sea_zones import control, report
 from warroom.rulesets.sea_zones.encounter import call_off
 from warroom.rulesets.sea_zones.state import SeaZones
 
 
-def wind_up(step: Step[SeaZones]) -> None:
-    reports.close_all(step)
-    report.settle_decided(step)
-    report.settle_finished_sheets(step)
-    for encounter in list(step.game.encounters.values()):
+def wind_up(context: Context[SeaZones]) -> None:
+    reports.close_all(context)
+    report.settle_decided(context)
+    report.settle_finished_sheets(context)
+    for encounter in list(context.game.encounters.values()):
         if encounter.step == "control":
-            control.lapse(step, encounter)
+            control.lapse(context, encounter)
         else:
-            call_off(step, encounter, "the campaign has ended")
+            call_off(context, encounter, "the campaign has ended")
 
 
 def scores_secret_objectives(campaign: Campaign[SeaZones]) -> bool:

@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Struct
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.models import MOST_HULL, by_id, points_of
@@ -41,10 +41,10 @@ class PlaceBase(Action, frozen=True, tag="place_base"):
         labels = {victim: f"{view.players[victim].name} holds it, and you attack", challenger: "You hold it"}
         return {"holders": Choices(labels, lambda _: "The base is held by you, or by the objective's victim.", "SZ-28")}
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).base_holder = self.holder
-        of(step).answered(step.player_id)
-        step.log(f"{step.players[self.holder]} is to hold a base.", "SZ-28")
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).base_holder = self.holder
+        of(context).answered(context.player_id)
+        context.log(f"{context.players[self.holder]} is to hold a base.", "SZ-28")
 
 
 def base_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -53,7 +53,7 @@ def base_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[T
     return tasks_for(encounter.awaited, encounter, "Who holds the base?", default, if_silent)
 
 
-def open_trimming(step: Step[SeaZones], encounter: Encounter) -> None:
+def open_trimming(context: Context[SeaZones], encounter: Encounter) -> None:
     encounter.ask(
         "trim", [side for side in encounter.sides if side == encounter.base_holder or has_convoy(encounter, side)]
     )
@@ -92,8 +92,8 @@ class Trim(Action, frozen=True, tag="trim"):
     def added_points(self, rules: HouseRules) -> int:
         return self.transports * rules.transport_points + (self.base.points if self.base else 0)
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter, rules, player = of(step), step.game.settings, step.player_id
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter, rules, player = of(context), context.game.settings, context.player_id
         side, points, hull = encounter.sides[player], rules.transport_points, rules.transport_hull
         added = [
             Model(f"{player}t{n}", f"Transport {n}", "Transport", "medium", points, hull, hull, kind="transport")
@@ -109,7 +109,7 @@ class Trim(Action, frozen=True, tag="trim"):
         encounter.answered(player)
         gone = f", and dropped {listed(dropped)}" if dropped else ""
         new = listed(f"{model.name} ({count(model.points, 'point')}, {model.hull} hull)" for model in added)
-        step.log(f"{step.player} added {new}{gone}.", "SZ-28" if base else "SZ-27")
+        context.log(f"{context.player} added {new}{gone}.", "SZ-28" if base else "SZ-27")
 
 
 def least_trimming(encounter: Encounter, player: str, rules: HouseRules) -> Trim:
@@ -141,12 +141,12 @@ def _in_words(default: Trim, force: Force) -> str:
     return f"The force gains {listed(added)}, and drops {listed(dropped) or 'nothing'}."
 
 
-def recheck_smaller(step: Step[SeaZones], encounter: Encounter) -> None:
+def recheck_smaller(context: Context[SeaZones], encounter: Encounter) -> None:
     for player in encounter.asked:
         side = encounter.sides[player]
-        if side.is_smaller and not is_smaller(encounter, player, step.game.settings):
+        if side.is_smaller and not is_smaller(encounter, player, context.game.settings):
             side.is_smaller = False
-            step.log(f"{step.players[player]} no longer has a smaller force.", "SZ-11")
+            context.log(f"{context.players[player]} no longer has a smaller force.", "SZ-11")
 
 
 ACTIONS: tuple[type[Action], ...] = (PlaceBase, Trim)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count, listed, signed
 from warroom.engine.working import Term, Working
@@ -34,11 +34,11 @@ class Bid(Action, frozen=True, tag="bid"):
         if self.xp > min(most, xp):
             raise Refusal(f"A bid is at most {most} XP, and you have {xp}; you bid {self.xp:,}.", "SZ-10")
 
-    def apply(self, step: Step[SeaZones]) -> None:
+    def apply(self, context: Context[SeaZones]) -> None:
         bid = SealedBid(self.direction == "up", self.xp)
         seal_answer(
-            step,
-            step.game.sealed_bids,
+            context,
+            context.game.sealed_bids,
             bid,
             "a bid",
             f"a bid of {self.xp} XP to move the limit {self.direction}",
@@ -46,7 +46,7 @@ class Bid(Action, frozen=True, tag="bid"):
         )
 
 
-def open_bids(step: Step[SeaZones], encounter: Encounter) -> None:
+def open_bids(context: Context[SeaZones], encounter: Encounter) -> None:
     encounter.ask("bid", list(encounter.sides) if encounter.all_will_bid else [])
 
 
@@ -54,9 +54,9 @@ def bid_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Ta
     return tasks_for(encounter.asked, encounter, "Bid on the limit", Bid(), "The bid is up, with no XP.")
 
 
-def reveal_bids(step: Step[SeaZones], encounter: Encounter) -> None:
-    if bids := {player: step.game.sealed_bids.pop(player) for player in encounter.asked}:
-        points, ups = step.game.settings.bid_points, [bid.is_up for bid in bids.values()]
+def reveal_bids(context: Context[SeaZones], encounter: Encounter) -> None:
+    if bids := {player: context.game.sealed_bids.pop(player) for player in encounter.asked}:
+        points, ups = context.game.settings.bid_points, [bid.is_up for bid in bids.values()]
         balance = sum(bid.xp if bid.is_up else -bid.xp for bid in bids.values())
         if all(ups) or not any(ups):
             change, why = (2 * points if ups[0] else -2 * points), "All bid the same way"
@@ -67,11 +67,13 @@ def reveal_bids(step: Step[SeaZones], encounter: Encounter) -> None:
             )
         terms = [Term(f"{encounter.size.capitalize()} force", f"{encounter.limit:,}", "SZ-7")]
         for player, bid in bids.items():
-            spend_on(step, encounter, player, bid.xp, "bid on the limit", "SZ-10")
-            terms.append(Term(f"{step.players[player]} bid {'up' if bid.is_up else 'down'}", f"{bid.xp} XP", "SZ-10"))
+            spend_on(context, encounter, player, bid.xp, "bid on the limit", "SZ-10")
+            terms.append(
+                Term(f"{context.players[player]} bid {'up' if bid.is_up else 'down'}", f"{bid.xp} XP", "SZ-10")
+            )
         encounter.limit += change
         working = Working("The limit", encounter.limit, (*terms, Term(why, signed(change), "SZ-10")))
-        step.log(f"{step.names(bids)} bid, and their limit is {encounter.limit:,} points.", "SZ-10", working)
+        context.log(f"{context.names(bids)} bid, and their limit is {encounter.limit:,} points.", "SZ-10", working)
     encounter.ask("force", list(encounter.sides))
 
 
@@ -114,11 +116,11 @@ class PickForce(Action, frozen=True, tag="pick_force"):
         ):
             raise Refusal("A squadron is made of frigates in your force, and each is in only one.", "SZ-18")
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        models = [model for model in step.game.fleets[step.player_id].models if model.id in self.models]
+    def apply(self, context: Context[SeaZones]) -> None:
+        models = [model for model in context.game.fleets[context.player_id].models if model.id in self.models]
         force = formed(models, self.commodore or "", self.squadrons)
         receipt = f"a force of {count(len(models), 'model')}, {force.points:,} points"
-        seal_answer(step, step.game.sealed_forces, force, "a force", receipt, "SZ-11")
+        seal_answer(context, context.game.sealed_forces, force, "a force", receipt, "SZ-11")
 
 
 def check_force(models: list[Model], other_points: int, limit: int) -> None:
@@ -147,8 +149,8 @@ class NoForce(Action, frozen=True, tag="no_force"):
     label = "Call it off"
     warning = "Field no force?"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        call_off(step, of(step), f"{step.player} fielded no force", shirker=step.player_id)
+    def apply(self, context: Context[SeaZones]) -> None:
+        call_off(context, of(context), f"{context.player} fielded no force", shirker=context.player_id)
 
 
 def force_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -172,14 +174,14 @@ def is_smaller(encounter: Encounter, player: str, rules: HouseRules) -> bool:
     return encounter.limit * rules.smaller_least_percent <= own * 100 <= smallest * rules.smaller_percent
 
 
-def reveal_forces(step: Step[SeaZones], encounter: Encounter) -> None:
+def reveal_forces(context: Context[SeaZones], encounter: Encounter) -> None:
     for player, side in encounter.sides.items():
-        side.force = step.game.sealed_forces.pop(player)
+        side.force = context.game.sealed_forces.pop(player)
     sizes = []
     for player, side in encounter.sides.items():
-        side.is_smaller = is_smaller(encounter, player, step.game.settings)
-        sizes.append(f"{step.players[player]} {side.force.points:,}" + " (a smaller force)" * side.is_smaller)
-    step.log(f"Forces revealed: {listed(sizes)}.", "SZ-11")
+        side.is_smaller = is_smaller(encounter, player, context.game.settings)
+        sizes.append(f"{context.players[player]} {side.force.points:,}" + " (a smaller force)" * side.is_smaller)
+    context.log(f"Forces revealed: {listed(sizes)}.", "SZ-11")
     encounter.ask("terrain", [encounter.challenger])
 
 

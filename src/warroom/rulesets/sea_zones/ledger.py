@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.text import signed
 from warroom.engine.working import Term, Working
 from warroom.rulesets.sea_zones.state import Encounter, Fleet, Model, SeaZones
@@ -43,25 +43,32 @@ class Service(Struct, frozen=True):
 
 
 def post(
-    step: Step[SeaZones], player: str, text: str, rule: str, *, xp: int = 0, rp: int = 0, fleet: Fleet | None = None
+    context: Context[SeaZones],
+    player: str,
+    text: str,
+    rule: str,
+    *,
+    xp: int = 0,
+    rp: int = 0,
+    fleet: Fleet | None = None,
 ) -> None:
     """`fleet` is given only for one that is not in the campaign yet."""
-    fleet = fleet or step.game.fleets[player]
+    fleet = fleet or context.game.fleets[player]
     for amount, totals in ((xp, fleet.xp_by_rule), (rp, fleet.rp_by_rule)):
         if amount:
             totals[rule] = totals.get(rule, 0) + amount
     if xp or rp:
         fleet.ledger_lines += 1
-        step.record(LEDGER, player, fleet.ledger_lines, Entry(text, rule, step.now, xp, rp, fleet.xp, fleet.rp))
+        context.record(LEDGER, player, fleet.ledger_lines, Entry(text, rule, context.now, xp, rp, fleet.xp, fleet.rp))
 
 
-def spend_on(step: Step[SeaZones], encounter: Encounter, player: str, xp: int, what: str, rule: str) -> None:
+def spend_on(context: Context[SeaZones], encounter: Encounter, player: str, xp: int, what: str, rule: str) -> None:
     encounter.sides[player].paid += xp
-    post(step, player, f"Encounter {encounter.id}: {what}", rule, xp=-xp)
+    post(context, player, f"Encounter {encounter.id}: {what}", rule, xp=-xp)
 
 
-def with_service(step: Step[SeaZones], model: Model, text: str, encounter: str = "") -> Model:
-    step.record(SERVICE, model.id, model.services + 1, Service(text, step.now, encounter))
+def with_service(context: Context[SeaZones], model: Model, text: str, encounter: str = "") -> Model:
+    context.record(SERVICE, model.id, model.services + 1, Service(text, context.now, encounter))
     return replace(model, services=model.services + 1)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.engine.working import Term, Working
@@ -48,9 +48,9 @@ def in_words(location: Location) -> str:
 class RollTerrain(Action, frozen=True, tag="roll_terrain"):
     label = "Roll 2D6"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).location.to_roll = True
-        of(step).answered(step.player_id)
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).location.to_roll = True
+        of(context).answered(context.player_id)
 
 
 class OwnTerrain(Action, frozen=True, tag="own_terrain"):
@@ -59,17 +59,19 @@ class OwnTerrain(Action, frozen=True, tag="own_terrain"):
     label = "Use the game's own method"
     pieces: Annotated[int, about("Pieces of terrain on the table", rule="SZ-12", ge=0, le=30)]
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).location.pieces = self.pieces
-        of(step).answered(step.player_id)
-        step.log(f"{step.player} set out {count(self.pieces, 'piece')} of terrain by the game's own method.", "SZ-12")
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).location.pieces = self.pieces
+        of(context).answered(context.player_id)
+        context.log(
+            f"{context.player} set out {count(self.pieces, 'piece')} of terrain by the game's own method.", "SZ-12"
+        )
 
 
 class KeepIcebergs(Action, frozen=True, tag="keep_icebergs"):
     label = "Keep the icebergs"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).answered(step.player_id)
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).answered(context.player_id)
 
 
 def terrain_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -83,10 +85,10 @@ def iceberg_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterato
     )
 
 
-def settle_terrain(step: Step[SeaZones], encounter: Encounter) -> None:
-    game = step.game
+def settle_terrain(context: Context[SeaZones], encounter: Encounter) -> None:
+    game = context.game
     if encounter.location.to_roll:
-        encounter.location = _rolled(step, encounter)
+        encounter.location = _rolled(context, encounter)
         if encounter.location.icebergs and game.settings.is_central(encounter.zone):
             encounter.ask("icebergs", [encounter.challenger])
             return
@@ -96,10 +98,10 @@ def settle_terrain(step: Step[SeaZones], encounter: Encounter) -> None:
     encounter.ask("ground", bidders)
 
 
-def _rolled(step: Step[SeaZones], encounter: Encounter) -> Location:
-    rules, location = step.game.settings, Location(attempts=encounter.location.attempts + 1)
+def _rolled(context: Context[SeaZones], encounter: Encounter) -> Location:
+    rules, location = context.game.settings, Location(attempts=encounter.location.attempts + 1)
     purpose = f"{roll_prefix(encounter)}terrain/{location.attempts}"
-    first, second = (step.dice.roll(f"{purpose}/{die}", label=f"Terrain, die {die}") for die in (1, 2))
+    first, second = (context.dice.roll(f"{purpose}/{die}", label=f"Terrain, die {die}") for die in (1, 2))
     location.pieces = abs(first - second)
     terms = [Term("The difference" if location.pieces else "A double", str(location.pieces), "SZ-12", (first, second))]
     if first == second:
@@ -109,12 +111,12 @@ def _rolled(step: Step[SeaZones], encounter: Encounter) -> Location:
             terms.append(Term("Pieces of coast", f"+{pieces}", "SZ-12"))
         if location.condition in ("reefs", "icebergs", "coast"):
             is_coast = location.condition == "coast"
-            face = step.dice.roll(f"{purpose}/hazards", 3 if is_coast else 6, "Hazards")
+            face = context.dice.roll(f"{purpose}/hazards", 3 if is_coast else 6, "Hazards")
             hazards, kind = face + (not is_coast), "icebergs" if location.condition == "icebergs" else "reefs"
             setattr(location, kind, hazards)
             terms.append(Term(f"{'D3' if is_coast else 'D6+1'} {kind}", f"+{hazards}", "SZ-12", (face,)))
     working = Working("Terrain", location.features, tuple(terms))
-    step.log(f"The sea for {title(encounter, step.players)}. {in_words(location)}.", "SZ-12", working)
+    context.log(f"The sea for {title(encounter, context.players)}. {in_words(location)}.", "SZ-12", working)
     return location
 
 
@@ -141,42 +143,42 @@ class BidOnTerrain(Action, frozen=True, tag="bid_on_terrain"):
         why_not = f"With {xp} XP and this terrain, you can choose {listed(labels, 'or')}."
         return {"changes": Choices(labels, lambda _: why_not, "SZ-13")}
 
-    def apply(self, step: Step[SeaZones]) -> None:
+    def apply(self, context: Context[SeaZones]) -> None:
         receipt = TERRAIN_BIDS.get(self.change, "no change to the terrain").lower()
-        seal_answer(step, step.game.sealed_terrain, self.change, "a terrain bid", receipt, "SZ-13")
+        seal_answer(context, context.game.sealed_terrain, self.change, "a terrain bid", receipt, "SZ-13")
 
 
 def ground_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
     return tasks_for(encounter.asked, encounter, "Bid on the terrain", BidOnTerrain(), "No bid is made.")
 
 
-def reveal_terrain_bids(step: Step[SeaZones], encounter: Encounter) -> None:
+def reveal_terrain_bids(context: Context[SeaZones], encounter: Encounter) -> None:
     location = encounter.location
     for player in encounter.asked:
-        bid = step.game.sealed_terrain.pop(player)
+        bid = context.game.sealed_terrain.pop(player)
         # An earlier bid may have removed the last piece, and then this one is not paid.
-        possible = _bids(location, step.game.fleets[player].xp_to_spend, step.game.settings)
+        possible = _bids(location, context.game.fleets[player].xp_to_spend, context.game.settings)
         if bid not in possible:
             continue
-        spend_on(step, encounter, player, possible[bid], TERRAIN_BIDS[bid].lower(), "SZ-13")
+        spend_on(context, encounter, player, possible[bid], TERRAIN_BIDS[bid].lower(), "SZ-13")
         encounter.sides[player].terrain_bid = bid
         if bid == "add":
             location.pieces += 1
         elif bid == "remove":
             kind = next(kind for kind in ("pieces", "reefs", "icebergs") if getattr(location, kind))
             setattr(location, kind, getattr(location, kind) - 1)
-        step.log(f"{step.players[player]} paid {possible[bid]} XP to {TERRAIN_BIDS[bid].lower()}.", "SZ-13")
-    encounter.ask("declare", [encounter.challenger] if step.game.settings.size(encounter.size).declared else [])
+        context.log(f"{context.players[player]} paid {possible[bid]} XP to {TERRAIN_BIDS[bid].lower()}.", "SZ-13")
+    encounter.ask("declare", [encounter.challenger] if context.game.settings.size(encounter.size).declared else [])
 
 
 class Drift(Action, frozen=True, tag="drift"):
     label = "Roll the icebergs' drift"
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        of(step).location.drifts_wanted += 1
+    def apply(self, context: Context[SeaZones]) -> None:
+        of(context).location.drifts_wanted += 1
 
 
-def roll_drift(step: Step[SeaZones], encounter: Encounter) -> None:
+def roll_drift(context: Context[SeaZones], encounter: Encounter) -> None:
     location = encounter.location
     # With real dice, the game can end before its last drift is typed in.
     is_being_played = encounter.step == "battle" and encounter.awaited
@@ -184,14 +186,14 @@ def roll_drift(step: Step[SeaZones], encounter: Encounter) -> None:
         location.drifts_rolled += 1
         purpose = f"{roll_prefix(encounter)}drift/{location.drifts_rolled}"
         location.drift = tuple(
-            step.dice.roll(f"{purpose}/{iceberg + 1}", 8, f"Drift of iceberg {iceberg + 1}")
+            context.dice.roll(f"{purpose}/{iceberg + 1}", 8, f"Drift of iceberg {iceberg + 1}")
             for iceberg in range(location.icebergs)
         )
         terms = tuple(
             Term(f"Iceberg {n}", COMPASS[face - 1], "SZ-12", (face,)) for n, face in enumerate(location.drift, 1)
         )
-        text = f"Icebergs drifted in {title(encounter, step.players)}, turn {location.drifts_rolled}."
-        step.log(text, "SZ-12", Working("Icebergs", location.icebergs, terms))
+        text = f"Icebergs drifted in {title(encounter, context.players)}, turn {location.drifts_rolled}."
+        context.log(text, "SZ-12", Working("Icebergs", location.icebergs, terms))
 
 
 ACTIONS: tuple[type[Action], ...] = (RollTerrain, OwnTerrain, KeepIcebergs, BidOnTerrain, Drift)

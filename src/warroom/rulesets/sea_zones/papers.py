@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting
+from warroom.engine.exports import Exports, Fixture, Posting, RosterRow
 from warroom.engine.ruleset import Records
 from warroom.kit.papers import vessels
 from warroom.rulesets.sea_zones.aims import name_of
@@ -26,7 +26,7 @@ def _marks(model: Model) -> str:
     return ", ".join(marks)
 
 
-def _pieces(view: Sight) -> Iterator[Piece]:
+def _pieces(view: Sight) -> Iterator[RosterRow]:
     for player, fleet in view.game.fleets.items():
         yield from vessels(player, fleet.models, mark=_marks)
         yield from vessels(player, fleet.prizes, "Prizes")
@@ -44,7 +44,7 @@ def _notes(view: Sight, encounter: Encounter) -> Iterator[str]:
             yield f"{view.players[player]} declares {name}. {OBJECTIVES[aim.objective].how}"
 
 
-def _force(player: str, force: Force) -> Iterator[Piece]:
+def _force(player: str, force: Force) -> Iterator[RosterRow]:
     squadrons = {id: f"squadron {number}" for number, ids in enumerate(force.squadrons, 1) for id in ids}
     for model, piece in zip(force.models, vessels(player, force.models), strict=True):
         marks = (piece.notes, "commodore" * (model.id == force.commodore), squadrons.get(model.id))
@@ -68,7 +68,7 @@ def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
             yield from (Posting(player, entry.text, n, name) for n, name in ((entry.xp, "XP"), (entry.rp, "RP")) if n)
 
 
-PAPERWORK = Paperwork(
+EXPORTS = Exports(
     pieces=_pieces,
     fixtures=_fixtures,
     ledger=_ledger,

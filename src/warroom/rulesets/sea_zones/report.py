@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import EVERYONE, Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import EVERYONE, Step
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import listed, signed
 from warroom.kit import reports
@@ -130,13 +130,13 @@ class Report(Action, frozen=True, tag="report"):
             raise Refusal("Not everyone can have conceded.", "SZ-32")
         _check_claims(encounter, account)
 
-    def apply(self, step: Step[SeaZones]) -> None:
-        encounter = of(step)
+    def apply(self, context: Context[SeaZones]) -> None:
+        encounter = of(context)
         account = self.account(encounter)
-        verdict = judge(step.game, encounter, account, step.players)
-        if step.by_default:
-            step.log(f"Nobody reported {title(encounter, step.players)}, so its battle sheet is sent.", "SZ-9")
-        reports.file(step, account, tuple(encounter.sides), verdict.headline, verdict.workings)
+        verdict = judge(context.game, encounter, account, context.players)
+        if context.by_default:
+            context.log(f"Nobody reported {title(encounter, context.players)}, so its battle sheet is sent.", "SZ-9")
+        reports.file(context, account, tuple(encounter.sides), verdict.headline, verdict.workings)
 
 
 def _check_claims(encounter: Encounter, account: Account) -> None:
@@ -161,19 +161,19 @@ def sheet_stands(encounter: Encounter) -> bool:
     return is_over and encounter.has_damage and not encounter.who_says(played=False)
 
 
-def _settle_by_the_sheet(step: Step[SeaZones], encounter: Encounter) -> None:
-    step.dice.stop_any_preview()
+def _settle_by_the_sheet(context: Context[SeaZones], encounter: Encounter) -> None:
+    context.dice.stop_any_preview()
     # No line of the log names the objectives, since the End page shows these lines while the game could go on.
-    unseal_objectives(step.game, encounter)
-    step.played.append(tuple(encounter.sides))
-    _settle(step, encounter, Report().account(encounter), "from the battle sheet, as the campaign ended")
+    unseal_objectives(context.game, encounter)
+    context.played.append(tuple(encounter.sides))
+    _settle(context, encounter, Report().account(encounter), "from the battle sheet, as the campaign ended")
 
 
-def settle_finished_sheets(step: Step[SeaZones]) -> None:
+def settle_finished_sheets(context: Context[SeaZones]) -> None:
     """As the campaign ends, counts each game that is over but has no report."""
-    for encounter in list(step.game.encounters.values()):
-        if encounter.id not in step.game.filings and sheet_stands(encounter):
-            _settle_by_the_sheet(step, encounter)
+    for encounter in list(context.game.encounters.values()):
+        if encounter.id not in context.game.filings and sheet_stands(encounter):
+            _settle_by_the_sheet(context, encounter)
 
 
 def tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -207,31 +207,31 @@ def _reporting_task(encounter: Encounter, player: str, name: str) -> Task:
     return task(encounter, player, f"Report {name}", offers, default, if_silent, warnings=warnings)
 
 
-def settle_decided(step: Step[SeaZones]) -> None:
-    for subject, filing in reports.decided(step, step.game.filings):
+def settle_decided(context: Context[SeaZones]) -> None:
+    for subject, filing in reports.decided(context, context.game.filings):
         if filing.report is None:
-            call_off(step, step.game.encounters[subject], "it counts as never played")
+            call_off(context, context.game.encounters[subject], "it counts as never played")
         else:
-            _settle(step, step.game.encounters[subject], filing.report, filing.how)
+            _settle(context, context.game.encounters[subject], filing.report, filing.how)
 
 
-def _settle(step: Step[SeaZones], encounter: Encounter, account: Account, how: str) -> None:
-    verdict, name = judge(step.game, encounter, account, step.players), title(encounter, step.players)
-    step.log(f"{name}: {verdict.headline} ({how}).", "SZ-32", *verdict.workings)
-    step.record(REPORT, EVERYONE, int(encounter.id), Published(verdict, copies(name, verdict)))
-    record_result(step, encounter, name, verdict.headline)
+def _settle(context: Context[SeaZones], encounter: Encounter, account: Account, how: str) -> None:
+    verdict, name = judge(context.game, encounter, account, context.players), title(encounter, context.players)
+    context.log(f"{name}: {verdict.headline} ({how}).", "SZ-32", *verdict.workings)
+    context.record(REPORT, EVERYONE, int(encounter.id), Published(verdict, copies(name, verdict)))
+    record_result(context, encounter, name, verdict.headline)
     for score in verdict.scores:
-        _reward(step, encounter, score)
+        _reward(context, encounter, score)
     # Giving up a play-off before a shot is fired would otherwise deny the leader for ever.
     if encounter.is_play_off and verdict.is_bloodless and (rival := list(encounter.sides)[1]) in account.conceded:
-        outface(step, encounter.challenger, rival)
-    control.award(step, encounter, verdict)
+        outface(context, encounter.challenger, rival)
+    control.award(context, encounter, verdict)
 
 
-def _reward(step: Step[SeaZones], encounter: Encounter, score: Score) -> None:
-    player, rules = score.player.id, step.game.settings
-    fleet, ended = step.game.fleets[player], by_id(score.after)
-    result = f"{grade_name(score.grade)} against {step.names(encounter.others(player))}"
+def _reward(context: Context[SeaZones], encounter: Encounter, score: Score) -> None:
+    player, rules = score.player.id, context.game.settings
+    fleet, ended = context.game.fleets[player], by_id(score.after)
+    result = f"{grade_name(score.grade)} against {context.names(encounter.others(player))}"
     for index, model in enumerate(fleet.models):
         if now := ended.get(model.id):
             state = (
@@ -242,17 +242,17 @@ def _reward(step: Step[SeaZones], encounter: Encounter, score: Score) -> None:
                 else f"left on {now.hull_left} of {now.hull} hull"
             )
             kept = replace(model, hull_left=now.hull_left, fate=now.fate) if now.is_crippled(rules) else model
-            fleet.models[index] = with_service(step, kept, f"{result}, in {encounter.zone}: {state}.", encounter.id)
+            fleet.models[index] = with_service(context, kept, f"{result}, in {encounter.zone}: {state}.", encounter.id)
     fleet.prizes += [replace(prize, id=f"e{encounter.id}{prize.id}", foreign=True) for prize in score.prizes]
     fleet.results[score.grade] = fleet.results.get(score.grade, 0) + 1
-    for challenge in fees_needed(step.game, player, -score.xp.total):
-        call_off(step, challenge, f"{score.player} needs its fee to cover a loss")
-    post(step, player, f"Encounter {encounter.id}: {result}", "SZ-33", xp=score.xp.total)
+    for challenge in fees_needed(context.game, player, -score.xp.total):
+        call_off(context, challenge, f"{score.player} needs its fee to cover a loss")
+    post(context, player, f"Encounter {encounter.id}: {result}", "SZ-33", xp=score.xp.total)
     if (
-        short := rules.least_worth - fleet.points - fleet.rp - xp_within_reach(step.game, player) * rules.rp_per_xp
+        short := rules.least_worth - fleet.points - fleet.rp - xp_within_reach(context.game, player) * rules.rp_per_xp
     ) > 0:
-        post(step, player, "Relief from home", "SZ-3", rp=short)
-        step.log(f"{score.player} has little left, and gets {signed(short)} RP from home.", "SZ-3")
+        post(context, player, "Relief from home", "SZ-3", rp=short)
+        context.log(f"{score.player} has little left, and gets {signed(short)} RP from home.", "SZ-3")
 
 
 ACTIONS: tuple[type[Action], ...] = (Report, Settle, *reports.ACTIONS)

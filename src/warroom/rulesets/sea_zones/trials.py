@@ -1,6 +1,6 @@
 """Sea Zones in the lab."""
 
-from warroom.engine.bots import Trials
+from warroom.engine.bots import LabHints
 from warroom.rulesets.sea_zones.state import SeaZones
 
 
@@ -8,9 +8,9 @@ def _start(game: SeaZones, player: str, is_map_given: bool) -> str:
     return "In a Central zone" if game.settings.is_central(game.fleets[player].zone) else "In another zone"
 
 
-TRIALS = Trials(
-    pastimes=("dockyard", "challenge"),
-    ventures=("challenge",),
+LAB_HINTS = LabHints(
+    optional_tasks=("dockyard", "challenge"),
+    game_starting_tasks=("challenge",),
     start=_start,
     presets={
         "A weekend": {"starting_points": 1000, "starting_xp": 4, "control_xp": 3},

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from warroom.engine.context import Context
 from warroom.engine.real_dice import Part
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.kit import muster, reports
 from warroom.rulesets.sea_zones import aims, battle, challenges, control, dockyard, extras, forces, location, report
@@ -18,7 +18,7 @@ class Stage(NamedTuple):
     heading: str
     tasks: Callable[[Campaign[SeaZones], Encounter], Iterator[Task]]
     # Once nobody is awaited: the effects, of which the last asks the next step's players.
-    then: tuple[Callable[[Step[SeaZones], Encounter], None], ...]
+    then: tuple[Callable[[Context[SeaZones], Encounter], None], ...]
 
 
 STAGES = {
@@ -63,19 +63,19 @@ def parts(campaign: Campaign[SeaZones]) -> list[Part]:
     ]
 
 
-def advance(step: Step[SeaZones]) -> None:
-    game = step.game
+def advance(context: Context[SeaZones]) -> None:
+    game = context.game
     game.phase = "encounters"
-    report.settle_decided(step)
+    report.settle_decided(context)
     for encounter in list(game.encounters.values()):
-        if step.ruleset.waits_for_dice(step.campaign, encounter.id):
+        if context.ruleset.waits_for_dice(context.campaign, encounter.id):
             continue
-        location.roll_drift(step, encounter)
+        location.roll_drift(context, encounter)
         while encounter.id in game.encounters and not encounter.awaited:
             for effect in STAGES[encounter.step].then:
-                effect(step, encounter)
-    challenges.decline_for_the_poor(step)
-    control.end_if_won(step)
+                effect(context, encounter)
+    challenges.decline_for_the_poor(context)
+    control.end_if_won(context)
 
 
 def why_over(view: Sight, task_id: str) -> str:

@@ -2,8 +2,8 @@
 
 import msgspec
 
+from warroom.club.game_values import Glossary
 from warroom.engine.ruleset import Page, Ruleset, Widget
-from warroom.engine.values import Glossary
 from warroom.kit import muster, reports
 from warroom.kit.done import Done
 from warroom.kit.drawing import Regenerate, read_drawing
@@ -37,10 +37,10 @@ from warroom.rulesets.sector_war import (
     wars,
 )
 from warroom.rulesets.sector_war.bot import Bot
-from warroom.rulesets.sector_war.papers import PAPERWORK
+from warroom.rulesets.sector_war.papers import EXPORTS
 from warroom.rulesets.sector_war.rulebook import rulebook
-from warroom.rulesets.sector_war.settings import VARIANTS, HouseRules, lasting
-from warroom.rulesets.sector_war.trials import TRIALS
+from warroom.rulesets.sector_war.settings import VARIANTS, HouseRules, settings_to_outlast
+from warroom.rulesets.sector_war.trials import LAB_HINTS
 
 RULESET = Ruleset(
     key="sector-war",
@@ -100,9 +100,9 @@ RULESET = Ruleset(
     view=view.view,
     standings=view.standings,
     bot=Bot,
-    trials=TRIALS,
+    trials=LAB_HINTS,
     progress=lambda game: max(0, game.turn - 1),
-    lasting=lasting,
+    settings_to_outlast=settings_to_outlast,
     showcase=5,
     why_over=turn.why_over,
     variants=VARIANTS,
@@ -120,7 +120,7 @@ RULESET = Ruleset(
         battles.Report: Widget("report.html", pages.read_report),
         battles.Settle: Widget("report.html", pages.read_report),
     },
-    paperwork=PAPERWORK,
+    exports=EXPORTS,
     pages=(
         Page("map", "Map"),
         Page("armada", "Armada", pages.armada_page),

@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import listed, plain, sentence
 from warroom.engine.working import Term, Working
@@ -134,8 +134,8 @@ class Report(Action, frozen=True, tag="report"):
         if not score(view.game, view.game.battle(subject), self.result, view.names).winner:
             raise Refusal("The scores are level, so say who was the second player.", "AR-16")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _file(step, self.result)
+    def apply(self, context: Context[SectorWar]) -> None:
+        _file(context, self.result)
 
 
 def _noting_the_trapped(position: Position, battle: Battle, result: Result) -> Result:
@@ -143,11 +143,11 @@ def _noting_the_trapped(position: Position, battle: Battle, result: Result) -> R
     return replace(result, trapped=tuple(each for each in conceding if is_trapped(position, battle, each)))
 
 
-def _file(step: Step[SectorWar], result: Result) -> None:
-    battle = step.game.battles[step.subject]
-    result = _noting_the_trapped(step.game, battle, result)
-    judged = verdict(step.game, battle, result, step.names)
-    reports.file(step, result, battle.players, judged.headline, judged.workings)
+def _file(context: Context[SectorWar], result: Result) -> None:
+    battle = context.game.battles[context.subject]
+    result = _noting_the_trapped(context.game, battle, result)
+    judged = verdict(context.game, battle, result, context.names)
+    reports.file(context, result, battle.players, judged.headline, judged.workings)
 
 
 class Settle(Report, frozen=True, tag="settle"):
@@ -169,55 +169,57 @@ class Concede(Action, frozen=True, tag="concede"):
         judged = verdict(view.game, battle, result, view.names)
         return plain(f"Concede? {judged.headline}. {aftermath(view, battle, judged)}").strip()
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _file(step, Result(conceded=step.player_id))
+    def apply(self, context: Context[SectorWar]) -> None:
+        _file(context, Result(conceded=context.player_id))
 
 
-def advance(step: Step[SectorWar], clash: Clash, battle: Battle) -> None:
-    filing = step.game.filings.get(battle.id)
+def advance(context: Context[SectorWar], clash: Clash, battle: Battle) -> None:
+    filing = context.game.filings.get(battle.id)
     if filing and filing.how:
-        del step.game.filings[battle.id]
+        del context.game.filings[battle.id]
         if filing.report:
-            settle(step, clash, battle, filing.report, filing.how)
+            settle(context, clash, battle, filing.report, filing.how)
         else:
-            _never_played(step, clash, battle, filing)
+            _never_played(context, clash, battle, filing)
     elif not filing and is_called_off(battle, len(battle.players)):
-        _never_played(step, clash, battle, None)
+        _never_played(context, clash, battle, None)
 
 
-def settle(step: Step[SectorWar], clash: Clash, battle: Battle, result: Result, how: str) -> None:
+def settle(context: Context[SectorWar], clash: Clash, battle: Battle, result: Result, how: str) -> None:
     """Give a final result its effect. `how` says how it became final."""
-    world, judged = step.game.world, verdict(step.game, battle, result, step.names)
+    world, judged = context.game.world, verdict(context.game, battle, result, context.names)
     if not result.conceded:
-        step.played.append(battle.players)
-    step.log(f"Result ({how}): {judged.headline}.", "AR-16", *judged.workings, loud=True)
+        context.played.append(battle.players)
+    context.log(f"Result ({how}): {judged.headline}.", "AR-16", *judged.workings, loud=True)
     for losses in judged.losses:
-        suffer(step, losses)
+        suffer(context, losses)
         world.armadas[losses.player].book("Battles", judged.score.cp[losses.player])
     assert judged.score.winner
     losers = battle.enemy_of(judged.score.winner[0])
-    _conclude(step, clash, losers if result.conceded else battle.players, losers, forfeits=False)
+    _conclude(context, clash, losers if result.conceded else battle.players, losers, forfeits=False)
 
 
-def _never_played(step: Step[SectorWar], clash: Clash, battle: Battle, filing: reports.Filing[Result] | None) -> None:
-    world = step.game.world
+def _never_played(
+    context: Context[SectorWar], clash: Clash, battle: Battle, filing: reports.Filing[Result] | None
+) -> None:
+    world = context.game.world
     holders, leavers = unplayed.outcome(world, battle, unplayed.ready_players(battle, filing))
     text = f"The battle at {world.chart.name(battle.system)} was never played."
     if holders:
-        step.log(f"{text} Only {step.names(holders)} was ready.", "CO-2")
-        _conclude(step, clash, leavers, leavers, forfeits=True)
+        context.log(f"{text} Only {context.names(holders)} was ready.", "CO-2")
+        _conclude(context, clash, leavers, leavers, forfeits=True)
     else:
-        step.log(f"{text} Whoever moved in goes back.", "CO-2")
-        _conclude(step, clash, (), leavers, forfeits=False)
+        context.log(f"{text} Whoever moved in goes back.", "CO-2")
+        _conclude(context, clash, (), leavers, forfeits=False)
 
 
-def _conclude(step: Step[SectorWar], clash: Clash, fighters: Side, leavers: Side, *, forfeits: bool) -> None:
-    world, battle, clash.battle = step.game.world, clash.battle, None
+def _conclude(context: Context[SectorWar], clash: Clash, fighters: Side, leavers: Side, *, forfeits: bool) -> None:
+    world, battle, clash.battle = context.game.world, clash.battle, None
     assert battle
     for armada in (world.armadas[player] for player in fighters):
-        armada.fleets = tuple(keep_busy(f, step.game.turn) if f.at == clash.system else f for f in armada.fleets)
+        armada.fleets = tuple(keep_busy(f, context.game.turn) if f.at == clash.system else f for f in armada.fleets)
     clash.routs = {
-        each: Rout(battle.side_of(each), forfeits and is_trapped(step.game, battle, each))
+        each: Rout(battle.side_of(each), forfeits and is_trapped(context.game, battle, each))
         for each in leavers
         if fleets_at(world, each, clash.system)
     }

@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.text import count, quoted
 from warroom.engine.working import Term, Working
 from warroom.rulesets.sector_war.cards import USUAL_COPIES, Bonus, what_it_does
@@ -60,12 +60,12 @@ class BuyBonus(Action, frozen=True, tag="buy_bonus"):
         labels = {bonus.name: f"{bonus.name}, {bonus.cp} CP" for bonus in bonuses}
         return {"bonuses": Choices(labels, why_not, "AR-23", {bonus.name: what_it_does(bonus) for bonus in bonuses})}
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, bonus = step.game.world, bonus_called(step.game.world, self.card)
-        world.armadas[step.player_id].book("Bonus cards", -bonus.cp)
-        world.armadas[step.player_id].hand.append(bonus.name)
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, bonus = context.game.world, bonus_called(context.game.world, self.card)
+        world.armadas[context.player_id].book("Bonus cards", -bonus.cp)
+        world.armadas[context.player_id].hand.append(bonus.name)
         world.bonuses_out[bonus.name] = world.bonuses_out.get(bonus.name, 0) + 1
-        step.log(f"{step.player} buys {bonus.name} for {bonus.cp} CP.", "AR-23")
+        context.log(f"{context.player} buys {bonus.name} for {bonus.cp} CP.", "AR-23")
 
 
 def targets(position: Position, player: str, bonus: Bonus) -> dict[str, str]:
@@ -120,9 +120,9 @@ class Play(Action, frozen=True, tag="play"):
         why_not = "Choose a card of your hand, and something that it can be played on."
         return {"plays": Choices(labels, lambda _: why_not, "AR-23", hints)}
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, armada = step.game.world, step.game.world.armadas[step.player_id]
-        _, bonus, target, label = next(play for play in plays(step.game, step.player_id) if play[0] == self.play)
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, armada = context.game.world, context.game.world.armadas[context.player_id]
+        _, bonus, target, label = next(play for play in plays(context.game, context.player_id) if play[0] == self.play)
         armada.hand.remove(bonus.name)
         world.bonuses_out[bonus.name] -= bonus.returns
         amount = bonus.amount or 0
@@ -140,8 +140,8 @@ class Play(Action, frozen=True, tag="play"):
                 del world.dead[target]
             case "depot":
                 world.depots.append(target)
-        text = f"{step.player} plays {bonus.name}{f' on {label}' if label else ''}. {what_it_does(bonus)}"
-        step.log(text, "AR-25", loud=bonus.effect == "text")
+        text = f"{context.player} plays {bonus.name}{f' on {label}' if label else ''}. {what_it_does(bonus)}"
+        context.log(text, "AR-25", loud=bonus.effect == "text")
 
 
 class EditBonuses(Action, frozen=True, tag="edit_bonuses"):
@@ -167,7 +167,7 @@ class EditBonuses(Action, frozen=True, tag="edit_bonuses"):
                     f"{view.players[player]} holds {min(gone)}. To stop selling it, give it 0 copies.", "AR-25"
                 )
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        step.game.world.bonuses = self.bonuses
+    def apply(self, context: Context[SectorWar]) -> None:
+        context.game.world.bonuses = self.bonuses
         terms = tuple(Term(f"{each.name}: {what_it_does(each)}", f"{each.cp} CP", "AR-25") for each in self.bonuses)
-        step.log("The gamesmaster edited the bonus cards.", "AR-25", Working("Bonus cards", len(terms), terms))
+        context.log("The gamesmaster edited the bonus cards.", "AR-25", Working("Bonus cards", len(terms), terms))

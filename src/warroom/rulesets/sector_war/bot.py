@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import asdict
 
 from warroom.engine.actions import Action
-from warroom.engine.bots import Nature
+from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
 from warroom.kit import lanchester, muster, reports
 from warroom.kit.board import paths_from
@@ -62,10 +62,10 @@ _SAVED = 10
 
 
 class Bot:
-    def __init__(self, random: Random, nature: Nature) -> None:
+    def __init__(self, random: Random, style: BotStyle) -> None:
         self.random = random
-        self.nature = nature
-        self.cautious = nature.cautious
+        self.style = style
+        self.cautious = style.cautious
 
     def answer(self, view: Sight, task: Task) -> Action | None:
         if task.kind == "fleet":
@@ -204,19 +204,19 @@ class Bot:
         world, most = view.game.world, view.game.settings.battle_points
         enemies = (fleets_at(world, each, system) for each in present.get(system, ()) if each != view.me)
         theirs = max((points_of(world, everything_in(tuple(each))) for each in enemies), default=0)
-        return min(points_of(world, fleet.everything()), most) * self.nature.boldness >= min(theirs, most)
+        return min(points_of(world, fleet.everything()), most) * self.style.boldness >= min(theirs, most)
 
     def _course(self, fleet: Fleet, path: tuple[str, ...]) -> Iterator[Course]:
         if path:
             yield Course(fleet.id, path[: fleet.lanes])
-        elif fleet.blockades or (self.random.random() < 0.05 and not self.nature.earnest):
+        elif fleet.blockades or (self.random.random() < 0.05 and not self.style.earnest):
             yield Course(fleet.id, blockade=not fleet.blockades)
 
     def _fight(self, report: type[battles.Report], view: Sight, task: Task) -> Action:
         world, battle, luck = view.game.world, view.game.battle(task.subject), self.random.random
         forces = {side: force_of(view.game, battle, side) for side in battle.sides}
         fight = lanchester.fight(
-            {side[0]: points_of(world, units) for side, units in forces.items()}, self.nature, self.random
+            {side[0]: points_of(world, units) for side, units in forces.items()}, self.style, self.random
         )
         hits, lost = [], []
         for side, units in forces.items():
@@ -235,5 +235,5 @@ class Bot:
             tuple(lost),
             tokens,
             battle.sides[1][0],
-            weaker if luck() < 0.05 and not self.nature.earnest else None,
+            weaker if luck() < 0.05 and not self.style.earnest else None,
         )

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from warroom.club.submission import flattened
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Refusal
-from warroom.engine.submission import flattened
 from warroom.engine.text import count, listed, quoted, tidy
 from warroom.rulesets.sector_war.cards import KINDS, Card
 from warroom.rulesets.sector_war.catalogue import check_card, identity

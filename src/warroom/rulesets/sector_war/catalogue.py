@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec.structs import asdict, replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed, quoted
 from warroom.engine.working import Term, Working
@@ -91,16 +91,16 @@ def _check(view: Sight, cards: Iterable[Card], replacing: str = "") -> None:
         raise Refusal(f"A catalogue has at most {MOST_CARDS:,} cards and {MOST_FACTIONS} factions.")
 
 
-def _enter(step: Step[SectorWar], verb: str, cards: dict[str, Card]) -> None:
-    world = step.game.world
+def _enter(context: Context[SectorWar], verb: str, cards: dict[str, Card]) -> None:
+    world = context.game.world
     cards = dict(zip(cards, _as_spelt(world, cards.values()), strict=True))
     new = dict.fromkeys(card.faction for card in cards.values() if card.faction not in ("", *world.factions))
     world.cards |= cards
     world.factions |= dict.fromkeys(new, "major")
     terms = tuple(Term(f"{card.name}: {particulars(card)}", f"{card.points:,}", "AR-3") for card in cards.values())
     what = listed(card.name for card in cards.values()) if len(cards) < 4 else count(len(cards), "card")
-    text = f"{step.actor} {verb} {what} in the catalogue.{f' New major factions: {listed(new)}.' if new else ''}"
-    step.log(text[0].upper() + text[1:], "AR-3", Working("Cards", len(cards), terms))
+    text = f"{context.actor} {verb} {what} in the catalogue.{f' New major factions: {listed(new)}.' if new else ''}"
+    context.log(text[0].upper() + text[1:], "AR-3", Working("Cards", len(cards), terms))
 
 
 class AddCards(Action, frozen=True, tag="add_cards"):
@@ -112,10 +112,10 @@ class AddCards(Action, frozen=True, tag="add_cards"):
     def check(self, view: Sight, subject: str) -> None:
         _check(view, self.cards)
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        first = step.serials.take("card", step.game.world.cards_made, count=len(self.cards))
-        step.game.world.cards_made = max(step.game.world.cards_made, first + len(self.cards) - 1)
-        _enter(step, "entered", {f"c{number}": card for number, card in enumerate(self.cards, first)})
+    def apply(self, context: Context[SectorWar]) -> None:
+        first = context.serials.take("card", context.game.world.cards_made, count=len(self.cards))
+        context.game.world.cards_made = max(context.game.world.cards_made, first + len(self.cards) - 1)
+        _enter(context, "entered", {f"c{number}": card for number, card in enumerate(self.cards, first)})
 
 
 def _any_card(view: Sight) -> dict[str, Choices]:
@@ -157,8 +157,8 @@ class EditCard(Action, frozen=True, kw_only=True, tag="edit_card"):
             if 0 < (self.hull or 0) <= unit.damage:
                 raise Refusal(f"{owns} with {unit.damage} damage, so its hull must be more than that.")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _enter(step, "changed", {self.card: self._edited()})
+    def apply(self, context: Context[SectorWar]) -> None:
+        _enter(context, "changed", {self.card: self._edited()})
 
 
 class RemoveCards(Action, frozen=True, tag="remove_cards"):
@@ -179,8 +179,8 @@ class RemoveCards(Action, frozen=True, tag="remove_cards"):
             if unit.card in self.cards:
                 raise Refusal(f"{view.players[player]} owns {view.game.world.cards[unit.card].name}, so it must stay.")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world = step.game.world
+    def apply(self, context: Context[SectorWar]) -> None:
+        world = context.game.world
         owned = {unit.card for _, unit in _owned(world)}
         gone = [
             world.cards.pop(id) for id in list(world.cards) if id in self.cards or (self.unowned and id not in owned)
@@ -192,7 +192,7 @@ class RemoveCards(Action, frozen=True, tag="remove_cards"):
             }
             world.factions = {name: standing for name, standing in world.factions.items() if name in used}
         what = listed(gone) if 0 < len(gone) < 4 else count(len(gone), "card")
-        step.log(f"The gamesmaster removed {what} from the catalogue.", "AR-3")
+        context.log(f"The gamesmaster removed {what} from the catalogue.", "AR-3")
 
 
 class EditFactions(Action, frozen=True, tag="edit_factions"):
@@ -215,10 +215,10 @@ class EditFactions(Action, frozen=True, tag="edit_factions"):
         if not playable:
             raise Refusal("At least one faction must be a major one.", "AR-4")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        step.game.world.factions = {each.name: each.standing for each in self.factions}
+    def apply(self, context: Context[SectorWar]) -> None:
+        context.game.world.factions = {each.name: each.standing for each in self.factions}
         listing = listed(f"{each.name} ({each.standing})" for each in self.factions)
-        step.log(f"The factions are now {listing}.", "AR-4")
+        context.log(f"The factions are now {listing}.", "AR-4")
 
 
 ACTIONS: tuple[type[Action], ...] = (AddCards, EditCard, RemoveCards, EditFactions, EditBonuses)

@@ -5,10 +5,10 @@ from itertools import combinations, groupby
 from typing import Annotated, Literal
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
@@ -41,32 +41,35 @@ class OfferPact(Action, frozen=True, tag="offer_pact"):
         why_not = "Choose a major faction that is in that system, and has no partner yet."
         return {"majors": Choices({each: str(view.players[each]) for each in majors}, lambda _: why_not, "AR-20")}
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world = step.game.world
-        world.clashes[step.subject].suitors[step.player_id] = self.major
-        step.log(
-            f"{step.player} offers to join {step.players[self.major]} at {world.chart.name(step.subject)}.", "AR-20"
+    def apply(self, context: Context[SectorWar]) -> None:
+        world = context.game.world
+        world.clashes[context.subject].suitors[context.player_id] = self.major
+        context.log(
+            f"{context.player} offers to join {context.players[self.major]} at {world.chart.name(context.subject)}.",
+            "AR-20",
         )
 
 
 class AcceptPact(Action, frozen=True, tag="accept_pact"):
     label = "Fight as one side"
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        system, minor = step.subject.split("-")
-        clash, major = step.game.world.clashes[system], step.player_id
+    def apply(self, context: Context[SectorWar]) -> None:
+        system, minor = context.subject.split("-")
+        clash, major = context.game.world.clashes[system], context.player_id
         del clash.suitors[minor]
         clash.sides = [(major, minor) if side == (major,) else side for side in clash.sides if side != (minor,)]
-        step.log(f"{step.names((major, minor))} are one side at {step.game.world.chart.name(system)}.", "AR-20")
+        context.log(
+            f"{context.names((major, minor))} are one side at {context.game.world.chart.name(system)}.", "AR-20"
+        )
 
 
 class StandAlone(Action, frozen=True, tag="stand_alone"):
     label = "Fight alone"
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        system, _, minor = step.subject.partition("-")
-        del step.game.world.clashes[system].suitors[minor or step.player_id]
-        step.log(f"{step.player} makes no pact at {step.game.world.chart.name(system)}.", "AR-20")
+    def apply(self, context: Context[SectorWar]) -> None:
+        system, _, minor = context.subject.partition("-")
+        del context.game.world.clashes[system].suitors[minor or context.player_id]
+        context.log(f"{context.player} makes no pact at {context.game.world.chart.name(system)}.", "AR-20")
 
 
 def _side_of(clash: Clash, player: str) -> Side:
@@ -93,46 +96,48 @@ class BidForOrder(Action, frozen=True, tag="bid_for_order"):
         if self.cp > (most := view.game.world.armadas[me].cp - sum(abs(each.cp) for each in elsewhere if each)):
             raise Refusal(f"You have {most} CP to bid with.", "AR-19")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        receipt = f"bids {self.cp} CP to fight {step.players[self.against]} {self.place}"
-        _seal(step, Wager(self.against, self.cp if self.place == "first" else -self.cp), receipt)
+    def apply(self, context: Context[SectorWar]) -> None:
+        receipt = f"bids {self.cp} CP to fight {context.players[self.against]} {self.place}"
+        _seal(context, Wager(self.against, self.cp if self.place == "first" else -self.cp), receipt)
 
 
 class NoBid(Action, frozen=True, tag="no_bid"):
     label = "Bid nothing"
     is_sealed = True
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _seal(step, Wager(), "bids nothing")
+    def apply(self, context: Context[SectorWar]) -> None:
+        _seal(context, Wager(), "bids nothing")
 
 
-def _seal(step: Step[SectorWar], wager: Wager, receipt: str) -> None:
-    where = f"at {step.game.world.chart.name(step.subject)}"
-    sealed = step.game.sealed_wagers[step.subject]
-    seal(step, sealed, wager, what=f"their bid {where}", receipt=f"{step.player} {receipt} {where}.", rule="AR-19")
+def _seal(context: Context[SectorWar], wager: Wager, receipt: str) -> None:
+    where = f"at {context.game.world.chart.name(context.subject)}"
+    sealed = context.game.sealed_wagers[context.subject]
+    seal(
+        context, sealed, wager, what=f"their bid {where}", receipt=f"{context.player} {receipt} {where}.", rule="AR-19"
+    )
 
 
-def begin(step: Step[SectorWar]) -> None:
-    world = step.game.world
+def begin(context: Context[SectorWar]) -> None:
+    world = context.game.world
     for system, players in presence(world).items():
         if len(players) > 1:
             minors = {player: "" for player in players if _is_minor(world, player)}
             world.clashes[system] = Clash(system, [(player,) for player in players], suitors=minors)
-            step.log(f"{step.names(players)} meet at {world.chart.name(system)}.", "AR-15", loud=True)
+            context.log(f"{context.names(players)} meet at {world.chart.name(system)}.", "AR-15", loud=True)
 
 
-def _order_battles(step: Step[SectorWar], clash: Clash) -> None:
-    world, wagers = step.game.world, step.game.sealed_wagers.pop(clash.system)
+def _order_battles(context: Context[SectorWar], clash: Clash) -> None:
+    world, wagers = context.game.world, context.game.sealed_wagers.pop(clash.system)
     pairs = {f"{one[0]} {other[0]}": (one, other) for one, other in combinations(clash.sides, 2)}
     clash.stage, clash.queue = "battles", list(pairs.values())
     if len(pairs) == 1:
         return
-    titles = {key: " v ".join(map(step.names, pair)) for key, pair in pairs.items()}
+    titles = {key: " v ".join(map(context.names, pair)) for key, pair in pairs.items()}
     workings = {}
     for key, (one, other) in pairs.items():
         bids = {p: w.cp for p, w in wagers.items() if {_side_of(clash, p)[0], w.against} == {one[0], other[0]}}
         terms = tuple(
-            Term(f"{step.players[player]} pays {abs(cp)}", signed(cp), "AR-19") for player, cp in bids.items()
+            Term(f"{context.players[player]} pays {abs(cp)}", signed(cp), "AR-19") for player, cp in bids.items()
         )
         workings[key] = Working(titles[key], sum(bids.values()), terms or (Term("No bids", "0", "AR-19"),))
     for player, wager in wagers.items():
@@ -141,16 +146,18 @@ def _order_battles(step: Step[SectorWar], clash: Clash) -> None:
     for _, group in groupby(sorted(pairs, key=lambda key: -workings[key].total), lambda key: workings[key].total):
         level = tuple(group)
         if len(level) > 1:
-            level, rolled = in_dice_order(step, level, f"battles {step.game.turn} {clash.system}", "AR-19", titles)
+            level, rolled = in_dice_order(
+                context, level, f"battles {context.game.turn} {clash.system}", "AR-19", titles
+            )
             rolls.append(rolled)
         order += level
     clash.queue = [pairs[key] for key in order]
     text = f"The order of battles at {world.chart.name(clash.system)}: {'; '.join(titles[key] for key in order)}."
-    step.log(text, "AR-19", *(workings[key] for key in order), *rolls)
+    context.log(text, "AR-19", *(workings[key] for key in order), *rolls)
 
 
-def _advance_one(step: Step[SectorWar], clash: Clash) -> None:
-    game, world = step.game, step.game.world
+def _advance_one(context: Context[SectorWar], clash: Clash) -> None:
+    game, world = context.game, context.game.world
     if clash.stage == "pacts":
         majors = _lone_majors(world, clash)
         clash.suitors = {minor: major for minor, major in clash.suitors.items() if majors and major in ("", *majors)}
@@ -159,10 +166,10 @@ def _advance_one(step: Step[SectorWar], clash: Clash) -> None:
             players = (player for side in clash.sides for player in side)
             clash.bidders = [player for player in players if len(clash.sides) > 2 and world.armadas[player].cp]
     if clash.stage == "auction" and len(game.sealed_wagers[clash.system]) == len(clash.bidders):
-        _order_battles(step, clash)
+        _order_battles(context, clash)
     if clash.battle:
-        battles.advance(step, clash, clash.battle)
-    retreats.advance(step, clash)
+        battles.advance(context, clash, clash.battle)
+    retreats.advance(context, clash)
     while clash.stage == "battles" and not clash.battle and not clash.routs:
         if not clash.queue:
             del world.clashes[clash.system]
@@ -172,16 +179,16 @@ def _advance_one(step: Step[SectorWar], clash: Clash) -> None:
         if one and other:
             clash.battle = Battle(f"{game.turn}-{clash.system}-{len(clash.queue)}", clash.system, (one, other))
         else:
-            step.log(f"{listed(map(step.names, pair), 'v')} lapses, since a side has left.", "AR-19")
+            context.log(f"{listed(map(context.names, pair), 'v')} lapses, since a side has left.", "AR-19")
 
 
-def advance(step: Step[SectorWar]) -> None:
+def advance(context: Context[SectorWar]) -> None:
     """Again after any change, since a retreat from one system can shut the ways out of another."""
-    world, before = step.game.world, None
+    world, before = context.game.world, None
     while (now := [(id, len(each.queue), *each.routs) for id, each in world.clashes.items()]) != before:
         before = now
         for clash in list(world.clashes.values()):
-            _advance_one(step, clash)
+            _advance_one(context, clash)
 
 
 def _pact_tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:

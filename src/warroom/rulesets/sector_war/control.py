@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
 from warroom.rulesets.sector_war.bonuses import repaired
@@ -21,13 +21,15 @@ def takeovers(world: World) -> dict[str, tuple[str, int]]:
     return found
 
 
-def take_systems(step: Step[SectorWar]) -> None:
-    world = step.game.world
+def take_systems(context: Context[SectorWar]) -> None:
+    world = context.game.world
     for system, (player, due) in takeovers(world).items():
-        if due <= step.game.turn:
+        if due <= context.game.turn:
             loser, world.owners[system] = world.owners.get(system), player
             what = f"{'the depot at ' * (system in world.depots)}{world.chart.name(system)}"
-            step.log(f"{step.players[player]} takes {what}{f' from {step.players[loser]}' if loser else ''}.", "AR-13")
+            context.log(
+                f"{context.players[player]} takes {what}{f' from {context.players[loser]}' if loser else ''}.", "AR-13"
+            )
     for player in world.order:
         armada = world.armadas[player]
         armada.fleets = tuple(
@@ -44,17 +46,17 @@ def beaten(position: Position) -> list[str]:
     return [player for player in world.alive if player not in holders]
 
 
-def put_out(step: Step[SectorWar], player: str) -> None:
-    world = step.game.world
+def put_out(context: Context[SectorWar], player: str) -> None:
+    world = context.game.world
     world.out.append(player)
     write_off(world, player, ())
     world.owners = {system: owner for system, owner in world.owners.items() if owner != player}
-    lost = "their capital" if step.game.settings.defeat == "capital" else "their last depot"
-    step.log(f"{step.players[player]} has lost {lost}, and is out of the war.", "AR-26", loud=True)
+    lost = "their capital" if context.game.settings.defeat == "capital" else "their last depot"
+    context.log(f"{context.players[player]} has lost {lost}, and is out of the war.", "AR-26", loud=True)
 
 
-def supply(step: Step[SectorWar]) -> None:
-    world, rules, present = step.game.world, step.game.settings, presence(step.game.world)
+def supply(context: Context[SectorWar]) -> None:
+    world, rules, present = context.game.world, context.game.settings, presence(context.game.world)
     for player in world.alive:
         armada, terms, yielding = world.armadas[player], [], 0
         for system in (each for each in world.depots if world.owners.get(each) == player):
@@ -70,4 +72,4 @@ def supply(step: Step[SectorWar]) -> None:
             depots = safe_depots(world, player)
             armada.fleets = tuple(repaired(each, rules.depot_repairs) if each.at in depots else each for each in before)
         gains += ["repairs"] * (armada.fleets != before)
-        step.log(f"Depots give {step.players[player]} {listed(gains)}.", "AR-21", Working("CP", cp, tuple(terms)))
+        context.log(f"Depots give {context.players[player]} {listed(gains)}.", "AR-21", Working("CP", cp, tuple(terms)))

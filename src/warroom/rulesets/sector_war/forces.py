@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.text import count
 from warroom.rulesets.sector_war.fleets import check_limits, everything_in, fleets_at, name_of, points_of
 from warroom.rulesets.sector_war.state import MOST_OWNED, Battle, Position, SectorWar, Side, Unit, World
@@ -109,14 +109,14 @@ class PickForce(Action, frozen=True, tag="pick_force"):
             raise Refusal("A side needs at least one ship.", "AR-15")
         _check_side(view.game, units)
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, battle = step.game.world, step.game.battles[step.subject]
-        units = self._serving(world, battle, step.player_id)
-        battle.forces[step.player_id] = tuple(unit.id for unit in units)
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, battle = context.game.world, context.game.battles[context.subject]
+        units = self._serving(world, battle, context.player_id)
+        battle.forces[context.player_id] = tuple(unit.id for unit in units)
         # Picking a force says that the player is ready, so it takes back "I cannot play it" (CO-2).
-        if battle.readiness.get(step.player_id) is False:
-            del battle.readiness[step.player_id]
+        if battle.readiness.get(context.player_id) is False:
+            del battle.readiness[context.player_id]
         squadrons = sum(world.cards[unit.card].kind == "squadron" for unit in units)
         what = f"{count(len(ships_among(world, units)), 'ship')} and {count(squadrons, 'squadron')}"
         where = world.chart.name(battle.system)
-        step.log(f"{step.player} brings {what} to {where}: {points_of(world, units):,} points.", "AR-15")
+        context.log(f"{context.player} brings {what} to {where}: {points_of(world, units):,} points.", "AR-15")

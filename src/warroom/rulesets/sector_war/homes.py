@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
 from warroom.kit.rolls import in_dice_order
@@ -37,37 +37,37 @@ class PickHome(Action, frozen=True, tag="pick_home"):
         labels, hints = {each: chart.name(each) for each in free}, {each: chart.sector_of[each] for each in free}
         return {"capitals": Choices(labels, lambda _: why_not, "AR-2", hints)}
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        step.game.world.wishes[step.player_id] = self.capital
+    def apply(self, context: Context[SectorWar]) -> None:
+        context.game.world.wishes[context.player_id] = self.capital
 
 
-def begin(step: Step[SectorWar]) -> None:
-    order, working = in_dice_order(step, step.game.fleets, "order", "AR-2", title="Order of picking")
-    step.log(f"Homes and wanted characters go in this order: {step.names(order)}.", "AR-2", working)
+def begin(context: Context[SectorWar]) -> None:
+    order, working = in_dice_order(context, context.game.fleets, "order", "AR-2", title="Order of picking")
+    context.log(f"Homes and wanted characters go in this order: {context.names(order)}.", "AR-2", working)
     for player in order:
-        enter_the_war(step, player)
+        enter_the_war(context, player)
 
 
 def next_to_pick(world: World) -> str:
     return next((player for player in world.order if player not in world.capitals), "")
 
 
-def advance(step: Step[SectorWar]) -> None:
-    world = step.game.world
+def advance(context: Context[SectorWar]) -> None:
+    world = context.game.world
     while (player := next_to_pick(world)) in world.wishes:
         capital = world.wishes[player]
-        _settle(step, player, capital, world.chart.systems_in[world.chart.sector_of[capital]])
+        _settle(context, player, capital, world.chart.systems_in[world.chart.sector_of[capital]])
         world.wishes = {who: wish for who, wish in world.wishes.items() if wish not in world.owners}
 
 
-def _settle(step: Step[SectorWar], player: str, capital: str, systems: list[str]) -> None:
-    world, armada = step.game.world, step.game.world.armadas[player]
+def _settle(context: Context[SectorWar], player: str, capital: str, systems: list[str]) -> None:
+    world, armada = context.game.world, context.game.world.armadas[player]
     world.capitals[player] = capital
     world.owners |= dict.fromkeys(systems, player)
     world.depots += [capital] * (capital not in world.depots)
     armada.fleets = tuple(replace(fleet, at=capital) for fleet in armada.fleets)
     home = world.chart.sector_of[capital] or "open space"
-    step.log(f"{step.players[player]} settles in {home}, with {world.chart.name(capital)} as capital.", "AR-2")
+    context.log(f"{context.players[player]} settles in {home}, with {world.chart.name(capital)} as capital.", "AR-2")
 
 
 def site_for_latecomer(world: World) -> list[str]:
@@ -81,12 +81,12 @@ def site_for_latecomer(world: World) -> list[str]:
     return whole[0] if whole else max((each if sector else each[:1] for sector, each in free.items()), key=len)
 
 
-def let_latecomers_in(step: Step[SectorWar]) -> None:
+def let_latecomers_in(context: Context[SectorWar]) -> None:
     """One for whom there is no room waits for the next turn."""
-    for player in step.game.fleets:
-        if player not in step.game.world.order and (systems := site_for_latecomer(step.game.world)):
-            enter_the_war(step, player)
-            _settle(step, player, systems[0], systems)
+    for player in context.game.fleets:
+        if player not in context.game.world.order and (systems := site_for_latecomer(context.game.world)):
+            enter_the_war(context, player)
+            _settle(context, player, systems[0], systems)
 
 
 class Posting(Struct, frozen=True, forbid_unknown_fields=True):
@@ -109,12 +109,12 @@ class Station(Action, frozen=True, tag="station"):
             "systems": Choices(home, lambda _: "Fleets begin in your home sector.", "AR-3"),
         }
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, posted = step.game.world, {each.fleet: each.system for each in self.postings}
-        armada = world.armadas[step.player_id]
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, posted = context.game.world, {each.fleet: each.system for each in self.postings}
+        armada = world.armadas[context.player_id]
         armada.fleets = tuple(replace(fleet, at=posted.get(fleet.id, fleet.at)) for fleet in armada.fleets)
         places = listed(f"{fleet.name} at {world.chart.name(fleet.at)}" for fleet in armada.fleets)
-        step.log(f"{step.player} places {places}.", "AR-3")
+        context.log(f"{context.player} places {places}.", "AR-3")
 
 
 def tasks(game: SectorWar) -> Iterator[Task]:

@@ -1,7 +1,7 @@
 """Taking a leaver out of the war (CO-4)."""
 
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.kit import leavers, muster
 from warroom.rulesets.sector_war import battles
 from warroom.rulesets.sector_war.fleets import write_off
@@ -12,16 +12,16 @@ def contenders(campaign: Campaign[SectorWar]) -> list[str]:
     return [player for player in campaign.game.fleets if player not in campaign.game.world.out]
 
 
-def withdraw(step: Step[SectorWar], player: str) -> None:
-    game, world = step.game, step.game.world
-    _settle_what_was_played(step, player)
+def withdraw(context: Context[SectorWar], player: str) -> None:
+    game, world = context.game, context.game.world
+    _settle_what_was_played(context, player)
     for id, war in list(world.wars.items()):
         if player in (war.holder, war.buyer):
             del world.wars[id], game.ceilings[id]
-            step.log(f"The bidding for {war.name} is off, and nobody pays.", "CO-4")
+            context.log(f"The bidding for {war.name} is off, and nobody pays.", "CO-4")
     for clash in list(world.clashes.values()):
         if any(player in side for side in clash.sides):
-            _leave_clash(step, clash, player)
+            _leave_clash(context, clash, player)
     if armada := world.armadas.get(player):
         write_off(world, player, ())
         for name in armada.hand:
@@ -29,31 +29,31 @@ def withdraw(step: Step[SectorWar], player: str) -> None:
         del world.armadas[player]
     world.owners = {system: owner for system, owner in world.owners.items() if owner != player}
     muster.strike_off(
-        step, player, world.order, world.out, world.done, world.wishes, world.capitals, game.sealed_orders
+        context, player, world.order, world.out, world.done, world.wishes, world.capitals, game.sealed_orders
     )
-    muster.end_if_alone(step, world.out)
+    muster.end_if_alone(context, world.out)
 
 
-def _settle_what_was_played(step: Step[SectorWar], player: str) -> None:
-    leavers.accept_reports_if_ending(step, player)
-    for clash in step.game.world.clashes.values():
+def _settle_what_was_played(context: Context[SectorWar], player: str) -> None:
+    leavers.accept_reports_if_ending(context, player)
+    for clash in context.game.world.clashes.values():
         battle = clash.battle
         if battle is None or player not in battle.players:
             continue
-        filing = step.game.filings.get(battle.id)
+        filing = context.game.filings.get(battle.id)
         if filing and leavers.is_final(filing):
-            battles.advance(step, clash, battle)
+            battles.advance(context, clash, battle)
 
 
-def _leave_clash(step: Step[SectorWar], clash: Clash, player: str) -> None:
+def _leave_clash(context: Context[SectorWar], clash: Clash, player: str) -> None:
     def without(side: Side) -> Side:
         return tuple(each for each in side if each != player)
 
-    game = step.game
+    game = context.game
     pairs = [(without(one), without(other)) for one, other in clash.queue]
     if clash.battle and player in clash.battle.players:
-        leavers.discard_report(step, clash.battle.id)
-        step.log(f"The battle at {game.world.chart.name(clash.system)} is off.", "CO-4")
+        leavers.discard_report(context, clash.battle.id)
+        context.log(f"The battle at {game.world.chart.name(clash.system)} is off.", "CO-4")
         # An ally who is left fights it afresh.
         pairs.insert(0, (without(clash.battle.sides[0]), without(clash.battle.sides[1])))
         clash.battle = None

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from warroom.engine.context import Context
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.working import Term, Working
 from warroom.rulesets.sector_war.fleets import (
     adding,
@@ -87,7 +87,7 @@ def losses_in_words(world: World, all_losses: Iterable[Losses]) -> str:
     return "".join(f". {heading}: {in_words(world, units)}" for heading, units in groups.items() if units)
 
 
-def suffer(step: Step[SectorWar], losses: Losses) -> None:
-    world = step.game.world
-    world.dead |= dict.fromkeys(losses.names(world), step.game.turn)
+def suffer(context: Context[SectorWar], losses: Losses) -> None:
+    world = context.game.world
+    world.dead |= dict.fromkeys(losses.names(world), context.game.turn)
     write_off(world, losses.player, losses.fleets)

@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed, quoted
 from warroom.kit.board import first_gap
@@ -45,16 +45,16 @@ class Orders(Action, frozen=True, tag="orders"):
             if course.path and course.blockade:
                 raise Refusal(f"{fleet.name} can move or blockade, but not both.", "AR-13")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _seal(step, self.courses)
+    def apply(self, context: Context[SectorWar]) -> None:
+        _seal(context, self.courses)
 
 
 class Hold(Action, frozen=True, tag="hold"):
     label = "All fleets hold"
     is_sealed = True
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _seal(step, ())
+    def apply(self, context: Context[SectorWar]) -> None:
+        _seal(context, ())
 
 
 def path_name(world: World, path: tuple[str, ...]) -> str:
@@ -71,9 +71,9 @@ def summary(world: World, player: str, courses: tuple[Course, ...]) -> str:
     return listed(parts) or "all fleets hold"
 
 
-def _seal(step: Step[SectorWar], courses: tuple[Course, ...]) -> None:
-    receipt = f"{step.player}: {summary(step.game.world, step.player_id, courses)}."
-    seal(step, step.game.sealed_orders, courses, what="their orders", receipt=receipt, rule="AR-14")
+def _seal(context: Context[SectorWar], courses: tuple[Course, ...]) -> None:
+    receipt = f"{context.player}: {summary(context.game.world, context.player_id, courses)}."
+    seal(context, context.game.sealed_orders, courses, what="their orders", receipt=receipt, rule="AR-14")
 
 
 def movers(world: World) -> list[str]:
@@ -100,8 +100,8 @@ def keep_busy(fleet: Fleet, turn: int) -> Fleet:
     return with_ships(fleet, lambda ship: replace(ship, busy_in=turn))
 
 
-def reveal(step: Step[SectorWar]) -> None:
-    game, world = step.game, step.game.world
+def reveal(context: Context[SectorWar]) -> None:
+    game, world = context.game, context.game.world
     courses = {course.fleet: course for orders in game.sealed_orders.values() for course in orders}
     routes, game.sealed_orders = _routes(world, courses), {}
     for player in movers(world):
@@ -113,7 +113,7 @@ def reveal(step: Step[SectorWar]) -> None:
             fleets.append(keep_busy(moved, game.turn) if moved.route or blockades else moved)
             made.append(Course(fleet.id, route[1:], blockades))
         world.armadas[player].fleets = tuple(fleets)
-        step.log(f"Revealed for {step.players[player]}: {summary(world, player, tuple(made))}.", "AR-14")
+        context.log(f"Revealed for {context.players[player]}: {summary(world, player, tuple(made))}.", "AR-14")
 
 
 def tasks(game: SectorWar) -> Iterator[Task]:

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from warroom.engine.step import Step
+from warroom.engine.context import Context
 from warroom.engine.text import listed
 from warroom.rulesets.sector_war.fleets import everything_in, without, write_off
 from warroom.rulesets.sector_war.state import Fleet, SectorWar, Unit, World
@@ -31,12 +31,14 @@ def cards_named(world: World, player: str, names: Container[str]) -> list[Unit]:
     return [unit for unit in everything_in(world.armadas[player].fleets) if world.cards[unit.card].unique in names]
 
 
-def enter_the_war(step: Step[SectorWar], player: str) -> None:
+def enter_the_war(context: Context[SectorWar], player: str) -> None:
     """Names that an earlier player holds are handed back (AR-10)."""
-    world = step.game.world
+    world = context.game.world
     if taken := cards_named(world, player, {*register(world), *world.dead}):
         write_off(world, player, without(world.armadas[player].fleets, {unit.id for unit in taken}), refund=True)
         names = listed(dict.fromkeys(world.cards[unit.card].unique for unit in taken))
         refund = sum(unit.paid for unit in taken)
-        step.log(f"{step.players[player]} is too late for {names}, and keeps {refund:,} credits.", "AR-10", loud=True)
+        context.log(
+            f"{context.players[player]} is too late for {names}, and keeps {refund:,} credits.", "AR-10", loud=True
+        )
     world.order.append(player)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from warroom.engine.paperwork import Fixture, Paperwork, Piece, Posting, postings
+from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
 from warroom.engine.ruleset import Records
 from warroom.rulesets.sector_war.fleets import name_of, points_of
 from warroom.rulesets.sector_war.pages import fielded
@@ -15,12 +15,12 @@ def _where(world: World, fleet: Fleet) -> str:
     return f"{fleet.name} at {world.chart.name(fleet.at)}" if fleet.at else fleet.name
 
 
-def _fleet(world: World, player: str, fleet: Fleet, among: Container[Unit]) -> Iterator[Piece]:
+def _fleet(world: World, player: str, fleet: Fleet, among: Container[Unit]) -> Iterator[RosterRow]:
     for unit in (each for each in (*fleet.ships, *fleet.squadrons) if each in among):
         card, upgrades = world.cards[unit.card], [each for each in unit.upgrades if each in among]
         hull, left = (card.hull, card.hull - unit.damage) if card.hull else ("", "")
         names = ", ".join(world.cards[each.card].name for each in upgrades)
-        yield Piece(
+        yield RosterRow(
             player,
             _where(world, fleet),
             name_of(world, unit),
@@ -33,7 +33,7 @@ def _fleet(world: World, player: str, fleet: Fleet, among: Container[Unit]) -> I
         )
 
 
-def _pieces(view: Sight) -> Iterator[Piece]:
+def _pieces(view: Sight) -> Iterator[RosterRow]:
     for player, armada in view.game.world.armadas.items():
         # The armada of someone who never entered the war was only a plan, and may name others' characters.
         if view.outcome and player not in view.game.world.order:
@@ -73,7 +73,7 @@ def entry_title(game: SectorWar, holder: str, key: str, value: object) -> str:
     return game.world.chart.name(key) if holder in ("owners", "clashes") and key in game.world.chart.graph.by_id else ""
 
 
-PAPERWORK = Paperwork(
+EXPORTS = Exports(
     pieces=_pieces,
     fixtures=_fixtures,
     ledger=_ledger,

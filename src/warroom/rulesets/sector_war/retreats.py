@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import one_of
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task
 from warroom.rulesets.sector_war.fleets import everything_in, fleets_at
 from warroom.rulesets.sector_war.losses import losses_in_words, losses_of, suffer
@@ -38,50 +38,51 @@ class Retreat(Action, frozen=True, tag="retreat"):
         why_not = "Retreat next door, where there is no enemy: to your own system or the way you came, if you can."
         return {"refuges": Choices({each: world.chart.name(each) for each in systems}, lambda _: why_not, "AR-18")}
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _retreat(step, step.game.world.clashes[step.subject], step.player_id, self.to)
+    def apply(self, context: Context[SectorWar]) -> None:
+        _retreat(context, context.game.world.clashes[context.subject], context.player_id, self.to)
 
 
-def _retreat(step: Step[SectorWar], clash: Clash, player: str, to: str) -> None:
-    world, armada = step.game.world, step.game.world.armadas[player]
+def _retreat(context: Context[SectorWar], clash: Clash, player: str, to: str) -> None:
+    world, armada = context.game.world, context.game.world.armadas[player]
     del clash.routs[player]
     armada.fleets = tuple(
-        keep_busy(replace(fleet, at=to, route=(*(fleet.route or (fleet.at,)), to), blockades=False), step.game.turn)
+        keep_busy(replace(fleet, at=to, route=(*(fleet.route or (fleet.at,)), to), blockades=False), context.game.turn)
         if fleet.at == clash.system
         else fleet
         for fleet in armada.fleets
     )
-    step.log(
-        f"{step.players[player]} falls back from {world.chart.name(clash.system)} to {world.chart.name(to)}.", "AR-18"
+    context.log(
+        f"{context.players[player]} falls back from {world.chart.name(clash.system)} to {world.chart.name(to)}.",
+        "AR-18",
     )
 
 
-def advance(step: Step[SectorWar], clash: Clash) -> None:
+def advance(context: Context[SectorWar], clash: Clash) -> None:
     """With one way out, or none, there is nothing to ask."""
-    world, where = step.game.world, step.game.world.chart.name(clash.system)
+    world, where = context.game.world, context.game.world.chart.name(clash.system)
     for player, rout in list(clash.routs.items()):
-        ways_out, name = refuges(world, player, clash.system, rout.side), step.players[player]
+        ways_out, name = refuges(world, player, clash.system, rout.side), context.players[player]
         if len(ways_out) == 1:
-            _retreat(step, clash, player, ways_out[0])
+            _retreat(context, clash, player, ways_out[0])
         elif not ways_out:
             del clash.routs[player]
             if not rout.forfeits:
-                step.log(f"{name} has nowhere to go, and stays at {where}.", "AR-18")
+                context.log(f"{name} has nowhere to go, and stays at {where}.", "AR-18")
                 continue
             trapped = {unit.id for unit in everything_in(fleets_at(world, player, clash.system))}
             losses = losses_of(world, player, trapped, {})
             text = f"{name} has nowhere to go, and loses every fleet at {where}{losses_in_words(world, [losses])}."
-            step.log(text, "AR-18", losses.working(world, str(name)), loud=True)
-            suffer(step, losses)
+            context.log(text, "AR-18", losses.working(world, str(name)), loud=True)
+            suffer(context, losses)
 
 
-def take_defaults(step: Step[SectorWar], clash: Clash) -> None:
+def take_defaults(context: Context[SectorWar], clash: Clash) -> None:
     """Send everyone who must leave by their first way out, without asking."""
-    advance(step, clash)
+    advance(context, clash)
     while clash.routs:
         player, rout = next(iter(clash.routs.items()))
-        _retreat(step, clash, player, refuges(step.game.world, player, clash.system, rout.side)[0])
-        advance(step, clash)
+        _retreat(context, clash, player, refuges(context.game.world, player, clash.system, rout.side)[0])
+        advance(context, clash)
 
 
 def tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:

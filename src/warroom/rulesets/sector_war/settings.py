@@ -80,7 +80,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             raise Refusal("The margins must begin at 0, and rise.", "AR-16")
 
 
-def lasting(turns: int) -> HouseRules:
+def settings_to_outlast(turns: int) -> HouseRules:
     return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))
 
 

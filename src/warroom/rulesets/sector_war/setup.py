@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import Field, about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Caution, Task, Withheld
 from warroom.engine.text import count, listed, plain, quoted
 from warroom.kit import muster
@@ -47,20 +47,20 @@ class Enlist(Action, frozen=True, tag="enlist"):
 
         return {"factions": Choices({name: name for name in factions}, why_not, "AR-4", hints)}
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        _enlist(step, step.player_id, self.faction)
+    def apply(self, context: Context[SectorWar]) -> None:
+        _enlist(context, context.player_id, self.faction)
 
 
-def _enlist(step: Step[SectorWar], player: str, faction: str) -> None:
-    world, rules = step.game.world, step.game.settings
+def _enlist(context: Context[SectorWar], player: str, faction: str) -> None:
+    world, rules = context.game.world, context.game.settings
     if player not in world.armadas:
         world.armadas[player] = Armada("", rules.credits)
         world.armadas[player].book("At the start", rules.starting_cp)
     # What they typed on joining is kept, unless it was this choice.
-    if step.players[player].faction in ("", world.armadas[player].faction):
-        step.players[player] = replace(step.players[player], faction=faction)
+    if context.players[player].faction in ("", world.armadas[player].faction):
+        context.players[player] = replace(context.players[player], faction=faction)
     world.armadas[player].faction = faction
-    step.log(f"{step.players[player]} takes command for {faction}.", "AR-2")
+    context.log(f"{context.players[player]} takes command for {faction}.", "AR-2")
 
 
 class Muster(Action, frozen=True, tag="muster"):
@@ -68,10 +68,10 @@ class Muster(Action, frozen=True, tag="muster"):
 
     label = "My armada is ready"
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        fleets = step.game.world.armadas[step.player_id].fleets
-        points = _armada_points(step.game.world, step.player_id)
-        muster.enter(step, points, f"{count(len(fleets), 'fleet')}, {points:,} points", "AR-3")
+    def apply(self, context: Context[SectorWar]) -> None:
+        fleets = context.game.world.armadas[context.player_id].fleets
+        points = _armada_points(context.game.world, context.player_id)
+        muster.enter(context, points, f"{count(len(fleets), 'fleet')}, {points:,} points", "AR-3")
 
 
 def _armada_points(world: World, player: str) -> int:
@@ -94,13 +94,13 @@ class Start(muster.Start, frozen=True, tag="start"):
             sentences.append(f"Left out with no ship, but free to join late: {view.names(left_out)}.")
         return plain(" ".join(sentences))
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        game = step.game
+    def apply(self, context: Context[SectorWar]) -> None:
+        game = context.game
         for player in starters(game.world):
             if player not in game.fleets:
                 game.fleets[player] = _armada_points(game.world, player)
-                step.log(f"{step.players[player]} begins with the armada that they have bought so far.", "CO-2")
-        super().apply(step)
+                context.log(f"{context.players[player]} begins with the armada that they have bought so far.", "CO-2")
+        super().apply(context)
 
 
 def drawing_of(world: World) -> SectorDrawing:
@@ -132,23 +132,23 @@ class SetMap(Action, frozen=True, tag="set_map"):
         if twice := next((place.name for place in self.map.places if names.count(place.name.casefold()) > 1), None):
             raise Refusal(f"Two systems are called {quoted(twice)}.", "AR-1")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, step.game.generated_for = step.game.world, None
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, context.game.generated_for = context.game.world, None
         _use(world, self.map)
         homes, depots = count(len(world.chart.home_sectors), "home sector"), count(len(world.depots), "depot")
         text = f"The map has {count(len(self.map.places), 'system')}, {homes} and {depots}."
-        step.log(f"{text} {world.chart.shortage(len(step.campaign.present))}".strip(), "AR-1")
+        context.log(f"{text} {world.chart.shortage(len(context.campaign.present))}".strip(), "AR-1")
 
 
-def prepare(step: Step[SectorWar]) -> None:
+def prepare(context: Context[SectorWar]) -> None:
     """Keeps a map ready for those who have joined, and takes a faction typed on joining as chosen."""
-    game = step.game
-    if random := chance_for_a_new_map(step):
+    game = context.game
+    if random := chance_for_a_new_map(context):
         _use(game.world, generate(game.generated_for or 0, random))
     factions = {name.casefold(): name for name in playable(game)}
-    for player in [step.players[each] for each in step.campaign.present]:
+    for player in [context.players[each] for each in context.campaign.present]:
         if player.id not in game.world.armadas and player.faction.casefold() in factions:
-            _enlist(step, player.id, factions[player.faction.casefold()])
+            _enlist(context, player.id, factions[player.faction.casefold()])
     forget_empty_armadas(game)
 
 

@@ -5,9 +5,9 @@ from itertools import count as counting
 from typing import Annotated, NamedTuple
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.text import quoted
 from warroom.rulesets.sector_war import wars
 from warroom.rulesets.sector_war.cards import UPGRADES, Card, is_for_hire
@@ -118,15 +118,15 @@ class Buying(Action, frozen=True):
         check_purchase(view, purchase)
         check_price(view, purchase.cost)
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, me = step.game.world, step.player_id
-        purchase, armada = self.purchase(step.game, me), world.armadas[me]
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, me = context.game.world, context.player_id
+        purchase, armada = self.purchase(context.game, me), world.armadas[me]
         made, armada.made = (
             armada.made,
-            step.serials.take(f"thing of {me}", armada.made, count=purchase.ids_used - armada.made) - 1,
+            context.serials.take(f"thing of {me}", armada.made, count=purchase.ids_used - armada.made) - 1,
         )
         if armada.made != made:
-            purchase = self.purchase(step.game, me)
+            purchase = self.purchase(context.game, me)
         first, cost = purchase.units[0], purchase.cost
         holding = register(world).get(name) if (name := world.cards[first.card].unique) else None
         armada.fleets, armada.made, armada.credits = (
@@ -135,11 +135,11 @@ class Buying(Action, frozen=True):
             armada.credits - cost,
         )
         if holding and holding.player != me:
-            wars.begin(step, holding.player, first)
-        elif not is_fitting_out(step.game, me):
+            wars.begin(context, holding.player, first)
+        elif not is_fitting_out(context.game, me):
             fleet = purchase.fleet
             what = f"{in_words(world, purchase.units)} for {fleet.name} at {world.chart.name(fleet.at)}"
-            step.log(f"{step.player} buys {what}: {cost:,} credits.", "AR-24")
+            context.log(f"{context.player} buys {what}: {cost:,} credits.", "AR-24")
 
 
 def own_units(view: Sight, *kinds: str) -> Choices:
@@ -271,12 +271,12 @@ class Return(Action, frozen=True, tag="return"):
         for fleet in view.game.world.armadas[me].fleets:
             check_return(view.game, me, fleet, _leaving(fleet, self.units))
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, me = step.game.world, step.player_id
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, me = context.game.world, context.player_id
         going = [unit for fleet in world.armadas[me].fleets for unit in _leaving(fleet, self.units)]
         write_off(world, me, without(world.armadas[me].fleets, self.units), refund=True)
-        if not is_fitting_out(step.game, me):
-            step.log(f"{step.player} takes back the purchase of {in_words(world, going)}.", "AR-24")
+        if not is_fitting_out(context.game, me):
+            context.log(f"{context.player} takes back the purchase of {in_words(world, going)}.", "AR-24")
 
 
 ACTIONS: tuple[type[Action], ...] = (Buy, Copy, Return)

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.step import Step
 from warroom.engine.text import quoted
 from warroom.rulesets.sector_war.cards import UPGRADES, Card
 from warroom.rulesets.sector_war.fleets import (
@@ -75,17 +75,21 @@ class Transfer(Action, frozen=True, tag="transfer"):
         _check_together(view, [fleet_with(fleets, id) for id in (*self.units, self.to) if id != NEW_FLEET])
         check_armada(view.game, self._outcome(view.game.world, view.me or "")[0])
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        number = step.serials.take(f"thing of {step.player_id}", step.game.world.armadas[step.player_id].made)
-        world, armada = step.game.world, step.game.world.armadas[step.player_id]
+    def apply(self, context: Context[SectorWar]) -> None:
+        number = context.serials.take(
+            f"thing of {context.player_id}", context.game.world.armadas[context.player_id].made
+        )
+        world, armada = context.game.world, context.game.world.armadas[context.player_id]
         lanes = {fleet.id: fleet.lanes for fleet in armada.fleets}
-        armada.fleets, to = self._outcome(world, step.player_id, number)
+        armada.fleets, to = self._outcome(world, context.player_id, number)
         armada.made = max(armada.made, number)
-        if not is_fitting_out(step.game, step.player_id):
+        if not is_fitting_out(context.game, context.player_id):
             fleet = fleet_with(armada.fleets, to)
             what = in_words(world, (unit for unit in fleet.everything() if unit.id in self.units))
             slower = " That ends its forced march." * (fleet.lanes < lanes.get(to, 0))
-            step.log(f"{step.player} moves {what} to {fleet.name} at {world.chart.name(fleet.at)}.{slower}", "AR-22")
+            context.log(
+                f"{context.player} moves {what} to {fleet.name} at {world.chart.name(fleet.at)}.{slower}", "AR-22"
+            )
 
 
 def can_refit(position: Position, player: str, card: Card) -> bool:
@@ -128,12 +132,12 @@ class Refit(Action, frozen=True, tag="refit"):
             raise Refusal(f"{card.name} is a {card.kind}, so it stays with its ship.", "AR-22")
         check_armada(view.game, self._outcome(world, me))
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, armada = step.game.world, step.game.world.armadas[step.player_id]
-        armada.fleets = self._outcome(world, step.player_id)
-        if not is_fitting_out(step.game, step.player_id):
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, armada = context.game.world, context.game.world.armadas[context.player_id]
+        armada.fleets = self._outcome(world, context.player_id)
+        if not is_fitting_out(context.game, context.player_id):
             names = {unit.id: name_of(world, unit) for unit in everything_in(armada.fleets)}
-            step.log(f"{step.player} moves {names[self.upgrade]} to {names[self.ship]}.", "AR-22")
+            context.log(f"{context.player} moves {names[self.upgrade]} to {names[self.ship]}.", "AR-22")
 
 
 class Rename(Action, frozen=True, tag="rename"):
@@ -150,12 +154,12 @@ class Rename(Action, frozen=True, tag="rename"):
             if fleet.id != self.fleet and fleet.name.casefold() == self.name.casefold():
                 raise Refusal(f"You have a fleet called {quoted(fleet.name)} already.")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        armada = step.game.world.armadas[step.player_id]
+    def apply(self, context: Context[SectorWar]) -> None:
+        armada = context.game.world.armadas[context.player_id]
         before = fleet_with(armada.fleets, self.fleet).name
         armada.fleets = changing(armada.fleets, self.fleet, lambda fleet: replace(fleet, name=self.name))
-        if not is_fitting_out(step.game, step.player_id):
-            step.log(f"{step.player} renames {before} as {self.name}.")
+        if not is_fitting_out(context.game, context.player_id):
+            context.log(f"{context.player} renames {before} as {self.name}.")
 
 
 ACTIONS: tuple[type[Action], ...] = (Transfer, Refit, Rename)

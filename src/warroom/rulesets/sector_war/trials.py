@@ -1,6 +1,6 @@
 """Sector War in the lab."""
 
-from warroom.engine.bots import Trials
+from warroom.engine.bots import LabHints
 from warroom.engine.text import ordinal
 from warroom.kit import reports
 from warroom.rulesets.sector_war import battles, setup, unplayed, wars
@@ -17,8 +17,8 @@ def _start(game: SectorWar, player: str, is_map_given: bool) -> str:
     )
 
 
-TRIALS = Trials(
-    whims=(unplayed.Ready, unplayed.NotPlaying, reports.Dispute, battles.Concede, wars.Withdraw),
+LAB_HINTS = LabHints(
+    shunned_actions=(unplayed.Ready, unplayed.NotPlaying, reports.Dispute, battles.Concede, wars.Withdraw),
     out=lambda game: game.world.out,
     start=_start,
     drawn_map=lambda view: setup.drawing_of(view.game.world) if view.game.is_map_drawn else None,

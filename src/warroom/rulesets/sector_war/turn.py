@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.state import Campaign
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld, why_past
 from warroom.kit import muster, reports
 from warroom.kit.done import Done
@@ -79,58 +79,58 @@ def free_tasks(campaign: Campaign[SectorWar], player: str) -> Iterator[Task]:
         yield catalogue.players_task(player)
 
 
-def advance(step: Step[SectorWar]) -> None:
-    setup.forget_empty_armadas(step.game)
-    wars.advance(step)
-    while step.campaign.status == "running" and (phase := _next_phase(step)):
-        step.game.phase, step.game.world.done = phase, []
+def advance(context: Context[SectorWar]) -> None:
+    setup.forget_empty_armadas(context.game)
+    wars.advance(context)
+    while context.campaign.status == "running" and (phase := _next_phase(context)):
+        context.game.phase, context.game.world.done = phase, []
 
 
-def _next_phase(step: Step[SectorWar]) -> str:
+def _next_phase(context: Context[SectorWar]) -> str:
     """Does all that this phase can. If that ends it, opens the next and names it."""
-    game, world = step.game, step.game.world
+    game, world = context.game, context.game.world
     match game.phase:
         case "setup":
-            homes.begin(step)
+            homes.begin(context)
             return "homes"
         case "homes":
-            homes.advance(step)
+            homes.advance(context)
             return "" if homes.next_to_pick(world) else "deployment"
         case "start":
-            _start(step)
+            _start(context)
             return "movement"
         case "movement" if len(game.sealed_orders) == len(movement.movers(world)):
-            movement.reveal(step)
-            clashes.begin(step)
+            movement.reveal(context)
+            clashes.begin(context)
             return "battle"
         case "battle":
-            clashes.advance(step)
+            clashes.advance(context)
             if not world.clashes:
-                control.supply(step)
+                control.supply(context)
                 return "logistics"
         case phase if phase in _OPEN_PHASES and len(world.done) == len(world.alive) and not world.wars:
             if phase != "logistics":
-                step.record_scores()
+                context.record_scores()
                 return "start"
             if game.turn < game.settings.last_turn:
                 return "purchase"
-            step.finish("last_turn", f"Turn {game.turn} was the last.", "AR-26")
+            context.finish("last_turn", f"Turn {game.turn} was the last.", "AR-26")
     return ""
 
 
-def _start(step: Step[SectorWar]) -> None:
-    game, world = step.game, step.game.world
+def _start(context: Context[SectorWar]) -> None:
+    game, world = context.game, context.game.world
     game.turn, world.outbid = game.turn + 1, {}
-    step.log(f"Turn {game.turn} begins.", "AR-12")
-    control.take_systems(step)
+    context.log(f"Turn {game.turn} begins.", "AR-12")
+    control.take_systems(context)
     if (beaten := control.beaten(game)) == world.alive:
-        step.finish("conquest", "The last players went out together.", "AR-26")
+        context.finish("conquest", "The last players went out together.", "AR-26")
         return
     for player in beaten:
-        control.put_out(step, player)
-    homes.let_latecomers_in(step)
+        control.put_out(context, player)
+    homes.let_latecomers_in(context)
     if len(world.alive) == 1:
-        step.finish("conquest", "Only one player is left.", "AR-26")
+        context.finish("conquest", "Only one player is left.", "AR-26")
 
 
 def why_over(view: Sight, task_id: str) -> str:

@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action
+from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
-from warroom.engine.step import Step
 from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed
 from warroom.rulesets.sector_war.cards import Card, is_for_hire
@@ -48,13 +48,13 @@ def check_war(position: Position, buyer: str, card: Card, holding: Holding, hold
         raise Refusal(f"{held}, and you need {STAKE} CP to start a bidding war.", "AR-10")
 
 
-def begin(step: Step[SectorWar], holder: str, unit: Unit) -> None:
-    world, name = step.game.world, step.game.world.cards[unit.card].unique
-    number = step.serials.take("war", world.wars_begun)
+def begin(context: Context[SectorWar], holder: str, unit: Unit) -> None:
+    world, name = context.game.world, context.game.world.cards[unit.card].unique
+    number = context.serials.take("war", world.wars_begun)
     world.wars_begun = max(world.wars_begun, number)
-    world.wars[str(number)] = War(name, holder, step.player_id, unit.id, {step.player_id: STAKE})
-    step.game.ceilings[str(number)] = {}
-    step.log(f"{step.player} starts a bidding war with {step.players[holder]} for {name}.", "AR-10", loud=True)
+    world.wars[str(number)] = War(name, holder, context.player_id, unit.id, {context.player_id: STAKE})
+    context.game.ceilings[str(number)] = {}
+    context.log(f"{context.player} starts a bidding war with {context.players[holder]} for {name}.", "AR-10", loud=True)
 
 
 def least_bid(war: War) -> int:
@@ -82,11 +82,11 @@ class Bid(Action, frozen=True, tag="bid"):
         if self.up_to and self.up_to < self.cp:
             raise Refusal("The most that you will bid cannot be less than this bid.", "AR-10")
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        war = step.game.world.wars[step.subject]
-        war.bids[step.player_id], war.rounds = self.cp, war.rounds + 1
-        step.game.ceilings[step.subject][step.player_id] = self.up_to or 0
-        step.log(f"{step.player} bids {self.cp} CP for {war.name}.", "AR-10")
+    def apply(self, context: Context[SectorWar]) -> None:
+        war = context.game.world.wars[context.subject]
+        war.bids[context.player_id], war.rounds = self.cp, war.rounds + 1
+        context.game.ceilings[context.subject][context.player_id] = self.up_to or 0
+        context.log(f"{context.player} bids {self.cp} CP for {war.name}.", "AR-10")
 
 
 def _is_refunded(war: War, *, by_default: bool) -> bool:
@@ -112,9 +112,9 @@ class Yield(Action, frozen=True, tag="yield"):
         war = view.game.world.wars[task.subject]
         return f"Give up {war.name}? {_if_yielded(view.game.world, war, view.players, by_default=False)}"
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        world, war, loser = step.game.world, _close(step.game, step.subject), step.player_id
-        cards, refund = cards_named(world, loser, {war.name}), _is_refunded(war, by_default=step.by_default)
+    def apply(self, context: Context[SectorWar]) -> None:
+        world, war, loser = context.game.world, _close(context.game, context.subject), context.player_id
+        cards, refund = cards_named(world, loser, {war.name}), _is_refunded(war, by_default=context.by_default)
         write_off(world, loser, without(world.armadas[loser].fleets, {unit.id for unit in cards}), refund=refund)
         world.outbid.setdefault(war.name, []).append(loser)
         # Otherwise the winner could take it back, and strip the holder for no credits.
@@ -124,14 +124,14 @@ class Yield(Action, frozen=True, tag="yield"):
         )
         for player, cp in war.bids.items():
             world.armadas[player].book("Bidding wars", -cp)
-        paid = " and ".join(f"{step.players[player]} pays {cp} CP" for player, cp in war.bids.items())
+        paid = " and ".join(f"{context.players[player]} pays {cp} CP" for player, cp in war.bids.items())
         if loser == war.buyer:
-            outcome = f"{step.players[war.holder]} keeps {war.name}"
+            outcome = f"{context.players[war.holder]} keeps {war.name}"
         else:
             back = f"{in_words(world, cards)} back in the pool{', refunded' * refund}"
-            outcome = f"{step.players[war.buyer]} wins {war.name}, with {back}"
-        how = "was silent, and yields" if step.by_default else "yields"
-        step.log(f"{step.player} {how}: {outcome}. {paid}.", "AR-11", loud=True)
+            outcome = f"{context.players[war.buyer]} wins {war.name}, with {back}"
+        how = "was silent, and yields" if context.by_default else "yields"
+        context.log(f"{context.player} {how}: {outcome}. {paid}.", "AR-11", loud=True)
 
 
 class Withdraw(Action, frozen=True, tag="withdraw"):
@@ -139,10 +139,10 @@ class Withdraw(Action, frozen=True, tag="withdraw"):
 
     label = "Withdraw"
 
-    def apply(self, step: Step[SectorWar]) -> None:
-        war = _call_off(step.game, step.subject)
-        step.game.world.outbid.setdefault(war.name, []).append(war.buyer)
-        step.log(f"{step.player} withdraws from the bidding for {war.name}.", "AR-10")
+    def apply(self, context: Context[SectorWar]) -> None:
+        war = _call_off(context.game, context.subject)
+        context.game.world.outbid.setdefault(war.name, []).append(war.buyer)
+        context.log(f"{context.player} withdraws from the bidding for {war.name}.", "AR-10")
 
 
 def _close(game: SectorWar, id: str) -> War:
@@ -157,23 +157,23 @@ def _call_off(game: SectorWar, id: str) -> War:
     return war
 
 
-def call_off_all(step: Step[SectorWar]) -> None:
-    for id in list(step.game.world.wars):
-        war = _call_off(step.game, id)
-        outcome = f"{step.players[war.holder]} keeps the character, and {step.players[war.buyer]} is refunded"
-        step.log(f"The bidding for {war.name} lapses, and nobody pays CP. {outcome}.", "CO-5")
+def call_off_all(context: Context[SectorWar]) -> None:
+    for id in list(context.game.world.wars):
+        war = _call_off(context.game, id)
+        outcome = f"{context.players[war.holder]} keeps the character, and {context.players[war.buyer]} is refunded"
+        context.log(f"The bidding for {war.name} lapses, and nobody pays CP. {outcome}.", "CO-5")
 
 
-def advance(step: Step[SectorWar]) -> None:
+def advance(context: Context[SectorWar]) -> None:
     """Bids for those who have said how high they will go."""
-    world = step.game.world
+    world = context.game.world
     for id, war in world.wars.items():
-        rounds, ceilings = war.rounds, step.game.ceilings[id]
+        rounds, ceilings = war.rounds, context.game.ceilings[id]
         while least_bid(war) <= min(ceilings.get(war.awaited, 0), free_cp(world, war.awaited, id)):
             war.bids[war.awaited], war.rounds = least_bid(war), war.rounds + 1
         if war.rounds > rounds:
-            bids = " and ".join(f"{step.players[player]} at {cp} CP" for player, cp in war.bids.items())
-            step.log(f"Standing bids for {war.name} leave {bids}.", "AR-10")
+            bids = " and ".join(f"{context.players[player]} at {cp} CP" for player, cp in war.bids.items())
+            context.log(f"Standing bids for {war.name} leave {bids}.", "AR-10")
 
 
 def tasks(campaign: Campaign[SectorWar]) -> Iterator[Task]:

@@ -1,0 +1,36 @@
+"""What ending the campaign now would come to (CO-5), found by ending a copy of it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from warroom.club.gamesmaster_actions import End
+from warroom.engine import saves
+from warroom.engine.context import Context
+from warroom.engine.dice import Dice
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.standings import Standing
+from warroom.engine.state import ALL_SECRETS, Campaign
+from warroom.engine.working import Line
+
+
+class Forecast(Struct, frozen=True):
+    standings: list[Standing]
+    # What would be settled first. It is left empty if it might be secret, or hangs on dice.
+    lines: list[Line]
+    # The real ending will roll its own, so the standings may differ.
+    rolls_dice: bool
+
+
+def forecast_end(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> Forecast | None:
+    """None for a blind seat, if the standings would give a secret away."""
+    sees_all = campaign.shows_all_to(seat)
+    if not sees_all and ruleset.ending_is_secret(campaign):
+        return None
+    # These are not the campaign's dice, so nobody learns what those would show.
+    context = Context(ruleset, saves.copy(ruleset, campaign), seat, 0, Dice("forecast"))
+    End().apply(context)
+    rolls_dice = bool(context.dice.rolls)
+    # The last line names the winner, whom the standings show.
+    lines = context.lines_in(ALL_SECRETS)[:-1] if sees_all and not rolls_dice else []
+    return Forecast(context.standings(), lines, rolls_dice)

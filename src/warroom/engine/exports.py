@@ -1,0 +1,70 @@
+"""What a ruleset offers to spreadsheets and to the printer. All of it is made from a view."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
+
+from warroom.engine.view import View
+from warroom.engine.working import Line, Working
+
+if TYPE_CHECKING:
+    from warroom.engine.ruleset import Records
+
+
+class RosterRow(NamedTuple):
+    """A ship or a unit on a roster. What does not apply is empty."""
+
+    player: str
+    where: str
+    name: str
+    type: str
+    points: int
+    models: int | str = ""
+    hull: int | str = ""
+    hull_left: int | str = ""
+    notes: str = ""
+
+
+class Fixture(NamedTuple):
+    """A battle that is yet to be reported. `subject` is that of its tasks."""
+
+    subject: str
+    title: str
+    # The players who are wanted at the table.
+    players: tuple[str, ...]
+    notes: tuple[str, ...]
+    pieces: list[RosterRow]
+    # Where its players should be until they can report, if not on the Now page.
+    page: str = ""
+    is_secret: bool = False
+
+
+class Posting(NamedTuple):
+    player: str
+    what: str
+    amount: int
+    currency: str
+
+
+def postings(player: str, working: Working, currency: str) -> list[Posting]:
+    """For a working whose terms are signed amounts."""
+    amounts = (int(term.value.replace(",", "").replace("−", "-")) for term in working.terms)
+    return [Posting(player, term.label, amount, currency) for term, amount in zip(working.terms, amounts, strict=True)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exports:
+    pieces: Callable[[View[Any]], Iterable[RosterRow]] = lambda view: ()
+    fixtures: Callable[[View[Any]], Iterable[Fixture]] = lambda view: ()
+    ledger: "Callable[[View[Any], Records], Iterable[Posting]]" = lambda view, kept: ()
+    # Whether a line of the log is a battle's result.
+    is_result: Callable[[Line], bool] = lambda line: line.rule == "CO-1"
+    # What a player gives orders for on paper, and how to write them.
+    orders: Callable[[View[Any], str], Iterable[str]] = lambda view, player: ()
+    how_to_order: str = ""
+    # The ruleset's template whose macros `head` and `wall(view)` draw its map.
+    map: str = ""
+    # The map as its editor takes it, for a file that another campaign can open.
+    drawing: Callable[[View[Any]], Struct] | None = None

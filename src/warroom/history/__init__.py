@@ -1,0 +1,1 @@
+"""The journal read again: undo, amend, rewind and verify. Pure."""

@@ -1,0 +1,19 @@
+"""Playing again a campaign that an earlier Warroom ended, which named the winners without winding up first."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import Campaign
+
+
+def rules_that_led_to(position: Campaign[Any], ruleset: Ruleset) -> Ruleset:
+    if position.outcome and not position.outcome.was_wound_up:
+        return _without_winding_up(ruleset)
+    return ruleset
+
+
+@cache
+def _without_winding_up(ruleset: Ruleset) -> Ruleset:
+    return replace(ruleset, wind_up=lambda context: None)

@@ -1,0 +1,137 @@
+"""The file that holds a whole campaign. docs/files.md describes it."""
+
+import mmap
+import tempfile
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from warroom.engine import saves
+from warroom.engine.dice import Roll
+from warroom.engine.refusal import Refusal
+from warroom.engine.working import Line
+from warroom.rulesets import ruleset_called
+from warroom.storage.journal_format import Receipt
+
+FORMAT = 1
+# More than a campaign with every story and map at its largest.
+MOST_BYTES = 2_000_000_000
+_BYTES_AT_ONCE = 1_000_000
+_Number = Annotated[int, Meta(ge=0, lt=2**31)]
+_Name = Annotated[str, Meta(max_length=64, pattern=r"^[^\x00]*$")]
+
+
+class StoredStep(Struct):
+    move: Raw
+    rolls: list[Roll]
+    receipt: Receipt
+    # As the journal packs it.
+    position: bytes
+    chapter: _Number | None = None
+
+
+class StoredLine(Struct):
+    stream: _Name
+    number: _Number
+    position: _Number
+    entry: _Number
+    line: Line
+
+
+class StoredRecord(Struct):
+    kind: _Name
+    subject: _Name
+    number: _Number
+    data: Raw
+    is_secret: bool
+    since: _Number
+    until: _Number
+
+
+class CampaignFile(Struct):
+    warroom_campaign: int
+    made_by: str
+    ruleset: _Name
+    seed: Annotated[str, Meta(max_length=10_000, pattern=r"^[^\x00]*$")]
+    state: Raw
+    steps: Annotated[list[StoredStep], Meta(min_length=1)]
+    log: list[StoredLine]
+    records: list[StoredRecord]
+    # Each stays in the file, as base64, until `picture` is asked for it. Together they may not fit in memory.
+    pictures: dict[Annotated[str, Meta(pattern="^[0-9a-f]{24}$")], Raw]
+
+    def picture(self, name: str) -> bytes:
+        try:
+            return msgspec.json.decode(self.pictures[name], type=bytes)
+        except msgspec.DecodeError:
+            raise Refusal("That campaign file is damaged: one of its pictures cannot be read.") from None
+
+
+class _Header(Struct):
+    warroom_campaign: int = 0
+
+
+def check_size(length: int) -> None:
+    if length > MOST_BYTES:
+        raise Refusal(f"A campaign file is at most {MOST_BYTES // 10**9} GB.")
+
+
+def read(sent: bytes | mmap.mmap) -> CampaignFile:
+    data = memoryview(sent)
+    if sent[: len(BOM_UTF8)] == BOM_UTF8:
+        data = data[len(BOM_UTF8) :]
+    try:
+        if not (format := msgspec.json.decode(data, type=_Header).warroom_campaign):
+            raise Refusal("That is not a campaign file from Warroom.")
+        if format > FORMAT:
+            raise saves.TooNew("That campaign was exported by a newer Warroom. Upgrade to open it.")
+        whole = msgspec.json.decode(data, type=CampaignFile)
+        saves.load(ruleset_called(whole.ruleset), bytes(whole.state))
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        is_ours = b'"warroom_campaign"' in bytes(data[:200])
+        why = (
+            f"That campaign file is damaged or cut short ({error})."
+            if is_ours
+            else "That is not a campaign file from Warroom."
+        )
+        raise Refusal(why) from None
+    return whole
+
+
+def compact(raw: Raw) -> bytes:
+    """A file may have been laid out for reading since it was written."""
+    return msgspec.json.format(bytes(raw), indent=-1)
+
+
+def read_stream(stream: IO[bytes]) -> CampaignFile:
+    """Reads by way of a temporary file, so that the pictures take no memory."""
+    with tempfile.TemporaryFile() as copy:
+        while part := stream.read(_BYTES_AT_ONCE):
+            check_size(copy.tell() + len(part))
+            copy.write(part)
+        if copy.tell() == 0:
+            raise Refusal("That file is empty, so it is not a campaign file from Warroom.")
+        copy.flush()
+        # The mapping outlives the file's closing, for as long as anything that was read refers to it.
+        return read(mmap.mmap(copy.fileno(), 0, access=mmap.ACCESS_READ))
+
+
+def read_path(file: Path) -> CampaignFile:
+    check_size(file.stat().st_size)
+    with file.open("rb") as opened:
+        return read_stream(opened)
+
+
+def encode_in_parts(file: CampaignFile, pictures: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    """Gives the JSON of a file that has no pictures yet, with these put in one at a time."""
+    # `pictures` is the last field, so this leaves its braces open.
+    yield msgspec.json.encode(file).removesuffix(b"}}")
+    separator = b""
+    for name, data in pictures:
+        yield separator + msgspec.json.encode(name) + b":" + msgspec.json.encode(data)
+        separator = b","
+    yield b"}}"

@@ -1,0 +1,64 @@
+"""Where a campaign's notices go: the club's chat, and each seat's own."""
+
+import time
+from typing import NamedTuple
+
+from warroom.engine.refusal import NotYours, Refusal
+from warroom.engine.state import PUBLIC
+from warroom.engine.text import tidy
+from warroom.storage import notices, sql
+from warroom.storage.chat_services import read_address
+from warroom.storage.models import Channel, Notice
+from warroom.storage.outbox import NEVER
+from warroom.storage.seat_session import SeatSession
+
+
+def _seat_for(session: SeatSession, which: str) -> str:
+    if which not in ("club", "mine"):
+        raise Refusal("A channel is “club” or “mine”.")
+    if (
+        session.by
+        or session.is_playground
+        or not (session.view.is_gamesmaster or (session.view.me and which == "mine"))
+    ):
+        why = "A demo sends no notices." if session.is_playground else "That channel is not yours to set."
+        raise NotYours(why)
+    return PUBLIC if which == "club" else session.seat
+
+
+class Health(NamedTuple):
+    service: str
+    failures: int
+    # The service says that there is no such address, so nothing more is sent to it.
+    is_gone: bool
+
+
+def of(session: SeatSession) -> dict[str, Health]:
+    """By "club" and "mine"."""
+    query = (
+        "SELECT seat, service, failures, rests_until FROM campaigns_channel WHERE campaign_id = %s AND seat IN (%s, %s)"
+    )
+    found = sql.fetch(query, session.campaign_id, PUBLIC, "" if session.by else session.seat)
+    return {
+        "club" if seat == PUBLIC else "mine": Health(service, failures, rests_until == NEVER)
+        for seat, service, failures, rests_until in found
+    }
+
+
+def connect(session: SeatSession, which: str, typed: str, link: str) -> None:
+    """In place of any before. A greeting goes out, so that the person sees that it works."""
+    seat, (service, address) = _seat_for(session, which), read_address(tidy(typed))
+    what = "the campaign's public news" if seat == PUBLIC else "word when it is your move, and a reminder"
+    now = int(time.time())
+    with sql.locked(session.campaign_id):
+        details = {"service": service, "address": address, "link": link, "failures": 0, "rests_until": 0}
+        channel, _ = Channel.objects.update_or_create(campaign_id=session.campaign_id, seat=seat, defaults=details)
+        Notice.objects.filter(channel=channel).delete()
+        Notice.objects.create(channel=channel, due=now, text=f"Warroom will send {what} here.")
+        if seat != PUBLIC:
+            notices.plan_reminders(channel, session.moves, now)
+
+
+def disconnect(session: SeatSession, which: str) -> None:
+    with sql.locked(session.campaign_id):
+        Channel.objects.filter(campaign=session.campaign_id, seat=_seat_for(session, which)).delete()

@@ -1,0 +1,126 @@
+"""Campaigns that bots have played part-way.
+
+Bots think outside the write lock, which with SQLite is every campaign's, and save a few moves at a time.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from warroom.club.corrections import Correction
+from warroom.club.moves import Move, action_type
+from warroom.club.submission import Submission
+from warroom.engine import saves
+from warroom.engine.refusal import NotYours
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import Campaign
+from warroom.lab.bot_club import Club, joining
+from warroom.lab.demo_bots import Company
+from warroom.storage import deleting, demo_budget, seats, tokens, watchdog, writer
+from warroom.storage.journal_format import Receipt
+from warroom.storage.models import Campaign as StoredCampaign
+from warroom.storage.models import Installation
+
+USUAL_PLAYERS = 4
+_BOTS_SECONDS = 15
+# Enough to finish the campaign for a visitor who is out of it.
+_MOST_BOT_MOVES = 4000
+_MOVES_SAVED_AT_ONCE = 20
+_TITLES = ("The Veiled Reach", "The Amber Blockade", "The Long Winter", "The Broken Crown", "The Salt War")
+
+
+def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground: bool = False) -> str:
+    """Stores a campaign in which `turns` turns are over, and gives its id."""
+    club = Club(ruleset, Random(seed), cautious=True)
+    arrivals = joining(players)
+
+    def next_move(campaign: Campaign[Any]) -> Move | None:
+        if arrivals:
+            return arrivals.pop(0)
+        if campaign.status == "ended":
+            return None
+        if campaign.status == "setup" or ruleset.progress(campaign.game) < turns:
+            return club.next_move(campaign)
+        return None
+
+    campaign_id = seats.campaign_id_from(tokens.fresh())
+    name = club.random.choice(_TITLES)
+    writer.create(
+        campaign_id, ruleset, name, ruleset.settings_to_outlast(turns), seed=seed, is_playground=is_playground
+    )
+    try:
+        while _play_a_batch(campaign_id, next_move):
+            pass
+    except BaseException:
+        deleting.remove(campaign_id)
+        raise
+    return campaign_id
+
+
+def make_with_seats(ruleset: Ruleset, players: int, turns: int, seed: str, site: str) -> dict[str, Any]:
+    """A demo with a link for every seat, as the `demo` command prints it."""
+    return seats.hand_out(ruleset, make(ruleset, players, turns, seed), site)
+
+
+def are_allowed() -> bool:
+    """Says whether visitors may start demos."""
+    return not Installation.objects.filter(allows_demos=False).exists()
+
+
+def make_playground(ruleset: Ruleset) -> str:
+    """Makes a demo for a visitor, in place of the oldest if there is no room. Gives its join code."""
+    if not are_allowed():
+        raise NotYours("This Warroom's host has turned demos off.")
+    demo_budget.check_disk()
+    campaign_id = make(ruleset, USUAL_PLAYERS, ruleset.showcase, tokens.fresh(), is_playground=True)
+    demo_budget.make_room(campaign_id)
+    return StoredCampaign.objects.get(id=campaign_id).join_code
+
+
+def act(campaign_id: str, seat: str, submission: Submission, key: str) -> Receipt:
+    """Performs a visitor's action, and lets the bots answer it."""
+    demo_budget.make_room(campaign_id)
+    try:
+        ruleset, receipt = _act_once(campaign_id, seat, submission, key)
+    except writer.Overtaken:
+        # By a deadline, or by another node.
+        ruleset, receipt = _act_once(campaign_id, seat, submission, key)
+    if not issubclass(action_type(ruleset, submission.type), Correction):
+        let_bots_answer(ruleset, campaign_id, submission.by or seat)
+    return receipt
+
+
+def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
+    """Plays the other seats until it is up to the visitor."""
+    company = Company(ruleset, load(ruleset, campaign_id), visitor, Random())
+    stop_at = time.monotonic() + _BOTS_SECONDS
+    # They also stop when the demo is full, or when another node has just moved in it. The visitor's action stands.
+    with suppress(demo_budget.NoRoom, writer.Overtaken):
+        for _ in range(_MOST_BOT_MOVES // _MOVES_SAVED_AT_ONCE):
+            with watchdog.at_most(_BOTS_SECONDS):
+                has_more = _play_a_batch(campaign_id, company.next_move)
+            if not has_more or time.monotonic() > stop_at:
+                return
+            demo_budget.make_room(campaign_id)
+
+
+def load(ruleset: Ruleset, campaign_id: str) -> Campaign[Any]:
+    return saves.load(ruleset, StoredCampaign.objects.values_list("state", flat=True).get(id=campaign_id))
+
+
+def _act_once(campaign_id: str, seat: str, submission: Submission, key: str) -> tuple[Ruleset, Receipt]:
+    batch = writer.Batch.begin(campaign_id)
+    receipt = batch.add_once(seat, submission, key)
+    batch.save()
+    return batch.ruleset, receipt
+
+
+def _play_a_batch(campaign_id: str, next_move: Callable[[Campaign[Any]], Move | None]) -> bool:
+    """Plays a few moves and saves them. Says whether there may be more."""
+    batch = writer.Batch.begin(campaign_id)
+    while len(batch.performed) < _MOVES_SAVED_AT_ONCE and (move := next_move(batch.campaign())):
+        batch.add(move.seat, Submission.of(move), tokens.fresh())
+    batch.save()
+    return len(batch.performed) == _MOVES_SAVED_AT_ONCE

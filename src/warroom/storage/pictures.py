@@ -1,0 +1,71 @@
+"""Pictures for a map or a story. What is stored is our own encoding, with none of the sender's tags or location."""
+
+import hashlib
+from typing import IO
+
+from msgspec import Struct
+
+from warroom.club.stories import Tell
+from warroom.engine.refusal import NotYours, Refusal
+from warroom.storage import demo_budget, records, sql
+from warroom.storage.models import Campaign, Picture
+from warroom.storage.seat_session import SeatSession
+
+MOST_BYTES = 30_000_000
+LONGEST_SIDE = 3000
+LONGEST_PHOTO_SIDE = 1400
+_MOST_KEPT = 10
+
+
+class Stored(Struct):
+    picture: str
+    width: int
+    height: int
+
+
+def add(session: SeatSession, sent: IO[bytes], length: int) -> Stored:
+    """`length` is what the sender declares, so that too much is refused unread."""
+    if not session.view.is_gamesmaster or session.view.status != "setup":
+        raise NotYours("Only the gamesmaster can add a picture, and only before the start.")
+    return _keep(session.campaign_id, sent, length, is_photo=False)
+
+
+def add_photo(session: SeatSession, sent: IO[bytes], length: int) -> Stored:
+    session.offer(None, Tell)
+    return _keep(session.campaign_id, sent, length, is_photo=True)
+
+
+def _keep(campaign_id: str, sent: IO[bytes], length: int, *, is_photo: bool) -> Stored:
+    """Of those that nothing uses, only the last few stay."""
+    # Loading Pillow is put off until a picture comes.
+    from warroom.storage.image_encoding import redraw
+
+    if length > MOST_BYTES:
+        raise Refusal(f"A picture is at most {MOST_BYTES // 10**6} MB, and that is {length / 10**6:.1f}.")
+    data, (width, height) = redraw(sent.read(MOST_BYTES), LONGEST_PHOTO_SIDE if is_photo else LONGEST_SIDE)
+    name = hashlib.sha256(data).hexdigest()[:24]
+    demo_budget.make_room(campaign_id, len(data))
+    with sql.locked(campaign_id):
+        kept = Picture.objects.filter(campaign=campaign_id, is_photo=is_photo)
+        state = bytes(Campaign.objects.values_list("state", flat=True).get(id=campaign_id))
+        used = records.photos_in_use(campaign_id)
+        names = kept.exclude(name=name).order_by("-id").values_list("name", flat=True)
+        kept.filter(
+            name__in=[each for each in names if each not in used and each.encode() not in state][_MOST_KEPT:]
+        ).delete()
+        kept.get_or_create(campaign_id=campaign_id, name=name, is_photo=is_photo, defaults={"data": data})
+    return Stored(name, width, height)
+
+
+def find(session: SeatSession, name: str) -> bytes | None:
+    data = Picture.objects.filter(campaign=session.campaign_id, name=name).values_list("data", flat=True).first()
+    return None if data is None else bytes(data)
+
+
+def as_stored(data: bytes) -> bytes:
+    """Gives a picture from a campaign file in our own encoding, which it usually is in already."""
+    from warroom.storage import image_encoding
+
+    if image_encoding.is_redrawn(data, LONGEST_SIDE):
+        return data
+    return image_encoding.redraw(data, LONGEST_SIDE)[0]

@@ -1,0 +1,235 @@
+"""One seat's window on a stored campaign. Pages and the API go through this and nothing else."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace as with_changes
+
+from warroom.club.corrections import Correction, Rewind
+from warroom.club.end_forecast import Forecast, forecast_end
+from warroom.club.gamesmaster_actions import End
+from warroom.club.moves import Move, find_offer, preview
+from warroom.club.powers import DELEGATED, powers_of
+from warroom.club.stories import STORY, Story
+from warroom.club.submission import Submission
+from warroom.club.your_move import YourMove, moves_as_proxy, own_moves
+from warroom.engine import saves
+from warroom.engine.actions import Action
+from warroom.engine.context import EVERYONE, SCORES
+from warroom.engine.refusal import NotYours
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.standings import Standing
+from warroom.engine.state import GUEST, PUBLIC, SPECTATOR, Campaign
+from warroom.engine.tasks import Task
+from warroom.engine.view import View, view_for
+from warroom.engine.working import Line
+from warroom.rulesets import ruleset_called
+from warroom.storage import demos, journal, log, records, sql, state_cache, tokens, watchdog, writer
+from warroom.storage.journal_format import Receipt
+from warroom.storage.notices import is_news
+
+_COLUMNS = "id, ruleset, version, is_playground, join_code, watch_code, state"
+_MOST_FINGERPRINTS = 20_000
+# By campaign, version and seat, so that an unchanged poll never decodes the state.
+_fingerprints: dict[tuple[str, int, str], str] = {}
+
+
+@lru_cache(maxsize=12)
+def _view(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None) -> View[Any]:
+    return view_for(ruleset, state_cache.read(ruleset, state), seat, sees_all)
+
+
+@lru_cache(maxsize=12)
+def _standings(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None) -> list[Standing]:
+    return ruleset.standings(_view(ruleset, state, seat, sees_all))
+
+
+def last_fingerprint(campaign_id: str, token: str) -> str | None:
+    """That of a token's view, if this node has worked it out. The state, which is large, stays in the database."""
+    query = "SELECT id, version, seat FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
+    found = sql.fetch(f"{query} WHERE token_hash = %s AND id = %s", tokens.hashed(token), campaign_id)
+    return _fingerprints.get(found[0]) if found else None
+
+
+@dataclass
+class SeatSession:
+    seat: str
+    campaign_id: str
+    _ruleset_key: str
+    _version: int
+    is_playground: bool
+    _join_code: str
+    _watch_code: str
+    _state: bytes
+    # The visitor's own seat, while they sit in another's.
+    by: str = ""
+    # Set for a past position.
+    _sees_all: bool | None = None
+
+    @classmethod
+    def with_tokens(cls, held: list[str]) -> "list[SeatSession]":
+        return cls._with_hashes([tokens.hashed(token) for token in held])
+
+    @classmethod
+    def with_feed_key(cls, key: str) -> "SeatSession | None":
+        """A calendar's key is its token's hash, which dies with the link and cannot be turned back into it."""
+        return next(iter(cls._with_hashes([key])), None)
+
+    @classmethod
+    def _with_hashes(cls, held: list[str]) -> "list[SeatSession]":
+        if not held:
+            return []
+        query = f"SELECT seat, {_COLUMNS} FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
+        among = ", ".join(["%s"] * len(held))
+        return [cls(*row) for row in sql.fetch(f"{query} WHERE token_hash IN ({among})", *held)]
+
+    @classmethod
+    def with_token(cls, token: str) -> "SeatSession | None":
+        return next(iter(cls.with_tokens([token])), None)
+
+    @classmethod
+    def as_guest(cls, join_code: str) -> "SeatSession | None":
+        rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE join_code = %s", join_code)
+        return cls(GUEST, *rows[0]) if rows else None
+
+    @classmethod
+    def as_spectator(cls, watch_code: str) -> "SeatSession | None":
+        rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE watch_code = %s", watch_code)
+        return cls(SPECTATOR, *rows[0]) if rows else None
+
+    def acting_for(self, player: str) -> "SeatSession":
+        if not self.may_act_for(player):
+            raise NotYours(
+                "Only a player's proxy, or a gamesmaster who sees every secret, can sit in their seat.", "CO-4"
+            )
+        return replace(self, seat=player, by=self.seat)
+
+    def may_act_for(self, player: str) -> bool:
+        return not self.by and self._campaign.lets_act_for(self.seat, player)
+
+    def at_chapter(self, chapter: int, *, lifts_fog: bool) -> "SeatSession":
+        """As this seat knew it when that chapter began or, for one who may now see all, as it was. It only shows."""
+        found = journal.chapter(self.campaign_id, chapter) if chapter <= self.view.chapter else None
+        version, state = found or (self._version, self._state)
+        sees_all = self.view.sees_all and (lifts_fog or not self.view.me)
+        return replace(self, _version=version, _state=state, _sees_all=sees_all)
+
+    def as_player(self, player: str) -> "SeatSession":
+        assert self.view.sees_all or player == self.view.me
+        return replace(self, seat=player)
+
+    def as_anyone(self) -> "SeatSession":
+        return replace(self, seat=SPECTATOR, by="")
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_called(self._ruleset_key)
+
+    @property
+    def _campaign(self) -> Campaign[Any]:
+        return state_cache.read(self.ruleset, self._state)
+
+    @cached_property
+    def view(self) -> View[Any]:
+        return _view(self.ruleset, self._state, self.seat, self._sees_all)
+
+    @property
+    def standings(self) -> list[Standing]:
+        return _standings(self.ruleset, self._state, self.seat, self._sees_all)
+
+    @cached_property
+    def moves_as_proxy(self) -> list[YourMove]:
+        """Someone who sits in this seat is not told the secrets that its holder is trusted with."""
+        return [] if self.by else moves_as_proxy(self.ruleset, self._campaign, self.seat)
+
+    @property
+    def moves(self) -> list[YourMove]:
+        return own_moves(self.view) + self.moves_as_proxy
+
+    @property
+    def powers(self) -> list[type[Action]]:
+        return [power for power in powers_of(self.seat, self.view) if not self.by or power in DELEGATED]
+
+    @property
+    def join_code(self) -> str | None:
+        is_told = self.seat == GUEST or self.view.is_gamesmaster or (self.is_playground and self.seat != SPECTATOR)
+        return self._join_code if is_told and not self.by else None
+
+    @property
+    def watch_code(self) -> str:
+        return self._watch_code
+
+    @property
+    def fingerprint(self) -> str:
+        key = (self.campaign_id, self._version, f"{self.seat} by another" if self.by else self.seat)
+        if (known := _fingerprints.get(key)) is None:
+            if len(_fingerprints) >= _MOST_FINGERPRINTS:
+                _fingerprints.clear()
+            known = self.view.fingerprint()
+            if self.moves_as_proxy:
+                known += tokens.hashed(msgspec.json.encode(self.moves_as_proxy))[:8]
+            _fingerprints[key] = known
+        return known
+
+    def offer(self, task_id: str | None, action: type[Action]) -> Task | None:
+        return find_offer(self.ruleset, self._campaign, self.view, self.seat, task_id, action)
+
+    def act(self, submission: Submission, key: str) -> Receipt:
+        submission = with_changes(submission, by=self.by)
+        if self.is_playground:
+            return demos.act(self.campaign_id, self.seat, submission, key)
+        return writer.act(self.campaign_id, self.seat, submission, key)
+
+    def move(self, submission: Submission) -> Move:
+        submission = with_changes(submission, by=self.by)
+        return submission.move(self.ruleset, self._campaign, self.seat, self.view, int(time.time()))
+
+    def preview(self, submission: Submission) -> list[Line]:
+        move = self.move(submission)
+        if isinstance(move.action, Correction):
+            return []
+        with watchdog.at_most(writer.MOST_SECONDS):
+            return preview(self.ruleset, saves.load(self.ruleset, self._state), move)
+
+    def forecast_end(self) -> Forecast | None:
+        self.offer(None, End)
+        return forecast_end(self.ruleset, self._campaign, self.seat)
+
+    def behind_the_seal(self) -> tuple[Campaign[Any], journal.Journal]:
+        """The whole position, which nobody may change, and how it came about."""
+        self.offer(None, Rewind)
+        if self.by:
+            raise NotYours("Only the gamesmaster can do that.")
+        return self._campaign, journal.Journal(self.ruleset, self.campaign_id, self._version)
+
+    def log(self, after: int, until: int) -> list[bytes]:
+        """The JSON of this seat's lines numbered above `after`, up to `until`."""
+        after, until = max(after, 0), min(until, self.view.log_length)
+        if after >= until:
+            return []
+        return log.window(self.campaign_id, self._campaign.private_stream(self.seat), after, until)
+
+    def news(self, reach: int) -> list[Line]:
+        """What stands out among the last public lines, oldest first."""
+        length = self._campaign.log_lengths.get(PUBLIC, 0)
+        lines = log.public(self.campaign_id, length - reach, length)
+        return [line for line in lines if is_news(self.ruleset, line)]
+
+    def stories(self) -> dict[int, Story]:
+        told = self.view.stories_told
+        return records.stories_in(self.records(STORY, EVERYONE, told, told)) if self.view.stories else {}
+
+    def record(self, kind: str, subject: str, number: int) -> bytes | None:
+        return next((data for found, data in self.records(kind, subject, number, 1) if found == number), None)
+
+    def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
+        return records.read(
+            self.campaign_id, self._version, (kind, subject), until, most, with_secrets=self.view.sees_all
+        )
+
+    def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
+        """Each turn, with the JSON of its scores."""
+        return self.records(SCORES, EVERYONE, self.view.turn, self.view.turn + 1)[::-1]

@@ -1,0 +1,129 @@
+"""Handing out links: the host's, a gamesmaster's with a new campaign, and a player's on joining."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+from django.db import transaction
+from msgspec import Struct
+
+from warroom.club.submission import Submission
+from warroom.engine import saves, state
+from warroom.engine.fields import about, read
+from warroom.engine.refusal import NotYours
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, CampaignName
+from warroom.rulesets import ruleset_called
+from warroom.storage import sql, tokens, writer
+from warroom.storage.models import Campaign, Host, Seat
+
+if TYPE_CHECKING:
+    from warroom.storage.seat_session import SeatSession
+
+
+class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
+    name: CampaignName
+    ruleset: Annotated[str, about("Ruleset")]
+    play_as: Annotated[
+        str,
+        about("Your name, if you play too", "You will then see no more secrets than any other player.", max_length=30),
+    ] = ""
+
+
+def campaign_id_from(secret: str) -> str:
+    return tokens.hashed(f"campaign {secret}")[:12]
+
+
+def issue(campaign_id: str, seat: str, token: str = "") -> str:
+    token = token or tokens.fresh()
+    Seat.objects.get_or_create(token_hash=tokens.hashed(token), campaign_id=campaign_id, seat=seat)
+    return token
+
+
+@transaction.atomic
+def hand_out(ruleset: Ruleset, campaign_id: str, site: str) -> dict[str, Any]:
+    """Makes a new link for every seat."""
+    campaign = saves.load(ruleset, bytes(Campaign.objects.get(id=campaign_id).state))
+    seat_tokens = {seat: issue(campaign_id, seat) for seat in names_of_seats(campaign)}
+    return described(campaign_id, ruleset.key, campaign, seat_tokens, site)
+
+
+def names_of_seats(campaign: state.Campaign[Any]) -> dict[str, str]:
+    """A gamesmaster who plays has one seat for both parts."""
+    names = {GAMESMASTER: "Gamesmaster"} | {player: campaign.players[player].name for player in campaign.present}
+    if plays := campaign.player_of(GAMESMASTER):
+        names[GAMESMASTER] = f"{names.pop(plays)}, the gamesmaster"
+    if campaign.is_gamesmaster(DEPUTY) and campaign.people.deputy:
+        names[DEPUTY] = f"{campaign.people.deputy.name}, second gamesmaster"
+    return names
+
+
+def described(
+    campaign_id: str, ruleset_key: str, campaign: state.Campaign[Any], seat_tokens: Mapping[str, str], site: str
+) -> dict[str, Any]:
+    """Gives a campaign and its seats' links, as the commands and the API print them."""
+    links = []
+    for seat, name in names_of_seats(campaign).items():
+        token = seat_tokens[seat]
+        role = GAMESMASTER if seat in (GAMESMASTER, DEPUTY) else "player"
+        links.append({"name": name, "role": role, "link": f"{site}/seat/{token}", "token": token})
+    url = f"{site}/c/{campaign_id}/"
+    return {"id": campaign_id, "name": campaign.name, "ruleset": ruleset_key, "url": url, "seats": links}
+
+
+def create_campaign(
+    details: Mapping[str, Any], house_rules: Mapping[str, Any], key: str, *, from_text: bool = False
+) -> tuple[str, str]:
+    """Creates a campaign, once for each request. Gives its id and the gamesmaster's token."""
+    wanted = read(NewCampaign, details)
+    ruleset = ruleset_called(wanted.ruleset)
+    settings = read(ruleset.settings, house_rules, from_text=from_text)
+    token = tokens.derived(f"found {tokens.hashed(msgspec.json.encode((wanted, settings)))}", key)
+    campaign_id = campaign_id_from(token)
+    with sql.locked(campaign_id):
+        if not Campaign.objects.filter(id=campaign_id).exists():
+            writer.create(campaign_id, ruleset, wanted.name, settings)
+            issue(campaign_id, GAMESMASTER, token)
+            if wanted.play_as:
+                writer.act(campaign_id, GAMESMASTER, Submission(None, "join", {"name": wanted.play_as}), "founding")
+    return campaign_id, token
+
+
+def join(campaign_id: str, submission: Submission, key: str) -> str:
+    """Seats a new player, once for each request, and gives their token."""
+    token = tokens.derived(f"join {campaign_id}", key)
+    with sql.locked(campaign_id):
+        # A repeat must not bring back a link that has been cancelled since.
+        is_repeat = writer.has_acted(campaign_id, GUEST, key)
+        player = writer.act(campaign_id, GUEST, submission, key).player
+        return token if is_repeat else issue(campaign_id, player, token)
+
+
+def replace_code(session: "SeatSession", *, is_to_join: bool) -> None:
+    """That of the join link, or else the spectator link."""
+    if not session.view.is_gamesmaster or session.by:
+        raise NotYours("Only the gamesmaster can do that.")
+    Campaign.objects.filter(id=session.campaign_id).update(
+        **{"join_code": tokens.join_code()} if is_to_join else {"watch_code": tokens.fresh()}
+    )
+
+
+def is_host(token: str | None) -> bool:
+    return bool(token and sql.fetch("SELECT 1 FROM campaigns_host WHERE token_hash = %s", tokens.hashed(token)))
+
+
+def has_host() -> bool:
+    return Host.objects.filter(is_claimed=True).exists()
+
+
+def claim_host(token: str) -> None:
+    Host.objects.filter(token_hash=tokens.hashed(token), is_claimed=False).update(is_claimed=True)
+
+
+@sql.locked("host")
+def new_host_token(*, is_claimed: bool = False) -> str:
+    """Any earlier host link stops working. Until it is claimed, each start of a server replaces it."""
+    token = tokens.fresh()
+    Host.objects.all().delete()
+    Host.objects.create(token_hash=tokens.hashed(token), is_claimed=is_claimed)
+    return token

@@ -1,0 +1,213 @@
+"""The one way in which a stored campaign is made or changed."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db import transaction
+
+from warroom.club.corrections import Correction
+from warroom.club.deadlines import next_deadline
+from warroom.club.moves import Move, new_campaign
+from warroom.club.submission import Submission
+from warroom.engine import saves
+from warroom.engine.context import Context
+from warroom.engine.refusal import Missing, Refusal, Stale
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import Campaign, Settings
+from warroom.engine.view import view_for
+from warroom.history.dispatch import enact
+from warroom.rulesets import ruleset_called
+from warroom.storage import journal, log, notices, records, sql, state_cache, tokens, watchdog
+from warroom.storage.journal_format import Receipt, chapter_begun
+from warroom.storage.models import Campaign as StoredCampaign
+from warroom.storage.models import Channel, Entry, Seat
+
+NO_SUCH_CAMPAIGN = "There is no campaign with that id. It is the part of a campaign's address after /c/."
+MOST_SECONDS = 10
+# It may play the whole campaign again, twice.
+_MOST_SECONDS_TO_CORRECT = 90
+_CORRECTIONS = tuple(each.tag() for each in Correction.__subclasses__())
+
+
+@transaction.atomic
+def create(
+    campaign_id: str, ruleset: Ruleset, name: str, settings: Settings, *, seed: str = "", is_playground: bool = False
+) -> None:
+    seed = seed or secrets.token_hex(32)
+    state = saves.dump(ruleset, new_campaign(ruleset, name, settings, seed))
+    StoredCampaign.objects.create(
+        id=campaign_id,
+        ruleset=ruleset.key,
+        seed=seed,
+        join_code=tokens.join_code(),
+        watch_code=tokens.fresh(),
+        is_playground=is_playground,
+        created_at=int(time.time()),
+        state=state,
+    )
+    journal.append(campaign_id, 0, ("", ""), (None, [], Receipt([])), state)
+
+
+def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int | None = None) -> Receipt:
+    """Performs a submission once, however often its key is sent, and saves all that follows from it or nothing."""
+    with sql.locked(campaign_id):
+        batch = Batch.begin(campaign_id)
+        receipt = batch.add_once(seat, submission, key, now)
+        batch.write()
+        return receipt
+
+
+class Overtaken(Stale):
+    """The campaign changed between the beginning of a batch and its saving."""
+
+
+class _Performed(NamedTuple):
+    number: int
+    key: str
+    hashes: tuple[str, str]
+    move: Move
+    context: Context[Any]
+    receipt: Receipt
+    state: bytes
+    chapter: int | None
+    before: notices.Before | None
+
+
+@dataclass
+class Batch:
+    """Actions on one campaign, performed in memory and then saved together. Only saving needs the lock."""
+
+    campaign_id: str
+    ruleset: Ruleset
+    seeds: list[str]
+    # The last entry that is stored.
+    version: int
+    # With the batch's actions performed.
+    state: bytes
+    has_channels: bool
+    performed: list[_Performed] = field(default_factory=list)
+
+    @classmethod
+    def begin(cls, campaign_id: str) -> "Batch":
+        found = sql.fetch(
+            "SELECT ruleset, seed, version, state, EXISTS (SELECT 1 FROM campaigns_channel WHERE campaign_id = %s)"
+            " FROM campaigns_campaign WHERE id = %s",
+            *(campaign_id, campaign_id),
+        )
+        if not found:
+            raise Missing(NO_SUCH_CAMPAIGN)
+        [(ruleset_key, seed, version, state, has_channels)] = found
+        return cls(campaign_id, ruleset_called(ruleset_key), seed.split("\n"), version, state, has_channels)
+
+    def campaign(self) -> Campaign[Any]:
+        """Gives a copy of the campaign as the batch leaves it."""
+        return saves.load(self.ruleset, self.state)
+
+    def add_once(self, seat: str, submission: Submission, key: str, now: int | None = None) -> Receipt:
+        """Adds a submission or, if its key has been sent before, gives the first answer again."""
+        if not 0 < len(key) <= tokens.LONGEST_KEY:
+            raise Refusal(f"An action needs an idempotency key of 1 to {tokens.LONGEST_KEY} characters.")
+        earlier = sql.fetch(
+            "SELECT request_hash, receipt FROM campaigns_entry WHERE campaign_id = %s AND key_hash = %s",
+            *(self.campaign_id, _key_hash(seat, key)),
+        )
+        if not earlier:
+            return self.add(seat, submission, key, now)
+        [(request_hash, receipt)] = earlier
+        if request_hash != _request_hash(submission):
+            raise Stale("Something different was already sent with this form or key. Check it, and send it afresh.")
+        return msgspec.json.decode(receipt, type=Receipt)
+
+    def add(self, seat: str, submission: Submission, key: str, now: int | None = None) -> Receipt:
+        is_correction = submission.type in _CORRECTIONS
+        assert not (is_correction and self.performed), "A correction reads the stored journal, so it must come first"
+        ruleset, campaign = self.ruleset, self.campaign()
+        seeds = [*self.seeds, secrets.token_hex(32)]
+        with watchdog.at_most(_MOST_SECONDS_TO_CORRECT if is_correction else MOST_SECONDS):
+            stream = campaign.private_stream(seat)
+            view = view_for(ruleset, campaign, seat)
+            move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
+            before = notices.Before.of(ruleset, campaign) if self.has_channels else None
+            context = enact(
+                ruleset, campaign, move, seeds, journal.Journal(ruleset, self.campaign_id, self.version), view
+            )
+        self.seeds = seeds[: campaign.reseeded + 1]
+        self.state = saves.dump(ruleset, campaign)
+        performed = _Performed(
+            number=self.version + len(self.performed) + 1,
+            key=key,
+            hashes=(_key_hash(seat, key), _request_hash(submission)),
+            move=move,
+            context=context,
+            receipt=Receipt.of(context, stream),
+            state=self.state,
+            chapter=chapter_begun(move, view.chapter, campaign.chapter),
+            before=before,
+        )
+        self.performed.append(performed)
+        return performed.receipt
+
+    def save(self) -> None:
+        """Takes the lock and writes the batch, unless something else has been saved since it began."""
+        if not self.performed:
+            return
+        with sql.locked(self.campaign_id):
+            stored = sql.fetch("SELECT version FROM campaigns_campaign WHERE id = %s", self.campaign_id)
+            if stored != [(self.version,)]:
+                raise Overtaken(
+                    "The campaign moved on just then, so nothing was saved. Look again, and send it afresh."
+                )
+            self.write()
+
+    def write(self) -> None:
+        """The caller holds the lock, and knows that the campaign is as it was when the batch began."""
+        if not self.performed:
+            return
+        campaign_id, last = self.campaign_id, self.performed[-1]
+        # The deadline and the notices ask the ruleset's own code.
+        with watchdog.at_most(MOST_SECONDS):
+            sql.write(
+                "UPDATE campaigns_campaign SET version = %s, deadline = %s, seed = %s, state = %s WHERE id = %s",
+                (last.number, next_deadline(last.context.campaign), "\n".join(self.seeds), last.state, campaign_id),
+            )
+            for each in self.performed:
+                _write_entry(campaign_id, each)
+        state_cache.keep(last.state, last.context.campaign)
+
+
+def _write_entry(campaign_id: str, performed: _Performed) -> None:
+    number, context = performed.number, performed.context
+    parts = (performed.move, context.dice.rolls, performed.receipt)
+    journal.append(campaign_id, number, performed.hashes, parts, performed.state, performed.chapter)
+    log.append(campaign_id, number, context.logged)
+    records.save(campaign_id, number, context.records, context.records_as_of)
+    if context.relinked or context.unlinked:
+        _change_links(campaign_id, context, performed.key)
+    if performed.before:
+        notices.queue(campaign_id, performed.before, context)
+
+
+def has_acted(campaign_id: str, seat: str, key: str) -> bool:
+    return Entry.objects.filter(campaign=campaign_id, key_hash=_key_hash(seat, key)).exists()
+
+
+def _key_hash(seat: str, key: str) -> str:
+    return tokens.hashed(f"{seat} {key}")
+
+
+def _request_hash(submission: Submission) -> str:
+    return tokens.hashed(msgspec.json.encode(submission, order="sorted"))
+
+
+def _change_links(campaign_id: str, context: Context[Any], key: str) -> None:
+    for table in (Seat, Channel):
+        table.objects.filter(campaign=campaign_id, seat__in=[context.relinked, *context.unlinked]).delete()
+    if context.relinked:
+        link = tokens.hashed(tokens.for_new_link(campaign_id, key))
+        if not Seat.objects.get_or_create(
+            token_hash=link, defaults={"campaign_id": campaign_id, "seat": context.relinked}
+        )[1]:
+            raise Stale("That key has made a link already. Send this with another.")
