@@ -9,7 +9,7 @@ from warroom.club.gamesmaster_actions import Announce
 from warroom.club.moves import Move
 from warroom.club.submission import Submission
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club
 from warroom.storage import demos, seats, sql, tokens, writer
 from warroom.storage.models import Campaign, Entry, LogLine, Record
@@ -27,7 +27,7 @@ class Stored:
         """Bots need fewer actions than a club, so announcements make up the number before their last turn."""
         stored = cls(ruleset, demos.make(ruleset, players, turns - 1, seed), seed)
         stored.announce(actions - stored.row().version)
-        stored.play_until(lambda game: ruleset.progress(game) >= turns)
+        stored.play_until(lambda game: ruleset.lab.progress(game) >= turns)
         return stored
 
     def young_and_old(self, actions):

@@ -5,6 +5,7 @@ from random import Random
 from bench.seat import ACTION, PAGE, Seat
 from warroom.engine.bots import BotStyle
 from warroom.kit.damage import damage_inputs
+from warroom.lab.bots import bot_for
 from warroom.rulesets.convoy_war import RULESET, pages
 
 
@@ -16,7 +17,7 @@ def cases(client, build):
     battle = next(task for task in fighting.tasks() if task.kind == "battle")
     fighter = Seat(client, fighting, battle.owners[0])
     report = damage_inputs(
-        RULESET.bot(Random(1), BotStyle(cautious=True)).answer(fighting.view(battle.owners[0]), battle).fielded
+        bot_for(RULESET, Random(1), BotStyle(cautious=True)).answer(fighting.view(battle.owners[0]), battle).fielded
     )
     changer, task = Seat(client, changing, "p2"), changing.view("p2").tasks[0]
     orders, order_inputs = changing.club.answer(changing.state(), task).action, pages.order_inputs(changing.view("p2"))

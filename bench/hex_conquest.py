@@ -16,7 +16,7 @@ LARGE_MAP = 2500
 def sized(players):
     """8 players get about 400 sectors as it is. 40 are given about 2,500."""
     rules = HouseRules(last_turn=99, sectors_each=-(-LARGE_MAP // 40) if players == 40 else 50)
-    return replace(RULESET, settings_to_outlast=lambda turns: rules)
+    return replace(RULESET, lab=replace(RULESET.lab, settings_to_outlast=lambda turns: rules))
 
 
 def _script(stored):

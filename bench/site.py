@@ -139,4 +139,7 @@ def _untimed(paths, ruleset):
     found = [resolve(path) for path in paths]
     reached, names = {each.func for each in found} | {each.route for each in found}, [each.kwargs for each in found]
     missed = {view: route for route, view in reversed([*routes()]) if not reached & {route, view}}
-    return {*missed.values(), *(page.name for page in ruleset.pages if not any(page.name in n.values() for n in names))}
+    return {
+        *missed.values(),
+        *(page.name for page in ruleset.interface.pages if not any(page.name in n.values() for n in names)),
+    }

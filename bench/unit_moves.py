@@ -6,7 +6,7 @@ from time import perf_counter
 from warroom.club.moves import Move as Sent
 from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.kit.bots import first_accepted
 from warroom.kit.done import Done
 from warroom.lab.bot_club import Club, joining

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from warroom.formats.rulebooks import rulebook_of
 from warroom.rulesets import installed
 
 FOLDER = Path(__file__).with_name("rules")
 
 
 def as_markdown(ruleset):
-    book = ruleset.rulebook(ruleset.settings())
+    book = rulebook_of(ruleset, ruleset.settings())
     parts = [f"# The rules of {ruleset.title}", "<!-- Written by docs/rulebooks.py. -->", book.credit]
     parts.append(f"These are the usual numbers. [{ruleset.title}](../{ruleset.key}.md) says what to tap.")
     for chapter in book.chapters:

@@ -31,18 +31,20 @@ def crowded(ruleset):
     stored = Stored.after(
         ruleset,
         joins,
-        settings=ruleset.settings_to_outlast(2),
+        settings=ruleset.lab.settings_to_outlast(2),
         name="The Very Long War of the Amber Succession, 第二部",
     )
     club = Club(ruleset, Random(1), cautious=True)
-    while (campaign := stored.state()).status == "setup" or ruleset.progress(campaign.game) < 2:
+    while (campaign := stored.state()).status == "setup" or ruleset.lab.progress(campaign.game) < 2:
         stored.play(club.next_move(campaign))
     return stored
 
 
 def pages_of(stored, with_shared):
     """Each with the seat that opens it."""
-    yield from (("p1", name) for name in ("", "standings", "log", *(page.name for page in stored.ruleset.pages)))
+    yield from (
+        ("p1", name) for name in ("", "standings", "log", *(page.name for page in stored.ruleset.interface.pages))
+    )
     yield from ((GAMESMASTER, name) for name in ("desk", *(SHARED.split() if with_shared else ())))
 
 

@@ -21,7 +21,7 @@ def two_games():
 
 def table_of(table, sides):
     view = table.view(GUEST)
-    tables = programme_for(view, table.ruleset, view.calendar.night, table.ruleset.exports.fixtures(view)).tables
+    tables = programme_for(view, table.ruleset, view.calendar.night, table.ruleset.fixtures(view)).tables
     return next(each for each in tables if each.fixture.players == sides)
 
 

@@ -9,11 +9,12 @@ from tests.rulesets.sea_zones.table import Table as Sea
 from tests.rulesets.sea_zones.table import ship
 from tests.rulesets.table import SUNK
 from warroom.club.corrections import Amend, Change, Rewind, Undo
+from warroom.club.dice_choice import UseRealDice
 from warroom.club.gamesmaster_actions import BreakSeal, End
 from warroom.club.members import HandOver, Remove
 from warroom.club.overrides import ChangeRules, Override
 from warroom.engine.dice import seed_hash
-from warroom.engine.real_dice import LetWarroomRoll, TypeDice, UseRealDice
+from warroom.engine.real_dice import LetWarroomRoll, TypeDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.history.correcting import review

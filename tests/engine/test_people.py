@@ -195,6 +195,6 @@ def test_club_night_proposes_the_games_of_those_who_come_with_stand_ins():
         table.do(player, Coming())
     table.do(d, NotComing())
     view = table.view(GUEST)
-    tables, free = programme(view, view.calendar.night, table.ruleset.exports.fixtures(view))
+    tables, free = programme(view, view.calendar.night, table.ruleset.fixtures(view))
     assert [(each.round, each.stand_ins) for each in tables] == [(1, {}), (1, {d: "p9"}), (2, {f: a}), (0, {})]
     assert free == []

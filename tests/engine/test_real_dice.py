@@ -4,7 +4,8 @@ import pytest
 
 from tests.rulesets.sea_zones.table import FOUR, Table
 from warroom.club.corrections import Undo
-from warroom.engine.real_dice import LetWarroomRoll, TypeDice, UseOwnDice, UseRealDice
+from warroom.club.dice_choice import UseOwnDice, UseRealDice
+from warroom.engine.real_dice import LetWarroomRoll, TypeDice
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.engine.text import plain
 from warroom.rulesets.sea_zones.battle import GameOver, Mark

@@ -20,7 +20,7 @@ def page_for(campaign, move):
 
 def inputs_for(ruleset, campaign, action):
     """A widget that reads inputs of its own needs a function here."""
-    widget = ruleset.widgets.get(type(action))
+    widget = ruleset.interface.widgets.get(type(action))
     if not widget or not widget.read:
         return _declared(action)
     if action.tag() in ("set_map", "set_chart"):

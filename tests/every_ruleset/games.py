@@ -31,10 +31,10 @@ class Game:
 @cache
 def games(ruleset):
     """At least 20, and then more until every action and ending has been met, if that takes no more than 400."""
-    played, offers_met, unmet = [], set(), {*ruleset.actions, *ruleset.endings}
+    played, offers_met, unmet = [], set(), {*ruleset.actions, *ruleset.lab.endings}
     while len(played) < 20 or (unmet and len(played) < 400):
         # Of the first four, the last has options on.
-        variants = (*[ruleset.settings()] * 3, *ruleset.variants)
+        variants = (*[ruleset.settings()] * 3, *ruleset.lab.variants)
         game = Game(f"suite {len(played)}", variants[len(played) % len(variants)])
         campaign = new_campaign(ruleset, "Test", game.settings, game.seed)
         club, players = Club(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]

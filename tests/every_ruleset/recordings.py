@@ -14,7 +14,7 @@ from tests.every_ruleset.troubled import Troubled
 from tests.rulesets.table import Journal
 from warroom.engine import saves
 from warroom.engine.state import GAMESMASTER, PLAY
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import enact
 from warroom.rulesets import installed, ruleset_called
 from warroom.storage.journal_format import decode_move
@@ -35,7 +35,7 @@ def facts_after(ruleset, campaign, rolls):
 
 def record(ruleset, number):
     """Every second campaign is troubled by corrections, absences and departures."""
-    house_rules = (ruleset.settings(), *ruleset.variants)
+    house_rules = (ruleset.settings(), *ruleset.lab.variants)
     settings = house_rules[number // 2 % len(house_rules)]
     played = Troubled(ruleset, f"recorded {number}", settings, most_mishaps=14 * (number % 2))
     played.play_out(players=(3, 4, 5, 2, 6)[number % 5])

@@ -13,7 +13,7 @@ from warroom.club.moves import Move, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import CLOCK, GAMESMASTER, SPECTATOR
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 
 pytestmark = pytest.mark.rule("CO-5")
 SEED = "ending"
@@ -54,13 +54,13 @@ def test_each_undisputed_report_counts_and_nothing_is_left_to_play(ruleset):
                 # Whether a concession is a game played is the ruleset's business.
                 (possible if getattr(filing.report, "conceded", None) else certain).update(filing.sides)
         # So is a finished game that nobody reported, if the ruleset has its own record of it.
-        for fixture in ruleset.exports.fixtures(view_for(ruleset, campaign, GAMESMASTER)):
+        for fixture in ruleset.fixtures(view_for(ruleset, campaign, GAMESMASTER)):
             if fixture.subject not in campaign.game.filings:
                 possible.update(fixture.players)
         assert certain <= Counter(after.games_played) <= certain + possible
         assert after.game.filings == {}
         assert (after.game.turn, after.status) == (campaign.game.turn, "ended")
-        assert list(ruleset.exports.fixtures(view_for(ruleset, after, GAMESMASTER))) == []
+        assert list(ruleset.fixtures(view_for(ruleset, after, GAMESMASTER))) == []
         assert after.outcome.winners == tuple(row.player for row in table(ruleset, after) if row.place == 1)
     assert accepted
 
@@ -101,7 +101,7 @@ def test_no_report_is_left_open_when_a_campaign_ends_by_its_own_rules(ruleset):
 
 @pytest.mark.django_db
 def test_the_tabs_open_wherever_it_was_ended(ruleset):
-    tabs = ["", "standings", *(page.name for page in ruleset.pages)]
+    tabs = ["", "standings", *(page.name for page in ruleset.interface.pages)]
     by_what_was_awaited = {
         frozenset(task.kind for task in ruleset.waiting_tasks(campaign)): campaign
         for campaign in in_play(ruleset, novel_saves(ruleset))

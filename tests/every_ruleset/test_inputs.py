@@ -64,13 +64,13 @@ def play_marked(stored, move):
 @pytest.mark.django_db
 def test_markup_in_every_text_stays_text_on_every_page(ruleset):
     settings = read(
-        ruleset.settings, marked(describe(ruleset.settings), msgspec.to_builtins(ruleset.settings_to_outlast(2)))
+        ruleset.settings, marked(describe(ruleset.settings), msgspec.to_builtins(ruleset.lab.settings_to_outlast(2)))
     )
     stored, club = Stored.after(ruleset, [], settings=settings, name=MARKUP), Club(ruleset, Random(1), cautious=True)
     pages, seen = [], set()
     for move in joining(3):
         play_marked(stored, move)
-    while (campaign := stored.state()).status == "setup" or ruleset.progress(campaign.game) < 2:
+    while (campaign := stored.state()).status == "setup" or ruleset.lab.progress(campaign.game) < 2:
         move = club.next_move(campaign)
         if (stage := (campaign.game.phase, type(move.action))) not in seen:
             seen.add(stage)

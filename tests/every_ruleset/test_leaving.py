@@ -10,7 +10,7 @@ from warroom.club.moves import Move, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 
 pytestmark = pytest.mark.rule("CO-4")
 SEED = "leaving"

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.every_ruleset.games import another_value, games, novel_saves, replay, seats_in, steps_of, whole_games
 from warroom.club.corrections import Undo
+from warroom.club.dice_choice import UseRealDice
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.moves import Move, perform, preview
 from warroom.club.powers import powers_of
@@ -15,11 +16,12 @@ from warroom.engine import saves
 from warroom.engine.bots import BotStyle
 from warroom.engine.dice import Dice
 from warroom.engine.fields import describe, read
-from warroom.engine.real_dice import UseRealDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.schema import schema
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
+from warroom.formats.rulebooks import rulebook_of
+from warroom.lab.bots import bot_for
 
 
 def positions(ruleset, most=80):
@@ -30,7 +32,7 @@ def positions(ruleset, most=80):
 def test_campaigns_finish_and_between_them_use_every_action_and_ending(ruleset):
     played = games(ruleset)
     assert all(game.outcome and game.outcome.winners for game in played)
-    assert {game.outcome.ending for game in played} == set(ruleset.endings)
+    assert {game.outcome.ending for game in played} == set(ruleset.lab.endings)
     assert {type(move.action) for game in played for move in game.moves} >= set(ruleset.actions)
 
 
@@ -68,7 +70,7 @@ def plain_offers(view, task):
 
 
 def test_whatever_is_offered_is_accepted_and_fits_its_schema(ruleset):
-    bot, tried = ruleset.bot(Random(1), BotStyle()), 0
+    bot, tried = bot_for(ruleset, Random(1), BotStyle()), 0
     for save in positions(ruleset):
         campaign = saves.load(ruleset, save)
         for seat in seats_in(campaign):
@@ -153,7 +155,7 @@ def test_previews_roll_nothing_and_every_line_names_a_rule_in_the_book(ruleset):
 
 
 def rule_texts(ruleset, house_rules):
-    return {rule.id: rule.text for chapter in ruleset.rulebook(house_rules).chapters for rule in chapter.rules}
+    return {rule.id: rule.text for chapter in rulebook_of(ruleset, house_rules).chapters for rule in chapter.rules}
 
 
 def test_each_house_rule_shows_in_the_rule_that_it_names(ruleset):

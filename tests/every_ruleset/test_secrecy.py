@@ -18,8 +18,9 @@ from warroom.engine import saves
 from warroom.engine.bots import BotStyle
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER, SPECTATOR
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
+from warroom.lab.bots import bot_for
 from warroom.storage.models import Campaign
 
 pytestmark = pytest.mark.django_db
@@ -51,7 +52,7 @@ def forks(ruleset):
 
 def _other_choices(ruleset, campaign, move, task):
     view = view_for(ruleset, campaign, move.seat)
-    actions = [ruleset.bot(Random(n), BotStyle()).answer(view, task) for n in range(30)]
+    actions = [bot_for(ruleset, Random(n), BotStyle()).answer(view, task) for n in range(30)]
     actions += [offer() for offer in task.offers if not offer.__struct_fields__]
     return [action for action in actions if action.is_sealed and action != move.action]
 

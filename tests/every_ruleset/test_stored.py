@@ -13,7 +13,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.fields import describe
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import EMBLEM
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club
 from warroom.storage import journal, seats, tokens
 from warroom.storage.seat_session import SeatSession
@@ -100,7 +100,7 @@ def test_a_demo_stops_part_way(ruleset):
     campaign = Stored.demo(ruleset.key, players=5, turns=4).state()
     assert (
         campaign.status,
-        ruleset.progress(campaign.game),
+        ruleset.lab.progress(campaign.game),
         len(ruleset.standings(view_for(ruleset, campaign, GUEST))),
     ) == ("running", 4, 5)
 

@@ -16,7 +16,7 @@ from warroom.club.gamesmaster_actions import BreakSeal, End, Pause, Reseal, Resu
 from warroom.club.members import Deputise, InviteDeputy, Join, OpenJoining
 from warroom.club.moves import Move, action_type
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, SPECTATOR
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +42,7 @@ class Evening:
     """One campaign, played through its pages. `faults` gathers all that is wrong with them."""
 
     def __init__(self, ruleset, seed):
-        self.ruleset, self.stored = ruleset, Stored.after(ruleset, [], seed, ruleset.settings_to_outlast(3))
+        self.ruleset, self.stored = ruleset, Stored.after(ruleset, [], seed, ruleset.lab.settings_to_outlast(3))
         self.random, self.club = Random(seed), Club(ruleset, Random(seed), cautious=True)
         self.people, self.faults, self.opened, self.tried = {}, set(), Counter(), set()
         self.phases, self.kinds, self.labels = set(), set(), set()
@@ -148,7 +148,7 @@ class Evening:
     def scan_battle_sheets(self):
         """As the gamesmaster, for each open battle. A QR code is no link, so no tour follows it."""
         campaign, master = self.stored.state(), self.person(GAMESMASTER)
-        fixtures = self.ruleset.exports.fixtures(view_for(self.ruleset, campaign, GAMESMASTER, sees_all=True))
+        fixtures = self.ruleset.fixtures(view_for(self.ruleset, campaign, GAMESMASTER, sees_all=True))
         sides = {fixture.subject: fixture.players for fixture in fixtures}
         sides |= {subject: filing.sides for subject, filing in campaign.game.filings.items()}
         for subject, players in sides.items():
@@ -175,7 +175,7 @@ class Evening:
         if not self.stored.state().gamesmaster_plays:
             # From here on, every task's id has a suffix.
             self.stored.play(Move(GAMESMASTER, None, Rewind(self.stored.row.version - 1, "A slip")))
-        self.play(tour_everyone, until=lambda campaign: self.ruleset.progress(campaign.game) >= 2)
+        self.play(tour_everyone, until=lambda campaign: self.ruleset.lab.progress(campaign.game) >= 2)
         for action in (Pause(), Resume(), End()):
             self.command(action)
             self.look_around(tour_everyone)

@@ -16,7 +16,7 @@ from warroom.club.schedule import SetSchedule
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import CLOCK, GAMESMASTER, HOUR, SPECTATOR
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
 from warroom.storage import campaign_file, export_import
 from warroom.storage.verify import verify
@@ -27,7 +27,7 @@ ANYONES = ("night", "screen", "chronicle", "chronicle?at=0", "chronicle?at=1", "
 
 @pytest.mark.rule("CO-4")
 def test_campaigns_finish_through_corrections_absences_and_departures(ruleset):
-    mishaps, variants = Counter(), (None, *ruleset.variants)
+    mishaps, variants = Counter(), (None, *ruleset.lab.variants)
     for number in range(500):
         campaign = Troubled(ruleset, f"trouble {number}", variants[number % len(variants)]).play_out(3 + number % 3)
         assert not set(campaign.campaign.outcome.winners) & set(campaign.campaign.gone)
@@ -39,7 +39,7 @@ def test_campaigns_finish_through_corrections_absences_and_departures(ruleset):
 
 @pytest.mark.django_db
 def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
-    troubled = Troubled(ruleset, "stored", ruleset.settings_to_outlast(1), rate=0.12, most_mishaps=22).play_out(4)
+    troubled = Troubled(ruleset, "stored", ruleset.lab.settings_to_outlast(1), rate=0.12, most_mishaps=22).play_out(4)
     stored = Stored.after(ruleset, [], troubled.seed, troubled.settings)
     for deed in troubled.deeds[1:]:
         stored.play(deed.move)
@@ -47,7 +47,7 @@ def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
             assert stored.row.state == troubled.saves[deed.number]
             for seat in (GAMESMASTER, SPECTATOR, *stored.state().present[-1:]):
                 person = stored.person(seat)
-                pages = [page.name for page in ruleset.pages if page.title]
+                pages = [page.name for page in ruleset.interface.pages if page.title]
                 for address in ("", "standings", *pages, *ANYONES[:3], *DESK[: 3 * (seat == GAMESMASTER)]):
                     assert person.page(address).status_code == 200, (seat, address)
     master = stored.person(GAMESMASTER)
@@ -81,7 +81,7 @@ def test_whenever_a_player_is_removed_their_forces_go_and_the_others_play_on(rul
                 perform(ruleset, after, Move(GAMESMASTER, None, Remove(leaver)), Dice("seed"))
                 for _ in range(25):
                     view = view_for(ruleset, after, GAMESMASTER)
-                    assert leaver not in [piece.player for piece in ruleset.exports.pieces(view)]
+                    assert leaver not in [piece.player for piece in ruleset.roster_rows(view)]
                     assert leaver not in [row.player for row in ruleset.standings(view)]
                     assert not [wait for wait in view.waiting if leaver in wait.owners]
                     if after.status != "ended":
@@ -113,5 +113,5 @@ def test_a_schedule_runs_a_campaign_to_its_end_with_no_gamesmaster_and_a_silent_
         ):
             now += HOUR // 4
             perform(ruleset, campaign, msgspec.structs.replace(move, at=now), Dice(seed))
-    assert campaign.outcome.ending in ruleset.endings
+    assert campaign.outcome.ending in ruleset.lab.endings
     assert deadlines

@@ -7,7 +7,7 @@ import msgspec
 
 from tests.every_ruleset.games import another_value
 from tests.rulesets.table import Journal
-from warroom.club import absence, members
+from warroom.club import absence, dice_choice, members
 from warroom.club.corrections import Amend, Change, Rewind, Undo
 from warroom.club.game_values import Values
 from warroom.club.gamesmaster_actions import MoveOn
@@ -18,12 +18,13 @@ from warroom.engine.bots import BotStyle
 from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.history.correcting import review
 from warroom.history.dispatch import enact
 from warroom.history.replay import open_dice
 from warroom.history.timeline import is_play
 from warroom.lab.bot_club import Club, joining
+from warroom.lab.bots import bot_for
 
 MOST_MOVES = 6000
 
@@ -104,7 +105,7 @@ class Troubled(Journal):
             change = Change(deed.number, "dice", faces=tuple(self.random.randint(1, die.sides) for die in dice))
         elif move.task and not move.task.startswith("dice") and is_play(move) and self.random.random() < 0.8:
             view = view_for(self.ruleset, self.position(deed.number - 1), move.seat)
-            if other := self.ruleset.bot(self.random, BotStyle()).answer(view, view.task(move.task)):
+            if other := bot_for(self.ruleset, self.random, BotStyle()).answer(view, view.task(move.task)):
                 change = Change(deed.number, "replace", move.seat, move.task, msgspec.to_builtins(other))
         found = review(self.ruleset, self.campaign, Amend((change,), ""), self.seeds[self.campaign.reseeded], self)
         changes = (change, *(conflict.proposed for conflict in found.conflicts))
@@ -121,7 +122,7 @@ class Troubled(Journal):
         )
 
     def override(self):
-        values = Values(self.campaign, self.ruleset.glossary)
+        values = Values(self.campaign, self.ruleset.interface.glossary)
         usual = (each for path in values.glossary.usual for each in values.singles(values.at(path)))
         if numbers := [each for each in usual if type(each.held) is int]:
             target = self.random.choice(numbers)
@@ -161,7 +162,7 @@ class Troubled(Journal):
         self.make(Move(GUEST, None, members.Join(f"Late {self.last}")))
 
     def switch_dice(self):
-        self.command(real_dice.UseOwnDice() if self.campaign.uses_real_dice else real_dice.UseRealDice())
+        self.command(dice_choice.UseOwnDice() if self.campaign.uses_real_dice else dice_choice.UseRealDice())
 
     def move_on(self):
         self.command(MoveOn())

@@ -73,7 +73,7 @@ def test_a_game_needs_both_players_to_turn_up():
 
 @pytest.mark.parametrize("key", installed())
 def test_every_preset_ends_and_gives_games_with_and_without_absences(key):
-    for settings in [{}, *ruleset_called(key).trials.presets.values()][:3]:
+    for settings in [{}, *ruleset_called(key).lab.presets.values()][:3]:
         for arm in Study(key, settings=settings).arms():
             trial = Trial(ruleset_called(key), arm.settings, 4, "preset", arm.missing)
             trial.set_up(None)

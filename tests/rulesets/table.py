@@ -15,7 +15,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
 from warroom.engine.text import plain
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.history.correcting import review
 from warroom.history.dispatch import enact
 from warroom.history.timeline import JournalEntry

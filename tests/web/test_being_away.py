@@ -11,7 +11,7 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets import ruleset_called
 from warroom.rulesets.galaxy.envoys import NameProxy
@@ -79,7 +79,7 @@ def test_it_names_an_open_game_in_every_ruleset(key):
     club = Club(ruleset, Random(1))
     for move in joining(4):
         perform(ruleset, campaign, move, Dice("1"))
-    while not (games := list(ruleset.exports.fixtures(view_for(ruleset, campaign, GAMESMASTER)))):
+    while not (games := list(ruleset.fixtures(view_for(ruleset, campaign, GAMESMASTER)))):
         perform(ruleset, campaign, club.next_move(campaign), Dice("1"))
     player = games[0].players[0]
     assert plain(games[0].title) in form(ruleset, campaign, player)

@@ -6,11 +6,11 @@ from tests.rulesets.convoy_war.table import Table as ConvoyTable
 from tests.rulesets.sea_zones.table import THREE, Table, holding, ship, usual_fleet
 from tests.rulesets.table import SUNK
 from tests.stored import Stored, words
+from warroom.club.dice_choice import UseRealDice
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.members import Join, Remove
 from warroom.club.moves import Move, preview
 from warroom.engine.fields import describe
-from warroom.engine.real_dice import UseRealDice
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_text
@@ -27,10 +27,10 @@ def stored(table):
     return Stored.of(table.ruleset, table.campaign, table.logged, table.records)
 
 
-def at(context, *players, size="tactical", aims=None, **options):
+def at(step, *players, size="tactical", aims=None, **options):
     table = Table(players or ("Ana", "Ben"), **options)
     table.meet(size, players[1:] or ("Ben",))
-    table.go_to(context, aims=aims)
+    table.go_to(step, aims=aims)
     return table
 
 
@@ -54,8 +54,8 @@ def test_a_tap_does_not_overwrite_an_entry_that_its_phone_had_not_seen():
 
 @pytest.mark.rule("SZ-9")
 @pytest.mark.parametrize(("step", "fate"), [("battle", "will not be played"), ("report", "was not played")])
-def test_everyone_is_shown_who_says_that_a_game_was_not_played(context, fate):
-    table = at(context)
+def test_everyone_is_shown_who_says_that_a_game_was_not_played(step, fate):
+    table = at(step)
     table.do("Ben", NotPlayed())
     campaign = stored(table)
     for seat, page in (("p1", ""), ("p1", "encounter"), (GAMESMASTER, ""), (SPECTATOR, "encounter?id=1")):

@@ -1,10 +1,12 @@
 """Tourney: dice pair the players each round, and each stakes glory on their game in secret."""
 
 from random import Random
+from typing import Any
 
 from tourney import play, state
 from warroom.engine.actions import Action
-from warroom.engine.bots import BotStyle
+from warroom.engine.bots import BotStyle, LabHints
+from warroom.engine.parts import Part
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.tasks import Task
@@ -42,6 +44,16 @@ class Bot:
         return reports.Dispute("I won.") if action is reports.Dispute else action()
 
 
+class OwnRules(Part[Any]):  # TRANSITION
+    actions = (play.Enter, play.Stake, play.Report, play.Settle, *muster.ACTIONS, *reports.ACTIONS)
+    step_titles = {"stakes": "Stakes", "bouts": "Bouts"}
+    tasks: Any = staticmethod(play.tasks)
+    advance: Any = staticmethod(play.advance)
+    withdraw: Any = staticmethod(play.withdraw)
+    contenders: Any = staticmethod(muster.contenders)
+    wind_up: Any = staticmethod(play.wind_up)
+
+
 RULESET = Ruleset(
     key="tourney",
     title="Tourney",
@@ -49,19 +61,15 @@ RULESET = Ruleset(
     package=__name__,
     settings=state.HouseRules,
     game=state.Tourney,
-    phases={"stakes": "Stakes", "bouts": "Bouts"},
-    actions=(play.Enter, play.Stake, play.Report, play.Settle, *muster.ACTIONS, *reports.ACTIONS),
-    endings={"last_round": "after the last round"},
     rulebook=rulebook,
-    tasks=play.tasks,
-    advance=play.advance,
-    withdraw=play.withdraw,
-    contenders=muster.contenders,
-    wind_up=play.wind_up,
     view=state.view,
     standings=state.standings,
-    bot=Bot,
-    progress=lambda game: max(0, game.turn - 1),
-    settings_to_outlast=lambda turns: state.HouseRules(rounds=min(99, turns + 3)),
-    showcase=2,
+    parts=(OwnRules(),),
+    lab=LabHints(
+        bot=Bot,
+        endings={"last_round": "after the last round"},
+        progress=lambda game: max(0, game.turn - 1),
+        settings_to_outlast=lambda turns: state.HouseRules(rounds=min(99, turns + 3)),
+        showcase=2,
+    ),
 )

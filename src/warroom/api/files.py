@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from warroom.api.struct_routing import documented, reply, sitting_of
+from warroom.api.struct_routing import documented, reply, session_of
 from warroom.formats import summary
 from warroom.formats.documents import MOST_BYTES
 from warroom.storage.pictures import Stored
@@ -15,13 +15,13 @@ router = Router()
 @router.post("/{id}/pictures", openapi_extra=documented(Stored))
 def add_picture(request: HttpRequest, id: str) -> HttpResponse:
     """The body is the gamesmaster's picture for a map's `backdrop`, or with `?photo`, anyone's for a story."""
-    return pictures.added(request, sitting_of(request))
+    return pictures.added(request, session_of(request))
 
 
 @router.get("/{id}/pictures/{name}")
 def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
     """A map's backdrop or a story's photo, as WebP."""
-    return pictures.served(sitting_of(request), name)
+    return pictures.served(session_of(request), name)
 
 
 @router.post("/{id}/read")
@@ -33,16 +33,16 @@ def read(request: HttpRequest, id: str) -> HttpResponse:
 @router.get("/{id}/sheets/{file}")
 def sheet(request: HttpRequest, id: str, file: str) -> HttpResponse:
     """rosters, standings, ledger or battles, each with .csv or .xlsx; or all.xlsx."""
-    return downloads.sheet_of(sitting_of(request), file)
+    return downloads.sheet_of(session_of(request), file)
 
 
 @router.get("/{id}/calendar")
 def calendar(request: HttpRequest, id: str) -> HttpResponse:
     """Your deadlines, as iCalendar."""
-    return downloads.calendar_of(request, sitting_of(request))
+    return downloads.calendar_of(request, session_of(request))
 
 
 @router.get("/{id}/export")
 def export(request: HttpRequest, id: str) -> HttpResponse:
     """The whole campaign as one file, for a seat that sees every secret."""
-    return export_import.exported(sitting_of(request))
+    return export_import.exported(session_of(request))

@@ -10,7 +10,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
 from warroom.api import desk, files, hosting, schemas
-from warroom.api.struct_routing import SeatToken, body_of, documented, key_of, reply, sitting_of
+from warroom.api.struct_routing import SeatToken, body_of, documented, key_of, reply, session_of
 from warroom.club.corrections import Amend, Rewind
 from warroom.club.gamesmaster_actions import End
 from warroom.club.moves import action_type
@@ -22,6 +22,7 @@ from warroom.engine.rulebook import Rulebook
 from warroom.engine.schema import schema
 from warroom.engine.text import plain_json
 from warroom.engine.view import View
+from warroom.formats.rulebooks import rulebook_of
 from warroom.lab.study import presets
 from warroom.rulesets import installed
 from warroom.storage import amending, seats, tokens
@@ -63,14 +64,14 @@ def _too_big(request: HttpRequest, error: Any) -> HttpResponse:
 @api.get("/campaigns/{id}", openapi_extra=documented(schemas.Position))
 def position(request: HttpRequest, id: str) -> HttpResponse:
     """The campaign as your seat sees it. Send the last ETag as If-None-Match to get 304 while nothing has changed."""
-    session = sitting_of(request)
+    session = session_of(request)
     return unchanged(request, session) or poll_headers(reply(_position(session)), session)
 
 
 @api.get("/campaigns/{id}/past/{chapter}", openapi_extra=documented(schemas.Position))
 def past(request: HttpRequest, id: str, chapter: int, lift_fog: bool = False) -> HttpResponse:
     """As you knew it when that turn began or, with no turns, after one result fewer. Who sees all may lift the fog."""
-    return reply(_position(sitting_of(request).at_chapter(max(chapter, 1), lifts_fog=lift_fog)))
+    return reply(_position(session_of(request).at_chapter(max(chapter, 1), lifts_fog=lift_fog)))
 
 
 def _position(session: SeatSession) -> schemas.Position:
@@ -91,7 +92,7 @@ def _position(session: SeatSession) -> schemas.Position:
 @api.get("/campaigns/{id}/prompts", openapi_extra=documented(schemas.Prompts))
 def prompts(request: HttpRequest, id: str) -> HttpResponse:
     """Your open tasks, those that hold the campaign up first, and the actions that need no task."""
-    session = sitting_of(request)
+    session = session_of(request)
     view = session.view
     open_tasks = [
         schemas.Prompt(
@@ -117,7 +118,7 @@ def _offer(action: type[Action], view: View[Any], subject: str) -> schemas.Offer
 @api.get("/campaigns/{id}/log", openapi_extra=documented(schemas.Log))
 def log(request: HttpRequest, id: str, after: int = 0) -> HttpResponse:
     """Your log, oldest first. Pass `next` as `after` for the following page."""
-    session, after = sitting_of(request), max(after, 0)
+    session, after = session_of(request), max(after, 0)
     until = after + LOG_PAGE
     entries = [_entry(line, number) for number, line in enumerate(session.log(after, until), after + 1)]
     return reply({"entries": entries, "next": until if until < session.view.log_length else None})
@@ -132,7 +133,7 @@ def _entry(stored: bytes, number: int) -> msgspec.Raw:
 @api.post("/campaigns/{id}/actions", openapi_extra=documented(schemas.Acted, schemas.Acting, keyed=True))
 def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
     """Answers a task or uses a power. A preview saves, rolls and reveals nothing."""
-    session, body = sitting_of(request), body_of(request, schemas.Acting)
+    session, body = session_of(request), body_of(request, schemas.Acting)
     submission = Submission(body.task, body.action.get("type"), body.action)
     lines = session.preview(submission) if preview else session.act(submission, key_of(request)).lines
     acted = schemas.Acted(not preview, msgspec.convert(lines, list[schemas.Entry], from_attributes=True))
@@ -148,27 +149,27 @@ def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
 @api.get("/campaigns/{id}/rules", openapi_extra=documented(Rulebook))
 def rules(request: HttpRequest, id: str) -> HttpResponse:
     """The rulebook, with this campaign's numbers."""
-    session = sitting_of(request)
-    return reply(session.ruleset.rulebook(session.view.settings))
+    session = session_of(request)
+    return reply(rulebook_of(session.ruleset, session.view.settings))
 
 
 @api.get("/campaigns/{id}/scores", openapi_extra=documented(schemas.Scores))
 def scores(request: HttpRequest, id: str) -> HttpResponse:
     """Each player's score after each turn."""
-    return reply({"turns": {turn: msgspec.Raw(data) for turn, data in sitting_of(request).scores_by_turn()}})
+    return reply({"turns": {turn: msgspec.Raw(data) for turn, data in session_of(request).scores_by_turn()}})
 
 
 @api.get("/campaigns/{id}/records/{kind}/{subject}", openapi_extra=documented(schemas.Records))
 def records(request: HttpRequest, id: str, kind: str, subject: str, until: int = 2**31) -> HttpResponse:
     """What the ruleset kept of the past, such as a player's rosters: up to 20, newest first, numbered up to `until`."""
-    found = sitting_of(request).records(kind, subject, until, 20)
+    found = session_of(request).records(kind, subject, until, 20)
     return reply(schemas.Records([schemas.Record(number, msgspec.Raw(data)) for number, data in found]))
 
 
 @api.get("/campaigns/{id}/invitation", openapi_extra=documented(schemas.Invitation))
 def invitation(request: HttpRequest, id: str) -> HttpResponse:
     """The join link and the spectator link, for the gamesmaster to hand out."""
-    if not (code := (session := sitting_of(request)).join_code):
+    if not (code := (session := session_of(request)).join_code):
         raise NotYours("Only the gamesmaster hands out the join link.")
     watch = session.watch_code
     return reply(schemas.Invitation(code, join_link(request, code), watch, watch_link(request, watch)))

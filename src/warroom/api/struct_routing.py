@@ -35,7 +35,7 @@ class HostToken(HttpBearer):
         return True
 
 
-def sitting_of(request: HttpRequest) -> SeatSession:
+def session_of(request: HttpRequest) -> SeatSession:
     session: SeatSession = request.auth  # type: ignore[attr-defined]
     return session
 

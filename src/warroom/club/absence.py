@@ -6,9 +6,9 @@ from typing import Annotated, Any, NamedTuple
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
-from warroom.engine.context import Context
 from warroom.engine.exports import Fixture
 from warroom.engine.fields import about, one_of
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.tasks import Task, Wait
@@ -34,10 +34,10 @@ class Personal(Action, frozen=True, kw_only=True):
         if not (self.player or view.me):
             raise Refusal("Choose the player under “Who”.")
 
-    def whose(self, context: Context[Any]) -> str:
+    def whose(self, context: MoveContext[Any]) -> str:
         return self.player or context.player_id
 
-    def say(self, context: Context[Any], text: str) -> None:
+    def say(self, context: MoveContext[Any], text: str) -> None:
         word = ", says the gamesmaster" * (self.whose(context) != context.player_id)
         context.log(f"{context.players[self.whose(context)]} {text}{word}.", "CO-4")
 
@@ -96,7 +96,7 @@ class BeAway(Personal, frozen=True, kw_only=True, tag="be_away"):
         if self.turns and not view.steps:
             raise Refusal("This campaign has no turns, so put 0, and say when you are back.", "CO-4")
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         last = self.turns and max(context.game.turn, 1) + self.turns - 1
         context.campaign.people.away[self.whose(context)] = last
         context.campaign.people.missed.pop(self.whose(context), None)
@@ -111,7 +111,7 @@ class ComeBack(Personal, frozen=True, tag="come_back"):
         if (self.player or view.me) not in view.people.away:
             raise Refusal("That player is not away.", "CO-4")
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         del context.campaign.people.away[self.whose(context)]
         self.say(context, "is back")
 
@@ -145,10 +145,12 @@ class AppointProxy(Personal, frozen=True, kw_only=True, tag="appoint_proxy"):
                 "CO-3",
             )
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         proxies = context.campaign.people.proxies
         proxies.pop(self.whose(context), None)
-        context.ruleset.replace_governor(context, self.whose(context), "" if self.proxy == NOBODY else self.proxy)
+        context.ruleset.secrecy.replace_governor(
+            context, self.whose(context), "" if self.proxy == NOBODY else self.proxy
+        )
         if self.proxy == NOBODY:
             self.say(context, "has no proxy")
         else:
@@ -161,7 +163,7 @@ def _is_passed_over(task: Task | Wait, absent: set[str], *, all_are_absent: bool
     return not task.is_patient and not all_are_absent and absent.issuperset(task.owners)
 
 
-def give_defaults(context: Context[Any]) -> bool:
+def give_defaults(context: MoveContext[Any]) -> bool:
     """Whether anyone who is absent was awaited."""
     campaign = context.campaign
     absent = set(filter(campaign.is_absent, campaign.players))
@@ -178,7 +180,7 @@ def give_defaults(context: Context[Any]) -> bool:
     return bool(answered)
 
 
-def welcome_back(context: Context[Any]) -> None:
+def welcome_back(context: MoveContext[Any]) -> None:
     away = context.campaign.people.away
     for player in [player for player, last in away.items() if 0 < last < context.game.turn]:
         del away[player]

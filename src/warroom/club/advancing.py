@@ -5,18 +5,18 @@ from typing import Any
 from warroom.club import absence
 from warroom.club.deadlines import pause_if_deserted, wind_clocks
 from warroom.engine import saves
-from warroom.engine.context import Context
 from warroom.engine.dice import Dice
+from warroom.engine.move_context import MoveContext
 from warroom.engine.real_dice import Rehearsal
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, PUBLIC, Campaign, PendingDice
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 
 _TRIAL_ROUNDS = 12
 
 
-def conclude(context: Context[Any]) -> None:
+def conclude(context: MoveContext[Any]) -> None:
     campaign, turn = context.campaign, context.game.turn
     if campaign.status == "running":
         _advance(context)
@@ -40,7 +40,7 @@ def conclude(context: Context[Any]) -> None:
         campaign.announcement = None
 
 
-def _advance(context: Context[Any]) -> None:
+def _advance(context: MoveContext[Any]) -> None:
     campaign, context.by_default = context.campaign, False
     if campaign.uses_real_dice or campaign.pending_dice:
         pending_dice = campaign.pending_dice or PendingDice()
@@ -55,11 +55,13 @@ def _advance(context: Context[Any]) -> None:
         absence.welcome_back(context)
 
 
-def _rehearse(context: Context[Any], pending_dice: PendingDice) -> PendingDice | None:
+def _rehearse(context: MoveContext[Any], pending_dice: PendingDice) -> PendingDice | None:
     """Advances a copy, to learn which dice are wanted besides those in `cup`."""
     ruleset = context.ruleset
-    dice = Rehearsal(context.dice.seed, pending_dice, ruleset.parts(context.campaign))
-    ruleset.advance(Context(ruleset, saves.copy(ruleset, context.campaign), context.seat, context.now, dice))
+    dice = Rehearsal(context.dice.seed, pending_dice, ruleset.dice_groups(context.campaign))
+    ruleset.advance(
+        MoveContext(saves.copy(ruleset, context.campaign), context.seat, context.now, dice, ruleset=ruleset)
+    )
     return dice.still_to_roll()
 
 
@@ -69,11 +71,11 @@ def checked_copy(ruleset: Ruleset, campaign: Campaign[Any]) -> Campaign[Any]:
         trial = saves.copy(ruleset, campaign)
         trial.status = "running" if trial.status == "paused" else trial.status
         trial.uses_real_dice = False
-        context = Context(ruleset, trial, GAMESMASTER, 0, Dice("trial"))
+        context = MoveContext(trial, GAMESMASTER, 0, Dice("trial"), ruleset=ruleset)
         for seat in (GAMESMASTER, *trial.present):
             view = view_for(ruleset, trial, seat)
             ruleset.standings(view)
-            list(ruleset.exports.pieces(view)), list(ruleset.exports.fixtures(view))
+            list(ruleset.roster_rows(view)), list(ruleset.fixtures(view))
             for task in view.tasks:
                 for action in task.offers:
                     action.choices(view, task.subject)

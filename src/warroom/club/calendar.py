@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from warroom.engine.context import Context
+from warroom.engine.move_context import MoveContext
 from warroom.engine.state import DAY, HOUR, Calendar, Schedule
 from warroom.engine.text import count, listed
 
@@ -38,7 +38,7 @@ def hours_after(calendar: Calendar, start: int, hours: int) -> int:
     return due
 
 
-def deadline_from(context: Context[Any], opened: int) -> int:
+def deadline_from(context: MoveContext[Any], opened: int) -> int:
     """For a wait that opens then. A step has one closing, and what it asks too late for that gets the other hours."""
     campaign, calendar, name = (
         context.campaign,

@@ -8,9 +8,9 @@ from warroom.club.absence import Personal
 from warroom.club.calendar import day_at, day_in_words
 from warroom.club.schedule import check_day
 from warroom.engine.actions import Action
-from warroom.engine.context import Context
 from warroom.engine.exports import Fixture
 from warroom.engine.fields import about
+from warroom.engine.move_context import MoveContext
 from warroom.engine.state import GAMESMASTER, Night
 from warroom.engine.view import View
 
@@ -35,7 +35,7 @@ class CallNight(Action, frozen=True, tag="call_night"):
         if self.day:
             check_day(view, self.day, now, "A club night")
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         calendar = context.campaign.calendar
         if not calendar.night or calendar.night.day != self.day:
             calendar.night = Night(self.day) if self.day else None
@@ -48,7 +48,7 @@ class CallNight(Action, frozen=True, tag="call_night"):
 class Coming(Personal, frozen=True, tag="coming"):
     label = "I am coming"
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         assert context.campaign.calendar.night
         context.campaign.calendar.night.coming[self.whose(context)] = not isinstance(self, NotComing)
 
@@ -63,7 +63,7 @@ def upcoming(view: View[Any], now: int) -> Night | None:
 
 
 def programme_for(view: View[Any], ruleset: "Ruleset", night: Night, fixtures: Iterable[Fixture]) -> "Programme":
-    return programme(view, night, fixtures, view.sees_all or ruleset.rolls_in_the_open)
+    return programme(view, night, fixtures, view.sees_all or ruleset.secrecy.rolls_in_the_open)
 
 
 class Table(NamedTuple):

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from warroom.engine.actions import Action
-from warroom.engine.context import Context
 from warroom.engine.fields import about
+from warroom.engine.move_context import MoveContext
 from warroom.engine.state import PUBLIC
 from warroom.engine.tasks import Task
 
@@ -58,7 +58,7 @@ class Rewind(Correction, frozen=True, tag="rewind"):
 
 
 def note_what_can_be_undone(
-    context: Context[Any], action: Action, task: Task | None, own_lines: int, has_moved_on: bool
+    context: MoveContext[Any], action: Action, task: Task | None, own_lines: int, has_moved_on: bool
 ) -> None:
     """Each seat's answer hangs only on what that seat can see. `own_lines` were written by the action itself."""
     campaign = context.campaign
@@ -78,4 +78,4 @@ def note_what_can_be_undone(
     streams = (PUBLIC, campaign.private_stream(context.seat))
     has_led_on = has_moved_on or any(entry.stream in streams for entry in context.logged[own_lines:])
     if not has_led_on or (action.undo == "unless rolled" and campaign.status == "running"):
-        campaign.undoable[context.seat] = action.label
+        campaign.undoable[context.seat] = action.tag()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from warroom.club.calendar import deadline_from
-from warroom.engine.context import Context
+from warroom.engine.move_context import MoveContext
 from warroom.engine.state import END_DATE, HOUR, Campaign
 from warroom.engine.text import count
 
@@ -11,7 +11,7 @@ from warroom.engine.text import count
 _REAL_PAUSE = HOUR
 
 
-def wind_clocks(context: Context[Any]) -> None:
+def wind_clocks(context: MoveContext[Any]) -> None:
     campaign = context.campaign
     if campaign.status == "paused":
         campaign.paused_at = campaign.paused_at or context.now
@@ -37,7 +37,7 @@ def next_deadline(campaign: Campaign[Any]) -> int | None:
     return min(times) if times and campaign.status == "running" else None
 
 
-def pass_deadlines(context: Context[Any]) -> None:
+def pass_deadlines(context: MoveContext[Any]) -> None:
     """Gives defaults to the tasks whose time is up, except those that are still owed time of their own."""
     campaign = context.campaign
     if campaign.ends_at and campaign.ends_at <= context.now:
@@ -61,7 +61,7 @@ def pass_deadlines(context: Context[Any]) -> None:
         context.pass_over(lambda task: task.id in due)
 
 
-def pause_if_deserted(context: Context[Any]) -> None:
+def pause_if_deserted(context: MoveContext[Any]) -> None:
     """One player's silence is no desertion, even when several steps in a row are theirs alone."""
     campaign = context.campaign
     is_idle = campaign.idle_deadlines >= context.game.settings.idle_deadlines

@@ -5,7 +5,7 @@ from typing import Any
 from warroom.club.calendar import deadline_from, time_in_words
 from warroom.club.deadlines import pass_deadlines
 from warroom.engine.actions import Action
-from warroom.engine.context import Context
+from warroom.engine.move_context import MoveContext
 from warroom.engine.state import DAY, END_DATE, HOUR, Campaign
 
 GRACE = 2 * HOUR
@@ -18,7 +18,7 @@ class LateDeadline(Action, frozen=True, tag="late_deadline"):
 
     label = "Missed deadline"
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         campaign, new_time = context.campaign, context.now + GRACE
         _restore_deadlines(context)
         missed = [clock for clock, due in campaign.deadlines.items() if due <= context.now]
@@ -38,7 +38,7 @@ class LateDeadline(Action, frozen=True, tag="late_deadline"):
         pass_deadlines(context)
 
 
-def _restore_deadlines(context: Context[Any]) -> None:
+def _restore_deadlines(context: MoveContext[Any]) -> None:
     """Undoes `SetClockBack` where it was the earlier date that proved wrong, as on a computer that starts in 1970."""
     campaign = context.campaign
     for clock, due in campaign.deadlines.items():
@@ -53,7 +53,7 @@ class SetClockBack(Action, frozen=True, tag="set_clock_back"):
     label = "The date was put right"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         campaign = context.campaign
         for clock in _postponed_too_far(campaign, context.now):
             if clock == END_DATE:

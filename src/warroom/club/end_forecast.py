@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from warroom.club.gamesmaster_actions import End
 from warroom.engine import saves
-from warroom.engine.context import Context
 from warroom.engine.dice import Dice
+from warroom.engine.log import Line
+from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.standings import Standing
 from warroom.engine.state import ALL_SECRETS, Campaign
-from warroom.engine.working import Line
 
 
 class Forecast(Struct, frozen=True):
@@ -25,10 +25,10 @@ class Forecast(Struct, frozen=True):
 def forecast_end(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> Forecast | None:
     """None for a blind seat, if the standings would give a secret away."""
     sees_all = campaign.shows_all_to(seat)
-    if not sees_all and ruleset.ending_is_secret(campaign):
+    if not sees_all and ruleset.secrecy.ending_is_secret(campaign):
         return None
     # These are not the campaign's dice, so nobody learns what those would show.
-    context = Context(ruleset, saves.copy(ruleset, campaign), seat, 0, Dice("forecast"))
+    context = MoveContext(saves.copy(ruleset, campaign), seat, 0, Dice("forecast"), ruleset=ruleset)
     End().apply(context)
     rolls_dice = bool(context.dice.rolls)
     # The last line names the winner, whom the standings show.

@@ -1,8 +1,8 @@
 """Every value in a game, named as a gamesmaster would know it: to browse, compare and override."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
+from warroom.engine.glossary import Glossary
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.text import listed, plain, quoted, sentence
@@ -25,23 +26,6 @@ _WORDS = {
     "cp": "CP",
     "hull_left": "Hull left",
 }
-
-
-@dataclass(frozen=True)
-class Glossary:
-    # Titles for fields and keys whose own names would not do.
-    words: Mapping[str, str] = field(default_factory=dict)
-    # The title of an entry from the game, the field that holds it, its key and itself; or "" for the usual one.
-    entry: Callable[[Any, str, str, Any], str] = lambda game, holder, key, value: ""
-    # The paths of what is most often overridden.
-    usual: tuple[tuple[str, ...], ...] = (("fleets",),)
-    # Fields that are only the ruleset's own bookkeeping.
-    hidden: frozenset[str] = frozenset()
-    # Fields that are left out of what a correction would change, since the log tells it better.
-    minor: frozenset[str] = frozenset()
-    # The name of a place from the game and its number, and the fields whose values or keys are such numbers.
-    place: Callable[[Any, str], str] = lambda game, number: number
-    places: frozenset[str] = frozenset()
 
 
 class Value(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from warroom.club.deadlines import pass_deadlines
 from warroom.engine.actions import Action
-from warroom.engine.context import Context
 from warroom.engine.fields import about
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Stale
 from warroom.engine.state import DAY, GAMESMASTER, Announcement
 from warroom.engine.tasks import bare
@@ -20,7 +20,7 @@ class Announce(Action, frozen=True, tag="announce"):
     is_clerical = True
     text: Annotated[str, about("Message to everyone", min_length=1, max_length=1000)]
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.announcement = Announcement(self.text, context.now + 14 * DAY)
         context.log(f"The gamesmaster says: “{self.text}”", loud=True)
 
@@ -43,7 +43,7 @@ class MoveOn(Action, frozen=True, tag="move_on"):
         if not awaited.issuperset(map(bare, self.only or ())) or (has_news and self.only is None):
             raise Stale("The campaign has moved since you looked, so nothing was done. Check who is awaited now.")
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         if self.only is None:
             context.log("The gamesmaster moved the campaign on.", "CO-2")
             context.pass_over(lambda task: True)
@@ -62,7 +62,7 @@ class Deadline(Action, frozen=True, tag="deadline"):
 
     label = "Deadline"
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         pass_deadlines(context)
 
 
@@ -70,7 +70,7 @@ class Pause(Action, frozen=True, tag="pause"):
     label = "Pause the campaign"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.status = "paused"
         context.log("The gamesmaster paused the campaign.", "CO-5", loud=True)
 
@@ -79,7 +79,7 @@ class Resume(Action, frozen=True, tag="resume"):
     label = "Resume the campaign"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.status = "running"
         context.campaign.idle_deadlines, context.campaign.idlers = 0, []
         context.log("The gamesmaster resumed the campaign.", "CO-5", loud=True)
@@ -95,7 +95,7 @@ class End(Action, frozen=True, tag="end"):
         "Every secret is then opened to the players."
     )
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.finish("gamesmaster", "The gamesmaster ended the campaign.", "CO-5")
 
 
@@ -104,7 +104,7 @@ class BreakSeal(Action, frozen=True, tag="break_seal"):
     is_clerical = True
     warning = "See everyone's secrets? The public log will say that you did."
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.seal_broken = True
         context.log("The gamesmaster broke the seal, and can see everyone's secrets.", "CO-3", loud=True)
 
@@ -113,6 +113,6 @@ class Reseal(Action, frozen=True, tag="reseal"):
     label = "Run blind again"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.seal_broken = False
         context.log("The gamesmaster is running blind again.", "CO-3")

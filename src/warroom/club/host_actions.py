@@ -3,7 +3,7 @@
 from typing import Any
 
 from warroom.engine.actions import Action
-from warroom.engine.context import Context
+from warroom.engine.move_context import MoveContext
 from warroom.engine.state import GAMESMASTER
 
 
@@ -14,7 +14,7 @@ class Archive(Action, frozen=True, tag="archive"):
     is_clerical = True
     warning = "Archive it? Everyone can still read it, but nobody can act until you bring it back."
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         campaign = context.campaign
         campaign.is_archived, campaign.status = True, "paused" if campaign.status == "running" else campaign.status
         context.log("The host archived the campaign.", "CO-5", loud=True)
@@ -26,7 +26,7 @@ class Unarchive(Action, frozen=True, tag="unarchive"):
     label = "Bring it back"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.is_archived = False
         context.log("The host brought the campaign back from the archive.", "CO-5", loud=True)
 
@@ -39,6 +39,6 @@ class RelinkGamesmaster(Action, frozen=True, tag="relink_gamesmaster"):
     makes_link = True
     warning = "Their old link stops working on every device, and the public log says that you made a new one."
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.relinked = GAMESMASTER
         context.log("The host replaced the gamesmaster's personal link.", "CO-4", loud=True)

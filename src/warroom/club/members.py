@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
-from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DEPUTY, GAMESMASTER, MOST_PLAYERS, Deputy, Player
 from warroom.engine.tasks import Task
@@ -37,7 +37,7 @@ class Join(Action, frozen=True, tag="join"):
             raise Refusal(f"This campaign is full: it seats at most {MOST_PLAYERS} players, with any who have left.")
         check_name(view, self.name)
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         player = Player(f"p{len(context.players) + 1}", self.name, self.faction, emblem=len(context.players))
         context.players[player.id] = player
         context.player_id = player.id
@@ -54,7 +54,7 @@ class OpenJoining(Action, frozen=True, tag="open_joining"):
     label = "Open the join link"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         people = context.campaign.people
         people.is_lobby_closed, people.takes_latecomers = False, context.campaign.status != "setup"
         context.log(f"The join link is open{' to latecomers' * people.takes_latecomers}.", "CO-4")
@@ -64,7 +64,7 @@ class CloseJoining(Action, frozen=True, tag="close_joining"):
     label = "Close the join link"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.people.is_lobby_closed, context.campaign.people.takes_latecomers = True, False
         context.log("The join link is closed.", "CO-4")
 
@@ -98,7 +98,7 @@ class ReplaceLink(Relinking, frozen=True, tag="replace_link"):
     label = "Replace a lost link"
     warning = "Their old link stops working on every device, and the public log says that you made a new one."
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.relinked = self.player
         context.log(f"The gamesmaster replaced the personal link of {context.players[self.player]}.", "CO-4", loud=True)
 
@@ -113,7 +113,7 @@ class HandOver(Relinking, frozen=True, tag="hand_over"):
     def check(self, view: View[Any], subject: str) -> None:
         check_name(view, self.name)
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         old = context.players[self.player]
         new = context.players[old.id] = replace(old, name=self.name)
         _forget_the_person(context, old.id)
@@ -122,7 +122,7 @@ class HandOver(Relinking, frozen=True, tag="hand_over"):
         context.log(f"{giving} to {new}.", "CO-4", loud=True)
 
 
-def _forget_the_person(context: Context[Any], player: str) -> None:
+def _forget_the_person(context: MoveContext[Any], player: str) -> None:
     """What was theirs, or entrusted to them, and is no part of the seat."""
     people, night = context.campaign.people, context.campaign.calendar.night
     for by_player in (
@@ -138,14 +138,14 @@ def _forget_the_person(context: Context[Any], player: str) -> None:
         people.deputy = None
 
 
-def unseat(context: Context[Any], player: str) -> None:
+def unseat(context: MoveContext[Any], player: str) -> None:
     _forget_the_person(context, player)
     context.unlinked.append(player)
     if player == context.campaign.gamesmaster_plays:
         context.log("The gamesmaster no longer plays, and so sees every secret.", "CO-3")
 
 
-def _depart(context: Context[Any], player: str, text: str) -> None:
+def _depart(context: MoveContext[Any], player: str, text: str) -> None:
     context.campaign.gone.append(player)
     context.log(text, "CO-4", loud=True)
     unseat(context, player)
@@ -177,7 +177,7 @@ class Leave(Action, frozen=True, tag="leave"):
             return f"Leave for good, and give up your place in the standings? With too few players left, {_ENDING}"
         return cls.warning
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         _depart(context, context.player_id, f"{context.player} has left the campaign.")
 
 
@@ -208,7 +208,7 @@ class Remove(Action, frozen=True, tag="remove"):
             return f"{_REMOVAL} With too few players left, {_ENDING}"
         return f"{cls.warning} But without {listed(needed, 'or')} {_ENDING}"
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         _depart(context, self.player, f"The gamesmaster removed {context.players[self.player]} from the campaign.")
 
 
@@ -224,7 +224,7 @@ class Deputise(Action, frozen=True, tag="deputise"):
     def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
         return Remove.choices(view, subject)
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         player = context.players[self.player]
         context.campaign.people.deputy = Deputy(player.id, player.name)
         context.log(f"{player} is second gamesmaster, and sees only what a player sees.", "CO-4", loud=True)
@@ -242,7 +242,7 @@ class InviteDeputy(Action, frozen=True, tag="invite_deputy"):
     def check(self, view: View[Any], subject: str) -> None:
         check_name(view, self.name)
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.people.deputy, context.relinked = Deputy(DEPUTY, self.name), DEPUTY
         context.log(
             f"The gamesmaster made a link for {self.name}, as second gamesmaster. It shows every secret.",
@@ -256,7 +256,7 @@ class DismissDeputy(Action, frozen=True, tag="dismiss_deputy"):
     warning = "Stand them down?"
     is_clerical = True
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         deputy, context.campaign.people.deputy = context.campaign.people.deputy, None
         assert deputy
         context.unlinked.append(DEPUTY)

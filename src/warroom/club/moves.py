@@ -13,15 +13,16 @@ from warroom.club.members import Join
 from warroom.club.powers import DELEGATED, NEED_SECRETS, OWN, POWERS, powers_of
 from warroom.engine import real_dice
 from warroom.engine.actions import Action
-from warroom.engine.context import Context
 from warroom.engine.dice import Dice, NeedsSeed, seed_hash
+from warroom.engine.log import Line
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOST, PUBLIC, SPECTATOR, Campaign, Settings
-from warroom.engine.tasks import Task, bare
+from warroom.engine.tasks import Task, TaskKey, bare
 from warroom.engine.text import listed, quoted, sentence
-from warroom.engine.view import View, view_for
-from warroom.engine.working import Line
+from warroom.engine.view import View
+from warroom.engine.view_builder import view_for
 
 
 class Move(Struct, frozen=True):
@@ -51,12 +52,12 @@ def action_type(ruleset: Ruleset, tag: object) -> type[Action]:
 
 def perform(
     ruleset: Ruleset, campaign: Campaign[Any], move: Move, dice: Dice, view: View[Any] | None = None
-) -> Context[Any]:
+) -> MoveContext[Any]:
     """Changes `campaign`, or refuses before touching it. `view` is the actor's, if the caller has it already."""
-    return carry_out(Context(ruleset, campaign, move.seat, move.at, dice), move, view)
+    return carry_out(MoveContext(campaign, move.seat, move.at, dice, ruleset=ruleset), move, view)
 
 
-def carry_out(context: Context[Any], move: Move, view: View[Any] | None = None) -> Context[Any]:
+def carry_out(context: MoveContext[Any], move: Move, view: View[Any] | None = None) -> MoveContext[Any]:
     campaign = context.campaign
     stage = (campaign.status, campaign.game.turn, campaign.game.phase)
     task = _apply(context, move, view or view_for(context.ruleset, campaign, move.seat))
@@ -70,7 +71,7 @@ def carry_out(context: Context[Any], move: Move, view: View[Any] | None = None) 
 def preview(ruleset: Ruleset, scratch: Campaign[Any], move: Move) -> list[Line]:
     """What the move itself would write in the actor's log. Nothing is rolled or revealed; `scratch` is spoilt."""
     stream = scratch.private_stream(move.seat)
-    context = Context(ruleset, scratch, move.seat, move.at, Dice(None))
+    context = MoveContext(scratch, move.seat, move.at, Dice(None), ruleset=ruleset)
     with suppress(NeedsSeed):
         _apply(context, move, view_for(ruleset, scratch, move.seat))
     return context.lines_in(stream)
@@ -84,7 +85,7 @@ def check_offer(ruleset: Ruleset, campaign: Campaign[Any], move: Move, view: Vie
     return find_offer(ruleset, campaign, view, move.seat, move.task, type(move.action))
 
 
-def _apply(context: Context[Any], move: Move, view: View[Any]) -> Task | None:
+def _apply(context: MoveContext[Any], move: Move, view: View[Any]) -> Task | None:
     campaign, task = context.campaign, check_offer(context.ruleset, context.campaign, move, view)
     context.player_id, context.subject = view.me or "", task.subject if task else ""
     context.owners = task.owners if task else ()
@@ -104,7 +105,7 @@ def _apply(context: Context[Any], move: Move, view: View[Any]) -> Task | None:
     return task
 
 
-def _sign(context: Context[Any], move: Move, name: str) -> None:
+def _sign(context: MoveContext[Any], move: Move, name: str) -> None:
     """Says who really did it, to those who are told of it at all."""
     if move.by:
         is_proxy = context.campaign.people.proxies.get(move.seat, "") in (move.by, context.campaign.player_of(move.by))
@@ -181,5 +182,5 @@ def _why_no_task(ruleset: Ruleset, campaign: Campaign[Any], view: View[Any], tas
     for task in ruleset.open_tasks(campaign):
         if task.id == task_id and not task.secret:
             return NotYours(f"That task is for {view.names(task.owners)}, not you.")
-    because = ruleset.why_over(view, task_id) or "it was answered, or the campaign moved on"
+    because = ruleset.why_over(view, TaskKey.read(task_id)) or "it was answered, or the campaign moved on"
     return Stale(f"That task is over: {because}. Nothing was changed.")

@@ -10,12 +10,12 @@ from warroom.club.advancing import checked_copy
 from warroom.club.corrections import Reason
 from warroom.club.game_values import LONGEST, Value, Values, changed, differences, entry_type, key_of
 from warroom.engine.actions import Action
-from warroom.engine.context import Context
 from warroom.engine.fields import about, describe, read
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST, Settings
 from warroom.engine.text import listed, quoted
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 
 
 class Override(Action, frozen=True, tag="override"):
@@ -52,12 +52,16 @@ class Override(Action, frozen=True, tag="override"):
             )
         raise Refusal(f"That cannot be done to {target.name}.")
 
-    def apply(self, context: Context[Any]) -> None:
-        ruleset, before = context.ruleset, Values(context.campaign, context.ruleset.glossary)
+    def apply(self, context: MoveContext[Any]) -> None:
+        path = context.ruleset.interface.glossary.moved(self.path)
+        if path != self.path:
+            replace(self, path=path).apply(context)
+            return
+        ruleset, before = context.ruleset, Values(context.campaign, context.ruleset.interface.glossary)
         campaign = checked_copy(
             ruleset, replace(context.campaign, game=self._game_with_it(before, before.at(self.path)))
         )
-        if not (found := list(differences(before, Values(campaign, ruleset.glossary)))):
+        if not (found := list(differences(before, Values(campaign, ruleset.interface.glossary)))):
             raise Refusal("That is its value already.")
         told = [
             seat
@@ -80,7 +84,7 @@ class ChangeRules(Action, frozen=True, tag="change_rules"):
     settings: Annotated[dict[str, Any], about("House rules")]
     reason: Reason
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         old: Settings = context.game.settings
         new = read(type(old), msgspec.to_builtins(old) | self.settings, from_text=True)
         new.check()

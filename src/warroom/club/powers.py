@@ -6,6 +6,7 @@ from warroom.club import (
     absence,
     club_night,
     corrections,
+    dice_choice,
     downtime,
     gamesmaster_actions,
     host_actions,
@@ -14,7 +15,6 @@ from warroom.club import (
     schedule,
     stories,
 )
-from warroom.engine import real_dice
 from warroom.engine.actions import Action
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOST
 from warroom.engine.view import View
@@ -47,7 +47,7 @@ POWERS: _Powers = (
     ),
     *(members.CloseJoining, members.Deputise, members.InviteDeputy, members.DismissDeputy, schedule.SetSchedule),
     *(schedule.AddHoliday, schedule.CancelHoliday, schedule.Extend, schedule.SetEndDate, club_night.CallNight),
-    *(real_dice.UseRealDice, real_dice.UseOwnDice, overrides.ChangeRules),
+    *(dice_choice.UseRealDice, dice_choice.UseOwnDice, overrides.ChangeRules),
     *(host_actions.Archive, host_actions.Unarchive, host_actions.RelinkGamesmaster),
     *(downtime.LateDeadline, downtime.SetClockBack),
     *NEED_SECRETS,
@@ -114,8 +114,8 @@ def _gamesmasters(view: View[Any]) -> dict[type[Action], object]:
         schedule.Extend: running and (view.calendar.schedule or view.settings.step_hours),
         schedule.SetEndDate: has_begun,
         club_night.CallNight: is_on,
-        real_dice.UseRealDice: is_on and not view.uses_real_dice,
-        real_dice.UseOwnDice: is_on and view.uses_real_dice,
+        dice_choice.UseRealDice: is_on and not view.uses_real_dice,
+        dice_choice.UseOwnDice: is_on and view.uses_real_dice,
         overrides.ChangeRules: is_on,
         overrides.Override: is_on and view.sees_all,
         corrections.Amend: view.sees_all,

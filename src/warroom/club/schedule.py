@@ -19,8 +19,8 @@ from warroom.club.calendar import (
     time_in_words,
 )
 from warroom.engine.actions import Action, Choices
-from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DAY, END_DATE, HOUR, Schedule
 from warroom.engine.text import listed, quoted
@@ -30,7 +30,7 @@ MOST_HOLIDAYS = 20
 _ONE_DAY = timedelta(1)
 
 
-def _next_closing(context: Context[Any]) -> str:
+def _next_closing(context: MoveContext[Any]) -> str:
     """As a sentence to follow another, if there is one that everyone may know of."""
     campaign = context.campaign
     clocks = (task.clock for task in context.ruleset.waiting_tasks(campaign) if not task.secret)
@@ -118,7 +118,7 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
     def check(self, view: View[Any], subject: str) -> None:
         self._minute(), self._zone()
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         campaign = context.campaign
         calendar, days = campaign.calendar, tuple(sorted({WEEKDAYS.index(day) for day in self.days}))
         steps = tuple(name for name in context.ruleset.steps if name in self.steps)
@@ -133,13 +133,13 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
         context.log(f"The gamesmaster changed the schedule. {text}", "CO-2", loud=True)
 
 
-def _forget_postponements(context: Context[Any]) -> None:
+def _forget_postponements(context: MoveContext[Any]) -> None:
     """A deadline that the gamesmaster has moved is a new one."""
     campaign = context.campaign
     campaign.postponed = {clock: due for clock, due in campaign.postponed.items() if clock == END_DATE}
 
 
-def _set_deadlines_afresh(context: Context[Any]) -> None:
+def _set_deadlines_afresh(context: MoveContext[Any]) -> None:
     """Counted from when each wait opened, unless that leaves it under an hour."""
     campaign = context.campaign
     campaign.deadlines, campaign.closing = {}, ("", 0)
@@ -179,7 +179,7 @@ class AddHoliday(Action, frozen=True, tag="add_holiday"):
         if sum(last >= day_at(view.calendar, now) for _, last in view.calendar.holidays) >= MOST_HOLIDAYS:
             raise Refusal(f"At most {MOST_HOLIDAYS} holidays can be planned.")
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         campaign, calendar = context.campaign, context.campaign.calendar
         _forget_postponements(context)
         coming = (each for each in calendar.holidays if each[1] >= day_at(calendar, context.now))
@@ -207,7 +207,7 @@ class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
         labels = {f"{first}/{last}": holiday_in_words(first, last) for first, last in view.calendar.holidays}
         return {"holidays": Choices(labels, lambda _: "There is no such holiday.")}
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         first, last = map(date.fromisoformat, self.holiday.split("/"))
         context.campaign.calendar.holidays.remove((first, last))
         context.log(f"The holiday of {holiday_in_words(first, last)} is cancelled.", "CO-2", loud=True)
@@ -220,7 +220,7 @@ class Extend(Action, frozen=True, tag="extend"):
     is_clerical = True
     hours: Annotated[int, about("Hours more", "For every deadline that is now running.", ge=1, le=2000)] = 24
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         campaign, (this_step, closing) = context.campaign, context.campaign.closing
 
         def later(due: int) -> int:
@@ -247,7 +247,7 @@ class SetEndDate(Action, frozen=True, tag="set_end_date"):
         if self.day:
             check_day(view, self.day, now, "The last day")
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.ends_at = moment_of(context.campaign.calendar, self.day + _ONE_DAY) if self.day else None
         context.campaign.postponed.pop(END_DATE, None)
         what = f"set the campaign's last day: {self.day.day} {self.day:%B %Y}" if self.day else "removed the end date"

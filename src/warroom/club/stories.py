@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from warroom.engine.actions import Action, Choices
-from warroom.engine.context import EVERYONE, Context
 from warroom.engine.fields import about, one_of
+from warroom.engine.move_context import MoveContext
+from warroom.engine.records import EVERYONE
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import sentence
 from warroom.engine.view import View
@@ -41,7 +42,7 @@ class Tell(Action, frozen=True, tag="tell"):
         if len(view.stories) >= MOST_STORIES:
             raise Refusal(f"The chronicle holds at most {MOST_STORIES} stories; take one down first.")
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         campaign, teller = context.campaign, sentence(context.name_of(context.seat))
         campaign.stories_told += 1
         campaign.stories[campaign.stories_told] = context.player_id or context.seat
@@ -67,6 +68,6 @@ class Untell(Action, frozen=True, tag="untell"):
         labels = {str(number): f"Story {number}" for number in removable(view)}
         return {"stories": Choices(labels, lambda _: "That story is not yours to take down, or is down already.")}
 
-    def apply(self, context: Context[Any]) -> None:
+    def apply(self, context: MoveContext[Any]) -> None:
         del context.campaign.stories[int(self.story)]
         context.record(STORY, EVERYONE, int(self.story), None)

@@ -36,7 +36,7 @@ class Submission(Struct, frozen=True):
         task = find_offer(ruleset, campaign, view, seat, self.task, declared)
         raw = self.inputs
         if self.is_form:
-            widget = ruleset.widgets.get(declared)
+            widget = ruleset.interface.widgets.get(declared)
             if widget and widget.read and task:
                 raw = widget.read(view, task.subject, self.inputs)
             else:

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.view import View, view_for
+from warroom.engine.view import View
+from warroom.engine.view_builder import view_for
 
 
 class YourMove(Struct, frozen=True):

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from warroom.engine.fields import chosen, describe
 from warroom.engine.refusal import Refusal
 
-if TYPE_CHECKING:
-    from warroom.engine.context import Context
-    from warroom.engine.tasks import Task
-    from warroom.engine.view import View
-
 T = TypeVar("T")
+# Views, tasks and contexts all hold actions, so this module cannot name them. Each action names its own.
+AnyView = Any
+AnyTask = Any
+AnyContext = Any
 
 
 @dataclass(frozen=True)
@@ -69,22 +68,22 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
         return str(cls.__struct_config__.tag)
 
     @classmethod
-    def choices(cls, view: "View[Any]", subject: str) -> dict[str, Choices]:
+    def choices(cls, view: AnyView, subject: str) -> dict[str, Choices]:
         return {}
 
     @classmethod
-    def warning_for(cls, view: "View[Any]", task: "Task | None") -> str:
+    def warning_for(cls, view: AnyView, task: AnyTask) -> str:
         """The warning that a page shows."""
         cautions = task.warnings if task else ()
         return next((caution.sentence for caution in cautions if caution.action is cls), cls.warning)
 
     @classmethod
-    def as_it_stands(cls, view: "View[Any]") -> "Action | None":
+    def as_it_stands(cls, view: AnyView) -> "Action | None":
         """For its form to start from."""
         return None
 
     @classmethod
-    def idle_fields(cls, view: "View[Any]") -> tuple[str, ...]:
+    def idle_fields(cls, view: AnyView) -> tuple[str, ...]:
         """Those that mean nothing in this campaign, for its form to leave out."""
         return ()
 
@@ -92,17 +91,17 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
         """The ids of any tasks in its fields."""
         return ()
 
-    def check(self, view: "View[Any]", subject: str) -> None:
+    def check(self, view: AnyView, subject: str) -> None:
         """Refuses what the fields' types and choices let through but the rules do not."""
 
-    def check_time(self, view: "View[Any]", now: int) -> None:
+    def check_time(self, view: AnyView, now: int) -> None:
         """Refuses what makes no sense at this moment."""
 
-    def apply(self, context: "Context[Any]") -> None:
+    def apply(self, context: AnyContext) -> None:
         """Makes the action's own change and never refuses. Reveals and rolls belong in the ruleset's `advance`."""
         raise NotImplementedError
 
-    def validate(self, view: "View[Any]", subject: str) -> None:
+    def validate(self, view: AnyView, subject: str) -> None:
         if choices := self.choices(view, subject):
             for name, value in chosen(describe(type(self)), self):
                 if value not in choices[name].labels:

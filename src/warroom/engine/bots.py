@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, Protocol
 
 from warroom.engine.actions import Action
+from warroom.engine.state import Settings
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
 
@@ -36,6 +38,22 @@ class Bot(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class LabHints:
+    """What demos, the lab and the shared tests need to know of a ruleset."""
+
+    # Without one, a bot fills in the forms at random.
+    bot: Callable[[Random, BotStyle], Bot] | None = None
+    # For how many and for how long, to help a club choose.
+    suits: str = ""
+    # How a report says each way of ending, by its key: "by a vote".
+    endings: Mapping[str, str] = field(default_factory=lambda: {"last_turn": "at the last turn"})
+    # How many turns, or games a player, are over.
+    progress: Callable[[Any], int] = lambda game: max(0, game.turn - 1)
+    # House rules under which a demo lasts longer than so many, if the usual ones might not.
+    settings_to_outlast: Callable[[int], Settings | None] = lambda turns: None
+    # How many of those make a good first impression.
+    showcase: int = 3
+    # House rules that switch options on, for the shared tests to play beside the usual ones.
+    variants: tuple[Settings, ...] = ()
     # The kinds of task that hold nobody up, but that an earnest player sees to.
     optional_tasks: tuple[str, ...] = ()
     # Those of them that start a game. In a demo, a bot starts one only to keep up with the visitor.

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Mapping
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -10,12 +11,16 @@ from msgspec import Struct
 class Die(Struct, frozen=True):
     """One that a person could roll."""
 
+    WORDING: ClassVar[tuple[str, ...]] = ("label",)
+
     purpose: str
     sides: int
     label: str
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
+    WORDING: ClassVar[tuple[str, ...]] = ("label",)
+
     purpose: str
     sides: int
     face: int

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from warroom.engine.log import Line
 from warroom.engine.view import View
-from warroom.engine.working import Line, Working
-
-if TYPE_CHECKING:
-    from warroom.engine.ruleset import Records
+from warroom.engine.working import Working
 
 
 class RosterRow(NamedTuple):
@@ -56,10 +54,8 @@ def postings(player: str, working: Working, currency: str) -> list[Posting]:
 
 @dataclass(frozen=True, kw_only=True)
 class Exports:
-    pieces: Callable[[View[Any]], Iterable[RosterRow]] = lambda view: ()
-    fixtures: Callable[[View[Any]], Iterable[Fixture]] = lambda view: ()
-    ledger: "Callable[[View[Any], Records], Iterable[Posting]]" = lambda view, kept: ()
     # Whether a line of the log is a battle's result.
+    # TRANSITION
     is_result: Callable[[Line], bool] = lambda line: line.rule == "CO-1"
     # What a player gives orders for on paper, and how to write them.
     orders: Callable[[View[Any], str], Iterable[str]] = lambda view, player: ()

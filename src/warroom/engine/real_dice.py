@@ -5,7 +5,7 @@ Where games go on side by side, only the one that needs the roll stops.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
@@ -15,16 +15,14 @@ from warroom.engine.dice import Dice, Die, seed_hash
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, PendingDice
-from warroom.engine.tasks import Task
+from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import count
-
-if TYPE_CHECKING:
-    from warroom.engine.view import View
+from warroom.engine.view import View
 
 MOST_AT_ONCE = 60
 
 
-class Part(NamedTuple):
+class DiceGroup(NamedTuple):
     """A part of play that can wait for its dice while the rest goes on."""
 
     # That of its tasks.
@@ -34,31 +32,31 @@ class Part(NamedTuple):
     prefix: str
 
 
-ALL_OF_PLAY = Part("", "", "")
+ALL_OF_PLAY = DiceGroup("", "", "")
 
 
-def part_of(purpose: str, parts: Iterable[Part]) -> Part:
-    return next((part for part in parts if purpose.startswith(part.prefix)), ALL_OF_PLAY)
+def group_of(purpose: str, groups: Iterable[DiceGroup]) -> DiceGroup:
+    return next((group for group in groups if purpose.startswith(group.prefix)), ALL_OF_PLAY)
 
 
 class Rehearsal(Dice):
-    """Finds out which dice a step will want."""
+    """Finds out which dice a move will want."""
 
-    def __init__(self, seed: str, pending_dice: PendingDice, parts: Sequence[Part]) -> None:
+    def __init__(self, seed: str, pending_dice: PendingDice, groups: Sequence[DiceGroup]) -> None:
         super().__init__(seed)
         self.typed = pending_dice.faces
         self.wanted: list[Die] = []
         self._waived = pending_dice.waived
-        self._parts = parts
-        self._asked_of = Counter[Part]()
+        self._groups = groups
+        self._asked_of = Counter[DiceGroup]()
 
     def roll(self, purpose: str, sides: int = 6, label: str = "") -> int:
-        part = part_of(purpose, self._parts)
-        asked = self._asked_of[part]
-        if not label or purpose in self.typed or part.subject in self._waived or asked >= MOST_AT_ONCE:
+        group = group_of(purpose, self._groups)
+        asked = self._asked_of[group]
+        if not label or purpose in self.typed or group.subject in self._waived or asked >= MOST_AT_ONCE:
             return super().roll(purpose, sides, label)
         self.wanted.append(Die(purpose, sides, label))
-        self._asked_of[part] += 1
+        self._asked_of[group] += 1
         # Neither a tie nor the highest face, which call for more dice. If the real ones do, those are asked for next.
         return 1 + asked % max(sides - 1, 2)
 
@@ -67,7 +65,7 @@ class Rehearsal(Dice):
         if not self.wanted:
             return None
         faces = {
-            purpose: face for purpose, face in self.typed.items() if part_of(purpose, self._parts) in self._asked_of
+            purpose: face for purpose, face in self.typed.items() if group_of(purpose, self._groups) in self._asked_of
         }
         return PendingDice(tuple(self.wanted), faces)
 
@@ -76,22 +74,22 @@ class DiceTask(Task, frozen=True, kw_only=True):
     dice: tuple[Die, ...]
 
 
-def dice_tasks(pending_dice: PendingDice, parts: Sequence[Part]) -> Iterator[DiceTask]:
+def dice_tasks(pending_dice: PendingDice, groups: Sequence[DiceGroup]) -> Iterator[DiceTask]:
     """One for each part of play that is waiting."""
-    wanted: dict[Part, list[Die]] = {}
+    wanted: dict[DiceGroup, list[Die]] = {}
     for die in pending_dice.wanted:
-        wanted.setdefault(part_of(die.purpose, parts), []).append(die)
-    for part, dice in wanted.items():
-        name = f"dice-{seed_hash(dice[0].purpose)[:8]}"
+        wanted.setdefault(group_of(die.purpose, groups), []).append(die)
+    for group, dice in wanted.items():
+        key = TaskKey("dice", subject=seed_hash(dice[0].purpose)[:8])
         yield DiceTask(
-            id=name,
-            title=f"Real dice for {part.title}" if part.title else "Real dice",
+            key=key,
+            title=f"Real dice for {group.title}" if group.title else "Real dice",
             owners=(GAMESMASTER,),
             offers=ANSWERS,
             default=LetWarroomRoll(),
             if_silent="They are left to Warroom.",
-            clock=name,
-            subject=part.subject,
+            clock=key.id,
+            subject=group.subject,
             dice=tuple(dice),
         )
 
@@ -101,10 +99,10 @@ def _dice_for(subject: str, tasks: Iterable[Task]) -> tuple[Die, ...]:
 
 
 def _stop_asking(context: Context[Any]) -> tuple[PendingDice, tuple[Die, ...]]:
-    """Takes the dice of the task that is being answered off the cup's list."""
+    """Takes the dice of the task that is being answered off the pending list."""
     pending_dice = context.campaign.pending_dice
     assert pending_dice
-    dice = _dice_for(context.subject, context.ruleset.dice_tasks(context.campaign))
+    dice = _dice_for(context.subject, context.dice_tasks())
     pending_dice.wanted = tuple(die for die in pending_dice.wanted if die not in dice)
     return pending_dice, dice
 
@@ -124,7 +122,7 @@ class TypeDice(Action, frozen=True, tag="type_dice"):
     undo = "never"
     faces: Annotated[tuple[Annotated[int, Meta(ge=0, le=1000)], ...], about("Dice", max_length=MOST_AT_ONCE)]
 
-    def check(self, view: "View[Any]", subject: str) -> None:
+    def check(self, view: View[Any], subject: str) -> None:
         check_faces(_dice_for(subject, view.tasks), self.faces)
 
     def apply(self, context: Context[Any]) -> None:
@@ -144,26 +142,3 @@ class LetWarroomRoll(Action, frozen=True, tag="let_warroom_roll"):
 
 
 ANSWERS: tuple[type[Action], ...] = (TypeDice, LetWarroomRoll)
-
-
-class UseRealDice(Action, frozen=True, tag="use_real_dice"):
-    label = "Roll real dice"
-    warning = "Stop before every open roll, until you have typed in real dice?"
-    is_clerical = True
-
-    def apply(self, context: Context[Any]) -> None:
-        if not context.ruleset.rolls_in_the_open:
-            raise Refusal(
-                "These rolls are secret, so play cannot stop for them. Amend a step to enter real dice.", "CO-6"
-            )
-        context.campaign.uses_real_dice = True
-        context.log("From now on the club rolls real dice, and the gamesmaster types them in.", "CO-6", loud=True)
-
-
-class UseOwnDice(Action, frozen=True, tag="use_warroom_dice"):
-    label = "Let Warroom roll again"
-    is_clerical = True
-
-    def apply(self, context: Context[Any]) -> None:
-        context.campaign.uses_real_dice = False
-        context.log("From now on Warroom rolls the dice.", "CO-6", loud=True)

@@ -10,8 +10,13 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset, Upgrade
 from warroom.engine.state import Campaign
 
+
+def _begin_logging_events(campaign: dict[str, Any]) -> None:
+    """Changes nothing. The new number tells a check of the journal that from here on each line has its event."""
+
+
 # The first turns a stored campaign of format 1 into format 2, and so on. Rulesets number their games likewise.
-UPGRADES: tuple[Upgrade, ...] = ()
+UPGRADES: tuple[Upgrade, ...] = (_begin_logging_events,)
 
 
 class Save(Struct):
@@ -44,26 +49,36 @@ def load(ruleset: Ruleset, stored: bytes) -> Campaign[Any]:
     return _decoder(ruleset).decode(msgspec.json.encode(data))
 
 
+def is_current(ruleset: Ruleset, stored: bytes) -> bool:
+    """Whether it needs no upgrade."""
+    save = msgspec.json.decode(stored, type=Save)
+    return save.format == len(UPGRADES) + 1 and save.game_format == len(ruleset.upgrades) + 1
+
+
 def copy(ruleset: Ruleset, campaign: Campaign[Any]) -> Campaign[Any]:
     return _decoder(ruleset).decode(msgspec.json.encode(campaign))
 
 
-def agree(stored: Any, replayed: Any) -> bool:
-    """Whether two values are equal, but for the fields that a struct lists in `UNVERIFIED`.
+def agree(stored: Any, replayed: Any, *, is_upgraded: bool = True) -> bool:
+    """Whether two values state the same facts.
 
-    An older Warroom did not fill those in, so its positions lack what a replay puts there.
+    The fields that a struct lists in `WORDING` are never compared. Nor, if `stored` may come from an earlier format,
+    are those in `UNVERIFIED`, since an upgrade cannot work out what a replay puts there.
     """
     if stored == replayed:
         return True
     if type(stored) is not type(replayed):
         return False
     if isinstance(stored, Struct):
-        names = (name for name in stored.__struct_fields__ if name not in getattr(stored, "UNVERIFIED", ()))
-        return all(agree(getattr(stored, name), getattr(replayed, name)) for name in names)
+        ignored = getattr(stored, "WORDING", ())
+        if is_upgraded:
+            ignored += getattr(stored, "UNVERIFIED", ())
+        names = [name for name in stored.__struct_fields__ if name not in ignored]
+        return all(agree(getattr(stored, name), getattr(replayed, name), is_upgraded=is_upgraded) for name in names)
     if isinstance(stored, dict):
-        return agree(list(stored.items()), list(replayed.items()))
-    if isinstance(stored, list | tuple):
-        return len(stored) == len(replayed) and all(map(agree, stored, replayed))
+        return agree(list(stored.items()), list(replayed.items()), is_upgraded=is_upgraded)
+    if isinstance(stored, list | tuple) and len(stored) == len(replayed):
+        return all(agree(old, new, is_upgraded=is_upgraded) for old, new in zip(stored, replayed, strict=True))
     return False
 
 

@@ -1,11 +1,13 @@
 """A campaign's present position, as plain typed data."""
 
 from datetime import date
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 from warroom.engine.dice import Die
+from warroom.engine.events import read_event
 from warroom.engine.fields import about
 from warroom.engine.text import with_emblem
 
@@ -72,11 +74,19 @@ class Game(Struct, kw_only=True):
 class Player(Struct, frozen=True):
     id: str
     name: str
-    faction: str
-    emblem: int
+    faction: str = ""
+    # Less than 0 for a gamesmaster who does not play.
+    emblem: int = -1
+
+    @property
+    def plain_name(self) -> str:
+        return "the gamesmaster" if self.id == GAMESMASTER else self.name
 
     def __str__(self) -> str:
-        return with_emblem(self.emblem, self.name)
+        return self.plain_name if self.emblem < 0 else with_emblem(self.emblem, self.name)
+
+
+THE_GAMESMASTER = Player(GAMESMASTER, "")
 
 
 class Announcement(Struct, frozen=True):
@@ -85,7 +95,8 @@ class Announcement(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    UNVERIFIED: ClassVar[tuple[str, ...]] = ("was_wound_up",)
+    UNVERIFIED: ClassVar[tuple[str, ...]] = ("was_wound_up", "cause")
+    WORDING: ClassVar[tuple[str, ...]] = ("reason",)
 
     ending: str
     reason: str
@@ -93,6 +104,14 @@ class Outcome(Struct, frozen=True):
     seed: str
     # False if an earlier Warroom ended it, and left its open games as they stood.
     was_wound_up: bool = False
+    # The `Ending` that `reason` is worded from, whenever it is read from storage. Stored format 1 has none.
+    cause: Any = None
+
+    def __post_init__(self) -> None:
+        cause = read_event(self.cause) if isinstance(self.cause, dict) else None
+        if cause is not None:
+            force_setattr(self, "cause", cause)
+            force_setattr(self, "reason", cause.words())
 
 
 class Deputy(Struct, frozen=True):
@@ -160,7 +179,7 @@ G = TypeVar("G", bound=Game)
 
 
 class Campaign(Struct, Generic[G], kw_only=True):
-    UNVERIFIED: ClassVar[tuple[str, ...]] = ("id_suffix", "withdrawn_tasks")
+    UNVERIFIED: ClassVar[tuple[str, ...]] = ("id_suffix", "withdrawn_tasks", "undoable", "log_lengths")
 
     name: str
     seed_hash: str
@@ -197,7 +216,7 @@ class Campaign(Struct, Generic[G], kw_only=True):
     # The seats that those deadlines passed over.
     idlers: list[str] = []
     announcement: Announcement | None = None
-    # By seat, the label of the action that it may take back.
+    # By seat, the tag of the action that it may take back.
     undoable: dict[str, str] = {}
     # The journal's entry for the last undo, amendment or rewind.
     last_correction: int = 0
@@ -242,6 +261,10 @@ class Campaign(Struct, Generic[G], kw_only=True):
     def id_of_task(self, bare_id: str) -> str:
         suffix = self.withdrawn_tasks.get(bare_id, self.id_suffix)
         return f"{bare_id}~{suffix}" if suffix else bare_id
+
+    def retire_task(self, bare_id: str) -> None:
+        """Makes an answer from an old page stale, should a task with this id be asked again."""
+        self.withdrawn_tasks[bare_id] = self.withdrawn_tasks.get(bare_id, self.id_suffix) + 1
 
     def private_stream(self, seat: str) -> str:
         return ALL_SECRETS if self.shows_all_to(seat) else self.player_of(seat) or GUEST

@@ -1,6 +1,7 @@
 """What a campaign is waiting for. Tasks are worked out from the state, never stored."""
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from warroom.engine.actions import Action
 from warroom.engine.text import number_in
@@ -21,9 +22,48 @@ class Caution(Struct, frozen=True):
     sentence: str
 
 
+class TaskKey(Struct, frozen=True, gc=False):
+    """Names one question for good: once the question changes, so does the key, and old answers are stale."""
+
+    kind: str
+    turn: int | None = None
+    # What it is about, such as a battle.
+    subject: str = ""
+    # Counts the times that it has been asked about that subject.
+    revision: int | None = None
+    player: str = ""
+
+    @property
+    def id(self) -> str:
+        """The key as addresses and the API carry it, such as "orders-3-p1"."""
+        text = self.kind
+        if self.turn is not None:
+            text += f"-{self.turn}"
+        if self.subject:
+            text += f"-{self.subject}"
+        if self.revision is not None:
+            text += f"-{self.revision}"
+        if self.player:
+            text += f"-{self.player}"
+        return text
+
+    @classmethod
+    def read(cls, task_id: str) -> "TaskKey":
+        """Recovers what it can of a key whose task has gone. All that follows the turn is left in `subject`."""
+        kind, _, rest = bare(task_id).partition("-")
+        first, _, after = rest.partition("-")
+        turn = number_in(first, -1)
+        return cls(kind, None, rest) if turn < 0 else cls(kind, turn, after)
+
+    def is_about(self, subject: str) -> bool:
+        """Whether the id goes on from its kind with that subject, which may itself begin with the turn."""
+        return f"{self.id}-".startswith(f"{self.kind}-{subject}-")
+
+
 class Task(Struct, frozen=True, kw_only=True):
-    # Names one question for good: once the question changes, so does the id, and old answers are stale.
-    id: str
+    key: TaskKey = TaskKey("")  # TRANSITION: will be required
+    # The key's id. A view adds a suffix to one that a correction has brought round again.
+    id: str = ""
     title: str
     owners: tuple[str, ...]
     offers: tuple[type[Action], ...]
@@ -47,12 +87,16 @@ class Task(Struct, frozen=True, kw_only=True):
     # Which of the ruleset's veils stands for it, if it is secret and waits.
     veil: str = "secret"
 
+    def __post_init__(self) -> None:
+        if not self.id:
+            force_setattr(self, "id", self.key.id)
+
     def offers_type(self, tag: str) -> bool:
         return any(action.tag() == tag for action in self.offers)
 
     @property
     def kind(self) -> str:
-        return bare(self.id).partition("-")[0]
+        return self.key.kind or bare(self.id).partition("-")[0]  # TRANSITION
 
     @property
     def asks(self) -> bool:
@@ -71,6 +115,7 @@ class Wait(Struct, frozen=True):
     due: int | None
     is_patient: bool = False
     is_forfeit: bool = False
+    kind: str = ""
 
 
 def veil(name: str, title: str, if_silent: str) -> Wait:
@@ -83,7 +128,7 @@ def bare(task_id: str) -> str:
     return task_id.partition("~")[0]
 
 
-def why_past(task_id: str, turn: int) -> str:
+def why_past(task_id: str, turn: int) -> str:  # TRANSITION
     """Why a task is over if its id has an earlier turn after its kind, or else ""."""
     its_turn = number_in(task_id.partition("-")[2].partition("-")[0], turn)
     return f"it was for turn {its_turn}, and this is turn {turn}" if its_turn < turn else ""

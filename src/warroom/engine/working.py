@@ -1,4 +1,6 @@
-"""Numbers that remember how they were reached, and the log lines that carry them."""
+"""Numbers that remember how they were reached."""
+
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -6,6 +8,8 @@ from warroom.engine.text import MENTION
 
 
 class Term(Struct, frozen=True, omit_defaults=True):
+    WORDING: ClassVar[tuple[str, ...]] = ("label", "value", "rule")
+
     label: str
     value: str
     rule: str = ""
@@ -13,6 +17,8 @@ class Term(Struct, frozen=True, omit_defaults=True):
 
 
 class Working(Struct, frozen=True, omit_defaults=True):
+    WORDING: ClassVar[tuple[str, ...]] = ("title", "loud")
+
     title: str
     total: int
     terms: tuple[Term, ...]
@@ -25,15 +31,3 @@ class Working(Struct, frozen=True, omit_defaults=True):
         return all(
             term.dice and (MENTION.fullmatch(term.label) or term.label == "the gamesmaster") for term in self.terms
         )
-
-
-class Line(Struct, frozen=True, omit_defaults=True):
-    """A finished line of the log."""
-
-    text: str
-    turn: int
-    at: int
-    rule: str = ""
-    workings: tuple[Working, ...] = ()
-    loud: bool = False
-    private: bool = False

@@ -15,15 +15,15 @@ from warroom.club.members import unseat
 from warroom.club.moves import Move, check_offer
 from warroom.club.stories import STORY
 from warroom.engine import saves
-from warroom.engine.context import Context, Logged
 from warroom.engine.dice import Dice, seed_hash
 from warroom.engine.fields import describe
+from warroom.engine.log import Line, Logged
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import ALL_SECRETS, GAMESMASTER, PUBLIC, Campaign
 from warroom.engine.text import count, sentence
-from warroom.engine.view import view_for
-from warroom.engine.working import Line
+from warroom.engine.view_builder import view_for
 from warroom.history.replay import Amendment, Conflict, take_play
 from warroom.history.timeline import History, last_deed_of
 
@@ -33,10 +33,10 @@ _SUFFIXES_FOR_UNDOS = 1000
 
 def correct(
     ruleset: Ruleset, campaign: Campaign[Any], move: Move, seeds: Sequence[str], history: History
-) -> Context[Any]:
+) -> MoveContext[Any]:
     action, dice = move.action, Dice(seeds[campaign.reseeded])
     check_offer(ruleset, campaign, move, view_for(ruleset, campaign, move.seat))
-    context, had_ended = Context(ruleset, campaign, move.seat, move.at, dice), campaign.status == "ended"
+    context, had_ended = MoveContext(campaign, move.seat, move.at, dice, ruleset=ruleset), campaign.status == "ended"
     were_open = _open_task_ids(context)
     were_gone, rules = list(campaign.gone), campaign.game.settings
     if isinstance(action, Undo):
@@ -59,7 +59,7 @@ def correct(
     conclude(context)
     if isinstance(action, Undo):
         for task_id in sorted(were_open - _open_task_ids(context)):
-            campaign.withdrawn_tasks[task_id] = campaign.withdrawn_tasks.get(task_id, campaign.id_suffix) + 1
+            campaign.retire_task(task_id)
     else:
         # Any question may now come round again, changed. Counting undos here would give secret ones away.
         campaign.id_suffix += _SUFFIXES_FOR_UNDOS
@@ -67,11 +67,11 @@ def correct(
     return context
 
 
-def _open_task_ids(context: Context[Any]) -> set[str]:
+def _open_task_ids(context: MoveContext[Any]) -> set[str]:
     return {task.id for task in context.ruleset.open_tasks(context.campaign)}
 
 
-def _adopt(context: Context[Any], amendment: Amendment) -> None:
+def _adopt(context: MoveContext[Any], amendment: Amendment) -> None:
     take_play(context.campaign, amendment.now.campaign)
     context.records_as_of = amendment.stretch.base
     context.records += [record for record in amendment.now.records if record.kind != STORY]
@@ -80,7 +80,7 @@ def _adopt(context: Context[Any], amendment: Amendment) -> None:
     context.dice.rolls += dict.fromkeys(roll for roll in amendment.now.rolls if before.get(roll.purpose) != roll)
 
 
-def _undo(context: Context[Any], history: History) -> None:
+def _undo(context: MoveContext[Any], history: History) -> None:
     number = last_deed_of(history, context.seat, history.last + 1)
     amendment = Amendment(context.ruleset, history, context.dice.seed, [Change(number, "drop")])
     unwritten, written = (
@@ -90,7 +90,8 @@ def _undo(context: Context[Any], history: History) -> None:
     if amendment.conflicts or amendment.now.rolls != amendment.was.rolls or any(e.stream == PUBLIC for e in written):
         raise Refusal("Somebody has acted on that since, so only the gamesmaster can correct it.", "CO-6")
     is_public, name = any(entry.stream == PUBLIC for entry in unwritten), context.name_of(context.seat)
-    label, deadlines = context.campaign.undoable.pop(context.seat), context.campaign.deadlines
+    label, deadlines = history.deed(number).move.action.label, context.campaign.deadlines
+    del context.campaign.undoable[context.seat]
     _adopt(context, amendment)
     # Taking back an answer wins no time.
     context.campaign.deadlines = history.position(number - 1).deadlines | deadlines
@@ -99,7 +100,7 @@ def _undo(context: Context[Any], history: History) -> None:
     context.log(f"{sentence(name)} took back “{label}”.", "CO-6", to=() if is_public else (context.seat,))
 
 
-def _amend(context: Context[Any], history: History, action: Amend) -> None:
+def _amend(context: MoveContext[Any], history: History, action: Amend) -> None:
     amendment = Amendment(context.ruleset, history, context.dice.seed, action.changes)
     if conflicts := amendment.conflicts:
         first = f"“{conflicts[0].what}” in entry {conflicts[0].proposed.entry:,}"
@@ -121,7 +122,7 @@ def _amend(context: Context[Any], history: History, action: Amend) -> None:
             context.write(line, [entry.stream])
 
 
-def _rewind(context: Context[Any], history: History, action: Rewind) -> None:
+def _rewind(context: MoveContext[Any], history: History, action: Rewind) -> None:
     take_play(context.campaign, _target(history, action))
     context.campaign.closing = ("", 0)
     context.campaign.undoable, context.campaign.deadlines, context.records_as_of = {}, {}, action.to
@@ -136,7 +137,7 @@ def _target(history: History, action: Rewind) -> Campaign[Any]:
     return history.position(action.to)
 
 
-def _reopen(context: Context[Any], seeds: Sequence[str]) -> None:
+def _reopen(context: MoveContext[Any], seeds: Sequence[str]) -> None:
     campaign, rolls = context.campaign, context.dice.rolls
     campaign.reseeded += 1
     campaign.seed_hash, context.dice = seed_hash(seeds[campaign.reseeded]), Dice(seeds[campaign.reseeded])
@@ -172,10 +173,12 @@ def review(ruleset: Ruleset, campaign: Campaign[Any], action: Amend | Rewind, se
         take_play(after, amendment.now.campaign)
     elif isinstance(action, Rewind):
         take_play(after, _target(history, action))
-    context = Context(ruleset, after, GAMESMASTER, 0, Dice(seed))
+    context = MoveContext(after, GAMESMASTER, 0, Dice(seed), ruleset=ruleset)
     conclude(context)
     found = [*_headlines(ruleset, campaign, after)]
-    found += islice(differences(Values(campaign, ruleset.glossary), Values(after, ruleset.glossary)), MOST_SHOWN)
+    found += islice(
+        differences(Values(campaign, ruleset.interface.glossary), Values(after, ruleset.interface.glossary)), MOST_SHOWN
+    )
     if not amendment:
         return Review(after, found, written=context.lines_in(ALL_SECRETS))
 

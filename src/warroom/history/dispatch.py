@@ -5,8 +5,8 @@ from typing import Any
 
 from warroom.club.corrections import Correction
 from warroom.club.moves import Move, perform
-from warroom.engine.context import Context
 from warroom.engine.dice import Dice
+from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
 from warroom.engine.view import View
@@ -21,7 +21,7 @@ def enact(
     seeds: Sequence[str],
     history: History,
     view: View[Any] | None = None,
-) -> Context[Any]:
+) -> MoveContext[Any]:
     """`seeds` has the campaign's so far, and one to go on with if this reopens it."""
     if isinstance(move.action, Correction):
         return correct(ruleset, campaign, move, seeds, history)

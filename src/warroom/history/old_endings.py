@@ -1,11 +1,17 @@
 """Playing again a campaign that an earlier Warroom ended, which named the winners without winding up first."""
 
-from dataclasses import replace
+from dataclasses import fields
 from functools import cache
 from typing import Any
 
+from warroom.engine.context import Context
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
+
+
+class _RulesWithNoWindingUp(Ruleset):
+    def wind_up(self, context: Context[Any]) -> None:
+        pass
 
 
 def rules_that_led_to(position: Campaign[Any], ruleset: Ruleset) -> Ruleset:
@@ -16,4 +22,4 @@ def rules_that_led_to(position: Campaign[Any], ruleset: Ruleset) -> Ruleset:
 
 @cache
 def _without_winding_up(ruleset: Ruleset) -> Ruleset:
-    return replace(ruleset, wind_up=lambda context: None)
+    return _RulesWithNoWindingUp(**{field.name: getattr(ruleset, field.name) for field in fields(ruleset)})

@@ -15,16 +15,19 @@ from warroom.club.members import Leave, Remove
 from warroom.club.moves import Move, action_type, carry_out
 from warroom.club.overrides import ChangeRules
 from warroom.engine import saves
-from warroom.engine.context import Context, Logged, Record
 from warroom.engine.dice import Dice, Die, Roll
 from warroom.engine.fields import read
+from warroom.engine.log import Logged
+from warroom.engine.move_context import MoveContext
 from warroom.engine.real_dice import check_faces
+from warroom.engine.records import Record
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.serials import Issued, Serials
 from warroom.engine.state import PLAY, Campaign
 from warroom.engine.tasks import Task
-from warroom.engine.view import View, view_for
+from warroom.engine.view import View
+from warroom.engine.view_builder import view_for
 from warroom.history.old_endings import rules_that_led_to
 from warroom.history.timeline import History, JournalEntry, Stretch, is_play, stretch_from
 
@@ -113,17 +116,19 @@ class Run:
             raise Refusal("An amendment can put in only the answer to a task.")
         return Move(change.seat or deed.move.seat, change.task, action, deed.move.at)
 
-    def _step(self, seat: str, deed: JournalEntry, task: str = "") -> Context[Any]:
+    def _step(self, seat: str, deed: JournalEntry, task: str = "") -> MoveContext[Any]:
         """`task` is given for what comes before the deed."""
         serials = Serials(f"{deed.number}{task} ", self.kept, self._highest, self.issued)
-        return Context(self.ruleset, self.campaign, seat, deed.move.at, Dice(self.seed, self.fallen), serials=serials)
+        return MoveContext(
+            self.campaign, seat, deed.move.at, Dice(self.seed, self.fallen), serials=serials, ruleset=self.ruleset
+        )
 
     def _on_credit(self, seat: str) -> View[Any]:
         scratch = saves.copy(self.ruleset, self.campaign)
         self.ruleset.lend(scratch.game)
         return view_for(self.ruleset, scratch, seat)
 
-    def _keep(self, context: Context[Any]) -> None:
+    def _keep(self, context: MoveContext[Any]) -> None:
         self.logged += context.logged
         self.records += context.records
         self.rolls += context.dice.rolls

@@ -14,7 +14,7 @@ from warroom.kit.reports import Filing
 
 
 def is_last_departure(context: Context[Any], player: str) -> bool:
-    return ends_the_campaign(context.ruleset.contenders(context.campaign), player)
+    return ends_the_campaign(context.contenders(), player)
 
 
 def accept_reports_if_ending(context: Context[Any], player: str) -> None:

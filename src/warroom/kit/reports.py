@@ -14,7 +14,7 @@ from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.state import GAMESMASTER, HOUR, Campaign
 from warroom.engine.tasks import Caution, Task
-from warroom.engine.text import plain, sentence
+from warroom.engine.text import sentence
 from warroom.engine.view import View
 from warroom.engine.working import Working
 
@@ -113,7 +113,7 @@ class Confirm(Action, frozen=True, tag="confirm"):
     def apply(self, context: Context[Any]) -> None:
         awaited = context.game.filings[context.subject].awaited
         awaited = tuple(side for side in awaited if side != _side_of(context, awaited))
-        how = "unanswered, so accepted" if context.by_default else f"confirmed by {plain(context.actor)}"
+        how = "unanswered, so accepted" if context.by_default else f"confirmed by {context.actor.plain_name}"
         _change(context, awaited=awaited, how="" if awaited else how)
 
 

@@ -11,7 +11,8 @@ from warroom.engine.dice import Dice
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GUEST, Campaign
 from warroom.engine.tasks import Task
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
+from warroom.lab.bots import bot_for
 
 _NAMES = "Ana Ben Cleo Dev Elin Femi Gus Hana Ivo Juno Kofi Lena Milo Nia Omar Pia".split()
 _FACTIONS = (
@@ -55,7 +56,7 @@ class Club:
         seat = self.random.choice(task.owners)
         if seat not in self._bots:
             style = BotStyle(self.random.choice(list(TEMPERAMENTS)), cautious=self.cautious)
-            self._bots[seat] = self.ruleset.bot(Random(self.random.random()), style)
+            self._bots[seat] = bot_for(self.ruleset, Random(self.random.random()), style)
         action = self._bots[seat].answer(view_for(self.ruleset, campaign, seat), task)
         return None if action is None else Move(seat, task.id, action)
 

@@ -51,10 +51,10 @@ class Company:
             return None
         self._prepared.add(task.id)
         move = self.club.answer(campaign, task)
-        return move if move and type(move.action) not in self.ruleset.trials.shunned_actions else None
+        return move if move and type(move.action) not in self.ruleset.lab.shunned_actions else None
 
     def _pastimes(self, campaign: Campaign[Any]) -> Iterator[Move | None]:
-        played, trials = campaign.games_played, self.ruleset.trials
+        played, trials = campaign.games_played, self.ruleset.lab
         for player in campaign.present if trials.optional_tasks and campaign.status == "running" else ():
             may_start = self.visitor == GAMESMASTER or played.get(player, 0) < played.get(self.visitor, 0)
             for task in self.ruleset.free_tasks(campaign, player) if player != self.visitor else ():

@@ -78,7 +78,7 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def presets(key: str) -> dict[str, dict[str, Any]]:
-    return {USUAL_RULES: {}} | {name: dict(each) for name, each in ruleset_called(key).trials.presets.items()}
+    return {USUAL_RULES: {}} | {name: dict(each) for name, each in ruleset_called(key).lab.presets.items()}
 
 
 def preset_called(key: str, typed: str) -> dict[str, Any]:

@@ -16,10 +16,12 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, SPECTATOR, Settings
 from warroom.engine.tasks import Task
-from warroom.engine.view import View, view_for
+from warroom.engine.view import View
+from warroom.engine.view_builder import view_for
 from warroom.kit.lanchester import SKILL
 from warroom.kit.readiness import Ready
 from warroom.lab.bot_club import joining
+from warroom.lab.bots import bot_for
 
 # Beyond either, a campaign is counted as one that does not end.
 MOST_ROUNDS = 150
@@ -69,7 +71,7 @@ class Trial:
         skills = {seat: player.skill for seat, player in self.players.items()}
         temperaments = {seat: player.temperament for seat, player in self.players.items()} | {GAMESMASTER: "steady"}
         self.bots = {
-            seat: ruleset.bot(Random(self.random.random()), BotStyle(temperament, earnest=True, skills=skills))
+            seat: bot_for(ruleset, Random(self.random.random()), BotStyle(temperament, earnest=True, skills=skills))
             for seat, temperament in temperaments.items()
         }
         self.actions, self.round, self.games = 0, 0, Counter[int]()
@@ -149,7 +151,7 @@ class Trial:
         return able
 
     def _see_to_pastimes(self, seat: str, before: Task | None = None) -> bool:
-        optional_tasks = self.ruleset.trials.optional_tasks
+        optional_tasks = self.ruleset.lab.optional_tasks
         if not optional_tasks or seat == GAMESMASTER or (before and not self.ruleset.phases):
             return False
         tasks = [
@@ -159,7 +161,7 @@ class Trial:
         return any(self._answer(task, view) for task in sorted(tasks, key=lambda task: optional_tasks.index(task.kind)))
 
     def _answer(self, task: Task, view: View[Any] | None = None) -> bool:
-        seat, shunned_actions = self.random.choice(task.owners), self.ruleset.trials.shunned_actions
+        seat, shunned_actions = self.random.choice(task.owners), self.ruleset.lab.shunned_actions
         view = view or view_for(self.ruleset, self.campaign, seat)
         task = replace(
             task, offers=tuple(offer for offer in task.offers if offer not in shunned_actions) or task.offers
@@ -188,7 +190,7 @@ class Trial:
         return self.round < self.campaign.game.turn if self.ruleset.phases else self.games.total() >= self.places
 
     def _close_round(self) -> None:
-        game, trials = self.campaign.game, self.ruleset.trials
+        game, trials = self.campaign.game, self.ruleset.lab
         if not self.round:
             for seat, player in self.players.items():
                 player.start = trials.start(game, seat, self.is_map_given)

@@ -9,9 +9,9 @@ from django.db import transaction
 
 from warroom.club.corrections import MOST_CHANGES, Amend, Change, Rewind
 from warroom.club.submission import Submission
+from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import Player
-from warroom.engine.working import Line
 from warroom.history import correcting
 from warroom.history.replay import Amendment
 from warroom.history.timeline import JournalEntry, stretch_from

@@ -12,8 +12,8 @@ from msgspec import Meta, Raw, Struct
 
 from warroom.engine import saves
 from warroom.engine.dice import Roll
+from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal
-from warroom.engine.working import Line
 from warroom.rulesets import ruleset_called
 from warroom.storage.journal_format import Receipt
 

@@ -41,14 +41,19 @@ def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground
             return arrivals.pop(0)
         if campaign.status == "ended":
             return None
-        if campaign.status == "setup" or ruleset.progress(campaign.game) < turns:
+        if campaign.status == "setup" or ruleset.lab.progress(campaign.game) < turns:
             return club.next_move(campaign)
         return None
 
     campaign_id = seats.campaign_id_from(tokens.fresh())
     name = club.random.choice(_TITLES)
     writer.create(
-        campaign_id, ruleset, name, ruleset.settings_to_outlast(turns), seed=seed, is_playground=is_playground
+        campaign_id,
+        ruleset,
+        name,
+        ruleset.lab.settings_to_outlast(turns) or ruleset.settings(),
+        seed=seed,
+        is_playground=is_playground,
     )
     try:
         while _play_a_batch(campaign_id, next_move):
@@ -74,7 +79,7 @@ def make_playground(ruleset: Ruleset) -> str:
     if not are_allowed():
         raise NotYours("This Warroom's host has turned demos off.")
     demo_budget.check_disk()
-    campaign_id = make(ruleset, USUAL_PLAYERS, ruleset.showcase, tokens.fresh(), is_playground=True)
+    campaign_id = make(ruleset, USUAL_PLAYERS, ruleset.lab.showcase, tokens.fresh(), is_playground=True)
     demo_budget.make_room(campaign_id)
     return StoredCampaign.objects.get(id=campaign_id).join_code
 

@@ -12,8 +12,8 @@ from msgspec import Raw
 from warroom.club.deadlines import next_deadline
 from warroom.engine import saves
 from warroom.engine.dice import Roll
+from warroom.engine.log import Line
 from warroom.engine.refusal import Missing, Refusal
-from warroom.engine.working import Line
 from warroom.rulesets import ruleset_called
 from warroom.storage import campaign_file, pictures, seats, sql, tokens, writer
 from warroom.storage.campaign_file import FORMAT, CampaignFile, StoredLine, StoredRecord, StoredStep, compact

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from warroom.club.corrections import Correction
 from warroom.club.moves import Move, action_type
-from warroom.engine.context import Context
+from warroom.engine.log import Line
+from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.serials import Issued
-from warroom.engine.working import Line
 
 # Positions in between are stored as their difference from the last whole one, so any takes two reads and no replay.
 WHOLE_POSITION_EVERY = 50
@@ -46,7 +46,7 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     serials: Issued = {}
 
     @classmethod
-    def of(cls, context: Context[Any], stream: str) -> "Receipt":
+    def of(cls, context: MoveContext[Any], stream: str) -> "Receipt":
         return cls(context.lines_in(stream), context.player_id, context.defaulted, context.serials.issued)
 
 

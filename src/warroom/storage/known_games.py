@@ -9,7 +9,7 @@ def known_fixtures(session: SeatSession) -> list[Fixture]:
 
     A view cannot hold the latter, since the seat's own proxy is shown that view too.
     """
-    fixtures_of = session.ruleset.exports.fixtures
+    fixtures_of = session.ruleset.fixtures
     known = list(fixtures_of(session.view))
     if session.view.sees_all:
         return known

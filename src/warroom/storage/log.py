@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from warroom.engine.context import Logged
+from warroom.engine.log import Line, Logged
 from warroom.engine.state import PUBLIC
-from warroom.engine.working import Line
 from warroom.storage import sql
 
 _IN_STREAM = "FROM campaigns_logline WHERE campaign_id = %s AND stream = %s"

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from warroom.club.calendar import time_in_words
 from warroom.club.your_move import YourMove, all_moves, stands_in_for
-from warroom.engine.context import Context
+from warroom.engine.log import Line
+from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import DAY, GAMESMASTER, HOUR, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.tasks import bare
 from warroom.engine.text import plain
-from warroom.engine.view import View, view_for
-from warroom.engine.working import Line
+from warroom.engine.view import View
+from warroom.engine.view_builder import view_for
 from warroom.storage.models import Channel, Notice
 
 # Chats differ in how they escape, so whatever could ping, link or format becomes a character that looks like it.
@@ -58,7 +59,7 @@ class Before(NamedTuple):
         return cls((campaign.game.turn, ruleset.phases.get(campaign.game.phase, "")), asked, proxies)
 
 
-def queue(campaign_id: str, before: Before, context: Context[Any]) -> None:
+def queue(campaign_id: str, before: Before, context: MoveContext[Any]) -> None:
     ruleset, campaign = context.ruleset, context.campaign
     after = Before.of(ruleset, campaign)
     awaited = {owner for _, owner in after.asked}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from warroom.club.stories import MOST_STORIES, STORY, Story
-from warroom.engine.context import EVERYONE, Record
+from warroom.engine.records import EVERYONE, Record
 from warroom.engine.refusal import Refusal
 from warroom.storage import sql
 from warroom.storage.journal_format import FOREVER
@@ -36,7 +36,10 @@ def save(campaign_id: str, entry: int, records: Sequence[Record], as_of: int | N
     sql.write(
         f"{_INSERT} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
         " ON CONFLICT (campaign_id, kind, subject, number, since) DO UPDATE SET data = excluded.data",
-        *((campaign_id, *msgspec.structs.astuple(record), entry, FOREVER) for record in records),
+        *(
+            (campaign_id, each.kind, each.subject, each.number, each.data, each.is_secret, entry, FOREVER)
+            for each in records
+        ),
     )
     if photos is not None:
         _follow_photos(campaign_id, photos)

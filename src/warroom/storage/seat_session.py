@@ -18,17 +18,19 @@ from warroom.club.submission import Submission
 from warroom.club.your_move import YourMove, moves_as_proxy, own_moves
 from warroom.engine import saves
 from warroom.engine.actions import Action
-from warroom.engine.context import EVERYONE, SCORES
+from warroom.engine.log import Line
+from warroom.engine.records import EVERYONE, SCORES
 from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.standings import Standing
 from warroom.engine.state import GUEST, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.tasks import Task
-from warroom.engine.view import View, view_for
-from warroom.engine.working import Line
+from warroom.engine.view import View
+from warroom.engine.view_builder import view_for
 from warroom.rulesets import ruleset_called
 from warroom.storage import demos, journal, log, records, sql, state_cache, tokens, watchdog, writer
 from warroom.storage.journal_format import Receipt
+from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.notices import is_news
 
 _COLUMNS = "id, ruleset, version, is_playground, join_code, watch_code, state"
@@ -161,6 +163,16 @@ class SeatSession:
     @property
     def watch_code(self) -> str:
         return self._watch_code
+
+    def replace_code(self, *, is_to_join: bool) -> None:
+        """Replaces the code of the join link, or else of the spectator link."""
+        if not self.view.is_gamesmaster or self.by:
+            raise NotYours("Only the gamesmaster can do that.")
+        row = StoredCampaign.objects.filter(id=self.campaign_id)
+        if is_to_join:
+            row.update(join_code=tokens.join_code())
+        else:
+            row.update(watch_code=tokens.fresh())
 
     @property
     def fingerprint(self) -> str:

@@ -1,7 +1,7 @@
 """Handing out links: the host's, a gamesmaster's with a new campaign, and a player's on joining."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import msgspec
 from django.db import transaction
@@ -10,15 +10,11 @@ from msgspec import Struct
 from warroom.club.submission import Submission
 from warroom.engine import saves, state
 from warroom.engine.fields import about, read
-from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, CampaignName
 from warroom.rulesets import ruleset_called
 from warroom.storage import sql, tokens, writer
 from warroom.storage.models import Campaign, Host, Seat
-
-if TYPE_CHECKING:
-    from warroom.storage.seat_session import SeatSession
 
 
 class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,15 +93,6 @@ def join(campaign_id: str, submission: Submission, key: str) -> str:
         is_repeat = writer.has_acted(campaign_id, GUEST, key)
         player = writer.act(campaign_id, GUEST, submission, key).player
         return token if is_repeat else issue(campaign_id, player, token)
-
-
-def replace_code(session: "SeatSession", *, is_to_join: bool) -> None:
-    """That of the join link, or else the spectator link."""
-    if not session.view.is_gamesmaster or session.by:
-        raise NotYours("Only the gamesmaster can do that.")
-    Campaign.objects.filter(id=session.campaign_id).update(
-        **{"join_code": tokens.join_code()} if is_to_join else {"watch_code": tokens.fresh()}
-    )
 
 
 def is_host(token: str | None) -> bool:

@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from warroom.club.moves import Move, new_campaign
 from warroom.club.stories import STORY
 from warroom.engine import saves
-from warroom.engine.context import Context, Logged
 from warroom.engine.dice import Dice, seed_hash
+from warroom.engine.log import Logged
+from warroom.engine.move_context import MoveContext
+from warroom.engine.records import SCORES, Record
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import PUBLIC, Campaign
@@ -39,14 +41,24 @@ def verify(file: CampaignFile) -> str:
     records, seeds, history = _Shelf(), _seeds(file), _Steps(ruleset, file)
     for each in file.log:
         logged.setdefault(each.entry, []).append((each.stream, each.position, each.number, each.line))
-    positions = _positions(ruleset, file)
-    first = next(positions)
+    first = history.position(0)
+    stored_records = {(each.kind, each.subject, each.number, each.since): each for each in file.records}
+    last_old_step = 0
     if seed_hash(seeds[0]) != first.seed_hash:
         raise Tampered("The seed is not the one whose hash was published at the start.")
     campaign, creation = new_campaign(ruleset, first.name, first.game.settings, seeds[0]), file.steps[0]
-    if campaign != first or creation.rolls or creation.receipt.lines or compact(creation.move) != b"null":
+    if (
+        not saves.agree(first, campaign, is_upgraded=False)
+        or creation.rolls
+        or creation.receipt.lines
+        or compact(creation.move) != b"null"
+    ):
         raise Tampered("Step 0 has been changed: it is not a new campaign.")
-    for number, (entry, position) in enumerate(zip(file.steps[1:], positions, strict=True), 1):
+    for number, entry in enumerate(file.steps[1:], 1):
+        position = history.position(number)
+        is_old = not saves.is_current(ruleset, history.saved(number))
+        if is_old and last_old_step != number - 1:
+            raise Tampered(f"Step {number:,} has been changed: it is in an older format than the one before it.")
         try:
             move = journal_format.decode_move(ruleset, bytes(entry.move))
         except (Refusal, msgspec.DecodeError):
@@ -61,19 +73,29 @@ def verify(file: CampaignFile) -> str:
             context = enact(rules_that_led_to(position, ruleset), campaign, move, seeds, history)
         except Refusal as refusal:
             raise Tampered(f"{changed}: the rules refuse it. {plain(refusal.sentence)}") from None
+        receipt = Receipt.of(context, stream)
+        lines = sorted(logged.pop(number, []), key=lambda each: each[:2])
+        if is_old:
+            # Its lines are words alone, which cannot be held to today's events.
+            last_old_step = number
+            receipt = replace(receipt, lines=entry.receipt.lines)
         differences = {
-            "its receipt is not what its maker was told": entry.receipt != Receipt.of(context, stream),
+            "its receipt is not what its maker was told": not saves.agree(entry.receipt, receipt),
             "the chronicle places it otherwise": entry.chapter
             != journal_format.chapter_begun(move, chapter, campaign.chapter),
-            "its rolls are not the ones that it calls for": context.dice.rolls != entry.rolls,
-            "it does not lead to the position that follows it": not _is_same(ruleset, position, campaign),
-            "the log tells it otherwise": _lines(context.logged)
-            != sorted(logged.pop(number, []), key=lambda each: each[:2]),
+            "its rolls are not the ones that it calls for": not saves.agree(entry.rolls, context.dice.rolls),
+            "it does not lead to the position that follows it": not _is_same(ruleset, position, campaign, is_old),
+            "the log tells it otherwise": not is_old and not saves.agree(lines, _lines(context.logged)),
         }
         if difference := next((text for text, differs in differences.items() if differs), None):
             raise Tampered(f"{changed}, or the rules have since {file.made_by}: {difference}.")
+        if is_old:
+            campaign = position
+            context.records = _as_stored(context.records, number, file)
+        else:
+            context.records = [_as_worded(each, stored_records, number) for each in context.records]
         _shelve(records, number, context)
-    if not _is_same(ruleset, saves.load(ruleset, bytes(file.state)), campaign):
+    if not _is_same(ruleset, saves.load(ruleset, bytes(file.state)), campaign, is_old=False):
         raise Tampered(
             f"The final position has been changed: it is not the one that step {len(file.steps) - 1:,} leaves."
         )
@@ -82,6 +104,8 @@ def verify(file: CampaignFile) -> str:
     real = sum(roll.is_real for each in file.steps for roll in each.rolls)
     rolls = count(sum(len(each.rolls) for each in file.steps) - real, "roll")
     typed = f" {count(real, 'real die', 'real dice')} typed in cannot be checked." if real else ""
+    if last_old_step:
+        typed += f" An earlier Warroom wrote the log up to step {last_old_step:,}, and those words cannot be checked."
     return (
         f"{campaign.name} is sound: {count(len(file.steps) - 1, 'context')}, {rolls} and the final position all check."
         + typed
@@ -107,9 +131,32 @@ def check_whole(file: CampaignFile) -> None:
             raise Tampered("That campaign file is damaged: lines of its log are missing or out of order.")
 
 
-def _is_same(ruleset: Ruleset, stored: Campaign[Any], replayed: Campaign[Any]) -> bool:
+def _is_same(ruleset: Ruleset, stored: Campaign[Any], replayed: Campaign[Any], is_old: bool) -> bool:
     # A copy has the types that loading gives, such as a tuple where play left a list.
-    return stored == replayed or saves.agree(stored, saves.copy(ruleset, replayed))
+    return stored == replayed or saves.agree(stored, saves.copy(ruleset, replayed), is_upgraded=is_old)
+
+
+def _as_stored(replayed: list[Record], number: int, file: CampaignFile) -> list[Record]:
+    """Gives the records of a step in an earlier format. Only its scores and stories have kept their shape."""
+    kept = [each for each in replayed if each.kind in (SCORES, STORY)]
+    for each in file.records:
+        if each.since == number and each.kind not in (SCORES, STORY):
+            kept.append(Record(each.kind, each.subject, each.number, bytes(each.data), each.is_secret))
+    return kept
+
+
+def _as_worded(replayed: Record, stored_records: dict[tuple[str, str, int, int], StoredRecord], number: int) -> Record:
+    """Gives the record in the words that it was stored with, if it states the same facts."""
+    stored = stored_records.get((replayed.kind, replayed.subject, replayed.number, number))
+    if stored is None or not issubclass(replayed.value_type, msgspec.Struct | str):
+        return replayed
+    try:
+        old, new = (msgspec.json.decode(data, type=replayed.value_type) for data in (stored.data, replayed.data))
+    except msgspec.DecodeError:
+        return replayed
+    if isinstance(old, str) or saves.agree(old, new):
+        return replace(replayed, data=bytes(stored.data))
+    return replayed
 
 
 def _seeds(file: CampaignFile) -> list[str]:
@@ -136,19 +183,25 @@ class _Steps:
         )
 
     def position(self, number: int) -> Campaign[Any]:
+        try:
+            return saves.load(self.ruleset, self.saved(number))
+        except (msgspec.DecodeError, KeyError, TypeError, AttributeError, ValueError):
+            raise Tampered(f"Step {number:,} has been changed: its position cannot be read.") from None
+
+    def saved(self, number: int) -> bytes:
         packed, whole = (
             self.file.steps[n].position for n in (number, number - number % journal_format.WHOLE_POSITION_EVERY)
         )
         try:
-            return saves.load(self.ruleset, journal_format.unpack(packed, None if whole is packed else whole))
-        except (zstandard.ZstdError, msgspec.DecodeError):
+            return journal_format.unpack(packed, None if whole is packed else whole)
+        except zstandard.ZstdError:
             raise Tampered(f"Step {number:,} has been changed: its position cannot be read.") from None
 
 
 _Shelf = dict[tuple[str, str, int], list[StoredRecord]]
 
 
-def _shelve(shelf: _Shelf, number: int, context: Context[Any]) -> None:
+def _shelve(shelf: _Shelf, number: int, context: MoveContext[Any]) -> None:
     """What `records.save` does to its table. Each record has its versions, oldest first."""
 
     def put(versions: list[StoredRecord], new: StoredRecord | None) -> None:

@@ -13,11 +13,11 @@ from warroom.club.deadlines import next_deadline
 from warroom.club.moves import Move, new_campaign
 from warroom.club.submission import Submission
 from warroom.engine import saves
-from warroom.engine.context import Context
+from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Missing, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign, Settings
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import enact
 from warroom.rulesets import ruleset_called
 from warroom.storage import journal, log, notices, records, sql, state_cache, tokens, watchdog
@@ -69,7 +69,7 @@ class _Performed(NamedTuple):
     key: str
     hashes: tuple[str, str]
     move: Move
-    context: Context[Any]
+    context: MoveContext[Any]
     receipt: Receipt
     state: bytes
     chapter: int | None
@@ -202,7 +202,7 @@ def _request_hash(submission: Submission) -> str:
     return tokens.hashed(msgspec.json.encode(submission, order="sorted"))
 
 
-def _change_links(campaign_id: str, context: Context[Any], key: str) -> None:
+def _change_links(campaign_id: str, context: MoveContext[Any], key: str) -> None:
     for table in (Seat, Channel):
         table.objects.filter(campaign=campaign_id, seat__in=[context.relinked, *context.unlinked]).delete()
     if context.relinked:

@@ -95,7 +95,7 @@ def _form(visit: Visit, task_id: str | None, action: type[Action]) -> Form:
     if request.method == "POST":
         form.typed = inputs_of(request)
     elif isinstance(session, PastSeat) and (sent := session.as_first_sent(action, task_id)):
-        widget = session.ruleset.widgets.get(action)
+        widget = session.ruleset.interface.widgets.get(action)
         # A widget with inputs of its own shows what is sealed or filed.
         if widget and widget.read:
             form.sight = sent[1] if action.is_sealed or action.tag() in ("report", "settle") else None

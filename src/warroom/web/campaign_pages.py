@@ -39,7 +39,7 @@ def now(visit: Visit) -> HttpResponse:
     mark = request.GET.get("since") if is_live(request) else request.COOKIES.get(_SEEN_COOKIE)
     seen = min(number_in(mark, 0), view.log_length)
     unseen = view.log_length - seen
-    briefing = visit.session.ruleset.briefing(view)
+    briefing = visit.session.ruleset.interface.briefing(view)
     lines = _news(visit, unseen or LATEST_LINES, briefing)
     response = visit.render("now.html", "./", briefing=briefing.values(), lines=lines, seen=seen, unseen=unseen)
     return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home) if unseen else response
@@ -78,7 +78,7 @@ def seat(visit: Visit) -> HttpResponse:
 @seated
 def ruleset_page(visit: Visit, name: str) -> HttpResponse:
     session = visit.session
-    for page in session.ruleset.pages:
+    for page in session.ruleset.interface.pages:
         if page.name == name:
             context = page.context(session.view, {k: str(v) for k, v in visit.request.GET.items()}, session)
             return visit.render(f"{session.ruleset.key}/{name}.html", page.under or name, **context)

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from warroom.club.honours import Honour, honours
 from warroom.club.stories import Tell
 from warroom.club.submission import Submission
+from warroom.engine.log import Line
 from warroom.engine.text import count, number_in
-from warroom.engine.working import Line
 from warroom.storage import pictures
 from warroom.storage.notices import is_news
 from warroom.storage.seat_session import SeatSession

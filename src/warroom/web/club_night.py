@@ -27,7 +27,7 @@ def _programme(visit: Visit, session: SeatSession) -> Programme:
 def _closes_too_soon(visit: Visit) -> int | None:
     """The first deadline, if it would call a game off before club night is over."""
     view, night = visit.session.view, visit.night
-    games = {fixture.subject for fixture in visit.session.ruleset.exports.fixtures(view)}
+    games = {fixture.subject for fixture in visit.session.ruleset.fixtures(view)}
     due = min((wait.due for wait in view.waiting if wait.due and wait.subject in games), default=None)
     return due if night and due and day_at(view.calendar, due) <= night.day else None
 

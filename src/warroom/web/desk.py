@@ -3,7 +3,6 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from warroom.storage import seats
 from warroom.web.links import join_link, qr_code, watch_link
 from warroom.web.request_context import Visit, go_to, seated
 
@@ -35,7 +34,7 @@ def players(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
     request, session = visit.request, visit.session
     if request.method == "POST":
-        seats.replace_code(session, is_to_join="replace" in request.POST)
+        session.replace_code(is_to_join="replace" in request.POST)
         return go_to(request, visit.home + ("desk" if request.POST.get("replace") == "desk" else "players"))
     link = join_link(request, session.join_code or "") if "close_joining" in visit.powers else ""
     watch = watch_link(request, session.watch_code)

@@ -12,9 +12,9 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from warroom.club.calendar import day_at
+from warroom.engine.log import Line
 from warroom.engine.refusal import Missing
 from warroom.engine.text import MENTION, plain
-from warroom.engine.working import Line
 from warroom.formats.sheets import Rows, as_csv, as_xlsx
 from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import WrongLink
@@ -45,7 +45,7 @@ def _rosters(session: SeatSession) -> Rows:
     players = session.view.players
     return [
         header,
-        *((players[piece.player].name, *piece[1:]) for piece in session.ruleset.exports.pieces(session.view)),
+        *((players[piece.player].name, *piece[1:]) for piece in session.ruleset.roster_rows(session.view)),
     ]
 
 
@@ -77,7 +77,7 @@ def _battles(session: SeatSession) -> Rows:
 
 
 def _ledger(session: SeatSession) -> Rows:
-    entries, players = session.ruleset.exports.ledger(session.view, session), session.view.players
+    entries, players = session.ruleset.postings(session.view, session), session.view.players
     return [("Player", "For", "Amount", "Of"), *((players[each.player].name, *each[1:]) for each in entries)]
 
 

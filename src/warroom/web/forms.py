@@ -70,5 +70,5 @@ class Form:
         if self.action in _SHARED_WIDGETS:
             return macros(_SHARED_WIDGETS[self.action])
         ruleset = self.session.ruleset
-        widget = ruleset.widgets.get(self.action)
+        widget = ruleset.interface.widgets.get(self.action)
         return macros(f"{ruleset.key}/{widget.template}") if widget else None

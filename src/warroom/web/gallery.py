@@ -6,9 +6,10 @@ from django.views.decorators.http import require_safe
 
 from warroom.club.members import Join
 from warroom.engine.fields import describe
+from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Player
-from warroom.engine.working import Line, Term, Working
+from warroom.engine.working import Term, Working
 from warroom.kit.board import Graph, Grid, Place
 from warroom.web.rendering import render
 

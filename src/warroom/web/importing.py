@@ -36,7 +36,7 @@ def add_rows(request: HttpRequest, form: Form, field: Field) -> None:
     kept = [] if "_replace" in request.POST else earlier
     player = form.view.players[form.view.me].name if form.view.me else ""
     reading = fill(documents, record, (field.most or 1000) - len(kept), kept, player)
-    widget = form.session.ruleset.widgets.get(form.action)
+    widget = form.session.ruleset.interface.widgets.get(form.action)
     if widget and widget.review:
         reading.notes += widget.review(form.view, reading.rows)
     if not reading.rows:

@@ -54,7 +54,7 @@ def start_for_a_campaign(visit: Visit) -> HttpResponse:
     if visit.session.is_playground:
         raise NotYours("The lab is not open to demos.")
     settings = msgspec.to_builtins(view.settings) | nested(describe(ruleset.settings), inputs_of(visit.request))
-    return _start(visit.request, ruleset, settings, ruleset.trials.drawn_map(view))
+    return _start(visit.request, ruleset, settings, ruleset.lab.drawn_map(view))
 
 
 def run_called(id: str) -> LabRun:

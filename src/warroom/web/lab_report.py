@@ -116,7 +116,9 @@ class Drawn:
             yield f"Style of play matters. Of its campaigns, {shares.replace(' one ', ' bot wins ', 1)}."
 
     def endings(self, found: Findings) -> str:
-        return listed(f"{self.ruleset.endings[ending]} in {n / found.games:.0%}" for ending, n in found.endings.items())
+        return listed(
+            f"{self.ruleset.lab.endings[ending]} in {n / found.games:.0%}" for ending, n in found.endings.items()
+        )
 
     def lines(self) -> Iterator[str]:
         """For a terminal."""

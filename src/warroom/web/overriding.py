@@ -19,7 +19,7 @@ MOST_FOUND = 60
 
 def look_up(session: SeatSession, path: tuple[str, ...], words: str) -> tuple[Values, Value, list[Value]]:
     """The value at `path`, and its parts or else the single values under it that have all the words."""
-    every = Values(session.behind_the_seal()[0], session.ruleset.glossary)
+    every = Values(session.behind_the_seal()[0], session.ruleset.interface.glossary)
     here, wanted = every.at(path), words.casefold().split()
     if not wanted:
         return every, here, list(every.parts(here))

@@ -54,7 +54,7 @@ def printout(visit: Visit) -> HttpResponse:
     players = [row.player for row in session.standings] or list(view.present)
     players = [each for each in view.players if (each in players if view.is_gamesmaster else each == view.me)]
     pieces: dict[str, list[RosterRow]] = {player: [] for player in players}
-    for piece in exports.pieces(view) if what == "rosters" else ():
+    for piece in session.ruleset.roster_rows(view) if what == "rosters" else ():
         pieces.get(piece.player, []).append(piece)
     readers = [
         session.as_player(each) for each in players if what == "briefings" and (view.sees_all or each == view.me)
@@ -72,7 +72,7 @@ def printout(visit: Visit) -> HttpResponse:
         without_the_lost=_without_the_lost,
         fixtures=[
             each
-            for each in (exports.fixtures(view) if what == "battles" else ())
+            for each in (session.ruleset.fixtures(view) if what == "battles" else ())
             if view.is_gamesmaster or each.subject in mine or any(piece.player == view.me for piece in each.pieces)
         ],
         briefings=[
@@ -91,7 +91,7 @@ def printout(visit: Visit) -> HttpResponse:
 def report(visit: Visit) -> HttpResponse:
     """Where a battle sheet's QR code leads: each reader's own form for it, if they have one."""
     view, subject = visit.session.view, visit.request.GET.get("of")
-    fixtures = visit.session.ruleset.exports.fixtures(view)
+    fixtures = visit.session.ruleset.fixtures(view)
     fixture = next((each for each in fixtures if each.subject == subject), None)
     tags = ("report", "settle") if _is_bystander(view.me, fixture) else ("report",)
     for tag in tags:

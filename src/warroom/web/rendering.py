@@ -14,8 +14,9 @@ from markupsafe import Markup
 from warroom.club import calendar, schedule
 from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe, rows_field
+from warroom.engine.log import Line
 from warroom.engine.state import GAMESMASTER
-from warroom.engine.working import Line
+from warroom.formats.rulebooks import rulebook_of
 from warroom.kit.board import arrow
 from warroom.kit.models import by_size
 from warroom.lab.study import presets
@@ -80,13 +81,14 @@ def environment() -> jinja2.Environment:
         has=hasattr,
         storage_troubles=health.troubles,
         describe=describe,
+        rulebook_of=rulebook_of,
         presets_of=presets,
         schedule_in_words=calendar.in_words,
         holiday_in_words=schedule.holiday_in_words,
         emblem_classes=quick_markup.emblem_classes,
         pips=quick_markup.pips,
         rule_link=quick_markup.rule_link,
-        helpers={key: ruleset.helpers for key, ruleset in installed().items()},
+        helpers={key: ruleset.interface.helpers for key, ruleset in installed().items()},
     )
     return templates
 

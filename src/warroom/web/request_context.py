@@ -98,7 +98,7 @@ class Visit:
         view = self.session.view
         return (
             ("./", "Desk" if view.is_gamesmaster and not view.me else "Now"),
-            *((page.name, page.title) for page in self.session.ruleset.pages if page.title),
+            *((page.name, page.title) for page in self.session.ruleset.interface.pages if page.title),
             *(("standings", "Standings"), ("log", "Log"), ("rules", "Rules")),
             *([("desk", "Desk")] if view.me and view.is_gamesmaster else []),
         )

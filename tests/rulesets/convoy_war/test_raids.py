@@ -3,8 +3,8 @@ import copy
 import pytest
 
 from tests.rulesets.convoy_war.table import Table
-from warroom.engine.context import Context
 from warroom.engine.dice import Dice
+from warroom.engine.move_context import MoveContext
 from warroom.rulesets.convoy_war import RULESET, raids
 
 
@@ -78,7 +78,7 @@ def test_case_average_hits_with_the_real_dice():
     table.seal(Ana=table.orders(raids=[("al", "Ben")]), Ben=table.orders(["b1 b2 b3"]))
     campaign, trials, totals = copy.deepcopy(table.campaign), 20_000, [0, 0]
     for trial in range(trials):
-        context = Context(RULESET, campaign, "p1", 0, Dice(str(trial)))
+        context = MoveContext(campaign, "p1", 0, Dice(str(trial)), ruleset=RULESET)
         raids.resolve(context)
         for index, working in enumerate(context.logged[0].line.workings):
             totals[index] += working.total

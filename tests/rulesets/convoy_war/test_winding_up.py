@@ -4,10 +4,10 @@ from tests.rulesets.convoy_war.table import Table, ship
 from tests.rulesets.table import SUNK
 from tests.stored import Stored, words
 from warroom.club.absence import AppointProxy, BeAway
+from warroom.club.dice_choice import UseRealDice
 from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.club.schedule import Extend
-from warroom.engine.real_dice import UseRealDice
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.reports import Dispute
 from warroom.rulesets.convoy_war.ending import PlayOn, VoteToEnd

@@ -111,7 +111,7 @@ class Table(BaseTable):
         return {self.campaign.players[player].name: int(contact.location) for player, contact in found.items()}
 
     def briefing(self, name):
-        return " ".join(plain(line.text) for line in RULESET.briefing(self.view(name)).values())
+        return " ".join(plain(line.text) for line in RULESET.interface.briefing(self.view(name)).values())
 
     def asked(self, name):
         """The kinds of task for which this seat is awaited."""

@@ -40,7 +40,7 @@ def end(table):
     table.do(GAMESMASTER, End())
     everything = table.view(GAMESMASTER)
     assert (everything.game.threats, everything.game.stands, everything.game.filings) == ((), {}, {})
-    assert list(RULESET.exports.fixtures(everything)) == []
+    assert list(RULESET.fixtures(everything)) == []
     return [table.campaign.players[winner].name for winner in table.campaign.outcome.winners]
 
 

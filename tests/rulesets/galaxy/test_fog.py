@@ -21,7 +21,7 @@ from warroom.engine.context import Context
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.tasks import Task
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.kit.board import paths_from
 from warroom.kit.reports import Confirm
 from warroom.lab.bot_club import Club, joining

@@ -9,6 +9,7 @@ from warroom.club.absence import BeAway
 from warroom.club.members import Join, Leave, OpenJoining
 from warroom.engine.bots import BotStyle
 from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.lab.bots import bot_for
 from warroom.rulesets.galaxy import RULESET, natives
 from warroom.rulesets.galaxy.battle import Propose
 from warroom.rulesets.galaxy.invasion import PressOn
@@ -130,6 +131,6 @@ def test_a_cautious_bot_with_no_fleet_asks_to_join_and_the_gamesmaster_is_asked(
     table.do(GAMESMASTER, OpenJoining())
     table.do(GUEST, Join("Elin"))
     view = table.view("Elin")
-    assert RULESET.bot(Random(1), BotStyle(cautious=True)).answer(view, view.task("late-p4")) == AskToJoin()
+    assert bot_for(RULESET, Random(1), BotStyle(cautious=True)).answer(view, view.task("late-p4")) == AskToJoin()
     table.do("Elin", AskToJoin())
     assert asked(table, GAMESMASTER) == ["admit"]

@@ -82,10 +82,10 @@ class Table(BaseTable):
         for name in opponents:
             self.do(name, AcceptAndBid() if more.get("bid") else Accept())
 
-    def go_to(self, context, forces=None, aims=None):
+    def go_to(self, step, forces=None, aims=None):
         """Plays on with whole fleets or `forces`, with `aims` or idle objectives, and otherwise by the defaults."""
         encounter = self.encounter
-        while encounter.step != context:
+        while encounter.step != step:
             player = encounter.awaited[0]
             task = next(task for task in self.view(player).tasks if task.waits and task.subject == encounter.id)
             self.do(player, self._answer(task, encounter, self.name(player), forces or {}, aims or {}), task.id)

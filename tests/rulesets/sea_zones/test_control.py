@@ -136,9 +136,9 @@ def test_the_leader_wins_when_the_last_rival(how):
 @pytest.mark.parametrize(
     ("step", "ready"), [("force", ()), ("battle", ()), ("battle", ("Ben",)), ("battle", ("Ana", "Ben"))]
 )
-def test_a_leader_gains_nothing_from_a_play_off_that_the_rival_did_not_shirk(context, ready):
+def test_a_leader_gains_nothing_from_a_play_off_that_the_rival_did_not_shirk(step, ready):
     table = play_off(holding(3, 2, 0))
-    table.go_to(context)
+    table.go_to(step)
     for name in ready:
         table.do(name, Ready())
     table.pass_deadline()

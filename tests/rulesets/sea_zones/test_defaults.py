@@ -62,10 +62,10 @@ def test_a_sheet_is_not_sent_once_someone_says_that_the_game_was_not_played():
 
 @pytest.mark.rule("SZ-9")
 @pytest.mark.parametrize(("step", "words"), [("battle", "will not be played"), ("report", "was not played")])
-def test_an_opponent_is_asked_about_a_game_that_is_said_to_be_unplayed(context, words):
+def test_an_opponent_is_asked_about_a_game_that_is_said_to_be_unplayed(step, words):
     table = Table()
     table.meet()
-    table.go_to(context)
+    table.go_to(step)
     table.do("Ben", NotPlayed())
     [request] = [task for task in table.view("Ana").tasks if not task.waits and task.kind == "unplayed"]
     assert (plain(request.title), request.is_request) == (f"Ben says that the game {words}", True)

@@ -7,10 +7,10 @@ import pytest
 from tests.rulesets.sea_zones.table import FOUR, THREE, Table, holding, ship, winners
 from tests.rulesets.table import SUNK
 from warroom.club.absence import BeAway
+from warroom.club.dice_choice import UseRealDice
 from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.club.schedule import SetEndDate
-from warroom.engine.real_dice import UseRealDice
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm, Dispute
 from warroom.rulesets.sea_zones.battle import Deploy, GameOver, Mark, NotPlayed, Ready
@@ -50,12 +50,12 @@ def test_the_fee_of_an_unanswered_challenge_counts_in_the_standings(how):
 @pytest.mark.parametrize(
     "step", ["force", "terrain", "ground", "declare", "counter", "base", "trim", "secret", "ends", "battle", "report"]
 )
-def test_an_unplayed_encounter_returns_its_fees_and_bids(context):
+def test_an_unplayed_encounter_returns_its_fees_and_bids(step):
     table = Table()
     table.meet("epic", bid=True)
     table.do("Ana", Bid("up", 1))
     table.do("Ben", Bid("up", 2))
-    table.go_to(context, aims={"Ana": "base_assault"})
+    table.go_to(step, aims={"Ana": "base_assault"})
     assert table.xp() == {"Ana": 10 - 6 - 1, "Ben": 10 - 3 - 2}
     end(table)
     assert (table.xp(), winners(table)) == ({"Ana": 10, "Ben": 10}, ["Ana", "Ben"])

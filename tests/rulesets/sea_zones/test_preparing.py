@@ -8,10 +8,10 @@ from warroom.rulesets.sea_zones.location import BidOnTerrain, Drift, KeepIceberg
 from warroom.rulesets.sea_zones.report import Report
 
 
-def at(context, size="tactical", zone=None, players=("Ana", "Ben"), **options):
+def at(step, size="tactical", zone=None, players=("Ana", "Ben"), **options):
     table = Table(players, **options)
     table.meet(size, players[1:], zone=zone)
-    table.go_to(context)
+    table.go_to(step)
     return table
 
 

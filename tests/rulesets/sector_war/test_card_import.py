@@ -23,7 +23,7 @@ def empty_lobby():
 
 def imported(table, *files):
     reading = fill(read_files(files), describe(Card), 800)
-    review = RULESET.widgets[AddCards].review
+    review = RULESET.interface.widgets[AddCards].review
     return reading.rows, reading.notes + (review(table.view(GAMESMASTER), reading.rows) if review else [])
 
 
@@ -32,7 +32,7 @@ def save(table, rows):
 
 
 def batch_of(table, rows):
-    return RULESET.helpers["batch_of"](table.view(GAMESMASTER), rows)
+    return RULESET.interface.helpers["batch_of"](table.view(GAMESMASTER), rows)
 
 
 def guns(number):

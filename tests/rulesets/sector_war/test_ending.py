@@ -133,5 +133,5 @@ def test_the_final_rosters_leave_out_an_armada_that_never_entered_the_war():
     table.start()
     table.build("Dev", "Kestrel")
     table.do(GAMESMASTER, End())
-    pieces = table.ruleset.exports.pieces(table.view(GAMESMASTER))
+    pieces = table.ruleset.roster_rows(table.view(GAMESMASTER))
     assert [piece.player for piece in pieces] == [table.seat("Ana"), table.seat("Ben")]

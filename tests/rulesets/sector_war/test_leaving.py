@@ -3,8 +3,8 @@
 import pytest
 
 from tests.rulesets.sector_war.table import Table
+from warroom.club.dice_choice import UseRealDice
 from warroom.club.members import Leave
-from warroom.engine.real_dice import UseRealDice
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm
 from warroom.rulesets.sector_war.clashes import AcceptPact, OfferPact

@@ -165,7 +165,7 @@ def test_whoever_confirms_a_correction_sees_what_changed_though_the_headline_is_
     table.pick("Ana", "Ben")
     table.do("Ana", table.report(tokens={"Ana": 30}, Ana="Kestrel=1", Ben="Cinder=1 Bram"))
     table.do("Ben", table.report(tokens={"Ana": 30}, Ana="Kestrel=3", Ben="Bram"))
-    facts = table.ruleset.helpers["report_facts"](table.view("Ana"), table.battle_of("Ana").id)
+    facts = table.ruleset.interface.helpers["report_facts"](table.view("Ana"), table.battle_of("Ana").id)
     assert [tuple(map(plain, fact)) for fact in facts] == [
         ("Ana: Kestrel frigate", "2 of 5 hull", "4 of 5 hull"),
         ("Ben: Cinder destroyer", "6 of 6 hull", "5 of 6 hull"),
@@ -180,7 +180,7 @@ def test_the_shipyard_says_beforehand_what_would_be_refused():
     table.build("Ana", "Heron+Ilsa/commander+Ranging 3*Osprey")
     table.build("Ana", "Kestrel+Ranging Swift")
     first, second = table.armada("Ana").fleets
-    obstacles = table.ruleset.helpers["Obstacles"](table.view("Ana"))
+    obstacles = table.ruleset.interface.helpers["Obstacles"](table.view("Ana"))
     assert "limited to 3 in a fleet" in obstacles.to_copying(first, first.squadrons[0])
     assert obstacles.to_copying(second, second.squadrons[0]) == ""
     assert "squadrons but no ship" in obstacles.to_returning(first, first.ships[0])

@@ -7,7 +7,7 @@ import pytest
 from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.engine.refusal import Refusal
-from warroom.engine.view import view_for
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.fleets import check_armada

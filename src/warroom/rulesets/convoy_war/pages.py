@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from warroom.engine.ruleset import Records
+from warroom.engine.records import Records
 from warroom.engine.state import Player
 from warroom.kit.damage import damage_inputs, read_damage
 from warroom.kit.models import size_band

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
-from warroom.engine.ruleset import Records
+from warroom.engine.records import Records
 from warroom.kit.papers import vessels
 from warroom.rulesets.convoy_war.resources import remaining
 from warroom.rulesets.convoy_war.state import Model
@@ -41,9 +41,6 @@ def _to_order(view: Sight, player: str) -> list[str]:
 
 
 EXPORTS = Exports(
-    pieces=_pieces,
-    fixtures=_fixtures,
-    ledger=_ledger,
     is_result=lambda line: line.rule == "CW-12",
     orders=_to_order,
     how_to_order="Beside each, write Battle, Port, Convoy with its number, or Raid with its target.",

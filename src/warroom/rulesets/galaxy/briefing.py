@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from warroom.engine.working import Line
+from warroom.engine.log import Line
 from warroom.rulesets.galaxy.view import Sight, my_fleet
 
 _PHRASES = {

@@ -6,9 +6,9 @@ from typing import Annotated
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
+from warroom.engine.log import Line
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, quoted
-from warroom.engine.working import Line
 from warroom.rulesets.galaxy.knowledge import in_words, pass_on
 from warroom.rulesets.galaxy.state import Fleet, Galaxy
 from warroom.rulesets.galaxy.view import Sight, my_fleet
@@ -47,7 +47,7 @@ class Share(Action, frozen=True, tag="share"):
         fleets, told = context.game.fleets, sorted(set(self.locations), key=int)
         pass_on(context.player_id, fleets[context.player_id], self.player, fleets[self.player], told)
         # The same line whatever was news, so that the giver learns nothing of the other's map.
-        text = f"{context.player} shared {count(len(told), 'location')} with {context.players[self.player]}: {', '.join(told)}."
+        text = f"{context.player} shared {count(len(told), 'location')} with {context.players[self.player]}: {', '.join(told)}."  # noqa: E501
         context.log(text, "GX-2", to=(context.player_id, self.player))
         note = Line(text, context.game.turn, context.now, "GX-2")
         fleets[self.player].briefing = [

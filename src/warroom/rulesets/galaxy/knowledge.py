@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from warroom.engine.context import Context
+from warroom.engine.log import Line
 from warroom.engine.state import Player
-from warroom.engine.working import Line, Working
+from warroom.engine.working import Working
 from warroom.rulesets.galaxy.planets import a_world, planet_at
 from warroom.rulesets.galaxy.state import MOMENTS_A_TURN, Contact, Fleet, Galaxy, Planet, Sighting
 

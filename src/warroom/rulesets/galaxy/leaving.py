@@ -95,7 +95,7 @@ def _honour_result(context: Context[Galaxy], conflict: Conflict, battle: Battle,
         fleet.games_to_record += 1
     if battle.result == opponent and fleet.status == "rebel" and conflict.owner == leaver:
         fleet.rebel_wins += 1
-        text = f"{context.players[opponent]} frees {place} from {context.players[leaver]}, for {game.settings.rebel_cp} CP."
+        text = f"{context.players[opponent]} frees {place} from {context.players[leaver]}, for {game.settings.rebel_cp} CP."  # noqa: E501
         brief(context, [opponent], text, "GX-30")
     if battle.result != leaver:
         return

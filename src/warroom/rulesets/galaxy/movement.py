@@ -142,7 +142,7 @@ def _move_fleets(context: Context[Galaxy], orders: dict[str, Orders]) -> dict[st
         location = fleets[player].location
         later = [other for other in fleets_at(game, location) if fleets[other].arrived > fleets[player].arrived]
         if arrival.orders.path and later:
-            text = f"{fleets_in_words(context, later)} came to {game.chart.by_id[location]} after {context.players[player]}."
+            text = f"{fleets_in_words(context, later)} came to {game.chart.by_id[location]} after {context.players[player]}."  # noqa: E501
             brief(context, [player], text, "GX-5")
         if not arrival.orders.path:
             place, seen = (

@@ -5,8 +5,7 @@ from typing import Any
 
 import msgspec
 
-from warroom.engine.context import EVERYONE
-from warroom.engine.ruleset import Records
+from warroom.engine.records import EVERYONE, Records
 from warroom.engine.text import number_in
 from warroom.kit.board import typed_path
 from warroom.rulesets.galaxy import stars

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
-from warroom.engine.ruleset import Records
+from warroom.engine.records import Records
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy.empire import campaign_points, planets_of
 from warroom.rulesets.galaxy.state import Unit
@@ -57,9 +57,6 @@ def chart_as_drawn(view: Sight) -> Drawing:
 
 
 EXPORTS = Exports(
-    pieces=_pieces,
-    fixtures=_fixtures,
-    ledger=_ledger,
     is_result=lambda line: line.text.startswith("The battle at") and not line.text.endswith("carries over."),
     orders=lambda view, player: ("Purchases", "A probe's route", "The fleet's path", "Invade, or come in peace"),
     how_to_order="Give locations by their numbers.",

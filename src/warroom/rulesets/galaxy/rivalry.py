@@ -28,7 +28,7 @@ class Challenge(Action, frozen=True, tag="challenge"):
         conflict = context.game.conflicts[context.subject]
         conflict.undeclared.remove(context.player_id)
         conflict.challenges.append((context.player_id, self.rival))
-        text = f"{context.player} challenges {context.players[self.rival]} for {context.game.chart.by_id[conflict.location]}."
+        text = f"{context.player} challenges {context.players[self.rival]} for {context.game.chart.by_id[conflict.location]}."  # noqa: E501
         brief(context, [context.player_id, self.rival], text, "GX-9")
 
 

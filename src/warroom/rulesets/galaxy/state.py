@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Struct, field
 
 from warroom.engine.fields import about
+from warroom.engine.log import Line
 from warroom.engine.state import Game
-from warroom.engine.working import Line, Working
+from warroom.engine.working import Working
 from warroom.kit.board import Graph
 from warroom.kit.reports import Filing
 from warroom.rulesets.galaxy.settings import HouseRules

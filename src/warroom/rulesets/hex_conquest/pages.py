@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from warroom.club.submission import nested
 from warroom.engine.fields import describe
+from warroom.engine.records import Records
 from warroom.engine.refusal import Refusal
-from warroom.engine.ruleset import Records
 from warroom.engine.text import number_in
 from warroom.kit.muster import on_show
 from warroom.rulesets.hex_conquest import aggression, battles, deployment, reinforcement, veterans, waiting

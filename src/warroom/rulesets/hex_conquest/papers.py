@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
-from warroom.engine.ruleset import Records
+from warroom.engine.records import Records
 from warroom.rulesets.hex_conquest.battles import forces
 from warroom.rulesets.hex_conquest.forces import sectors_of
 from warroom.rulesets.hex_conquest.state import Unit
@@ -49,9 +49,6 @@ def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
 
 
 EXPORTS = Exports(
-    pieces=_pieces,
-    fixtures=_fixtures,
-    ledger=_ledger,
     is_result=lambda line: line.rule == "HX-14",
     orders=lambda view, player: (
         f"{sector}: {' '.join(f'#{unit.id}' for unit in stack.units)}"

@@ -198,7 +198,7 @@ def _decline(context: Context[SeaZones], encounter: Encounter, player: str, how:
     encounter.answered(player)
     if encounter.awaited or len(encounter.sides) > 1:
         context.log(
-            f"{context.players[player]} {how}, and is out of the challenge from {context.players[encounter.challenger]}.",
+            f"{context.players[player]} {how}, and is out of the challenge from {context.players[encounter.challenger]}.",  # noqa: E501
             "SZ-9",
         )
     else:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from warroom.engine.actions import Action
-from warroom.engine.context import EVERYONE, Context
+from warroom.engine.context import Context
+from warroom.engine.records import EVERYONE
 from warroom.engine.state import Player
 from warroom.engine.tasks import Task
 from warroom.kit.sealed import seal, sealed_tasks

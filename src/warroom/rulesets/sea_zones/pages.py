@@ -7,10 +7,9 @@ from typing import Any
 import msgspec
 
 from warroom.club.submission import nested
-from warroom.engine.context import EVERYONE
 from warroom.engine.fields import describe
+from warroom.engine.records import EVERYONE, Records
 from warroom.engine.refusal import Stale
-from warroom.engine.ruleset import Records
 from warroom.engine.text import number_in
 from warroom.kit.damage import Damage, after, damage_inputs, read_damage
 from warroom.kit.models import points_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow
-from warroom.engine.ruleset import Records
+from warroom.engine.records import Records
 from warroom.kit.papers import vessels
 from warroom.rulesets.sea_zones.aims import name_of
 from warroom.rulesets.sea_zones.dockyard import kind_by_name
@@ -69,9 +69,6 @@ def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
 
 
 EXPORTS = Exports(
-    pieces=_pieces,
-    fixtures=_fixtures,
-    ledger=_ledger,
     is_result=lambda line: line.rule == "SZ-32",
     orders=lambda view, player: ("Bid on the limit", "Force", "Commodore", "Terrain bid", "Objectives"),
     how_to_order="Fill in each line when its step of the Encounter comes, and show it together.",

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
-from warroom.engine.context import EVERYONE, Context
+from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
+from warroom.engine.records import EVERYONE
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Caution, Task

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from warroom.engine.context import Context
-from warroom.engine.real_dice import Part
+from warroom.engine.real_dice import DiceGroup
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.kit import muster, reports
@@ -56,9 +56,9 @@ def free_tasks(campaign: Campaign[SeaZones], player: str) -> Iterator[Task]:
         yield dockyard.task(game, player, engaged)
 
 
-def parts(campaign: Campaign[SeaZones]) -> list[Part]:
+def parts(campaign: Campaign[SeaZones]) -> list[DiceGroup]:
     return [
-        Part(encounter.id, title(encounter, campaign.players), roll_prefix(encounter))
+        DiceGroup(encounter.id, title(encounter, campaign.players), roll_prefix(encounter))
         for encounter in campaign.game.encounters.values()
     ]
 
@@ -68,7 +68,7 @@ def advance(context: Context[SeaZones]) -> None:
     game.phase = "encounters"
     report.settle_decided(context)
     for encounter in list(game.encounters.values()):
-        if context.ruleset.waits_for_dice(context.campaign, encounter.id):
+        if context.waits_for_dice(encounter.id):
             continue
         location.roll_drift(context, encounter)
         while encounter.id in game.encounters and not encounter.awaited:

@@ -1,9 +1,16 @@
 """Sector War: fleets bought from one war chest move in secret between star systems, and fight over depots."""
 
+from dataclasses import replace
+from typing import Any
+
 import msgspec
 
-from warroom.club.game_values import Glossary
-from warroom.engine.ruleset import Page, Ruleset, Widget
+from warroom.engine.glossary import Glossary
+from warroom.engine.pages import Interface, Page, Widget
+from warroom.engine.parts import Part
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.tasks import TaskKey
+from warroom.engine.view import View
 from warroom.kit import muster, reports
 from warroom.kit.done import Done
 from warroom.kit.drawing import Regenerate, read_drawing
@@ -42,16 +49,9 @@ from warroom.rulesets.sector_war.rulebook import rulebook
 from warroom.rulesets.sector_war.settings import VARIANTS, HouseRules, settings_to_outlast
 from warroom.rulesets.sector_war.trials import LAB_HINTS
 
-RULESET = Ruleset(
-    key="sector-war",
-    title="Sector War",
-    blurb="Fleets from one war chest move in secret, and fight over depots. Made for Star Wars: Armada.",
-    suits="The longest and most detailed. 2 to 10 players; 20 turns, with one or two games each a turn.",
-    package=__name__,
-    settings=HouseRules,
-    game=state.SectorWar,
-    phases=turn.PHASES,
-    actions=(
+
+class OwnRules(Part[Any]):  # TRANSITION
+    actions = (
         *(setup.Enlist, setup.Muster, setup.SetMap, Regenerate, homes.PickHome, homes.Station, Done),
         *(setup.Start, muster.Admit, muster.TurnAway),
         *catalogue.ACTIONS,
@@ -64,106 +64,138 @@ RULESET = Ruleset(
         *(forces.PickForce, battles.Report, battles.Settle, battles.Concede, unplayed.Ready, unplayed.NotPlaying),
         *reports.ACTIONS,
         *(retreats.Retreat, bonuses.Play, bonuses.BuyBonus),
-    ),
-    endings=turn.ENDINGS,
+    )
+    step_titles = turn.PHASES
+    scheduled_steps = ("Battle",)
+    tasks: Any = staticmethod(turn.tasks)
+    free_tasks: Any = staticmethod(turn.free_tasks)
+    advance: Any = staticmethod(turn.advance)
+    prepare: Any = staticmethod(setup.prepare)
+    before_new_rules: Any = staticmethod(setup.before_new_rules)
+    withdraw: Any = staticmethod(leaving.withdraw)
+    contenders: Any = staticmethod(leaving.contenders)
+    wind_up: Any = staticmethod(ending.wind_up)
+    lend: Any = staticmethod(shipyard.lend)
+    roster_rows: Any = staticmethod(papers._pieces)
+    fixtures: Any = staticmethod(papers._fixtures)
+    postings: Any = staticmethod(papers._ledger)
+
+    def why_over(self, view: View[Any], key: TaskKey) -> str:
+        return turn.why_over(view, key.id)
+
+
+RULESET = Ruleset(
+    key="sector-war",
+    title="Sector War",
+    blurb="Fleets from one war chest move in secret, and fight over depots. Made for Star Wars: Armada.",
+    package=__name__,
+    settings=HouseRules,
+    game=state.SectorWar,
     rulebook=rulebook,
-    tasks=turn.tasks,
-    free_tasks=turn.free_tasks,
-    advance=turn.advance,
-    wind_up=ending.wind_up,
-    prepare=setup.prepare,
-    before_new_rules=setup.before_new_rules,
-    has_own_factions=True,
-    withdraw=leaving.withdraw,
-    contenders=leaving.contenders,
-    lend=shipyard.lend,
-    main_steps=("Battle",),
-    glossary=Glossary(
-        {
-            "world": "The war",
-            "cp_book": "CP",
-            "owners": "Who holds each system",
-            "dead": "Characters who are dead",
-            "fleets": "Fleets",
-            "at": "At system",
-            "hand": "Bonus cards",
-        },
-        papers.entry_title,
-        (("world", "armadas"), ("world", "owners"), ("world", "depots"), ("world", "dead")),
-        frozenset({"wars_begun", "generated_for", "maps_generated"}),
-        minor=frozenset({"route", "busy_in", "bought_in", "written_off"}),
-        place=lambda game, number: (
-            f"{game.world.chart.name(number)} ({number})" if number in game.world.chart.graph.by_id else number
-        ),
-        places=frozenset({"at", "depots", "capitals", "path", "system"}),
-    ),
     view=view.view,
     standings=view.standings,
-    bot=Bot,
-    trials=LAB_HINTS,
-    progress=lambda game: max(0, game.turn - 1),
-    settings_to_outlast=settings_to_outlast,
-    showcase=5,
-    why_over=turn.why_over,
-    variants=VARIANTS,
-    widgets={
-        setup.SetMap: Widget("editor.html", read_drawing),
-        homes.PickHome: Widget("pick_system.html"),
-        retreats.Retreat: Widget("pick_system.html"),
-        homes.Station: Widget("orders.html", pages.read_postings),
-        movement.Orders: Widget("orders.html", pages.read_orders),
-        commission.Commission: Widget("rows.html", review=commission.matched),
-        catalogue.AddCards: Widget("add_cards.html", review=card_import.drop_known),
-        catalogue.EditFactions: Widget("rows.html"),
-        bonuses.EditBonuses: Widget("rows.html"),
-        forces.PickForce: Widget("force.html"),
-        battles.Report: Widget("report.html", pages.read_report),
-        battles.Settle: Widget("report.html", pages.read_report),
-    },
     exports=EXPORTS,
-    pages=(
-        Page("map", "Map"),
-        Page("armada", "Armada", pages.armada_page),
-        Page("begin", "", under="armada"),
-        Page("shop", "", pages.shop_page, "armada"),
-        Page("characters", "", pages.characters_page, "armada"),
-        Page("bonuses", "", pages.bonuses_page, "armada"),
-        Page("catalogue", "", pages.catalogue_page, "armada"),
-        Page("refit", "", pages.refit_page, "armada"),
-        Page("sheet", "", pages.sheet_page),
-        Page("systems", "", under="map"),
-    ),
-    helpers={
-        "builtins": msgspec.to_builtins,
-        "drawing": lambda world: msgspec.json.encode(setup.drawing_of(world)).decode(),
-        **{
-            helper.__name__: helper
-            for helper in (
-                *(battles.is_trapped, battles.verdict, bonuses.in_pool, bonuses.why_not_sold, cards.what_it_does),
-                *(catalogue.particulars, fleets.commander_of, fleets.fleets_at, fleets.is_fitting_out, fleets.name_of),
-                *(
-                    fleets.points_of,
-                    fleets.safe_depots,
-                    movement.summary,
-                    movement.path_name,
-                    pages.fielded,
-                    pages.force_inputs,
-                ),
-                *(
-                    picture.moves,
-                    pages.ship_facts,
-                    pages.faction_rows,
-                    pages.room_for,
-                    pages.new_berths,
-                    pages.order_inputs,
-                    pages.paths_for,
-                    pages.report_inputs,
-                ),
-                *(pages.task_offering, picture.sector_outlines, picture.stars),
-                *(battles.aftermath, report_facts.report_facts, unplayed.characters_at_stake, unplayed.ready_players),
-                *(obstacles.Obstacles, card_import.batch_of, homes.site_for_latecomer, setup.starters),
-                *(unplayed.absentees, forces.picked_by, view.credits_working, wars.free_cp, wars.least_bid),
-            )
+    parts=(OwnRules(),),
+    interface=Interface(
+        pages=(
+            Page("map", "Map"),
+            Page("armada", "Armada", pages.armada_page),
+            Page("begin", "", under="armada"),
+            Page("shop", "", pages.shop_page, "armada"),
+            Page("characters", "", pages.characters_page, "armada"),
+            Page("bonuses", "", pages.bonuses_page, "armada"),
+            Page("catalogue", "", pages.catalogue_page, "armada"),
+            Page("refit", "", pages.refit_page, "armada"),
+            Page("sheet", "", pages.sheet_page),
+            Page("systems", "", under="map"),
+        ),
+        widgets={
+            setup.SetMap: Widget("editor.html", read_drawing),
+            homes.PickHome: Widget("pick_system.html"),
+            retreats.Retreat: Widget("pick_system.html"),
+            homes.Station: Widget("orders.html", pages.read_postings),
+            movement.Orders: Widget("orders.html", pages.read_orders),
+            commission.Commission: Widget("rows.html", review=commission.matched),
+            catalogue.AddCards: Widget("add_cards.html", review=card_import.drop_known),
+            catalogue.EditFactions: Widget("rows.html"),
+            bonuses.EditBonuses: Widget("rows.html"),
+            forces.PickForce: Widget("force.html"),
+            battles.Report: Widget("report.html", pages.read_report),
+            battles.Settle: Widget("report.html", pages.read_report),
         },
-    },
+        helpers={
+            "builtins": msgspec.to_builtins,
+            "drawing": lambda world: msgspec.json.encode(setup.drawing_of(world)).decode(),
+            **{
+                helper.__name__: helper
+                for helper in (
+                    *(battles.is_trapped, battles.verdict, bonuses.in_pool, bonuses.why_not_sold, cards.what_it_does),
+                    *(
+                        catalogue.particulars,
+                        fleets.commander_of,
+                        fleets.fleets_at,
+                        fleets.is_fitting_out,
+                        fleets.name_of,
+                    ),
+                    *(
+                        fleets.points_of,
+                        fleets.safe_depots,
+                        movement.summary,
+                        movement.path_name,
+                        pages.fielded,
+                        pages.force_inputs,
+                    ),
+                    *(
+                        picture.moves,
+                        pages.ship_facts,
+                        pages.faction_rows,
+                        pages.room_for,
+                        pages.new_berths,
+                        pages.order_inputs,
+                        pages.paths_for,
+                        pages.report_inputs,
+                    ),
+                    *(pages.task_offering, picture.sector_outlines, picture.stars),
+                    *(
+                        battles.aftermath,
+                        report_facts.report_facts,
+                        unplayed.characters_at_stake,
+                        unplayed.ready_players,
+                    ),
+                    *(obstacles.Obstacles, card_import.batch_of, homes.site_for_latecomer, setup.starters),
+                    *(unplayed.absentees, forces.picked_by, view.credits_working, wars.free_cp, wars.least_bid),
+                )
+            },
+        },
+        glossary=Glossary(
+            {
+                "world": "The war",
+                "cp_book": "CP",
+                "owners": "Who holds each system",
+                "dead": "Characters who are dead",
+                "fleets": "Fleets",
+                "at": "At system",
+                "hand": "Bonus cards",
+            },
+            papers.entry_title,
+            (("world", "armadas"), ("world", "owners"), ("world", "depots"), ("world", "dead")),
+            frozenset({"wars_begun", "generated_for", "maps_generated"}),
+            minor=frozenset({"route", "busy_in", "bought_in", "written_off"}),
+            place=lambda game, number: (
+                f"{game.world.chart.name(number)} ({number})" if number in game.world.chart.graph.by_id else number
+            ),
+            places=frozenset({"at", "depots", "capitals", "path", "system"}),
+        ),
+        has_own_factions=True,
+    ),
+    lab=replace(
+        LAB_HINTS,
+        bot=Bot,
+        suits="The longest and most detailed. 2 to 10 players; 20 turns, with one or two games each a turn.",
+        endings=turn.ENDINGS,
+        progress=lambda game: max(0, game.turn - 1),
+        settings_to_outlast=settings_to_outlast,
+        showcase=5,
+        variants=VARIANTS,
+    ),
 )

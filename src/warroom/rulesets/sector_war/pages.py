@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from warroom.engine.records import Records
 from warroom.engine.refusal import Refusal
-from warroom.engine.ruleset import Records
 from warroom.engine.tasks import Task
 from warroom.kit.muster import on_show
 from warroom.rulesets.sector_war.bonuses import bonus_called, plays

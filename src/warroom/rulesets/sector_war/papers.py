@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
-from warroom.engine.ruleset import Records
+from warroom.engine.records import Records
 from warroom.rulesets.sector_war.fleets import name_of, points_of
 from warroom.rulesets.sector_war.pages import fielded
 from warroom.rulesets.sector_war.setup import drawing_of
@@ -74,9 +74,6 @@ def entry_title(game: SectorWar, holder: str, key: str, value: object) -> str:
 
 
 EXPORTS = Exports(
-    pieces=_pieces,
-    fixtures=_fixtures,
-    ledger=_ledger,
     is_result=lambda line: line.rule == "AR-16",
     orders=_orders,
     how_to_order="Beside each fleet, write where it goes, or Hold, or Blockade.",

@@ -1,0 +1,62 @@
+"""Events: the facts that rules state. The log, news, notices, sheets and chronicle are all made from them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """Something that happened.
+
+    Its fields hold facts: numbers, keys, players, and names that people typed. They never hold a sentence of ours.
+    Its tag and its fields' names are stored, so they stay as they are, and a field that is added has a default.
+    """
+
+    @property
+    def rule(self) -> str:
+        """The id of the rule that it follows from."""
+        return ""
+
+    @property
+    def is_loud(self) -> bool:
+        """Whether it stands out in the log, and is sent to the club's chat."""
+        return False
+
+    def words(self) -> str:
+        """Puts it into a sentence. Nothing reads the sentence back, so it can be reworded at any time."""
+        raise NotImplementedError
+
+
+_TYPES_BY_TAG: dict[object, type[Event]] = {}
+
+
+def event_types(base: type[Event] = Event) -> Iterator[type[Event]]:
+    """Lists every kind of event that has been declared, by Warroom or by an installed ruleset."""
+    for declared in base.__subclasses__():
+        yield declared
+        yield from event_types(declared)
+
+
+def read_event(stored: dict[str, Any]) -> Event | None:
+    """Gives None for an event that no installed ruleset declares in that shape."""
+    declared: Any = _type_of(stored)
+    if declared is None:
+        return None
+    try:
+        if getattr(declared, "__parameters__", ()):
+            # An event that is generic holds another, whose tag says which it is.
+            inner = (value for value in stored.values() if isinstance(value, dict) and "type" in value)
+            declared = declared[tuple(_type_of(value) for value in inner)]
+        event: Event = msgspec.convert(stored, declared)
+    except (msgspec.ValidationError, TypeError):
+        return None
+    return event
+
+
+def _type_of(stored: dict[str, Any]) -> type[Event] | None:
+    tag = str(stored.get("type"))
+    if tag not in _TYPES_BY_TAG:
+        _TYPES_BY_TAG.update((each.__struct_config__.tag, each) for each in event_types())
+    return _TYPES_BY_TAG.get(tag)

@@ -1,0 +1,24 @@
+"""What a gamesmaster calls the values in a ruleset's state, for browsing and overriding them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Glossary:
+    # Titles for fields and keys whose own names would not do.
+    words: Mapping[str, str] = field(default_factory=dict)
+    # The title of an entry from the game, the field that holds it, its key and itself; or "" for the usual one.
+    entry: Callable[[Any, str, str, Any], str] = lambda game, holder, key, value: ""
+    # The paths of what is most often overridden.
+    usual: tuple[tuple[str, ...], ...] = (("fleets",),)
+    # Fields that are only the ruleset's own bookkeeping.
+    hidden: frozenset[str] = frozenset()
+    # Fields that are left out of what a correction would change, since the log tells it better.
+    minor: frozenset[str] = frozenset()
+    # The name of a place from the game and its number, and the fields whose values or keys are such numbers.
+    place: Callable[[Any, str], str] = lambda game, number: number
+    places: frozenset[str] = frozenset()
+    # Today's path for one that an earlier format of the game had, so that old overrides can be played again.
+    moved: Callable[[tuple[str, ...]], tuple[str, ...]] = lambda path: path

@@ -1,0 +1,93 @@
+"""A part: one job of a ruleset, such as its lobby or its battles. The engine asks each part in turn."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic
+
+from warroom.engine.actions import Action
+from warroom.engine.bots import BotStyle
+from warroom.engine.context import Context
+from warroom.engine.exports import Fixture, Posting, RosterRow
+from warroom.engine.fields import Field
+from warroom.engine.real_dice import DiceGroup
+from warroom.engine.records import Records
+from warroom.engine.state import Campaign, G
+from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.view import View
+
+
+class Part(Generic[G]):
+    """Each method does nothing until a part overrides it. `G` is the game's state."""
+
+    @property
+    def actions(self) -> tuple[type[Action], ...]:
+        """Every action that its tasks may offer."""
+        return ()
+
+    @property
+    def step_titles(self) -> Mapping[str, str]:
+        """The steps of a turn, by the `phase` that shows each as current."""
+        return {}
+
+    @property
+    def scheduled_steps(self) -> tuple[str, ...]:
+        """The titles of the steps that a weekly schedule is first offered for."""
+        return ()
+
+    def tasks(self, campaign: Campaign[G]) -> Iterable[Task]:
+        return ()
+
+    def free_tasks(self, campaign: Campaign[G], player: str) -> Iterable[Task]:
+        """Lists what one player may start at any time. These never wait, so they are made only for who is looking."""
+        return ()
+
+    def why_over(self, view: View[Any], key: TaskKey) -> str:
+        """Says why a task of this part has gone, as a clause, or gives ""."""
+        return ""
+
+    def prepare(self, context: Context[G]) -> None:
+        """Does all that needs no answer during set-up, such as drawing a map for those who have joined."""
+
+    def advance(self, context: Context[G]) -> None:
+        """Does all that needs no answer during play, until some task holds the campaign up or it ends."""
+
+    def before_new_rules(self, game: G, changing: Sequence[Field]) -> None:
+        """Refuses a change of house rules in set-up that would leave the start unequal, or lets `prepare` redo."""
+
+    def dice_groups(self, campaign: Campaign[G]) -> Iterable[DiceGroup]:
+        """Lists games that go on side by side, so that real dice hold up only the one that rolls."""
+        return ()
+
+    def contenders(self, campaign: Campaign[G]) -> Iterable[str] | None:
+        """Lists who is still in the running, which is public. The first part that gives a list decides."""
+        return None
+
+    def before_withdrawal(self, context: Context[G], player: str) -> None:
+        """Gives a leaver's final results their effect, while their forces are still there to be judged (CO-4)."""
+
+    def withdraw(self, context: Context[G], player: str) -> None:
+        """Takes all that is a leaver's out of play (CO-4). They may have a seat but no force."""
+
+    def after_withdrawal(self, context: Context[G], player: str) -> None:
+        """Runs once every part has let a leaver go."""
+
+    def wind_up(self, context: Context[G]) -> None:
+        """Before any ending, gives what was played its whole effect and voids the rest. It opens no phase (CO-5)."""
+
+    def lend(self, game: G) -> None:
+        """Lets every player spend what they do not have, in a scratch copy, so that an amendment can allow a debt."""
+
+    def fixtures(self, view: View[Any]) -> Iterable[Fixture]:
+        """Lists the games that are yet to be played, for club night and the printer."""
+        return ()
+
+    def roster_rows(self, view: View[Any]) -> Iterable[RosterRow]:
+        return ()
+
+    def postings(self, view: View[Any], records: Records) -> Iterable[Posting]:
+        """Lists the rows of the ledger sheet."""
+        return ()
+
+    def bot_answer(self, view: View[Any], task: Task, random: Random, style: BotStyle) -> Action | None:
+        """Answers a task of this part as any bot would, or gives None."""
+        return None

@@ -1,0 +1,66 @@
+"""Finds a ruleset's bot, and stands in for a ruleset that has none."""
+
+from random import Random
+from typing import Any
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.bots import Bot, BotStyle
+from warroom.engine.fields import Field, describe, read
+from warroom.engine.refusal import Refusal
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.tasks import Task
+from warroom.engine.view import View
+
+_MOST_TRIES = 50
+# For a number or a list that has no upper limit.
+_USUAL_MOST = 3
+
+
+def bot_for(ruleset: Ruleset, random: Random, style: BotStyle) -> Bot:
+    if ruleset.lab.bot:
+        return ruleset.lab.bot(random, style)
+    return FormFillingBot(ruleset, random, style)
+
+
+class FormFillingBot:
+    """Lets the ruleset's parts answer what they can, and fills in any other form at random until it is accepted."""
+
+    def __init__(self, ruleset: Ruleset, random: Random, style: BotStyle) -> None:
+        self.ruleset = ruleset
+        self.random = random
+        self.style = style
+
+    def answer(self, view: View[Any], task: Task) -> Action | None:
+        for part in self.ruleset.parts:
+            if action := part.bot_answer(view, task, self.random, self.style):
+                return action
+        for _ in range(_MOST_TRIES):
+            declared = self.random.choice(task.offers)
+            inputs = self._value_for(describe(declared), declared.choices(view, task.subject))
+            try:
+                action = read(declared, inputs)
+                action.validate(view, task.subject)
+            except Refusal:
+                continue
+            return action
+        return task.default
+
+    def _value_for(self, field: Field, choices: dict[str, Choices]) -> object:
+        if field.choices:
+            return self.random.choice(list(choices[field.choices].labels) or [""])
+        least = field.least or 0
+        match field.kind:
+            case "record":
+                return {part.name: self._value_for(part, choices) for part in field.parts}
+            case "list":
+                length = self.random.randint(least, least + _USUAL_MOST)
+                return [self._value_for(field.parts[0], choices) for _ in range(length)]
+            case "number":
+                return self.random.randint(least, least + _USUAL_MOST if field.most is None else field.most)
+            case "option":
+                return self.random.choice(field.options)
+            case "flag":
+                return self.random.choice([False, True])
+            case "text":
+                return f"Robot {self.random.randint(1, 99)}"
+        return field.default
