@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.rulesets.sea_zones.table import Table
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.rulesets.sea_zones.location import OwnTerrain
+from warroom.rulesets.sea_zones.rules.terrain import OwnTerrain
 
 KEPT = "The outlined taps are kept here"
 

@@ -24,10 +24,10 @@ from warroom.rulesets.convoy_war.orders import KeepOrders
 from warroom.rulesets.convoy_war.pairings import SitOut
 from warroom.rulesets.convoy_war.repairs import Mend, Repair
 from warroom.rulesets.galaxy.envoys import Share
-from warroom.rulesets.sea_zones.challenges import Challenge
-from warroom.rulesets.sea_zones.dockyard import Buy, Convert
-from warroom.rulesets.sea_zones.report import Report as SeaReport
-from warroom.rulesets.sea_zones.settings import SIZES
+from warroom.rulesets.sea_zones.rules.challenges import Challenge
+from warroom.rulesets.sea_zones.rules.dockyard import Buy, Convert
+from warroom.rulesets.sea_zones.rules.reporting import Report as SeaReport
+from warroom.rulesets.sea_zones.rules.settings import SIZES
 
 FOUR = ("Ana", "Ben", "Cleo", "Dev")
 

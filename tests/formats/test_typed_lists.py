@@ -7,7 +7,7 @@ from warroom.formats.filling import fill
 from warroom.formats.opening import read_text
 from warroom.formats.summary import read
 from warroom.rulesets.galaxy.state import NewUnit
-from warroom.rulesets.sea_zones.state import NewModel
+from warroom.rulesets.sea_zones.rules.state import NewModel
 
 UNITS = [("Lord", 120), ("Spears", 90), ("Bows", 85)]
 TYPED = "Lord 120\nSpears 90\nBows 85"

@@ -15,10 +15,10 @@ from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_text
 from warroom.kit.muster import Start
-from warroom.rulesets.sea_zones.battle import GameOver, Mark, NotPlayed
-from warroom.rulesets.sea_zones.dockyard import Convert, EnterFleet
-from warroom.rulesets.sea_zones.location import RollTerrain
-from warroom.rulesets.sea_zones.state import NewModel
+from warroom.rulesets.sea_zones.rules.battle import GameOver, Mark, NotPlayed
+from warroom.rulesets.sea_zones.rules.dockyard import Convert, EnterFleet
+from warroom.rulesets.sea_zones.rules.state import NewModel
+from warroom.rulesets.sea_zones.rules.terrain import RollTerrain
 
 pytestmark = pytest.mark.django_db
 

@@ -9,14 +9,14 @@ from warroom.engine.text import plain
 from warroom.kit.muster import Start
 from warroom.kit.reports import Confirm
 from warroom.rulesets.sea_zones import RULESET
-from warroom.rulesets.sea_zones.aims import ChooseSecrets, Declare
-from warroom.rulesets.sea_zones.battle import GameOver
-from warroom.rulesets.sea_zones.challenges import Accept, AcceptAndBid, Challenge
-from warroom.rulesets.sea_zones.dockyard import EnterFleet
-from warroom.rulesets.sea_zones.forces import PickForce
-from warroom.rulesets.sea_zones.objectives import DECLARED
-from warroom.rulesets.sea_zones.report import Report
-from warroom.rulesets.sea_zones.state import Loss, NewModel
+from warroom.rulesets.sea_zones.rules.battle import GameOver
+from warroom.rulesets.sea_zones.rules.challenges import Accept, AcceptAndBid, Challenge
+from warroom.rulesets.sea_zones.rules.choosing_objectives import ChooseSecrets, Declare
+from warroom.rulesets.sea_zones.rules.dockyard import EnterFleet
+from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.objectives import DECLARED
+from warroom.rulesets.sea_zones.rules.reporting import Report
+from warroom.rulesets.sea_zones.rules.state import Loss, NewModel
 
 THREE = ("Ana", "Ben", "Cleo")
 FOUR = (*THREE, "Dev")

@@ -4,11 +4,11 @@ from tests.rulesets.sea_zones.table import THREE, Table, duel, ship
 from tests.rulesets.table import SUNK
 from warroom.club.members import Remove
 from warroom.engine.state import DAY, GAMESMASTER
-from warroom.rulesets.sea_zones.battle import Deploy, GameOver, NotPlayed
-from warroom.rulesets.sea_zones.challenges import Accept, AcceptAndBid, Begin, Challenge, Decline, Withdraw
-from warroom.rulesets.sea_zones.dockyard import Convert
-from warroom.rulesets.sea_zones.forces import Bid, PickForce
-from warroom.rulesets.sea_zones.location import BidOnTerrain, OwnTerrain
+from warroom.rulesets.sea_zones.rules.battle import Deploy, GameOver, NotPlayed
+from warroom.rulesets.sea_zones.rules.challenges import Accept, AcceptAndBid, Begin, Challenge, Decline, Withdraw
+from warroom.rulesets.sea_zones.rules.dockyard import Convert
+from warroom.rulesets.sea_zones.rules.forces import Bid, PickForce
+from warroom.rulesets.sea_zones.rules.terrain import BidOnTerrain, OwnTerrain
 
 # Force, the two fees, declared, secret, and XP from defeat to crushing.
 SIZES = {

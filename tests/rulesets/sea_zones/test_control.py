@@ -7,11 +7,11 @@ from tests.rulesets.table import SUNK
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.schedule import SetEndDate
 from warroom.engine.state import DAY, GAMESMASTER
-from warroom.rulesets.sea_zones.battle import GameOver, NotPlayed, Ready
-from warroom.rulesets.sea_zones.challenges import Accept, CallPlayOff, Challenge, Forfeit
-from warroom.rulesets.sea_zones.control import BuyControl, controller
-from warroom.rulesets.sea_zones.dockyard import Convert
-from warroom.rulesets.sea_zones.forces import PickForce
+from warroom.rulesets.sea_zones.rules.battle import GameOver, NotPlayed, Ready
+from warroom.rulesets.sea_zones.rules.challenges import Accept, CallPlayOff, Challenge, Forfeit
+from warroom.rulesets.sea_zones.rules.control_points import BuyControl, controller
+from warroom.rulesets.sea_zones.rules.dockyard import Convert
+from warroom.rulesets.sea_zones.rules.forces import PickForce
 
 ANA_WINS, BEN_WINS = {"b1": SUNK}, {"a1": SUNK}
 

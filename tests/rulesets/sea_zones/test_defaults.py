@@ -8,10 +8,10 @@ from warroom.club.absence import BeAway
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
 from warroom.kit.reports import Confirm, Void
-from warroom.rulesets.sea_zones.battle import GameOver, Mark, NotPlayed, Ready
-from warroom.rulesets.sea_zones.challenges import Accept, CallPlayOff, Forfeit
-from warroom.rulesets.sea_zones.forces import NoForce, PickForce
-from warroom.rulesets.sea_zones.report import Report
+from warroom.rulesets.sea_zones.rules.battle import GameOver, Mark, NotPlayed, Ready
+from warroom.rulesets.sea_zones.rules.challenges import Accept, CallPlayOff, Forfeit
+from warroom.rulesets.sea_zones.rules.forces import NoForce, PickForce
+from warroom.rulesets.sea_zones.rules.reporting import Report
 
 
 def marked(players=("Ana", "Ben")):

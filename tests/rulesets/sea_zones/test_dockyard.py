@@ -3,11 +3,20 @@ import pytest
 from tests.rulesets.sea_zones.table import NONE, THREE, Table, ship
 from tests.rulesets.table import PRIZED, SUNK
 from warroom.engine.refusal import Refusal
-from warroom.rulesets.sea_zones.challenges import Challenge
-from warroom.rulesets.sea_zones.control import hand_limit
-from warroom.rulesets.sea_zones.dockyard import Buy, Convert, EnterFleet, Give, KeepPrize, Refit, SellPrize, WriteOff
-from warroom.rulesets.sea_zones.forces import PickForce
-from warroom.rulesets.sea_zones.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.challenges import Challenge
+from warroom.rulesets.sea_zones.rules.control_points import hand_limit
+from warroom.rulesets.sea_zones.rules.dockyard import (
+    Buy,
+    Convert,
+    EnterFleet,
+    Give,
+    KeepPrize,
+    Refit,
+    SellPrize,
+    WriteOff,
+)
+from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
 
 
 @pytest.mark.rule("SZ-1")

@@ -13,12 +13,12 @@ from warroom.club.members import Leave
 from warroom.club.schedule import SetEndDate
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm, Dispute
-from warroom.rulesets.sea_zones.battle import Deploy, GameOver, Mark, NotPlayed, Ready
-from warroom.rulesets.sea_zones.challenges import Accept, CallPlayOff
-from warroom.rulesets.sea_zones.control import BuyControl, ForgoControl
-from warroom.rulesets.sea_zones.forces import Bid
-from warroom.rulesets.sea_zones.location import RollTerrain
-from warroom.rulesets.sea_zones.state import SeaZones
+from warroom.rulesets.sea_zones.rules.battle import Deploy, GameOver, Mark, NotPlayed, Ready
+from warroom.rulesets.sea_zones.rules.challenges import Accept, CallPlayOff
+from warroom.rulesets.sea_zones.rules.control_points import BuyControl, ForgoControl
+from warroom.rulesets.sea_zones.rules.forces import Bid
+from warroom.rulesets.sea_zones.rules.state import SeaZones
+from warroom.rulesets.sea_zones.rules.terrain import RollTerrain
 
 pytestmark = pytest.mark.rule("CO-5")
 

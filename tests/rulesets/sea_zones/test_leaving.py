@@ -6,7 +6,7 @@ from tests.rulesets.sea_zones.table import Table
 from tests.rulesets.table import SUNK
 from warroom.club.members import Leave
 from warroom.kit.reports import Dispute
-from warroom.rulesets.sea_zones.battle import GameOver, Mark
+from warroom.rulesets.sea_zones.rules.battle import GameOver, Mark
 
 pytestmark = pytest.mark.rule("CO-4", "CO-5", "SZ-33")
 

@@ -7,10 +7,10 @@ import pytest
 
 from tests.rulesets.sea_zones.table import Table, ship, usual_fleet
 from tests.rulesets.table import PRIZED, SUNK
-from warroom.rulesets.sea_zones.extras import Base, PlaceBase, Trim
-from warroom.rulesets.sea_zones.forces import PickForce
-from warroom.rulesets.sea_zones.report import Report
-from warroom.rulesets.sea_zones.state import Flyers
+from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.reporting import Report
+from warroom.rulesets.sea_zones.rules.state import Flyers
+from warroom.rulesets.sea_zones.rules.transports_and_bases import Base, PlaceBase, Trim
 
 
 def result(objective, fates, fleets=None, **claims):

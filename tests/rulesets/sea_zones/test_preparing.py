@@ -1,11 +1,11 @@
 import pytest
 
 from tests.rulesets.sea_zones.table import THREE, Table, ship
-from warroom.rulesets.sea_zones.aims import ChooseSecrets, Declare
-from warroom.rulesets.sea_zones.battle import Deploy, EndsBy, GameOver, Mark
-from warroom.rulesets.sea_zones.forces import PickForce
-from warroom.rulesets.sea_zones.location import BidOnTerrain, Drift, KeepIcebergs, OwnTerrain, RollTerrain
-from warroom.rulesets.sea_zones.report import Report
+from warroom.rulesets.sea_zones.rules.battle import Deploy, EndsBy, GameOver, Mark
+from warroom.rulesets.sea_zones.rules.choosing_objectives import ChooseSecrets, Declare
+from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.reporting import Report
+from warroom.rulesets.sea_zones.rules.terrain import BidOnTerrain, Drift, KeepIcebergs, OwnTerrain, RollTerrain
 
 
 def at(step, size="tactical", zone=None, players=("Ana", "Ben"), **options):

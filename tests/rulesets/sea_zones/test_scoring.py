@@ -4,7 +4,7 @@ from tests.rulesets.sea_zones.table import THREE, Table, duel, ship
 from tests.rulesets.table import PRIZED, SUNK
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm, Dispute
-from warroom.rulesets.sea_zones.report import Settle
+from warroom.rulesets.sea_zones.rules.reporting import Settle
 
 
 @pytest.mark.rule("SZ-32")

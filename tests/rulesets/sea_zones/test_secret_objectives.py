@@ -7,9 +7,9 @@ from tests.rulesets.sea_zones.table import THREE, Table
 from tests.stored import Stored, everything_shown, words
 from warroom.club.moves import Move
 from warroom.rulesets.sea_zones import RULESET
-from warroom.rulesets.sea_zones.aims import ChooseSecrets
-from warroom.rulesets.sea_zones.battle import GameOver
-from warroom.rulesets.sea_zones.report import Report
+from warroom.rulesets.sea_zones.rules.battle import GameOver
+from warroom.rulesets.sea_zones.rules.choosing_objectives import ChooseSecrets
+from warroom.rulesets.sea_zones.rules.reporting import Report
 
 pytestmark = pytest.mark.django_db
 

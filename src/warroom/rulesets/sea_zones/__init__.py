@@ -13,35 +13,32 @@ from warroom.engine.tasks import TaskKey
 from warroom.engine.view import View
 from warroom.kit import muster
 from warroom.kit.damage import after
-from warroom.rulesets.sea_zones import (
-    aims,
+from warroom.rulesets.sea_zones.bot import Bot
+from warroom.rulesets.sea_zones.lab import LAB_HINTS
+from warroom.rulesets.sea_zones.rulebook import rulebook
+from warroom.rulesets.sea_zones.rules import (
     battle,
     challenges,
-    chart,
-    claims,
-    control,
+    choosing_objectives,
+    control_points,
     dockyard,
-    encounter,
-    ending,
-    extras,
+    encounters,
     forces,
     leaving,
     ledger,
-    location,
     objectives,
-    pages,
-    papers,
-    report,
+    reporting,
     scoring,
-    turn,
+    steps,
+    terrain,
+    transports_and_bases,
     view,
+    winding_up,
 )
-from warroom.rulesets.sea_zones.bot import Bot
-from warroom.rulesets.sea_zones.papers import EXPORTS
-from warroom.rulesets.sea_zones.rulebook import rulebook
-from warroom.rulesets.sea_zones.settings import SIZES, HouseRules
-from warroom.rulesets.sea_zones.state import SeaZones, xp_within_reach
-from warroom.rulesets.sea_zones.trials import LAB_HINTS
+from warroom.rulesets.sea_zones.rules.settings import SIZES, HouseRules
+from warroom.rulesets.sea_zones.rules.state import SeaZones, xp_within_reach
+from warroom.rulesets.sea_zones.ui import exports, pages, report_summary, zone_map
+from warroom.rulesets.sea_zones.ui.exports import EXPORTS
 
 
 class OwnRules(Part[Any]):  # TRANSITION
@@ -51,29 +48,29 @@ class OwnRules(Part[Any]):  # TRANSITION
         *dockyard.ACTIONS,
         *challenges.ACTIONS,
         *forces.ACTIONS,
-        *location.ACTIONS,
-        *aims.ACTIONS,
-        *extras.ACTIONS,
+        *terrain.ACTIONS,
+        *choosing_objectives.ACTIONS,
+        *transports_and_bases.ACTIONS,
         *battle.ACTIONS,
-        *report.ACTIONS,
-        *control.ACTIONS,
+        *reporting.ACTIONS,
+        *control_points.ACTIONS,
     )
     step_titles = {}
-    tasks: Any = staticmethod(turn.tasks)
-    free_tasks: Any = staticmethod(turn.free_tasks)
-    advance: Any = staticmethod(turn.advance)
+    tasks: Any = staticmethod(steps.tasks)
+    free_tasks: Any = staticmethod(steps.free_tasks)
+    advance: Any = staticmethod(steps.advance)
     before_new_rules: Any = staticmethod(dockyard.before_new_rules)
     withdraw: Any = staticmethod(leaving.withdraw)
     contenders: Any = staticmethod(muster.contenders)
-    wind_up: Any = staticmethod(ending.wind_up)
+    wind_up: Any = staticmethod(winding_up.wind_up)
     lend: Any = staticmethod(ledger.lend)
-    dice_groups: Any = staticmethod(turn.parts)
-    roster_rows: Any = staticmethod(papers._pieces)
-    fixtures: Any = staticmethod(papers._fixtures)
-    postings: Any = staticmethod(papers._ledger)
+    dice_groups: Any = staticmethod(steps.parts)
+    roster_rows: Any = staticmethod(exports._pieces)
+    fixtures: Any = staticmethod(exports._fixtures)
+    postings: Any = staticmethod(exports._ledger)
 
     def why_over(self, view: View[Any], key: TaskKey) -> str:
-        return turn.why_over(view, key.id)
+        return steps.why_over(view, key.id)
 
 
 RULESET = Ruleset(
@@ -90,7 +87,7 @@ RULESET = Ruleset(
     exports=EXPORTS,
     parts=(OwnRules(),),
     secrecy=Secrecy(
-        ending_is_secret=ending.scores_secret_objectives,
+        ending_is_secret=winding_up.scores_secret_objectives,
     ),
     interface=Interface(
         pages=(
@@ -107,50 +104,50 @@ RULESET = Ruleset(
             challenges.Challenge: Widget("challenge.html"),
             forces.Bid: Widget("bid.html"),
             forces.PickForce: Widget("force.html", pages.read_force),
-            aims.Declare: Widget("aims.html"),
-            aims.ChooseSecrets: Widget("aims.html"),
-            extras.Trim: Widget("trim.html"),
+            choosing_objectives.Declare: Widget("aims.html"),
+            choosing_objectives.ChooseSecrets: Widget("aims.html"),
+            transports_and_bases.Trim: Widget("trim.html"),
             battle.Mark: Widget("mark.html", pages.read_mark),
-            report.Report: Widget("report.html", pages.read_report),
-            report.Settle: Widget("report.html", pages.read_report),
+            reporting.Report: Widget("report.html", pages.read_report),
+            reporting.Settle: Widget("report.html", pages.read_report),
         },
         helpers={
-            "COMPASS": location.COMPASS,
-            "CONDITIONS": location.CONDITIONS,
+            "COMPASS": terrain.COMPASS,
+            "CONDITIONS": terrain.CONDITIONS,
             "EDGES": battle.EDGES,
-            "HEADINGS": tuple(dict.fromkeys(stage.heading for stage in turn.STAGES.values())),
+            "HEADINGS": tuple(dict.fromkeys(stage.heading for stage in steps.STAGES.values())),
             "OBJECTIVES": objectives.OBJECTIVES,
             "SIZES": SIZES,
-            "STAGES": turn.STAGES,
-            "TERRAIN_BIDS": location.TERRAIN_BIDS,
-            "about_side": claims.about_side,
+            "STAGES": steps.STAGES,
+            "TERRAIN_BIDS": terrain.TERRAIN_BIDS,
+            "about_side": report_summary.about_side,
             "after": after,
-            "aim_inputs": aims.aim_inputs,
-            "aim_name": aims.name_of,
-            "cells": chart.cells,
-            "changes": claims.changes,
+            "aim_inputs": choosing_objectives.aim_inputs,
+            "aim_name": choosing_objectives.name_of,
+            "cells": zone_map.cells,
+            "changes": report_summary.changes,
             "decode": msgspec.json.decode,
             "emptiest_zone": pages.emptiest_zone,
-            "fees_warning": control.fees_warning,
+            "fees_warning": control_points.fees_warning,
             "fleet_rows": muster.entered_rows,
             "force_inputs": pages.force_inputs,
             "grade_name": scoring.grade_name,
-            "hand_limit": control.hand_limit,
-            "kind_of": encounter.kind_of,
-            "outlook": control.outlook,
+            "hand_limit": control_points.hand_limit,
+            "kind_of": encounters.kind_of,
+            "outlook": control_points.outlook,
             "play_off_terms": challenges.play_off_terms,
             "read_published": pages.read_published,
             "report_inputs": pages.report_inputs,
-            "reward_of": aims.reward_of,
-            "rivals_of": control.rivals_of,
-            "sea_in_words": location.in_words,
+            "reward_of": choosing_objectives.reward_of,
+            "rivals_of": control_points.rivals_of,
+            "sea_in_words": terrain.in_words,
             "setting_of": pages.setting_of,
             "terms": challenges.terms,
-            "title": encounter.title,
+            "title": encounters.title,
             "verdict": pages.verdict,
             "was_for_control": pages.was_for_control,
-            "winner_but_for": control.winner_but_for,
-            "would_be_rivals": control.would_be_rivals,
+            "winner_but_for": control_points.winner_but_for,
+            "would_be_rivals": control_points.would_be_rivals,
             "xp_within_reach": xp_within_reach,
             "working": ledger.working,
         },
@@ -171,7 +168,7 @@ RULESET = Ruleset(
         LAB_HINTS,
         bot=Bot,
         suits="For clubs that meet irregularly. 2 to 10 players; about 7 games each.",
-        endings=control.ENDINGS,
+        endings=control_points.ENDINGS,
         progress=lambda game: min(fleet.played for fleet in game.fleets.values()),
         settings_to_outlast=lambda turns: HouseRules(),
         showcase=7,

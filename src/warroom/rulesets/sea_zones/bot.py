@@ -9,9 +9,19 @@ from warroom.kit import lanchester, muster, reports
 from warroom.kit.bot_table import SHIP_NAMES, force_of, strength, under_fire
 from warroom.kit.damage import after
 from warroom.kit.models import Size
-from warroom.rulesets.sea_zones import aims, battle, challenges, control, dockyard, extras, forces, location, report
-from warroom.rulesets.sea_zones.state import Flyers, Loss, NewModel, engagements
-from warroom.rulesets.sea_zones.view import Sight, my_fleet
+from warroom.rulesets.sea_zones.rules import (
+    battle,
+    challenges,
+    choosing_objectives,
+    control_points,
+    dockyard,
+    forces,
+    reporting,
+    terrain,
+    transports_and_bases,
+)
+from warroom.rulesets.sea_zones.rules.state import Flyers, Loss, NewModel, engagements
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
 
 # Class, size, points and hull.
 _CLASSES: tuple[tuple[str, Size, int, int], ...] = (
@@ -32,7 +42,7 @@ class Bot:
         self.style = style
         self.cautious = style.cautious
 
-    def answer(self, view: Sight, task: Task) -> Action | None:
+    def answer(self, view: SeaZonesView, task: Task) -> Action | None:
         handler = getattr(self, f"_{task.kind}", None)
         is_second_thought = not task.waits and task.kind in ("bid", "force", "ground", "secret", "battle", "report")
         if handler is None or (is_second_thought and not self._chance(0.2)):
@@ -47,7 +57,7 @@ class Bot:
         """For whatever throws a game away, which a demo should not show."""
         return not self.cautious and not self.style.earnest and self._chance(probability)
 
-    def _options(self, action: type[Action], name: str, view: Sight, task: Task) -> list[str]:
+    def _options(self, action: type[Action], name: str, view: SeaZonesView, task: Task) -> list[str]:
         return list(action.choices(view, task.subject)[name].labels)
 
     def _some(self, options: list[str], probability: float) -> tuple[str, ...]:
@@ -64,7 +74,7 @@ class Bot:
 
     # One method a kind of task.
 
-    def _fleet(self, view: Sight, task: Task) -> Action | None:
+    def _fleet(self, view: SeaZonesView, task: Task) -> Action | None:
         rules = view.game.settings
         models = self._designs(rules.starting_points) or (NewModel(name="Skiff", size="small", points=1, hull=2),)
         return (
@@ -73,10 +83,10 @@ class Bot:
             else None
         )
 
-    def _admit(self, view: Sight, task: Task) -> Action:
+    def _admit(self, view: SeaZonesView, task: Task) -> Action:
         return muster.Admit() if self._chance(0.6) else muster.TurnAway()
 
-    def _dockyard(self, view: Sight, task: Task) -> Action | None:
+    def _dockyard(self, view: SeaZonesView, task: Task) -> Action | None:
         """Mends first, builds up to a fair fleet, and saves XP for Control Points after that."""
         if not task.offers:
             return None
@@ -101,7 +111,7 @@ class Bot:
             )
         return None
 
-    def _challenge(self, view: Sight, task: Task) -> Action | None:
+    def _challenge(self, view: SeaZonesView, task: Task) -> Action | None:
         game, fleet = view.game, my_fleet(view)
         docks = next(each for each in view.tasks if each.kind == "dockyard")
         if any(view.me in (each.challenger, *each.asked) for each in game.encounters.values()) and not self._rarely(
@@ -134,7 +144,7 @@ class Bot:
         ] or playable[:1]
         return challenges.Challenge(sensible[-1], tuple(opponents), bid=self._chance(0.3)) if sensible else None
 
-    def _invited(self, view: Sight, task: Task) -> Action | None:
+    def _invited(self, view: SeaZonesView, task: Task) -> Action | None:
         is_play_off = view.game.encounters[task.subject].is_play_off
         return (
             task.default
@@ -142,70 +152,74 @@ class Bot:
             else self.random.choice(task.offers[:-1] or task.offers)()
         )
 
-    def _sent(self, view: Sight, task: Task) -> Action | None:
+    def _sent(self, view: SeaZonesView, task: Task) -> Action | None:
         return task.offers[0]() if self._rarely(0.3) else None
 
-    def _bid(self, view: Sight, task: Task) -> Action:
+    def _bid(self, view: SeaZonesView, task: Task) -> Action:
         most = min(my_fleet(view).xp_to_spend, view.game.settings.most_bid, 1)
         return forces.Bid("up" if self._chance(0.5) else "down", self.random.randint(0, most))
 
-    def _force(self, view: Sight, task: Task) -> Action:
+    def _force(self, view: SeaZonesView, task: Task) -> Action:
         encounter = view.game.encounters[task.subject]
         fit = challenges.fieldable(my_fleet(view), view.game.settings.size(encounter.size), encounter.limit)
         if not fit or self._rarely(0.01):
             return forces.NoForce()
         return forces.PickForce(tuple(model.id for model in force_of(fit, encounter.limit, self.random)))
 
-    def _terrain(self, view: Sight, task: Task) -> Action:
-        return location.RollTerrain() if self._chance(0.9) else location.OwnTerrain(self.random.randint(2, 6))
+    def _terrain(self, view: SeaZonesView, task: Task) -> Action:
+        return terrain.RollTerrain() if self._chance(0.9) else terrain.OwnTerrain(self.random.randint(2, 6))
 
-    def _icebergs(self, view: Sight, task: Task) -> Action:
+    def _icebergs(self, view: SeaZonesView, task: Task) -> Action:
         return self.random.choice(task.offers)()
 
-    def _ground(self, view: Sight, task: Task) -> Action:
-        changes = self._options(location.BidOnTerrain, "changes", view, task)
-        return location.BidOnTerrain(self.random.choice(changes) if self._chance(0.15) else "none")
+    def _ground(self, view: SeaZonesView, task: Task) -> Action:
+        changes = self._options(terrain.BidOnTerrain, "changes", view, task)
+        return terrain.BidOnTerrain(self.random.choice(changes) if self._chance(0.15) else "none")
 
-    def _picks(self, action: type[Action], most: int, view: Sight, task: Task) -> tuple[str, ...]:
+    def _picks(self, action: type[Action], most: int, view: SeaZonesView, task: Task) -> tuple[str, ...]:
         options = self._options(action, "aims", view, task)
         self.random.shuffle(options)
         return tuple({pick.partition(":")[0]: pick for pick in options}.values())[: self.random.randint(0, most)]
 
-    def _declare(self, view: Sight, task: Task) -> Action:
+    def _declare(self, view: SeaZonesView, task: Task) -> Action:
         size = view.game.settings.size(view.game.encounters[task.subject].size)
-        return aims.Declare(self._picks(aims.Declare, size.declared, view, task))
+        return choosing_objectives.Declare(self._picks(choosing_objectives.Declare, size.declared, view, task))
 
     _counter = _declare
 
-    def _base(self, view: Sight, task: Task) -> Action:
-        return extras.PlaceBase(self.random.choice(self._options(extras.PlaceBase, "holders", view, task)))
+    def _base(self, view: SeaZonesView, task: Task) -> Action:
+        return transports_and_bases.PlaceBase(
+            self.random.choice(self._options(transports_and_bases.PlaceBase, "holders", view, task))
+        )
 
-    def _secret(self, view: Sight, task: Task) -> Action:
+    def _secret(self, view: SeaZonesView, task: Task) -> Action:
         encounter, rules = view.game.encounters[task.subject], view.game.settings
         extra = view.me == encounter.challenger and my_fleet(view).xp >= rules.extra_secret_xp and self._chance(0.1)
-        return aims.ChooseSecrets(self._picks(aims.ChooseSecrets, rules.size(encounter.size).secret, view, task), extra)
+        return choosing_objectives.ChooseSecrets(
+            self._picks(choosing_objectives.ChooseSecrets, rules.size(encounter.size).secret, view, task), extra
+        )
 
-    def _ends(self, view: Sight, task: Task) -> Action:
+    def _ends(self, view: SeaZonesView, task: Task) -> Action:
         return self.random.choice([battle.EndsBy(), battle.EndsBy("turns", 5), battle.EndsBy("minutes", 120)])
 
-    def _deploy(self, view: Sight, task: Task) -> Action:
+    def _deploy(self, view: SeaZonesView, task: Task) -> Action:
         return battle.Deploy(self.random.choice(list(battle.EDGES)) if self._chance(0.15) else "none")
 
-    def _sheet(self, view: Sight, task: Task) -> Action:
+    def _sheet(self, view: SeaZonesView, task: Task) -> Action:
         return battle.Mark(self.random.choice(self._options(battle.Mark, "fielded", view, task)), 1)
 
-    def _drift(self, view: Sight, task: Task) -> Action:
-        return location.Drift()
+    def _drift(self, view: SeaZonesView, task: Task) -> Action:
+        return terrain.Drift()
 
-    def _battle(self, view: Sight, task: Task) -> Action:
+    def _battle(self, view: SeaZonesView, task: Task) -> Action:
         if battle.Ready in task.offers and self._chance(0.5):
             return battle.Ready()
         return battle.NotPlayed() if self._rarely(0.08) else battle.GameOver()
 
-    def _umpire(self, view: Sight, task: Task) -> Action | None:
+    def _umpire(self, view: SeaZonesView, task: Task) -> Action | None:
         return battle.CallTime() if self._rarely(0.1) else None
 
-    def _report(self, view: Sight, task: Task, kind: type[report.Report] = report.Report) -> Action:
+    def _report(self, view: SeaZonesView, task: Task, kind: type[reporting.Report] = reporting.Report) -> Action:
         encounter, losses = view.game.encounters[task.subject], []
         points = {player: strength(side.force.models) for player, side in encounter.sides.items()}
         shares = lanchester.fight(points, self.style, self.random).losses
@@ -224,15 +238,19 @@ class Bot:
             conceded=self._some(options["sides"], 0.04)[:1],
         )
 
-    def _correct(self, view: Sight, task: Task) -> Action | None:
+    def _correct(self, view: SeaZonesView, task: Task) -> Action | None:
         return self._report(view, task) if self._chance(0.2) else None
 
-    def _confirm(self, view: Sight, task: Task) -> Action:
+    def _confirm(self, view: SeaZonesView, task: Task) -> Action:
         return reports.Dispute("That is not the damage I recall.") if self._rarely(0.04) else reports.Confirm()
 
-    def _dispute(self, view: Sight, task: Task) -> Action:
-        return self.random.choice([reports.Uphold(), self._report(view, task, report.Settle), reports.Void()])
+    def _dispute(self, view: SeaZonesView, task: Task) -> Action:
+        return self.random.choice([reports.Uphold(), self._report(view, task, reporting.Settle), reports.Void()])
 
-    def _control(self, view: Sight, task: Task) -> Action:
+    def _control(self, view: SeaZonesView, task: Task) -> Action:
         would_lead = my_fleet(view).control_points + 1 >= view.game.settings.leader_points
-        return control.ForgoControl() if (self.cautious and would_lead) or self._rarely(0.05) else control.BuyControl()
+        return (
+            control_points.ForgoControl()
+            if (self.cautious and would_lead) or self._rarely(0.05)
+            else control_points.BuyControl()
+        )

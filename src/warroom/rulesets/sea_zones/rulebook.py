@@ -2,9 +2,9 @@
 
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.text import count, listed
-from warroom.rulesets.sea_zones.location import CONDITIONS
-from warroom.rulesets.sea_zones.objectives import DECLARED, SECRET, Objective
-from warroom.rulesets.sea_zones.settings import GRADES, SIZES, HouseRules, Size
+from warroom.rulesets.sea_zones.rules.objectives import DECLARED, SECRET, Objective
+from warroom.rulesets.sea_zones.rules.settings import GRADES, SIZES, HouseRules, Size
+from warroom.rulesets.sea_zones.rules.terrain import CONDITIONS
 
 CREDIT = (
     "Sea Zones is the Dystopian Wars VA Campaign Guide of 2011, which itself credits the X-Cam by Craig and Russ of "

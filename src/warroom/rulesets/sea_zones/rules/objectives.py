@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from warroom.engine.text import count
-from warroom.rulesets.sea_zones.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
 
 
 @dataclass(frozen=True)

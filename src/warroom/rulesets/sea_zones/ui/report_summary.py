@@ -3,9 +3,9 @@
 from warroom.engine.text import count, listed
 from warroom.kit.damage import after
 from warroom.kit.models import by_id
-from warroom.rulesets.sea_zones.objectives import OBJECTIVES
-from warroom.rulesets.sea_zones.state import Account, Encounter, Loss, Model
-from warroom.rulesets.sea_zones.view import Sight
+from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
+from warroom.rulesets.sea_zones.rules.state import Account, Encounter, Loss, Model
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 
 def state_of(model: Model) -> str:
@@ -16,7 +16,7 @@ def state_of(model: Model) -> str:
     return "prized" if model.fate == "prized" else "sunk"
 
 
-def about_side(view: Sight, subject: str, player: str) -> list[str]:
+def about_side(view: SeaZonesView, subject: str, player: str) -> list[str]:
     """All that the report says of one side, besides its damage and its objectives."""
     encounter = view.game.encounters[subject]
     account = view.game.filings[subject].report or Account()
@@ -35,7 +35,7 @@ def about_side(view: Sight, subject: str, player: str) -> list[str]:
     return sentences
 
 
-def changes(view: Sight, subject: str) -> list[str]:
+def changes(view: SeaZonesView, subject: str) -> list[str]:
     """How a corrected report differs from the one that it replaces."""
     encounter = view.game.encounters[subject]
     filing = view.game.filings[subject]
@@ -46,7 +46,7 @@ def changes(view: Sight, subject: str) -> list[str]:
     return [f"{topic}: was {old[topic]}, now {fact}." for topic, fact in new.items() if fact != old[topic]]
 
 
-def _facts(view: Sight, encounter: Encounter, account: Account) -> dict[str, str]:
+def _facts(view: SeaZonesView, encounter: Encounter, account: Account) -> dict[str, str]:
     """By topic. Every report of one Encounter has the same topics."""
     losses = {loss.model: loss for loss in account.losses}
     flyers = {each.player: each.left for each in account.flyers}
@@ -70,7 +70,7 @@ def _facts(view: Sight, encounter: Encounter, account: Account) -> dict[str, str
     return facts
 
 
-def _scorer(view: Sight, encounter: Encounter, loss: Loss) -> str:
+def _scorer(view: SeaZonesView, encounter: Encounter, loss: Loss) -> str:
     """Who is credited with a loss, by name. Empty with only one opponent, or for damage too light to score."""
     model = after(encounter.fielded()[loss.model], loss)
     if len(encounter.sides) == 2 or not model.is_crippled(view.game.settings):

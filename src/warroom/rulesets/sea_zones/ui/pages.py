@@ -14,14 +14,14 @@ from warroom.engine.text import number_in
 from warroom.kit.damage import Damage, after, damage_inputs, read_damage
 from warroom.kit.models import points_of
 from warroom.kit.muster import on_show
-from warroom.rulesets.sea_zones.claims import state_of
-from warroom.rulesets.sea_zones.encounter import PLAY_OFF, RESULT, kind_for_size
-from warroom.rulesets.sea_zones.ledger import LEDGER, SERVICE, Entry, Service
-from warroom.rulesets.sea_zones.report import REPORT, Published, Report
-from warroom.rulesets.sea_zones.scoring import Verdict, judge
-from warroom.rulesets.sea_zones.settings import SIZES, VICTORIES, HouseRules
-from warroom.rulesets.sea_zones.state import Account, engagements
-from warroom.rulesets.sea_zones.view import Sight, my_fleet
+from warroom.rulesets.sea_zones.rules.encounters import PLAY_OFF, RESULT, kind_for_size
+from warroom.rulesets.sea_zones.rules.ledger import LEDGER, SERVICE, Entry, Service
+from warroom.rulesets.sea_zones.rules.reporting import REPORT, Published, Report
+from warroom.rulesets.sea_zones.rules.scoring import Verdict, judge
+from warroom.rulesets.sea_zones.rules.settings import SIZES, VICTORIES, HouseRules
+from warroom.rulesets.sea_zones.rules.state import Account, engagements
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
+from warroom.rulesets.sea_zones.ui.report_summary import state_of
 
 LINES_A_PAGE = 20
 
@@ -31,12 +31,12 @@ def _older(found: tuple[tuple[int, bytes], ...], most: int) -> int:
     return found[-1][0] - 1 if len(found) == most else 0
 
 
-def board_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def board_page(view: SeaZonesView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     found = kept.records(RESULT, EVERYONE, number_in(query.get("until"), view.game.encounters_made), 8)
     return {"results": found, "older": _older(found, 8), "engaged": engagements(view.game)}
 
 
-def encounter_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def encounter_page(view: SeaZonesView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     """An Encounter under way or over. With no number: the reader's own, or else their latest challenge."""
     sent = [encounter for encounter in view.game.encounters.values() if encounter.challenger == view.me]
     mine = engagements(view.game).get(view.me or "") or next(reversed(sent), None)
@@ -59,18 +59,18 @@ def read_published(stored: bytes) -> Published:
     return msgspec.json.decode(stored, type=Published)
 
 
-def _whose(view: Sight, query: Mapping[str, str]) -> dict[str, Any]:
+def _whose(view: SeaZonesView, query: Mapping[str, str]) -> dict[str, Any]:
     fleets = view.game.fleets | view.game.applicants
     player, owners = on_show(view, query, fleets)
     return {"player": view.players.get(player), "fleet": fleets.get(player), "owners": owners}
 
 
-def dockyard_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def dockyard_page(view: SeaZonesView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     page = _whose(view, query)
     return page | {"task": view.task(f"dockyard-{page['player'].id}") if page["player"] else None}
 
 
-def ledger_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def ledger_page(view: SeaZonesView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     page = _whose(view, query)
     if not (fleet := page["fleet"]):
         return page
@@ -80,7 +80,7 @@ def ledger_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[st
     return page | {"entries": entries, "older": _older(found, LINES_A_PAGE)}
 
 
-def ship_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def ship_page(view: SeaZonesView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     for owner, fleet in (view.game.fleets | view.game.applicants).items():
         for model in fleet.models:
             if model.id == query.get("id"):
@@ -101,16 +101,16 @@ def was_for_control(rules: HouseRules, verdict: Verdict) -> bool:
     return verdict.kind in kinds and any(score.grade in VICTORIES for score in verdict.scores)
 
 
-def verdict(view: Sight, subject: str) -> Verdict:
+def verdict(view: SeaZonesView, subject: str) -> Verdict:
     return judge(view.game, view.game.encounters[subject], view.game.filings[subject].report or Account(), view.players)
 
 
-def emptiest_zone(view: Sight) -> str:
+def emptiest_zone(view: SeaZonesView) -> str:
     taken = [fleet.zone for fleet in view.game.fleets.values()]
     return min(view.game.settings.zones, key=taken.count)
 
 
-def force_inputs(view: Sight, subject: str, offered: Container[str]) -> dict[str, str]:
+def force_inputs(view: SeaZonesView, subject: str, offered: Container[str]) -> dict[str, str]:
     """The force form as it opens: what is sealed, or else every model if they all fit."""
     models = [model for model in my_fleet(view).models if model.id in offered]
     classes = list(dict.fromkeys(model.model_class.casefold() for model in models if model.kind == "frigate"))
@@ -124,7 +124,7 @@ def force_inputs(view: Sight, subject: str, offered: Container[str]) -> dict[str
     return inputs | {f"models.{model.id}": "on" for model in models if all_fit}
 
 
-def read_force(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_force(view: SeaZonesView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     models = [name.removeprefix("models.") for name in inputs if name.startswith("models.")]
     squadrons: dict[str, list[str]] = {}
     for model in models:
@@ -140,7 +140,7 @@ def setting_of(mark: Damage | None) -> str:
     return f"{mark.damage} prized" if mark.prized else str(mark.damage)
 
 
-def read_mark(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_mark(view: SeaZonesView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     """Each button of the battle sheet says a model, its damage and perhaps "prized".
 
     With it come the entries that the tap was meant to replace. It is refused if another phone has made a newer one.
@@ -158,7 +158,7 @@ def read_mark(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str,
     return {"model": model_id, "damage": damage, "prized": bool(prized)}
 
 
-def report_inputs(view: Sight, subject: str) -> dict[str, str]:
+def report_inputs(view: SeaZonesView, subject: str) -> dict[str, str]:
     """The report form as it opens: the report to be corrected, or else the battle sheet."""
     filing = view.game.filings.get(subject)
     if not filing or not (account := filing.report):
@@ -169,7 +169,7 @@ def report_inputs(view: Sight, subject: str) -> dict[str, str]:
     return inputs | {f"{name}.{value}": "on" for name in ticked for value in getattr(account, name)}
 
 
-def read_report(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_report(view: SeaZonesView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     encounter = view.game.encounters[subject]
     losses = [read_damage(model, inputs) | {"by": inputs.get(f"{model}.by") or None} for model in encounter.fielded()]
     flyers = [{"player": side, "left": left} for side in encounter.sides if (left := inputs.get(f"{side}.flyers"))]

@@ -9,8 +9,8 @@ from warroom.engine.records import EVERYONE
 from warroom.engine.state import Player
 from warroom.engine.tasks import Task
 from warroom.kit.sealed import seal, sealed_tasks
-from warroom.rulesets.sea_zones.ledger import post
-from warroom.rulesets.sea_zones.state import Encounter, SeaZones
+from warroom.rulesets.sea_zones.rules.ledger import post
+from warroom.rulesets.sea_zones.rules.state import Encounter, SeaZones
 
 RESULT = "result"
 PLAY_OFF = "Play-off"

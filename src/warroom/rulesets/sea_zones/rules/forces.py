@@ -12,13 +12,13 @@ from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count, listed, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.models import by_id, points_of
-from warroom.rulesets.sea_zones.challenges import fieldable
-from warroom.rulesets.sea_zones.control import if_outfaced
-from warroom.rulesets.sea_zones.encounter import call_off, of, refund_of, seal_answer, task, tasks_for
-from warroom.rulesets.sea_zones.ledger import spend_on
-from warroom.rulesets.sea_zones.settings import HouseRules
-from warroom.rulesets.sea_zones.state import Encounter, Force, Model, SealedBid, SeaZones
-from warroom.rulesets.sea_zones.view import Sight, my_fleet
+from warroom.rulesets.sea_zones.rules.challenges import fieldable
+from warroom.rulesets.sea_zones.rules.control_points import if_outfaced
+from warroom.rulesets.sea_zones.rules.encounters import call_off, of, refund_of, seal_answer, task, tasks_for
+from warroom.rulesets.sea_zones.rules.ledger import spend_on
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.state import Encounter, Force, Model, SealedBid, SeaZones
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
 
 
 class Bid(Action, frozen=True, tag="bid"):
@@ -29,7 +29,7 @@ class Bid(Action, frozen=True, tag="bid"):
     direction: Annotated[Literal["up", "down"], about("Direction")] = "up"
     xp: Annotated[int, about("XP behind it", rule="SZ-10", ge=0)] = 0
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         most, xp = view.game.settings.most_bid, my_fleet(view).xp_to_spend
         if self.xp > min(most, xp):
             raise Refusal(f"A bid is at most {most} XP, and you have {xp}; you bid {self.xp:,}.", "SZ-10")
@@ -89,7 +89,7 @@ class PickForce(Action, frozen=True, tag="pick_force"):
     ] = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         encounter, fleet = view.game.encounters[subject], my_fleet(view)
         size, models = view.game.settings.size(encounter.size), by_id(fleet.models)
 
@@ -105,7 +105,7 @@ class PickForce(Action, frozen=True, tag="pick_force"):
         labels = {model.id: model.name for model in fieldable(fleet, size, encounter.limit)}
         return {"fit": Choices(labels, why_not, "SZ-11")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         models = by_id(my_fleet(view).models)
         check_force([models[model] for model in self.models], 0, view.game.encounters[subject].limit)
         if self.commodore and self.commodore not in self.models:

@@ -11,11 +11,11 @@ from warroom.engine.state import Campaign, Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.engine.working import Term, Working
-from warroom.rulesets.sea_zones.encounter import of, roll_prefix, seal_answer, tasks_for
-from warroom.rulesets.sea_zones.ledger import spend_on
-from warroom.rulesets.sea_zones.objectives import DECLARED, OBJECTIVES, SECRET, Objective
-from warroom.rulesets.sea_zones.state import Aim, Encounter, SealedAims, SeaZones
-from warroom.rulesets.sea_zones.view import Sight, my_fleet
+from warroom.rulesets.sea_zones.rules.encounters import of, roll_prefix, seal_answer, tasks_for
+from warroom.rulesets.sea_zones.rules.ledger import spend_on
+from warroom.rulesets.sea_zones.rules.objectives import DECLARED, OBJECTIVES, SECRET, Objective
+from warroom.rulesets.sea_zones.rules.state import Aim, Encounter, SealedAims, SeaZones
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
 
 Picks = Annotated[
     tuple[Annotated[str, one_of("aims", "Objective")], ...],
@@ -39,7 +39,7 @@ def _by_pick(table: dict[str, Objective], encounter: Encounter, player: str) -> 
     return {key + f":{victim}" * (len(victims) > 1): Aim(key, victim) for key in keys for victim in victims}
 
 
-def aim_inputs(view: Sight, subject: str) -> dict[str, str]:
+def aim_inputs(view: SeaZonesView, subject: str) -> dict[str, str]:
     """The form as it opens for someone who is changing what they sealed."""
     if not (sealed := view.game.sealed_aims.get(view.me or "")):
         return {}
@@ -48,7 +48,7 @@ def aim_inputs(view: Sight, subject: str) -> dict[str, str]:
     return dict.fromkeys(ticked + ["extra"] * sealed.extra, "on")
 
 
-def _choices(table: dict[str, Objective], view: Sight, subject: str) -> dict[str, Choices]:
+def _choices(table: dict[str, Objective], view: SeaZonesView, subject: str) -> dict[str, Choices]:
     encounter = view.game.encounters[subject]
     aims = _by_pick(table, encounter, view.me or "")
 
@@ -64,7 +64,7 @@ def _choices(table: dict[str, Objective], view: Sight, subject: str) -> dict[str
     return {"aims": Choices(labels, why_not, "SZ-14", hints)}
 
 
-def reward_of(aim: Aim, view: Sight) -> str:
+def reward_of(aim: Aim, view: SeaZonesView) -> str:
     return OBJECTIVES[aim.objective].reward(view.game.settings).partition(" ◆")[0]
 
 
@@ -80,10 +80,10 @@ class Declare(Action, frozen=True, tag="declare"):
     objectives: Picks = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         return _choices(DECLARED, view, subject)
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         _check(self.objectives, view.game.settings.size(view.game.encounters[subject].size).declared)
 
     def apply(self, context: Context[SeaZones]) -> None:
@@ -99,10 +99,10 @@ class ChooseSecrets(Action, frozen=True, tag="choose_secrets"):
     extra: Annotated[bool, about("Buy one more", "For the challenger only.")] = False
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         return _choices(SECRET, view, subject)
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         encounter, rules = view.game.encounters[subject], view.game.settings
         if self.extra and view.me != encounter.challenger:
             raise Refusal("Only the challenger can buy another secret objective.", "SZ-14")

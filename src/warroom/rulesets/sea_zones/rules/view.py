@@ -9,12 +9,21 @@ from warroom.engine.view import View, Viewer
 from warroom.engine.working import Term, Working
 from warroom.kit.reports import Filing
 from warroom.kit.sealed import visible
-from warroom.rulesets.sea_zones.ledger import working
-from warroom.rulesets.sea_zones.settings import VICTORIES, HouseRules
-from warroom.rulesets.sea_zones.state import Account, Aim, Encounter, Fleet, Force, SealedAims, SealedBid, SeaZones
+from warroom.rulesets.sea_zones.rules.ledger import working
+from warroom.rulesets.sea_zones.rules.settings import VICTORIES, HouseRules
+from warroom.rulesets.sea_zones.rules.state import (
+    Account,
+    Aim,
+    Encounter,
+    Fleet,
+    Force,
+    SealedAims,
+    SealedBid,
+    SeaZones,
+)
 
 
-class Seen(Struct, frozen=True):
+class VisibleGame(Struct, frozen=True):
     settings: HouseRules
     fleets: dict[str, Fleet]
     applicants: dict[str, Fleet]
@@ -31,13 +40,13 @@ class Seen(Struct, frozen=True):
     my_rp: int | None
 
 
-Sight = View[Seen]
+SeaZonesView = View[VisibleGame]
 
 
-def view(campaign: Campaign[SeaZones], viewer: Viewer) -> Seen:
+def view(campaign: Campaign[SeaZones], viewer: Viewer) -> VisibleGame:
     game = campaign.game
     mine = game.fleets.get(viewer.player or "")
-    return Seen(
+    return VisibleGame(
         settings=game.settings,
         fleets=dict(game.fleets),
         applicants=dict(game.applicants),
@@ -55,11 +64,11 @@ def view(campaign: Campaign[SeaZones], viewer: Viewer) -> Seen:
     )
 
 
-def my_fleet(view: Sight) -> Fleet:
+def my_fleet(view: SeaZonesView) -> Fleet:
     return view.game.fleets[view.me or ""]
 
 
-def standings(view: Sight) -> list[Standing]:
+def standings(view: SeaZonesView) -> list[Standing]:
     """Control Points, then XP (SZ-37)."""
     figures, notes = {}, {}
     for player, fleet in view.game.fleets.items():

@@ -13,10 +13,10 @@ from warroom.engine.tasks import Task, Withheld
 from warroom.engine.text import count, listed
 from warroom.kit.models import MOST_MODELS, by_id, free_name
 from warroom.kit.muster import enter, keep_starts_equal
-from warroom.rulesets.sea_zones.ledger import post, with_service
-from warroom.rulesets.sea_zones.settings import HouseRules
-from warroom.rulesets.sea_zones.state import Encounter, Fleet, Model, NewModel, SeaZones, engagements
-from warroom.rulesets.sea_zones.view import Sight, my_fleet
+from warroom.rulesets.sea_zones.rules.ledger import post, with_service
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.state import Encounter, Fleet, Model, NewModel, SeaZones, engagements
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
 
 _FULL = f"A fleet has at most {MOST_MODELS} models; write off some wrecks first."
 
@@ -64,10 +64,10 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
     models: Annotated[tuple[NewModel, ...], about("A fleet", rule="SZ-1", max_length=MOST_MODELS)] = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         return {"zones": zone_choices(view.game.settings)}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         cost, limit = price(self.models, view.game.settings), view.game.settings.starting_points
         if not self.models:
             raise Refusal("A fleet needs at least one model.", "SZ-1")
@@ -97,7 +97,7 @@ class Buy(Action, frozen=True, tag="buy"):
     label = "Buy models"
     models: Annotated[tuple[NewModel, ...], about("New models", rule="SZ-2", max_length=MOST_MODELS)] = ()
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         fleet, rules = my_fleet(view), view.game.settings
         if not self.models:
             raise Refusal("Enter at least one model to buy.", "SZ-2")
@@ -123,7 +123,7 @@ class Refit(Action, frozen=True, tag="refit"):
     model: Annotated[str, one_of("refits", "Model")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         fleet, rules = my_fleet(view), view.game.settings
         unfit = by_id(model for model in fleet.models if not model.is_fit)
 
@@ -154,7 +154,7 @@ class WriteOff(Action, frozen=True, tag="write_off"):
     model: Annotated[str, one_of("wrecks", "Model")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         labels = {model.id: model.name for model in my_fleet(view).models if not model.hull_left}
         return {"wrecks": Choices(labels, lambda _: "Only a lost model of yours can be written off.", "SZ-3")}
 
@@ -170,7 +170,7 @@ class SellPrize(Action, frozen=True, tag="sell_prize"):
     prize: Annotated[str, one_of("prizes", "Prize")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         labels = {prize.id: prize.name for prize in my_fleet(view).prizes}
         return {"prizes": Choices(labels, lambda _: "You hold no such prize.", "SZ-4")}
 
@@ -190,7 +190,7 @@ class KeepPrize(SellPrize, frozen=True, tag="keep_prize"):
     label = "Keep the prize"
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         fleet, prizes = my_fleet(view), by_id(my_fleet(view).prizes)
 
         def why_not(prize: str) -> str:
@@ -217,7 +217,7 @@ class Convert(Action, frozen=True, tag="convert"):
     label = "Convert XP"
     xp: Annotated[int, about("XP to convert", rule="SZ-2", ge=1)] = 1
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         if self.xp > my_fleet(view).xp:
             raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
 
@@ -234,13 +234,13 @@ class Give(Action, frozen=True, tag="give"):
     xp: Annotated[int, about("XP", rule="SZ-5", ge=1)] = 1
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         engaged = engagements(view.game)
         free = (player for player in view.game.fleets if player != view.me and player not in engaged)
         why_not = "XP can go only to another player who is between Encounters."
         return {"players": Choices({player: view.players[player].name for player in free}, lambda _: why_not, "SZ-5")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         if self.xp > my_fleet(view).xp:
             raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from warroom.engine.context import Context
 from warroom.engine.text import signed
 from warroom.engine.working import Term, Working
-from warroom.rulesets.sea_zones.state import Encounter, Fleet, Model, SeaZones
+from warroom.rulesets.sea_zones.rules.state import Encounter, Fleet, Model, SeaZones
 
 LEDGER = "ledger"
 SERVICE = "service"

@@ -13,12 +13,12 @@ from warroom.engine.state import Campaign, Player
 from warroom.engine.tasks import Caution, Task, Withheld
 from warroom.engine.text import count, listed
 from warroom.kit.models import size_band
-from warroom.rulesets.sea_zones.control import if_outfaced, rivals_of
-from warroom.rulesets.sea_zones.dockyard import zone_choices
-from warroom.rulesets.sea_zones.encounter import call_off, of, task, title
-from warroom.rulesets.sea_zones.ledger import spend_on
-from warroom.rulesets.sea_zones.settings import PLAY_OFF_SIZE, SIZES, Size
-from warroom.rulesets.sea_zones.state import (
+from warroom.rulesets.sea_zones.rules.control_points import if_outfaced, rivals_of
+from warroom.rulesets.sea_zones.rules.dockyard import zone_choices
+from warroom.rulesets.sea_zones.rules.encounters import call_off, of, task, title
+from warroom.rulesets.sea_zones.rules.ledger import spend_on
+from warroom.rulesets.sea_zones.rules.settings import PLAY_OFF_SIZE, SIZES, Size
+from warroom.rulesets.sea_zones.rules.state import (
     Encounter,
     Fleet,
     Model,
@@ -28,7 +28,7 @@ from warroom.rulesets.sea_zones.state import (
     engagements,
     xp_within_reach,
 )
-from warroom.rulesets.sea_zones.view import Sight, my_fleet
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
 
 MOST_WAITING = 10
 MOST_OPPONENTS = 5
@@ -72,7 +72,7 @@ class Challenge(Action, frozen=True, tag="challenge"):
     bid: Annotated[bool, about("Offer to bid on the force limit", "There are bids only if everyone agrees.")] = False
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         game, engaged = view.game, engagements(view.game)
         sizes = {key: game.settings.size(key) for key in SIZES}
         faults = {key: why_not_size(my_fleet(view), size) for key, size in sizes.items()}
@@ -97,7 +97,7 @@ class Challenge(Action, frozen=True, tag="challenge"):
             "zones": zone_choices(game.settings),
         }
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         size, engaged = view.game.settings.size(self.size), engagements(view.game)
         if not 0 < len(set(self.opponents)) == len(self.opponents) <= MOST_OPPONENTS:
             raise Refusal(f"Pick from 1 to {MOST_OPPONENTS} different opponents.", "SZ-9")
@@ -118,7 +118,7 @@ class CallPlayOff(Action, frozen=True, tag="call_play_off"):
     rival: Annotated[str, one_of("rivals", "Rival")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         labels = {rival: str(view.players[rival]) for rival in rivals_of(view.game, view.me or "")}
         why_not = "Name a rival who still counts against you."
         return {"rivals": Choices(labels, lambda _: why_not, "SZ-37")}

@@ -8,10 +8,20 @@ from warroom.engine.real_dice import DiceGroup
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.kit import muster, reports
-from warroom.rulesets.sea_zones import aims, battle, challenges, control, dockyard, extras, forces, location, report
-from warroom.rulesets.sea_zones.encounter import close, roll_prefix, title
-from warroom.rulesets.sea_zones.state import Encounter, SeaZones, engagements
-from warroom.rulesets.sea_zones.view import Sight
+from warroom.rulesets.sea_zones.rules import (
+    battle,
+    challenges,
+    choosing_objectives,
+    control_points,
+    dockyard,
+    forces,
+    reporting,
+    terrain,
+    transports_and_bases,
+)
+from warroom.rulesets.sea_zones.rules.encounters import close, roll_prefix, title
+from warroom.rulesets.sea_zones.rules.state import Encounter, SeaZones, engagements
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 
 class Stage(NamedTuple):
@@ -25,19 +35,23 @@ STAGES = {
     "invited": Stage("Challenge", challenges.invitation_tasks, (forces.open_bids,)),
     "bid": Stage("Forces", forces.bid_tasks, (forces.reveal_bids,)),
     "force": Stage("Forces", forces.force_tasks, (forces.reveal_forces,)),
-    "terrain": Stage("Location", location.terrain_tasks, (location.settle_terrain,)),
-    "icebergs": Stage("Location", location.iceberg_tasks, (location.settle_terrain,)),
-    "ground": Stage("Location", location.ground_tasks, (location.reveal_terrain_bids,)),
-    "declare": Stage("Objectives", aims.declare_tasks, (aims.settle_declared,)),
-    "counter": Stage("Objectives", aims.declare_tasks, (aims.settle_declared,)),
-    "base": Stage("Objectives", extras.base_tasks, (extras.open_trimming,)),
-    "trim": Stage("Objectives", extras.trim_tasks, (extras.recheck_smaller, aims.open_secrets)),
-    "secret": Stage("Objectives", aims.secret_tasks, (aims.settle_secrets,)),
+    "terrain": Stage("Location", terrain.terrain_tasks, (terrain.settle_terrain,)),
+    "icebergs": Stage("Location", terrain.iceberg_tasks, (terrain.settle_terrain,)),
+    "ground": Stage("Location", terrain.ground_tasks, (terrain.reveal_terrain_bids,)),
+    "declare": Stage("Objectives", choosing_objectives.declare_tasks, (choosing_objectives.settle_declared,)),
+    "counter": Stage("Objectives", choosing_objectives.declare_tasks, (choosing_objectives.settle_declared,)),
+    "base": Stage("Objectives", transports_and_bases.base_tasks, (transports_and_bases.open_trimming,)),
+    "trim": Stage(
+        "Objectives",
+        transports_and_bases.trim_tasks,
+        (transports_and_bases.recheck_smaller, choosing_objectives.open_secrets),
+    ),
+    "secret": Stage("Objectives", choosing_objectives.secret_tasks, (choosing_objectives.settle_secrets,)),
     "ends": Stage("Objectives", battle.ends_tasks, (battle.open_deployment,)),
     "deploy": Stage("Battle", battle.deploy_tasks, (battle.commence,)),
     "battle": Stage("Battle", battle.battle_tasks, (battle.end_game,)),
-    "report": Stage("Report", report.tasks, (battle.never_reported,)),
-    "control": Stage("Report", control.tasks, (close,)),
+    "report": Stage("Report", reporting.tasks, (battle.never_reported,)),
+    "control": Stage("Report", control_points.tasks, (close,)),
 }
 
 
@@ -66,19 +80,19 @@ def parts(campaign: Campaign[SeaZones]) -> list[DiceGroup]:
 def advance(context: Context[SeaZones]) -> None:
     game = context.game
     game.phase = "encounters"
-    report.settle_decided(context)
+    reporting.settle_decided(context)
     for encounter in list(game.encounters.values()):
         if context.waits_for_dice(encounter.id):
             continue
-        location.roll_drift(context, encounter)
+        terrain.roll_drift(context, encounter)
         while encounter.id in game.encounters and not encounter.awaited:
             for effect in STAGES[encounter.step].then:
                 effect(context, encounter)
     challenges.decline_for_the_poor(context)
-    control.end_if_won(context)
+    control_points.end_if_won(context)
 
 
-def why_over(view: Sight, task_id: str) -> str:
+def why_over(view: SeaZonesView, task_id: str) -> str:
     kind, subject, *_ = (*task_id.split("-"), "")
     if kind in muster.WHY_OVER or kind == "dice" or not subject.isdigit():
         return muster.WHY_OVER.get(kind, "")

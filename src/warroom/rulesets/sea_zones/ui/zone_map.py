@@ -4,8 +4,8 @@ import textwrap
 from typing import NamedTuple
 
 from warroom.engine.state import Player
-from warroom.rulesets.sea_zones.control import controller
-from warroom.rulesets.sea_zones.view import Sight
+from warroom.rulesets.sea_zones.rules.control_points import controller
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 # Half-columns and rows, from the middle outwards.
 _PLACES = ((0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1), (-2, 0), (2, 0), (0, 2), (-2, 2), (2, 2), (-1, 3), (1, 3))
@@ -22,7 +22,7 @@ class Cell(NamedTuple):
     points: tuple[Player, ...]
 
 
-def cells(view: Sight) -> tuple[Cell, ...]:
+def cells(view: SeaZonesView) -> tuple[Cell, ...]:
     game, rules = view.game, view.game.settings
     zones = sorted(rules.zones, key=lambda zone: not rules.is_central(zone))
     top = min(row for _, row in _PLACES[: len(zones)])

@@ -7,11 +7,11 @@ from warroom.engine.context import Context
 from warroom.engine.state import Campaign, Player
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count, listed
-from warroom.rulesets.sea_zones.encounter import call_off, close, of, task
-from warroom.rulesets.sea_zones.ledger import post
-from warroom.rulesets.sea_zones.scoring import Score, Verdict, judge
-from warroom.rulesets.sea_zones.settings import VICTORIES
-from warroom.rulesets.sea_zones.state import Encounter, Public, SeaZones, fees_needed, xp_within_reach
+from warroom.rulesets.sea_zones.rules.encounters import call_off, close, of, task
+from warroom.rulesets.sea_zones.rules.ledger import post
+from warroom.rulesets.sea_zones.rules.scoring import Score, Verdict, judge
+from warroom.rulesets.sea_zones.rules.settings import VICTORIES
+from warroom.rulesets.sea_zones.rules.state import Encounter, Public, SeaZones, fees_needed, xp_within_reach
 
 ENDINGS = {"unrivalled": "with a leader who has no rival", "play_off": "by a play-off", "walkover": "by a walkover"}
 

@@ -17,14 +17,14 @@ from warroom.engine.text import listed, signed
 from warroom.kit import reports
 from warroom.kit.damage import after, check_damage
 from warroom.kit.models import by_id
-from warroom.rulesets.sea_zones import control
-from warroom.rulesets.sea_zones.battle import NotPlayed, denial_tasks, fielded_choices, unseal_objectives
-from warroom.rulesets.sea_zones.bulletin import copies
-from warroom.rulesets.sea_zones.encounter import call_off, of, outface, record_result, refund_of, task, title
-from warroom.rulesets.sea_zones.ledger import post, with_service
-from warroom.rulesets.sea_zones.objectives import OBJECTIVES
-from warroom.rulesets.sea_zones.scoring import Score, Verdict, grade_name, judge
-from warroom.rulesets.sea_zones.state import (
+from warroom.rulesets.sea_zones.rules import control_points
+from warroom.rulesets.sea_zones.rules.battle import NotPlayed, denial_tasks, fielded_choices, unseal_objectives
+from warroom.rulesets.sea_zones.rules.encounters import call_off, of, outface, record_result, refund_of, task, title
+from warroom.rulesets.sea_zones.rules.forum_post import copies
+from warroom.rulesets.sea_zones.rules.ledger import post, with_service
+from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
+from warroom.rulesets.sea_zones.rules.scoring import Score, Verdict, grade_name, judge
+from warroom.rulesets.sea_zones.rules.state import (
     Account,
     Encounter,
     Flyers,
@@ -34,7 +34,7 @@ from warroom.rulesets.sea_zones.state import (
     fees_needed,
     xp_within_reach,
 )
-from warroom.rulesets.sea_zones.view import Sight
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 REPORT = "report"
 Players = tuple[Annotated[str, one_of("sides", "Player")], ...]
@@ -73,7 +73,7 @@ class Report(Action, frozen=True, tag="report"):
     conceded: Annotated[Players, about("Conceded")] = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         encounter, players = view.game.encounters[subject], view.players
         aims = [(player, aim) for player, side in encounter.sides.items() for aim in (*side.declared, *side.secret)]
         claims = {f"{player}:{aim.objective}": (players[player], OBJECTIVES[aim.objective]) for player, aim in aims}
@@ -114,7 +114,7 @@ class Report(Action, frozen=True, tag="report"):
             losses, self.exited, self.achieved, tuple(f for f in self.flyers if f.left), self.painted, self.conceded
         )
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         encounter = view.game.encounters[subject]
         account, models = self.account(encounter), encounter.fielded()
         check_damage(account.losses, models, "SZ-31")
@@ -226,7 +226,7 @@ def _settle(context: Context[SeaZones], encounter: Encounter, account: Account, 
     # Giving up a play-off before a shot is fired would otherwise deny the leader for ever.
     if encounter.is_play_off and verdict.is_bloodless and (rival := list(encounter.sides)[1]) in account.conceded:
         outface(context, encounter.challenger, rival)
-    control.award(context, encounter, verdict)
+    control_points.award(context, encounter, verdict)
 
 
 def _reward(context: Context[SeaZones], encounter: Encounter, score: Score) -> None:

@@ -2,9 +2,9 @@
 
 from warroom.engine.context import Context
 from warroom.kit import leavers, muster
-from warroom.rulesets.sea_zones import report
-from warroom.rulesets.sea_zones.encounter import call_off
-from warroom.rulesets.sea_zones.state import SeaZones
+from warroom.rulesets.sea_zones.rules import reporting
+from warroom.rulesets.sea_zones.rules.encounters import call_off
+from warroom.rulesets.sea_zones.rules.state import SeaZones
 
 
 def withdraw(context: Context[SeaZones], player: str) -> None:
@@ -23,6 +23,6 @@ def withdraw(context: Context[SeaZones], player: str) -> None:
 
 def _settle_what_was_played(context: Context[SeaZones], player: str) -> None:
     leavers.accept_reports_if_ending(context, player)
-    report.settle_decided(context)
+    reporting.settle_decided(context)
     if leavers.is_last_departure(context, player):
-        report.settle_finished_sheets(context)
+        reporting.settle_finished_sheets(context)

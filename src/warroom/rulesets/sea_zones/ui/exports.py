@@ -7,14 +7,14 @@ import msgspec
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow
 from warroom.engine.records import Records
 from warroom.kit.papers import vessels
-from warroom.rulesets.sea_zones.aims import name_of
-from warroom.rulesets.sea_zones.dockyard import kind_by_name
-from warroom.rulesets.sea_zones.encounter import kind_of, title
-from warroom.rulesets.sea_zones.ledger import LEDGER, Entry
-from warroom.rulesets.sea_zones.location import CONDITIONS, in_words
-from warroom.rulesets.sea_zones.objectives import OBJECTIVES
-from warroom.rulesets.sea_zones.state import Encounter, Force, Model
-from warroom.rulesets.sea_zones.view import Sight
+from warroom.rulesets.sea_zones.rules.choosing_objectives import name_of
+from warroom.rulesets.sea_zones.rules.dockyard import kind_by_name
+from warroom.rulesets.sea_zones.rules.encounters import kind_of, title
+from warroom.rulesets.sea_zones.rules.ledger import LEDGER, Entry
+from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
+from warroom.rulesets.sea_zones.rules.state import Encounter, Force, Model
+from warroom.rulesets.sea_zones.rules.terrain import CONDITIONS, in_words
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 
 def _marks(model: Model) -> str:
@@ -26,13 +26,13 @@ def _marks(model: Model) -> str:
     return ", ".join(marks)
 
 
-def _pieces(view: Sight) -> Iterator[RosterRow]:
+def _pieces(view: SeaZonesView) -> Iterator[RosterRow]:
     for player, fleet in view.game.fleets.items():
         yield from vessels(player, fleet.models, mark=_marks)
         yield from vessels(player, fleet.prizes, "Prizes")
 
 
-def _notes(view: Sight, encounter: Encounter) -> Iterator[str]:
+def _notes(view: SeaZonesView, encounter: Encounter) -> Iterator[str]:
     location = encounter.location
     yield f"{kind_of(encounter)} in {encounter.zone}, at {encounter.limit:,} points."
     yield f"Terrain: {in_words(location)}. {CONDITIONS[location.condition][1] if location.condition else ''}"
@@ -51,7 +51,7 @@ def _force(player: str, force: Force) -> Iterator[RosterRow]:
         yield piece._replace(type=", ".join(filter(None, (piece.type, *marks))), notes="")
 
 
-def _fixtures(view: Sight) -> Iterator[Fixture]:
+def _fixtures(view: SeaZonesView) -> Iterator[Fixture]:
     for each in view.game.encounters.values():
         pieces = [piece for player, side in each.sides.items() for piece in _force(player, side.force)]
         if pieces and each.step != "control":
@@ -61,7 +61,7 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
             )
 
 
-def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
+def _ledger(view: SeaZonesView, kept: Records) -> Iterator[Posting]:
     for player, fleet in view.game.fleets.items():
         for _, data in reversed(kept.records(LEDGER, player, fleet.ledger_lines, fleet.ledger_lines)):
             entry = msgspec.json.decode(data, type=Entry)

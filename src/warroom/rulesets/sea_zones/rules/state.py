@@ -11,7 +11,7 @@ from warroom.engine.state import Game
 from warroom.kit.damage import Damage
 from warroom.kit.models import Design, Vessel, points_of
 from warroom.kit.reports import Filing
-from warroom.rulesets.sea_zones.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
 
 
 def percent_of(amount: int, percent: int) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from warroom.engine.text import plain
 from warroom.engine.working import Working
 from warroom.kit.models import points_of
-from warroom.rulesets.sea_zones.scoring import Verdict, grade_name
+from warroom.rulesets.sea_zones.rules.scoring import Verdict, grade_name
 
 # A heading and its points.
 Section = tuple[str, list[str]]

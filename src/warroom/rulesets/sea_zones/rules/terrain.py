@@ -10,11 +10,11 @@ from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.engine.working import Term, Working
-from warroom.rulesets.sea_zones.encounter import of, roll_prefix, seal_answer, task, tasks_for, title
-from warroom.rulesets.sea_zones.ledger import spend_on
-from warroom.rulesets.sea_zones.settings import HouseRules
-from warroom.rulesets.sea_zones.state import Encounter, Location, SeaZones
-from warroom.rulesets.sea_zones.view import Sight, my_fleet
+from warroom.rulesets.sea_zones.rules.encounters import of, roll_prefix, seal_answer, task, tasks_for, title
+from warroom.rulesets.sea_zones.rules.ledger import spend_on
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.state import Encounter, Location, SeaZones
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
 
 _POOR_SIGHT = "Flyers are obscured all game, and a target in range band 3 or 4 can be hit only indirectly."
 # By the double that brings each: its name, and its effect on play.
@@ -134,7 +134,7 @@ class BidOnTerrain(Action, frozen=True, tag="bid_on_terrain"):
     change: Annotated[str, one_of("changes", "Change")] = "none"
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         xp = my_fleet(view).xp_to_spend
         bids = _bids(view.game.encounters[subject].location, xp, view.game.settings)
         labels = {"none": "Leave it as it is"} | {

@@ -1,7 +1,7 @@
 """Sea Zones in the lab."""
 
 from warroom.engine.bots import LabHints
-from warroom.rulesets.sea_zones.state import SeaZones
+from warroom.rulesets.sea_zones.rules.state import SeaZones
 
 
 def _start(game: SeaZones, player: str, is_map_given: bool) -> str:

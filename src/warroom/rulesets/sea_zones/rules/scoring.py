@@ -9,11 +9,11 @@ from warroom.engine.state import Player
 from warroom.engine.text import listed
 from warroom.engine.working import Term, Working
 from warroom.kit.damage import after
-from warroom.rulesets.sea_zones.aims import name_of
-from warroom.rulesets.sea_zones.encounter import kind_of
-from warroom.rulesets.sea_zones.settings import VICTORIES, HouseRules
-from warroom.rulesets.sea_zones.state import Account, Encounter, Loss, Model, Public, xp_within_reach
-from warroom.rulesets.sea_zones.victory_points import Item, Tally, totalled
+from warroom.rulesets.sea_zones.rules.choosing_objectives import name_of
+from warroom.rulesets.sea_zones.rules.encounters import kind_of
+from warroom.rulesets.sea_zones.rules.settings import VICTORIES, HouseRules
+from warroom.rulesets.sea_zones.rules.state import Account, Encounter, Loss, Model, Public, xp_within_reach
+from warroom.rulesets.sea_zones.rules.victory_points import Item, Tally, totalled
 
 
 class Outcome(Struct, frozen=True):

@@ -13,11 +13,11 @@ from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.models import MOST_HULL, by_id, points_of
-from warroom.rulesets.sea_zones.encounter import of, tasks_for
-from warroom.rulesets.sea_zones.forces import check_force, formed, is_smaller
-from warroom.rulesets.sea_zones.settings import HouseRules
-from warroom.rulesets.sea_zones.state import Encounter, Force, Model, SeaZones
-from warroom.rulesets.sea_zones.view import Sight
+from warroom.rulesets.sea_zones.rules.encounters import of, tasks_for
+from warroom.rulesets.sea_zones.rules.forces import check_force, formed, is_smaller
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.state import Encounter, Force, Model, SeaZones
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 
 def base_sides(encounter: Encounter) -> tuple[str, str]:
@@ -36,7 +36,7 @@ class PlaceBase(Action, frozen=True, tag="place_base"):
     holder: Annotated[str, one_of("holders", "Holder")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         victim, challenger = base_sides(view.game.encounters[subject])
         labels = {victim: f"{view.players[victim].name} holds it, and you attack", challenger: "You hold it"}
         return {"holders": Choices(labels, lambda _: "The base is held by you, or by the objective's victim.", "SZ-28")}
@@ -74,11 +74,11 @@ class Trim(Action, frozen=True, tag="trim"):
     base: Annotated[Base | None, about("Base")] = None
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         labels = {model.id: model.name for model in view.game.encounters[subject].sides[view.me or ""].force.models}
         return {"force": Choices(labels, lambda _: "You can only drop models from your force, not add any.", "SZ-27")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         encounter, rules, me = view.game.encounters[subject], view.game.settings, view.me or ""
         if has_convoy(encounter, me) and not 1 <= self.transports <= rules.most_transports:
             raise Refusal(f"A Supply Convoy has from 1 to {count(rules.most_transports, 'transport')}.", "SZ-27")

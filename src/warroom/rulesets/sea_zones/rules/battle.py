@@ -14,13 +14,13 @@ from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import count, listed
 from warroom.kit.damage import Damage, check_damage
 from warroom.kit.reports import Void
-from warroom.rulesets.sea_zones.aims import name_of
-from warroom.rulesets.sea_zones.control import if_outfaced
-from warroom.rulesets.sea_zones.encounter import call_off, of, refund_of, task, tasks_for, title
-from warroom.rulesets.sea_zones.ledger import spend_on
-from warroom.rulesets.sea_zones.location import Drift
-from warroom.rulesets.sea_zones.state import Encounter, SeaZones
-from warroom.rulesets.sea_zones.view import Sight
+from warroom.rulesets.sea_zones.rules.choosing_objectives import name_of
+from warroom.rulesets.sea_zones.rules.control_points import if_outfaced
+from warroom.rulesets.sea_zones.rules.encounters import call_off, of, refund_of, task, tasks_for, title
+from warroom.rulesets.sea_zones.rules.ledger import spend_on
+from warroom.rulesets.sea_zones.rules.state import Encounter, SeaZones
+from warroom.rulesets.sea_zones.rules.terrain import Drift
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 EDGES = {
     "squadron": 'Move a squadron 6"',
@@ -37,7 +37,7 @@ class EndsBy(Action, frozen=True, tag="ends_by"):
     )
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         labels = {
             "concession": "When someone concedes",
             "minutes": "At a time limit",
@@ -45,7 +45,7 @@ class EndsBy(Action, frozen=True, tag="ends_by"):
         }
         return {"ends": Choices(labels, lambda _: f"A game ends by {listed(labels, 'or')}.", "SZ-15")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         if self.by != "concession" and not self.amount:
             raise Refusal(f"Say how many {self.by} the game lasts.", "SZ-15")
 
@@ -79,7 +79,7 @@ class Deploy(Action, frozen=True, tag="deploy"):
     edge: Annotated[str, one_of("edges", "Edge")] = "none"
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         price = view.game.settings.deployment_xp
         labels = {"none": "Buy nothing"} | {edge: f"{text}: {price} XP" for edge, text in EDGES.items()}
         return {"edges": Choices(labels, lambda _: f"Choose one of {listed(labels, 'or')}.", "SZ-30")}
@@ -107,7 +107,7 @@ def commence(context: Context[SeaZones], encounter: Encounter) -> None:
     encounter.ask("battle", list(encounter.sides))
 
 
-def fielded_choices(view: Sight, subject: str) -> Choices:
+def fielded_choices(view: SeaZonesView, subject: str) -> Choices:
     labels = {model.id: model.name for model in view.game.encounters[subject].fielded().values()}
     return Choices(labels, lambda _: "That model is not in this Encounter.", "SZ-31")
 
@@ -121,10 +121,10 @@ class Mark(Action, frozen=True, tag="mark"):
     prized: Annotated[bool, about("Taken as a prize")] = False
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         return {"fielded": fielded_choices(view, subject)}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: SeaZonesView, subject: str) -> None:
         check_damage([Damage(self.model, self.damage)], view.game.encounters[subject].fielded(), "SZ-31")
 
     def apply(self, context: Context[SeaZones]) -> None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.models import points_of, size_band
-from warroom.rulesets.sea_zones.objectives import OBJECTIVES
-from warroom.rulesets.sea_zones.settings import HouseRules
-from warroom.rulesets.sea_zones.state import Account, Aim, Encounter, Model, percent_of
+from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.state import Account, Aim, Encounter, Model, percent_of
 
 # A label, an amount and a rule.
 Item = tuple[str, int, str]

@@ -1,0 +1,1 @@
+"""What Sea Zones adds to the pages, spreadsheets and printouts."""
