@@ -6,9 +6,10 @@ from bench.seat import ACTION, MAP, PAGE, Seat
 from warroom.club.moves import perform
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.hex_conquest import RULESET, pages
-from warroom.rulesets.hex_conquest.aggression import Going
-from warroom.rulesets.hex_conquest.settings import HouseRules
+from warroom.rulesets.hex_conquest import RULESET
+from warroom.rulesets.hex_conquest.rules.aggression import Going
+from warroom.rulesets.hex_conquest.rules.settings import HouseRules
+from warroom.rulesets.hex_conquest.ui import pages
 
 LARGE_MAP = 2500
 

@@ -11,9 +11,9 @@ from warroom.kit.bots import first_accepted
 from warroom.kit.done import Done
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.aggression import Move
-from warroom.rulesets.hex_conquest.forces import sectors_of
-from warroom.rulesets.hex_conquest.reinforcement import Shift
+from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.forces import sectors_of
+from warroom.rulesets.hex_conquest.rules.reinforcement import Shift
 
 # As many as Diplomacy has.
 PLAYERS = 7

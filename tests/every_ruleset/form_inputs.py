@@ -7,8 +7,8 @@ import msgspec
 from warroom.club.submission import flattened
 from warroom.engine.fields import describe
 from warroom.kit.damage import damage_inputs
-from warroom.rulesets.hex_conquest.aggression import Going
-from warroom.rulesets.hex_conquest.retreats import Retreat
+from warroom.rulesets.hex_conquest.rules.aggression import Going
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 
 
 def page_for(campaign, move):

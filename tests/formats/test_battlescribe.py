@@ -8,7 +8,7 @@ from warroom.formats.filling import fill
 from warroom.formats.opening import read_files, read_text
 from warroom.formats.summary import read
 from warroom.rulesets.convoy_war.state import NewModel
-from warroom.rulesets.hex_conquest.state import NewUnit
+from warroom.rulesets.hex_conquest.rules.state import NewUnit
 from warroom.rulesets.sector_war.cards import Card
 
 

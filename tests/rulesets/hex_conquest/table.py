@@ -10,16 +10,16 @@ from warroom.kit.done import Done
 from warroom.kit.muster import Start
 from warroom.kit.reports import Confirm
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.aggression import Move
-from warroom.rulesets.hex_conquest.battles import Report
-from warroom.rulesets.hex_conquest.calls import CallHelp, NoHelp
-from warroom.rulesets.hex_conquest.deployment import Huddle
-from warroom.rulesets.hex_conquest.forces import holder, put
-from warroom.rulesets.hex_conquest.land import Land, Objective
-from warroom.rulesets.hex_conquest.reinforcement import Shift
-from warroom.rulesets.hex_conquest.setup import EnterArmy, SetMap
-from warroom.rulesets.hex_conquest.state import DRAW, Loss, NewUnit, Unit, points_of
-from warroom.rulesets.hex_conquest.view import armies
+from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.battles import Report
+from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp
+from warroom.rulesets.hex_conquest.rules.deployment import Huddle
+from warroom.rulesets.hex_conquest.rules.forces import holder, put
+from warroom.rulesets.hex_conquest.rules.land import Land, Objective
+from warroom.rulesets.hex_conquest.rules.reinforcement import Shift
+from warroom.rulesets.hex_conquest.rules.setup import EnterArmy, SetMap
+from warroom.rulesets.hex_conquest.rules.state import DRAW, Loss, NewUnit, Unit, points_of
+from warroom.rulesets.hex_conquest.rules.view import armies
 
 HOMES = {"Ana": "0101", "Ben": "0907", "Cleo": "0107", "Dev": "0901"}
 

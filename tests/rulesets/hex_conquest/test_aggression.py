@@ -2,10 +2,10 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
 from warroom.kit.done import Done
-from warroom.rulesets.hex_conquest.aggression import Reopen
-from warroom.rulesets.hex_conquest.deployment import Huddle
-from warroom.rulesets.hex_conquest.land import Gate
-from warroom.rulesets.hex_conquest.waiting import Cancel
+from warroom.rulesets.hex_conquest.rules.aggression import Reopen
+from warroom.rulesets.hex_conquest.rules.deployment import Huddle
+from warroom.rulesets.hex_conquest.rules.land import Gate
+from warroom.rulesets.hex_conquest.rules.queued_moves import Cancel
 
 LINE = tuple(f"03{row:02}" for row in range(1, 8))
 

@@ -4,10 +4,10 @@ from tests.rulesets.hex_conquest.table import Table, land
 from tests.stored import Stored, words
 from warroom.kit.done import Done
 from warroom.kit.readiness import NotPlaying, Ready
-from warroom.rulesets.hex_conquest.battles import Report
-from warroom.rulesets.hex_conquest.calls import CallHelp, RollArrivals
-from warroom.rulesets.hex_conquest.retreats import Retreat, Spill
-from warroom.rulesets.hex_conquest.state import DRAW, points_of
+from warroom.rulesets.hex_conquest.rules.battles import Report
+from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, RollArrivals
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat, Spill
+from warroom.rulesets.hex_conquest.rules.state import DRAW, points_of
 
 AROUND_0304 = "0203 0204 0303 0305 0403 0404"
 

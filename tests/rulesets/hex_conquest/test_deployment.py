@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
-from warroom.rulesets.hex_conquest.deployment import Deploy, Huddle, propose
-from warroom.rulesets.hex_conquest.land import Gate, Land, Objective, Sector
-from warroom.rulesets.hex_conquest.state import Lot
+from warroom.rulesets.hex_conquest.rules.deployment import Deploy, Huddle, propose
+from warroom.rulesets.hex_conquest.rules.land import Gate, Land, Objective, Sector
+from warroom.rulesets.hex_conquest.rules.state import Lot
 
 pytestmark = pytest.mark.rule("HX-5")
 

@@ -16,14 +16,14 @@ from warroom.kit.readiness import NotPlaying, Ready
 from warroom.kit.reports import Dispute
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.calls import RollArrivals
-from warroom.rulesets.hex_conquest.deployment import Huddle
-from warroom.rulesets.hex_conquest.forces import put, room_in
-from warroom.rulesets.hex_conquest.land import Objective
-from warroom.rulesets.hex_conquest.retreats import Retreat
-from warroom.rulesets.hex_conquest.state import RESERVE, Unit
-from warroom.rulesets.hex_conquest.veterans import Advance
-from warroom.rulesets.hex_conquest.view import armies
+from warroom.rulesets.hex_conquest.rules.advancements import Advance
+from warroom.rulesets.hex_conquest.rules.calls_for_help import RollArrivals
+from warroom.rulesets.hex_conquest.rules.deployment import Huddle
+from warroom.rulesets.hex_conquest.rules.forces import put, room_in
+from warroom.rulesets.hex_conquest.rules.land import Objective
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat
+from warroom.rulesets.hex_conquest.rules.state import RESERVE, Unit
+from warroom.rulesets.hex_conquest.rules.view import armies
 
 pytestmark = pytest.mark.rule("CO-5")
 

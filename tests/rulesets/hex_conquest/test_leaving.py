@@ -13,11 +13,11 @@ from warroom.engine.state import GAMESMASTER
 from warroom.kit.done import Done
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.forces import room_in
-from warroom.rulesets.hex_conquest.land import Objective
-from warroom.rulesets.hex_conquest.retreats import Retreat
-from warroom.rulesets.hex_conquest.veterans import Advance
-from warroom.rulesets.hex_conquest.view import armies
+from warroom.rulesets.hex_conquest.rules.advancements import Advance
+from warroom.rulesets.hex_conquest.rules.forces import room_in
+from warroom.rulesets.hex_conquest.rules.land import Objective
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat
+from warroom.rulesets.hex_conquest.rules.view import armies
 
 pytestmark = pytest.mark.rule("CO-4", "HX-10")
 

@@ -12,11 +12,11 @@ from warroom.club.moves import Move
 from warroom.club.overrides import ChangeRules
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.kit.done import Done
-from warroom.rulesets.hex_conquest.deployment import Huddle
-from warroom.rulesets.hex_conquest.land import Objective
-from warroom.rulesets.hex_conquest.retreats import Retreat
-from warroom.rulesets.hex_conquest.state import Loss
-from warroom.rulesets.hex_conquest.veterans import Advance
+from warroom.rulesets.hex_conquest.rules.advancements import Advance
+from warroom.rulesets.hex_conquest.rules.deployment import Huddle
+from warroom.rulesets.hex_conquest.rules.land import Objective
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat
+from warroom.rulesets.hex_conquest.rules.state import Loss
 
 pytestmark = pytest.mark.django_db
 

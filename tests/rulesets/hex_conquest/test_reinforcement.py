@@ -2,13 +2,13 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
 from warroom.kit.done import Done
-from warroom.rulesets.hex_conquest.aggression import Move
-from warroom.rulesets.hex_conquest.forces import put, take
-from warroom.rulesets.hex_conquest.land import Objective
-from warroom.rulesets.hex_conquest.reinforcement import Merge, MoveHome
-from warroom.rulesets.hex_conquest.retreats import Spill
-from warroom.rulesets.hex_conquest.state import Order
-from warroom.rulesets.hex_conquest.veterans import Advance, Deny, Grant
+from warroom.rulesets.hex_conquest.rules.advancements import Advance, Deny, Grant
+from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.forces import put, take
+from warroom.rulesets.hex_conquest.rules.land import Objective
+from warroom.rulesets.hex_conquest.rules.reinforcement import Merge, MoveHome
+from warroom.rulesets.hex_conquest.rules.retreats import Spill
+from warroom.rulesets.hex_conquest.rules.state import Order
 
 PRIZES = land(objectives=(Objective("0303", "Mine", 7), Objective("0801", "Dam", 3), Objective("0307", "Mast", 4)))
 

@@ -13,12 +13,13 @@ from warroom.engine.text import plain
 from warroom.kit.board import parts_of, paths_from
 from warroom.kit.drawing import Regenerate
 from warroom.kit.muster import Admit, Start, TurnAway
-from warroom.rulesets.hex_conquest import RULESET, survey
-from warroom.rulesets.hex_conquest.aggression import Move
-from warroom.rulesets.hex_conquest.homes import PickHome
-from warroom.rulesets.hex_conquest.land import Gate, Ground, Land, Objective, Sector, faults
-from warroom.rulesets.hex_conquest.settings import EFFECTS, HouseRules
-from warroom.rulesets.hex_conquest.setup import SetMap
+from warroom.rulesets.hex_conquest import RULESET
+from warroom.rulesets.hex_conquest.rules import map_generator
+from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.homes import PickHome
+from warroom.rulesets.hex_conquest.rules.land import Gate, Ground, Land, Objective, Sector, faults
+from warroom.rulesets.hex_conquest.rules.settings import EFFECTS, HouseRules
+from warroom.rulesets.hex_conquest.rules.setup import SetMap
 
 
 @pytest.mark.rule("HX-1")
@@ -58,7 +59,7 @@ def test_a_thousand_generated_maps_keep_their_objectives_spaced(shape):
     for seed in range(500):
         rules = HouseRules(shape=shape, squares_join=("edges", "corners")[seed % 3 == 0])
         wanted = seed % 10 + 1
-        made = survey.generate(2 + seed % 7, wanted, rules, Random(seed))
+        made = map_generator.generate(2 + seed % 7, wanted, rules, Random(seed))
         grid, sites = Ground(made, rules).grid, [each.sector for each in made.objectives]
         assert len(sites) == len({each.name for each in made.objectives}) == wanted
         assert all(1 <= each.value <= 10 for each in made.objectives)
@@ -71,7 +72,7 @@ def test_a_thousand_generated_maps_keep_their_objectives_spaced(shape):
 def test_a_generated_map_with_every_option_is_sound_and_in_one_piece():
     for seed in range(30):
         rules = HouseRules(shape=("hex", "square")[seed % 2], terrain="matters", rail_lines=2, gates=3)
-        made = survey.generate(4, 10, rules, Random(seed))
+        made = map_generator.generate(4, 10, rules, Random(seed))
         ground = Ground(made, rules)
         assert (list(faults(made, rules)), len(made.rails), len(made.gates)) == ([], 2, 3)
         assert set(paths_from(ground.neighbours, ground.home_sites[0])) == set(ground.capacity) != set(ground.terrain)
@@ -80,7 +81,7 @@ def test_a_generated_map_with_every_option_is_sound_and_in_one_piece():
 @pytest.mark.rule("HX-1")
 @pytest.mark.parametrize(("players", "about"), [(2, 60), (4, 60), (8, 120)])
 def test_a_generated_map_has_the_sectors_that_the_house_rule_asks_for(players, about):
-    made = survey.generate(players, 1, HouseRules(sectors_each=15), Random(1))
+    made = map_generator.generate(players, 1, HouseRules(sectors_each=15), Random(1))
     assert about <= made.columns * made.rows < about + made.columns
 
 

@@ -8,7 +8,7 @@ from warroom.engine.text import plain
 from warroom.kit.drawing import Regenerate
 from warroom.kit.readiness import NotPlaying, Ready
 from warroom.kit.reports import Dispute, Void
-from warroom.rulesets.hex_conquest.retreats import Retreat
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 
 pytestmark = pytest.mark.rule("CO-2")
 BEN_KEEPS_IT = "Ben keeps 0304, and Ana goes back."

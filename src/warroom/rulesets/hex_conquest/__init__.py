@@ -14,33 +14,30 @@ from warroom.engine.view import View
 from warroom.kit import muster, readiness, reports
 from warroom.kit.done import Done
 from warroom.kit.drawing import Regenerate, read_drawing
-from warroom.rulesets.hex_conquest import (
+from warroom.rulesets.hex_conquest.bot import Bot
+from warroom.rulesets.hex_conquest.lab import LAB_HINTS
+from warroom.rulesets.hex_conquest.rulebook import rulebook
+from warroom.rulesets.hex_conquest.rules import (
+    advancements,
     aggression,
     battles,
-    calls,
-    consequences,
+    calls_for_help,
     deployment,
-    ending,
     forces,
     homes,
-    leaving,
-    pages,
-    papers,
-    picture,
+    queued_moves,
     reinforcement,
     retreats,
     setup,
     state,
     turn,
-    veterans,
     view,
-    waiting,
+    winding_up,
+    withdrawal,
 )
-from warroom.rulesets.hex_conquest.bot import Bot
-from warroom.rulesets.hex_conquest.papers import EXPORTS
-from warroom.rulesets.hex_conquest.rulebook import rulebook
-from warroom.rulesets.hex_conquest.settings import GROUND, VARIANTS, HouseRules, settings_to_outlast
-from warroom.rulesets.hex_conquest.trials import LAB_HINTS
+from warroom.rulesets.hex_conquest.rules.settings import GROUND, VARIANTS, HouseRules, settings_to_outlast
+from warroom.rulesets.hex_conquest.ui import consequences, exports, map_shapes, pages
+from warroom.rulesets.hex_conquest.ui.exports import EXPORTS
 
 
 class OwnRules(Part[Any]):  # TRANSITION
@@ -48,13 +45,13 @@ class OwnRules(Part[Any]):  # TRANSITION
         *(setup.EnterArmy, setup.SetMap, Regenerate),
         *muster.ACTIONS,
         *(homes.PickHome, deployment.Deploy, deployment.Huddle),
-        *(aggression.Move, waiting.Cancel, aggression.Reopen, Done),
-        *(calls.CallHelp, calls.NoHelp, calls.RollArrivals),
+        *(aggression.Move, queued_moves.Cancel, aggression.Reopen, Done),
+        *(calls_for_help.CallHelp, calls_for_help.NoHelp, calls_for_help.RollArrivals),
         *(battles.Report, battles.Settle, readiness.Ready, readiness.NotPlaying),
         *reports.ACTIONS,
         *(retreats.Retreat, retreats.Spill),
         *(reinforcement.Shift, reinforcement.Merge, reinforcement.MoveHome),
-        *(veterans.Advance, veterans.Grant, veterans.Deny),
+        *(advancements.Advance, advancements.Grant, advancements.Deny),
     )
     step_titles = turn.PHASES
     scheduled_steps = ("Battles",)
@@ -63,12 +60,12 @@ class OwnRules(Part[Any]):  # TRANSITION
     advance: Any = staticmethod(turn.advance)
     prepare: Any = staticmethod(setup.prepare)
     before_new_rules: Any = staticmethod(setup.before_new_rules)
-    withdraw: Any = staticmethod(leaving.withdraw)
-    contenders: Any = staticmethod(leaving.contenders)
-    wind_up: Any = staticmethod(ending.wind_up)
-    roster_rows: Any = staticmethod(papers._pieces)
-    fixtures: Any = staticmethod(papers._fixtures)
-    postings: Any = staticmethod(papers._ledger)
+    withdraw: Any = staticmethod(withdrawal.withdraw)
+    contenders: Any = staticmethod(withdrawal.contenders)
+    wind_up: Any = staticmethod(winding_up.wind_up)
+    roster_rows: Any = staticmethod(exports._pieces)
+    fixtures: Any = staticmethod(exports._fixtures)
+    postings: Any = staticmethod(exports._ledger)
 
     def why_over(self, view: View[Any], key: TaskKey) -> str:
         return turn.why_over(view, key.id)
@@ -99,22 +96,22 @@ RULESET = Ruleset(
             deployment.Deploy: Widget("deploy.html", pages.read_plan),
             aggression.Move: Widget("move.html"),
             reinforcement.Shift: Widget("move.html"),
-            calls.CallHelp: Widget("call.html"),
+            calls_for_help.CallHelp: Widget("call.html"),
             battles.Report: Widget("report.html", pages.read_report),
             battles.Settle: Widget("report.html", pages.read_report),
             retreats.Retreat: Widget("pick_sector.html", pages.read_retreat),
             retreats.Spill: Widget("pick_sector.html"),
             reinforcement.Merge: Widget("merge.html"),
-            veterans.Advance: Widget("advance.html"),
+            advancements.Advance: Widget("advance.html"),
             reinforcement.MoveHome: Widget("pick_sector.html"),
         },
         helpers={
             "NO_ROOM": setup.NO_ROOM,
             "TERRAIN": GROUND,
             "DAMAGED": pages.DAMAGED,
-            "advanced": veterans.advanced,
+            "advanced": advancements.advanced,
             "all_to": retreats.all_to,
-            "allowance": calls.allowance,
+            "allowance": calls_for_help.allowance,
             "army_rows": muster.entered_rows,
             "consequences": consequences.of_result,
             "corrections": consequences.of_correction,
@@ -123,8 +120,8 @@ RULESET = Ruleset(
             "sectors_of": forces.sectors_of,
             "forces": battles.forces,
             "has_room_for_a_latecomer": setup.has_room_for_a_latecomer,
-            "heartland": picture.heartland,
-            "helpers": calls.helpers,
+            "heartland": map_shapes.heartland,
+            "helpers": calls_for_help.helpers,
             "json": lambda data: msgspec.json.encode(data).decode(),
             "lot_numbers": pages.lot_numbers,
             "mergers_by_unit": pages.mergers_by_unit,
@@ -134,13 +131,13 @@ RULESET = Ruleset(
             "points_of": state.points_of,
             "ready_stacks": pages.ready_stacks,
             "report_inputs": pages.report_inputs,
-            "order_in_words": waiting.order_in_words,
+            "order_in_words": queued_moves.order_in_words,
             "queued_units": pages.queued_units,
             "closed_sectors": pages.closed_sectors,
             "roomiest_refuge": retreats.roomiest_refuge,
             "room_in": forces.room_in,
-            "terrain_paths": picture.terrain_paths,
-            "territories": picture.territories,
+            "terrain_paths": map_shapes.terrain_paths,
+            "territories": map_shapes.territories,
             "ticked_units": pages.ticked_units,
             "units_at": forces.units_at,
             "verdict": battles.verdict,

@@ -10,22 +10,22 @@ from warroom.engine.tasks import Task
 from warroom.kit import lanchester, muster, readiness, reports
 from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.done import Done
-from warroom.rulesets.hex_conquest import (
+from warroom.rulesets.hex_conquest.rules import (
+    advancements,
     aggression,
     battles,
-    calls,
+    calls_for_help,
     deployment,
     homes,
     reinforcement,
     retreats,
     setup,
-    veterans,
 )
-from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of
-from warroom.rulesets.hex_conquest.state import DRAW, RESERVE, Loss, NewUnit, Unit, points_of
-from warroom.rulesets.hex_conquest.view import Sight
-from warroom.rulesets.hex_conquest.waiting import Cancel
-from warroom.rulesets.hex_conquest.ways import reach
+from warroom.rulesets.hex_conquest.rules.forces import holder, room_in, sectors_of
+from warroom.rulesets.hex_conquest.rules.movement import reach
+from warroom.rulesets.hex_conquest.rules.queued_moves import Cancel
+from warroom.rulesets.hex_conquest.rules.state import DRAW, RESERVE, Loss, NewUnit, Unit, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 # A type, its models, and its share of a usual sector in percent.
 _UNITS = (
@@ -41,7 +41,7 @@ _KEENNESS: dict[type[Action], float] = {
     aggression.Reopen: 0.1,
     battles.Report: 0.9,
     battles.Settle: 0.05,
-    calls.CallHelp: 5,
+    calls_for_help.CallHelp: 5,
     readiness.Ready: 0.1,
     readiness.NotPlaying: 0.04,
     reports.Confirm: 9,
@@ -50,8 +50,8 @@ _KEENNESS: dict[type[Action], float] = {
     reports.Void: 0.02,
     reinforcement.MoveHome: 0.2,
     deployment.Deploy: 8,
-    veterans.Advance: 0.4,
-    veterans.Grant: 4,
+    advancements.Advance: 0.4,
+    advancements.Grant: 4,
     muster.Admit: 2,
 }
 
@@ -64,7 +64,7 @@ class Bot:
         self._prizes: list[str] | None = None
         self._nearest: Callable[[str], int]
 
-    def answer(self, view: Sight, task: Task) -> Action | None:
+    def answer(self, view: HexConquestView, task: Task) -> Action | None:
         if task.kind in ("aggression", "reinforcement"):
             move = self._attack(view) if task.kind == "aggression" else self._bring_up(view)
             return move or (Done() if task.waits or self.random.random() < 0.3 else None)
@@ -72,7 +72,7 @@ class Bot:
             return None
         return next((self._fill(offer, view, task) for offer in inclinations(task, _KEENNESS, self.random, 1)), None)
 
-    def _fill(self, action: type[Action], view: Sight, task: Task) -> Action:
+    def _fill(self, action: type[Action], view: HexConquestView, task: Task) -> Action:
         def pick(choices: str) -> str:
             return self.random.choice(list(action.choices(view, task.subject)[choices].labels))
 
@@ -83,7 +83,7 @@ class Bot:
             homes.PickHome: lambda: homes.PickHome(pick("sites")),
             deployment.Deploy: lambda: deployment.Deploy(deployment.propose(game, view.me or "")),
             Cancel: lambda: Cancel(pick("waiting")),
-            calls.CallHelp: lambda: self._call(view, task),
+            calls_for_help.CallHelp: lambda: self._call(view, task),
             battles.Report: lambda: battles.Report(*self._fight(view, task)),
             battles.Settle: lambda: battles.Settle(*self._fight(view, task)),
             reports.Dispute: lambda: reports.Dispute("One of those units got away."),
@@ -93,11 +93,11 @@ class Bot:
             retreats.Spill: lambda: task.default or action(),
             reinforcement.Merge: lambda: reinforcement.Merge(pick("pairs")),
             reinforcement.MoveHome: lambda: reinforcement.MoveHome(pick("sites")),
-            veterans.Advance: lambda: self._advance(view),
+            advancements.Advance: lambda: self._advance(view),
         }
         return makers.get(action, action)()
 
-    def _army(self, view: Sight) -> tuple[NewUnit, ...]:
+    def _army(self, view: HexConquestView) -> tuple[NewUnit, ...]:
         rules, units = view.game.settings, list[NewUnit]()
         left = rules.pool_points
         while left and len(units) < 60:
@@ -108,7 +108,7 @@ class Bot:
             left -= points
         return tuple(units)
 
-    def _remoteness(self, view: Sight) -> Callable[[str], int]:
+    def _remoteness(self, view: HexConquestView) -> Callable[[str], int]:
         """How far a sector is from the nearest thing worth taking."""
         world, grid = view.game.world, view.game.ground.grid
         prizes = [at for at in (*view.game.ground.objectives, *world.homes.values()) if holder(world, at) != view.me]
@@ -122,7 +122,7 @@ class Bot:
             self._nearest = cache(lambda sector: min((grid.distance(sector, prize) for prize in prizes), default=0))
         return self._nearest
 
-    def _free_units(self, view: Sight, sector: str) -> list[Unit]:
+    def _free_units(self, view: HexConquestView, sector: str) -> list[Unit]:
         """Less one that stays to hold a prize."""
         world = view.game.world
         ordered = {unit for order in view.game.queued.get(view.me or "", ()) for unit in order.units}
@@ -140,7 +140,7 @@ class Bot:
             chosen += [unit] * (points_of(chosen) + unit.points <= room)
         return chosen
 
-    def _attack(self, view: Sight) -> Action | None:
+    def _attack(self, view: HexConquestView) -> Action | None:
         game, me, remoteness = view.game, view.me or "", self._remoteness(view)
         spoken_for = {order.to for order in game.queued.get(me, ())}
         for origin in sorted(sectors_of(game.world, me), key=remoteness):
@@ -167,7 +167,7 @@ class Bot:
                 return move
         return None
 
-    def _bring_up(self, view: Sight) -> Action | None:
+    def _bring_up(self, view: HexConquestView) -> Action | None:
         game, me, remoteness = view.game, view.me or "", self._remoteness(view)
         mine, home, moves = sectors_of(game.world, me), game.world.homes[me], list[Action]()
         waiting = {unit for order in game.queued.get(me, ()) for unit in order.units}
@@ -190,12 +190,14 @@ class Bot:
                 moves.append(reinforcement.Shift(tuple(unit.id for unit in units), to))
         return first_accepted(view, moves)
 
-    def _call(self, view: Sight, task: Task) -> Action:
+    def _call(self, view: HexConquestView, task: Task) -> Action:
         battle = view.game.battle(task.subject)
-        near = [unit for units in calls.helpers(view.game, battle).values() for unit in units[:-1] or units]
-        return calls.CallHelp(tuple(unit.id for unit in self._fitting(near, calls.allowance(view.game, battle))))
+        near = [unit for units in calls_for_help.helpers(view.game, battle).values() for unit in units[:-1] or units]
+        return calls_for_help.CallHelp(
+            tuple(unit.id for unit in self._fitting(near, calls_for_help.allowance(view.game, battle)))
+        )
 
-    def _fight(self, view: Sight, task: Task) -> tuple[str, tuple[Loss, ...]]:
+    def _fight(self, view: HexConquestView, task: Task) -> tuple[str, tuple[Loss, ...]]:
         forces = battles.forces(view.game, view.game.battle(task.subject))
         fight = lanchester.fight({side: points_of(units) for side, units in forces.items()}, self.style, self.random)
         losses = []
@@ -205,7 +207,7 @@ class Bot:
                 losses += [Loss(f"{side}-{unit.id}", lost)] * bool(lost)
         return DRAW if fight.is_draw else fight.stronger, tuple(losses)
 
-    def _advance(self, view: Sight) -> Action:
-        unit = self.random.choice(veterans.eligible(view.game, view.me or ""))
-        better = veterans.Advance(unit.id, "Veterans", 20)
-        return first_accepted(view, [better]) or veterans.Advance(unit.id, "Veterans")
+    def _advance(self, view: HexConquestView) -> Action:
+        unit = self.random.choice(advancements.eligible(view.game, view.me or ""))
+        better = advancements.Advance(unit.id, "Veterans", 20)
+        return first_accepted(view, [better]) or advancements.Advance(unit.id, "Veterans")

@@ -2,7 +2,7 @@
 
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.text import count
-from warroom.rulesets.hex_conquest.settings import TERRAIN, HouseRules
+from warroom.rulesets.hex_conquest.rules.settings import TERRAIN, HouseRules
 
 CREDIT = (
     "Hex Conquest follows Scott Spieker's map campaign for VOID 1.1, and suits any game with points. The design and "

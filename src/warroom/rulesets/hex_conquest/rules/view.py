@@ -12,14 +12,24 @@ from warroom.engine.view import View, Viewer
 from warroom.engine.working import Term, Working
 from warroom.kit.reports import Filing
 from warroom.kit.sealed import visible
-from warroom.rulesets.hex_conquest.forces import holder
-from warroom.rulesets.hex_conquest.land import Ground, ground_of
-from warroom.rulesets.hex_conquest.settings import HouseRules
-from warroom.rulesets.hex_conquest.state import Battle, HexConquest, Lot, Order, Pool, Result, Unit, World, points_of
-from warroom.rulesets.hex_conquest.survey import first_map
+from warroom.rulesets.hex_conquest.rules.forces import holder
+from warroom.rulesets.hex_conquest.rules.land import Ground, ground_of
+from warroom.rulesets.hex_conquest.rules.map_generator import first_map
+from warroom.rulesets.hex_conquest.rules.settings import HouseRules
+from warroom.rulesets.hex_conquest.rules.state import (
+    Battle,
+    HexConquest,
+    Lot,
+    Order,
+    Pool,
+    Result,
+    Unit,
+    World,
+    points_of,
+)
 
 
-class Seen(Struct, frozen=True, dict=True):
+class VisibleGame(Struct, frozen=True, dict=True):
     settings: HouseRules
     turn: int
     world: World
@@ -38,16 +48,16 @@ class Seen(Struct, frozen=True, dict=True):
         return self.world.battles[subject.partition("-")[2]]
 
 
-Sight = View[Seen]
+HexConquestView = View[VisibleGame]
 
 
-def view(campaign: Campaign[HexConquest], viewer: Viewer) -> Seen:
+def view(campaign: Campaign[HexConquest], viewer: Viewer) -> VisibleGame:
     game = campaign.game
     world = game.world
     is_map_drawn = game.generated_for is None
     if not is_map_drawn and not game.maps_generated:
         world = replace(world, land=first_map(game.settings, campaign.seed_hash))
-    return Seen(
+    return VisibleGame(
         settings=game.settings,
         turn=game.turn,
         world=world,
@@ -72,7 +82,7 @@ def armies(world: World) -> dict[str, list[Unit]]:
     return units
 
 
-def standings(view: Sight) -> list[Standing]:
+def standings(view: HexConquestView) -> list[Standing]:
     """Objectives and homes held (HX-20), then surviving points (HX-24)."""
     game, world = view.game, view.game.world
     held: dict[str, list[tuple[str, int]]] = {}

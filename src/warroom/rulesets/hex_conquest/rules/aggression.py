@@ -11,8 +11,8 @@ from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.kit.done import Done
 from warroom.kit.rolls import in_dice_order
-from warroom.rulesets.hex_conquest import calls
-from warroom.rulesets.hex_conquest.forces import (
+from warroom.rulesets.hex_conquest.rules import calls_for_help
+from warroom.rulesets.hex_conquest.rules.forces import (
     having_moved,
     holder,
     in_words,
@@ -24,8 +24,10 @@ from warroom.rulesets.hex_conquest.forces import (
     units_by_sector,
     would_leave_home,
 )
-from warroom.rulesets.hex_conquest.precedence import can_move, earlier_players, holding_up, must_queue, touched_by
-from warroom.rulesets.hex_conquest.state import (
+from warroom.rulesets.hex_conquest.rules.movement import Way, check_sector, checked_way, overland, reach
+from warroom.rulesets.hex_conquest.rules.precedence import can_move, earlier_players, holding_up, must_queue, touched_by
+from warroom.rulesets.hex_conquest.rules.queued_moves import Cancel, points_bound_for, still_stands
+from warroom.rulesets.hex_conquest.rules.state import (
     MOST_UNITS,
     RESERVE,
     Battle,
@@ -37,9 +39,7 @@ from warroom.rulesets.hex_conquest.state import (
     in_order,
     points_of,
 )
-from warroom.rulesets.hex_conquest.view import Sight
-from warroom.rulesets.hex_conquest.waiting import Cancel, points_bound_for, still_stands
-from warroom.rulesets.hex_conquest.ways import Way, check_sector, checked_way, overland, reach
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 _HOW = {"march": "", "gate": " through the gate", "rail": " by rail", "transport": " by transport"}
 
@@ -51,7 +51,7 @@ class Going(Action, frozen=True):
     to: Annotated[SectorId, about("Where to")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         # A second order for a unit is its fallback, as it would be for a player whose first was refused in their turn.
         waiting = view.game.queued.get(view.me or "", ()) if view.phase != "aggression" else ()
         ordered = {unit for order in waiting for unit in order.units}
@@ -72,7 +72,7 @@ class Move(Going, frozen=True, tag="move"):
 
     label = "Move"
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         game, me = view.game, view.me or ""
         order = self.order(game, me)
         if order.origin == RESERVE:
@@ -204,7 +204,7 @@ def advance(context: Context[HexConquest]) -> None:
             if player in world.done and player not in (*world.finished, *world.behind, *game.queued):
                 world.finished.append(player)
             if player in world.finished:
-                calls.open_those_due(context, player)
+                calls_for_help.open_those_due(context, player)
         progress = (len(world.finished), sum(battle.call == "over" for battle in world.battles.values()))
         if progress == world.progress:
             return

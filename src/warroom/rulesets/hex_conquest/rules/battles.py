@@ -16,9 +16,9 @@ from warroom.engine.text import count, quoted
 from warroom.engine.working import Term, Working
 from warroom.kit import reports
 from warroom.kit.readiness import NotPlaying, Ready, is_called_off, ready_sides
-from warroom.rulesets.hex_conquest import calls, unplayed
-from warroom.rulesets.hex_conquest.forces import holder, put
-from warroom.rulesets.hex_conquest.state import (
+from warroom.rulesets.hex_conquest.rules import calls_for_help, unplayed_battles
+from warroom.rulesets.hex_conquest.rules.forces import holder, put
+from warroom.rulesets.hex_conquest.rules.state import (
     DRAW,
     MOST_UNITS,
     Battle,
@@ -30,7 +30,7 @@ from warroom.rulesets.hex_conquest.state import (
     Unit,
     points_of,
 )
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def forces(position: Position, battle: Battle) -> dict[str, tuple[Unit, ...]]:
@@ -111,7 +111,7 @@ class Report(Action, frozen=True, tag="report"):
     losses: Annotated[tuple[Loss, ...], about("Losses", max_length=2 * MOST_UNITS)] = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         battle = view.game.battle(subject)
         results = {side: str(view.players[side]) for side in battle.sides} | {DRAW: "A draw"}
         fighters = {key: str(unit) for key, unit in fighters_in(view.game, battle).items()}
@@ -120,7 +120,7 @@ class Report(Action, frozen=True, tag="report"):
             "fighters": Choices(fighters, lambda key: f"Unit {quoted(key)} is not in this battle.", "HX-13"),
         }
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         fighters = fighters_in(view.game, view.game.battle(subject))
         for index, loss in enumerate(self.losses):
             unit = fighters[loss.unit]
@@ -147,7 +147,7 @@ class Settle(Report, frozen=True, tag="settle"):
 
 
 def note_result(context: Context[HexConquest], battle: Battle, filing: reports.Filing[Result]) -> None:
-    battle.result = filing.report or unplayed.result(battle, filing)
+    battle.result = filing.report or unplayed_battles.result(battle, filing)
     context.log(f"The result at {context.game.ground.name(battle.sector)} is in ({filing.how}).", "CO-1")
 
 
@@ -157,7 +157,7 @@ def note_results(context: Context[HexConquest]) -> None:
         note_result(context, battles[subject], filing)
     for battle in battles.values():
         if battle.result is None and battle.id not in game.filings and is_called_off(battle):
-            battle.result = unplayed.result(battle)
+            battle.result = unplayed_battles.result(battle)
 
 
 def next_to_settle(game: HexConquest) -> Battle | None:
@@ -191,28 +191,28 @@ def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
     for battle in game.world.battles.values():
         if battle.call == "later":
             continue
-        yield from calls.tasks(game, battle)
+        yield from calls_for_help.tasks(game, battle)
         if battle.call != "over" or battle.result:
             continue
-        stakes = unplayed.stakes_of(game, battle, campaign.players)
+        stakes = unplayed_battles.stakes_of(game, battle, campaign.players)
         filing = game.filings.get(battle.id)
         if filing is None:
             yield from _playing_tasks(battle.id, stakes, tuple(battle.readiness.items()), game.phase)
-        if_never_played = f"Nobody takes losses. {unplayed.outcome(stakes, ready_sides(battle, filing))}"
+        if_never_played = f"Nobody takes losses. {unplayed_battles.outcome(stakes, ready_sides(battle, filing))}"
         title = f"the battle at {stakes.place}"
         yield from reports.tasks(campaign, battle.id, title, Report, Settle, if_never_played=if_never_played)
 
 
 @lru_cache(maxsize=1024)
 def _playing_tasks(
-    battle_id: str, stakes: unplayed.Stakes, readiness: tuple[tuple[str, bool], ...], phase: str
+    battle_id: str, stakes: unplayed_battles.Stakes, readiness: tuple[tuple[str, bool], ...], phase: str
 ) -> tuple[Task, ...]:
     """One for each side. They are remembered, since every move on the map lists those of every battle."""
     answers = dict(readiness)
     playing = []
     for side in (stakes.attacker.id, stakes.defender.id):
         is_ready = answers.get(side)
-        if_backing_out = unplayed.outlook(stakes, answers | {side: False})
+        if_backing_out = unplayed_battles.outlook(stakes, answers | {side: False})
         task = Task(
             id=f"battle-{battle_id}-{side}",
             title=f"The battle at {stakes.place}",
@@ -220,7 +220,7 @@ def _playing_tasks(
             offers=(Report, NotPlaying) if is_ready else (Report, Ready, NotPlaying),
             waits=phase == "battles" and is_ready is not False,
             default=NotPlaying(),
-            if_silent=f"{reports.NEVER_PLAYED} {unplayed.outlook(stakes, answers)}",
+            if_silent=f"{reports.NEVER_PLAYED} {unplayed_battles.outlook(stakes, answers)}",
             warnings=(Caution(NotPlaying, f"Say that you cannot play this game? {if_backing_out}"),),
             clock=f"battle-{battle_id}",
             subject=battle_id,

@@ -7,9 +7,9 @@ a player can touch only ever shrinks, and follows from the public map, so being 
 
 from collections.abc import Iterable, Iterator
 
-from warroom.rulesets.hex_conquest.forces import holder, sectors_of
-from warroom.rulesets.hex_conquest.state import Battle, Order, Position
-from warroom.rulesets.hex_conquest.ways import by_air, overland, reach
+from warroom.rulesets.hex_conquest.rules.forces import holder, sectors_of
+from warroom.rulesets.hex_conquest.rules.movement import by_air, overland, reach
+from warroom.rulesets.hex_conquest.rules.state import Battle, Order, Position
 
 # Stands for a player's transport among the sectors that an order touches.
 _TRANSPORT = "transport"

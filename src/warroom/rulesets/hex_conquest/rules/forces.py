@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from warroom.engine.actions import Choices, Worded
 from warroom.engine.text import count, quoted
-from warroom.rulesets.hex_conquest.state import RESERVE, Position, Stack, Unit, World, in_order, points_of
+from warroom.rulesets.hex_conquest.rules.state import RESERVE, Position, Stack, Unit, World, in_order, points_of
 
 
 def sectors_of(world: World, player: str) -> dict[str, Stack]:

@@ -12,10 +12,10 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.rolls import in_dice_order
 from warroom.kit.sealed import seal, sealed_tasks
-from warroom.rulesets.hex_conquest.forces import holder, in_words, put, room_in, sectors_of, take, unit_choices
-from warroom.rulesets.hex_conquest.state import MOST_UNITS, RESERVE, HexConquest, Lot, Position, Unit, points_of
-from warroom.rulesets.hex_conquest.view import Sight
-from warroom.rulesets.hex_conquest.ways import check_sector
+from warroom.rulesets.hex_conquest.rules.forces import holder, in_words, put, room_in, sectors_of, take, unit_choices
+from warroom.rulesets.hex_conquest.rules.movement import check_sector
+from warroom.rulesets.hex_conquest.rules.state import MOST_UNITS, RESERVE, HexConquest, Lot, Position, Unit, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def most_sectors(position: Position) -> int:
@@ -97,10 +97,10 @@ class Deploy(Action, frozen=True, tag="deploy"):
     lots: Annotated[tuple[Lot, ...], about("Lots", rule="HX-5", max_length=MOST_UNITS)]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         return {"units": unit_choices(view.game.world.reserves[view.me or ""], "is not waiting to deploy", "HX-5")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         game, me = view.game, view.me or ""
         waiting, chain = {unit.id: unit for unit in game.world.reserves[me]}, list(sectors_of(game.world, me))
         room, home = {sector: room_in(game, sector) for sector in chain}, game.world.homes[me]

@@ -13,8 +13,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
 from warroom.kit.done import Done
-from warroom.rulesets.hex_conquest.aggression import Going
-from warroom.rulesets.hex_conquest.forces import (
+from warroom.rulesets.hex_conquest.rules.aggression import Going
+from warroom.rulesets.hex_conquest.rules.forces import (
     having_moved,
     holder,
     in_words,
@@ -25,10 +25,10 @@ from warroom.rulesets.hex_conquest.forces import (
     units_at,
     would_leave_home,
 )
-from warroom.rulesets.hex_conquest.state import RESERVE, HexConquest, Order, Position, Unit, points_of
-from warroom.rulesets.hex_conquest.view import Sight
-from warroom.rulesets.hex_conquest.waiting import still_stands
-from warroom.rulesets.hex_conquest.ways import check_sector, checked_way, way_between
+from warroom.rulesets.hex_conquest.rules.movement import check_sector, checked_way, way_between
+from warroom.rulesets.hex_conquest.rules.queued_moves import still_stands
+from warroom.rulesets.hex_conquest.rules.state import RESERVE, HexConquest, Order, Position, Unit, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def is_friendly(position: Position, player: str, sector: str) -> bool:
@@ -81,7 +81,7 @@ class Shift(Going, frozen=True, tag="shift"):
 
     label = "Move"
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         game, me = view.game, view.me or ""
         _judge(game, me, order := self.order(game, me))
         if _flies(game, me, order) and any(_flies(game, me, other) for other in game.queued.get(me, ())):
@@ -142,7 +142,7 @@ class Merge(Action, frozen=True, tag="merge"):
     pair: Annotated[str, one_of("pairs", "Which", "The first joins the second, which keeps its name and advancements.")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         pairs = mergers(view.game, view.me or "")
         labels = {key: f"{unit} into {other}" for key, (_, unit, other) in pairs.items()}
         hints = {
@@ -184,7 +184,7 @@ class MoveHome(Action, frozen=True, tag="move_home"):
     to: Annotated[str, one_of("sites", "Where to")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         labels = {each: view.game.ground.name(each) for each in home_sites(view.game, view.me or "")}
         why_not = "A home moves to an adjacent sector of yours that is no objective or other home."
         return {"sites": Choices(labels, lambda _: why_not, "HX-19")}

@@ -3,10 +3,10 @@
 from warroom.engine.context import Context
 from warroom.engine.state import Campaign
 from warroom.kit import leavers, muster
-from warroom.rulesets.hex_conquest import battles, calls, retreats
-from warroom.rulesets.hex_conquest.forces import holder, put, sectors_of
-from warroom.rulesets.hex_conquest.state import HexConquest
-from warroom.rulesets.hex_conquest.view import armies
+from warroom.rulesets.hex_conquest.rules import battles, calls_for_help, retreats
+from warroom.rulesets.hex_conquest.rules.forces import holder, put, sectors_of
+from warroom.rulesets.hex_conquest.rules.state import HexConquest
+from warroom.rulesets.hex_conquest.rules.view import armies
 
 
 def contenders(campaign: Campaign[HexConquest]) -> list[str]:
@@ -34,7 +34,7 @@ def withdraw(context: Context[HexConquest], player: str) -> None:
                 f"{context.players[holder(world, sector)]} has {game.ground.name(sector)} without a fight.", "CO-4"
             )
             if is_ending and player == battle.attacker:
-                calls.send_help_back(context, battle)
+                calls_for_help.send_help_back(context, battle)
     own = (world.reserves, world.bumped, world.behind, world.veterans, game.queued, game.sealed_plans, game.deploying)
     muster.strike_off(context, player, *own)
     world.rout = None if world.rout and world.rout.player == player else world.rout

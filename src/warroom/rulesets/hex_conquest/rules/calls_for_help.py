@@ -10,7 +10,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.engine.working import Term, Working
-from warroom.rulesets.hex_conquest.forces import (
+from warroom.rulesets.hex_conquest.rules.forces import (
     having_moved,
     in_words,
     put,
@@ -20,10 +20,10 @@ from warroom.rulesets.hex_conquest.forces import (
     units_at,
     would_leave_home,
 )
-from warroom.rulesets.hex_conquest.precedence import help_sources, may_call
-from warroom.rulesets.hex_conquest.retreats import is_open_to
-from warroom.rulesets.hex_conquest.state import MOST_UNITS, Battle, HexConquest, Position, Unit, UnitId, points_of
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.precedence import help_sources, may_call
+from warroom.rulesets.hex_conquest.rules.retreats import is_open_to
+from warroom.rulesets.hex_conquest.rules.state import MOST_UNITS, Battle, HexConquest, Position, Unit, UnitId, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def allowance(position: Position, battle: Battle) -> int:
@@ -54,11 +54,11 @@ class CallHelp(Action, frozen=True, tag="call_help"):
     units: Annotated[tuple[UnitId, ...], about("Units to call", min_length=1, max_length=MOST_UNITS)]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         units = (unit for each in helpers(view.game, view.game.battle(subject)).values() for unit in each)
         return {"units": unit_choices(units, "cannot help: it must be next door, unmoved and in no battle", "HX-11")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         battle = view.game.battle(subject)
         called = [unit for each in helpers(view.game, battle).values() for unit in each if unit.id in self.units]
         if points_of(called) > (most := allowance(view.game, battle)):

@@ -11,11 +11,11 @@ from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.engine.text import signed
-from warroom.rulesets.hex_conquest.forces import put, take, unit_choices, whereabouts
-from warroom.rulesets.hex_conquest.retreats import note_crowding
-from warroom.rulesets.hex_conquest.settings import MOST_POINTS
-from warroom.rulesets.hex_conquest.state import RESERVE, Advancement, HexConquest, Position, Unit, UnitId
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.forces import put, take, unit_choices, whereabouts
+from warroom.rulesets.hex_conquest.rules.retreats import note_crowding
+from warroom.rulesets.hex_conquest.rules.settings import MOST_POINTS
+from warroom.rulesets.hex_conquest.rules.state import RESERVE, Advancement, HexConquest, Position, Unit, UnitId
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def eligible(position: Position, player: str) -> list[Unit]:
@@ -34,11 +34,11 @@ class Advance(Action, frozen=True, tag="advance"):
     points: Annotated[int, about("Change in its points", "Such as 15, or -10.", ge=-MOST_POINTS, le=MOST_POINTS)] = 0
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         units = eligible(view.game, view.me or "")
         return {"units": unit_choices(units, "did not fight this turn, or has made its claim", "HX-22")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         sector, unit = whereabouts(view.game.world, view.me or "")[self.unit]
         most = _most_points(view.game, sector)
         if not 0 < (points := unit.points + self.points) <= most:

@@ -8,17 +8,17 @@ from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count
-from warroom.rulesets.hex_conquest.forces import (
+from warroom.rulesets.hex_conquest.rules.forces import (
     whereabouts,
 )
-from warroom.rulesets.hex_conquest.state import (
+from warroom.rulesets.hex_conquest.rules.state import (
     RESERVE,
     HexConquest,
     Order,
     Position,
     points_of,
 )
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 class Cancel(Action, frozen=True, tag="cancel"):
@@ -28,7 +28,7 @@ class Cancel(Action, frozen=True, tag="cancel"):
     move: Annotated[str, one_of("waiting", "Which")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         labels = {str(order.number): order_in_words(view.game, order) for order in view.game.queued[view.me or ""]}
         return {"waiting": Choices(labels, lambda _: "That move is not waiting any more.", "HX-7")}
 

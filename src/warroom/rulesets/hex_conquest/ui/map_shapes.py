@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from warroom.engine.state import Player
 from warroom.kit.board import Grid, Place
-from warroom.rulesets.hex_conquest.forces import sectors_of
-from warroom.rulesets.hex_conquest.land import Ground
-from warroom.rulesets.hex_conquest.settings import PLAIN, VOID
-from warroom.rulesets.hex_conquest.state import points_of
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.forces import sectors_of
+from warroom.rulesets.hex_conquest.rules.land import Ground
+from warroom.rulesets.hex_conquest.rules.settings import PLAIN, VOID
+from warroom.rulesets.hex_conquest.rules.state import points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 class Territory(NamedTuple):
@@ -34,7 +34,7 @@ def _outlines(grid: Grid, sectors: tuple[str, ...]) -> tuple[str, str]:
     return grid.cells(sectors), grid.border(sectors)
 
 
-def territories(view: Sight) -> list[Territory]:
+def territories(view: HexConquestView) -> list[Territory]:
     grid, held = view.game.ground.grid, dict[str, dict[str, int]]()
     for sector, stack in sorted(view.game.world.stacks.items()):
         held.setdefault(stack.owner, {})[sector] = points_of(stack.units)
@@ -47,7 +47,7 @@ def territories(view: Sight) -> list[Territory]:
     ]
 
 
-def heartland(view: Sight) -> str:
+def heartland(view: HexConquestView) -> str:
     """Where the map opens: the viewer's sector that is nearest the middle of them all, or else their home."""
     world = view.game.world
     held = [view.game.ground.grid.by_id[sector] for sector in sectors_of(world, view.me or "")]

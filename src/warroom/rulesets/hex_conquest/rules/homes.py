@@ -9,9 +9,9 @@ from warroom.engine.fields import one_of
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, quoted
 from warroom.kit.rolls import in_dice_order
-from warroom.rulesets.hex_conquest.land import ROLLED
-from warroom.rulesets.hex_conquest.state import HexConquest, Position
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.land import ROLLED
+from warroom.rulesets.hex_conquest.rules.state import HexConquest, Position
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def vacant_sites(position: Position) -> list[str]:
@@ -74,7 +74,7 @@ class PickHome(Action, frozen=True, tag="pick_home"):
     sector: Annotated[str, one_of("sites", "Which sector")]
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         sites = _next_door(view.game, view.me or "")
         labels = {each: view.game.ground.name(each) for each in sites}
         return {"sites": Choices(labels, lambda _: f"Pick a free sector next door: {listed(sites, 'or')}.", "HX-4")}

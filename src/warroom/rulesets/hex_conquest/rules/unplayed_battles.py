@@ -6,7 +6,7 @@ from typing import NamedTuple
 from warroom.engine.state import Player
 from warroom.kit.readiness import ready_sides
 from warroom.kit.reports import Filing
-from warroom.rulesets.hex_conquest.state import Battle, Position, Result
+from warroom.rulesets.hex_conquest.rules.state import Battle, Position, Result
 
 
 class Stakes(NamedTuple):

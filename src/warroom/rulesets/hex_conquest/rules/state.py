@@ -9,8 +9,8 @@ from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Game
 from warroom.kit.reports import Filing
-from warroom.rulesets.hex_conquest.land import Ground, Land, ground_of
-from warroom.rulesets.hex_conquest.settings import MOST_POINTS, HouseRules
+from warroom.rulesets.hex_conquest.rules.land import Ground, Land, ground_of
+from warroom.rulesets.hex_conquest.rules.settings import MOST_POINTS, HouseRules
 
 MOST_UNITS = 200
 DRAW = "draw"

@@ -16,11 +16,11 @@ from warroom.kit import muster
 from warroom.kit.drawing import Regenerate, chance_for_a_new_map
 from warroom.kit.muster import keep_starts_equal
 from warroom.kit.rolls import seeded
-from warroom.rulesets.hex_conquest import survey
-from warroom.rulesets.hex_conquest.homes import vacant_sites
-from warroom.rulesets.hex_conquest.land import Land, faults, warnings
-from warroom.rulesets.hex_conquest.state import MOST_UNITS, HexConquest, NewUnit, Pool, Position, Unit, in_order
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules import map_generator
+from warroom.rulesets.hex_conquest.rules.homes import vacant_sites
+from warroom.rulesets.hex_conquest.rules.land import Land, faults, warnings
+from warroom.rulesets.hex_conquest.rules.state import MOST_UNITS, HexConquest, NewUnit, Pool, Position, Unit, in_order
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 NO_ROOM = "No sector is free for another home, so nobody can be let in until one is."
 _LOSES_THE_DRAWING = "Throw away the map that you drew, and roll another? The editor can save it to a file first."
@@ -30,7 +30,7 @@ class EnterArmy(Action, frozen=True, tag="enter_army"):
     label = "Enter your army"
     models: Annotated[tuple[NewUnit, ...], about("Units", rule="HX-2", min_length=1, max_length=MOST_UNITS)]
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         rules, points = view.game.settings, Pool(self.models).points
         for index, unit in enumerate(self.models):
             if unit.points > rules.capacity:
@@ -60,7 +60,7 @@ class SetMap(Action, frozen=True, tag="set_map"):
     label = "Edit the map"
     map: Annotated[Land, about("Map")]
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         if fault := next(faults(self.map, view.game.settings), None):
             raise Refusal(fault, "HX-1")
 
@@ -82,7 +82,7 @@ def prepare(context: Context[HexConquest]) -> None:
         game.generated_for = 0
     if random := chance_for_a_new_map(context):
         objectives = context.dice.roll(f"objectives on map {game.maps_generated}", game.settings.objective_die)
-        game.world.land = survey.generate(game.generated_for or 0, objectives, game.settings, random)
+        game.world.land = map_generator.generate(game.generated_for or 0, objectives, game.settings, random)
 
 
 def roll_objectives(context: Context[HexConquest]) -> None:
@@ -92,7 +92,9 @@ def roll_objectives(context: Context[HexConquest]) -> None:
         wanted = context.dice.roll("objectives", game.settings.objective_die)
         most = min(wanted, len(game.ground.home_sites) - len(game.fleets))
         placed = (
-            survey.scatter_objectives(game.ground, most, game.settings, seeded(context, "their places")) if most else ()
+            map_generator.scatter_objectives(game.ground, most, game.settings, seeded(context, "their places"))
+            if most
+            else ()
         )
         game.world.land = replace(game.world.land, objectives=placed)
         short = f", but the map has room for only {len(placed)}" if len(placed) < wanted else ""

@@ -12,8 +12,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.board import walk
-from warroom.rulesets.hex_conquest.forces import having_moved, holder, in_words, put, room_in, take, unit_choices
-from warroom.rulesets.hex_conquest.state import (
+from warroom.rulesets.hex_conquest.rules.forces import having_moved, holder, in_words, put, room_in, take, unit_choices
+from warroom.rulesets.hex_conquest.rules.state import (
     MOST_UNITS,
     RESERVE,
     HexConquest,
@@ -23,7 +23,7 @@ from warroom.rulesets.hex_conquest.state import (
     UnitId,
     points_of,
 )
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def is_open_to(position: Position, player: str, sector: str) -> bool:
@@ -67,7 +67,7 @@ class Retreat(Action, frozen=True, tag="retreat"):
     units: Annotated[tuple[UnitId, ...], about("Units", max_length=MOST_UNITS)] = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         rout = view.game.world.rout
         assert rout
         why_not = "Retreat to an adjacent sector that is yours or open, and has no unsettled battle."
@@ -148,7 +148,7 @@ class Spill(Action, frozen=True, tag="spill"):
     to: Annotated[str | None, one_of("nearby", "Where, if there is a tie")] = None
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         units = view.game.world.stacks[subject].units
         sizes = {unit.points for unit in units}
         nearby = sorted({each for points in sizes for each in nearest_with_room(view.game, subject, points)})
@@ -157,7 +157,7 @@ class Spill(Action, frozen=True, tag="spill"):
             "nearby": _sector_choices(view.game, nearby, "Units spill only to the nearest sector with room.", "HX-16"),
         }
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: HexConquestView, subject: str) -> None:
         going = [unit for unit in view.game.world.stacks[subject].units if unit.id in self.units]
         spare = points_of(going) + room_in(view.game, subject)
         if spare < 0:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from warroom.engine.text import count
-from warroom.rulesets.hex_conquest import battles, retreats
-from warroom.rulesets.hex_conquest.state import DRAW, Battle, Result, Unit, points_of
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules import battles, retreats
+from warroom.rulesets.hex_conquest.rules.state import DRAW, Battle, Result, Unit, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
-def of_result(view: Sight, battle: Battle, result: Result) -> Iterator[str]:
+def of_result(view: HexConquestView, battle: Battle, result: Result) -> Iterator[str]:
     game = view.game
     victor, loser = battles.victor_and_loser(battle, result)
     survivors = battles.survivors_of(game, battle, result)
@@ -24,7 +24,7 @@ def of_result(view: Sight, battle: Battle, result: Result) -> Iterator[str]:
             yield f"As things stand {view.players[loser]} has nowhere to retreat to, and so also loses {force}."
 
 
-def _of_losing_the_sector(view: Sight, battle: Battle, *, is_taken: bool) -> Iterator[str]:
+def _of_losing_the_sector(view: HexConquestView, battle: Battle, *, is_taken: bool) -> Iterator[str]:
     game = view.game
     defender = view.players[battle.defender]
     if game.world.homes[battle.defender] == battle.sector:
@@ -40,7 +40,7 @@ def _of_losing_the_sector(view: Sight, battle: Battle, *, is_taken: bool) -> Ite
         yield f"{defender} scores {worth} less."
 
 
-def of_correction(view: Sight, battle: Battle, earlier: Result, result: Result) -> Iterator[str]:
+def of_correction(view: HexConquestView, battle: Battle, earlier: Result, result: Result) -> Iterator[str]:
     """Names each unit that the two reports leave differently."""
     before = battles.after(view.game, battle, earlier)
     for side, units in battles.after(view.game, battle, result).items():

@@ -3,9 +3,9 @@
 from warroom.engine.context import Context
 from warroom.engine.text import listed
 from warroom.kit import reports
-from warroom.rulesets.hex_conquest import battles, calls, reinforcement, retreats, veterans
-from warroom.rulesets.hex_conquest.forces import put, room_in
-from warroom.rulesets.hex_conquest.state import Battle, HexConquest, Rout, Unit
+from warroom.rulesets.hex_conquest.rules import advancements, battles, calls_for_help, reinforcement, retreats
+from warroom.rulesets.hex_conquest.rules.forces import put, room_in
+from warroom.rulesets.hex_conquest.rules.state import Battle, HexConquest, Rout, Unit
 
 
 def wind_up(context: Context[HexConquest]) -> None:
@@ -14,7 +14,7 @@ def wind_up(context: Context[HexConquest]) -> None:
     reports.close_all(context)
     battles.note_results(context)
     for claim in list(game.world.advancements):
-        veterans.grant(context, claim)
+        advancements.grant(context, claim)
     retreats.give_defaults(context)
     # Void attacks go back first, so that nobody retreats into the sectors that they left.
     _undo_void_attacks(context)
@@ -52,7 +52,7 @@ def _undo_void_attacks(context: Context[HexConquest]) -> None:
         else:
             cut_off.append(battle)
             context.log(f"{versus} was never played, and {attacker} cannot go back the same way.", "CO-5")
-        calls.send_help_back(context, battle)
+        calls_for_help.send_help_back(context, battle)
     retreats.give_defaults(context)
     for battle in cut_off:
         game.world.rout = Rout(battle.attacker, battle.sector, battle.attackers, battle.came_from, was_played=False)

@@ -6,19 +6,19 @@ from warroom.engine.context import Context
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task, why_past
 from warroom.kit import muster, reports
-from warroom.rulesets.hex_conquest import (
+from warroom.rulesets.hex_conquest.rules import (
+    advancements,
     aggression,
     battles,
-    calls,
+    calls_for_help,
     deployment,
     homes,
     reinforcement,
     retreats,
     setup,
-    veterans,
 )
-from warroom.rulesets.hex_conquest.state import HexConquest
-from warroom.rulesets.hex_conquest.view import Sight
+from warroom.rulesets.hex_conquest.rules.state import HexConquest
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 PHASES = {
     "initiative": "Initiative",
@@ -40,14 +40,14 @@ def tasks(campaign: Campaign[HexConquest]) -> Iterator[Task]:
         yield from aggression.tasks(campaign)
     elif game.phase == "reinforcement":
         yield from reinforcement.tasks(game)
-        yield from veterans.tasks(game)
+        yield from advancements.tasks(game)
     yield from battles.tasks(campaign)
     yield from retreats.tasks(game)
     yield from setup.tasks(campaign)
 
 
 def free_tasks(campaign: Campaign[HexConquest], player: str) -> Iterator[Task]:
-    for tasks_of in (aggression.free_tasks, reinforcement.free_tasks, veterans.free_tasks):
+    for tasks_of in (aggression.free_tasks, reinforcement.free_tasks, advancements.free_tasks):
         yield from tasks_of(campaign.game, player)
 
 
@@ -78,7 +78,7 @@ def _advance_turn(context: Context[HexConquest]) -> bool:
     """Whether the turn is over and another is to come."""
     game, world = context.game, context.game.world
     battles.note_results(context)
-    calls.roll_wanted_arrivals(context)
+    calls_for_help.roll_wanted_arrivals(context)
     if game.phase == "aggression":
         aggression.advance(context)
         if aggression.is_over(game):
@@ -128,7 +128,7 @@ def _begin_turn(context: Context[HexConquest]) -> None:
     aggression.begin(context)
 
 
-def why_over(view: Sight, task_id: str) -> str:
+def why_over(view: HexConquestView, task_id: str) -> str:
     kind, _, rest = task_id.partition("-")
     if kind in muster.WHY_OVER or kind in ("map", "deploy", "home"):
         return "the campaign has moved past that part of its set-up"

@@ -9,13 +9,27 @@ from warroom.engine.records import Records
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import number_in
 from warroom.kit.muster import on_show
-from warroom.rulesets.hex_conquest import aggression, battles, deployment, reinforcement, veterans, waiting
-from warroom.rulesets.hex_conquest.forces import holder, room_in, sectors_of, units_at, whereabouts, would_leave_home
-from warroom.rulesets.hex_conquest.land import faults, warnings
-from warroom.rulesets.hex_conquest.retreats import Retreat, Spill
-from warroom.rulesets.hex_conquest.state import RESERVE, Lot, Order, Unit, points_of
-from warroom.rulesets.hex_conquest.view import Sight
-from warroom.rulesets.hex_conquest.ways import reach, way_between
+from warroom.rulesets.hex_conquest.rules import (
+    advancements,
+    aggression,
+    battles,
+    deployment,
+    queued_moves,
+    reinforcement,
+)
+from warroom.rulesets.hex_conquest.rules.forces import (
+    holder,
+    room_in,
+    sectors_of,
+    units_at,
+    whereabouts,
+    would_leave_home,
+)
+from warroom.rulesets.hex_conquest.rules.land import faults, warnings
+from warroom.rulesets.hex_conquest.rules.movement import reach, way_between
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat, Spill
+from warroom.rulesets.hex_conquest.rules.state import RESERVE, Lot, Order, Unit, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 SPARE_LOTS = 2
 STACKS_ON_NOW = 6
@@ -37,7 +51,7 @@ class ReadyStack(NamedTuple):
     faces_objective: bool
 
 
-def map_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def map_page(view: HexConquestView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     at = query.get("at", "")
     return {
         "warnings": map_warnings(view) if view.status == "setup" else [],
@@ -45,7 +59,7 @@ def map_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, 
     }
 
 
-def map_warnings(view: Sight) -> list[str]:
+def map_warnings(view: HexConquestView) -> list[str]:
     """Lists what is amiss with the map under the present house rules."""
     game = view.game
     if found := list(faults(game.world.land, game.settings)):
@@ -53,28 +67,28 @@ def map_warnings(view: Sight) -> list[str]:
     return list(warnings(game.world.land, game.settings, len(view.present)))
 
 
-def sector_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def sector_page(view: HexConquestView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     at = query.get("at", "")
     return {"at": at if at in view.game.ground.terrain or (at == RESERVE and view.me) else ""}
 
 
-def army_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
+def army_page(view: HexConquestView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
     player, owners = on_show(view, query, view.game.fleets | view.game.applicants)
     return {"player": player, "owners": owners, "stacks": sorted(sectors_of(view.game.world, player or "").items())}
 
 
-def queued_units(view: Sight) -> set[str]:
+def queued_units(view: HexConquestView) -> set[str]:
     return {unit for order in view.game.queued.get(view.me or "", ()) for unit in order.units}
 
 
-def movable(view: Sight, origin: str) -> list[Unit]:
+def movable(view: HexConquestView, origin: str) -> list[Unit]:
     """In the aggression phase a unit with a queued move can be given a fallback."""
     spoken_for = set() if view.phase == "aggression" else queued_units(view)
     units = () if origin in view.game.world.battles else units_at(view.game.world, view.me or "", origin)
     return [unit for unit in units if unit.moved_in != view.turn and unit.id not in spoken_for]
 
 
-def ready_stacks(view: Sight) -> list[ReadyStack]:
+def ready_stacks(view: HexConquestView) -> list[ReadyStack]:
     """The few that are likeliest to move: those beside an enemy, then beside an objective, then beside open ground."""
     world, ground, me, queued = view.game.world, view.game.ground, view.me or "", queued_units(view)
     ranked = []
@@ -88,7 +102,7 @@ def ready_stacks(view: Sight) -> list[ReadyStack]:
     return [stack for _, stack in sorted(ranked)[:STACKS_ON_NOW]]
 
 
-def mergers_by_unit(view: Sight) -> dict[tuple[str, Unit], list[str]]:
+def mergers_by_unit(view: HexConquestView) -> dict[tuple[str, Unit], list[str]]:
     """For each weakened unit and its sector, the pairs that it could be the first of."""
     pairs: dict[tuple[str, Unit], list[str]] = {}
     for pair, (sector, unit, _) in reinforcement.mergers(view.game, view.me or "").items():
@@ -96,14 +110,14 @@ def mergers_by_unit(view: Sight) -> dict[tuple[str, Unit], list[str]]:
     return pairs
 
 
-def veterans_by_sector(view: Sight) -> dict[str, list[str]]:
+def veterans_by_sector(view: HexConquestView) -> dict[str, list[str]]:
     places, units = whereabouts(view.game.world, view.me or ""), dict[str, list[str]]()
-    for unit in veterans.eligible(view.game, view.me or ""):
+    for unit in advancements.eligible(view.game, view.me or ""):
         units.setdefault(places[unit.id][0], []).append(unit.id)
     return units
 
 
-def destinations(view: Sight, origin: str) -> list[Destination]:
+def destinations(view: HexConquestView, origin: str) -> list[Destination]:
     """Where the smallest unit that can move could go, next door first."""
     game, me, found = view.game, view.me or "", []
     units, queue = sorted(movable(view, origin), key=lambda unit: unit.points), game.queued.get(me, [])
@@ -116,14 +130,14 @@ def destinations(view: Sight, origin: str) -> list[Destination]:
         except Refusal:
             continue
         room = aggression.room_for(game, me, to) if view.phase == "aggression" else room_in(game, to)
-        room = max(0, room - waiting.points_bound_for(game, me, queue, to))
+        room = max(0, room - queued_moves.points_bound_for(game, me, queue, to))
         way = "march" if origin == RESERVE else way_between(game, me, origin, to) or ""
         room = min(room, game.settings.transport_points) if way == "transport" else room
         found.append(Destination(to, room, way, holder(game.world, to) not in ("", me)))
     return sorted(found, key=lambda each: (each.way == "transport", each.way != "march"))
 
 
-def move_inputs(view: Sight, origin: str) -> dict[str, str]:
+def move_inputs(view: HexConquestView, origin: str) -> dict[str, str]:
     """All that have no orders, less the smallest if a home would be left empty."""
     world, me, queued = view.game.world, view.me or "", queued_units(view)
     units = sorted((unit for unit in movable(view, origin) if unit.id not in queued), key=lambda unit: -unit.points)
@@ -131,7 +145,7 @@ def move_inputs(view: Sight, origin: str) -> dict[str, str]:
     return {f"units.{unit.id}": "on" for unit in units[: -1 if empties_home else None]}
 
 
-def closed_sectors(view: Sight) -> list[str]:
+def closed_sectors(view: HexConquestView) -> list[str]:
     """Where no lot of this player's may go, wherever the others are."""
     game, me = view.game, view.me or ""
     claimed = {*game.ground.objectives, *game.world.stacks, *game.world.homes.values(), *game.world.first_controllers}
@@ -139,7 +153,7 @@ def closed_sectors(view: Sight) -> list[str]:
     return sorted({*barred, *(sector for sector in claimed if deployment.why_not(game, me, sector, [sector]))})
 
 
-def plan_inputs(view: Sight) -> dict[str, str]:
+def plan_inputs(view: HexConquestView) -> dict[str, str]:
     """The deployment form as it opens: what is sealed, or else our proposal."""
     me = view.me or ""
     sealed = view.game.sealed_plans.get(me)
@@ -153,7 +167,7 @@ def lot_numbers(inputs: Mapping[str, str]) -> list[str]:
     return [name[4:] for name in inputs if name.startswith("lot.")]
 
 
-def read_plan(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_plan(view: HexConquestView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     """Puts a lot after the one that joins it to home, so that nobody has to reorder them by hand."""
     lots: dict[str, list[str]] = {number: [] for number in lot_numbers(inputs)}
     for name, number in inputs.items():
@@ -180,7 +194,7 @@ def read_plan(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str,
     return {"lots": [{"sector": sector, "units": units} for sector, units in plan]}
 
 
-def report_inputs(view: Sight, subject: str) -> dict[str, str]:
+def report_inputs(view: HexConquestView, subject: str) -> dict[str, str]:
     filing = view.game.filings.get(subject)
     if not filing or not filing.report:
         return {}
@@ -192,7 +206,7 @@ def report_inputs(view: Sight, subject: str) -> dict[str, str]:
     return inputs
 
 
-def read_report(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_report(view: HexConquestView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     """Ignores a unit's exact points while the form hides them, which is when it lost no model, or all."""
     fighters = battles.fighters_in(view.game, view.game.battle(subject))
     losses = []
@@ -218,7 +232,7 @@ def ticked_units(
     return named or [unit.id for unit in units]
 
 
-def read_retreat(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_retreat(view: HexConquestView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     """The action takes no units to mean all of them, but a form with none ticked does not."""
     fields = nested(describe(Retreat), inputs)
     if not fields["units"]:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from warroom.engine.fields import about
 from warroom.engine.text import count, listed, quoted
 from warroom.kit.board import Backdrop, Grid, Neighbours, parts_of
-from warroom.rulesets.hex_conquest.settings import GROUND, MOST_POINTS, PLAIN, TERRAIN, HouseRules
+from warroom.rulesets.hex_conquest.rules.settings import GROUND, MOST_POINTS, PLAIN, TERRAIN, HouseRules
 
 LONGEST_SIDE = 60
 ROLLED = "rolled"

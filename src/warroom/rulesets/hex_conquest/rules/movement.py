@@ -6,8 +6,8 @@ from typing import Literal
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import quoted
 from warroom.kit.board import paths_from
-from warroom.rulesets.hex_conquest.forces import holder
-from warroom.rulesets.hex_conquest.state import Position, Unit, points_of
+from warroom.rulesets.hex_conquest.rules.forces import holder
+from warroom.rulesets.hex_conquest.rules.state import Position, Unit, points_of
 
 Way = Literal["march", "gate", "rail", "transport"]
 

@@ -2,8 +2,8 @@
 
 from warroom.engine.bots import LabHints
 from warroom.kit import readiness, reports
-from warroom.rulesets.hex_conquest.state import HexConquest
-from warroom.rulesets.hex_conquest.view import armies
+from warroom.rulesets.hex_conquest.rules.state import HexConquest
+from warroom.rulesets.hex_conquest.rules.view import armies
 
 
 def _start(game: HexConquest, player: str, is_map_given: bool) -> str:

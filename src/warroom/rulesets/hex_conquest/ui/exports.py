@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
 from warroom.engine.records import Records
-from warroom.rulesets.hex_conquest.battles import forces
-from warroom.rulesets.hex_conquest.forces import sectors_of
-from warroom.rulesets.hex_conquest.state import Unit
-from warroom.rulesets.hex_conquest.view import Sight, standings
+from warroom.rulesets.hex_conquest.rules.battles import forces
+from warroom.rulesets.hex_conquest.rules.forces import sectors_of
+from warroom.rulesets.hex_conquest.rules.state import Unit
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView, standings
 
 
 def _units(player: str, where: str, units: Iterable[Unit]) -> list[RosterRow]:
@@ -17,7 +17,7 @@ def _units(player: str, where: str, units: Iterable[Unit]) -> list[RosterRow]:
     ]
 
 
-def _pieces(view: Sight) -> Iterator[RosterRow]:
+def _pieces(view: HexConquestView) -> Iterator[RosterRow]:
     world, name = view.game.world, view.game.ground.name
     for player, pool in view.game.fleets.items():
         yield from (RosterRow(player, "", each.name, each.kind, each.points, each.models) for each in pool.models)
@@ -29,7 +29,7 @@ def _pieces(view: Sight) -> Iterator[RosterRow]:
         yield from _units(player, "Off the map", world.reserves.get(player, ()))
 
 
-def _fixtures(view: Sight) -> Iterator[Fixture]:
+def _fixtures(view: HexConquestView) -> Iterator[Fixture]:
     game = view.game
     for battle in (each for each in game.world.battles.values() if each.call == "over" and not each.result):
         pieces = [piece for side, units in forces(game, battle).items() for piece in _units(side, "", units)]
@@ -43,7 +43,7 @@ def _fixtures(view: Sight) -> Iterator[Fixture]:
         yield Fixture(battle.id, title, battle.sides, tuple(filter(None, notes)), pieces)
 
 
-def _ledger(view: Sight, kept: Records) -> Iterator[Posting]:
+def _ledger(view: HexConquestView, kept: Records) -> Iterator[Posting]:
     for standing in standings(view):
         yield from postings(standing.player, standing.figures[0], "standing")
 

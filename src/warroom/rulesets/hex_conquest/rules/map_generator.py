@@ -7,8 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from warroom.kit.board import parts_of, paths_from
-from warroom.rulesets.hex_conquest.land import LONGEST_SIDE, ROLLED, Gate, Ground, Land, Objective
-from warroom.rulesets.hex_conquest.settings import PLAIN, HouseRules
+from warroom.rulesets.hex_conquest.rules.land import LONGEST_SIDE, ROLLED, Gate, Ground, Land, Objective
+from warroom.rulesets.hex_conquest.rules.settings import PLAIN, HouseRules
 
 # Fewer players get the map of so many.
 _FEWEST_PLAYERS = 4

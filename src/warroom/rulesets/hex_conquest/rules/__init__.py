@@ -1,0 +1,1 @@
+"""The rules of Hex Conquest: its state, and every action that changes it."""
