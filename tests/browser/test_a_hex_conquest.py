@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.club import begin_creating, create_and_join
-from warroom.kit.board import Grid
+from warroom.kit.grid import Grid
 
 AT = {place.id: (place.x, place.y) for place in Grid("hex", 4, 3).places}
 FRONT = {"0102": "0202", "0402": "0302"}

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.club import begin_creating, create_and_join
 from tests.browser.test_a_hex_conquest import enter
-from warroom.kit.board import Grid
+from warroom.kit.grid import Grid
 
 AT = {place.id: (place.x, place.y) for place in Grid("square", 6, 5).places}
 

@@ -11,7 +11,7 @@ import zstandard
 
 from tests.formats.fixtures import tmx
 from warroom.formats.summary import read
-from warroom.kit.board import Grid
+from warroom.kit.grid import Grid
 
 CELLS = struct.pack("<6I", 1, 2, 2 | 0xF000_0000, 0, 1, 3)
 SQUARES = {"0101": 1, "0201": 2, "0301": 2, "0202": 1, "0302": 3}

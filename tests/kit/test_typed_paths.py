@@ -1,6 +1,7 @@
 import pytest
 
-from warroom.kit.board import Graph, Place, typed_path
+from warroom.kit.board import Graph, Place
+from warroom.kit.typed_paths import typed_path
 
 NAMES = ["Sol", "New Terra", "Terra", "7", "Star 2", "Gate to Hell", "Vorax", "61 Cygni", "Terra", "Ba'al Prime"]
 # Each joins the next.

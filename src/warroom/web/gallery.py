@@ -10,7 +10,8 @@ from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Player
 from warroom.engine.working import Term, Working
-from warroom.kit.board import Graph, Grid, Place
+from warroom.kit.board import Graph, Place
+from warroom.kit.grid import Grid
 from warroom.web.rendering import render
 
 

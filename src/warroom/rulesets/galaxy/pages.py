@@ -7,7 +7,7 @@ import msgspec
 
 from warroom.engine.records import EVERYONE, Records
 from warroom.engine.text import number_in
-from warroom.kit.board import typed_path
+from warroom.kit.typed_paths import typed_path
 from warroom.rulesets.galaxy import stars
 from warroom.rulesets.galaxy.empire import planets_of
 from warroom.rulesets.galaxy.movement import backing_off_in_words

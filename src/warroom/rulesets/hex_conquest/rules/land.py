@@ -10,7 +10,8 @@ from msgspec import Meta, Struct
 
 from warroom.engine.fields import about
 from warroom.engine.text import count, listed, quoted
-from warroom.kit.board import Backdrop, Grid, Neighbours, parts_of
+from warroom.kit.board import Backdrop, Neighbours, parts_of
+from warroom.kit.grid import Grid
 from warroom.rulesets.hex_conquest.rules.settings import GROUND, MOST_POINTS, PLAIN, TERRAIN, HouseRules
 
 LONGEST_SIDE = 60

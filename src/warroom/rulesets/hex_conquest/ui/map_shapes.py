@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warroom.engine.state import Player
-from warroom.kit.board import Grid, Place
+from warroom.kit.board import Place
+from warroom.kit.grid import Grid
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of
 from warroom.rulesets.hex_conquest.rules.land import Ground
 from warroom.rulesets.hex_conquest.rules.settings import PLAIN, VOID
