@@ -1,0 +1,118 @@
+"""Choices that stay secret until the last is in (CO-3)."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action
+from warroom.engine.context import Context
+from warroom.engine.events import Event
+from warroom.engine.state import Campaign, G, Player
+from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.view import Viewer
+from warroom.kit.phases import Phase
+
+T = TypeVar("T")
+Silence = Literal["silent", "away"]
+SILENCES = {"silent": "was silent", "away": "is away"}
+
+
+class ChoiceSealed(Event, frozen=True, tag="choice_sealed"):
+    rule = "CO-3"
+    player: Player
+    # The ruleset's noun for it, such as "orders" or "vote".
+    choice: str
+
+    def words(self) -> str:
+        return f"{self.player} sealed their {self.choice}."
+
+
+class DefaultSealed(Event, frozen=True, tag="default_sealed"):
+    rule = "CO-2"
+    player: Player
+    why: Silence
+
+    def words(self) -> str:
+        return f"{self.player} {SILENCES[self.why]}, so the default stands."
+
+
+def silence_of(context: Context[G]) -> Silence:
+    """Says why a default is being given."""
+    return "away" if context.for_absentee else "silent"
+
+
+def seal(context: Context[G], sealed: dict[str, T], choice: T, noun: str, receipt: Event) -> None:
+    """Keeps the acting player's choice. Everyone learns that it is in, but not what it is or that it was changed."""
+    if context.player_id not in sealed and context.by_default:
+        context.emit(DefaultSealed(context.player, silence_of(context)))
+    elif context.player_id not in sealed:
+        context.emit(ChoiceSealed(context.player, noun))
+    sealed[context.player_id] = choice
+    context.emit(receipt, to=(context.player_id,))
+
+
+def once_sealed(task: Task) -> Task:
+    """Leaves a task open for second thoughts, but no longer waiting."""
+    return replace(task, waits=False, default=None, if_silent="")
+
+
+def visible(sealed: Mapping[str, T], viewer: Viewer) -> dict[str, T]:
+    """Picks the choices that a viewer may see."""
+    return {player: choice for player, choice in sealed.items() if viewer.sees_all or player == viewer.player}
+
+
+class SealedPhase(Phase[G], Generic[G, T]):
+    """A phase in which each player seals one `T`. It is over when the last is in, and its `end` reveals them."""
+
+    # The kind of its tasks, and the noun in "Ana sealed their orders".
+    kind: ClassVar[str]
+    noun: ClassVar[str]
+    default: ClassVar[Action]
+
+    def sealed(self, game: G) -> dict[str, T]:
+        """Gives the game's own table of the choices so far, by player."""
+        raise NotImplementedError
+
+    def choosers(self, game: G) -> Collection[str]:
+        raise NotImplementedError
+
+    def title(self, game: G) -> str:
+        return f"{self.noun.capitalize()} for turn {game.turn}"
+
+    def if_silent(self, game: G, player: str) -> str:
+        return "The default stands."
+
+    def key(self, game: G) -> TaskKey:
+        """Names the question, less the player. Its id is also the clock's."""
+        return TaskKey(self.kind, game.turn)
+
+    def offers(self, game: G, player: str) -> tuple[type[Action], ...]:
+        return self.actions
+
+    def seal(self, context: Context[G], choice: T, receipt: Event) -> None:
+        """Seals the acting player's choice, and gives them the `receipt` in private."""
+        seal(context, self.sealed(context.game), choice, self.noun, receipt)
+
+    def tasks(self, campaign: Campaign[G]) -> Iterator[Task]:
+        game = campaign.game
+        key = self.key(game)
+        title = self.title(game)
+        for player in self.choosers(game):
+            task = Task(
+                key=replace(key, player=player),
+                title=title,
+                owners=(player,),
+                offers=self.offers(game, player),
+                default=self.default,
+                if_silent=self.if_silent(game, player),
+                clock=key.id,
+            )
+            yield once_sealed(task) if player in self.sealed(game) else task
+
+    def is_over(self, game: G) -> bool:
+        sealed = self.sealed(game)
+        return all(player in sealed for player in self.choosers(game))
+
+    def withdraw(self, context: Context[G], player: str) -> None:
+        self.sealed(context.game).pop(player, None)
