@@ -75,9 +75,9 @@ def _desk(client, reading, changing):
     # A turn back, or for a ruleset without turns, a result for each player.
     chapter = campaign.chapter - (1 if changing.ruleset.steps else len(campaign.players))
     first = (journal.chapter(changing.id, max(chapter, 1)) or (last - 20,))[0]
-    deed = next(deed for n in count(first + 1) if is_play((deed := history.deed(n)).move) and deed.move.task)
-    same = Change(deed.number, "replace", deed.move.seat, deed.move.task, msgspec.to_builtins(deed.move.action))
-    reader.fill("amend", {"entry": deed.number, "how": "drop"})
+    entry = next(entry for n in count(first + 1) if is_play((entry := history.entry(n)).move) and entry.move.task)
+    same = Change(entry.number, "replace", entry.move.seat, entry.move.task, msgspec.to_builtins(entry.move.action))
+    reader.fill("amend", {"entry": entry.number, "how": "drop"})
     amended, rewound = (Seat(client, changing.twin(), GAMESMASTER) for _ in range(2))
     return {
         "Desk, by its own address": (MAP if reading.ruleset.exports.map else PAGE, reader.page("desk")),
@@ -87,7 +87,7 @@ def _desk(client, reading, changing):
         "Desk: journal": (PAGE, reader.page("journal")),
         "Desk: house rules": (PAGE, reader.page("house-rules")),
         "Desk: values": (PAGE, reader.page("values")),
-        "Desk: a journal entry": (PAGE, reader.page(f"entry?n={deed.number}")),
+        "Desk: a journal entry": (PAGE, reader.page(f"entry?n={entry.number}")),
         "In a player's seat": (PAGE, reader.page("for/p2/")),
         "API: journal": (PAGE, reader.get("/journal")),
         "API: values": (PAGE, reader.get("/values")),
@@ -100,11 +100,11 @@ def _desk(client, reading, changing):
         "The End page": (WORK, reader.page("do?type=end")),
         "API: preview the end": (WORK, lambda: reader.call("/actions?preview=true", {"action": {"type": "end"}})),
         "Search the journal": (WORK, reader.page("journal?words=nowhere")),
-        "A seat in the past": (WORK, reader.page(f"instead/{deed.number}/{deed.move.seat}/")),
+        "A seat in the past": (WORK, reader.page(f"instead/{entry.number}/{entry.move.seat}/")),
         "Review an amendment": (WORK, reader.page("amend")),
-        "Review a rewind": (WORK, reader.page(f"rewind?before={deed.number}")),
+        "Review a rewind": (WORK, reader.page(f"rewind?before={entry.number}")),
         "API: amend": (WORK, lambda: amended.post(None, Amend((same,), "As it was"))),
-        "API: rewind": (WORK, lambda: rewound.post(None, Rewind(deed.number, "Again"))),
+        "API: rewind": (WORK, lambda: rewound.post(None, Rewind(entry.number, "Again"))),
     }
 
 

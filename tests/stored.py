@@ -50,7 +50,7 @@ class Stored:
 
     def moves(self):
         history = journal.Journal(self.ruleset, self.id, self.row.version)
-        return [history.deed(number).move for number in range(1, history.last + 1)]
+        return [history.entry(number).move for number in range(1, history.last + 1)]
 
     def play(self, move):
         return writer.act(self.id, move.seat, Submission.of(move), tokens.fresh(), move.at)

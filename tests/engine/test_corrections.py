@@ -17,7 +17,7 @@ from warroom.engine.dice import seed_hash
 from warroom.engine.real_dice import LetWarroomRoll, TypeDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
-from warroom.history.correcting import review
+from warroom.history.review import review
 from warroom.kit.reports import Confirm
 from warroom.rulesets.convoy_war.battles import Report, Settle
 from warroom.rulesets.convoy_war.orders import KeepOrders
@@ -109,7 +109,7 @@ def test_a_purchase_with_winnings_that_are_taken_away_can_stand_as_a_debt():
     won = table.xp()["Ana"]
     table.do("Ana", Convert(won))
     table.do("Ana", Buy((ship("prize money", points=table.fleet("Ana").rp),)))
-    losses = table.journal.deed(table.entry_of(SeaReport)).move.action.losses
+    losses = table.journal.entry(table.entry_of(SeaReport)).move.action.losses
     wrong = table.change(SeaReport, SeaReport((msgspec.structs.replace(losses[0], model="p1m1"),)))
     amend(table, wrong, *(conflict.proposed for conflict in table.review(wrong).conflicts))
     assert table.xp()["Ana"] < 0
@@ -201,7 +201,7 @@ def test_any_value_can_be_overridden_with_a_reason_and_an_amendment_keeps_it():
             Report(
                 tuple(
                     msgspec.structs.replace(d, damage=8)
-                    for d in table.journal.deed(table.entry_of(Report)).move.action.fielded
+                    for d in table.journal.entry(table.entry_of(Report)).move.action.fielded
                 )
             ),
         ),

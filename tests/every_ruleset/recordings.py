@@ -40,9 +40,9 @@ def record(ruleset, number):
     played = Troubled(ruleset, f"recorded {number}", settings, most_mishaps=14 * (number % 2))
     played.play_out(players=(3, 4, 5, 2, 6)[number % 5])
     steps = []
-    for deed in played.deeds[1:]:
-        facts = facts_after(ruleset, played.position(deed.number), deed.rolls)
-        steps.append({"move": deed.move, "position": msgspec.Raw(played.saves[deed.number]), "facts": facts})
+    for entry in played.entries[1:]:
+        facts = facts_after(ruleset, played.position(entry.number), entry.rolls)
+        steps.append({"move": entry.move, "position": msgspec.Raw(played.saves[entry.number]), "facts": facts})
     return {"seeds": played.seeds[:8], "start": msgspec.Raw(played.saves[0]), "steps": steps}
 
 

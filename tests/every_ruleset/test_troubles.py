@@ -41,10 +41,10 @@ def test_campaigns_finish_through_corrections_absences_and_departures(ruleset):
 def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
     troubled = Troubled(ruleset, "stored", ruleset.lab.settings_to_outlast(1), rate=0.12, most_mishaps=22).play_out(4)
     stored = Stored.after(ruleset, [], troubled.seed, troubled.settings)
-    for deed in troubled.deeds[1:]:
-        stored.play(deed.move)
-        if deed.move.action.tag() in ("amend", "rewind", "leave", "remove", "join") or deed.number == troubled.last:
-            assert stored.row.state == troubled.saves[deed.number]
+    for entry in troubled.entries[1:]:
+        stored.play(entry.move)
+        if entry.move.action.tag() in ("amend", "rewind", "leave", "remove", "join") or entry.number == troubled.last:
+            assert stored.row.state == troubled.saves[entry.number]
             for seat in (GAMESMASTER, SPECTATOR, *stored.state().present[-1:]):
                 person = stored.person(seat)
                 pages = [page.name for page in ruleset.interface.pages if page.title]

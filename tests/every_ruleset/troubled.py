@@ -19,9 +19,9 @@ from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.view_builder import view_for
-from warroom.history.correcting import review
 from warroom.history.dispatch import enact
 from warroom.history.replay import open_dice
+from warroom.history.review import review
 from warroom.history.timeline import is_play
 from warroom.lab.bot_club import Club, joining
 from warroom.lab.bots import bot_for
@@ -99,14 +99,14 @@ class Troubled(Journal):
             assert self.campaign.game == present or self.plays_on_by_itself(self.position(last))
 
     def amend(self):
-        deed = self.deeds[max(1, self.last - self.random.randint(0, 60))]
-        move, change = deed.move, Change(deed.number, "drop")
-        if (dice := open_dice(deed.rolls)) and self.random.random() < 0.7:
-            change = Change(deed.number, "dice", faces=tuple(self.random.randint(1, die.sides) for die in dice))
+        entry = self.entries[max(1, self.last - self.random.randint(0, 60))]
+        move, change = entry.move, Change(entry.number, "drop")
+        if (dice := open_dice(entry.rolls)) and self.random.random() < 0.7:
+            change = Change(entry.number, "dice", faces=tuple(self.random.randint(1, die.sides) for die in dice))
         elif move.task and not move.task.startswith("dice") and is_play(move) and self.random.random() < 0.8:
-            view = view_for(self.ruleset, self.position(deed.number - 1), move.seat)
+            view = view_for(self.ruleset, self.position(entry.number - 1), move.seat)
             if other := bot_for(self.ruleset, self.random, BotStyle()).answer(view, view.task(move.task)):
-                change = Change(deed.number, "replace", move.seat, move.task, msgspec.to_builtins(other))
+                change = Change(entry.number, "replace", move.seat, move.task, msgspec.to_builtins(other))
         found = review(self.ruleset, self.campaign, Amend((change,), ""), self.seeds[self.campaign.reseeded], self)
         changes = (change, *(conflict.proposed for conflict in found.conflicts))
         try:

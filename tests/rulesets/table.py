@@ -16,8 +16,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.engine.view_builder import view_for
-from warroom.history.correcting import review
 from warroom.history.dispatch import enact
+from warroom.history.review import review
 from warroom.history.timeline import JournalEntry
 
 SUNK, PRIZED = "sunk", "prized"
@@ -36,7 +36,7 @@ class LoadedDice(Dice):
 
 class Journal:
     def __init__(self, ruleset, campaign):
-        self.ruleset, self.saves, self.deeds = ruleset, [saves.dump(ruleset, campaign)], [None]
+        self.ruleset, self.saves, self.entries = ruleset, [saves.dump(ruleset, campaign)], [None]
 
     @property
     def last(self):
@@ -44,10 +44,12 @@ class Journal:
 
     def add(self, move, context):
         self.saves.append(saves.dump(self.ruleset, context.campaign))
-        self.deeds.append(JournalEntry(self.last, move, context.dice.rolls, context.defaulted, context.serials.issued))
+        self.entries.append(
+            JournalEntry(self.last, move, context.dice.rolls, context.defaulted, context.serials.issued)
+        )
 
-    def deed(self, number):
-        return self.deeds[number]
+    def entry(self, number):
+        return self.entries[number]
 
     def position(self, number):
         return saves.load(self.ruleset, self.saves[number])
@@ -103,11 +105,11 @@ class BaseTable:
         return self
 
     def entry_of(self, kind):
-        return next(deed.number for deed in reversed(self.journal.deeds[1:]) if type(deed.move.action) is kind)
+        return next(entry.number for entry in reversed(self.journal.entries[1:]) if type(entry.move.action) is kind)
 
     def change(self, kind, action):
         """Puts `action` in place of the last of that kind."""
-        move = self.journal.deed(number := self.entry_of(kind)).move
+        move = self.journal.entry(number := self.entry_of(kind)).move
         return Change(number, "replace", move.seat, move.task, msgspec.to_builtins(action))
 
     def review(self, *changes):

@@ -25,10 +25,18 @@ def journal(request: HttpRequest, id: str, until: int = 2**31, words: str = "") 
     found, older = amending.entries(session_of(request), until, JOURNAL_PAGE, words)
     entries = [
         schemas.JournalEntry(
-            *(deed.number, deed.move.seat, deed.move.by, deed.move.task, deed.move.action, deed.move.at, deed.rolls),
+            *(
+                entry.number,
+                entry.move.seat,
+                entry.move.by,
+                entry.move.task,
+                entry.move.action,
+                entry.move.at,
+                entry.rolls,
+            ),
             msgspec.convert(lines, list[schemas.Entry], from_attributes=True),
         )
-        for deed, lines in found
+        for entry, lines in found
     ]
     return reply(schemas.Journal(entries, older or None))
 

@@ -32,7 +32,7 @@ from warroom.history.old_endings import rules_that_led_to
 from warroom.history.timeline import History, JournalEntry, Stretch, is_play, stretch_from
 
 _BEFORE = ("insert", "default")
-# How many rounds of defaults may be tried, to bring a campaign to where the next deed fits.
+# How many rounds of defaults may be tried, to bring a campaign to where the next entry fits.
 _MOST_ROUNDS = 12
 
 
@@ -95,32 +95,32 @@ class Run:
         elif change.how != "dice":
             self._instead[change.entry] = change
 
-    def _is_after_a_stop(self, deed: JournalEntry) -> bool:
-        return any(deed.number in stop for stop in self._stops)
+    def _is_after_a_stop(self, entry: JournalEntry) -> bool:
+        return any(entry.number in stop for stop in self._stops)
 
-    def is_stopped(self, deed: JournalEntry) -> bool:
+    def is_stopped(self, entry: JournalEntry) -> bool:
         """Those who have left stay gone, and house rules stay as they were agreed."""
-        outlasts = not is_play(deed.move) or isinstance(deed.move.action, Leave | Remove | ChangeRules)
-        return self._is_after_a_stop(deed) and not outlasts
+        outlasts = not is_play(entry.move) or isinstance(entry.move.action, Leave | Remove | ChangeRules)
+        return self._is_after_a_stop(entry) and not outlasts
 
-    def move_for(self, deed: JournalEntry) -> Move | None:
-        change = self._instead.get(deed.number)
-        if self.is_stopped(deed) or (change and change.how == "drop"):
+    def move_for(self, entry: JournalEntry) -> Move | None:
+        change = self._instead.get(entry.number)
+        if self.is_stopped(entry) or (change and change.how == "drop"):
             return None
-        move = self._move_of(change, deed) if change and change.action else deed.move
+        move = self._move_of(change, entry) if change and change.action else entry.move
         return replace(move, action=replace(move.action, seen=None)) if isinstance(move.action, MoveOn) else move
 
-    def _move_of(self, change: Change, deed: JournalEntry) -> Move:
+    def _move_of(self, change: Change, entry: JournalEntry) -> Move:
         action = read(action_type(self.ruleset, change.action.get("type")), change.action)
         if not change.task or not is_play(Move("", None, action)):
             raise Refusal("An amendment can put in only the answer to a task.")
-        return Move(change.seat or deed.move.seat, change.task, action, deed.move.at)
+        return Move(change.seat or entry.move.seat, change.task, action, entry.move.at)
 
-    def _step(self, seat: str, deed: JournalEntry, task: str = "") -> MoveContext[Any]:
-        """`task` is given for what comes before the deed."""
-        serials = Serials(f"{deed.number}{task} ", self.kept, self._highest, self.issued)
+    def _step(self, seat: str, entry: JournalEntry, task: str = "") -> MoveContext[Any]:
+        """`task` is given for what comes before the entry."""
+        serials = Serials(f"{entry.number}{task} ", self.kept, self._highest, self.issued)
         return MoveContext(
-            self.campaign, seat, deed.move.at, Dice(self.seed, self.fallen), serials=serials, ruleset=self.ruleset
+            self.campaign, seat, entry.move.at, Dice(self.seed, self.fallen), serials=serials, ruleset=self.ruleset
         )
 
     def _on_credit(self, seat: str) -> View[Any]:
@@ -133,39 +133,39 @@ class Run:
         self.records += context.records
         self.rolls += context.dice.rolls
 
-    def lead_up_to(self, deed: JournalEntry, must_fit: Sequence[Change] = ()) -> None:
-        for change in () if self.is_stopped(deed) else self._before.get(deed.number, ()):
+    def lead_up_to(self, entry: JournalEntry, must_fit: Sequence[Change] = ()) -> None:
+        for change in () if self.is_stopped(entry) else self._before.get(entry.number, ()):
             try:
                 if change.how == "default":
-                    self.give_default(change.task, deed)
+                    self.give_default(change.task, entry)
                 else:
-                    move = self._move_of(change, deed)
-                    self._keep(carry_out(self._step(move.seat, deed, change.task), move))
+                    move = self._move_of(change, entry)
+                    self._keep(carry_out(self._step(move.seat, entry, change.task), move))
             except Refusal:
                 if change in must_fit:
                     raise
 
-    def give_default(self, task_id: str, deed: JournalEntry) -> None:
-        context = self._step(deed.move.seat, deed, task_id)
+    def give_default(self, task_id: str, entry: JournalEntry) -> None:
+        context = self._step(entry.move.seat, entry, task_id)
         if context.apply_defaults(lambda task: task.id == task_id):
             conclude(context)
             self._keep(context)
 
-    def play(self, deed: JournalEntry, *, on_credit: bool = False) -> None:
-        if isinstance(deed.move.action, Correction):
+    def play(self, entry: JournalEntry, *, on_credit: bool = False) -> None:
+        if isinstance(entry.move.action, Correction):
             # What the club did on a branch that was abandoned still holds, and only the stored position has it.
-            self.campaign, played = self.history.position(deed.number), self.campaign
+            self.campaign, played = self.history.position(entry.number), self.campaign
             take_play(self.campaign, played)
-            conclude(context := self._step(deed.move.seat, deed))
+            conclude(context := self._step(entry.move.seat, entry))
             self._keep(context)
-        elif move := self.move_for(deed):
-            context, change = self._step(move.seat, deed), self._instead.get(deed.number)
-            context.may_default = deed.defaulted
+        elif move := self.move_for(entry):
+            context, change = self._step(move.seat, entry), self._instead.get(entry.number)
+            context.may_default = entry.defaulted
             try:
                 is_allowed = on_credit or (change is not None and change.how == "allow")
                 carry_out(context, move, self._on_credit(move.seat) if is_allowed else None)
             except Refusal:
-                if is_play(move) and not self._is_after_a_stop(deed):
+                if is_play(move) and not self._is_after_a_stop(entry):
                     raise
             self._keep(context)
 
@@ -180,8 +180,8 @@ class Amendment:
         self.ruleset, self.changes, self.conflicts = ruleset, changes, list[Conflict]()
         wanted = {change.entry for change in changes} | ({until} if until else set())
         self.stretch: Stretch = stretch_from(history, min(wanted))
-        deeds = {deed.number: deed for deed in self.stretch.deeds}
-        if not wanted <= deeds.keys():
+        entries = {entry.number: entry for entry in self.stretch.entries}
+        if not wanted <= entries.keys():
             raise Stale("That entry is not on the way to the present position: it was rewound, or never was.")
         stored = history.position(history.last)
         self.was, self.now = (
@@ -192,18 +192,20 @@ class Amendment:
             self.was.adopt(by, change)
             self.now.adopt(by, change)
         for change in changes:
-            self._adopt(history.last + 1, change, deeds[change.entry])
+            self._adopt(history.last + 1, change, entries[change.entry])
         self._answered_until = {
-            move.task: deed.number for deed in self.stretch.deeds if (move := self.now.move_for(deed)) and move.task
+            move.task: entry.number
+            for entry in self.stretch.entries
+            if (move := self.now.move_for(entry)) and move.task
         }
-        for deed in self.stretch.deeds:
-            self.was.lead_up_to(deed)
-            self.now.lead_up_to(deed, changes)
-            if deed.number == until:
+        for entry in self.stretch.entries:
+            self.was.lead_up_to(entry)
+            self.now.lead_up_to(entry, changes)
+            if entry.number == until:
                 return
-            self._play_amended(deed, history.last + 1)
+            self._play_amended(entry, history.last + 1)
             with suppress(Refusal):
-                self.was.play(deed)
+                self.was.play(entry)
         replayed = self.was.campaign
         if stored.gone != replayed.gone or not saves.agree(stored.game, replayed.game):
             raise Refusal(
@@ -212,51 +214,51 @@ class Amendment:
                 "CO-6",
             )
 
-    def _adopt(self, by: int, change: Change, deed: JournalEntry) -> None:
-        if change.how not in ("dice", *_BEFORE) and not is_play(deed.move):
-            raise Refusal(f"“{deed.move.action.label}” is no part of play, so it cannot be amended.")
+    def _adopt(self, by: int, change: Change, entry: JournalEntry) -> None:
+        if change.how not in ("dice", *_BEFORE) and not is_play(entry.move):
+            raise Refusal(f"“{entry.move.action.label}” is no part of play, so it cannot be amended.")
         if change.how in ("replace", "insert") and not change.action:
             raise Refusal(f"A change that is to {change.how} needs an action.")
         if change.how == "dice":
-            check_faces(dice := open_dice(deed.rolls), change.faces)
+            check_faces(dice := open_dice(entry.rolls), change.faces)
             for die, face in zip(dice, change.faces, strict=True):
                 self.now.fallen[die.purpose] = Roll(die.purpose, die.sides, face, die.label, is_real=True)
         self.now.adopt(by, change)
 
-    def _play_amended(self, deed: JournalEntry, by: int) -> None:
+    def _play_amended(self, entry: JournalEntry, by: int) -> None:
         now, turn = self.now, self.now.campaign.game.turn
         try:
-            return now.play(deed)
+            return now.play(entry)
         except Refusal as refused:
             refusal = refused
-        move = now.move_for(deed)
+        move = now.move_for(entry)
         assert move
 
         def propose(change: Change) -> None:
             self.conflicts.append(Conflict(change, turn, move.seat, move.action.label, refusal.sentence))
 
         with suppress(Refusal):
-            now.play(deed, on_credit=True)
-            return propose(Change(deed.number, "allow"))
+            now.play(entry, on_credit=True)
+            return propose(Change(entry.number, "allow"))
         if now.campaign.status == "ended":
             refusal = Refusal("The campaign would have ended before this.")
-            propose(stop := Change(deed.number, "stop"))
+            propose(stop := Change(entry.number, "stop"))
             return now.adopt(by, stop)
-        if unanswered := self._questions_in_the_way(deed):
+        if unanswered := self._questions_in_the_way(entry):
             for task in unanswered:
-                change = Change(deed.number, "default", task=task.id)
+                change = Change(entry.number, "default", task=task.id)
                 self.conflicts.append(
                     Conflict(change, now.campaign.game.turn, task.owners[0], task.title, task.if_silent)
                 )
-                now.give_default(task.id, deed)
-            return self._play_amended(deed, by)
+                now.give_default(task.id, entry)
+            return self._play_amended(entry, by)
         if isinstance(refusal, Stale):
             refusal = Refusal("It would no longer have been asked for.")
-        return propose(Change(deed.number, "drop"))
+        return propose(Change(entry.number, "drop"))
 
-    def _questions_in_the_way(self, deed: JournalEntry) -> list[Task]:
-        """Tasks that only the amended past raises, if their defaults would bring the campaign to this deed's task."""
-        move = self.now.move_for(deed)
+    def _questions_in_the_way(self, entry: JournalEntry) -> list[Task]:
+        """Tasks that only the amended past raises, if their defaults would bring the campaign to this entry's task."""
+        move = self.now.move_for(entry)
         assert move
 
         def is_open(campaign: Campaign[Any]) -> bool:
@@ -277,10 +279,10 @@ class Amendment:
         for _ in range(_MOST_ROUNDS):
             waiting = self.ruleset.waiting_tasks(trial.campaign)
             new = [
-                t for t in waiting if t.id not in old and self._answered_until.get(t.id, 0) < deed.number and t.default
+                t for t in waiting if t.id not in old and self._answered_until.get(t.id, 0) < entry.number and t.default
             ]
             for task in new:
-                trial.give_default(task.id, deed)
+                trial.give_default(task.id, entry)
                 found.append(task)
                 if is_open(trial.campaign):
                     return found

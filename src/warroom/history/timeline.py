@@ -22,7 +22,7 @@ class History(Protocol):
     @property
     def last(self) -> int: ...
 
-    def deed(self, number: int) -> JournalEntry: ...
+    def entry(self, number: int) -> JournalEntry: ...
 
     def position(self, number: int) -> Campaign[Any]:
         """After that entry, and the caller's to change."""
@@ -30,24 +30,24 @@ class History(Protocol):
 
 @dataclass
 class Stretch:
-    """The deeds that lead to the present from the stored position after entry `base`."""
+    """The entries that lead to the present from the stored position after entry `base`."""
 
     base: int
-    deeds: list[JournalEntry] = field(default_factory=list)
+    entries: list[JournalEntry] = field(default_factory=list)
     # What corrections among them have made of the others, oldest first, each with the correction's number.
     changes: list[tuple[int, Change]] = field(default_factory=list)
 
     @property
     def fallen(self) -> dict[str, Roll]:
-        return {roll.purpose: roll for deed in self.deeds for roll in deed.rolls}
+        return {roll.purpose: roll for entry in self.entries for roll in entry.rolls}
 
     @property
     def serials(self) -> Issued:
-        """Each under its deed's number, as those of a correction are already."""
+        """Each under its entry's number, as those of a correction are already."""
         return {
-            key if isinstance(deed.move.action, Correction) else f"{deed.number} {key}": numbers
-            for deed in self.deeds
-            for key, numbers in deed.serials.items()
+            key if isinstance(entry.move.action, Correction) else f"{entry.number} {key}": numbers
+            for entry in self.entries
+            for key, numbers in entry.serials.items()
         }
 
 
@@ -55,24 +55,24 @@ def is_play(move: Move) -> bool:
     return not move.action.is_clerical and not isinstance(move.action, Correction)
 
 
-def last_deed_of(history: History, seat: str, before: int) -> int:
-    deeds = (history.deed(number) for number in range(before - 1, 0, -1))
-    return next(deed.number for deed in deeds if deed.move.seat == seat and is_play(deed.move))
+def last_entry_of(history: History, seat: str, before: int) -> int:
+    entries = (history.entry(number) for number in range(before - 1, 0, -1))
+    return next(entry.number for entry in entries if entry.move.seat == seat and is_play(entry.move))
 
 
 def stretch_from(history: History, earliest: int) -> Stretch:
     """Back to `earliest`, and further if a correction on the way changed something before that."""
     stretch = Stretch(history.last)
     while stretch.base >= max(earliest, 1):
-        deed = history.deed(stretch.base)
-        action, changes = deed.move.action, tuple[Change, ...]()
+        entry = history.entry(stretch.base)
+        action, changes = entry.move.action, tuple[Change, ...]()
         if isinstance(action, Amend):
             changes = action.changes
         elif isinstance(action, Undo):
-            changes = (Change(last_deed_of(history, deed.move.seat, deed.number), "drop"),)
+            changes = (Change(last_entry_of(history, entry.move.seat, entry.number), "drop"),)
         earliest = min([earliest, *(change.entry for change in changes)])
-        stretch.changes[:0] = [(deed.number, change) for change in changes]
-        stretch.deeds.append(deed)
-        stretch.base = action.to if isinstance(action, Rewind) else deed.number - 1
-    stretch.deeds.reverse()
+        stretch.changes[:0] = [(entry.number, change) for change in changes]
+        stretch.entries.append(entry)
+        stretch.base = action.to if isinstance(action, Rewind) else entry.number - 1
+    stretch.entries.reverse()
     return stretch

@@ -12,7 +12,7 @@ from warroom.club.submission import Submission
 from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import Player
-from warroom.history import correcting
+from warroom.history import review as reviewing
 from warroom.history.replay import Amendment
 from warroom.history.timeline import JournalEntry, stretch_from
 from warroom.storage import demo_budget, sql
@@ -26,11 +26,15 @@ REWOUND = "It was set aside by a rewind."
 
 
 class Listed(NamedTuple):
-    deed: JournalEntry
+    entry: JournalEntry
     lines: list[Line]
 
+    @property
+    def deed(self) -> JournalEntry:  # TRANSITION: for amend.html
+        return self.entry
+
     def words(self, players: Mapping[str, Player]) -> str:
-        who, what = players.get(self.deed.move.seat, self.deed.move.seat), self.deed.move.action.label
+        who, what = players.get(self.entry.move.seat, self.entry.move.seat), self.entry.move.action.label
         return " ".join([f"{who} {what}", *(f"turn {line.turn} {line.text}" for line in self.lines)])
 
 
@@ -38,7 +42,7 @@ def entry(session: SeatSession, number: int) -> Listed:
     _, journal = session.behind_the_seal()
     if not 0 < number <= journal.last:
         raise Stale("The journal has no such entry.")
-    return Listed(journal.deed(number), journal.receipt(number).lines)
+    return Listed(journal.entry(number), journal.receipt(number).lines)
 
 
 def fate(session: SeatSession, number: int) -> str:
@@ -47,7 +51,7 @@ def fate(session: SeatSession, number: int) -> str:
     if campaign.last_correction <= number:
         return ""
     stretch = stretch_from(journal, number)
-    if number not in (deed.number for deed in stretch.deeds):
+    if number not in (entry.number for entry in stretch.entries):
         return REWOUND
     fates = {"drop": "It has been undone or struck out.", "replace": "It has been amended since."}
     return next(
@@ -60,7 +64,7 @@ def entries(session: SeatSession, until: int, most: int, words: str = "") -> tup
     (campaign, journal), found, wanted = session.behind_the_seal(), list[Listed](), words.casefold().split()
     number = start = min(until, journal.last)
     while number > max(0, start - _MOST_SEARCHED) and len(found) < most:
-        each = Listed(journal.deed(number), journal.receipt(number).lines)
+        each = Listed(journal.entry(number), journal.receipt(number).lines)
         text = wanted and each.words(campaign.players).casefold()
         found += [each] * all(word in text for word in wanted)
         number -= 1
@@ -71,9 +75,9 @@ def seed_of(session: SeatSession) -> str:
     return str(StoredCampaign.objects.values_list("seed", flat=True).get(id=session.campaign_id)).split("\n")[-1]
 
 
-def review(session: SeatSession, action: Amend | Rewind) -> correcting.Review:
+def review(session: SeatSession, action: Amend | Rewind) -> reviewing.Review:
     campaign, journal = session.behind_the_seal()
-    return correcting.review(session.ruleset, campaign, action, seed_of(session), journal)
+    return reviewing.review(session.ruleset, campaign, action, seed_of(session), journal)
 
 
 def draft(session: SeatSession) -> list[Change]:

@@ -72,7 +72,7 @@ class Journal:
     def receipt(self, number: int) -> Receipt:
         return self._row(number)[2]
 
-    def deed(self, number: int) -> JournalEntry:
+    def entry(self, number: int) -> JournalEntry:
         move, rolls, receipt = self._row(number)
         return JournalEntry(
             number, decode_move(self.ruleset, move), _ROLLS.decode(rolls), receipt.defaulted, receipt.serials

@@ -61,7 +61,7 @@ class PastSeat(SeatSession):
     def as_first_sent(self, action: type[Action], task: str | None) -> tuple[Action, View[Any]] | None:
         """What this entry was, if it is that action for that task, and the view just after its own effect."""
         assert self.master
-        move = entry(self.master, self.entry).deed.move
+        move = entry(self.master, self.entry).entry.move
         if not self.replaces or (type(move.action), move.task, move.seat) != (action, bare(task or ""), self.seat):
             return None
         scratch = saves.load(self.ruleset, self._state)

@@ -172,7 +172,7 @@ class _Steps:
     file: CampaignFile
     last: int = 0
 
-    def deed(self, number: int) -> JournalEntry:
+    def entry(self, number: int) -> JournalEntry:
         step = self.file.steps[number]
         return JournalEntry(
             number,

@@ -34,14 +34,14 @@ def journal(visit: Visit) -> HttpResponse:
 @seated
 def entry(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    deed, lines = amending.entry(visit.session, number_in(visit.request.GET.get("n"), 0))
-    fate = amending.fate(visit.session, deed.number)
-    dice = () if fate == amending.REWOUND else open_dice(deed.rolls)
+    found, lines = amending.entry(visit.session, number_in(visit.request.GET.get("n"), 0))
+    fate = amending.fate(visit.session, found.number)
+    dice = () if fate == amending.REWOUND else open_dice(found.rolls)
     context = {
-        "deed": deed,
+        "deed": found,
         "lines": lines,
         "fate": fate,
-        "is_play": is_play(deed.move) and fate != amending.REWOUND,
+        "is_play": is_play(found.move) and fate != amending.REWOUND,
         "dice": dice,
     }
     return visit.render("entry.html", visit.desk_tab, **context)
@@ -84,7 +84,7 @@ def _draft_page(visit: Visit, attempt: Attempt) -> HttpResponse:
         "amend.html",
         visit.desk_tab,
         attempt.status,
-        changes=[(change, amending.entry(session, change.entry).deed) for change in changes],
+        changes=[(change, amending.entry(session, change.entry).entry) for change in changes],
         review=review,
         problem=problem,
         refusal=attempt.refusal,
@@ -99,8 +99,8 @@ def _draft_page(visit: Visit, attempt: Attempt) -> HttpResponse:
 @seated
 def rewind(visit: Visit) -> HttpResponse:
     visit.at_the_desk()
-    deed, lines = amending.entry(visit.session, number_in(visit.request.GET.get("before"), 0))
-    review = amending.review(visit.session, Rewind(deed.number - 1, ""))
+    found, lines = amending.entry(visit.session, number_in(visit.request.GET.get("before"), 0))
+    review = amending.review(visit.session, Rewind(found.number - 1, ""))
     return visit.render(
-        "rewind.html", visit.desk_tab, deed=deed, lines=lines, review=review, reason=describe(Rewind).part("reason")
+        "rewind.html", visit.desk_tab, deed=found, lines=lines, review=review, reason=describe(Rewind).part("reason")
     )
