@@ -2,7 +2,7 @@
 
 from bench.seat import ACTION, MAP, PAGE, Seat
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.galaxy.orders import Move
+from warroom.rulesets.galaxy.rules.orders import Move
 
 
 def cases(client, build):

@@ -23,7 +23,7 @@ from warroom.rulesets.convoy_war.battles import Report, Settle
 from warroom.rulesets.convoy_war.orders import KeepOrders
 from warroom.rulesets.convoy_war.pairings import SitOut
 from warroom.rulesets.convoy_war.repairs import Mend, Repair
-from warroom.rulesets.galaxy.envoys import Share
+from warroom.rulesets.galaxy.rules.diplomacy import Share
 from warroom.rulesets.sea_zones.rules.challenges import Challenge
 from warroom.rulesets.sea_zones.rules.dockyard import Buy, Convert
 from warroom.rulesets.sea_zones.rules.reporting import Report as SeaReport

@@ -29,8 +29,8 @@ from warroom.kit.reports import Confirm
 from warroom.rulesets.convoy_war.ending import PlayOn, VoteToEnd
 from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.orders import KeepOrders
-from warroom.rulesets.galaxy import latecomers
-from warroom.rulesets.galaxy.orders import Hold, Move
+from warroom.rulesets.galaxy.rules import latecomers
+from warroom.rulesets.galaxy.rules.orders import Hold, Move
 
 pytestmark = pytest.mark.rule("CO-4")
 THREE, FOUR = ("Ana", "Ben", "Cleo"), ("Ana", "Ben", "Cleo", "Dev")

@@ -6,7 +6,7 @@ from warroom.engine.fields import describe
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_text
 from warroom.formats.summary import read
-from warroom.rulesets.galaxy.state import NewUnit
+from warroom.rulesets.galaxy.rules.state import NewUnit
 from warroom.rulesets.sea_zones.rules.state import NewModel
 
 UNITS = [("Lord", 120), ("Spears", 90), ("Bows", 85)]

@@ -22,7 +22,7 @@ from warroom.club.schedule import Extend, SetSchedule
 from warroom.engine.state import DAY, GAMESMASTER, GUEST, HOUR, SPECTATOR
 from warroom.rulesets.convoy_war.fleets import EnterFleet
 from warroom.rulesets.convoy_war.orders import KeepOrders
-from warroom.rulesets.galaxy.orders import Hold, Move
+from warroom.rulesets.galaxy.rules.orders import Hold, Move
 from warroom.storage import chat_services, outbox
 from warroom.storage.models import Notice
 

@@ -14,7 +14,7 @@ from warroom.engine.text import plain
 from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets import ruleset_called
-from warroom.rulesets.galaxy.envoys import NameProxy
+from warroom.rulesets.galaxy.rules.diplomacy import NameProxy
 
 pytestmark = [pytest.mark.django_db, pytest.mark.rule("CO-4")]
 FORFEIT = "This forfeits at once: The battle at Star2 (2)"

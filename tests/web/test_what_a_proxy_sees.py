@@ -9,7 +9,7 @@ from tests.stored import Stored, words
 from warroom.club.absence import AppointProxy
 from warroom.club.club_night import Coming
 from warroom.engine.state import GAMESMASTER, SPECTATOR, Night
-from warroom.rulesets.galaxy.envoys import NameProxy
+from warroom.rulesets.galaxy.rules.diplomacy import NameProxy
 
 pytestmark = [pytest.mark.django_db, pytest.mark.rule("CO-4", "GX-19", "GX-23")]
 BATTLE = "The battle at Star2 (2)"

@@ -197,7 +197,9 @@ class Battles(Part[G], Generic[G, B, R, V]):
             awaited=tuple(side for side in battle.players if side != reporter),
             audience=self.audience(context.game, battle),
             sides=battle.players,
-            previous=Report(earlier.report, earlier.result, earlier.reporter, earlier.old_headline) if earlier else None,
+            previous=Report(earlier.report, earlier.result, earlier.reporter, earlier.old_headline)
+            if earlier
+            else None,
         )
 
     def conclude(self, context: Context[G], battle: B) -> None:

@@ -17,13 +17,13 @@ from warroom.engine.text import plain
 from warroom.kit.board import Graph, Place
 from warroom.kit.reports import Confirm
 from warroom.rulesets.galaxy import RULESET
-from warroom.rulesets.galaxy.empire import score_of
-from warroom.rulesets.galaxy.invasion import Defend, PressOn
-from warroom.rulesets.galaxy.orders import Absent, Hold, Move
-from warroom.rulesets.galaxy.purchases import BuyNothing
-from warroom.rulesets.galaxy.report import Report
-from warroom.rulesets.galaxy.setup import ChooseRole, Start
-from warroom.rulesets.galaxy.state import Planet
+from warroom.rulesets.galaxy.rules.empire import score_of
+from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
+from warroom.rulesets.galaxy.rules.orders import Absent, Hold, Move
+from warroom.rulesets.galaxy.rules.purchases import BuyNothing
+from warroom.rulesets.galaxy.rules.reporting import Report
+from warroom.rulesets.galaxy.rules.setup import ChooseRole, Start
+from warroom.rulesets.galaxy.rules.state import Planet
 
 HOMES = {"Ana": "1", "Ben": "8", "Cleo": "11", "Dev": "12"}
 CHART = Graph(

@@ -3,14 +3,14 @@ import pytest
 from tests.rulesets.galaxy.table import ABSENT, Table
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.reports import Confirm, Dispute, Uphold
-from warroom.rulesets.galaxy.armies import LearnSkill, RaiseArmy, RecordGame
-from warroom.rulesets.galaxy.battle import Agree, Propose
-from warroom.rulesets.galaxy.invasion import Defend, PressOn
-from warroom.rulesets.galaxy.natives import Appoint
-from warroom.rulesets.galaxy.orders import Move
-from warroom.rulesets.galaxy.report import Adjourn, NotPlaying, Ready, Refer, Report, Settle
-from warroom.rulesets.galaxy.rivalry import Challenge, Fight
-from warroom.rulesets.galaxy.state import NewUnit, Terms
+from warroom.rulesets.galaxy.rules.armies import LearnSkill, RaiseArmy, RecordGame
+from warroom.rulesets.galaxy.rules.battle_setup import Agree, Propose
+from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
+from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
+from warroom.rulesets.galaxy.rules.natives import Appoint
+from warroom.rulesets.galaxy.rules.orders import Move
+from warroom.rulesets.galaxy.rules.reporting import Adjourn, NotPlaying, Ready, Refer, Report, Settle
+from warroom.rulesets.galaxy.rules.state import NewUnit, Terms
 
 
 def empires(ana, ben, *installed, **options):

@@ -1,6 +1,6 @@
 from tests.rulesets.galaxy.table import Table
-from warroom.rulesets.galaxy.envoys import Share
-from warroom.rulesets.galaxy.invasion import PressOn
+from warroom.rulesets.galaxy.rules.diplomacy import Share
+from warroom.rulesets.galaxy.rules.invasion import PressOn
 
 
 def test_a_briefing_speaks_to_its_reader_and_leads_with_the_outcome():

@@ -8,9 +8,10 @@ from tests.rulesets.table import BaseTable
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.board import paths_from
-from warroom.rulesets.galaxy import RULESET, chart
-from warroom.rulesets.galaxy.settings import DEFENCES, MISSIONS, WORLDS, Mission, World
-from warroom.rulesets.galaxy.setup import EditTables, Redraw, Start
+from warroom.rulesets.galaxy import RULESET
+from warroom.rulesets.galaxy.rules import chart_generator
+from warroom.rulesets.galaxy.rules.settings import DEFENCES, MISSIONS, WORLDS, Mission, World
+from warroom.rulesets.galaxy.rules.setup import EditTables, Redraw, Start
 
 
 def lobby(players, blind=False, **house_rules):
@@ -25,13 +26,13 @@ def lobby(players, blind=False, **house_rules):
 @pytest.mark.parametrize(("players", "charts"), [(2, 20), (3, 20), (8, 10), (20, 3), (48, 1)])
 def test_charts_are_connected_readable_and_fair(players, charts):
     for seed in range(charts):
-        graph, starts = chart.draw(players, 5, Random(seed))
+        graph, starts = chart_generator.draw(players, 5, Random(seed))
         points = {place.id: (place.x, place.y) for place in graph.places}
         assert list(points) == [str(number) for number in range(1, 5 * players + 1)]
         assert len({place.name for place in graph.places}) == len(paths_from(graph.neighbours, "1")) == 5 * players
-        assert not any(chart.crosses(one, other, points) for one, other in combinations(graph.routes, 2))
+        assert not any(chart_generator.crosses(one, other, points) for one, other in combinations(graph.routes, 2))
         for (x, y), (other_x, other_y) in combinations(points.values(), 2):
-            assert abs(x - other_x) >= chart.BOX_WIDTH or abs(y - other_y) >= chart.BOX_HEIGHT
+            assert abs(x - other_x) >= chart_generator.BOX_WIDTH or abs(y - other_y) >= chart_generator.BOX_HEIGHT
         assert all(0 < x < graph.width and 0 < y < graph.height for x, y in points.values())
         assert len(graph.gates) == players // 4
 
@@ -45,9 +46,9 @@ def test_charts_are_connected_readable_and_fair(players, charts):
 
 def test_two_routes_cross_only_if_each_parts_the_ends_of_the_other():
     points = {"a": (0, 0), "b": (10, 10), "c": (0, 10), "d": (10, 0)}
-    assert chart.crosses(("a", "b"), ("c", "d"), points)
-    assert not chart.crosses(("a", "c"), ("b", "d"), points)
-    assert not chart.crosses(("a", "b"), ("a", "d"), points)
+    assert chart_generator.crosses(("a", "b"), ("c", "d"), points)
+    assert not chart_generator.crosses(("a", "c"), ("b", "d"), points)
+    assert not chart_generator.crosses(("a", "b"), ("a", "d"), points)
 
 
 @pytest.mark.rule("GX-1", "GX-2")

@@ -4,12 +4,12 @@ from tests.rulesets.galaxy.table import Table
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.reports import Confirm
-from warroom.rulesets.galaxy.conflicts import DECISIONS, GAMES
-from warroom.rulesets.galaxy.envoys import NameProxy
-from warroom.rulesets.galaxy.invasion import Defend, DefendNothing, PressOn, Withdraw
-from warroom.rulesets.galaxy.natives import Appoint, AskAround, Decline, NameGuest, NoStandIn, StandIn
-from warroom.rulesets.galaxy.report import Report
-from warroom.rulesets.galaxy.rivalry import BackOff, Challenge, Fight, NoChallenge
+from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge, Fight, NoChallenge
+from warroom.rulesets.galaxy.rules.conflicts import DECISIONS, GAMES
+from warroom.rulesets.galaxy.rules.diplomacy import NameProxy
+from warroom.rulesets.galaxy.rules.invasion import Defend, DefendNothing, PressOn, Withdraw
+from warroom.rulesets.galaxy.rules.natives import Appoint, AskAround, Decline, NameGuest, NoStandIn, StandIn
+from warroom.rulesets.galaxy.rules.reporting import Report
 
 RESISTS, SUBMITS = 4, 3
 

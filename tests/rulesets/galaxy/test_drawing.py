@@ -6,7 +6,7 @@ from tests.rulesets.galaxy.test_chart import lobby
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.star_chart import Drawing, Location
-from warroom.rulesets.galaxy.setup import Redraw, SetChart, Start
+from warroom.rulesets.galaxy.rules.setup import Redraw, SetChart, Start
 
 pytestmark = pytest.mark.rule("GX-1")
 

@@ -5,12 +5,12 @@ from tests.rulesets.galaxy.table import ABSENT, Table
 from warroom.club.gamesmaster_actions import End
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.rulesets.galaxy.invasion import DefendNothing, PressOn
-from warroom.rulesets.galaxy.latecomers import AskToJoin
-from warroom.rulesets.galaxy.orders import Move
-from warroom.rulesets.galaxy.purchases import DIARY, Purchase
-from warroom.rulesets.galaxy.setup import ChooseRole
-from warroom.rulesets.galaxy.stars import of_player
+from warroom.rulesets.galaxy.rules.invasion import DefendNothing, PressOn
+from warroom.rulesets.galaxy.rules.latecomers import AskToJoin
+from warroom.rulesets.galaxy.rules.orders import Move
+from warroom.rulesets.galaxy.rules.purchases import DIARY, Purchase
+from warroom.rulesets.galaxy.rules.setup import ChooseRole
+from warroom.rulesets.galaxy.ui.star_map import of_player
 
 
 def shopping(**options):

@@ -8,11 +8,11 @@ from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Dispute
 from warroom.rulesets.galaxy import RULESET
-from warroom.rulesets.galaxy.invasion import Defend, DefendNothing, PressOn, Withdraw
-from warroom.rulesets.galaxy.natives import Appoint
-from warroom.rulesets.galaxy.purchases import Purchase
-from warroom.rulesets.galaxy.report import Adjourn, Ready, Report
-from warroom.rulesets.galaxy.rivalry import Challenge, Fight
+from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
+from warroom.rulesets.galaxy.rules.invasion import Defend, DefendNothing, PressOn, Withdraw
+from warroom.rulesets.galaxy.rules.natives import Appoint
+from warroom.rulesets.galaxy.rules.purchases import Purchase
+from warroom.rulesets.galaxy.rules.reporting import Adjourn, Ready, Report
 
 pytestmark = pytest.mark.rule("CO-5")
 

@@ -25,14 +25,15 @@ from warroom.engine.view_builder import view_for
 from warroom.kit.board import paths_from
 from warroom.kit.reports import Confirm
 from warroom.lab.bot_club import Club, joining
-from warroom.rulesets.galaxy import RULESET, conflicts, view
-from warroom.rulesets.galaxy.envoys import GiveLeave, NameProxy, Share
-from warroom.rulesets.galaxy.invasion import Defend, PressOn
-from warroom.rulesets.galaxy.orders import LaunchProbe, Move
-from warroom.rulesets.galaxy.purchases import Purchase
-from warroom.rulesets.galaxy.report import Ready, Report
-from warroom.rulesets.galaxy.settings import HouseRules
-from warroom.rulesets.galaxy.state import Basket, Conflict, Fleet, Orders, Planet
+from warroom.rulesets.galaxy import RULESET
+from warroom.rulesets.galaxy.rules import conflicts, view
+from warroom.rulesets.galaxy.rules.diplomacy import GiveLeave, NameProxy, Share
+from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
+from warroom.rulesets.galaxy.rules.orders import LaunchProbe, Move
+from warroom.rulesets.galaxy.rules.purchases import Purchase
+from warroom.rulesets.galaxy.rules.reporting import Ready, Report
+from warroom.rulesets.galaxy.rules.settings import HouseRules
+from warroom.rulesets.galaxy.rules.state import Basket, Conflict, Fleet, Orders, Planet
 from warroom.storage import seat_session
 
 pytestmark = pytest.mark.django_db

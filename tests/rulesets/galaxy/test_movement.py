@@ -7,13 +7,13 @@ from warroom.club.moves import preview
 from warroom.club.overrides import ChangeRules
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.galaxy import RULESET
-from warroom.rulesets.galaxy.envoys import GiveLeave, Share
-from warroom.rulesets.galaxy.invasion import PressOn, Withdraw
-from warroom.rulesets.galaxy.orders import Hold, LaunchProbe, Move, RecallProbes
-from warroom.rulesets.galaxy.pages import read_path
-from warroom.rulesets.galaxy.purchases import BuyNothing, Purchase
-from warroom.rulesets.galaxy.rivalry import NoChallenge
-from warroom.rulesets.galaxy.state import Contact, Sighting
+from warroom.rulesets.galaxy.rules.challenges import NoChallenge
+from warroom.rulesets.galaxy.rules.diplomacy import GiveLeave, Share
+from warroom.rulesets.galaxy.rules.invasion import PressOn, Withdraw
+from warroom.rulesets.galaxy.rules.orders import Hold, LaunchProbe, Move, RecallProbes
+from warroom.rulesets.galaxy.rules.purchases import BuyNothing, Purchase
+from warroom.rulesets.galaxy.rules.state import Contact, Sighting
+from warroom.rulesets.galaxy.ui.pages import read_path
 
 
 def make_peace(table, *names):

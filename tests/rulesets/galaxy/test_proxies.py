@@ -5,8 +5,8 @@ import pytest
 from tests.rulesets.galaxy.table import Table
 from warroom.club.absence import AppointProxy, BeAway
 from warroom.engine.state import GUEST
-from warroom.rulesets.galaxy.envoys import NameProxy
-from warroom.rulesets.galaxy.invasion import Defend, PressOn
+from warroom.rulesets.galaxy.rules.diplomacy import NameProxy
+from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
 
 pytestmark = pytest.mark.rule("CO-4", "GX-19")
 NAMINGS = [NameProxy("p3"), AppointProxy(proxy="p3")]

@@ -10,13 +10,14 @@ from warroom.club.members import Join, Leave, OpenJoining
 from warroom.engine.bots import BotStyle
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.lab.bots import bot_for
-from warroom.rulesets.galaxy import RULESET, natives
-from warroom.rulesets.galaxy.battle import Propose
-from warroom.rulesets.galaxy.invasion import PressOn
-from warroom.rulesets.galaxy.latecomers import AskToJoin
-from warroom.rulesets.galaxy.news import Allow, Broadcast, Forbid
-from warroom.rulesets.galaxy.report import Ready, Report
-from warroom.rulesets.galaxy.rivalry import BackOff, Challenge
+from warroom.rulesets.galaxy import RULESET
+from warroom.rulesets.galaxy.rules import natives
+from warroom.rulesets.galaxy.rules.battle_setup import Propose
+from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge
+from warroom.rulesets.galaxy.rules.invasion import PressOn
+from warroom.rulesets.galaxy.rules.latecomers import AskToJoin
+from warroom.rulesets.galaxy.rules.news import Allow, Broadcast, Forbid
+from warroom.rulesets.galaxy.rules.reporting import Ready, Report
 
 
 def asked(table, name):

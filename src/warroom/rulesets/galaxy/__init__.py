@@ -13,40 +13,38 @@ from warroom.engine.tasks import TaskKey
 from warroom.engine.view import View
 from warroom.kit import reports
 from warroom.kit.drawing import read_drawing
-from warroom.rulesets.galaxy import (
+from warroom.rulesets.galaxy.bot import Bot
+from warroom.rulesets.galaxy.lab import LAB_HINTS
+from warroom.rulesets.galaxy.rulebook import rulebook
+from warroom.rulesets.galaxy.rules import (
     armies,
-    battle,
+    battle_setup,
+    challenges,
     conflicts,
+    diplomacy,
     empire,
     ending,
-    envoys,
     invasion,
     latecomers,
     leaving,
     natives,
     news,
     orders,
-    pages,
-    papers,
     planets,
     purchases,
-    report,
+    reporting,
     results,
-    rivalry,
     setup,
     sides,
-    stars,
     starts,
     state,
     turn,
     view,
 )
-from warroom.rulesets.galaxy.bot import Bot
-from warroom.rulesets.galaxy.briefing import briefing
-from warroom.rulesets.galaxy.papers import EXPORTS
-from warroom.rulesets.galaxy.rulebook import rulebook
-from warroom.rulesets.galaxy.settings import VARIANTS, HouseRules, settings_to_outlast
-from warroom.rulesets.galaxy.trials import LAB_HINTS
+from warroom.rulesets.galaxy.rules.settings import VARIANTS, HouseRules, settings_to_outlast
+from warroom.rulesets.galaxy.ui import exports, pages, star_map
+from warroom.rulesets.galaxy.ui.briefing import briefing
+from warroom.rulesets.galaxy.ui.exports import EXPORTS
 
 
 class OwnRules(Part[Any]):  # TRANSITION
@@ -54,15 +52,23 @@ class OwnRules(Part[Any]):  # TRANSITION
         *(setup.Start, setup.Redraw, setup.SetChart, setup.EditTables, setup.ChooseRole),
         *(latecomers.AskToJoin, latecomers.Admit, latecomers.TurnAway),
         *(orders.Move, orders.Hold, orders.Absent, orders.LaunchProbe, orders.RecallProbes),
-        *(rivalry.Challenge, rivalry.NoChallenge, rivalry.Fight, rivalry.BackOff),
+        *(challenges.Challenge, challenges.NoChallenge, challenges.Fight, challenges.BackOff),
         *(invasion.PressOn, invasion.Withdraw, invasion.Defend, invasion.DefendNothing),
         *(natives.Appoint, natives.NameGuest, natives.AskAround, natives.NoStandIn, natives.StandIn, natives.Decline),
         natives.StandDown,
-        *(battle.Propose, battle.Agree, battle.Disagree),
-        *(report.Report, report.Settle, report.Ready, report.NotPlaying, report.Refer, report.Dismiss, report.Adjourn),
+        *(battle_setup.Propose, battle_setup.Agree, battle_setup.Disagree),
+        *(
+            reporting.Report,
+            reporting.Settle,
+            reporting.Ready,
+            reporting.NotPlaying,
+            reporting.Refer,
+            reporting.Dismiss,
+            reporting.Adjourn,
+        ),
         *reports.ACTIONS,
         *(purchases.Purchase, purchases.BuyNothing),
-        *(envoys.Share, envoys.GiveLeave, envoys.NameProxy),
+        *(diplomacy.Share, diplomacy.GiveLeave, diplomacy.NameProxy),
         *(news.Broadcast, news.Allow, news.Forbid, news.Rumour, news.FalseBattle, news.FalseCall, news.Retract),
         *(armies.RaiseArmy, armies.RecordGame, armies.LearnSkill),
     )
@@ -77,9 +83,9 @@ class OwnRules(Part[Any]):  # TRANSITION
     contenders: Any = staticmethod(leaving.contenders)
     wind_up: Any = staticmethod(ending.wind_up)
     lend: Any = staticmethod(empire.lend)
-    roster_rows: Any = staticmethod(papers._pieces)
-    fixtures: Any = staticmethod(papers._fixtures)
-    postings: Any = staticmethod(papers._ledger)
+    roster_rows: Any = staticmethod(exports._pieces)
+    fixtures: Any = staticmethod(exports._fixtures)
+    postings: Any = staticmethod(exports._ledger)
 
     def why_over(self, view: View[Any], key: TaskKey) -> str:
         return turn.why_over(view, key.id)
@@ -102,7 +108,7 @@ RULESET = Ruleset(
         rolls_in_the_open=False,
         ending_is_secret=lambda campaign: True,
         governors=view.governors,
-        replace_governor=envoys.replace_governor,
+        replace_governor=diplomacy.replace_governor,
     ),
     interface=Interface(
         pages=(
@@ -115,9 +121,9 @@ RULESET = Ruleset(
             orders.Move: Widget("move.html", pages.read_move),
             orders.LaunchProbe: Widget("probe.html", pages.read_path),
             purchases.Purchase: Widget("purchase.html"),
-            envoys.Share: Widget("share.html"),
-            envoys.GiveLeave: Widget("leave.html"),
-            battle.Propose: Widget("mission.html"),
+            diplomacy.Share: Widget("share.html"),
+            diplomacy.GiveLeave: Widget("leave.html"),
+            battle_setup.Propose: Widget("mission.html"),
             setup.SetChart: Widget("editor.html", read_drawing),
             setup.EditTables: Widget("tables.html"),
             armies.RaiseArmy: Widget("army.html"),
@@ -136,12 +142,12 @@ RULESET = Ruleset(
             "orders_summary": orders.summary,
             "penalty": empire.penalty,
             "planets_of": empire.planets_of,
-            "points_after": battle.points_after,
+            "points_after": battle_setup.points_after,
             "purchase_inputs": pages.purchase_inputs,
             "rows_of": msgspec.to_builtins,
             "shortage": starts.shortage,
             "side_name": sides.side_name,
-            "stars_of": stars.of_player,
+            "stars_of": star_map.of_player,
             "ticked": pages.ticked,
         },
         briefing=briefing,

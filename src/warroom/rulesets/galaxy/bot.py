@@ -9,22 +9,22 @@ from warroom.engine.tasks import Task
 from warroom.kit import lanchester, reports
 from warroom.kit.board import paths_from
 from warroom.kit.star_chart import Drawing
-from warroom.rulesets.galaxy import (
+from warroom.rulesets.galaxy.rules import (
     armies,
-    battle,
-    envoys,
+    battle_setup,
+    challenges,
+    diplomacy,
     invasion,
     natives,
     news,
     orders,
     purchases,
-    report,
-    rivalry,
+    reporting,
     setup,
 )
-from warroom.rulesets.galaxy.empire import campaign_points, planets_of
-from warroom.rulesets.galaxy.state import DRAW, HOME, NewUnit
-from warroom.rulesets.galaxy.view import Sight, my_fleet
+from warroom.rulesets.galaxy.rules.empire import campaign_points, planets_of
+from warroom.rulesets.galaxy.rules.state import DRAW, HOME, NewUnit
+from warroom.rulesets.galaxy.rules.view import GalaxyView, my_fleet
 
 _MESSAGES = ("These stars are ours. Turn back.", "Safe passage for anyone who asks.", "Something stirs out here.")
 _MISSIONS = ("Cleanse", "Rescue", "Recon in force", "Hold the line")
@@ -41,10 +41,10 @@ class Bot:
         # Every club has someone who stops turning up.
         self.is_away = not style.cautious and not style.earnest and random.random() < 0.07
 
-    def answer(self, view: Sight, task: Task) -> Action | None:
+    def answer(self, view: GalaxyView, task: Task) -> Action | None:
         if self.is_away and task.kind in ("move", "buy", "defend"):
             return task.default if task.waits else None
-        thinkers: dict[str, Callable[[Sight, Task], Action | None]] = {
+        thinkers: dict[str, Callable[[GalaxyView, Task], Action | None]] = {
             "move": self._move,
             "buy": self._buy,
             "probe": self._probe,
@@ -58,7 +58,9 @@ class Bot:
         weights = {offer: _KEENNESS.get(offer, 1.0) for offer in task.offers}
         if self.cautious and not self._may_grow(view):
             weights = {
-                offer: weight for offer, weight in weights.items() if offer not in (rivalry.Challenge, rivalry.Fight)
+                offer: weight
+                for offer, weight in weights.items()
+                if offer not in (challenges.Challenge, challenges.Fight)
             }
         if not view.game.chart.places:
             return None
@@ -69,10 +71,10 @@ class Bot:
     def _chance(self, likelihood: float) -> bool:
         return self.random.random() < likelihood
 
-    def _pick(self, action: type[Action], view: Sight, task: Task, choices: str) -> str:
+    def _pick(self, action: type[Action], view: GalaxyView, task: Task, choices: str) -> str:
         return self.random.choice(list(action.choices(view, task.subject)[choices].labels))
 
-    def _fill(self, action: type[Action], view: Sight, task: Task) -> Action:
+    def _fill(self, action: type[Action], view: GalaxyView, task: Task) -> Action:
         def pick(choices: str) -> str:
             return self._pick(action, view, task, choices)
 
@@ -83,16 +85,16 @@ class Bot:
                 not self.cautious and len(view.players) - len(view.game.fallen) > 2
             ),
             setup.SetChart: lambda: setup.SetChart(Drawing.of(view.game.chart, ())),
-            rivalry.Challenge: lambda: rivalry.Challenge(pick("rivals")),
+            challenges.Challenge: lambda: challenges.Challenge(pick("rivals")),
             invasion.Defend: lambda: invasion.Defend(pick("attacked")),
             natives.Appoint: lambda: natives.Appoint(
                 self.random.choice(view.game.free) if self.style.earnest and view.game.free else pick("free")
             ),
             natives.NameGuest: lambda: natives.NameGuest("Sam"),
-            battle.Propose: lambda: battle.Propose(self.random.choice(_MISSIONS)),
-            report.Report: lambda: report.Report(self._winner(view, task)),
-            report.Settle: lambda: report.Settle(self._winner(view, task)),
-            report.Refer: lambda: report.Refer("We ran out of time in the fourth turn."),
+            battle_setup.Propose: lambda: battle_setup.Propose(self.random.choice(_MISSIONS)),
+            reporting.Report: lambda: reporting.Report(self._winner(view, task)),
+            reporting.Settle: lambda: reporting.Settle(self._winner(view, task)),
+            reporting.Refer: lambda: reporting.Refer("We ran out of time in the fourth turn."),
             reports.Dispute: lambda: reports.Dispute("We counted the last objective differently."),
             news.Broadcast: lambda: news.Broadcast(message, pick("locations"), self._chance(0.4)),
             news.Rumour: lambda: news.Rumour(message, pick("locations")),
@@ -101,14 +103,14 @@ class Bot:
         }
         return makers.get(action, action)()
 
-    def _cp(self, view: Sight) -> int:
+    def _cp(self, view: GalaxyView) -> int:
         return campaign_points(my_fleet(view), planets_of(view.game.planets, view.me or ""), view.game.settings).total
 
-    def _may_grow(self, view: Sight) -> bool:
+    def _may_grow(self, view: GalaxyView) -> bool:
         richest = max(world.cp for world in view.game.settings.worlds)
         return not view.turn or view.me not in view.game.fleets or self._cp(view) + richest < view.game.target
 
-    def _move(self, view: Sight, task: Task) -> Action | None:
+    def _move(self, view: GalaxyView, task: Task) -> Action | None:
         fleet, rules = my_fleet(view), view.game.settings
         if not task.waits and not self._chance(0.2):
             return None
@@ -132,7 +134,7 @@ class Bot:
         path = paths[max(worth, key=worth.__getitem__)][: rules.fleet_steps]
         return orders.Move(path, invade=self._may_grow(view) or not self.cautious)
 
-    def _probe(self, view: Sight, task: Task) -> Action | None:
+    def _probe(self, view: GalaxyView, task: Task) -> Action | None:
         if orders.RecallProbes in task.offers:
             return orders.RecallProbes() if self._chance(0.6) and not self.style.earnest else None
         fleet = my_fleet(view)
@@ -140,7 +142,7 @@ class Bot:
         unknown = [path for location, path in paths.items() if path and location not in fleet.sightings]
         return orders.LaunchProbe(self.random.choice(unknown or [path for path in paths.values() if path]))
 
-    def _buy(self, view: Sight, task: Task) -> Action | None:
+    def _buy(self, view: GalaxyView, task: Task) -> Action | None:
         if not task.waits and not self._chance(0.2):
             return None
         owned, rules = planets_of(view.game.planets, view.me or ""), view.game.settings
@@ -153,36 +155,40 @@ class Bot:
         affordable = [wish for wish in wishes if purchases.price(wish.basket, rules) <= self._cp(view)]
         return self.random.choice(affordable) if affordable and self._chance(0.2) else purchases.BuyNothing()
 
-    def _press(self, view: Sight, task: Task) -> Action:
+    def _press(self, view: GalaxyView, task: Task) -> Action:
         seen = my_fleet(view).sightings[my_fleet(view).location]
         if self.cautious and ((seen.kind == HOME and seen.owner) or not self._may_grow(view)):
             return invasion.Withdraw()
         is_threatened = any(threat.owner == view.me for threat in view.game.threats)
         return invasion.PressOn() if self._chance(0.5 if is_threatened else 0.9) else invasion.Withdraw()
 
-    def _battle(self, view: Sight, task: Task) -> Action | None:
+    def _battle(self, view: GalaxyView, task: Task) -> Action | None:
         if not task.waits:
             return None
-        weights = [8 if offer is report.Report else _KEENNESS.get(offer, 1.0) for offer in task.offers]
+        weights = [8 if offer is reporting.Report else _KEENNESS.get(offer, 1.0) for offer in task.offers]
         return self._fill(self.random.choices(task.offers, weights)[0], view, task)
 
-    def _winner(self, view: Sight, task: Task) -> str:
+    def _winner(self, view: GalaxyView, task: Task) -> str:
         fought = view.game.battles[task.subject]
         points = {side: each.total for side, each in zip(fought.sides, fought.points, strict=True)}
         fight = lanchester.fight(points, self.style, self.random)
         return DRAW if fight.is_draw else fight.stronger
 
-    def _envoys(self, view: Sight, task: Task) -> Action | None:
+    def _envoys(self, view: GalaxyView, task: Task) -> Action | None:
         if not self._chance(0.3):
             return None
         action = self.random.choice(task.offers)
         other = self._pick(action, view, task, "others")
-        if action is envoys.Share:
+        if action is diplomacy.Share:
             known = list(my_fleet(view).sightings)
-            return envoys.Share(other, tuple(self.random.sample(known, min(len(known), 5))))
-        return envoys.GiveLeave((other,) * self._chance(0.7)) if action is envoys.GiveLeave else envoys.NameProxy(other)
+            return diplomacy.Share(other, tuple(self.random.sample(known, min(len(known), 5))))
+        return (
+            diplomacy.GiveLeave((other,) * self._chance(0.7))
+            if action is diplomacy.GiveLeave
+            else diplomacy.NameProxy(other)
+        )
 
-    def _army(self, view: Sight, task: Task) -> Action:
+    def _army(self, view: GalaxyView, task: Task) -> Action:
         action, full = self.random.choice(task.offers), view.game.settings.base_points
         if action is armies.RaiseArmy:
             return armies.RaiseArmy(tuple(NewUnit(name, max(1, full * share // 100)) for name, share in _UNITS))
@@ -205,12 +211,12 @@ _KEENNESS: dict[type[Action], float] = {
     natives.NoStandIn: 0.4,
     natives.AskAround: 3,
     natives.StandDown: 0.3,
-    battle.Propose: 0.8,
-    report.Report: 0.1,
-    report.Settle: 0.1,
-    report.Refer: 0.2,
-    report.NotPlaying: 0.4,
-    report.Adjourn: 0.04,
+    battle_setup.Propose: 0.8,
+    reporting.Report: 0.1,
+    reporting.Settle: 0.1,
+    reporting.Refer: 0.2,
+    reporting.NotPlaying: 0.4,
+    reporting.Adjourn: 0.04,
     reports.Confirm: 4,
     reports.Dispute: 0.2,
     reports.Uphold: 0.1,

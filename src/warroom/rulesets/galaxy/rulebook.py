@@ -2,8 +2,8 @@
 
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.text import count, ordinal
-from warroom.rulesets.galaxy.news import MOST_BROADCASTS
-from warroom.rulesets.galaxy.settings import HouseRules
+from warroom.rulesets.galaxy.rules.news import MOST_BROADCASTS
+from warroom.rulesets.galaxy.rules.settings import HouseRules
 
 CREDIT = (
     "Galaxy follows Galaxy of Damnation, the Warhammer 40,000 campaign by Gary James, David Capon, Gareth Hamilton "

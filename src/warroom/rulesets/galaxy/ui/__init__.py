@@ -1,0 +1,1 @@
+"""What Galaxy shows: its pages, forms, spreadsheets and printouts."""
