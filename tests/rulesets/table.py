@@ -13,7 +13,7 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST
+from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, PUBLIC
 from warroom.engine.text import plain
 from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import enact
@@ -137,6 +137,11 @@ class BaseTable:
         """The totals in the last line that has any."""
         line = next(line for line in reversed(self.lines) if line.workings)
         return {plain(working.title): working.total for working in line.workings}
+
+    def events(self, kind, told=None):
+        """The public events of that type, oldest first, or else those that were `told` to that player in secret."""
+        stream = self.seat(told) if told else PUBLIC
+        return [each.line.event for each in self.logged if each.stream == stream and isinstance(each.line.event, kind)]
 
     def said(self, text):
         return any(text in plain(line.text) for line in self.lines)

@@ -100,7 +100,7 @@ class Ruleset:
 
     def why_over(self, view: View[Any], key: TaskKey) -> str:
         reasons = (part.why_over(view, key) for part in self.parts)
-        return next(filter(None, reasons), "")
+        return next(filter(None, reasons), key.why_past(view.turn))
 
     def dice_groups(self, campaign: Campaign[Any]) -> list[DiceGroup]:
         return [group for part in self.parts for group in part.dice_groups(campaign)]

@@ -70,6 +70,11 @@ class Game(Struct, kw_only=True):
     turn: int = 0
     phase: str = "setup"
 
+    @property
+    def phase_clock(self) -> str:
+        """Names the deadline that the tasks of this phase of this turn share."""
+        return f"{self.phase}-{self.turn}"
+
 
 class Player(Struct, frozen=True):
     id: str

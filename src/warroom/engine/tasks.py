@@ -55,6 +55,12 @@ class TaskKey(Struct, frozen=True, gc=False):
         turn = number_in(first, -1)
         return cls(kind, None, rest) if turn < 0 else cls(kind, turn, after)
 
+    def why_past(self, turn: int) -> str:
+        """Says that its task was for an earlier turn, or else gives ""."""
+        if self.turn is None or self.turn >= turn:
+            return ""
+        return f"it was for turn {self.turn}, and this is turn {turn}"
+
     def is_about(self, subject: str) -> bool:
         """Whether the id goes on from its kind with that subject, which may itself begin with the turn."""
         return f"{self.id}-".startswith(f"{self.kind}-{subject}-")

@@ -124,10 +124,6 @@ class Battles(Part[G], Generic[G, B, R, V]):
         """Names a deadline that all of a battle's tasks share. With "", each stage of its report has its own."""
         return ""
 
-    def audience(self, game: G, battle: B) -> tuple[str, ...]:
-        """Lists the seats that may know of a battle, if it is secret."""
-        return ()
-
     def if_never_played(self, campaign: Campaign[G], battle: B) -> str:
         """Says all that would follow from that, if it is more than nothing, such as who gives ground."""
         return ""
@@ -137,7 +133,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
         return True
 
     def is_abandoned(self, game: G, battle: B) -> bool:
-        """Whether a battle with no report now counts as never played, as `readiness.is_called_off` tells."""
+        """Whether a battle with no report now counts as never played, as `is_called_off` tells."""
         return False
 
     def playing_tasks(self, campaign: Campaign[G], battle: B) -> Iterable[Task]:
@@ -156,17 +152,17 @@ class Battles(Part[G], Generic[G, B, R, V]):
     def accept(self, context: Context[G], battle: B, report: R, accepted: Accepted | None) -> None:
         """Announces a final result and settles it. Rules that settle results later override this."""
         result, workings = self.judge(context.campaign, battle, report)
-        context.emit(BattleSettled(battle.id, result, accepted), *workings, to=self.audience(context.game, battle))
+        context.emit(BattleSettled(battle.id, result, accepted), *workings, to=context.game.audience_of(battle.id))
         self.settle(context, battle, report, result)
 
     def never_played(self, context: Context[G], battle: B, filing: Filing[R, V] | None) -> None:
         """Closes a battle that counts as never played. `filing` is any report that was thrown out."""
-        context.emit(BattleNotPlayed(context.people(battle.players)), to=self.audience(context.game, battle))
+        context.emit(BattleNotPlayed(context.people(battle.players)), to=context.game.audience_of(battle.id))
         self.remove(context, battle)
 
     def call_off(self, context: Context[G], battle: B, leaver: str) -> None:
         """Closes a leaver's battle. Its report has been discarded already."""
-        context.emit(BattleCalledOff(context.people(battle.players)), to=self.audience(context.game, battle))
+        context.emit(BattleCalledOff(context.people(battle.players)), to=context.game.audience_of(battle.id))
         self.remove(context, battle)
 
     # What a ruleset calls.
@@ -175,7 +171,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
         """Files the report of the battle that is being answered. A player's then awaits their opponents."""
         battle = self.open_battles(context.game)[context.subject]
         result, workings = self.judge(context.campaign, battle, report)
-        audience = self.audience(context.game, battle)
+        audience = context.game.audience_of(battle.id)
         if context.as_gamesmaster:
             filing = Filing(report, result, how="entered", sides=battle.players)
         else:
@@ -195,7 +191,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
             at=context.now,
             revision=earlier.revision + 1 if earlier else 1,
             awaited=tuple(side for side in battle.players if side != reporter),
-            audience=self.audience(context.game, battle),
+            audience=context.game.audience_of(battle.id),
             sides=battle.players,
             previous=Report(earlier.report, earlier.result, earlier.reporter, earlier.old_headline)
             if earlier
@@ -343,6 +339,8 @@ class Battles(Part[G], Generic[G, B, R, V]):
     def why_over(self, view: View[ViewWithBattles], key: TaskKey) -> str:
         if key.kind not in (self.kind, *confirmation.KINDS):
             return ""
+        if past := key.why_past(view.turn):
+            return past
         filings = (filing for battle_id, filing in view.game.filings.items() if key.is_about(battle_id))
         filing = next(filings, None)
         if filing is None:

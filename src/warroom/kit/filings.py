@@ -39,6 +39,17 @@ class Duel(Battle):
         return second if player == first else first
 
 
+class BattleForGround(Battle, omit_defaults=True):
+    """A battle whose sides say whether they can play, since somebody gives ground if it is never played (CO-2).
+
+    A subclass takes its own fields by keyword.
+    """
+
+    # By side, once it has said.
+    readiness: dict[str, bool] = {}
+    is_out_of_time: bool = False
+
+
 class Report(Struct, Generic[R, V], frozen=True, omit_defaults=True):
     UNVERIFIED: ClassVar[tuple[str, ...]] = ("result", "old_headline")
 
@@ -87,9 +98,13 @@ class GameWithBattles(Game, Generic[R, V], kw_only=True):
     # By battle.
     filings: dict[str, Filing[R, V]] = {}
 
-    def battle(self, battle_id: str) -> Battle:
-        """Finds a battle by the subject of its tasks. Only `kit.readiness` needs this."""
+    def battle(self, battle_id: str) -> BattleForGround:
+        """Finds a battle by the subject of its tasks. Only rules whose sides say if they can play need this."""
         raise NotImplementedError
+
+    def audience_of(self, battle_id: str) -> tuple[str, ...]:
+        """Lists the seats that may know of a battle, if it is secret."""
+        return ()
 
 
 class ViewWithBattles(Protocol):

@@ -1,6 +1,6 @@
 """The part that leads a campaign through its turns, phase by phase."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
@@ -67,6 +67,51 @@ class Phase(Generic[G]):
         """Forgets a leaver, whichever phase is current."""
 
 
+class AskingPhase(Phase[G]):
+    """A phase that puts one question to each of some players, and is over when none is left to ask."""
+
+    # The kind of its tasks.
+    kind: ClassVar[str]
+    default: ClassVar[Action]
+
+    def asked(self, game: G) -> Collection[str]:
+        """Lists the players who have the task now."""
+        raise NotImplementedError
+
+    def title(self, game: G) -> str:
+        return f"{self.step} for turn {game.turn}"
+
+    def if_silent(self, game: G, player: str) -> str:
+        return "The default stands."
+
+    def key(self, game: G, player: str) -> TaskKey:
+        return TaskKey(self.kind, game.turn, player=player)
+
+    def clock(self, game: G) -> str:
+        return game.phase_clock
+
+    def offers(self, game: G, player: str) -> tuple[type[Action], ...]:
+        return self.actions
+
+    def task_for(self, campaign: Campaign[G], player: str) -> Task:
+        game = campaign.game
+        return Task(
+            key=self.key(game, player),
+            title=self.title(game),
+            owners=(player,),
+            offers=self.offers(game, player),
+            default=self.default,
+            if_silent=self.if_silent(game, player),
+            clock=self.clock(game),
+        )
+
+    def tasks(self, campaign: Campaign[G]) -> Iterable[Task]:
+        return [self.task_for(campaign, player) for player in self.asked(campaign.game)]
+
+    def is_over(self, game: G) -> bool:
+        return not self.asked(game)
+
+
 @dataclass
 class Turns(Part[G]):
     """Plays the `opening` phases once, and then the `phases` of each turn, until something ends the campaign."""
@@ -110,9 +155,12 @@ class Turns(Part[G]):
         return phase.free_tasks(campaign, player) if phase else ()
 
     def why_over(self, view: View[object], key: TaskKey) -> str:
-        for phase in self.opening + self.phases:
+        for phase in self.opening:
             if key.kind in phase.reasons_over:
                 return phase.reasons_over[key.kind]
+        for phase in self.phases:
+            if key.kind in phase.reasons_over:
+                return key.why_past(view.turn) or phase.reasons_over[key.kind]
         return ""
 
     def withdraw(self, context: Context[G], player: str) -> None:

@@ -1,17 +1,16 @@
 """Choices that stay secret until the last is in (CO-3)."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.events import Event
 from warroom.engine.state import Campaign, G, Player
-from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.tasks import Task
 from warroom.engine.view import Viewer
-from warroom.kit.phases import Phase
+from warroom.kit.phases import AskingPhase
 
 T = TypeVar("T")
 Silence = Literal["silent", "away"]
@@ -62,57 +61,30 @@ def visible(sealed: Mapping[str, T], viewer: Viewer) -> dict[str, T]:
     return {player: choice for player, choice in sealed.items() if viewer.sees_all or player == viewer.player}
 
 
-class SealedPhase(Phase[G], Generic[G, T]):
-    """A phase in which each player seals one `T`. It is over when the last is in, and its `end` reveals them."""
+class SealedPhase(AskingPhase[G], Generic[G, T]):
+    """A phase in which each player who is `asked` seals one `T`. It is over with the last, and `end` reveals them."""
 
-    # The kind of its tasks, and the noun in "Ana sealed their orders".
-    kind: ClassVar[str]
+    # As in "Ana sealed their orders".
     noun: ClassVar[str]
-    default: ClassVar[Action]
 
     def sealed(self, game: G) -> dict[str, T]:
         """Gives the game's own table of the choices so far, by player."""
         raise NotImplementedError
 
-    def choosers(self, game: G) -> Collection[str]:
-        raise NotImplementedError
-
-    def title(self, game: G) -> str:
-        return f"{self.noun.capitalize()} for turn {game.turn}"
-
-    def if_silent(self, game: G, player: str) -> str:
-        return "The default stands."
-
-    def key(self, game: G) -> TaskKey:
-        """Names the question, less the player. Its id is also the clock's."""
-        return TaskKey(self.kind, game.turn)
-
-    def offers(self, game: G, player: str) -> tuple[type[Action], ...]:
-        return self.actions
-
     def seal(self, context: Context[G], choice: T, receipt: Event) -> None:
         """Seals the acting player's choice, and gives them the `receipt` in private."""
         seal(context, self.sealed(context.game), choice, self.noun, receipt)
 
-    def tasks(self, campaign: Campaign[G]) -> Iterator[Task]:
-        game = campaign.game
-        key = self.key(game)
-        title = self.title(game)
-        for player in self.choosers(game):
-            task = Task(
-                key=replace(key, player=player),
-                title=title,
-                owners=(player,),
-                offers=self.offers(game, player),
-                default=self.default,
-                if_silent=self.if_silent(game, player),
-                clock=key.id,
-            )
-            yield once_sealed(task) if player in self.sealed(game) else task
+    def clock(self, game: G) -> str:
+        return self.key(game, "").id
+
+    def task_for(self, campaign: Campaign[G], player: str) -> Task:
+        task = super().task_for(campaign, player)
+        return once_sealed(task) if player in self.sealed(campaign.game) else task
 
     def is_over(self, game: G) -> bool:
         sealed = self.sealed(game)
-        return all(player in sealed for player in self.choosers(game))
+        return all(player in sealed for player in self.asked(game))
 
     def withdraw(self, context: Context[G], player: str) -> None:
         self.sealed(context.game).pop(player, None)
