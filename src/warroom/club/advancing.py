@@ -35,7 +35,7 @@ def conclude(context: MoveContext[Any]) -> None:
         campaign.chapter = context.game.turn
     elif campaign.status != "setup" and context.records_as_of is None:
         lines = (entry.line for entry in context.logged if entry.stream == PUBLIC)
-        campaign.chapter = max(campaign.chapter, 1) + any(map(context.ruleset.exports.is_result, lines))
+        campaign.chapter = max(campaign.chapter, 1) + any(map(context.ruleset.exports.is_format_1_result, lines))
     if campaign.announcement and campaign.announcement.until < context.now:
         campaign.announcement = None
 

@@ -1,12 +1,13 @@
 """What a ruleset offers to spreadsheets and to the printer. All of it is made from a view."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from warroom.engine.log import Line
+from warroom.engine.records import Records
 from warroom.engine.view import View
 from warroom.engine.working import Working
 
@@ -54,9 +55,6 @@ def postings(player: str, working: Working, currency: str) -> list[Posting]:
 
 @dataclass(frozen=True, kw_only=True)
 class Exports:
-    # Whether a line of the log is a battle's result.
-    # TRANSITION
-    is_result: Callable[[Line], bool] = lambda line: line.rule == "CO-1"
     # What a player gives orders for on paper, and how to write them.
     orders: Callable[[View[Any], str], Iterable[str]] = lambda view, player: ()
     how_to_order: str = ""
@@ -64,3 +62,8 @@ class Exports:
     map: str = ""
     # The map as its editor takes it, for a file that another campaign can open.
     drawing: Callable[[View[Any]], Struct] | None = None
+    # For rules whose public table hides something: each player's real score after each turn, from secret records.
+    # The honours and the chronicle's chart are made from it once the campaign is over.
+    true_scores: Callable[[View[Any], Records], Mapping[int, Mapping[str, int]]] | None = None
+    # Whether a line of stored format 1, which has words but no event, is a battle's result. It must never change.
+    is_format_1_result: Callable[[Line], bool] = lambda line: line.rule == "CO-1"

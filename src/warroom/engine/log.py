@@ -1,6 +1,6 @@
 """A line of the log, and its place in a reader's stream."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -8,6 +8,9 @@ from msgspec.structs import force_setattr
 from warroom.engine.events import Event, read_event
 from warroom.engine.state import PUBLIC
 from warroom.engine.working import Working
+
+# The kind of correction that took a line back.
+StruckBy = Literal["undo", "amend", "rewind"]
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -45,9 +48,19 @@ class Logged(Struct, frozen=True):
     position: int
     publics_before: int
     line: Line
+    # Only a replay sets this: the entry of the journal that it was playing.
+    origin: int = 0
 
     @property
     def number(self) -> int:
         if self.stream == PUBLIC:
             return self.position
         return self.position + self.publics_before
+
+
+class Mark(Struct, frozen=True):
+    """A correction strikes a line out or, with None, lets it count again."""
+
+    stream: str
+    number: int
+    struck: StruckBy | None

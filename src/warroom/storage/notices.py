@@ -29,7 +29,7 @@ def harmless(text: str) -> str:
 
 
 def is_news(ruleset: Ruleset, line: Line) -> bool:
-    return line.loud or ruleset.exports.is_result(line)
+    return line.loud or ruleset.exports.is_format_1_result(line)
 
 
 def where_it_stands(ruleset: Ruleset, view: View[Any]) -> list[str]:

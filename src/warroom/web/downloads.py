@@ -68,7 +68,9 @@ def _battles(session: SeatSession) -> Rows:
 
     lines = (msgspec.json.decode(line, type=Line) for line in session.log(0, session.view.log_length))
     results = (
-        (line, day_at(session.view.calendar, line.at)) for line in lines if session.ruleset.exports.is_result(line)
+        (line, day_at(session.view.calendar, line.at))
+        for line in lines
+        if session.ruleset.exports.is_format_1_result(line)
     )
     return [
         ("Turn", "Date", "Players", "Result", "Figures"),

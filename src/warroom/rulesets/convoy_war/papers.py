@@ -41,7 +41,7 @@ def _to_order(view: Sight, player: str) -> list[str]:
 
 
 EXPORTS = Exports(
-    is_result=lambda line: line.rule == "CW-12",
+    is_format_1_result=lambda line: line.rule == "CW-12",
     orders=_to_order,
     how_to_order="Beside each, write Battle, Port, Convoy with its number, or Raid with its target.",
 )

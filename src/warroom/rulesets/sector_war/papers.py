@@ -74,7 +74,7 @@ def entry_title(game: SectorWar, holder: str, key: str, value: object) -> str:
 
 
 EXPORTS = Exports(
-    is_result=lambda line: line.rule == "AR-16",
+    is_format_1_result=lambda line: line.rule == "AR-16",
     orders=_orders,
     how_to_order="Beside each fleet, write where it goes, or Hold, or Blockade.",
     map="chart.html",

@@ -57,7 +57,7 @@ def chart_as_drawn(view: GalaxyView) -> Drawing:
 
 
 EXPORTS = Exports(
-    is_result=lambda line: line.text.startswith("The battle at") and not line.text.endswith("carries over."),
+    is_format_1_result=lambda line: line.text.startswith("The battle at") and not line.text.endswith("carries over."),
     orders=lambda view, player: ("Purchases", "A probe's route", "The fleet's path", "Invade, or come in peace"),
     how_to_order="Give locations by their numbers.",
     map="chart.html",

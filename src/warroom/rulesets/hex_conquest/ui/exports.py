@@ -49,7 +49,7 @@ def _ledger(view: HexConquestView, kept: Records) -> Iterator[Posting]:
 
 
 EXPORTS = Exports(
-    is_result=lambda line: line.rule == "HX-14",
+    is_format_1_result=lambda line: line.rule == "HX-14",
     orders=lambda view, player: (
         f"{sector}: {' '.join(f'#{unit.id}' for unit in stack.units)}"
         for sector, stack in sorted(sectors_of(view.game.world, player).items())

@@ -69,7 +69,7 @@ def _ledger(view: SeaZonesView, kept: Records) -> Iterator[Posting]:
 
 
 EXPORTS = Exports(
-    is_result=lambda line: line.rule == "SZ-32",
+    is_format_1_result=lambda line: line.rule == "SZ-32",
     orders=lambda view, player: ("Bid on the limit", "Force", "Commodore", "Terrain bid", "Objectives"),
     how_to_order="Fill in each line when its step of the Encounter comes, and show it together.",
 )
