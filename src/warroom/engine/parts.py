@@ -51,6 +51,12 @@ class Part(Generic[G]):
     def advance(self, context: Context[G]) -> None:
         """Does all that needs no answer during play, until some task holds the campaign up or it ends."""
 
+    def after_move(self, context: Context[G]) -> None:
+        """Runs last in every move, even while the campaign is paused or has ended. It must open and close no task."""
+
+    def after_override(self, context: Context[G], before: G, reason: str) -> None:
+        """Brings its own state into line with a value that the gamesmaster has just set."""
+
     def before_new_rules(self, game: G, changing: Sequence[Field]) -> None:
         """Refuses a change of house rules in set-up that would leave the start unequal, or lets `prepare` redo."""
 

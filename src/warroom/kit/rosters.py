@@ -49,7 +49,7 @@ class Rosters(Part[G], Generic[G, M]):
         for design in designs:
             last = max((int(model.id.removeprefix(prefix)) for model in models), default=0)
             number = serials.take(f"model of {player}", last, design.name)
-            particulars = asdict(design) | {"name": free_name(design.name, models)}
+            particulars: dict[str, Any] = asdict(design) | {"name": free_name(design.name, models)}
             models.append(self.model_type(id=f"{prefix}{number}", hull_left=design.hull, **particulars))
         return tuple(models)
 

@@ -1,0 +1,202 @@
+"""The part and the phase for battles that Warroom pairs each turn, with the actions that change those pairings."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.bots import BotStyle
+from warroom.engine.context import Context
+from warroom.engine.fields import one_of
+from warroom.engine.refusal import Refusal
+from warroom.engine.results import Accepted, BattleSettled, Result
+from warroom.engine.state import GAMESMASTER, Campaign, Player
+from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.view import View
+from warroom.kit import confirmation
+from warroom.kit.battles import BattleNotPlayed, Battles
+from warroom.kit.filings import R, Report, V
+from warroom.kit.pairings import (
+    Contestant,
+    GameWithPairings,
+    Pairing,
+    PairingEvent,
+    ViewWithPairings,
+    open_battle_of,
+    other_opponents,
+    pair,
+    pair_the_free,
+    pairable,
+)
+from warroom.kit.phases import Phase
+
+G = TypeVar("G", bound=GameWithPairings[Any, Any, Any])
+_Context = Context[GameWithPairings[Contestant, object, Result]]
+# How often a bot takes up the offer of other pairings.
+_REPAIRING = 0.2
+
+
+class PairingChanged(PairingEvent, frozen=True, tag="pairing_changed"):
+    first: Player
+    second: Player
+    by_gamesmaster: bool
+
+    def words(self) -> str:
+        if self.by_gamesmaster:
+            return f"The gamesmaster paired {self.first} with {self.second}."
+        return f"{self.first} changed the pairings, to fight {self.second}."
+
+
+class PlayerSatOut(PairingEvent, frozen=True, tag="player_sat_out"):
+    player: Player
+
+    def words(self) -> str:
+        return f"{self.player} is sitting this turn's battle out."
+
+
+def _change_pairing(context: _Context, first: str, second: str) -> None:
+    players = context.players
+    context.emit(PairingChanged(context.game.pairing_rule, players[first], players[second], context.as_gamesmaster))
+    pair(context, first, second)
+
+
+class ChooseOpponent(Action, frozen=True, tag="choose_opponent"):
+    label = "Choose another opponent"
+    opponent: Annotated[str, one_of("opponents", "Opponent")]
+
+    @classmethod
+    def choices(cls, view: View[ViewWithPairings], subject: str) -> dict[str, Choices]:
+        labels, hints = {}, {}
+        for player in other_opponents(view.game, view.me or "", pairable(view.game)):
+            labels[player] = view.players[player].name
+            if battle := open_battle_of(view.game, player):
+                jilted = view.players[battle.opponent(player)]
+                hints[player] = f"This breaks up their battle with {jilted.name}, so ask first"
+        why_not = "Pick someone new who has a force free to fight, has not fought this turn and is not sitting out."
+        return {"opponents": Choices(labels, lambda _: why_not, view.game.pairing_rule, hints)}
+
+    def apply(self, context: _Context) -> None:
+        _change_pairing(context, context.player_id, self.opponent)
+
+
+class Pair(Action, frozen=True, tag="pair"):
+    label = "Change the pairings"
+    first: Annotated[str, one_of("players", "Player")]
+    second: Annotated[str, one_of("players", "Opponent")]
+
+    @classmethod
+    def choices(cls, view: View[ViewWithPairings], subject: str) -> dict[str, Choices]:
+        labels = {player: view.players[player].name for player in pairable(view.game)}
+        why_not = "Both players need a force free to fight, and no battle reported this turn."
+        return {"players": Choices(labels, lambda _: why_not, view.game.pairing_rule)}
+
+    def check(self, view: View[ViewWithPairings], subject: str) -> None:
+        if self.first == self.second:
+            why = f"{view.players[self.first]} cannot fight themselves; pick two different players."
+            raise Refusal(why, view.game.pairing_rule)
+
+    def apply(self, context: _Context) -> None:
+        _change_pairing(context, self.first, self.second)
+
+
+class SitOut(Action, frozen=True, tag="sit_out"):
+    label = "Sit this turn out"
+    warning = "Sit out this turn's battle? Your opponent will be paired with someone else, if anyone is free."
+
+    def apply(self, context: _Context) -> None:
+        battle = context.game.battles[context.subject]
+        if context.by_default:
+            battle.status = "void"
+            context.emit(BattleNotPlayed(context.people(battle.sides)))
+            return
+        battle.status = "dropped"
+        context.game.sitting_out.append(context.player_id)
+        context.emit(PlayerSatOut(context.game.pairing_rule, context.player))
+        pair_the_free(context)
+
+
+class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
+    """A ruleset writes only `judge` and `settle`. It goes after the lobby among the parts."""
+
+    other_actions = (SitOut,)
+
+    def open_battles(self, game: G) -> Mapping[str, Pairing[V]]:
+        return {battle.id: battle for battle in game.battles.values() if battle.status in ("open", "reported")}
+
+    def clock(self, game: G, battle: Pairing[V]) -> str:
+        return game.phase_clock
+
+    def playing_tasks(self, campaign: Campaign[G], battle: Pairing[V]) -> Iterator[Task]:
+        for task in super().playing_tasks(campaign, battle):
+            yield replace(task, offers=(self.report_action, SitOut), default=SitOut())
+
+    def file(self, context: Context[G], report: R) -> None:
+        context.game.battles[context.subject].status = "reported"
+        super().file(context, report)
+
+    def accept(self, context: Context[G], battle: Pairing[V], report: R, accepted: Accepted | None) -> None:
+        result, workings = self.judge(context.campaign, battle, report)
+        battle.status = "settled"
+        battle.settled_as = Report(None, result)
+        context.emit(BattleSettled(battle.id, result, accepted), *workings)
+        self.settle(context, battle, report, result)
+        context.record_scores()
+
+    def remove(self, context: Context[G], battle: Pairing[V]) -> None:
+        battle.status = "void"
+
+    def call_off(self, context: Context[G], battle: Pairing[V], leaver: str) -> None:
+        super().call_off(context, battle, leaver)
+        battle.status = "dropped"
+        pair_the_free(context)
+
+    def why_over(self, view: View[Any], key: TaskKey) -> str:
+        is_ours = key.kind in (self.kind, *confirmation.KINDS) and key.turn == view.turn
+        if is_ours and not any(map(key.is_about, view.game.battles)):
+            return "the pairings were changed, or one side sat out. Pick that opponent again to send your report"
+        return super().why_over(view, key)
+
+    def bot_answer(self, view: View[Any], task: Task, random: Random, style: BotStyle) -> Action | None:
+        if task.kind == "opponent" and random.random() < _REPAIRING:
+            return ChooseOpponent(random.choice(list(ChooseOpponent.choices(view, "")["opponents"].labels)))
+        if task.kind == "pairings" and random.random() < _REPAIRING:
+            return Pair(*random.sample(pairable(view.game), 2))
+        return super().bot_answer(view, task, random, style)
+
+
+class BattlePhase(Phase[G]):
+    """Pairs everyone who can fight, and is over when each battle is."""
+
+    name = "battles"
+    step = "Battles"
+    is_scheduled = True
+    actions = (ChooseOpponent, Pair)
+
+    def begin(self, context: Context[G]) -> None:
+        context.game.sitting_out = [player for player in context.game.fleets if context.campaign.is_absent(player)]
+        pair_the_free(context)
+
+    def tasks(self, campaign: Campaign[G]) -> Iterator[Task]:
+        game = campaign.game
+        candidates = pairable(game)
+        for player in candidates:
+            if other_opponents(game, player, candidates):
+                yield Task(
+                    key=TaskKey("opponent", game.turn, player=player),
+                    title="Playing someone else?" if open_battle_of(game, player) else "Nobody is free to fight you",
+                    owners=(player,),
+                    offers=(ChooseOpponent,),
+                    waits=False,
+                )
+        if len(candidates) > 2:
+            key = TaskKey("pairings", game.turn)
+            yield Task(key=key, title="Pairings", owners=(GAMESMASTER,), offers=(Pair,), waits=False)
+
+    def is_over(self, game: G) -> bool:
+        return all(battle.status not in ("open", "reported") for battle in game.battles.values())
+
+    def withdraw(self, context: Context[G], player: str) -> None:
+        if player in context.game.sitting_out:
+            context.game.sitting_out.remove(player)
