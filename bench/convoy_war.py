@@ -6,7 +6,8 @@ from bench.seat import ACTION, PAGE, Seat
 from warroom.engine.bots import BotStyle
 from warroom.kit.damage import damage_inputs
 from warroom.lab.bots import bot_for
-from warroom.rulesets.convoy_war import RULESET, pages
+from warroom.rulesets.convoy_war import RULESET
+from warroom.rulesets.convoy_war.ui import pages
 
 
 def cases(client, build):

@@ -19,10 +19,10 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.history.review import review
 from warroom.kit.reports import Confirm
-from warroom.rulesets.convoy_war.battles import Report, Settle
-from warroom.rulesets.convoy_war.orders import KeepOrders
 from warroom.rulesets.convoy_war.pairings import SitOut
-from warroom.rulesets.convoy_war.repairs import Mend, Repair
+from warroom.rulesets.convoy_war.rules.battles import Report, Settle
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
 from warroom.rulesets.galaxy.rules.diplomacy import Share
 from warroom.rulesets.sea_zones.rules.challenges import Challenge
 from warroom.rulesets.sea_zones.rules.dockyard import Buy, Convert

@@ -26,9 +26,9 @@ from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST
 from warroom.kit.muster import Admit
 from warroom.kit.readiness import Ready
 from warroom.kit.reports import Confirm
-from warroom.rulesets.convoy_war.ending import PlayOn, VoteToEnd
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.ending import PlayOn, VoteToEnd
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.galaxy.rules import latecomers
 from warroom.rulesets.galaxy.rules.orders import Hold, Move
 

@@ -7,7 +7,7 @@ from tests.rulesets.hex_conquest.table import Table as Field
 from warroom.club.gamesmaster_actions import Deadline, Pause, Resume
 from warroom.club.schedule import AddHoliday, CancelHoliday, Extend, SetEndDate, SetSchedule
 from warroom.engine.state import CLOCK, GAMESMASTER
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 
 pytestmark = pytest.mark.rule("CO-2")
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal
 from warroom.formats.rows import read_rows
-from warroom.rulesets.convoy_war.state import NewModel
+from warroom.rulesets.convoy_war.rules.state import NewModel
 
 DUKE = {"name": "Iron Duke", "class": "Battleship", "size": "large", "points": "1200", "hull": "8"}
 EEL = {"name": "Eel", "class": "Submarine", "size": "medium", "points": "90", "hull": "4", "submersible": "on"}

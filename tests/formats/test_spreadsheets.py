@@ -12,7 +12,7 @@ from warroom.formats.filling import fill
 from warroom.formats.opening import read_files
 from warroom.formats.sheets import as_csv, as_xlsx
 from warroom.formats.summary import read
-from warroom.rulesets.convoy_war.state import NewModel
+from warroom.rulesets.convoy_war.rules.state import NewModel
 
 ROSTERS = [
     ["Player", "Where", "Name", "Type", "Points", "Models", "Hull", "Hull left", "Notes"],

@@ -17,7 +17,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.lab.bot_club import Club
 from warroom.rulesets import ruleset_called
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.storage import demo_budget, demos, pictures, seats, tokens, writer
 from warroom.storage.models import Campaign, Entry, Picture
 

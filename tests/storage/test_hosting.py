@@ -15,8 +15,8 @@ from warroom import rulesets
 from warroom.club.gamesmaster_actions import Announce
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.rulesets.convoy_war.orders import KeepOrders
-from warroom.rulesets.convoy_war.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.storage import clock, seats, sql, tokens, watchdog, writer
 from warroom.storage.models import Campaign, Entry
 

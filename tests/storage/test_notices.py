@@ -20,8 +20,8 @@ from warroom.club.members import HandOver, Join, OpenJoining, Remove
 from warroom.club.moves import Move as Played
 from warroom.club.schedule import Extend, SetSchedule
 from warroom.engine.state import DAY, GAMESMASTER, GUEST, HOUR, SPECTATOR
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.galaxy.rules.orders import Hold, Move
 from warroom.storage import chat_services, outbox
 from warroom.storage.models import Notice

@@ -17,7 +17,7 @@ from warroom.club.gamesmaster_actions import Announce, End, MoveOn
 from warroom.club.members import DismissDeputy, InviteDeputy, Remove
 from warroom.club.stories import Tell, Untell
 from warroom.engine.state import GAMESMASTER, SPECTATOR
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.storage import tokens
 from warroom.storage.models import Picture
 

@@ -14,7 +14,7 @@ from warroom.club.members import Join, Remove
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.storage import seats, tokens
 from warroom.storage.models import Channel, LogLine
 

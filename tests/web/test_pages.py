@@ -10,7 +10,7 @@ from warroom.club.moves import Move
 from warroom.engine.fields import describe
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.rulesets import installed
-from warroom.rulesets.convoy_war.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.storage import seats, tokens
 from warroom.storage.models import Campaign, Host
 from warroom.web import assets

@@ -14,8 +14,8 @@ from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST, SPECTATOR
 from warroom.kit.muster import Start
 from warroom.kit.reports import Confirm
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 
 pytestmark = pytest.mark.django_db
 TABS = ("fleet", "standings", "log", "rules")

@@ -7,11 +7,11 @@ from warroom.kit.damage import Damage
 from warroom.kit.muster import Start
 from warroom.kit.reports import Confirm
 from warroom.rulesets.convoy_war import RULESET
-from warroom.rulesets.convoy_war.battles import Report
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.orders import GiveOrders, KeepOrders
 from warroom.rulesets.convoy_war.pairings import ChooseOpponent
-from warroom.rulesets.convoy_war.state import NewModel, Raid
+from warroom.rulesets.convoy_war.rules.battles import Report
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.orders import GiveOrders, KeepOrders
+from warroom.rulesets.convoy_war.rules.state import NewModel, Raid
 
 
 def ship(name, size="large", points=100, hull=8, submersible=False):

@@ -7,8 +7,8 @@ from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
 from warroom.kit.damage import Damage
 from warroom.kit.reports import Confirm, Dispute, Uphold, Void
-from warroom.rulesets.convoy_war.battles import Report, Settle
 from warroom.rulesets.convoy_war.pairings import ChooseOpponent, Pair, SitOut
+from warroom.rulesets.convoy_war.rules.battles import Report, Settle
 
 FOUR = ("Ana", "Ben", "Cleo", "Dev")
 

@@ -12,8 +12,8 @@ from warroom.club.members import Join
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOUR
 from warroom.kit.muster import Start
 from warroom.kit.reports import Dispute
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.orders import KeepOrders
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 
 
 @pytest.mark.rule("CO-2")

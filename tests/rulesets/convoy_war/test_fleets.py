@@ -5,8 +5,8 @@ from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.muster import Admit, Start, TurnAway
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.orders import GiveOrders
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.orders import GiveOrders
 
 
 @pytest.mark.rule("CW-1")

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from tests.rulesets.convoy_war.table import Table
 from tests.rulesets.table import SUNK
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.convoy_war.ending import PlayOn
-from warroom.rulesets.convoy_war.orders import KeepOrders, Roster, carried_over
-from warroom.rulesets.convoy_war.pages import read_orders
-from warroom.rulesets.convoy_war.reinforcements import Postpone
-from warroom.rulesets.convoy_war.repairs import Repair
-from warroom.rulesets.convoy_war.state import Orders
+from warroom.rulesets.convoy_war.rules.ending import PlayOn
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders, Roster, carried_over
+from warroom.rulesets.convoy_war.rules.reinforcements import Postpone
+from warroom.rulesets.convoy_war.rules.repairs import Repair
+from warroom.rulesets.convoy_war.rules.state import Orders
+from warroom.rulesets.convoy_war.ui.pages import read_orders
 
 
 @pytest.mark.rule("CW-2", "CO-3")

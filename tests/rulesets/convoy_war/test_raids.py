@@ -5,7 +5,8 @@ import pytest
 from tests.rulesets.convoy_war.table import Table
 from warroom.engine.dice import Dice
 from warroom.engine.move_context import MoveContext
-from warroom.rulesets.convoy_war import RULESET, raids
+from warroom.rulesets.convoy_war import RULESET
+from warroom.rulesets.convoy_war.rules import raids
 
 
 def hits(dice, squadrons, convoys=(), **house_rules):

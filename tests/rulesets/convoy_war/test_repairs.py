@@ -2,11 +2,11 @@ import pytest
 
 from tests.rulesets.convoy_war.table import Table, ship, usual_fleet
 from tests.rulesets.table import PRIZED, SUNK
-from warroom.rulesets.convoy_war.pages import repair_inputs
-from warroom.rulesets.convoy_war.repairs import Mend, Repair
-from warroom.rulesets.convoy_war.resources import available
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import Purse
+from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
+from warroom.rulesets.convoy_war.rules.resources import available
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import Purse
+from warroom.rulesets.convoy_war.ui.pages import repair_inputs
 
 
 def repair(table, **hull):

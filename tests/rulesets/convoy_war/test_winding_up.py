@@ -10,8 +10,8 @@ from warroom.club.members import Leave
 from warroom.club.schedule import Extend
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.reports import Dispute
-from warroom.rulesets.convoy_war.ending import PlayOn, VoteToEnd
-from warroom.rulesets.convoy_war.repairs import Mend, Repair
+from warroom.rulesets.convoy_war.rules.ending import PlayOn, VoteToEnd
+from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
 
 pytestmark = pytest.mark.django_db
 

@@ -10,15 +10,16 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.tasks import TaskKey
 from warroom.engine.view import View
 from warroom.kit import muster, reports
-from warroom.rulesets.convoy_war import (
+from warroom.rulesets.convoy_war import leaving, pairings, papers
+from warroom.rulesets.convoy_war.bot import Bot
+from warroom.rulesets.convoy_war.lab import LAB_HINTS
+from warroom.rulesets.convoy_war.papers import EXPORTS
+from warroom.rulesets.convoy_war.rulebook import rulebook
+from warroom.rulesets.convoy_war.rules import (
     battles,
     ending,
     fleets,
-    leaving,
     orders,
-    pages,
-    pairings,
-    papers,
     reinforcements,
     repairs,
     resources,
@@ -26,12 +27,9 @@ from warroom.rulesets.convoy_war import (
     turn,
     view,
 )
-from warroom.rulesets.convoy_war.bot import Bot
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.papers import EXPORTS
-from warroom.rulesets.convoy_war.rulebook import rulebook
-from warroom.rulesets.convoy_war.settings import HouseRules, settings_to_outlast
-from warroom.rulesets.convoy_war.trials import LAB_HINTS
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.settings import HouseRules, settings_to_outlast
+from warroom.rulesets.convoy_war.ui import pages
 
 
 class OwnRules(Part[Any]):  # TRANSITION

@@ -7,15 +7,16 @@ from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
 from warroom.kit import muster, reports
 from warroom.kit.models import points_of, size_band
-from warroom.rulesets.convoy_war import battles, ending, pairings, reinforcements
-from warroom.rulesets.convoy_war.bot_table import fight, shipyard
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.orders import GiveOrders, KeepOrders, squadron_size
-from warroom.rulesets.convoy_war.pages import damaged, successor
-from warroom.rulesets.convoy_war.repairs import Mend, Repair, cheapest_repairs
-from warroom.rulesets.convoy_war.resources import available
-from warroom.rulesets.convoy_war.state import Model, NewModel, Raid
-from warroom.rulesets.convoy_war.view import Sight, my_fleet, standings
+from warroom.rulesets.convoy_war import pairings
+from warroom.rulesets.convoy_war.bot_battles import fight, shipyard
+from warroom.rulesets.convoy_war.rules import battles, ending, reinforcements
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.orders import GiveOrders, KeepOrders, squadron_size
+from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair, cheapest_repairs
+from warroom.rulesets.convoy_war.rules.resources import available
+from warroom.rulesets.convoy_war.rules.state import Model, NewModel, Raid
+from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet, standings
+from warroom.rulesets.convoy_war.ui.pages import damaged, successor
 
 
 class Bot:

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from warroom.engine.context import Context
 from warroom.kit import leavers, muster
-from warroom.rulesets.convoy_war import battles, pairings
-from warroom.rulesets.convoy_war.state import ConvoyWar
+from warroom.rulesets.convoy_war import pairings
+from warroom.rulesets.convoy_war.rules import battles
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar
 
 
 def withdraw(context: Context[ConvoyWar], player: str) -> None:

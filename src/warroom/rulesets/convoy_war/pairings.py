@@ -11,8 +11,8 @@ from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed
-from warroom.rulesets.convoy_war.state import Battle, ConvoyWar, Fleet
-from warroom.rulesets.convoy_war.view import Sight
+from warroom.rulesets.convoy_war.rules.state import Battle, ConvoyWar, Fleet
+from warroom.rulesets.convoy_war.rules.view import Sight
 
 
 def pairable(fleets: Mapping[str, Fleet], battles: Iterable[Battle]) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow, postings
 from warroom.engine.records import Records
 from warroom.kit.papers import vessels
-from warroom.rulesets.convoy_war.resources import remaining
-from warroom.rulesets.convoy_war.state import Model
-from warroom.rulesets.convoy_war.view import Sight
+from warroom.rulesets.convoy_war.rules.resources import remaining
+from warroom.rulesets.convoy_war.rules.state import Model
+from warroom.rulesets.convoy_war.rules.view import Sight
 
 
 def _mark(model: Model) -> str:

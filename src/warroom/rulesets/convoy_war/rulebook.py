@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.text import count, listed
-from warroom.rulesets.convoy_war.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
 
 CREDIT = (
     "Convoy War is the Richmond Warmancers' campaign for Dystopian Wars. The design and the default numbers are "

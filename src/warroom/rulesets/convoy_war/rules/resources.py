@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from warroom.engine.text import signed
 from warroom.engine.working import Term, Working
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar, Purse
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Purse
 
 
 def earnings(purse: Purse, rules: HouseRules) -> list[tuple[str, int]]:

@@ -16,10 +16,10 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.models import by_id
-from warroom.rulesets.convoy_war.resources import available, left_over
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar, Model
-from warroom.rulesets.convoy_war.view import Sight, my_fleet, name_of_model
+from warroom.rulesets.convoy_war.rules.resources import available, left_over
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Model
+from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet, name_of_model
 
 
 class Mend(Struct, frozen=True, forbid_unknown_fields=True):

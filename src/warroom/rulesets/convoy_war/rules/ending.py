@@ -8,8 +8,8 @@ from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
 from warroom.kit.sealed import seal, sealed_tasks
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar
 
 ENDINGS = {"vote": "by a vote", "last_turn": "at the last turn", "elimination": "with a fleet wiped out"}
 

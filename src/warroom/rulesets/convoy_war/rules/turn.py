@@ -8,11 +8,12 @@ from warroom.engine.context import Context
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task, why_past
 from warroom.kit import muster, reports
-from warroom.rulesets.convoy_war import battles, ending, orders, pairings, raids, reinforcements, repairs
-from warroom.rulesets.convoy_war.fleets import EnterFleet
-from warroom.rulesets.convoy_war.resources import next_purse
-from warroom.rulesets.convoy_war.state import ConvoyWar
-from warroom.rulesets.convoy_war.view import Sight
+from warroom.rulesets.convoy_war import pairings
+from warroom.rulesets.convoy_war.rules import battles, ending, orders, raids, reinforcements, repairs
+from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
+from warroom.rulesets.convoy_war.rules.resources import next_purse
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar
+from warroom.rulesets.convoy_war.rules.view import Sight
 
 PHASES = {
     "orders": "Orders",

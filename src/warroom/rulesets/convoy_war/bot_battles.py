@@ -7,8 +7,8 @@ from warroom.kit import lanchester
 from warroom.kit.bot_table import SHIP_NAMES, force_of, strength, under_fire
 from warroom.kit.damage import Damage
 from warroom.kit.models import MOST_MODELS, Size
-from warroom.rulesets.convoy_war.state import NewModel
-from warroom.rulesets.convoy_war.view import Sight
+from warroom.rulesets.convoy_war.rules.state import NewModel
+from warroom.rulesets.convoy_war.rules.view import Sight
 
 # Class, size, points, hull, submersible, and how many a 3,000-point fleet has.
 _CLASSES: tuple[tuple[str, Size, int, int, bool, int], ...] = (

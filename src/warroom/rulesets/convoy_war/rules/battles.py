@@ -24,9 +24,9 @@ from warroom.rulesets.convoy_war.pairings import (
     versus,
     void,
 )
-from warroom.rulesets.convoy_war.scoring import judge
-from warroom.rulesets.convoy_war.state import Battle, ConvoyWar
-from warroom.rulesets.convoy_war.view import Sight, name_of_model
+from warroom.rulesets.convoy_war.rules.scoring import judge
+from warroom.rulesets.convoy_war.rules.state import Battle, ConvoyWar
+from warroom.rulesets.convoy_war.rules.view import Sight, name_of_model
 
 
 class Report(Action, frozen=True, tag="report"):

@@ -10,11 +10,11 @@ from warroom.engine.state import Player
 from warroom.kit.damage import damage_inputs, read_damage
 from warroom.kit.models import size_band
 from warroom.kit.muster import on_show
-from warroom.rulesets.convoy_war.orders import ROSTER, Roster, carried_over, squadron_size
-from warroom.rulesets.convoy_war.repairs import cheapest_repairs
-from warroom.rulesets.convoy_war.scoring import Verdict, judge
-from warroom.rulesets.convoy_war.state import Model, NewModel, Orders
-from warroom.rulesets.convoy_war.view import Sight, my_fleet
+from warroom.rulesets.convoy_war.rules.orders import ROSTER, Roster, carried_over, squadron_size
+from warroom.rulesets.convoy_war.rules.repairs import cheapest_repairs
+from warroom.rulesets.convoy_war.rules.scoring import Verdict, judge
+from warroom.rulesets.convoy_war.rules.state import Model, NewModel, Orders
+from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet
 
 
 def fleet_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.text import count
 from warroom.kit.models import MOST_MODELS, by_size
 from warroom.kit.muster import enter, keep_starts_equal
-from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, NewModel, enlisted
-from warroom.rulesets.convoy_war.view import Sight
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, NewModel, enlisted
+from warroom.rulesets.convoy_war.rules.view import Sight
 
 
 class EnterFleet(Action, frozen=True, tag="enter_fleet"):

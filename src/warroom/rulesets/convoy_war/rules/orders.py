@@ -16,9 +16,9 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.models import Size, by_id, points_of, size_band
 from warroom.kit.sealed import seal, sealed_tasks
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, Model, Orders, Raid
-from warroom.rulesets.convoy_war.view import Sight, my_fleet, name_of_model
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, Model, Orders, Raid
+from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet, name_of_model
 
 ROSTER = "roster"
 

@@ -6,8 +6,8 @@ from warroom.engine.context import Context
 from warroom.engine.text import count, listed, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.models import by_id
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import ConvoyWar, Raid
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Raid
 
 
 def resolve(context: Context[ConvoyWar]) -> None:

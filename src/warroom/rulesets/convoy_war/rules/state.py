@@ -12,7 +12,7 @@ from warroom.engine.state import Game
 from warroom.kit.damage import Damage
 from warroom.kit.models import Design, Size, Vessel, free_name
 from warroom.kit.reports import Filing
-from warroom.rulesets.convoy_war.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
 
 Grade = Literal["decisive", "marginal", "draw", "defeat"]
 

@@ -15,8 +15,8 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.models import MOST_MODELS, Size, size_band
-from warroom.rulesets.convoy_war.state import ConvoyWar, Fleet, NewModel, enlisted
-from warroom.rulesets.convoy_war.view import Sight, my_fleet
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, NewModel, enlisted
+from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet
 
 STAY_OWED = "The models stay owed until next turn."
 

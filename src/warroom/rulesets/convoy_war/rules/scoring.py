@@ -11,9 +11,9 @@ from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.damage import Damage, after
 from warroom.kit.models import by_id, points_of
-from warroom.rulesets.convoy_war.resources import earnings
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import Battle, Fleet, Grade, Model, Purse
+from warroom.rulesets.convoy_war.rules.resources import earnings
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import Battle, Fleet, Grade, Model, Purse
 
 
 class Side(Struct, frozen=True):

@@ -10,10 +10,10 @@ from warroom.engine.working import Term, Working
 from warroom.kit.damage import Damage
 from warroom.kit.reports import Filing
 from warroom.kit.sealed import visible
-from warroom.rulesets.convoy_war.ending import voters
-from warroom.rulesets.convoy_war.resources import remaining
-from warroom.rulesets.convoy_war.settings import HouseRules
-from warroom.rulesets.convoy_war.state import Battle, ConvoyWar, Fleet, NewModel, Orders
+from warroom.rulesets.convoy_war.rules.ending import voters
+from warroom.rulesets.convoy_war.rules.resources import remaining
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import Battle, ConvoyWar, Fleet, NewModel, Orders
 
 
 class Seen(Struct, frozen=True):

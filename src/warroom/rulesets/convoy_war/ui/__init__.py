@@ -1,0 +1,1 @@
+"""What Convoy War adds to the plain pages."""
