@@ -6,11 +6,11 @@ from bench.seat import ACTION, MAP, PAGE, Seat
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.sector_war import pages
-from warroom.rulesets.sector_war.fleets import points_of
-from warroom.rulesets.sector_war.movement import Orders
-from warroom.rulesets.sector_war.shipyard import Buy, Return
-from warroom.rulesets.sector_war.state import Course
+from warroom.rulesets.sector_war.rules.fleets import points_of
+from warroom.rulesets.sector_war.rules.movement import Orders
+from warroom.rulesets.sector_war.rules.purchases import Buy, Return
+from warroom.rulesets.sector_war.rules.state import Course
+from warroom.rulesets.sector_war.ui import pages
 
 
 def _is_ready_to_report(game):

@@ -9,7 +9,7 @@ from warroom.formats.opening import read_files, read_text
 from warroom.formats.summary import read
 from warroom.rulesets.convoy_war.rules.state import NewModel
 from warroom.rulesets.hex_conquest.rules.state import NewUnit
-from warroom.rulesets.sector_war.cards import Card
+from warroom.rulesets.sector_war.rules.cards import Card
 
 
 def rows(record, *files, present=()):

@@ -21,7 +21,7 @@ from warroom.formats.opening import read_files
 from warroom.formats.sheets import as_csv, as_xlsx
 from warroom.formats.summary import read
 from warroom.rulesets.convoy_war.rules.state import NewModel
-from warroom.rulesets.sector_war.cards import Card
+from warroom.rulesets.sector_war.rules.cards import Card
 
 SHEET = as_xlsx({"Notes": [["Ours"]], "Fleet": [["My fleet"], [], ["Ship", "Points"], ["Duke", 1200], ["Eel", 90.0]]})
 BAD = {

@@ -13,15 +13,15 @@ from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.done import Done
 from warroom.kit.reports import Confirm
 from warroom.rulesets.sector_war import RULESET
-from warroom.rulesets.sector_war.battles import Report
-from warroom.rulesets.sector_war.chart import SectorDrawing, System
-from warroom.rulesets.sector_war.fleets import everything_in
-from warroom.rulesets.sector_war.forces import PickForce, suggestion
-from warroom.rulesets.sector_war.homes import PickHome
-from warroom.rulesets.sector_war.movement import Orders
-from warroom.rulesets.sector_war.setup import Enlist, Muster, SetMap, Start
-from warroom.rulesets.sector_war.shipyard import Buy
-from warroom.rulesets.sector_war.state import NEW_FLEET, Course, Hit, Tokens
+from warroom.rulesets.sector_war.rules.battles import Report
+from warroom.rulesets.sector_war.rules.fleets import everything_in
+from warroom.rulesets.sector_war.rules.forces import PickForce, suggestion
+from warroom.rulesets.sector_war.rules.homes import PickHome
+from warroom.rulesets.sector_war.rules.movement import Orders
+from warroom.rulesets.sector_war.rules.purchases import Buy
+from warroom.rulesets.sector_war.rules.sector_map import SectorDrawing, System
+from warroom.rulesets.sector_war.rules.setup import Enlist, Muster, SetMap, Start
+from warroom.rulesets.sector_war.rules.state import NEW_FLEET, Course, Hit, Tokens
 
 NAMES = "Alpha Ash Mid Birch Beta Cedar Gamma Nook Delta".split()
 AT = {name: str(number) for number, name in enumerate(NAMES, 1)}

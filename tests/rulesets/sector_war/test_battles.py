@@ -5,12 +5,12 @@ from tests.rulesets.sector_war.table import AT, Table
 from tests.stored import Stored, words
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm
-from warroom.rulesets.sector_war.battles import Concede, Report
-from warroom.rulesets.sector_war.catalogue import EditCard
-from warroom.rulesets.sector_war.clashes import AcceptPact, BidForOrder, NoBid, OfferPact, StandAlone
-from warroom.rulesets.sector_war.forces import PickForce, suggestion
-from warroom.rulesets.sector_war.retreats import Retreat
-from warroom.rulesets.sector_war.unplayed import Ready
+from warroom.rulesets.sector_war.rules.battles import Concede, Report
+from warroom.rulesets.sector_war.rules.catalogue import EditCard
+from warroom.rulesets.sector_war.rules.clashes import AcceptPact, BidForOrder, NoBid, OfferPact, StandAlone
+from warroom.rulesets.sector_war.rules.forces import PickForce, suggestion
+from warroom.rulesets.sector_war.rules.retreats import Retreat
+from warroom.rulesets.sector_war.rules.unplayed import Ready
 
 
 def battle(ana="Mid: Kestrel Heron", ben="Mid: Cinder Ember", rules=None, **others):

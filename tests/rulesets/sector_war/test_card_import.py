@@ -6,8 +6,8 @@ from warroom.engine.state import GAMESMASTER
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_files
 from warroom.rulesets.sector_war import RULESET
-from warroom.rulesets.sector_war.cards import Card
-from warroom.rulesets.sector_war.catalogue import AddCards, RemoveCards
+from warroom.rulesets.sector_war.rules.cards import Card
+from warroom.rulesets.sector_war.rules.catalogue import AddCards, RemoveCards
 
 STATION = b"""<sharedSelectionEntries><selectionEntry name="Hold the Station" type="model">
   <profiles><profile typeName="Station"><characteristics>

@@ -3,8 +3,8 @@ from msgspec.structs import asdict
 
 from tests.rulesets.sector_war.table import Lobby
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.sector_war.cards import Card, Faction
-from warroom.rulesets.sector_war.catalogue import AddCards, EditCard, EditFactions, RemoveCards
+from warroom.rulesets.sector_war.rules.cards import Card, Faction
+from warroom.rulesets.sector_war.rules.catalogue import AddCards, EditCard, EditFactions, RemoveCards
 
 
 def edited(table, text, **changes):

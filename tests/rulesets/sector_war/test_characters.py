@@ -7,10 +7,10 @@ from tests.rulesets.sector_war.table import Lobby, Table
 from tests.stored import Stored, everything_shown, words
 from warroom.club.moves import Move
 from warroom.kit.done import Done
-from warroom.rulesets.sector_war.forces import PickForce
-from warroom.rulesets.sector_war.names import register
-from warroom.rulesets.sector_war.shipyard import Return
-from warroom.rulesets.sector_war.wars import Bid, Withdraw, Yield
+from warroom.rulesets.sector_war.rules.auctions import Bid, Withdraw, Yield
+from warroom.rulesets.sector_war.rules.characters import register
+from warroom.rulesets.sector_war.rules.forces import PickForce
+from warroom.rulesets.sector_war.rules.purchases import Return
 
 
 def market(ana="Alpha: Heron", ben="Beta: Ember+Bram/officer Bram/squadron", cp=8, **others):

@@ -7,10 +7,10 @@ from warroom.engine.state import GAMESMASTER
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_files, read_text
 from warroom.kit.matching import best_match
-from warroom.rulesets.sector_war.cards import Card
-from warroom.rulesets.sector_war.catalogue import AddCards
-from warroom.rulesets.sector_war.commission import Commission, Listed, matched
-from warroom.rulesets.sector_war.setup import Enlist
+from warroom.rulesets.sector_war.rules.cards import Card
+from warroom.rulesets.sector_war.rules.catalogue import AddCards
+from warroom.rulesets.sector_war.rules.fleet_import import Commission, Listed, matched
+from warroom.rulesets.sector_war.rules.setup import Enlist
 
 
 @pytest.fixture

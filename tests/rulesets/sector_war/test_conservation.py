@@ -11,11 +11,11 @@ from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
-from warroom.rulesets.sector_war.bonuses import BuyBonus, Play
-from warroom.rulesets.sector_war.clashes import BidForOrder, NoBid
-from warroom.rulesets.sector_war.fleets import check_armada, everything_in
-from warroom.rulesets.sector_war.settings import HouseRules
-from warroom.rulesets.sector_war.wars import Yield
+from warroom.rulesets.sector_war.rules.auctions import Yield
+from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, Play
+from warroom.rulesets.sector_war.rules.clashes import BidForOrder, NoBid
+from warroom.rulesets.sector_war.rules.fleets import check_armada, everything_in
+from warroom.rulesets.sector_war.rules.settings import HouseRules
 
 PRICES = {"Forced march": 3, "Field repairs": 3, "Dry dock": 4, "War bonds": 6, "Narrow escape": 10, "Forward base": 12}
 

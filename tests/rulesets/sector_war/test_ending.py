@@ -5,10 +5,10 @@ from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm, Dispute
-from warroom.rulesets.sector_war.battles import Concede
-from warroom.rulesets.sector_war.clashes import BidForOrder
-from warroom.rulesets.sector_war.unplayed import Ready
-from warroom.rulesets.sector_war.wars import Bid
+from warroom.rulesets.sector_war.rules.auctions import Bid
+from warroom.rulesets.sector_war.rules.battles import Concede
+from warroom.rulesets.sector_war.rules.clashes import BidForOrder
+from warroom.rulesets.sector_war.rules.unplayed import Ready
 
 pytestmark = pytest.mark.rule("CO-5")
 

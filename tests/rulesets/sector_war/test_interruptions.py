@@ -13,8 +13,8 @@ from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Void
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
-from warroom.rulesets.sector_war.fleets import everything_in, fleets_at
-from warroom.rulesets.sector_war.settings import HouseRules
+from warroom.rulesets.sector_war.rules.fleets import everything_in, fleets_at
+from warroom.rulesets.sector_war.rules.settings import HouseRules
 
 
 def positions():

@@ -4,8 +4,8 @@ from tests.rulesets.sector_war.table import AT, Lobby, Table
 from warroom.club.members import Join, Leave
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.muster import Admit
-from warroom.rulesets.sector_war.catalogue import RemoveCards
-from warroom.rulesets.sector_war.setup import Enlist, Muster
+from warroom.rulesets.sector_war.rules.catalogue import RemoveCards
+from warroom.rulesets.sector_war.rules.setup import Enlist, Muster
 
 
 def asked(table, name):

@@ -7,7 +7,7 @@ from warroom.club.dice_choice import UseRealDice
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.reports import Confirm
-from warroom.rulesets.sector_war.clashes import AcceptPact, OfferPact
+from warroom.rulesets.sector_war.rules.clashes import AcceptPact, OfferPact
 
 pytestmark = pytest.mark.rule("CO-4")
 

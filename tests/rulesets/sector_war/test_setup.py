@@ -10,10 +10,10 @@ from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.board import paths_from
 from warroom.kit.muster import Admit
-from warroom.rulesets.sector_war.chart import Chart, generate
-from warroom.rulesets.sector_war.homes import PickHome, Posting, Station
-from warroom.rulesets.sector_war.setup import Enlist, Muster, SetMap, Start
-from warroom.rulesets.sector_war.shipyard import Copy, Return
+from warroom.rulesets.sector_war.rules.homes import PickHome, Posting, Station
+from warroom.rulesets.sector_war.rules.purchases import Copy, Return
+from warroom.rulesets.sector_war.rules.sector_map import Chart, generate
+from warroom.rulesets.sector_war.rules.setup import Enlist, Muster, SetMap, Start
 
 
 @pytest.mark.rule("AR-1")

@@ -3,13 +3,13 @@ from msgspec.structs import replace
 
 from tests.rulesets.sector_war.table import AT, Table
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.sector_war.battles import Concede
-from warroom.rulesets.sector_war.bonuses import BuyBonus, EditBonuses, Play
-from warroom.rulesets.sector_war.cards import BONUSES, Bonus
-from warroom.rulesets.sector_war.control import takeovers
-from warroom.rulesets.sector_war.shipyard import Return
-from warroom.rulesets.sector_war.trading import Refit, Transfer
-from warroom.rulesets.sector_war.unplayed import Ready
+from warroom.rulesets.sector_war.rules.battles import Concede
+from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, EditBonuses, Play
+from warroom.rulesets.sector_war.rules.cards import BONUSES, Bonus
+from warroom.rulesets.sector_war.rules.control import takeovers
+from warroom.rulesets.sector_war.rules.purchases import Return
+from warroom.rulesets.sector_war.rules.transfers import Refit, Transfer
+from warroom.rulesets.sector_war.rules.unplayed import Ready
 
 
 @pytest.mark.rule("AR-12")

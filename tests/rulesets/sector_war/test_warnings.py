@@ -7,10 +7,10 @@ from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
 from warroom.kit.drawing import Regenerate
 from warroom.kit.reports import Dispute, Void
-from warroom.rulesets.sector_war.battles import Concede
-from warroom.rulesets.sector_war.cards import Bonus, what_it_does
-from warroom.rulesets.sector_war.unplayed import NotPlaying, Ready
-from warroom.rulesets.sector_war.wars import Bid, Yield
+from warroom.rulesets.sector_war.rules.auctions import Bid, Yield
+from warroom.rulesets.sector_war.rules.battles import Concede
+from warroom.rulesets.sector_war.rules.cards import Bonus, what_it_does
+from warroom.rulesets.sector_war.rules.unplayed import NotPlaying, Ready
 
 
 def task_of(table, name, action):

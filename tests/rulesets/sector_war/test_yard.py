@@ -10,12 +10,12 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
-from warroom.rulesets.sector_war.fleets import check_armada
-from warroom.rulesets.sector_war.obstacles import Obstacles
-from warroom.rulesets.sector_war.pages import armada_page, new_berths, shop_page
-from warroom.rulesets.sector_war.settings import HouseRules
-from warroom.rulesets.sector_war.shipyard import Buy, Buying, Copy, Return
-from warroom.rulesets.sector_war.trading import Refit
+from warroom.rulesets.sector_war.rules.fleets import check_armada
+from warroom.rulesets.sector_war.rules.purchases import Buy, Buying, Copy, Return
+from warroom.rulesets.sector_war.rules.settings import HouseRules
+from warroom.rulesets.sector_war.rules.transfers import Refit
+from warroom.rulesets.sector_war.ui.obstacles import Obstacles
+from warroom.rulesets.sector_war.ui.pages import armada_page, new_berths, shop_page
 
 
 def shipyard_views(seed):

@@ -14,40 +14,35 @@ from warroom.engine.view import View
 from warroom.kit import muster, reports
 from warroom.kit.done import Done
 from warroom.kit.drawing import Regenerate, read_drawing
-from warroom.rulesets.sector_war import (
+from warroom.rulesets.sector_war.bot import Bot
+from warroom.rulesets.sector_war.lab import LAB_HINTS
+from warroom.rulesets.sector_war.rulebook import rulebook
+from warroom.rulesets.sector_war.rules import (
+    auctions,
     battles,
     bonuses,
-    card_import,
     cards,
     catalogue,
     clashes,
-    commission,
     ending,
+    fleet_import,
     fleets,
     forces,
     homes,
     leaving,
     movement,
-    obstacles,
-    pages,
-    papers,
-    picture,
-    report_facts,
+    purchases,
     retreats,
     setup,
-    shipyard,
     state,
-    trading,
+    transfers,
     turn,
     unplayed,
     view,
-    wars,
 )
-from warroom.rulesets.sector_war.bot import Bot
-from warroom.rulesets.sector_war.papers import EXPORTS
-from warroom.rulesets.sector_war.rulebook import rulebook
-from warroom.rulesets.sector_war.settings import VARIANTS, HouseRules, settings_to_outlast
-from warroom.rulesets.sector_war.trials import LAB_HINTS
+from warroom.rulesets.sector_war.rules.settings import VARIANTS, HouseRules, settings_to_outlast
+from warroom.rulesets.sector_war.ui import card_import, exports, map_picture, obstacles, pages, report_facts
+from warroom.rulesets.sector_war.ui.exports import EXPORTS
 
 
 class OwnRules(Part[Any]):  # TRANSITION
@@ -55,10 +50,10 @@ class OwnRules(Part[Any]):  # TRANSITION
         *(setup.Enlist, setup.Muster, setup.SetMap, Regenerate, homes.PickHome, homes.Station, Done),
         *(setup.Start, muster.Admit, muster.TurnAway),
         *catalogue.ACTIONS,
-        *shipyard.ACTIONS,
-        commission.Commission,
-        *trading.ACTIONS,
-        *(wars.Bid, wars.Yield, wars.Withdraw),
+        *purchases.ACTIONS,
+        fleet_import.Commission,
+        *transfers.ACTIONS,
+        *(auctions.Bid, auctions.Yield, auctions.Withdraw),
         *(movement.Orders, movement.Hold),
         *(clashes.OfferPact, clashes.AcceptPact, clashes.StandAlone, clashes.BidForOrder, clashes.NoBid),
         *(forces.PickForce, battles.Report, battles.Settle, battles.Concede, unplayed.Ready, unplayed.NotPlaying),
@@ -75,10 +70,10 @@ class OwnRules(Part[Any]):  # TRANSITION
     withdraw: Any = staticmethod(leaving.withdraw)
     contenders: Any = staticmethod(leaving.contenders)
     wind_up: Any = staticmethod(ending.wind_up)
-    lend: Any = staticmethod(shipyard.lend)
-    roster_rows: Any = staticmethod(papers._pieces)
-    fixtures: Any = staticmethod(papers._fixtures)
-    postings: Any = staticmethod(papers._ledger)
+    lend: Any = staticmethod(purchases.lend)
+    roster_rows: Any = staticmethod(exports._pieces)
+    fixtures: Any = staticmethod(exports._fixtures)
+    postings: Any = staticmethod(exports._ledger)
 
     def why_over(self, view: View[Any], key: TaskKey) -> str:
         return turn.why_over(view, key.id)
@@ -115,7 +110,7 @@ RULESET = Ruleset(
             retreats.Retreat: Widget("pick_system.html"),
             homes.Station: Widget("orders.html", pages.read_postings),
             movement.Orders: Widget("orders.html", pages.read_orders),
-            commission.Commission: Widget("rows.html", review=commission.matched),
+            fleet_import.Commission: Widget("rows.html", review=fleet_import.matched),
             catalogue.AddCards: Widget("add_cards.html", review=card_import.drop_known),
             catalogue.EditFactions: Widget("rows.html"),
             bonuses.EditBonuses: Widget("rows.html"),
@@ -146,7 +141,7 @@ RULESET = Ruleset(
                         pages.force_inputs,
                     ),
                     *(
-                        picture.moves,
+                        map_picture.moves,
                         pages.ship_facts,
                         pages.faction_rows,
                         pages.room_for,
@@ -155,7 +150,7 @@ RULESET = Ruleset(
                         pages.paths_for,
                         pages.report_inputs,
                     ),
-                    *(pages.task_offering, picture.sector_outlines, picture.stars),
+                    *(pages.task_offering, map_picture.sector_outlines, map_picture.stars),
                     *(
                         battles.aftermath,
                         report_facts.report_facts,
@@ -163,7 +158,7 @@ RULESET = Ruleset(
                         unplayed.ready_players,
                     ),
                     *(obstacles.Obstacles, card_import.batch_of, homes.site_for_latecomer, setup.starters),
-                    *(unplayed.absentees, forces.picked_by, view.credits_working, wars.free_cp, wars.least_bid),
+                    *(unplayed.absentees, forces.picked_by, view.credits_working, auctions.free_cp, auctions.least_bid),
                 )
             },
         },
@@ -177,7 +172,7 @@ RULESET = Ruleset(
                 "at": "At system",
                 "hand": "Bonus cards",
             },
-            papers.entry_title,
+            exports.entry_title,
             (("world", "armadas"), ("world", "owners"), ("world", "depots"), ("world", "dead")),
             frozenset({"wars_begun", "generated_for", "maps_generated"}),
             minor=frozenset({"route", "busy_in", "bought_in", "written_off"}),

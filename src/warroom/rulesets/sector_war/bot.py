@@ -12,7 +12,8 @@ from warroom.kit import lanchester, muster, reports
 from warroom.kit.board import paths_from
 from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.done import Done
-from warroom.rulesets.sector_war import (
+from warroom.rulesets.sector_war.rules import (
+    auctions,
     battles,
     bonuses,
     catalogue,
@@ -20,18 +21,17 @@ from warroom.rulesets.sector_war import (
     homes,
     movement,
     setup,
-    trading,
+    transfers,
     unplayed,
-    wars,
 )
-from warroom.rulesets.sector_war.cards import UPGRADES, Card, Faction
-from warroom.rulesets.sector_war.commission import Commission, Listed
-from warroom.rulesets.sector_war.fleets import everything_in, fleets_at, points_of, presence, safe_depots
-from warroom.rulesets.sector_war.forces import PickForce, force_of, suggestion
-from warroom.rulesets.sector_war.retreats import Retreat
-from warroom.rulesets.sector_war.shipyard import Buy, Copy, Return, is_open_to
-from warroom.rulesets.sector_war.state import NEW_FLEET, Course, Fleet, Hit, Tokens
-from warroom.rulesets.sector_war.view import Sight
+from warroom.rulesets.sector_war.rules.cards import UPGRADES, Card, Faction
+from warroom.rulesets.sector_war.rules.fleet_import import Commission, Listed
+from warroom.rulesets.sector_war.rules.fleets import everything_in, fleets_at, points_of, presence, safe_depots
+from warroom.rulesets.sector_war.rules.forces import PickForce, force_of, suggestion
+from warroom.rulesets.sector_war.rules.purchases import Buy, Copy, Return, is_open_to
+from warroom.rulesets.sector_war.rules.retreats import Retreat
+from warroom.rulesets.sector_war.rules.state import NEW_FLEET, Course, Fleet, Hit, Tokens
+from warroom.rulesets.sector_war.rules.view import SectorWarView
 
 _KEENNESS: dict[type[Action], float] = {
     battles.Concede: 0.03,
@@ -53,8 +53,8 @@ _KEENNESS: dict[type[Action], float] = {
     reports.Dispute: 0.5,
     reports.Uphold: 0.1,
     reports.Void: 0.02,
-    wars.Bid: 2,
-    wars.Withdraw: 0.3,
+    auctions.Bid: 2,
+    auctions.Withdraw: 0.3,
 }
 _FLEETS = 3
 # The share of its credits that a bot keeps for later.
@@ -67,7 +67,7 @@ class Bot:
         self.style = style
         self.cautious = style.cautious
 
-    def answer(self, view: Sight, task: Task) -> Action | None:
+    def answer(self, view: SectorWarView, task: Task) -> Action | None:
         if task.kind == "fleet":
             return self._fit_out(view, task)
         if Done in task.offers:
@@ -82,10 +82,10 @@ class Bot:
         actions = (self._fill(offer, view, task) for offer in inclinations(task, _KEENNESS, self.random, 3))
         return first_accepted(view, actions, task.subject) or (task.default if task.waits else None)
 
-    def _pick(self, action: type[Action], view: Sight, choices: str, subject: str = "") -> str:
+    def _pick(self, action: type[Action], view: SectorWarView, choices: str, subject: str = "") -> str:
         return self.random.choice([*action.choices(view, subject)[choices].labels] or [""])
 
-    def _fill(self, action: type[Action], view: Sight, task: Task) -> Action:
+    def _fill(self, action: type[Action], view: SectorWarView, task: Task) -> Action:
         def pick(choices: str) -> str:
             return self._pick(action, view, choices, task.subject)
 
@@ -110,23 +110,25 @@ class Bot:
             reports.Dispute: lambda: reports.Dispute("That ship was still flying."),
             Retreat: lambda: Retreat(pick("refuges")),
             setup.SetMap: lambda: setup.SetMap(setup.drawing_of(world)),
-            wars.Bid: lambda: wars.Bid(cp := wars.least_bid(world.wars[task.subject]), random.choice((None, cp + 2))),
+            auctions.Bid: lambda: auctions.Bid(
+                cp := auctions.least_bid(world.wars[task.subject]), random.choice((None, cp + 2))
+            ),
         }
         return makers.get(action, action)()
 
-    def _fit_out(self, view: Sight, task: Task) -> Action | None:
+    def _fit_out(self, view: SectorWarView, task: Task) -> Action | None:
         if view.me not in view.game.world.armadas:
             return setup.Enlist(self._pick(setup.Enlist, view, "factions"))
         if view.me in view.game.fleets | view.game.applicants:
             return None
         return first_accepted(view, self._purchases(view, view.game.settings.credits // _SAVED)) or setup.Muster()
 
-    def _cards(self, view: Sight, *kinds: str) -> list[str]:
+    def _cards(self, view: SectorWarView, *kinds: str) -> list[str]:
         cards = view.game.world.cards.items()
         found = [id for id, card in cards if card.kind in kinds and is_open_to(view.game, view.me or "", card)]
         return self.random.sample(found, len(found))
 
-    def _purchases(self, view: Sight, saved: int) -> Iterator[Action]:
+    def _purchases(self, view: SectorWarView, saved: int) -> Iterator[Action]:
         """For the smallest fleet: a few ships and upgrades, and then squadrons and copies in bulk."""
         world = view.game.world
         armada = world.armadas[view.me or ""]
@@ -149,7 +151,7 @@ class Bot:
             yield Copy(fleet.ships[0].id)
         yield from (Buy(id, fleet.id, max(1, min(4, share // (world.cards[id].points or 1)))) for id in ships[:1])
 
-    def _chores(self, view: Sight, task: Task) -> Iterator[Action]:
+    def _chores(self, view: SectorWarView, task: Task) -> Iterator[Action]:
         world, me, luck = view.game.world, view.me or "", self.random.random
         fleets = world.armadas[me].fleets
         fleet = self.random.choice(fleets) if fleets else None
@@ -166,20 +168,22 @@ class Bot:
         if fleet is None:
             return
         if luck() < 0.02:
-            yield trading.Rename(fleet.id, self.random.choice(("Vanguard", "Home Guard", "Outriders")))
+            yield transfers.Rename(fleet.id, self.random.choice(("Vanguard", "Home Guard", "Outriders")))
         if Return in task.offers and luck() < 0.1:
             yield Return((everything_in(fleets)[-1].id,))
-        if trading.Transfer in task.offers and luck() < 0.12:
+        if transfers.Transfer in task.offers and luck() < 0.12:
             to = NEW_FLEET if len(fleets) <= _FLEETS else self.random.choice(fleets).id
-            yield trading.Transfer(tuple(ship.id for ship in fleet.ships[len(fleet.ships) // 2 :]), to)
-        if trading.Refit in task.offers and luck() < 0.04:
-            yield trading.Refit(self._pick(trading.Refit, view, "upgrades"), self._pick(trading.Refit, view, "ships"))
+            yield transfers.Transfer(tuple(ship.id for ship in fleet.ships[len(fleet.ships) // 2 :]), to)
+        if transfers.Refit in task.offers and luck() < 0.04:
+            yield transfers.Refit(
+                self._pick(transfers.Refit, view, "upgrades"), self._pick(transfers.Refit, view, "ships")
+            )
         if homes.Station in task.offers and luck() < 0.6:
             yield homes.Station(
                 tuple(homes.Posting(each.id, self._pick(homes.Station, view, "systems")) for each in fleets)
             )
 
-    def _courses(self, view: Sight) -> Iterator[Course]:
+    def _courses(self, view: SectorWarView) -> Iterator[Course]:
         """The first fleet makes for the busiest crossing, and the others for depots that no fleet is after yet."""
         world, me = view.game.world, view.me or ""
         around, present = world.chart.graph.neighbours, presence(world)
@@ -199,7 +203,7 @@ class Bot:
             goals = [at for at in goals if at != goal] or goals
             yield from self._course(fleet, () if goal in spared and goal not in threatened else paths[goal])
 
-    def _dares(self, view: Sight, fleet: Fleet, system: str, present: dict[str, list[str]]) -> bool:
+    def _dares(self, view: SectorWarView, fleet: Fleet, system: str, present: dict[str, list[str]]) -> bool:
         """No more can be fielded than a battle holds, however much is there."""
         world, most = view.game.world, view.game.settings.battle_points
         enemies = (fleets_at(world, each, system) for each in present.get(system, ()) if each != view.me)
@@ -212,7 +216,7 @@ class Bot:
         elif fleet.blockades or (self.random.random() < 0.05 and not self.style.earnest):
             yield Course(fleet.id, blockade=not fleet.blockades)
 
-    def _fight(self, report: type[battles.Report], view: Sight, task: Task) -> Action:
+    def _fight(self, report: type[battles.Report], view: SectorWarView, task: Task) -> Action:
         world, battle, luck = view.game.world, view.game.battle(task.subject), self.random.random
         forces = {side: force_of(view.game, battle, side) for side in battle.sides}
         fight = lanchester.fight(

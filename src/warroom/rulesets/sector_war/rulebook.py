@@ -2,8 +2,8 @@
 
 from warroom.engine.rulebook import Chapter, Rule, Rulebook, common_rules
 from warroom.engine.text import count
-from warroom.rulesets.sector_war.cards import BONUSES, USUAL_COPIES, what_it_does
-from warroom.rulesets.sector_war.settings import HouseRules
+from warroom.rulesets.sector_war.rules.cards import BONUSES, USUAL_COPIES, what_it_does
+from warroom.rulesets.sector_war.rules.settings import HouseRules
 
 CREDIT = (
     "Sector War follows FoaS's campaign system for Star Wars: Armada. The design and its numbers are theirs. The "
