@@ -16,8 +16,8 @@ from warroom.engine import saves
 from warroom.engine.state import GAMESMASTER, PLAY
 from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import enact
+from warroom.history.journal_format import decode_move
 from warroom.rulesets import installed, ruleset_called
-from warroom.storage.journal_format import decode_move
 
 
 def facts_after(ruleset, campaign, rolls):

@@ -10,10 +10,10 @@ from warroom.club.submission import Submission
 from warroom.engine.refusal import Stale
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.engine.text import plain
+from warroom.history.journal_format import WHOLE_POSITION_EVERY
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.storage import clock, demo_budget, demos, writer
-from warroom.storage.journal_format import WHOLE_POSITION_EVERY
 from warroom.storage.models import Campaign, Entry, LogLine, Seat
 
 pytestmark = pytest.mark.django_db

@@ -14,8 +14,8 @@ from warroom.engine import saves
 from warroom.engine.dice import Roll
 from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal
+from warroom.history.journal_format import Receipt
 from warroom.rulesets import ruleset_called
-from warroom.storage.journal_format import Receipt
 
 FORMAT = 1
 # More than a campaign with every story and map at its largest.

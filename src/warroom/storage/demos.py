@@ -16,10 +16,10 @@ from warroom.engine import saves
 from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
+from warroom.history.journal_format import Receipt
 from warroom.lab.bot_club import Club, joining
 from warroom.lab.demo_bots import Company
 from warroom.storage import deleting, demo_budget, seats, tokens, watchdog, writer
-from warroom.storage.journal_format import Receipt
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.models import Installation
 

@@ -14,10 +14,10 @@ from warroom.engine import saves
 from warroom.engine.dice import Roll
 from warroom.engine.log import Line
 from warroom.engine.refusal import Missing, Refusal
+from warroom.history.journal_format import FOREVER, Receipt
 from warroom.rulesets import ruleset_called
 from warroom.storage import campaign_file, pictures, seats, sql, tokens, writer
 from warroom.storage.campaign_file import FORMAT, CampaignFile, StoredLine, StoredRecord, StoredStep, compact
-from warroom.storage.journal_format import FOREVER, Receipt
 from warroom.storage.models import Campaign, Entry, LogLine, Picture, Record
 from warroom.storage.verify import check_whole
 

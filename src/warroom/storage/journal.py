@@ -11,9 +11,9 @@ from warroom.engine import saves
 from warroom.engine.dice import Roll
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
+from warroom.history.journal_format import LEVEL, WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 from warroom.history.timeline import JournalEntry
 from warroom.storage import sql
-from warroom.storage.journal_format import LEVEL, WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 
 _READ_AT_ONCE = 25
 _RECEIPT, _ROLLS = msgspec.json.Decoder(Receipt), msgspec.json.Decoder(list[Roll])

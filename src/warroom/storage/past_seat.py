@@ -15,9 +15,9 @@ from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.tasks import bare
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
+from warroom.history.journal_format import Receipt
 from warroom.history.replay import Amendment
 from warroom.storage.amending import add_to_draft, draft, entry, seed_of
-from warroom.storage.journal_format import Receipt
 from warroom.storage.seat_session import SeatSession
 
 

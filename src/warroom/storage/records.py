@@ -7,8 +7,8 @@ import msgspec
 from warroom.club.stories import MOST_STORIES, STORY, Story
 from warroom.engine.records import EVERYONE, Record
 from warroom.engine.refusal import Refusal
+from warroom.history.journal_format import FOREVER
 from warroom.storage import sql
-from warroom.storage.journal_format import FOREVER
 from warroom.storage.models import Picture
 
 _INSERT = "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data, is_secret, since, until)"

@@ -27,9 +27,9 @@ from warroom.engine.state import GUEST, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
+from warroom.history.journal_format import Receipt
 from warroom.rulesets import ruleset_called
 from warroom.storage import demos, journal, log, records, sql, state_cache, tokens, watchdog, writer
-from warroom.storage.journal_format import Receipt
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.notices import is_news
 

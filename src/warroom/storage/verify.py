@@ -22,13 +22,13 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import PUBLIC, Campaign
 from warroom.engine.text import count, plain, quoted
+from warroom.history import journal_format
 from warroom.history.dispatch import enact
+from warroom.history.journal_format import FOREVER, Receipt
 from warroom.history.old_endings import rules_that_led_to
 from warroom.history.timeline import JournalEntry
 from warroom.rulesets import ruleset_called
-from warroom.storage import journal_format
 from warroom.storage.campaign_file import CampaignFile, StoredLine, StoredRecord, compact
-from warroom.storage.journal_format import FOREVER, Receipt
 
 
 class Tampered(Refusal):

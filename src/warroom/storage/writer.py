@@ -19,9 +19,9 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign, Settings
 from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import enact
+from warroom.history.journal_format import Receipt, chapter_begun
 from warroom.rulesets import ruleset_called
 from warroom.storage import journal, log, notices, records, sql, state_cache, tokens, watchdog
-from warroom.storage.journal_format import Receipt, chapter_begun
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.models import Channel, Entry, Seat
 
