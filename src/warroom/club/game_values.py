@@ -82,6 +82,8 @@ def entry_type(value: Value) -> inspect.Type | None:
 class Values:
     campaign: Campaign[Any]
     glossary: Glossary
+    # An override from an earlier format may name a value that is no longer offered.
+    shows_hidden: bool = False
 
     @property
     def root(self) -> Value:
@@ -96,7 +98,8 @@ class Values:
         info, held = value.info, value.held
         if isinstance(held, Struct) and isinstance(info, inspect.StructType):
             for member in info.fields:
-                if member.name not in _HIDDEN | self.glossary.hidden and not member.name.endswith("made"):
+                hidden = {*_HIDDEN, *self.glossary.hidden, *getattr(held, "HIDDEN", ())}
+                if self.shows_hidden or (member.name not in hidden and not member.name.endswith("made")):
                     inner, is_optional = _bare(member.type)
                     path, titles = (*value.path, member.name), (*value.titles, self.word(member.name))
                     yield Value(path, titles, inner, getattr(held, member.name), is_optional)

@@ -54,21 +54,25 @@ class Override(Action, frozen=True, tag="override"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         path = context.ruleset.interface.glossary.moved(self.path)
-        if path != self.path:
-            replace(self, path=path).apply(context)
-            return
-        ruleset, before = context.ruleset, Values(context.campaign, context.ruleset.interface.glossary)
+        if path:
+            replace(self, path=path)._carry_out(context, has_moved=path != self.path)
+
+    def _carry_out(self, context: MoveContext[Any], has_moved: bool) -> None:
+        ruleset, before = context.ruleset, Values(context.campaign, context.ruleset.interface.glossary, has_moved)
         campaign = checked_copy(
             ruleset, replace(context.campaign, game=self._game_with_it(before, before.at(self.path)))
         )
-        if not (found := list(differences(before, Values(campaign, ruleset.interface.glossary)))):
+        if not (found := list(differences(before, Values(campaign, ruleset.interface.glossary, has_moved)))):
             raise Refusal("That is its value already.")
+        old_game = context.game
         told = [
             seat
             for seat in (GUEST, *campaign.present)
             if view_for(ruleset, campaign, seat).game != view_for(ruleset, context.campaign, seat).game
         ]
         context.campaign.game = campaign.game
+        for part in ruleset.parts:
+            part.after_override(context, old_game, self.reason)
         what = "; ".join(f"{each.name} was {each.before}, and is now {each.after}" for each in found[:3])
         if GUEST in told:
             context.log(f"The gamesmaster overrode a value: “{self.reason}” {what}.", "CO-6", loud=True)

@@ -21,4 +21,5 @@ class Glossary:
     place: Callable[[Any, str], str] = lambda game, number: number
     places: frozenset[str] = frozenset()
     # Today's path for one that an earlier format of the game had, so that old overrides can be played again.
+    # It is empty for a value that is no longer kept, whose override then does nothing.
     moved: Callable[[tuple[str, ...]], tuple[str, ...]] = lambda path: path
