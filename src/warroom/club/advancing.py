@@ -29,7 +29,8 @@ def conclude(context: MoveContext[Any]) -> None:
     elif campaign.status == "setup":
         context.ruleset.prepare(context)
     for part in context.ruleset.parts:
-        part.after_move(context)
+        if hasattr(part, "after_move"):  # TRANSITION
+            part.after_move(context)
     wind_clocks(context)
     for player in (player for sides in context.played for player in sides):
         campaign.games_played[player] = campaign.games_played.get(player, 0) + 1

@@ -1,21 +1,62 @@
-"""Setting a value or a house rule to what the club has agreed, whatever the rules say (CO-6)."""
+"""Setting a value to what the club has agreed, or adding a ship or a unit, whatever the rules say (CO-6)."""
 
-from typing import Annotated, Any, Literal
+import dataclasses
+from itertools import islice
+from typing import Annotated, Any, ClassVar, Literal
 
-import msgspec
-from msgspec import inspect
 from msgspec.structs import replace
 
 from warroom.club.advancing import checked_copy
 from warroom.club.corrections import Reason
-from warroom.club.game_values import LONGEST, Value, Values, changed, differences, entry_type, key_of
+from warroom.club.game_values import Difference, Value, Values, changed, differences, key_of
+from warroom.engine import saves
 from warroom.engine.actions import Action
-from warroom.engine.fields import about, describe, read
+from warroom.engine.events import Event
+from warroom.engine.fields import about, read
+from warroom.engine.glossary import Glossary
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER, GUEST, Settings
-from warroom.engine.text import listed, quoted
+from warroom.engine.state import GAMESMASTER, GUEST, Campaign
+from warroom.engine.text import quoted
 from warroom.engine.view_builder import view_for
+
+_LONGEST_TEXT = 200
+_MOST_CHANGES_TOLD = 3
+
+
+class SecretValueOverridden(Event, frozen=True, tag="secret_value_overridden"):
+    rule = "CO-6"
+    is_loud = True
+    reason: str
+
+    def words(self) -> str:
+        return f"The gamesmaster overrode a secret value: “{self.reason}”"
+
+
+class ValueOverridden(Event, frozen=True, tag="value_overridden"):
+    # Values are named by the ruleset's glossary, which may be reworded.
+    WORDING: ClassVar[tuple[str, ...]] = ("changes",)
+
+    rule = "CO-6"
+    reason: str
+    changes: tuple[Difference, ...]
+    # Then everyone has had the reason already, from `SecretValueOverridden`.
+    is_secret: bool = False
+
+    @property
+    def is_loud(self) -> bool:
+        return not self.is_secret
+
+    def words(self) -> str:
+        changes = "; ".join(_change_in_words(change) for change in self.changes)
+        if self.is_secret:
+            return f"{changes or 'The value has changed'}."
+        opening = f"The gamesmaster overrode a value: “{self.reason}”"
+        return f"{opening} {changes}." if changes else opening
+
+
+def _change_in_words(change: Difference) -> str:
+    return f"{change.name} was {change.before}, and is now {change.after}"
 
 
 class Override(Action, frozen=True, tag="override"):
@@ -23,93 +64,120 @@ class Override(Action, frozen=True, tag="override"):
 
     label = "Override a value"
     path: Annotated[
-        tuple[Annotated[str, about("Part", max_length=LONGEST)], ...], about("Path", min_length=1, max_length=12)
+        tuple[Annotated[str, about("Part", max_length=_LONGEST_TEXT)], ...], about("Path", min_length=1, max_length=12)
     ]
     reason: Reason
     how: Annotated[Literal["set", "remove", "add", "move"], about("How")] = "set"
-    value: Annotated[str, about("New value", max_length=LONGEST)] = ""
-    key: Annotated[str, about("Under", max_length=LONGEST)] = ""
-
-    def _game_with_it(self, values: Values, target: Value) -> Any:
-        game, own_key, key = values.campaign.game, self.path[-1], values.key_from(self.key)
-        if self.how == "set":
-            new = values.read(target.info, self.value, target.is_optional)
-            return changed(game, self.path, lambda _: new)
-        holder = target if self.how == "add" else values.at(self.path[:-1])
-        is_table = isinstance(holder.info, inspect.DictType)
-        if self.how != "remove" and is_table and (not key or key in holder.held):
-            raise Refusal(f"{holder.name} has {quoted(self.key)} already." if key else "Say what it goes under.")
-        if self.how == "add" and (info := entry_type(target)):
-            new = values.read(info, self.value)
-            return changed(game, self.path, lambda held: held | {key: new} if is_table else type(held)((*held, new)))
-        if self.how == "move" and is_table:
-            return changed(game, holder.path, lambda held: {key if k == own_key else k: v for k, v in held.items()})
-        if self.how == "remove" and is_table:
-            return changed(game, holder.path, lambda held: {k: v for k, v in held.items() if k != own_key})
-        if self.how == "remove" and target.is_entry:
-            return changed(
-                game, holder.path, lambda held: type(held)(v for n, v in enumerate(held) if key_of(n, v) != own_key)
-            )
-        raise Refusal(f"That cannot be done to {target.name}.")
+    value: Annotated[str, about("New value", max_length=_LONGEST_TEXT)] = ""
+    key: Annotated[str, about("Under", max_length=_LONGEST_TEXT)] = ""
 
     def apply(self, context: MoveContext[Any]) -> None:
-        path = context.ruleset.interface.glossary.moved(self.path)
-        if path:
-            replace(self, path=path)._carry_out(context, has_moved=path != self.path)
+        glossary = context.ruleset.interface.glossary
+        path = glossary.moved(self.path)
+        if not path:
+            return
+        values = Values(context.campaign, glossary, shows_hidden=path != self.path)
+        target = values.at(path)
+        edit = {"set": self._set, "remove": self._remove, "add": self._add, "move": self._move}[self.how]
+        game = edit(values, target)
+        if game == context.game:
+            raise self._why_nothing_changed(values, target)
+        _adopt(context, replace(context.campaign, game=game), self.reason)
 
-    def _carry_out(self, context: MoveContext[Any], has_moved: bool) -> None:
-        ruleset, before = context.ruleset, Values(context.campaign, context.ruleset.interface.glossary, has_moved)
-        campaign = checked_copy(
-            ruleset, replace(context.campaign, game=self._game_with_it(before, before.at(self.path)))
-        )
-        if not (found := list(differences(before, Values(campaign, ruleset.interface.glossary, has_moved)))):
-            raise Refusal("That is its value already.")
-        old_game = context.game
-        told = [
-            seat
-            for seat in (GUEST, *campaign.present)
-            if view_for(ruleset, campaign, seat).game != view_for(ruleset, context.campaign, seat).game
-        ]
-        context.campaign.game = campaign.game
-        for part in ruleset.parts:
-            part.after_override(context, old_game, self.reason)
-        what = "; ".join(f"{each.name} was {each.before}, and is now {each.after}" for each in found[:3])
-        if GUEST in told:
-            context.log(f"The gamesmaster overrode a value: “{self.reason}” {what}.", "CO-6", loud=True)
-        else:
-            context.log(f"The gamesmaster overrode a secret value: “{self.reason}”", "CO-6", loud=True)
-            context.log(f"{what}.", "CO-6", to=(GAMESMASTER, *told))
+    def _set(self, values: Values, target: Value) -> Any:
+        new = values.read(target.info, self.value, target.is_optional)
+        return changed(values.campaign.game, target.path, lambda _: new)
+
+    def _remove(self, values: Values, target: Value) -> Any:
+        if not target.is_entry:
+            raise _impossible(target)
+        return changed(values.campaign.game, target.path[:-1], lambda held: _without(held, target.path[-1]))
+
+    def _add(self, values: Values, target: Value) -> Any:
+        if target.entry_type is None:
+            raise _impossible(target)
+        if target.is_table:
+            key = self._free_key(values, target)
+            new = values.read(target.entry_type, self.value)
+            return changed(values.campaign.game, target.path, lambda table: table | {key: new})
+        new = values.read(target.entry_type, self.value)
+        return changed(values.campaign.game, target.path, lambda items: type(items)((*items, new)))
+
+    def _move(self, values: Values, target: Value) -> Any:
+        holder = values.at(target.path[:-1])
+        if not holder.is_table:
+            raise _impossible(target)
+        old_key = target.path[-1]
+        new_key = self._free_key(values, holder)
+        moved = {new_key if key == old_key else key: item for key, item in holder.held.items()}
+        return changed(values.campaign.game, holder.path, lambda _: moved)
+
+    def _free_key(self, values: Values, table: Value) -> str:
+        key = values.key_from(self.key)
+        if not key:
+            raise Refusal("Say what it goes under.")
+        if key in table.held:
+            raise Refusal(f"{table.name} has {quoted(self.key)} already.")
+        return key
+
+    def _why_nothing_changed(self, values: Values, target: Value) -> Refusal:
+        if self.how == "set" and values.read(target.info, self.value, target.is_optional) == target.held:
+            return Refusal("That is its value already.")
+        return Refusal(f"{target.name} follows from the values beside it, so change one of those instead.")
 
 
-class ChangeRules(Action, frozen=True, tag="change_rules"):
-    """Changes house rules from now on. `settings` has those to change, in the ruleset's schema."""
+def _impossible(target: Value) -> Refusal:
+    return Refusal(f"That cannot be done to {target.name}.")
 
-    label = "Change the house rules"
-    settings: Annotated[dict[str, Any], about("House rules")]
+
+def _without(holder: Any, unwanted: str) -> Any:
+    """Gives a table or a list without one of its entries."""
+    if isinstance(holder, dict):
+        return {key: item for key, item in holder.items() if str(key) != unwanted}
+    return type(holder)(item for index, item in enumerate(holder) if key_of(index, item) != unwanted)
+
+
+class AddToForce(Action, frozen=True, tag="add_to_force"):
+    """Gives a player a ship or a unit, for nothing. `addition` is one of the ruleset's forms, with its `type`."""
+
+    label = "Add a ship or a unit"
+    addition: Annotated[dict[str, Any], about("What to add")]
     reason: Reason
 
     def apply(self, context: MoveContext[Any]) -> None:
-        old: Settings = context.game.settings
-        new = read(type(old), msgspec.to_builtins(old) | self.settings, from_text=True)
-        new.check()
-        fields = [
-            each for each in describe(type(old)).parts if getattr(old, each.attribute) != getattr(new, each.attribute)
-        ]
-        if not fields:
-            raise Refusal("Those are the house rules already.")
-        if context.campaign.status != "setup" and (fixed := [each for each in fields if each.attribute in old.FIXED]):
-            why = "is fixed once play has begun, since it would change what is past"
-            raise Refusal(f"“{fixed[0].title}” {why}. Override the values that you mean instead.", fixed[0].rule)
-        if context.campaign.status == "setup":
-            context.ruleset.before_new_rules(context.game, fields)
-        context.campaign.game = replace(context.game, settings=new)
-        if new.step_hours != old.step_hours:
-            context.campaign.deadlines = {}
-        changes = listed(
-            f"“{each.title}” "
-            + (f"is now {value}" if isinstance(value := getattr(new, each.attribute), int | str) else "has changed")
-            for each in fields
-        )
-        context.log(
-            f"The gamesmaster changed the house rules: “{self.reason}” From now on, {changes}.", "CO-6", loud=True
-        )
+        ruleset = context.ruleset
+        addition = read(addition_type(ruleset.interface.glossary, self.addition.get("type")), self.addition)
+        addition.validate(view_for(ruleset, context.campaign, context.seat), "")
+        scratch = saves.copy(ruleset, context.campaign)
+        addition.apply(dataclasses.replace(context, campaign=scratch))
+        _adopt(context, scratch, self.reason)
+
+
+def addition_type(glossary: Glossary, tag: object) -> type[Action]:
+    """Finds the ruleset's form for adding that kind of thing, or refuses."""
+    for addition in glossary.additions:
+        if addition.tag() == tag:
+            return addition
+    raise Refusal(f"This campaign has nothing called {quoted(tag or '')} to add.")
+
+
+def _adopt(context: MoveContext[Any], wanted: Campaign[Any], reason: str) -> None:
+    """Makes the wanted game the campaign's own if play can go on from it, and tells whoever can see the change."""
+    ruleset = context.ruleset
+    before = context.campaign
+    after = checked_copy(ruleset, wanted)
+    # The parts work on the copy, so that one that refuses leaves the campaign as it was.
+    for part in ruleset.parts:
+        if hasattr(part, "after_override"):  # TRANSITION
+            part.after_override(dataclasses.replace(context, campaign=after), before.game, reason)
+
+    glossary = dataclasses.replace(ruleset.interface.glossary, minor=frozenset())
+    changes = tuple(islice(differences(Values(before, glossary), Values(after, glossary)), _MOST_CHANGES_TOLD))
+    seats = (GUEST, *before.present)
+    told = [seat for seat in seats if view_for(ruleset, after, seat).game != view_for(ruleset, before, seat).game]
+    context.campaign.game = after.game
+    if GUEST in told:
+        context.emit(ValueOverridden(reason, changes))
+    else:
+        context.emit(SecretValueOverridden(reason))
+        context.emit(ValueOverridden(reason, changes, is_secret=True), to=(GAMESMASTER, *told))

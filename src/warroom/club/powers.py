@@ -10,6 +10,7 @@ from warroom.club import (
     downtime,
     gamesmaster_actions,
     host_actions,
+    house_rules,
     members,
     overrides,
     schedule,
@@ -27,7 +28,7 @@ OWN: _Powers = (
     *(members.HandOver, members.Leave, absence.BeAway, absence.ComeBack, absence.AppointProxy),
     *(club_night.Coming, club_night.NotComing, stories.Tell, stories.Untell),
 )
-NEED_SECRETS: _Powers = (corrections.Amend, corrections.Rewind, overrides.Override)
+NEED_SECRETS: _Powers = (corrections.Amend, corrections.Rewind, overrides.Override, overrides.AddToForce)
 POWERS: _Powers = (
     *(
         members.Join,
@@ -47,7 +48,7 @@ POWERS: _Powers = (
     ),
     *(members.CloseJoining, members.Deputise, members.InviteDeputy, members.DismissDeputy, schedule.SetSchedule),
     *(schedule.AddHoliday, schedule.CancelHoliday, schedule.Extend, schedule.SetEndDate, club_night.CallNight),
-    *(dice_choice.UseRealDice, dice_choice.UseOwnDice, overrides.ChangeRules),
+    *(dice_choice.UseRealDice, dice_choice.UseOwnDice, house_rules.ChangeRules),
     *(host_actions.Archive, host_actions.Unarchive, host_actions.RelinkGamesmaster),
     *(downtime.LateDeadline, downtime.SetClockBack),
     *NEED_SECRETS,
@@ -116,8 +117,9 @@ def _gamesmasters(view: View[Any]) -> dict[type[Action], object]:
         club_night.CallNight: is_on,
         dice_choice.UseRealDice: is_on and not view.uses_real_dice,
         dice_choice.UseOwnDice: is_on and view.uses_real_dice,
-        overrides.ChangeRules: is_on,
+        house_rules.ChangeRules: is_on,
         overrides.Override: is_on and view.sees_all,
+        overrides.AddToForce: is_on and view.sees_all,
         corrections.Amend: view.sees_all,
         corrections.Rewind: view.sees_all,
     }

@@ -4,15 +4,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from warroom.engine.actions import Action
+
+# The names of the fields, keys and ids that lead from the game to one value in it.
+Path = tuple[str, ...]
+
 
 @dataclass(frozen=True)
 class Glossary:
+    """A struct in the state may also list its own bookkeeping in `HIDDEN`, and check an override in `overridden`."""
+
     # Titles for fields and keys whose own names would not do.
     words: Mapping[str, str] = field(default_factory=dict)
     # The title of an entry from the game, the field that holds it, its key and itself; or "" for the usual one.
     entry: Callable[[Any, str, str, Any], str] = lambda game, holder, key, value: ""
-    # The paths of what is most often overridden.
-    usual: tuple[tuple[str, ...], ...] = (("fleets",),)
+    # What is most often overridden.
+    usual: tuple[Path, ...] = (("fleets",),)
     # Fields that are only the ruleset's own bookkeeping.
     hidden: frozenset[str] = frozenset()
     # Fields that are left out of what a correction would change, since the log tells it better.
@@ -22,4 +29,7 @@ class Glossary:
     places: frozenset[str] = frozenset()
     # Today's path for one that an earlier format of the game had, so that old overrides can be played again.
     # It is empty for a value that is no longer kept, whose override then does nothing.
-    moved: Callable[[tuple[str, ...]], tuple[str, ...]] = lambda path: path
+    moved: Callable[[Path], Path] = lambda path: path
+    # The forms by which a gamesmaster gives a player a ship or a unit. Each is checked against a view of everything.
+    # It costs nothing and emits nothing, since the override tells whoever can see the change.
+    additions: tuple[type[Action], ...] = ()

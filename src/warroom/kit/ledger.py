@@ -22,6 +22,7 @@ from warroom.engine.working import Term, Working
 # The kind of its records. Their subject is the player, and they are numbered by line.
 LEDGER = "ledger"
 _EVERY_LINE = 10**9
+_KEEP_ACCOUNTS = "An account or a currency cannot be added, removed or moved. Set its balance instead."
 
 # Amounts by currency, and one currency's totals by heading.
 Amounts = Mapping[str, int]
@@ -87,6 +88,11 @@ class Account(Struct, omit_defaults=True):
     def can_afford(self, currency: str, cost: int) -> bool:
         """Whether the player may spend that much. A debt does not bar what is free."""
         return cost <= 0 or cost <= self.balances[currency] or self.has_credit
+
+    def overridden(self) -> "Account":
+        if self.balances.keys() != self.totals.keys():
+            raise Refusal(_KEEP_ACCOUNTS, "CO-6")
+        return self
 
     def copy(self) -> "Account":
         totals = {currency: dict(totals) for currency, totals in self.totals.items()}
@@ -236,7 +242,7 @@ class Ledger(Part[G]):
         accounts = self.accounts(context.game)
         old_accounts = self.accounts(before)
         if accounts.keys() != old_accounts.keys():
-            raise Refusal("An account cannot be removed or moved. Set its balance instead.", "CO-6")
+            raise Refusal(_KEEP_ACCOUNTS, "CO-6")
         for player, old in old_accounts.items():
             wanted = accounts[player]
             accounts[player] = old.copy()

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import inspect
 
-from warroom.club.game_values import Value, Values, entry_type
+from warroom.club.game_values import Value, Values
 from warroom.club.overrides import ChangeRules, Override
 from warroom.club.submission import Submission, flattened, nested
 from warroom.engine.fields import describe
@@ -55,8 +55,8 @@ def values(visit: Visit) -> HttpResponse:
         found=found,
         words=words,
         usual=[] if here.path or words else [every.at(path) for path in every.glossary.usual],
-        options=_options(every, here.info if here.is_single else entry_type(here), here) if here.path else [],
-        takes_more=entry_type(here) is not None,
+        options=_options(every, here.info if here.is_single else here.entry_type, here) if here.path else [],
+        takes_more=here.entry_type is not None,
         is_table=isinstance(here.info, inspect.DictType),
         is_keyed=here.is_entry and isinstance(every.at(here.path[:-1]).info, inspect.DictType),
         reason=describe(Override).part("reason"),
