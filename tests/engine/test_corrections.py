@@ -11,8 +11,9 @@ from tests.rulesets.table import SUNK
 from warroom.club.corrections import Amend, Change, Rewind, Undo
 from warroom.club.dice_choice import UseRealDice
 from warroom.club.gamesmaster_actions import BreakSeal, End
+from warroom.club.house_rules import ChangeRules
 from warroom.club.members import HandOver, Remove
-from warroom.club.overrides import ChangeRules, Override
+from warroom.club.overrides import Override
 from warroom.engine.dice import seed_hash
 from warroom.engine.real_dice import LetWarroomRoll, TypeDice
 from warroom.engine.refusal import Refusal

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from warroom.club.house_rules import ChangeRules
 from warroom.club.moves import Move, new_campaign, perform
-from warroom.club.overrides import ChangeRules
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.refusal import Refusal

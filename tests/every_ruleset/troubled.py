@@ -11,8 +11,9 @@ from warroom.club import absence, dice_choice, members
 from warroom.club.corrections import Amend, Change, Rewind, Undo
 from warroom.club.game_values import Values
 from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.house_rules import ChangeRules
 from warroom.club.moves import Move, new_campaign
-from warroom.club.overrides import ChangeRules, Override
+from warroom.club.overrides import Override
 from warroom.engine import real_dice, saves
 from warroom.engine.bots import BotStyle
 from warroom.engine.fields import describe

@@ -166,13 +166,15 @@ def _adopt(context: MoveContext[Any], wanted: Campaign[Any], reason: str) -> Non
     ruleset = context.ruleset
     before = context.campaign
     after = checked_copy(ruleset, wanted)
+    # What the parts go on to change is left out, since it may be a secret from some of those who are told.
+    glossary = dataclasses.replace(ruleset.interface.glossary, minor=frozenset())
+    changes = tuple(islice(differences(Values(before, glossary), Values(after, glossary)), _MOST_CHANGES_TOLD))
+
     # The parts work on the copy, so that one that refuses leaves the campaign as it was.
     for part in ruleset.parts:
         if hasattr(part, "after_override"):  # TRANSITION
             part.after_override(dataclasses.replace(context, campaign=after), before.game, reason)
 
-    glossary = dataclasses.replace(ruleset.interface.glossary, minor=frozenset())
-    changes = tuple(islice(differences(Values(before, glossary), Values(after, glossary)), _MOST_CHANGES_TOLD))
     seats = (GUEST, *before.present)
     told = [seat for seat in seats if view_for(ruleset, after, seat).game != view_for(ruleset, before, seat).game]
     context.campaign.game = after.game

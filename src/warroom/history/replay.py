@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from warroom.club.advancing import conclude
 from warroom.club.corrections import Change, Correction
 from warroom.club.gamesmaster_actions import MoveOn
+from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Leave, Remove
 from warroom.club.moves import Move, action_type, carry_out
-from warroom.club.overrides import ChangeRules
 from warroom.engine import saves
 from warroom.engine.dice import Dice, Die, Roll
 from warroom.engine.fields import read

@@ -174,6 +174,8 @@ class Ledger(Part[G]):
 
     def visible_accounts(self, campaign: Campaign[G], viewer: Viewer) -> dict[str, Account]:
         accounts = self.current_accounts(campaign.game)
+        for leaver in campaign.gone:
+            accounts.pop(leaver, None)
         if viewer.sees_all or not self.is_secret:
             return accounts
         return {player: account for player, account in accounts.items() if player == viewer.player}

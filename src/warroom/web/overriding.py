@@ -7,7 +7,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import inspect
 
 from warroom.club.game_values import Value, Values
-from warroom.club.overrides import ChangeRules, Override
+from warroom.club.house_rules import ChangeRules
+from warroom.club.overrides import Override
 from warroom.club.submission import Submission, flattened, nested
 from warroom.engine.fields import describe
 from warroom.storage.seat_session import SeatSession

@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rulesets.galaxy.table import ABSENT, Table
+from warroom.club.house_rules import ChangeRules
 from warroom.club.moves import Move as Sent
 from warroom.club.moves import preview
-from warroom.club.overrides import ChangeRules
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules.challenges import NoChallenge

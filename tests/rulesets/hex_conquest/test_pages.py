@@ -7,9 +7,9 @@ import pytest
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
 from tests.stored import Stored, words
 from warroom.club.gamesmaster_actions import Announce, End
+from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Leave
 from warroom.club.moves import Move
-from warroom.club.overrides import ChangeRules
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest.rules.advancements import Advance

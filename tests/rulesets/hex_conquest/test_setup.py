@@ -6,8 +6,8 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, army, land
 from tests.rulesets.table import BaseTable
+from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Join
-from warroom.club.overrides import ChangeRules
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.board import parts_of, paths_from
