@@ -24,6 +24,26 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
         """Whether it stands out in the log, and is sent to the club's chat."""
         return False
 
+    @property
+    def is_history(self) -> bool:
+        """Whether the chronicle tells of it."""
+        return self.is_loud
+
+    @property
+    def is_hearsay(self) -> bool:
+        """Whether it is news that may be untrue, which the chronicle leaves out once the fog is lifted."""
+        return False
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether it says no more than that somebody has answered, so that the Now page shows it last."""
+        return False
+
+    @property
+    def is_clerical(self) -> bool:
+        """Whether it is the club's business and no part of play, so that no correction strikes it out."""
+        return False
+
     def words(self) -> str:
         """Puts it into a sentence. Nothing reads the sentence back, so it can be reworded at any time."""
         raise NotImplementedError

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from warroom.engine.context import Context
 from warroom.engine.endings import CampaignEnded, Ending
-from warroom.engine.log import Line
+from warroom.engine.log import Line, Mark
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.standings import Standing
 from warroom.engine.state import GAMESMASTER, GUEST, PUBLIC, G, Outcome
@@ -25,6 +25,8 @@ class MoveContext(Context[G]):
     relinked: str = ""
     # Storage is to put back the records that stood after this entry of the journal.
     records_as_of: int | None = None
+    # Storage is to strike out or restore these lines of the log.
+    marks: list[Mark] = field(default_factory=list)
 
     def standings(self) -> list[Standing]:
         return self.ruleset.standings(view_for(self.ruleset, self.campaign, GUEST))

@@ -1,6 +1,6 @@
 """What a ruleset may add to the plain pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -39,8 +39,8 @@ class Interface:
     widgets: Mapping[type[Action], Widget] = field(default_factory=dict)
     # Functions that the ruleset's templates may call.
     helpers: Mapping[str, object] = field(default_factory=dict)
-    # The log lines that a player needs before them all turn, by their text there, as the Now page is to show them.
-    briefing: Callable[[View[Any]], Mapping[str, Line]] = lambda view: {}
+    # The lines that a player needs before them all turn, worded for them. The Now page's news leaves out their events.
+    briefing: Callable[[View[Any]], Sequence[Line]] = lambda view: ()
     glossary: Glossary = field(default_factory=Glossary)
     # If so, the join form does not ask for one.
     has_own_factions: bool = False

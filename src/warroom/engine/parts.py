@@ -94,6 +94,10 @@ class Part(Generic[G]):
         """Lists the rows of the ledger sheet."""
         return ()
 
+    def debts(self, view: View[Any]) -> Iterable[str]:
+        """Lists what the viewer owes, each as an amount in words, such as "40 credits"."""
+        return ()
+
     def bot_answer(self, view: View[Any], task: Task, random: Random, style: BotStyle) -> Action | None:
         """Answers a task of this part as any bot would, or gives None."""
         return None

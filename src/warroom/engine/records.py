@@ -16,7 +16,7 @@ class Record(Struct, frozen=True):
     number: int
     # As JSON.
     data: bytes
-    # Then only those who may see all secrets can read it.
+    # Then only its subject, if that is a player, and those who may see all secrets can read it.
     is_secret: bool
     # What the JSON was made from. A check of the journal learns from it which fields are only wording.
     value_type: type = object

@@ -69,6 +69,7 @@ R = TypeVar("R", bound=Result)
 class BattleSettled(Event, Generic[R], frozen=True, tag="battle_settled"):
     """A game was played, and its result stands. Every ruleset emits this, or a subclass, once for each."""
 
+    is_history = True
     # The subject of the battle's tasks.
     battle: str
     result: R

@@ -161,3 +161,6 @@ class Ruleset:
 
     def postings(self, view: View[Any], records: Records) -> list[Posting]:
         return [posting for part in self.parts for posting in part.postings(view, records)]
+
+    def debts(self, view: View[Any]) -> list[str]:
+        return [debt for part in self.parts for debt in part.debts(view)]

@@ -18,6 +18,7 @@ _Context = Context[GameWithBattles[object, Result]]
 
 class ReadinessGiven(Event, frozen=True, tag="readiness_given"):
     rule = "CO-2"
+    is_routine = True
     side: Player
     is_ready: bool
 

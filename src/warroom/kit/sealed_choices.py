@@ -19,6 +19,7 @@ SILENCES = {"silent": "was silent", "away": "is away"}
 
 class ChoiceSealed(Event, frozen=True, tag="choice_sealed"):
     rule = "CO-3"
+    is_routine = True
     player: Player
     # The ruleset's noun for it, such as "orders" or "vote".
     choice: str

@@ -238,9 +238,8 @@ class SeatSession:
         return next((data for found, data in self.records(kind, subject, number, 1) if found == number), None)
 
     def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
-        return records.read(
-            self.campaign_id, self._version, (kind, subject), until, most, with_secrets=self.view.sees_all
-        )
+        with_secrets = self.view.sees_all or subject == self.view.me
+        return records.read(self.campaign_id, self._version, (kind, subject), until, most, with_secrets=with_secrets)
 
     def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
         """Each turn, with the JSON of its scores."""

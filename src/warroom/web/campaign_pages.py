@@ -40,8 +40,10 @@ def now(visit: Visit) -> HttpResponse:
     seen = min(number_in(mark, 0), view.log_length)
     unseen = view.log_length - seen
     briefing = visit.session.ruleset.interface.briefing(view)
-    lines = _news(visit, unseen or LATEST_LINES, briefing)
-    response = visit.render("now.html", "./", briefing=briefing.values(), lines=lines, seen=seen, unseen=unseen)
+    if isinstance(briefing, dict):  # TRANSITION
+        briefing = list(briefing.values())
+    lines = _news(visit, unseen or LATEST_LINES, [line.text for line in briefing])
+    response = visit.render("now.html", "./", briefing=briefing, lines=lines, seen=seen, unseen=unseen)
     return remember(response, _SEEN_COOKIE, str(view.log_length), path=visit.home) if unseen else response
 
 
