@@ -23,6 +23,7 @@ from warroom.lab.study import presets
 from warroom.rulesets import installed
 from warroom.storage import health, tokens
 from warroom.web import assets, quick_markup
+from warroom.web.indentation import WithoutIndentation
 from warroom.web.standings_chart import chart_of
 
 
@@ -51,8 +52,7 @@ def environment() -> jinja2.Environment:
         loader=jinja2.ChoiceLoader([jinja2.PackageLoader("warroom.web"), jinja2.PrefixLoader(own_templates)]),
         autoescape=True,
         auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        extensions=[WithoutIndentation],
         undefined=jinja2.StrictUndefined,
     )
     templates.filters.update(
