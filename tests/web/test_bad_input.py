@@ -44,7 +44,7 @@ def test_a_bad_fleet(lobby, change, sentence):
     page = refused(lobby, lambda: lobby.person("p1").send("fleet-p1", "enter_fleet", ROW | change), 422, sentence)
     assert 'value="Ark Royal"' in page
     assert f'value="{(ROW | change)["models.0.points"]}"' in page
-    assert '<option value="large" selected>' in page
+    assert '<option value="large" selected' in page
 
 
 def test_a_paste_joins_the_typed_rows_and_is_not_saved_unseen(lobby):

@@ -181,7 +181,7 @@ def test_everyday_pages_are_light(key):
     for person in (stored.person("p1"), stored.person(GAMESMASTER)):
         for address in person.crawl(most=12):
             sent = person.page(address.removeprefix("./"), **{"Accept-Encoding": "gzip"})
-            assert gzip.decompress(sent.content).startswith(b"<!doctype html>")
+            assert gzip.decompress(sent.content).startswith(b"<!DOCTYPE html>")
             has_map = b'class="board ' in gzip.decompress(sent.content)
             assert len(sent.content) < (11_000 if has_map else 8000 if address == "rules" else 6000), address
 

@@ -24,7 +24,7 @@ def test_a_roster_has_a_total_without_its_lost_ships():
     models = (replace(first, points=1000), replace(second, points=250), replace(third, points=60, hull_left=0))
     state.game.fleets["p1"] = replace(fleet, models=models)
     page = Stored.of(demo.ruleset, state).person("p1").page("print?what=rosters")
-    assert "Total points, not counting 1 lost1,250" in words(page)
+    assert "Total points, not counting 1 lost 1,250" in words(page)
 
 
 @pytest.mark.rule("CO-1")

@@ -81,7 +81,7 @@ def test_a_gamesmaster_who_plays_is_asked_to_start_and_to_let_a_latecomer_in():
         table.do(seat, Join(name))
         table.do(name, EnterFleet(tuple(usual_fleet(name))))
     now = Page("", stored_from(table).person(GAMESMASTER).page())
-    assert now.root.xpath("//button[@value='start']/text()") == ["Start the campaign"]
+    assert now.root.xpath("normalize-space(//button[@value='start'])") == "Start the campaign"
     table.do(GAMESMASTER, Start())
     table.do("Ana", KeepOrders())
     table.do(GAMESMASTER, OpenJoining())

@@ -173,7 +173,7 @@ def test_a_move_that_was_still_queued_at_the_end_is_not_drawn():
 
 @pytest.mark.parametrize("page", ["", "army"])
 def test_one_point_is_not_a_plural(page):
-    assert "1 point<" in person(Table(Ana="0303 Scout:1", Ben=""), "Ana").page(page).text
+    assert re.search(r"1 point\b", person(Table(Ana="0303 Scout:1", Ben=""), "Ana").page(page).text)
 
 
 def ticked(page):

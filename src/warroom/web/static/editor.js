@@ -114,7 +114,7 @@ function startEditor(kind) {
     const body = new URLSearchParams({ _task: form.elements._task.value, _type: form.elements._type.value, map: JSON.stringify(candidate) });
     const answer = await send("do?preview", body, control);
     const fault = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector(".not-yet:not(:has(.rule))");
-    if (fault) throw Error(fault.textContent);
+    if (fault) throw Error(fault.textContent.trim());
   }
 
   // Each may give a remark, to be shown once the map has changed.
@@ -167,7 +167,7 @@ function startEditor(kind) {
 
   function placePicture(input) {
     const [name, text] = [input.dataset.backdrop, input.value.trim()];
-    const label = input.closest("label").textContent;
+    const label = input.closest("label").textContent.trim();
     const isLength = name === "width" || name === "height";
     const number = isLength ? wholeNumber(text, label, 1, 40_000) : wholeNumber(text, label, -20_000, 20_000);
     if (number === null) return;
@@ -208,7 +208,7 @@ function startEditor(kind) {
   form.addEventListener("input", (event) => event.target.matches("[data-edit], [data-backdrop], [data-file]") || refresh());
   // On a phone the verdict is out of sight, so whatever follows its first sentence, or is a refusal, goes on the map too.
   document.addEventListener("htmx:after:swap", () => {
-    const text = (selector) => form.querySelector(`.preview ${selector}`)?.textContent ?? "";
+    const text = (selector) => form.querySelector(`.preview ${selector}`)?.textContent.trim() ?? "";
     board.querySelector(".board-note").textContent = text(".not-yet") || text(".outcome").split(". ").slice(1).join(". ");
   });
   refresh();

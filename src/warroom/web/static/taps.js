@@ -53,7 +53,7 @@
       value: button.value,
       setting: words.join(" "),
       over: [...over],
-      inWords: `${shown.dataset.name}: ${button.textContent} ${button.parentElement.dataset.unit ?? ""}`.trim(),
+      inWords: `${shown.dataset.name}: ${button.textContent.trim()} ${button.parentElement.dataset.unit ?? ""}`.trim(),
       inputs: { ...Object.fromEntries(plumbing), _key: key, [button.name]: button.value, [shown.name]: [...over].join(",") },
     };
     store(taps);

@@ -20,7 +20,7 @@ function assign(button) {
     const target = unit.querySelector("select");
     if (target && count) target.value = document.getElementById("assign-target").value;
   }
-  const names = units.map((unit) => unit.querySelector("[id]").textContent).join(", ");
+  const names = units.map((unit) => unit.querySelector("[id]").textContent.trim()).join(", ");
   const note = !among ? "" : names ? `Sent: ${names}.` : count ? "Too few of those are free." : "There are none.";
   document.getElementById("assign-note").textContent = note;
   edited(button);

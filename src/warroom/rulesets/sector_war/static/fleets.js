@@ -76,7 +76,7 @@
       chosen = [];
       for (const menu of going) (menu.value = optionIn(menu).value), edited(menu);
       if (picker) return;
-      say(`${names(going)}: ${optionIn(going[0]).textContent}.`);
+      say(`${names(going)}: ${optionIn(going[0]).textContent.trim()}.`);
     } else if (here.length) {
       // Each tap takes the next fleet there, beginning with one that has no move yet, and then all of them.
       const turns = [...here.map((fleet) => [fleet]), ...(here.length > 1 ? [here] : [])];
