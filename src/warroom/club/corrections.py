@@ -30,6 +30,11 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     action: Annotated[dict[str, Any], about("Action")] = {}
     faces: Annotated[tuple[int, ...], about("Dice", max_length=1000)] = ()
 
+    @property
+    def comes_before(self) -> bool:
+        """Whether it puts something in before its entry, and leaves the entry itself alone."""
+        return self.how in ("insert", "default")
+
 
 class Correction(Action, frozen=True):
     pass

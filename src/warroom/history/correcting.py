@@ -19,7 +19,8 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import ALL_SECRETS, PUBLIC, Campaign
 from warroom.engine.text import count, sentence
 from warroom.engine.view_builder import view_for
-from warroom.history.replay import Amendment, take_play
+from warroom.history.playthrough import take_play
+from warroom.history.replay import Amendment, play_amended
 from warroom.history.rewinding import rewind
 from warroom.history.timeline import History, last_entry_of
 
@@ -77,7 +78,7 @@ def _adopt(context: MoveContext[Any], amendment: Amendment) -> None:
 
 def _undo(context: MoveContext[Any], history: History) -> None:
     number = last_entry_of(history, context.seat, history.last + 1)
-    amendment = Amendment(context.ruleset, history, context.dice.seed, [Change(number, "drop")])
+    amendment = play_amended(context.ruleset, history, context.dice.seed, [Change(number, "drop")])
     unwritten, written = (
         logged_only_in(amendment.was.logged, amendment.now.logged),
         logged_only_in(amendment.now.logged, amendment.was.logged),
@@ -96,7 +97,7 @@ def _undo(context: MoveContext[Any], history: History) -> None:
 
 
 def _amend(context: MoveContext[Any], history: History, action: Amend) -> None:
-    amendment = Amendment(context.ruleset, history, context.dice.seed, action.changes)
+    amendment = play_amended(context.ruleset, history, context.dice.seed, action.changes)
     if conflicts := amendment.conflicts:
         first = f"“{conflicts[0].what}” in entry {conflicts[0].proposed.entry:,}"
         raise Stale(

@@ -15,8 +15,10 @@ from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import ALL_SECRETS, GAMESMASTER, PUBLIC, Campaign
 from warroom.engine.view_builder import view_for
+from warroom.history.conflicts import Conflict
 from warroom.history.correcting import logged_only_in
-from warroom.history.replay import Amendment, Conflict, take_play
+from warroom.history.playthrough import take_play
+from warroom.history.replay import play_amended
 from warroom.history.rewinding import rewind_target
 from warroom.history.timeline import History
 
@@ -36,7 +38,7 @@ class Review:
 
 def review(ruleset: Ruleset, campaign: Campaign[Any], action: Amend | Rewind, seed: str, history: History) -> Review:
     after = saves.copy(ruleset, campaign)
-    amendment = Amendment(ruleset, history, seed, action.changes) if isinstance(action, Amend) else None
+    amendment = play_amended(ruleset, history, seed, action.changes) if isinstance(action, Amend) else None
     if amendment:
         take_play(after, amendment.now.campaign)
     elif isinstance(action, Rewind):

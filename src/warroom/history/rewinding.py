@@ -6,7 +6,7 @@ from warroom.club.corrections import Rewind
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
-from warroom.history.replay import take_play
+from warroom.history.playthrough import take_play
 from warroom.history.timeline import History
 
 

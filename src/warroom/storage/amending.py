@@ -13,7 +13,7 @@ from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import Player
 from warroom.history import review as reviewing
-from warroom.history.replay import Amendment
+from warroom.history.replay import play_until
 from warroom.history.timeline import JournalEntry, stretch_from
 from warroom.storage import demo_budget, sql
 from warroom.storage.models import Campaign as StoredCampaign
@@ -105,7 +105,7 @@ def add_to_draft(session: SeatSession, change: Change) -> None:
         return each.entry, each.how if each.how in ("dice", "allow") else ""
 
     changes = [*(each for each in draft(session) if about(each) != about(change)), change]
-    Amendment(session.ruleset, session.behind_the_seal()[1], seed_of(session), changes, max(c.entry for c in changes))
+    play_until(session.ruleset, session.behind_the_seal()[1], seed_of(session), changes, max(c.entry for c in changes))
     keep_draft(session, changes)
 
 

@@ -16,7 +16,7 @@ from warroom.engine.tasks import bare
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.history.journal_format import Receipt
-from warroom.history.replay import Amendment
+from warroom.history.replay import play_until
 from warroom.storage.amending import add_to_draft, draft, entry, seed_of
 from warroom.storage.seat_session import SeatSession
 
@@ -34,7 +34,7 @@ class PastSeat(SeatSession):
     def before(cls, master: SeatSession, number: int, seat: str, *, replaces: bool) -> "PastSeat":
         (_, journal), changes = master.behind_the_seal(), draft(master)
         entry(master, number)
-        amendment = Amendment(master.ruleset, journal, seed_of(master), changes, until=number)
+        amendment = play_until(master.ruleset, journal, seed_of(master), changes, number)
         campaign = amendment.now.campaign
         campaign.undoable = {}
         if not campaign.player_of(seat) and not campaign.is_gamesmaster(seat):
