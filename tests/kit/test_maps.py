@@ -7,12 +7,13 @@ from warroom.club.members import Join
 from warroom.engine.actions import Action
 from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal
+from warroom.engine.results import Result
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, GUEST, Settings
 from warroom.kit.maps import GameWithMap, Maps, Regenerate, read_drawing
 
 
-class Islands(GameWithMap, kw_only=True):
+class Islands(GameWithMap[int, int, Result], kw_only=True):
     islands: tuple[int, ...] = ()
 
 

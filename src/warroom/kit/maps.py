@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -13,16 +13,18 @@ from warroom.engine.events import Event
 from warroom.engine.fields import Field
 from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER, Campaign, Game
+from warroom.engine.results import Result
+from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.tasks import Caution, Task, TaskKey
-from warroom.engine.view import V, View
-from warroom.kit.muster import FEWEST_PLAYERS
+from warroom.engine.view import View
+from warroom.kit.filings import R, V
+from warroom.kit.lobby import FEWEST_PLAYERS, F, GameWithLobby
 from warroom.kit.rolls import seeded
 
 _LOSES_THE_DRAWING = "Throw away the map that you drew, and roll another? The editor can save it to a file first."
 
 
-class GameWithMap(Game, kw_only=True):
+class GameWithMap(GameWithLobby[F, R, V], kw_only=True):
     """Remembers where the map came from. The map itself has whatever shape the ruleset gives it."""
 
     # How many players the map was generated for: 0 if another is due, and None once the gamesmaster has drawn one.
@@ -49,12 +51,12 @@ class MapRolledAgain(Event, frozen=True, tag="map_rolled_again"):
 class Regenerate(Action, frozen=True, tag="regenerate"):
     label = "Roll another map"
 
-    def apply(self, context: Context[GameWithMap]) -> None:
+    def apply(self, context: Context[GameWithMap[object, object, Result]]) -> None:
         context.game.ask_for_another_map()
         context.emit(MapRolledAgain())
 
 
-M = TypeVar("M", bound=GameWithMap)
+M = TypeVar("M", bound=GameWithMap[Any, Any, Any])
 
 
 class Maps(Part[M], ABC):
@@ -109,11 +111,11 @@ class Maps(Part[M], ABC):
             warnings=(Caution(Regenerate, _LOSES_THE_DRAWING),) if campaign.game.is_map_drawn else (),
         )
 
-    def why_over(self, view: View[V], key: TaskKey) -> str:
+    def why_over(self, view: View[object], key: TaskKey) -> str:
         return "the campaign has started, so the map is fixed" if key.kind == "map" else ""
 
 
-def read_drawing(view: View[V], subject: str, inputs: Mapping[str, str]) -> dict[str, object]:
+def read_drawing(view: View[object], subject: str, inputs: Mapping[str, str]) -> dict[str, object]:
     """Reads the editor's form, which sends the whole map as JSON in one input."""
     try:
         return {"map": msgspec.json.decode(inputs.get("map", ""))}

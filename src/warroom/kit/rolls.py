@@ -9,6 +9,9 @@ from warroom.engine.context import Context
 from warroom.engine.state import G
 from warroom.engine.working import Term, Working
 
+# Fair dice never need to be rolled again so often.
+MOST_THROWS = 1000
+
 T = TypeVar("T")
 # By rival, each die that they have thrown in a roll-off.
 _Throws = dict[str, tuple[int, ...]]
@@ -42,7 +45,7 @@ def in_dice_order(
     throws: _Throws = dict.fromkeys(rivals, ())
     names = labels or {rival: context.names([rival]) for rival in throws}
     rolling = list(throws)
-    while rolling:
+    for _ in range(MOST_THROWS):
         for rival in rolling:
             label = f"{title}: {names[rival]}"
             if throws[rival]:
@@ -50,6 +53,8 @@ def in_dice_order(
             face = context.dice.roll(f"{purpose} {rival} throw {len(throws[rival]) + 1}", sides, label)
             throws[rival] += (face,)
         rolling = _tied(throws, places)
+        if not rolling:
+            break
     order = _highest_first(throws)
     terms = tuple(Term(names[rival], str(throws[rival][0]), rule, throws[rival]) for rival in order)
     highest = throws[order[0]][0] if order else 0

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from warroom.engine.context import Context
 from warroom.engine.state import G
 from warroom.engine.working import Term, Working
+from warroom.kit.rolls import MOST_THROWS
 
 Row = TypeVar("Row")
 
@@ -55,13 +56,13 @@ class DiceTable(Generic[Row]):
         self, context: Context[G], is_acceptable: Callable[[Row], bool], purpose_prefix: str, label: str = ""
     ) -> list[TableRoll[Row]]:
         """Rolls until a row is acceptable, and lists every throw. A throw's purpose is the prefix and its number."""
-        if not any(is_acceptable(row) for row in self.rows):
-            raise ValueError("No row of the table is acceptable, so the rolling would never end")
-        throws = [self.roll(context, f"{purpose_prefix}1", label)]
         label_again = f"{label}, again" if label else ""
-        while not is_acceptable(throws[-1].row):
-            throws.append(self.roll(context, f"{purpose_prefix}{len(throws) + 1}", label_again))
-        return throws
+        throws: list[TableRoll[Row]] = []
+        for number in range(1, MOST_THROWS + 1):
+            throws.append(self.roll(context, f"{purpose_prefix}{number}", label_again if throws else label))
+            if is_acceptable(throws[-1].row):
+                return throws
+        raise ValueError("No row of the table is acceptable, so the rolling would never end")
 
     def _roll_die(self, context: Context[G], number: int, purpose: str, label: str) -> int:
         if self.dice == 1:
