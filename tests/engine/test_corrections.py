@@ -19,8 +19,8 @@ from warroom.engine.real_dice import LetWarroomRoll, TypeDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.history.review import review
+from warroom.kit.paired_battles import SitOut
 from warroom.kit.reports import Confirm
-from warroom.rulesets.convoy_war.pairings import SitOut
 from warroom.rulesets.convoy_war.rules.battles import Report, Settle
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair

@@ -12,8 +12,8 @@ from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.members import Join, OpenJoining
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST, SPECTATOR
-from warroom.kit.muster import Start
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
+from warroom.kit.lobby import Start
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 

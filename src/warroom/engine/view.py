@@ -20,7 +20,7 @@ from warroom.engine.state import (
 from warroom.engine.tasks import Task, Wait, bare
 from warroom.engine.text import listed
 
-V = TypeVar("V")
+V = TypeVar("V", covariant=True)
 
 
 class Viewer(Struct, frozen=True):

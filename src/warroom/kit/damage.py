@@ -1,14 +1,17 @@
 """What a battle does to a model."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.kit.models import V, Vessel
+from warroom.engine.state import Player
+from warroom.engine.text import count
+from warroom.engine.working import Term, Working
+from warroom.kit.models import V, Vessel, by_id, points_of
 
 
 class Damage(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +41,49 @@ def after(model: V, entry: Damage | None) -> V:
     # An override may have cut its hull since the report was filed.
     left = max(0, model.hull_left - entry.damage)
     return replace(model, hull_left=left, fate="afloat" if left else "destroyed")
+
+
+class FieldedForce(Struct, Generic[V], frozen=True):
+    """The models that one player fielded, as they were and as the report leaves them."""
+
+    player: Player
+    before: tuple[V, ...]
+    after: tuple[V, ...]
+
+    @classmethod
+    def of(cls, player: Player, roster: Iterable[V], report: Iterable[Damage]) -> "FieldedForce[V]":
+        models = by_id(roster)
+        entries = [entry for entry in report if entry.model in models]
+        before = tuple(models[entry.model] for entry in entries)
+        return cls(player, before, tuple(after(models[entry.model], entry) for entry in entries))
+
+    @property
+    def points(self) -> int:
+        return points_of(self.before)
+
+    @property
+    def lost(self) -> list[V]:
+        return [model for model in self.after if not model.hull_left]
+
+    @property
+    def hull_prized(self) -> int:
+        """The starting hull of those that the enemy captured."""
+        return sum(model.hull for model in self.after if model.fate == "prized")
+
+    def applied_to(self, roster: Iterable[V]) -> tuple[V, ...]:
+        """Gives the whole roster, with these models as the battle left them."""
+        changed = by_id(self.after)
+        return tuple(changed.get(model.id, model) for model in roster)
+
+    def hull_lost(self, rule: str) -> Working:
+        total, terms = 0, []
+        for was, now in zip(self.before, self.after, strict=True):
+            if lost := was.hull_left - now.hull_left:
+                state = f"{now.hull_left} of {now.hull} left" if now.hull_left else now.fate
+                terms.append(Term(f"{now.name}: {state}", str(lost), rule))
+                total += lost
+        gone = f" ({count(len(self.lost), 'model')} gone)" if self.lost else ""
+        return Working(f"Hull lost by {self.player}{gone}", total, tuple(terms))
 
 
 def damage_inputs(entries: Iterable[Damage]) -> dict[str, str]:

@@ -14,6 +14,8 @@ MOST_HULL = 30
 
 Size = Literal["small", "medium", "large", "massive"]
 SIZES: tuple[Size, ...] = ("massive", "large", "medium", "small")
+# What each `size_band` is called, smallest first.
+BANDS: dict[Size, str] = {"small": "small", "medium": "medium", "large": "large or massive"}
 
 
 class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -1,14 +1,15 @@
 """The part and the phase for battles that Warroom pairs each turn, with the actions that change those pairings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic
 
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
+from warroom.engine.exports import Fixture, RosterRow
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.results import Accepted, BattleSettled, Result
@@ -17,9 +18,10 @@ from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.view import View
 from warroom.kit import confirmation
 from warroom.kit.battles import BattleNotPlayed, Battles
-from warroom.kit.filings import R, Report, V
+from warroom.kit.filings import R, Report, V, upgrade_filings
 from warroom.kit.pairings import (
     Contestant,
+    G,
     GameWithPairings,
     Pairing,
     PairingEvent,
@@ -32,7 +34,6 @@ from warroom.kit.pairings import (
 )
 from warroom.kit.phases import Phase
 
-G = TypeVar("G", bound=GameWithPairings[Any, Any, Any])
 _Context = Context[GameWithPairings[Contestant, object, Result]]
 # How often a bot takes up the offer of other pairings.
 _REPAIRING = 0.2
@@ -152,6 +153,17 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
         battle.status = "dropped"
         pair_the_free(context)
 
+    def fielded_rows(self, view: View[Any], player: str) -> Iterable[RosterRow]:
+        """Lists what a player may field, for the printed battle sheet."""
+        return ()
+
+    def fixtures(self, view: View[ViewWithPairings]) -> Iterator[Fixture]:
+        for battle in view.game.battles.values():
+            if battle.status == "open" and not view.outcome:
+                title = " v ".join(str(view.players[side]) for side in battle.sides)
+                rows = [row for side in battle.sides for row in self.fielded_rows(view, side)]
+                yield Fixture(battle.id, title, battle.sides, (), rows)
+
     def why_over(self, view: View[Any], key: TaskKey) -> str:
         is_ours = key.kind in (self.kind, *confirmation.KINDS) and key.turn == view.turn
         if is_ours and not any(map(key.is_about, view.game.battles)):
@@ -200,3 +212,11 @@ class BattlePhase(Phase[G]):
     def withdraw(self, context: Context[G], player: str) -> None:
         if player in context.game.sitting_out:
             context.game.sitting_out.remove(player)
+
+
+def upgrade_pairings(game: dict[str, Any]) -> None:
+    """Upgrades a game of format 1, which kept its reports and this turn's results in words."""
+    upgrade_filings(game)
+    for battle in game.get("battles", {}).values():
+        if headline := battle.pop("result", ""):
+            battle["settled_as"] = {"report": None, "headline": headline}

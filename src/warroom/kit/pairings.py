@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from itertools import combinations
-from typing import ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from warroom.engine.context import Context
 from warroom.engine.events import Event
@@ -42,6 +42,13 @@ class GameWithPairings(GameWithLobby[C, R, V], Generic[C, R, V], kw_only=True):
     battles: dict[str, Pairing[V]] = {}
     sitting_out: list[str] = []
 
+    def clear_pairings(self) -> None:
+        self.battles = {}
+        self.sitting_out = []
+
+
+G = TypeVar("G", bound=GameWithPairings[Any, Any, Any])
+
 
 class ViewWithPairings(Protocol):
     """What a ruleset's view must hold for this part. Its game holds the same."""
@@ -53,7 +60,7 @@ class ViewWithPairings(Protocol):
     def fleets(self) -> Mapping[str, Contestant]: ...
 
     @property
-    def battles(self) -> Mapping[str, Pairing[Result]]: ...
+    def battles(self) -> Mapping[str, Pairing[Any]]: ...
 
     @property
     def sitting_out(self) -> Collection[str]: ...
@@ -100,7 +107,7 @@ def other_opponents(game: ViewWithPairings, player: str, candidates: list[str]) 
     return [other for other in candidates if other not in ruled_out and other not in game.sitting_out]
 
 
-def pair(context: Context[GameWithPairings[C, R, V]], first: str, second: str) -> None:
+def pair(context: Context[G], first: str, second: str) -> None:
     """Breaks up any battles that those two had, pairs them, and pairs whoever is left over."""
     game = context.game
     for player in (first, second):
@@ -111,7 +118,7 @@ def pair(context: Context[GameWithPairings[C, R, V]], first: str, second: str) -
     pair_the_free(context)
 
 
-def pair_the_free(context: Context[GameWithPairings[C, R, V]]) -> None:
+def pair_the_free(context: Context[G]) -> None:
     game = context.game
     candidates = set(pairable(game)) - set(game.sitting_out)
     table = [standing.player for standing in context.standings()]

@@ -72,17 +72,20 @@ class AskingPhase(Phase[G]):
 
     # The kind of its tasks.
     kind: ClassVar[str]
+    # Their title, if not the step's with the turn.
+    question: ClassVar[str] = ""
     default: ClassVar[Action]
+    default_in_words: ClassVar[str] = "The default stands."
 
     def asked(self, game: G) -> Collection[str]:
         """Lists the players who have the task now."""
         raise NotImplementedError
 
     def title(self, game: G) -> str:
-        return f"{self.step} for turn {game.turn}"
+        return self.question or f"{self.step} for turn {game.turn}"
 
     def if_silent(self, game: G, player: str) -> str:
-        return "The default stands."
+        return self.default_in_words
 
     def key(self, game: G, player: str) -> TaskKey:
         return TaskKey(self.kind, game.turn, player=player)

@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 import msgspec
 from msgspec.structs import asdict
 
+from warroom.engine.actions import Choices
 from warroom.engine.exports import RosterRow
 from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
@@ -85,6 +86,17 @@ def name_of_model(view: View[ViewWithRosters[Vessel]], model_id: str) -> str:
     """Names any model for a refusal, even one that does not exist."""
     names = (model.name for fleet in view.game.fleets.values() for model in fleet.models if model.id == model_id)
     return next(names, "a model that is not in this campaign")
+
+
+def model_choices(view: View[ViewWithRosters[Vessel]], models: Iterable[Vessel], only: str, rule: str) -> Choices:
+    """Offers those models. `only` begins the refusal of any other, and says which are allowed."""
+    labels = {model.id: model.name for model in models}
+    return Choices(labels, lambda model: f"{only}, and {name_of_model(view, model)} is not one.", rule)
+
+
+def roster_owners(view: View[ViewWithRosters[object]]) -> Choices:
+    labels = {player: str(view.players[player]) for player in view.game.fleets}
+    return Choices(labels, lambda _: "Choose a player whose force is in the campaign.", "CO-6")
 
 
 def points_afloat(models: Sequence[Vessel], roster_rule: str, loss_rule: str) -> Working:

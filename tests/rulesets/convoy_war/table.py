@@ -3,11 +3,11 @@
 from tests.rulesets.table import PRIZED, SUNK, BaseTable
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.kit.confirmation import Confirm
 from warroom.kit.damage import Damage
-from warroom.kit.muster import Start
-from warroom.kit.reports import Confirm
+from warroom.kit.lobby import Start
+from warroom.kit.paired_battles import ChooseOpponent
 from warroom.rulesets.convoy_war import RULESET
-from warroom.rulesets.convoy_war.pairings import ChooseOpponent
 from warroom.rulesets.convoy_war.rules.battles import Report
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import GiveOrders, KeepOrders

@@ -5,9 +5,9 @@ from tests.rulesets.table import PRIZED, SUNK
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
+from warroom.kit.confirmation import Confirm, Dispute, Uphold, Void
 from warroom.kit.damage import Damage
-from warroom.kit.reports import Confirm, Dispute, Uphold, Void
-from warroom.rulesets.convoy_war.pairings import ChooseOpponent, Pair, SitOut
+from warroom.kit.paired_battles import ChooseOpponent, Pair, SitOut
 from warroom.rulesets.convoy_war.rules.battles import Report, Settle
 
 FOUR = ("Ana", "Ben", "Cleo", "Dev")

@@ -10,8 +10,8 @@ from warroom.club.deadlines import next_deadline
 from warroom.club.gamesmaster_actions import Announce, BreakSeal, Deadline, End, MoveOn, Pause, Reseal, Resume
 from warroom.club.members import Join
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOUR
-from warroom.kit.muster import Start
-from warroom.kit.reports import Dispute
+from warroom.kit.confirmation import Dispute
+from warroom.kit.lobby import Start
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 

@@ -4,7 +4,7 @@ from tests.rulesets.convoy_war.table import Table, ship
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.kit.muster import Admit, Start, TurnAway
+from warroom.kit.lobby import Admit, Start, TurnAway
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import GiveOrders
 

@@ -1,4 +1,5 @@
 from warroom.rulesets.convoy_war.rulebook import rulebook
+
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 
 

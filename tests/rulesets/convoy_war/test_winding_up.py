@@ -9,7 +9,7 @@ from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.club.schedule import Extend
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.kit.reports import Dispute
+from warroom.kit.confirmation import Dispute
 from warroom.rulesets.convoy_war.rules.ending import PlayOn, VoteToEnd
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
 

@@ -8,7 +8,7 @@ from warroom.kit.bot_table import SHIP_NAMES, force_of, strength, under_fire
 from warroom.kit.damage import Damage
 from warroom.kit.models import MOST_MODELS, Size
 from warroom.rulesets.convoy_war.rules.state import NewModel
-from warroom.rulesets.convoy_war.rules.view import Sight
+from warroom.rulesets.convoy_war.rules.view import ConvoyView
 
 # Class, size, points, hull, submersible, and how many a 3,000-point fleet has.
 _CLASSES: tuple[tuple[str, Size, int, int, bool, int], ...] = (
@@ -47,7 +47,7 @@ def shipyard(points: int, random: Random) -> tuple[NewModel, ...]:
     return tuple(models) or (NewModel(name=names[0], size="small", points=points, hull=2),)
 
 
-def fight(view: Sight, battle_id: str, random: Random, style: BotStyle) -> tuple[Damage, ...]:
+def fight(view: ConvoyView, battle_id: str, random: Random, style: BotStyle) -> tuple[Damage, ...]:
     rules, sides = view.game.settings, view.game.battles[battle_id].sides
     limit = random.randint(*sorted((rules.advised_least, rules.advised_most)))
     forces = {side: force_of(view.game.fleets[side].on_battle, limit, random) for side in sides}

@@ -1,128 +1,135 @@
-"""Reporting battles, and what a final report does (CW-10 to CW-13)."""
+"""Reporting a battle, and what its report comes to (CW-10 to CW-13)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from fractions import Fraction
+from math import ceil
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
+from warroom.engine.exports import RosterRow
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.tasks import Task
-from warroom.kit import reports
-from warroom.kit.damage import Damage, check_damage
-from warroom.kit.models import by_id
-from warroom.rulesets.convoy_war.pairings import (
-    ChooseOpponent,
-    Pair,
-    SitOut,
-    open_battle_of,
-    other_opponents,
-    pairable,
-    versus,
-    void,
-)
-from warroom.rulesets.convoy_war.rules.scoring import judge
-from warroom.rulesets.convoy_war.rules.state import Battle, ConvoyWar
-from warroom.rulesets.convoy_war.rules.view import Sight, name_of_model
+from warroom.engine.results import Side
+from warroom.engine.state import Campaign
+from warroom.engine.text import signed
+from warroom.engine.working import Term, Working
+from warroom.kit.battles import Verdict, for_the_gamesmaster
+from warroom.kit.damage import FieldedForce, check_damage
+from warroom.kit.filings import Duel
+from warroom.kit.models import by_id, points_of
+from warroom.kit.paired_battles import PairedBattles
+from warroom.kit.rosters import model_choices
+from warroom.rulesets.convoy_war.rules.fleets import ROSTERS
+from warroom.rulesets.convoy_war.rules.resources import LEDGER, earnings
+from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.rulesets.convoy_war.rules.state import BattleResult, ConvoyWar, Fielded, Grade, Model, Purse
+from warroom.rulesets.convoy_war.rules.view import ConvoyView
 
 
 class Report(Action, frozen=True, tag="report"):
     """Lists every model that either side fielded, with what happened to it, for the opponent to confirm."""
 
     label = "Report the result"
-    fielded: Annotated[tuple[Damage, ...], about("Models fielded")] = ()
+    fielded: Annotated[Fielded, about("Models fielded")] = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
-        sides = view.game.battles[subject].sides
-        labels = {model.id: model.name for side in sides for model in view.game.fleets[side].on_battle}
-        only = "Only the two sides' models on Battle can be fielded"
-        return {
-            "fielded": Choices(labels, lambda model: f"{only}, and {name_of_model(view, model)} is not one.", "CW-10")
-        }
+    def choices(cls, view: ConvoyView, subject: str) -> dict[str, Choices]:
+        models = (model for side in view.game.battles[subject].sides for model in view.game.fleets[side].on_battle)
+        return {"fielded": model_choices(view, models, "Only the two sides' models on Battle can be fielded", "CW-10")}
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: ConvoyView, subject: str) -> None:
         for side in view.game.battles[subject].sides:
             models = by_id(view.game.fleets[side].models)
             entries = [entry for entry in self.fielded if entry.model in models]
             if not entries:
-                raise Refusal(
-                    f"Each side fields at least one model; mark those that {view.players[side]} used.", "CW-11"
-                )
+                why = f"Each side fields at least one model; mark those that {view.players[side]} used."
+                raise Refusal(why, "CW-11")
             check_damage(entries, models, "CW-13")
 
     def apply(self, context: Context[ConvoyWar]) -> None:
-        game, battle = context.game, context.game.battles[context.subject]
-        verdict = judge(battle, context.players, game.fleets, self.fielded, game.settings)
-        game.battles[battle.id] = replace(battle, status="reported")
-        reports.file(context, self.fielded, battle.sides, verdict.headline, verdict.workings)
+        BATTLES.file(context, self.fielded)
 
 
-class Settle(Report, frozen=True, tag="settle"):
-    """The gamesmaster's own report, which needs no confirming."""
-
-    label = "Enter the result"
+Settle = for_the_gamesmaster(Report)
 
 
-def settle_decided(context: Context[ConvoyWar]) -> None:
-    for subject, filing in reports.decided(context, context.game.filings):
-        if filing.report is None:
-            void(context, context.game.battles[subject])
-        else:
-            settle(context, context.game.battles[subject], filing.report, filing.how)
+class ConvoyBattles(PairedBattles[ConvoyWar, Fielded, BattleResult]):
+    report_action = Report
+    settle_action = Settle
 
+    def judge(self, campaign: Campaign[ConvoyWar], battle: Duel, report: Fielded) -> Verdict[BattleResult]:
+        game = campaign.game
+        forces = [FieldedForce.of(campaign.players[side], game.fleets[side].models, report) for side in battle.sides]
+        result, workings = verdict_on(forces, game.turn, game.settings)
+        damage = (force.hull_lost("CW-13") for force in forces if force.after != force.before)
+        return Verdict(result, (*workings, *damage))
 
-def wind_up(context: Context[ConvoyWar]) -> None:
-    reports.close_all(context)
-    settle_decided(context)
-
-
-def settle(context: Context[ConvoyWar], battle: Battle, report: tuple[Damage, ...], how: str) -> None:
-    game = context.game
-    verdict = judge(battle, context.players, game.fleets, report, game.settings)
-    for side, enemy, grade in zip(verdict.sides, reversed(verdict.sides), verdict.grades, strict=True):
-        fleet, after = game.fleets[side.player.id], by_id(side.after)
-        game.fleets[side.player.id] = replace(
-            fleet,
-            models=tuple(after.get(model.id, model) for model in fleet.models),
-            purse=replace(fleet.purse, result=grade, prize_hull=enemy.hull_prized),
-            results=fleet.results | {grade: fleet.results.get(grade, 0) + 1},
-            met=fleet.met | {enemy.player.id: fleet.met.get(enemy.player.id, 0) + 1},
-        )
-    game.battles[battle.id] = replace(battle, status="settled", result=verdict.headline)
-    context.log(f"{versus(context, battle.sides)}: {verdict.headline} ({how}).", "CW-12", *verdict.workings)
-    context.record_scores()
-
-
-def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
-    game, battles = campaign.game, campaign.game.battles.values()
-    for battle in battles:
-        title = " v ".join(str(campaign.players[side]) for side in battle.sides)
-        if battle.status == "open":
-            yield Task(
-                id=f"battle-{battle.id}",
-                title=title,
-                owners=battle.sides,
-                offers=(Report, SitOut),
-                default=SitOut(),
-                if_silent=reports.NEVER_PLAYED,
-                clock=game.clock,
-                subject=battle.id,
+    def settle(self, context: Context[ConvoyWar], battle: Duel, report: Fielded, result: BattleResult) -> None:
+        fleets = context.game.fleets
+        forces = {side: FieldedForce.of(context.players[side], fleets[side].models, report) for side in battle.sides}
+        for side, grade in zip(battle.sides, result.grades, strict=True):
+            fleet = fleets[side]
+            enemy = battle.opponent(side)
+            fleets[side] = replace(
+                fleet,
+                models=forces[side].applied_to(fleet.models),
+                purse=replace(fleet.purse, result=grade, prize_hull=forces[enemy].hull_prized),
+                results=fleet.results | {grade: fleet.results.get(grade, 0) + 1},
+                met=fleet.met | {enemy: fleet.met.get(enemy, 0) + 1},
             )
-        if battle.status in ("open", "reported"):
-            yield from reports.tasks(campaign, battle.id, title, Report, Settle, game.clock)
-    candidates = pairable(game.fleets, battles)
-    for player in candidates:
-        if other_opponents(player, candidates, battles, game.sitting_out):
-            title = "Playing someone else?" if open_battle_of(player, battles) else "Nobody is free to fight you"
-            task_id = f"opponent-{game.turn}-{player}"
-            yield Task(id=task_id, title=title, owners=(player,), offers=(ChooseOpponent,), waits=False)
-    if len(candidates) > 2:
-        yield Task(id=f"pairings-{game.turn}", title="Pairings", owners=(GAMESMASTER,), offers=(Pair,), waits=False)
+
+    def fielded_rows(self, view: ConvoyView, player: str) -> Iterable[RosterRow]:
+        return ROSTERS.rows(player, view.game.fleets[player].on_battle)
 
 
-def are_over(game: ConvoyWar) -> bool:
-    return all(battle.status not in ("open", "reported") for battle in game.battles.values())
+BATTLES = ConvoyBattles()
+
+
+def verdict_on(forces: list[FieldedForce[Model]], turn: int, rules: HouseRules) -> Verdict[BattleResult]:
+    """Finds who won, with the workings of both scores and then of any rewards."""
+    first, second = forces
+    first_score, first_working = _score(first, second, rules)
+    second_score, second_working = _score(second, first, rules)
+    grades = (_grade(first_score, second_score, rules), _grade(second_score, first_score, rules))
+    result = BattleResult(
+        turn=turn,
+        sides=(
+            Side((first.player,), first.points, first_working.total),
+            Side((second.player,), second.points, second_working.total),
+        ),
+        winners=tuple(f.player for f, grade in zip(forces, grades, strict=True) if grade in ("decisive", "marginal")),
+        grades=grades,
+        victory_points=rules.victory_points(grades),
+    )
+    rewards = (_reward(first, grades[0], second, rules), _reward(second, grades[1], first, rules))
+    return Verdict(result, (first_working, second_working, *(reward for reward in rewards if reward.total)))
+
+
+def _score(own: FieldedForce[Model], enemy: FieldedForce[Model], rules: HouseRules) -> tuple[Fraction, Working]:
+    """Gives one side's exact score, and its working, which is rounded up (CW-11)."""
+    ratio = Fraction(enemy.points, own.points)
+    multiplier = min(max(ratio, 1 / rules.ratio_cap), rules.ratio_cap)
+    score = points_of(enemy.lost) * multiplier
+    terms = [Term(f"{model.name} {model.fate}", signed(model.points), "CW-11") for model in enemy.lost]
+    if not terms:
+        terms.append(Term("No enemy model lost", "0", "CW-11"))
+    limit = "" if multiplier == ratio else ", held to the limit"
+    terms.append(Term(f"Fielded {own.points:,} against {enemy.points:,}{limit}", f"× {multiplier}", "CW-11"))
+    if score.denominator != 1:
+        terms.append(Term("Compared unrounded", f"{int(score):,} and {score % 1}", "CW-12"))
+    return score, Working(f"Score for {own.player}", ceil(score), tuple(terms))
+
+
+def _grade(own: Fraction, enemy: Fraction, rules: HouseRules) -> Grade:
+    if own <= enemy:
+        return "draw" if own == enemy else "defeat"
+    return "decisive" if own * 100 >= enemy * rules.decisive_percent else "marginal"
+
+
+def _reward(own: FieldedForce[Model], grade: Grade, enemy: FieldedForce[Model], rules: HouseRules) -> Working:
+    earned = earnings(Purse(result=grade, prize_hull=enemy.hull_prized), rules)
+    terms = tuple(Term(LEDGER.headings[key].title, signed(amount), "CW-14") for key, amount in earned.items() if amount)
+    return Working(f"Extra RP for {own.player}", sum(earned.values()), terms)

@@ -1,17 +1,37 @@
-"""The check for the end (CW-18)."""
+"""The vote to end the campaign (CW-18)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
-from warroom.engine.state import Campaign
-from warroom.engine.tasks import Task
+from warroom.engine.endings import Ending
+from warroom.engine.events import Event
+from warroom.engine.state import Campaign, Player
 from warroom.engine.text import listed
-from warroom.kit.sealed import seal, sealed_tasks
-from warroom.rulesets.convoy_war.rules.settings import HouseRules
+from warroom.kit.sealed_choices import SealedPhase
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar
 
-ENDINGS = {"vote": "by a vote", "last_turn": "at the last turn", "elimination": "with a fleet wiped out"}
+
+class VoteCast(Event, frozen=True, tag="convoy.vote_cast"):
+    rule = "CW-18"
+    player: Player
+    to_end: bool
+
+    def words(self) -> str:
+        return f"{self.player}: a vote to {'end the campaign' if self.to_end else 'play on'}."
+
+
+class VotesCounted(Ending, frozen=True, tag="convoy.votes_counted"):
+    key = "vote"
+    rule = "CW-18"
+    in_favour: tuple[Player, ...]
+    voters: int
+    is_carried: bool
+
+    def words(self) -> str:
+        names = f" ({listed(self.in_favour)})" if self.in_favour else ""
+        outcome = "" if self.is_carried else ", so the war goes on"
+        return f"{len(self.in_favour)} of {self.voters} voted to end{names}{outcome}."
 
 
 class PlayOn(Action, frozen=True, tag="play_on"):
@@ -19,7 +39,7 @@ class PlayOn(Action, frozen=True, tag="play_on"):
     is_sealed = True
 
     def apply(self, context: Context[ConvoyWar]) -> None:
-        _vote(context, to_end=False)
+        VOTE.seal(context, False, VoteCast(context.player, to_end=False))
 
 
 class VoteToEnd(Action, frozen=True, tag="vote_to_end"):
@@ -27,52 +47,43 @@ class VoteToEnd(Action, frozen=True, tag="vote_to_end"):
     is_sealed = True
 
     def apply(self, context: Context[ConvoyWar]) -> None:
-        _vote(context, to_end=True)
+        VOTE.seal(context, True, VoteCast(context.player, to_end=True))
 
 
-def _vote(context: Context[ConvoyWar], *, to_end: bool) -> None:
-    receipt = f"{context.player}: a vote to {'end the campaign' if to_end else 'play on'}."
-    seal(context, context.game.sealed_votes, to_end, what="a vote", receipt=receipt, rule="CW-18")
+class VotePhase(SealedPhase[ConvoyWar, bool]):
+    name = kind = noun = "vote"
+    step = "End"
+    question = "Play on, or end here?"
+    actions = (PlayOn, VoteToEnd)
+    default = PlayOn()
+    default_in_words = "Counts as a vote to play on."
+
+    def is_skipped(self, game: ConvoyWar) -> bool:
+        return game.turn < game.settings.vote_from_turn
+
+    def sealed(self, game: ConvoyWar) -> dict[str, bool]:
+        return game.sealed_votes
+
+    def asked(self, game: ConvoyWar) -> Collection[str]:
+        return game.fleets
+
+    def end(self, context: Context[ConvoyWar]) -> None:
+        counted = voters(context.campaign)
+        in_favour = context.people(player for player in counted if context.game.sealed_votes[player])
+        context.game.sealed_votes = {}
+        tally = VotesCounted(
+            in_favour, len(counted), len(in_favour) >= context.game.settings.votes_needed(len(counted))
+        )
+        if tally.is_carried:
+            context.finish(tally)
+        else:
+            context.emit(tally)
 
 
-def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
-    game = campaign.game
-    return sealed_tasks(
-        f"vote-{game.turn}",
-        "Play on, or end here?",
-        game.fleets,
-        game.sealed_votes,
-        offers=(PlayOn, VoteToEnd),
-        default=PlayOn(),
-        if_silent="Counts as a vote to play on.",
-    )
-
-
-def end_if_forced(context: Context[ConvoyWar]) -> None:
-    game = context.game
-    if out := [context.players[player] for player, fleet in game.fleets.items() if not fleet.afloat and not fleet.owed]:
-        context.finish("elimination", f"{listed(out)} {'has' if len(out) == 1 else 'have'} no models left.", "CW-18")
-    elif game.turn >= game.settings.last_turn:
-        context.finish("last_turn", f"Turn {game.turn} was the last.", "CW-18")
+VOTE = VotePhase()
 
 
 def voters(campaign: Campaign[ConvoyWar]) -> list[str]:
-    """Those who are here, or have a proxy. If nobody is, all are awaited, and so all count (CO-4)."""
+    """Lists those who are here, or have a proxy. If nobody is, all are awaited, and so all count (CO-4)."""
     players = list(campaign.game.fleets)
     return [player for player in players if not campaign.is_absent(player)] or players
-
-
-def votes_needed(voters: int, rules: HouseRules) -> int:
-    return voters * rules.vote_percent // 100 + 1
-
-
-def count_votes(context: Context[ConvoyWar]) -> None:
-    game = context.game
-    votes, game.sealed_votes = game.sealed_votes, {}
-    counted = voters(context.campaign)
-    in_favour = [context.players[player] for player in counted if votes[player]]
-    tally = f"{len(in_favour)} of {len(counted)} voted to end" + (f" ({listed(in_favour)})" if in_favour else "")
-    if len(in_favour) >= votes_needed(len(counted), game.settings):
-        context.finish("vote", f"{tally}.", "CW-18")
-    else:
-        context.log(f"{tally}, so the war goes on.", "CW-18")

@@ -1,17 +1,17 @@
 """Entering a fleet (CW-1)."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
-from warroom.engine.actions import Action
+from msgspec.structs import replace
+
+from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
-from warroom.engine.fields import Field, about
-from warroom.engine.refusal import Refusal
-from warroom.engine.text import count
+from warroom.engine.fields import about, one_of
+from warroom.kit.lobby import Force, Lobby
 from warroom.kit.models import MOST_MODELS, by_size
-from warroom.kit.muster import enter, keep_starts_equal
-from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, NewModel, enlisted
-from warroom.rulesets.convoy_war.rules.view import Sight
+from warroom.kit.rosters import Rosters, check_starting_fleet, roster_owners
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, Model, NewModel
+from warroom.rulesets.convoy_war.rules.view import ConvoyView
 
 
 class EnterFleet(Action, frozen=True, tag="enter_fleet"):
@@ -20,18 +20,30 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
     label = "Enter your fleet"
     models: Annotated[tuple[NewModel, ...], about("A fleet", rule="CW-1", max_length=MOST_MODELS)] = ()
 
-    def check(self, view: Sight, subject: str) -> None:
-        total, limit = sum(model.points for model in self.models), view.game.settings.fleet_points
-        if not self.models:
-            raise Refusal("A fleet needs at least one model.", "CW-1")
-        if total > limit:
-            raise Refusal(f"A fleet is at most {limit:,} points; yours is {total:,}, {total - limit:,} over.", "CW-1")
+    def check(self, view: ConvoyView, subject: str) -> None:
+        points = sum(model.points for model in self.models)
+        check_starting_fleet(len(self.models), points, view.game.settings.fleet_points, "CW-1")
 
     def apply(self, context: Context[ConvoyWar]) -> None:
-        models = enlisted(context.player_id, (), self.models, context.serials)
+        models = ROSTERS.enlist(context.player_id, (), self.models, context.serials)
         fleet = Fleet(models, {size: max(model.points for model in group) for size, group in by_size(models).items()})
-        enter(context, fleet, f"{count(len(models), 'model')}, {fleet.points:,} points", "CW-1")
+        LOBBY.enter(context, fleet, Force(units=len(models), points=fleet.points))
 
 
-def before_new_rules(game: ConvoyWar, changing: Sequence[Field]) -> None:
-    keep_starts_equal(changing, "fleet_points", entered=game.fleets)
+class AddModel(Action, frozen=True, tag="add_model"):
+    label = "Add a ship"
+    player: Annotated[str, one_of("players", "Whose fleet")]
+    model: Annotated[NewModel, about("The ship")]
+
+    @classmethod
+    def choices(cls, view: ConvoyView, subject: str) -> dict[str, Choices]:
+        return {"players": roster_owners(view)}
+
+    def apply(self, context: Context[ConvoyWar]) -> None:
+        fleet = context.game.fleets[self.player]
+        models = ROSTERS.enlist(self.player, fleet.models, [self.model], context.serials)
+        context.game.fleets[self.player] = replace(fleet, models=models)
+
+
+LOBBY = Lobby[ConvoyWar, Fleet](EnterFleet, "CW-1", starting_rules=("fleet_points",))
+ROSTERS = Rosters[ConvoyWar, Model](Model, note=lambda model: "submersible" if model.submersible else "")

@@ -1,7 +1,7 @@
 """Sealed orders (CW-2 to CW-6)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from msgspec import Struct
@@ -9,16 +9,17 @@ from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
+from warroom.engine.events import Event
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import Campaign, Player
-from warroom.engine.tasks import Task
+from warroom.engine.state import Player
 from warroom.engine.text import count, listed
-from warroom.kit.models import Size, by_id, points_of, size_band
-from warroom.kit.sealed import seal, sealed_tasks
+from warroom.kit.models import by_id, points_of, size_band
+from warroom.kit.rosters import model_choices
+from warroom.kit.sealed_choices import SealedPhase
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, Model, Orders, Raid
-from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet, name_of_model
+from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_fleet
 
 ROSTER = "roster"
 
@@ -30,8 +31,46 @@ class Roster(Struct, frozen=True):
     orders: Orders
 
 
-def squadron_size(size: Size, rules: HouseRules) -> int:
-    return {"small": rules.convoy_smalls, "medium": rules.raid_mediums, "large": rules.raid_larges}[size_band(size)]
+class OrdersGiven(Event, frozen=True, tag="convoy.orders_given"):
+    rule = "CW-4"
+    player: Player
+    on_battle: int
+    points_on_battle: int
+    convoys: int
+    # The target of each raid.
+    raids: tuple[Player, ...]
+    in_port: int
+    repairable: int
+
+    @property
+    def in_brief(self) -> str:
+        parts = [f"{count(self.on_battle, 'model')} on Battle ({self.points_on_battle:,} points)"]
+        if self.convoys:
+            parts.append(count(self.convoys, "convoy"))
+        parts += [f"{count(raids, 'raid')} on {target}" for target, raids in Counter(self.raids).items()]
+        if self.in_port:
+            idle = self.in_port - self.repairable
+            parts.append(f"{self.in_port} in Port" + (f" ({idle} with nothing to repair)" if idle else ""))
+        return ", ".join(parts)
+
+    def words(self) -> str:
+        return f"{self.player}: {self.in_brief}."
+
+
+class RaidersRecalled(Event, frozen=True, tag="convoy.raiders_recalled"):
+    rule = "CW-4"
+    raider: Player
+
+    def words(self) -> str:
+        return f"The raiders that {self.raider} sent against the leaver go on Battle."
+
+
+class OrdersRevealed(Event, frozen=True, tag="convoy.orders_revealed"):
+    rule = "CW-2"
+    turn: int
+
+    def words(self) -> str:
+        return f"All orders for turn {self.turn} are in, and now on the rosters."
 
 
 def _convoy_rule(rules: HouseRules) -> str:
@@ -52,24 +91,15 @@ class GiveOrders(Action, frozen=True, tag="give_orders"):
     port: Annotated[tuple[Annotated[str, one_of("afloat", "Model")], ...], about("In port")] = ()
 
     @classmethod
-    def choices(cls, view: Sight, subject: str) -> dict[str, Choices]:
-        rules, afloat = view.game.settings, my_fleet(view).afloat
+    def choices(cls, view: ConvoyView, subject: str) -> dict[str, Choices]:
+        rules = view.game.settings
+        afloat = my_fleet(view).afloat
+        smalls = [model for model in afloat if model.size == "small"]
+        larger = [model for model in afloat if model.size != "small"]
         return {
-            "afloat": Choices(
-                {model.id: model.name for model in afloat},
-                lambda model: f"Only your surviving models take orders, and {name_of_model(view, model)} is not one.",
-                "CW-4",
-            ),
-            "escorts": Choices(
-                {model.id: model.name for model in afloat if model.size == "small"},
-                lambda model: f"{_convoy_rule(rules)} of your own, and {name_of_model(view, model)} is not one.",
-                "CW-5",
-            ),
-            "raiders": Choices(
-                {model.id: model.name for model in afloat if model.size != "small"},
-                lambda model: f"{_raid_rule(rules)}, of your own; {name_of_model(view, model)} cannot raid.",
-                "CW-6",
-            ),
+            "afloat": model_choices(view, afloat, "Only your surviving models take orders", "CW-4"),
+            "escorts": model_choices(view, smalls, f"{_convoy_rule(rules)} of your own", "CW-5"),
+            "raiders": model_choices(view, larger, f"{_raid_rule(rules)}, of your own", "CW-6"),
             "targets": Choices(
                 {player: view.players[player].name for player in view.game.fleets if player != view.me},
                 lambda _: "A raid must name another player in this campaign as its target.",
@@ -77,8 +107,9 @@ class GiveOrders(Action, frozen=True, tag="give_orders"):
             ),
         }
 
-    def check(self, view: Sight, subject: str) -> None:
-        rules, models = view.game.settings, by_id(my_fleet(view).models)
+    def check(self, view: ConvoyView, subject: str) -> None:
+        rules = view.game.settings
+        models = by_id(my_fleet(view).models)
         squadrons = (*self.convoys, *(raid.models for raid in self.raids), self.port)
         for model, times in Counter(model for squadron in squadrons for model in squadron).items():
             if times > 1:
@@ -89,7 +120,7 @@ class GiveOrders(Action, frozen=True, tag="give_orders"):
                 raise Refusal(f"{_convoy_rule(rules)}; you picked {len(convoy)}{extra}.", "CW-5")
         for raid in self.raids:
             bands = Counter(size_band(models[model].size) for model in raid.models)
-            if len(bands) != 1 or any(number != squadron_size(band, rules) for band, number in bands.items()):
+            if len(bands) != 1 or any(number != rules.squadron_size(band) for band, number in bands.items()):
                 picked = listed(f"{number} {band}" for band, number in bands.items()) or "none"
                 raise Refusal(f"{_raid_rule(rules)}; you picked {picked} against {view.players[raid.target]}.", "CW-6")
 
@@ -107,14 +138,51 @@ class KeepOrders(Action, frozen=True, tag="keep_orders"):
         _seal(context, carried_over(context.game.fleets, context.player_id))
 
 
+class OrdersPhase(SealedPhase[ConvoyWar, Orders]):
+    name = kind = noun = "orders"
+    step = "Orders"
+    actions = (GiveOrders, KeepOrders)
+    default = KeepOrders()
+    reasons_over = {"orders": "this turn's orders have been revealed"}
+
+    def sealed(self, game: ConvoyWar) -> dict[str, Orders]:
+        return game.sealed_orders
+
+    def asked(self, game: ConvoyWar) -> Collection[str]:
+        return game.fleets
+
+    def if_silent(self, game: ConvoyWar, player: str) -> str:
+        return "Every model goes on Battle." if game.fleets[player].orders == Orders() else "Last turn's orders stand."
+
+    def end(self, context: Context[ConvoyWar]) -> None:
+        game = context.game
+        for player, fleet in game.fleets.items():
+            orders = game.sealed_orders.pop(player)
+            game.fleets[player] = replace(fleet, orders=orders)
+            context.record(ROSTER, player, game.turn, Roster(fleet.models, orders))
+        context.emit(OrdersRevealed(game.turn))
+
+    def withdraw(self, context: Context[ConvoyWar], player: str) -> None:
+        super().withdraw(context, player)
+        for raider, orders in context.game.sealed_orders.items():
+            raids = tuple(raid for raid in orders.raids if raid.target != player)
+            if raids != orders.raids:
+                context.game.sealed_orders[raider] = replace(orders, raids=raids)
+                context.emit(RaidersRecalled(context.players[raider]), to=(raider,))
+
+
+ORDERS = OrdersPhase()
+
+
 def _seal(context: Context[ConvoyWar], orders: Orders) -> None:
-    receipt = f"{context.player}: {summary(context.game.fleets[context.player_id], orders, context.players)}."
-    seal(context, context.game.sealed_orders, orders, what="orders", receipt=receipt, rule="CW-4")
+    fleet = context.game.fleets[context.player_id]
+    ORDERS.seal(context, orders, summary(context.player, fleet, orders, context.players))
 
 
 def carried_over(fleets: Mapping[str, Fleet], player: str) -> Orders:
-    """Last turn's orders, less broken squadrons and raids on those who have gone (CW-4)."""
-    last, afloat = fleets[player].orders, {model.id for model in fleets[player].afloat}
+    """Gives last turn's orders, less broken squadrons and raids on those who have gone (CW-4)."""
+    last = fleets[player].orders
+    afloat = {model.id for model in fleets[player].afloat}
     return Orders(
         convoys=tuple(convoy for convoy in last.convoys if afloat.issuperset(convoy)),
         raids=tuple(raid for raid in last.raids if afloat.issuperset(raid.models) and raid.target in fleets),
@@ -122,37 +190,9 @@ def carried_over(fleets: Mapping[str, Fleet], player: str) -> Orders:
     )
 
 
-def summary(fleet: Fleet, orders: Orders, players: Mapping[str, Player]) -> str:
-    fighting = replace(fleet, orders=orders).on_battle
-    parts = [f"{count(len(fighting), 'model')} on Battle ({points_of(fighting):,} points)"]
-    if orders.convoys:
-        parts.append(count(len(orders.convoys), "convoy"))
-    for target, raids in Counter(raid.target for raid in orders.raids).items():
-        parts.append(f"{count(raids, 'raid')} on {players[target]}")
-    if orders.port:
-        idle = len(orders.port) - len(replace(fleet, orders=orders).repairable)
-        parts.append(f"{len(orders.port)} in Port" + (f" ({idle} with nothing to repair)" if idle else ""))
-    return ", ".join(parts)
-
-
-def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
-    game = campaign.game
-    for player, fleet in game.fleets.items():
-        yield from sealed_tasks(
-            f"orders-{game.turn}",
-            f"Orders for turn {game.turn}",
-            (player,),
-            game.sealed_orders,
-            offers=(GiveOrders, KeepOrders),
-            default=KeepOrders(),
-            if_silent="Every model goes on Battle." if fleet.orders == Orders() else "Last turn's orders stand.",
-        )
-
-
-def reveal(context: Context[ConvoyWar]) -> None:
-    game = context.game
-    for player, fleet in game.fleets.items():
-        orders = game.sealed_orders.pop(player)
-        game.fleets[player] = replace(fleet, orders=orders)
-        context.record(ROSTER, player, game.turn, Roster(fleet.models, orders))
-    context.log(f"All orders for turn {game.turn} are in, and now on the rosters.", "CW-2")
+def summary(player: Player, fleet: Fleet, orders: Orders, players: Mapping[str, Player]) -> OrdersGiven:
+    ordered = replace(fleet, orders=orders)
+    fighting = ordered.on_battle
+    targets = tuple(players[raid.target] for raid in orders.raids)
+    in_port, repairable = len(orders.port), len(ordered.repairable)
+    return OrdersGiven(player, len(fighting), points_of(fighting), len(orders.convoys), targets, in_port, repairable)

@@ -2,68 +2,68 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
+from warroom.engine.endings import Ending, LastTurnPlayed
+from warroom.engine.events import Event
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.tasks import Task
+from warroom.engine.state import GAMESMASTER, Campaign, Player
+from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
-from warroom.kit.models import MOST_MODELS, Size, size_band
-from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, NewModel, enlisted
-from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet
+from warroom.kit.lobby import forget
+from warroom.kit.models import BANDS, MOST_MODELS, Size, size_band
+from warroom.kit.phases import AskingPhase
+from warroom.rulesets.convoy_war.rules.fleets import ROSTERS
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, NewModel
+from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_fleet
 
-STAY_OWED = "The models stay owed until next turn."
+
+class ReinforcementsOwed(Event, frozen=True, tag="convoy.reinforcements_owed"):
+    rule = "CW-17"
+    player: Player
+    owed: dict[Size, int]
+    # The fleet's points, if the player has just rolled. Otherwise they have put off choosing.
+    rolled_at: int | None = None
+
+    def words(self) -> str:
+        if self.rolled_at is None:
+            return f"{self.player} is still owed {owed_in_words(self.owed)}."
+        rolled = owed_in_words(self.owed) or "none"
+        return f"{self.player}, down to {self.rolled_at:,} points, rolled for reinforcements: {rolled}."
+
+
+class ReinforcementsChosen(Event, frozen=True, tag="convoy.reinforcements_chosen"):
+    rule = "CW-17"
+    player: Player
+    models: tuple[NewModel, ...]
+    fate: Literal["arrived", "need_consent", "refused"]
+
+    def words(self) -> str:
+        models = listed(f"{m.name} ({m.size}, {m.points:,} points, {m.hull} hull)" for m in self.models)
+        return {
+            "arrived": f"{self.player} was reinforced by {models}.",
+            "need_consent": f"{self.player} needs the gamesmaster's consent for {models}.",
+            "refused": f"{self.player} got no consent for {models}, and is still owed.",
+        }[self.fate]
+
+
+class FleetsWipedOut(Ending, frozen=True, tag="convoy.fleets_wiped_out"):
+    key = "elimination"
+    rule = "CW-18"
+    players: tuple[Player, ...]
+
+    def words(self) -> str:
+        return f"{listed(self.players)} {'has' if len(self.players) == 1 else 'have'} no models left."
 
 
 def owed_in_words(owed: Mapping[Size, int]) -> str:
-    return listed(f"{number} {_band_name(size)}" for size, number in owed.items())
-
-
-def _band_name(band: Size) -> str:
-    return "large or massive" if band == "large" else band
-
-
-def roll(context: Context[ConvoyWar]) -> None:
-    game = context.game
-    for player, fleet in game.fleets.items():
-        if not fleet.owed and fleet.points < game.settings.reinforce_below:
-            game.fleets[player] = replace(fleet, owed=_roll_for(context, player))
-    game.choosing = [player for player, fleet in game.fleets.items() if fleet.owed]
-
-
-def _roll_for(context: Context[ConvoyWar], player: str) -> dict[Size, int]:
-    rules = context.game.settings
-    waves: dict[Size, int] = {
-        "small": rules.reinforce_smalls,
-        "medium": rules.reinforce_mediums,
-        "large": rules.reinforce_larges,
-    }
-    owed: dict[Size, int] = {}
-    terms = []
-    for size, number in waves.items():
-        label = f"Reinforcements for {context.players[player]}: {_band_name(size)}"
-        face = context.dice.roll(f"turn {context.game.turn}/reinforcements/{player}/{size}", label=label)
-        arrives = face >= rules.reinforce_on
-        terms.append(Term(f"For {number} {_band_name(size)}", signed(number * arrives), "CW-17", (face,)))
-        if not arrives:
-            break
-        if number:
-            owed[size] = number
-    points = context.game.fleets[player].points
-    result = owed_in_words(owed) or "none"
-    text = f"{context.players[player]}, down to {points:,} points, rolled for reinforcements: {result}."
-    context.log(text, "CW-17", Working("New models", sum(owed.values()), tuple(terms)))
-    return owed
-
-
-def needs_consent(model: NewModel, fleet: Fleet) -> bool:
-    return model.points > fleet.dearest.get(model.size, 0)
+    return listed(f"{number} {BANDS[size]}" for size, number in owed.items())
 
 
 class Reinforce(Action, frozen=True, tag="reinforce"):
@@ -72,24 +72,26 @@ class Reinforce(Action, frozen=True, tag="reinforce"):
     label = "Choose reinforcements"
     models: Annotated[tuple[NewModel, ...], about("Reinforcements", rule="CW-17", max_length=MOST_MODELS)] = ()
 
-    def check(self, view: Sight, subject: str) -> None:
+    def check(self, view: ConvoyView, subject: str) -> None:
         owed = my_fleet(view).owed
         if not self.models:
             raise Refusal(f"Enter at least one model; you are owed {owed_in_words(owed)}.", "CW-17")
         for band, number in Counter(size_band(model.size) for model in self.models).items():
             if number > owed.get(band, 0):
-                raise Refusal(f"You are owed {owed_in_words(owed)}; you picked {number} {_band_name(band)}.", "CW-17")
+                raise Refusal(f"You are owed {owed_in_words(owed)}; you picked {number} {BANDS[band]}.", "CW-17")
 
     def apply(self, context: Context[ConvoyWar]) -> None:
-        game, player = context.game, context.player_id
-        fleet = game.fleets[player]
+        game = context.game
+        player = context.player_id
+        dearest = game.fleets[player].dearest
+        too_dear = tuple(model for model in self.models if model.points > dearest.get(model.size, 0))
         game.choosing.remove(player)
-        if allowed := tuple(model for model in self.models if not needs_consent(model, fleet)):
+        if allowed := tuple(model for model in self.models if model not in too_dear):
             _deliver(context, player, allowed)
-        if dear := tuple(model for model in self.models if needs_consent(model, fleet)):
-            game.awaiting_consent[player] = dear
+        if too_dear:
+            game.awaiting_consent[player] = too_dear
             game.requests[player] = game.requests.get(player, 0) + 1
-            context.log(f"{context.player} needs the gamesmaster's consent for {_in_words(dear)}.", "CW-17")
+            context.emit(ReinforcementsChosen(context.player, too_dear, "need_consent"))
 
 
 class Postpone(Action, frozen=True, tag="postpone"):
@@ -97,9 +99,7 @@ class Postpone(Action, frozen=True, tag="postpone"):
 
     def apply(self, context: Context[ConvoyWar]) -> None:
         context.game.choosing.remove(context.player_id)
-        context.log(
-            f"{context.player} is still owed {owed_in_words(context.game.fleets[context.player_id].owed)}.", "CW-17"
-        )
+        context.emit(ReinforcementsOwed(context.player, context.game.fleets[context.player_id].owed))
 
 
 class Consent(Action, frozen=True, tag="consent"):
@@ -116,44 +116,82 @@ class Decline(Action, frozen=True, tag="decline"):
         models = context.game.awaiting_consent.pop(context.subject)
         if not context.by_default:
             context.game.choosing.append(context.subject)
-        context.log(
-            f"{context.players[context.subject]} got no consent for {_in_words(models)}, and is still owed.", "CW-17"
-        )
+        context.emit(ReinforcementsChosen(context.players[context.subject], models, "refused"))
 
 
-def _in_words(models: tuple[NewModel, ...]) -> str:
-    return listed(f"{model.name} ({model.size}, {model.points:,} points, {model.hull} hull)" for model in models)
+class ReinforcementPhase(AskingPhase[ConvoyWar]):
+    name = "reinforcements"
+    step = "End"
+    kind = "reinforce"
+    question = "Reinforcements"
+    actions = (Reinforce, Postpone, Consent, Decline)
+    default = Postpone()
+    default_in_words = "The models stay owed until next turn."
+
+    def begin(self, context: Context[ConvoyWar]) -> None:
+        game = context.game
+        for player, fleet in game.fleets.items():
+            if not fleet.owed and fleet.points < game.settings.reinforce_below:
+                game.fleets[player] = replace(fleet, owed=_roll(context, context.players[player]))
+        game.choosing = [player for player, fleet in game.fleets.items() if fleet.owed]
+
+    def asked(self, game: ConvoyWar) -> list[str]:
+        return game.choosing
+
+    def offers(self, game: ConvoyWar, player: str) -> tuple[type[Action], ...]:
+        return (Reinforce, Postpone)
+
+    def tasks(self, campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
+        yield from super().tasks(campaign)
+        for player in campaign.game.awaiting_consent:
+            yield Task(
+                key=TaskKey("consent", subject=player, revision=campaign.game.requests[player]),
+                title=f"Reinforcements for {campaign.players[player]}",
+                owners=(GAMESMASTER,),
+                offers=(Consent, Decline),
+                default=Decline(),
+                if_silent=self.default_in_words,
+                clock=campaign.game.phase_clock,
+                subject=player,
+            )
+
+    def is_over(self, game: ConvoyWar) -> bool:
+        return not game.choosing and not game.awaiting_consent
+
+    def end(self, context: Context[ConvoyWar]) -> None:
+        game = context.game
+        if wiped_out := [player for player, fleet in game.fleets.items() if fleet.is_wiped_out]:
+            context.finish(FleetsWipedOut(context.people(wiped_out)))
+        elif game.turn >= game.settings.last_turn:
+            context.finish(LastTurnPlayed(game.turn, "CW-18"))
+
+    def withdraw(self, context: Context[ConvoyWar], player: str) -> None:
+        forget(player, context.game.choosing, context.game.awaiting_consent)
+
+
+def _roll(context: Context[ConvoyWar], player: Player) -> dict[Size, int]:
+    """Rolls for each size in turn, until a roll fails."""
+    rules = context.game.settings
+    numbers = (rules.reinforce_smalls, rules.reinforce_mediums, rules.reinforce_larges)
+    owed: dict[Size, int] = {}
+    terms = []
+    for size, number in zip(BANDS, numbers, strict=True):
+        purpose = f"turn {context.game.turn}/reinforcements/{player.id}/{size}"
+        face = context.dice.roll(purpose, label=f"Reinforcements for {player}: {BANDS[size]}")
+        arrives = face >= rules.reinforce_on
+        terms.append(Term(f"For {number} {BANDS[size]}", signed(number if arrives else 0), "CW-17", (face,)))
+        if not arrives:
+            break
+        if number:
+            owed[size] = number
+    rolled = ReinforcementsOwed(player, owed, rolled_at=context.game.fleets[player.id].points)
+    context.emit(rolled, Working("New models", sum(owed.values()), tuple(terms)))
+    return owed
 
 
 def _deliver(context: Context[ConvoyWar], player: str, models: tuple[NewModel, ...]) -> None:
     fleet = context.game.fleets[player]
     owed = Counter(fleet.owed) - Counter(size_band(model.size) for model in models)
-    context.game.fleets[player] = replace(
-        fleet, models=enlisted(player, fleet.models, models, context.serials), owed=dict(owed)
-    )
-    context.log(f"{context.players[player]} was reinforced by {_in_words(models)}.", "CW-17")
-
-
-def tasks(campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
-    game = campaign.game
-    for player in game.choosing:
-        yield Task(
-            id=f"reinforce-{game.turn}-{player}",
-            title="Reinforcements",
-            owners=(player,),
-            offers=(Reinforce, Postpone),
-            default=Postpone(),
-            if_silent=STAY_OWED,
-            clock=game.clock,
-        )
-    for player in game.awaiting_consent:
-        yield Task(
-            id=f"consent-{player}-{game.requests[player]}",
-            title=f"Reinforcements for {campaign.players[player]}",
-            owners=(GAMESMASTER,),
-            offers=(Consent, Decline),
-            default=Decline(),
-            if_silent=STAY_OWED,
-            clock=game.clock,
-            subject=player,
-        )
+    roster = ROSTERS.enlist(player, fleet.models, models, context.serials)
+    context.game.fleets[player] = replace(fleet, models=roster, owed=dict(owed))
+    context.emit(ReinforcementsChosen(context.players[player], models, "arrived"))

@@ -5,51 +5,61 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from warroom.engine.text import signed
-from warroom.engine.working import Term, Working
+from warroom.engine.context import Context
+from warroom.kit.ledger import Currency, Heading, Ledger, Reason
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Purse
 
-
-def earnings(purse: Purse, rules: HouseRules) -> list[tuple[str, int]]:
-    """What this turn's battle adds."""
-    earned = []
-    if purse.result in ("decisive", "marginal"):
-        bonus = rules.decisive_rp if purse.result == "decisive" else rules.marginal_rp
-        earned.append((f"{purse.result.capitalize()} victory", bonus))
-    if purse.prize_hull:
-        share = ceil(Fraction(purse.prize_hull * rules.prize_percent, 100))
-        earned.append((f"Prizes: {rules.prize_percent}% of {purse.prize_hull} hull", share))
-    return earned
+RP = "rp"
 
 
-def available(purse: Purse, rules: HouseRules) -> Working:
-    lines = [("Saved", purse.saved), ("This turn's supplies", rules.turn_rp), *earnings(purse, rules)]
-    if purse.raided_last_turn:
-        lines.append(("Lost to last turn's raids", -purse.raided_last_turn))
-    total = sum(amount for _, amount in lines)
-    if total < rules.least_rp:
-        lines.append((f"Never below {rules.least_rp}", rules.least_rp - total))
-    terms = tuple(Term(label, signed(amount), "CW-14") for label, amount in lines)
-    return Working("RP available", max(total, rules.least_rp), terms)
+class TooManyToSave(Reason, frozen=True, tag="convoy.too_many_to_save"):
+    rule = "CW-16"
+
+    def words(self) -> str:
+        return "More than can be saved"
 
 
-def remaining(purse: Purse, rules: HouseRules) -> Working:
-    funds = available(purse, rules)
-    if not purse.spent:
-        return funds
-    repairs = Term("Repairs", signed(-purse.spent), "CW-15")
-    return Working("RP left", funds.total - purse.spent, (*funds.terms, repairs))
+def earnings(purse: Purse, rules: HouseRules) -> dict[str, int]:
+    """Gives what this turn's battle adds, by heading."""
+    for_victory = {"decisive": rules.decisive_rp, "marginal": rules.marginal_rp}
+    for_prizes = ceil(Fraction(purse.prize_hull * rules.prize_percent, 100))
+    return {"victory": for_victory.get(purse.result or "", 0), "prizes": for_prizes}
 
 
-def left_over(purse: Purse, rules: HouseRules) -> int:
-    return min(remaining(purse, rules).total, rules.saved_rp)
+def _totals(purse: Purse, rules: HouseRules) -> dict[str, int]:
+    totals = {"saved": purse.saved, "supplies": rules.turn_rp, **earnings(purse, rules)}
+    totals["raids"] = -purse.raided_last_turn
+    totals["least"] = max(0, rules.least_rp - sum(totals.values()))
+    totals["repairs"] = -(purse.spent or 0)
+    return totals
 
 
-def next_purse(purse: Purse, rules: HouseRules) -> Purse:
-    return Purse(saved=left_over(purse, rules), raided_last_turn=purse.raided_this_turn)
+LEDGER = Ledger[ConvoyWar](
+    accounts=lambda game: game.accounts,
+    currencies={RP: Currency("RP")},
+    headings={
+        "saved": Heading("Saved", "CW-14"),
+        "supplies": Heading("This turn's supplies", "CW-14"),
+        "victory": Heading("Victory", "CW-14"),
+        "prizes": Heading("Prizes", "CW-14"),
+        "raids": Heading("Lost to last turn's raids", "CW-14"),
+        "least": Heading("Made up to the fewest allowed", "CW-14"),
+        "repairs": Heading("Repairs", "CW-15"),
+    },
+    worked_out={
+        RP: lambda game: {player: _totals(fleet.purse, game.settings) for player, fleet in game.fleets.items()}
+    },
+)
 
 
-def lend(game: ConvoyWar) -> None:
+def save_what_is_left(context: Context[ConvoyWar]) -> None:
+    """Closes the turn's purses, and opens the next turn's."""
+    game = context.game
+    LEDGER.post_changes(context)
     for player, fleet in game.fleets.items():
-        game.fleets[player] = replace(fleet, purse=replace(fleet.purse, saved=10**6))
+        balance = game.accounts[player].balances[RP]
+        saved = min(balance, game.settings.saved_rp)
+        LEDGER.post(context, player, TooManyToSave(), {RP: saved - balance})
+        LEDGER.carry_over(game, player, RP, "saved")
+        game.fleets[player] = replace(fleet, purse=Purse(saved, raided_last_turn=fleet.purse.raided_this_turn))

@@ -1,5 +1,7 @@
 """Every number in the rules, as a house rule."""
 
+from collections.abc import Container
+from fractions import Fraction
 from functools import partial
 from typing import Annotated
 
@@ -9,13 +11,10 @@ from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
 from warroom.kit.house_rules import number
+from warroom.kit.models import Size, size_band
 
 _fleets = partial(number, "Fleets")
-
-
 _raids = partial(number, "Raids")
-
-
 _battles = partial(number, "Battles")
 
 
@@ -83,6 +82,23 @@ class HouseRules(Settings, frozen=True, kw_only=True):
         if self.advised_most < self.advised_least:
             raise Refusal("The largest advised force cannot be smaller than the smallest.", "CW-10")
 
+    @property
+    def ratio_cap(self) -> Fraction:
+        return Fraction(self.ratio_cap_percent, 100)
 
-def settings_to_outlast(turns: int) -> HouseRules:
-    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))
+    def squadron_size(self, size: Size) -> int:
+        return {"small": self.convoy_smalls, "medium": self.raid_mediums, "large": self.raid_larges}[size_band(size)]
+
+    def hits(self, face: int, hit_on: int, heavy_on: int) -> int:
+        if face >= heavy_on:
+            return self.heavy_hits
+        return self.plain_hits if face >= hit_on else 0
+
+    def victory_points(self, grades: Container[str]) -> int:
+        """Gives the winner's, in a battle whose sides got those grades."""
+        if "decisive" in grades:
+            return self.decisive_vp
+        return self.marginal_vp if "marginal" in grades else 0
+
+    def votes_needed(self, voters: int) -> int:
+        return voters * self.vote_percent // 100 + 1

@@ -1,20 +1,21 @@
 """The present position of a Convoy War."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from warroom.engine.fields import about, one_of
-from warroom.engine.serials import Serials
-from warroom.engine.state import Game
+from warroom.engine.results import Result
+from warroom.engine.text import signed
 from warroom.kit.damage import Damage
-from warroom.kit.models import Design, Size, Vessel, free_name
-from warroom.kit.reports import Filing
+from warroom.kit.ledger import Account
+from warroom.kit.models import Design, Size, Vessel, points_of
+from warroom.kit.pairings import GameWithPairings
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 
 Grade = Literal["decisive", "marginal", "draw", "defeat"]
+# A battle's report lists every model that was fielded.
+Fielded = tuple[Damage, ...]
 
 
 class NewModel(Design, frozen=True, kw_only=True):
@@ -38,7 +39,7 @@ class Orders(Struct, frozen=True):
     port: tuple[str, ...] = ()
 
     def duties(self) -> dict[str, str]:
-        """Each named model's action: "convoy", "port" or "raid"."""
+        """Gives each named model's action: "convoy", "port" or "raid"."""
         duties = dict.fromkeys(self.port, "port")
         duties.update((model, "convoy") for convoy in self.convoys for model in convoy)
         duties.update((model, "raid") for raid in self.raids for model in raid.models)
@@ -56,20 +57,22 @@ class Purse(Struct, frozen=True):
     raided_this_turn: int = 0
     result: Grade | None = None
     prize_hull: int = 0
+    # None until the player has made this turn's repairs.
     spent: int | None = None
 
 
 class Fleet(Struct, frozen=True):
-    """All of it is public (CW-2), so views share it; secrets stay in `ConvoyWar`."""
+    """All of it is public (CW-2), so views share it. Secrets stay in `ConvoyWar`."""
 
     models: tuple[Model, ...]
-    # The dearest starting model of each size.
+    # The points of the dearest starting model of each size.
     dearest: dict[str, int]
     # The last orders revealed.
     orders: Orders = Orders()
     purse: Purse = Purse()
     results: dict[Grade, int] = {}
     met: dict[str, int] = {}
+    # Reinforcements that have been rolled but not chosen.
     owed: dict[Size, int] = {}
 
     @property
@@ -78,58 +81,52 @@ class Fleet(Struct, frozen=True):
 
     @property
     def points(self) -> int:
-        return sum([model.points for model in self.models if model.hull_left])
+        return points_of(self.afloat)
 
     @property
-    def on_battle(self) -> list[Model]:
-        away = self.orders.duties()
-        return [model for model in self.models if model.hull_left and model.id not in away]
+    def damaged(self) -> list[Model]:
+        return [model for model in self.models if 0 < model.hull_left < model.hull]
 
     @property
     def repairable(self) -> list[Model]:
-        return [model for model in self.models if model.id in self.orders.port and 0 < model.hull_left < model.hull]
+        return [model for model in self.damaged if model.id in self.orders.port]
+
+    @property
+    def on_battle(self) -> list[Model]:
+        elsewhere = self.orders.duties()
+        return [model for model in self.models if model.hull_left and model.id not in elsewhere]
+
+    @property
+    def can_fight(self) -> bool:
+        return bool(self.on_battle)
+
+    @property
+    def is_wiped_out(self) -> bool:
+        return not self.afloat and not self.owed
 
 
-class Battle(Struct, frozen=True):
-    id: str
-    sides: tuple[str, str]
-    status: Literal["open", "reported", "settled", "void", "dropped"] = "open"
-    result: str = ""
+class BattleResult(Result, frozen=True, kw_only=True, tag="convoy.result"):
+    rule = "CW-12"
+    # Each side's, in the order of `sides`.
+    grades: tuple[Grade, Grade]
+    victory_points: int = 0
 
-    def opponent(self, player: str) -> str:
-        return self.sides[self.sides[0] == player]
+    def words(self) -> str:
+        if not self.winners:
+            return "a draw"
+        grade = "decisive" if "decisive" in self.grades else "marginal"
+        return f"{grade} victory for {self.winners[0]}, {signed(self.victory_points)} VP"
 
 
-class ConvoyWar(Game, kw_only=True):
+class ConvoyWar(GameWithPairings[Fleet, Fielded, BattleResult], kw_only=True):
+    # Stored format 1 had only the purses, from which the ledger works the accounts out.
+    UNVERIFIED = ("accounts",)
+    pairing_rule = "CW-10"
+
     settings: HouseRules
-    fleets: dict[str, Fleet] = {}
-    # Fleets entered after the start, until the gamesmaster answers.
-    applicants: dict[str, Fleet] = {}
+    accounts: dict[str, Account] = {}
     sealed_orders: dict[str, Orders] = {}
-    battles: dict[str, Battle] = {}
-    filings: dict[str, Filing[tuple[Damage, ...]]] = {}
-    sitting_out: list[str] = []
+    # The players who have reinforcements to choose, and the choices that the gamesmaster has yet to allow.
     choosing: list[str] = []
     awaiting_consent: dict[str, tuple[NewModel, ...]] = {}
     sealed_votes: dict[str, bool] = {}
-    # How often each player has asked for the gamesmaster's consent, so that each request is a task of its own.
-    requests: dict[str, int] = {}
-
-    @property
-    def clock(self) -> str:
-        return f"{self.phase}-{self.turn}"
-
-
-def enlisted(player: str, models: tuple[Model, ...], new: Iterable[NewModel], serials: Serials) -> tuple[Model, ...]:
-    roster = list(models)
-    for design in new:
-        particulars: dict[str, Any] = asdict(design) | {"name": free_name(design.name, roster)}
-        last = max((int(model.id.partition("m")[2]) for model in roster), default=0)
-        roster.append(
-            Model(
-                id=f"{player}m{serials.take(f'model of {player}', last, design.name)}",
-                hull_left=design.hull,
-                **particulars,
-            )
-        )
-    return tuple(roster)

@@ -4,23 +4,25 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from warroom.engine.records import Records
-from warroom.engine.state import Player
-from warroom.kit.damage import damage_inputs, read_damage
+from warroom.engine.working import Working
+from warroom.kit.damage import FieldedForce, damage_inputs, read_damage
 from warroom.kit.models import size_band
-from warroom.kit.muster import on_show
-from warroom.rulesets.convoy_war.rules.orders import ROSTER, Roster, carried_over, squadron_size
+from warroom.kit.rosters import whose_roster
+from warroom.rulesets.convoy_war.rules.battles import verdict_on
+from warroom.rulesets.convoy_war.rules.orders import ROSTER, Roster, carried_over
 from warroom.rulesets.convoy_war.rules.repairs import cheapest_repairs
-from warroom.rulesets.convoy_war.rules.scoring import Verdict, judge
+from warroom.rulesets.convoy_war.rules.resources import LEDGER, RP
 from warroom.rulesets.convoy_war.rules.state import Model, NewModel, Orders
-from warroom.rulesets.convoy_war.rules.view import Sight, my_fleet
+from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_account, my_fleet
 
 
-def fleet_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    """One player's roster: the present one, or as it sailed in an earlier turn."""
+def fleet_page(view: ConvoyView, query: Mapping[str, str], records: Records) -> dict[str, Any]:
+    """Shows one player's roster: the present one, or as it sailed in an earlier turn."""
     fleets = view.game.fleets | view.game.applicants
-    player, owners = on_show(view, query, fleets)
+    player, owners = whose_roster(view, query, fleets)
     if not player:
         return {"player": None}
     fleet = fleets[player]
@@ -28,53 +30,58 @@ def fleet_page(view: Sight, query: Mapping[str, str], kept: Records) -> dict[str
     turn = next((turn for turn in turns if str(turn) == query.get("turn")), None)
     page = {"player": view.players[player], "owners": owners, "fleet": fleet, "turns": turns, "turn": turn}
     if turn:
-        stored = kept.record(ROSTER, player, turn)
+        stored = records.record(ROSTER, player, turn)
         roster = msgspec.json.decode(stored, type=Roster) if stored else Roster((), Orders())
         return page | {"models": roster.models, "orders": roster.orders}
     is_sealed = view.phase in ("setup", "orders") or player in view.game.applicants
     return page | {"models": fleet.models, "orders": view.game.sealed_orders.get(player) if is_sealed else fleet.orders}
 
 
-def verdict(view: Sight, subject: str) -> Verdict:
+def resources(view: ConvoyView, player: str) -> Working:
+    title = "RP left" if view.game.fleets[player].purse.spent else "RP available"
+    return LEDGER.working(view.game.accounts[player], RP, title)
+
+
+def models_to_order(view: ConvoyView, player: str) -> list[str]:
+    fleet = view.game.fleets.get(player)
+    return [model.name for model in fleet.afloat] if fleet else []
+
+
+def reported_forces(view: ConvoyView, subject: str) -> tuple[list[FieldedForce[Model]], list[Working]]:
+    """Gives what a report does to each side, and the workings of the scores and rewards."""
     game = view.game
-    return judge(game.battles[subject], view.players, game.fleets, game.filings[subject].report or (), game.settings)
+    report = game.filings[subject].report or ()
+    forces = [
+        FieldedForce.of(view.players[side], game.fleets[side].models, report) for side in game.battles[subject].sides
+    ]
+    return forces, list(verdict_on(forces, view.turn, game.settings).workings)
 
 
-def reinforcement_rows(view: Sight) -> list[dict[str, Any]]:
-    """A row for each model owed, copied from one that the fleet has lost or still has."""
-    fleet, rows = my_fleet(view), []
+def reinforcement_rows(view: ConvoyView) -> list[dict[str, Any]]:
+    """Gives a row for each model owed, copied from one that the fleet has lost or else still has."""
+    fleet = my_fleet(view)
+    rows = []
     for band, number in fleet.owed.items():
-        alike = sorted(
-            (model for model in fleet.models if size_band(model.size) == band), key=lambda m: m.hull_left > 0
-        )
+        alike = [model for model in fleet.models if size_band(model.size) == band]
+        alike.sort(key=lambda model: model.hull_left > 0)
         for index in range(number):
             rows.append(msgspec.to_builtins(successor(alike[index % len(alike)])) if alike else {"size": band})
     return rows
 
 
 def successor(model: Model) -> NewModel:
-    return NewModel(
-        name=f"{model.name[:37]} II",
-        model_class=model.model_class,
-        size=model.size,
-        points=model.points,
-        hull=model.hull,
-        submersible=model.submersible,
-    )
+    particulars: dict[str, Any] = {name: getattr(model, name) for name in NewModel.__struct_fields__}
+    return replace(NewModel(**particulars), name=f"{model.name[:37]} II")
 
 
-def rivals(view: Sight) -> tuple[Player, ...]:
-    return tuple(view.players[player] for player in view.game.fleets if player != view.me)
-
-
-def order_inputs(view: Sight) -> dict[str, str]:
-    """The orders form as it opens: what is sealed, or else what carries over."""
+def order_inputs(view: ConvoyView) -> dict[str, str]:
+    """Fills the orders form with what is sealed, or else with what carries over."""
     me = view.me or ""
     orders = view.game.sealed_orders.get(me) or carried_over(view.game.fleets, me)
     return orders.duties() | {f"{model}.target": target for model, target in orders.targets().items()}
 
 
-def read_orders(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_orders(view: ConvoyView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     """Forms squadrons from one choice a model, keeping submersibles together since that can only help (CW-7)."""
     port: list[str] = []
     groups: dict[tuple[str, str, int, str], list[str]] = {}
@@ -84,7 +91,7 @@ def read_orders(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[st
             port.append(model.id)
         elif duty in ("convoy", "raid"):
             target = inputs.get(f"{model.id}.target", "") if duty == "raid" else ""
-            key = (duty, target, squadron_size(model.size, view.game.settings), size_band(model.size))
+            key = (duty, target, view.game.settings.squadron_size(model.size), size_band(model.size))
             groups.setdefault(key, []).append(model.id)
     convoys, raids = [], []
     for (duty, target, size, _), models in groups.items():
@@ -96,23 +103,20 @@ def read_orders(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[st
     return {"convoys": convoys, "raids": raids, "port": port}
 
 
-def damaged(view: Sight) -> list[Model]:
-    return [model for model in my_fleet(view).afloat if model.hull_left < model.hull]
-
-
-def repair_inputs(view: Sight) -> dict[str, str]:
-    """The repairs form as it opens: the RP that cannot be saved are spent."""
-    rules, resources, models = view.game.settings, view.game.my_resources, my_fleet(view).repairable
-    regained = cheapest_repairs(models, rules, (resources.total if resources else 0) - rules.saved_rp)
+def repair_inputs(view: ConvoyView) -> dict[str, str]:
+    """Fills the repairs form so that the RP that cannot be saved are spent."""
+    models = my_fleet(view).repairable
+    unsavable = my_account(view).balances[RP] - view.game.settings.saved_rp
+    regained = cheapest_repairs(models, view.game.settings, unsavable)
     return {f"repairs.{row}.hull": str(regained.get(model.id, 0)) for row, model in enumerate(models)}
 
 
-def report_inputs(view: Sight, subject: str) -> dict[str, str]:
-    """The report form as it opens: empty, or the report to be corrected."""
+def report_inputs(view: ConvoyView, subject: str) -> dict[str, str]:
+    """Fills the report form with the report that is to be corrected, if there is one."""
     filing = view.game.filings.get(subject)
     return damage_inputs(filing.report or ()) if filing else {}
 
 
-def read_report(view: Sight, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
+def read_report(view: ConvoyView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
     models = (model for side in view.game.battles[subject].sides for model in view.game.fleets[side].on_battle)
     return {"fielded": [read_damage(model.id, inputs) for model in models if model.id in inputs]}
