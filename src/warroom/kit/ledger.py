@@ -14,6 +14,7 @@ from warroom.engine.exports import Posting
 from warroom.engine.parts import Part
 from warroom.engine.records import Records
 from warroom.engine.refusal import Refusal
+from warroom.engine.standings import Standing, rank
 from warroom.engine.state import Campaign, G
 from warroom.engine.text import count, signed
 from warroom.engine.view import View, Viewer
@@ -47,6 +48,7 @@ class Heading(NamedTuple):
 
 
 _OWN_HEADINGS = {
+    "battles": Heading("Battles", ""),
     "override": Heading("Set by the gamesmaster", "CO-6"),
     "left": Heading("Left the campaign", "CO-4"),
     "brought_forward": Heading("Brought forward", ""),
@@ -131,7 +133,7 @@ class Ledger(Part[G]):
 
     accounts: Callable[[G], dict[str, Account]]
     currencies: Mapping[str, Currency]
-    headings: Mapping[str, Heading]
+    headings: Mapping[str, Heading] = field(default_factory=dict)
     # For a currency that follows from the position, such as the worth of planets held: each player's totals, with
     # every such heading even if it is 0. The ledger posts whatever has changed in them at the end of each move.
     worked_out: Mapping[str, Callable[[G], Mapping[str, Totals]]] = field(default_factory=dict)
@@ -195,6 +197,12 @@ class Ledger(Part[G]):
                 heading = self._heading(key)
                 terms.append(Term(labels.get(key, heading.title), signed(amount), heading.rule))
         return Working(title, account.balances[currency], tuple(terms) or (Term("None yet", "0"),))
+
+    def standings(self, view: View[Any], currency: str, title: str, notes: Mapping[str, str]) -> list[Standing]:
+        """Ranks the players who have `notes` by one public balance."""
+        accounts: Mapping[str, Account] = view.game.accounts
+        empty = self._empty_account()
+        return rank({player: (self.working(accounts.get(player, empty), currency, title),) for player in notes}, notes)
 
     def history(
         self, view: View[Any], records: Records, player: str, until: int = _EVERY_LINE, most: int = _EVERY_LINE

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
 from warroom.engine.endings import Ending
 from warroom.engine.events import Event
-from warroom.engine.fields import Field
+from warroom.engine.fields import Field, about
 from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
 from warroom.engine.results import Result
@@ -127,6 +127,16 @@ class OnePlayerLeft(Ending, frozen=True, tag="one_player_left"):
         return "Only one player is left."
 
 
+class NameForce(Action, frozen=True, tag="enter"):
+    """Enters a force that is only a name, for rules that keep no roster."""
+
+    label = "Enter a name"
+    name: Annotated[str, about("Name", min_length=1, max_length=30)]
+
+    def apply(self, context: Context[GameWithLobby[str, object, Result]]) -> None:
+        Lobby[GameWithLobby[str, object, Result], str](NameForce).enter(context, self.name, Force(self.name))
+
+
 class Start(Action, frozen=True, tag="start"):
     label = "Start the campaign"
     warning = "Start now? What players have entered is then fixed, and the join link closes."
@@ -171,7 +181,7 @@ class Lobby(Part[G], Generic[G, F]):
 
     entering: type[Action]
     # The id of the rule on starting forces.
-    rule: str
+    rule: str = ""
     # The house rules that each force was checked against or paid by, as it was entered.
     starting_rules: tuple[str, ...] = ()
     starting: type[Start] = Start

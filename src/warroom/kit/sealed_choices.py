@@ -9,6 +9,7 @@ from warroom.engine.context import Context
 from warroom.engine.events import Event
 from warroom.engine.state import Campaign, G, Player
 from warroom.engine.tasks import Task
+from warroom.engine.text import listed
 from warroom.engine.view import Viewer
 from warroom.kit.phases import AskingPhase
 
@@ -89,3 +90,34 @@ class SealedPhase(AskingPhase[G], Generic[G, T]):
 
     def withdraw(self, context: Context[G], player: str) -> None:
         self.sealed(context.game).pop(player, None)
+
+
+class AmountSealed(Event, frozen=True, tag="amount_sealed"):
+    rule = "CO-3"
+    player: Player
+    choice: str
+    amount: int
+
+    def words(self) -> str:
+        return f"{self.player}: a {self.choice} of {self.amount:,}."
+
+
+class AmountsRevealed(Event, frozen=True, tag="amounts_revealed"):
+    rule = "CO-3"
+    choice: str
+    amounts: tuple[tuple[Player, int], ...]
+
+    def words(self) -> str:
+        return f"Each {self.choice}: {listed(f'{player} {amount:,}' for player, amount in self.amounts)}."
+
+
+class SealedAmountPhase(SealedPhase[G, int]):
+    """A phase in which each player seals a number, such as a stake or a bid, and all are then shown to everyone."""
+
+    def seal_amount(self, context: Context[G], amount: int) -> None:
+        self.seal(context, amount, AmountSealed(context.player, self.noun, amount))
+
+    def end(self, context: Context[G]) -> None:
+        if sealed := self.sealed(context.game):
+            amounts = tuple((context.players[player], amount) for player, amount in sealed.items())
+            context.emit(AmountsRevealed(self.noun, amounts))

@@ -71,7 +71,7 @@ class Table(BaseTable):
             self.move_on()
 
     def rp(self, name):
-        return self.view(name).game.my_resources.total
+        return self.view(name).game.accounts[self.seat(name)].balances["rp"]
 
     def vp(self):
         return {name: score for _, name, score in self.standings()}

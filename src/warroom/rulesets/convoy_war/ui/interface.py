@@ -21,8 +21,6 @@ INTERFACE = Interface(
         "pages": pages,
         "entered_rows": entered_rows,
         "fleet_points": view.fleet_points,
-        "carried_over": orders.carried_over,
-        "summary": orders.summary,
         "owed_in_words": reinforcements.owed_in_words,
     },
     glossary=Glossary(

@@ -1,18 +1,19 @@
 """What the ruleset's own page and forms need beyond the view."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from warroom.engine.records import Records
+from warroom.engine.state import Player
 from warroom.engine.working import Working
 from warroom.kit.damage import FieldedForce, damage_inputs, read_damage
 from warroom.kit.models import size_band
 from warroom.kit.rosters import whose_roster
 from warroom.rulesets.convoy_war.rules.battles import verdict_on
-from warroom.rulesets.convoy_war.rules.orders import ROSTER, Roster, carried_over
+from warroom.rulesets.convoy_war.rules.orders import ROSTER, OrdersGiven, Roster, carried_over, summary
 from warroom.rulesets.convoy_war.rules.repairs import cheapest_repairs
 from warroom.rulesets.convoy_war.rules.resources import LEDGER, RP
 from warroom.rulesets.convoy_war.rules.state import Model, NewModel, Orders
@@ -47,14 +48,25 @@ def models_to_order(view: ConvoyView, player: str) -> list[str]:
     return [model.name for model in fleet.afloat] if fleet else []
 
 
-def reported_forces(view: ConvoyView, subject: str) -> tuple[list[FieldedForce[Model]], list[Working]]:
-    """Gives what a report does to each side, and the workings of the scores and rewards."""
+class Reported(NamedTuple):
+    """What a report would do, for the opponent to check."""
+
+    forces: list[FieldedForce[Model]]
+    workings: tuple[Working, ...]
+    is_won_by_a_fraction: bool
+
+
+def reported(view: ConvoyView, subject: str) -> Reported:
     game = view.game
     report = game.filings[subject].report or ()
-    forces = [
-        FieldedForce.of(view.players[side], game.fleets[side].models, report) for side in game.battles[subject].sides
-    ]
-    return forces, list(verdict_on(forces, view.turn, game.settings).workings)
+    sides = game.battles[subject].sides
+    forces = [FieldedForce.of(view.players[side], game.fleets[side].models, report) for side in sides]
+    result, workings = verdict_on(forces, view.turn, game.settings)
+    return Reported(forces, workings, bool(result.winners) and result.sides[0].score == result.sides[1].score)
+
+
+def rivals(view: ConvoyView) -> tuple[Player, ...]:
+    return tuple(view.players[player] for player in view.game.fleets if player != view.me)
 
 
 def reinforcement_rows(view: ConvoyView) -> list[dict[str, Any]]:
@@ -74,10 +86,18 @@ def successor(model: Model) -> NewModel:
     return replace(NewModel(**particulars), name=f"{model.name[:37]} II")
 
 
-def order_inputs(view: ConvoyView) -> dict[str, str]:
-    """Fills the orders form with what is sealed, or else with what carries over."""
+def _my_orders(view: ConvoyView) -> Orders:
+    """Gives what is sealed, or else what carries over."""
     me = view.me or ""
-    orders = view.game.sealed_orders.get(me) or carried_over(view.game.fleets, me)
+    return view.game.sealed_orders.get(me) or carried_over(view.game.fleets, me)
+
+
+def standing_orders(view: ConvoyView) -> OrdersGiven:
+    return summary(view.players[view.me or ""], my_fleet(view), _my_orders(view), view.players)
+
+
+def order_inputs(view: ConvoyView) -> dict[str, str]:
+    orders = _my_orders(view)
     return orders.duties() | {f"{model}.target": target for model, target in orders.targets().items()}
 
 
