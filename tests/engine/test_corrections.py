@@ -19,8 +19,8 @@ from warroom.engine.real_dice import LetWarroomRoll, TypeDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.history.review import review
+from warroom.kit.confirmation import Confirm
 from warroom.kit.paired_battles import SitOut
-from warroom.kit.reports import Confirm
 from warroom.rulesets.convoy_war.rules.battles import Report, Settle
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
@@ -81,7 +81,7 @@ def test_winnings_that_were_spent_are_a_conflict_and_other_dice_stay_as_they_fel
     [conflict] = found.conflicts
     assert (conflict.what, conflict.why, conflict.turn) == (
         "Make repairs",
-        "Those repairs cost 10 RP, and you have 8.",
+        "That costs 10 RP, and you have 8 RP.",
         2,
     )
     assert ("Ana › Victory Points", "2", "0") in map(msgspec.structs.astuple, found.differences)

@@ -23,9 +23,9 @@ from warroom.club.members import (
 )
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST
-from warroom.kit.muster import Admit
+from warroom.kit.confirmation import Confirm
+from warroom.kit.lobby import Admit
 from warroom.kit.readiness import Ready
-from warroom.kit.reports import Confirm
 from warroom.rulesets.convoy_war.rules.ending import PlayOn, VoteToEnd
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders

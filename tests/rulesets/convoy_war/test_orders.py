@@ -7,6 +7,7 @@ from tests.rulesets.table import SUNK
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.convoy_war.rules.ending import PlayOn
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders, Roster, carried_over
+from warroom.rulesets.convoy_war.rules.raids import RaidMade
 from warroom.rulesets.convoy_war.rules.reinforcements import Postpone
 from warroom.rulesets.convoy_war.rules.repairs import Repair
 from warroom.rulesets.convoy_war.rules.state import Orders
@@ -51,7 +52,7 @@ def test_the_order_of_a_turn():
     table.fight(al=1, bl=0)
     seen = [table.game.phase]
     table.seal(Ana=table.orders(port="al", raids=[("am1 am2", "Ben")]))
-    assert table.said("Ana raided Ben")
+    assert [(raid.raider.name, raid.target.name) for raid in table.events(RaidMade)][-1] == ("Ana", "Ben")
     seen.append(table.game.phase)
     table.fight(ax=SUNK, bl=0)
     seen.append(table.game.phase)

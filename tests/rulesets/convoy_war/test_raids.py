@@ -80,7 +80,7 @@ def test_case_average_hits_with_the_real_dice():
     campaign, trials, totals = copy.deepcopy(table.campaign), 20_000, [0, 0]
     for trial in range(trials):
         context = MoveContext(campaign, "p1", 0, Dice(str(trial)), ruleset=RULESET)
-        raids.resolve(context)
+        raids.RaidPhase().begin(context)
         for index, working in enumerate(context.logged[0].line.workings):
             totals[index] += working.total
     assert totals[0] / trials == pytest.approx(4 / 5, abs=0.025)

@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.convoy_war.table import Table, ship, usual_fleet
 from tests.rulesets.table import PRIZED, SUNK
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
-from warroom.rulesets.convoy_war.rules.resources import available
+from warroom.rulesets.convoy_war.rules.resources import purse_totals
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.rulesets.convoy_war.rules.state import Purse
 from warroom.rulesets.convoy_war.ui.pages import repair_inputs
@@ -43,7 +43,7 @@ def test_case_11_rp_8_spent_3_saved():
 
 @pytest.mark.rule("CW-14")
 def test_case_never_below_1_rp():
-    assert available(Purse(raided_last_turn=9), HouseRules()).total == 1
+    assert sum(purse_totals(Purse(raided_last_turn=9), HouseRules()).values()) == 1
 
 
 @pytest.mark.rule("CW-14")
@@ -70,9 +70,9 @@ def test_what_a_battle_adds(fates, ana, ben):
 @pytest.mark.rule("CW-14")
 def test_resources_follow_house_rules():
     rules = HouseRules(turn_rp=10, decisive_rp=5, marginal_rp=3, prize_percent=25, least_rp=4)
-    assert available(Purse(saved=1, result="decisive", prize_hull=9), rules).total == 1 + 10 + 5 + 3
-    assert available(Purse(result="marginal"), rules).total == 13
-    assert available(Purse(raided_last_turn=9), rules).total == 4
+    assert sum(purse_totals(Purse(saved=1, result="decisive", prize_hull=9), rules).values()) == 1 + 10 + 5 + 3
+    assert sum(purse_totals(Purse(result="marginal"), rules).values()) == 13
+    assert sum(purse_totals(Purse(raided_last_turn=9), rules).values()) == 4
 
 
 @pytest.mark.rule("CW-15")
@@ -91,7 +91,7 @@ def test_repairs_have_limits():
     table.refuses("Ana", repair(table, am1=2), "am1 is only 1 hull short", "CW-15")
     table.refuses("Ana", repair(table, am2=1), "in Port can be repaired, and am2 is not one", "CW-15")
     table.refuses("Ana", Repair(repair(table, al=1).repairs * 2), "listed twice", "CW-15")
-    table.refuses("Ana", repair(table, al=3, ax=3, am1=1), "cost 11 RP, and you have 10", "CW-14")
+    table.refuses("Ana", repair(table, al=3, ax=3, am1=1), "costs 11 RP, and you have 10", "CW-14")
     table.do("Ana", repair(table, al=3, ax=3))
 
 

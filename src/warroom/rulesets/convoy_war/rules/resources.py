@@ -27,7 +27,8 @@ def earnings(purse: Purse, rules: HouseRules) -> dict[str, int]:
     return {"victory": for_victory.get(purse.result or "", 0), "prizes": for_prizes}
 
 
-def _totals(purse: Purse, rules: HouseRules) -> dict[str, int]:
+def purse_totals(purse: Purse, rules: HouseRules) -> dict[str, int]:
+    """Gives all that makes up the Resource Points that are left, by heading."""
     totals = {"saved": purse.saved, "supplies": rules.turn_rp, **earnings(purse, rules)}
     totals["raids"] = -purse.raided_last_turn
     totals["least"] = max(0, rules.least_rp - sum(totals.values()))
@@ -48,7 +49,7 @@ LEDGER = Ledger[ConvoyWar](
         "repairs": Heading("Repairs", "CW-15"),
     },
     worked_out={
-        RP: lambda game: {player: _totals(fleet.purse, game.settings) for player, fleet in game.fleets.items()}
+        RP: lambda game: {player: purse_totals(fleet.purse, game.settings) for player, fleet in game.fleets.items()}
     },
 )
 
