@@ -1,7 +1,5 @@
 """The host's powers, and that one campaign's trouble stays its own."""
 
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,12 +10,13 @@ from django.test import Client
 
 from tests.stored import Person, Stored, words
 from warroom import rulesets
-from warroom.club.gamesmaster_actions import Announce
+from warroom.club.gamesmaster_actions import Announce, Pause
 from warroom.club.moves import Move
+from warroom.engine.limits import Runaway
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
-from warroom.storage import clock, seats, sql, tokens, watchdog, writer
+from warroom.storage import clock, seats, sql, tokens
 from warroom.storage.models import Campaign, Entry
 
 pytestmark = pytest.mark.django_db
@@ -113,20 +112,42 @@ def test_a_ruleset_that_cannot_be_imported_is_left_out(monkeypatch):
     assert rulesets.installed.__wrapped__().keys() == rulesets.installed().keys()
 
 
-@pytest.mark.parametrize("query", ["", "?preview=true"])
-def test_a_rule_that_never_returns_is_stopped_and_saves_nothing(monkeypatch, query):
-    def forever(self, context):
-        threading.Timer(0.6, watchdog.stop_runaways, [0]).start()
-        while True:
-            context.campaign.name = "Spoilt"
+def roll_for_ever(self, context):
+    while True:
+        context.dice.roll("again")
 
+
+def emit_for_ever(self, context):
+    while True:
+        Pause().apply(context)
+
+
+@pytest.mark.parametrize(
+    ("rule", "query"), [(roll_for_ever, ""), (emit_for_ever, ""), (emit_for_ever, "?preview=true")]
+)
+def test_a_rule_that_goes_round_in_a_circle_is_stopped_and_saves_nothing(monkeypatch, rule, query):
     stored = Stored.demo()
-    monkeypatch.setattr(writer, "MOST_SECONDS", 0.5)
-    monkeypatch.setattr(KeepOrders, "apply", forever)
+    monkeypatch.setattr(KeepOrders, "apply", rule)
     before = stored.row.state
-    with pytest.raises(watchdog.Runaway):
+    with pytest.raises(Runaway):
         stored.person("p1").post("orders-1-p1", KeepOrders(), query=query)
     assert stored.row.state == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_rule_holds_no_lock_and_its_move_is_kept_when_overtaken(monkeypatch):
+    stored = Stored.demo()
+    version = stored.row.version
+    keep_orders = KeepOrders.apply
+
+    def let_another_thread_save_first(self, context):
+        monkeypatch.setattr(KeepOrders, "apply", keep_orders)
+        at_once(1, lambda _: stored.play(Move(GAMESMASTER, None, Announce("Meanwhile"))))
+        keep_orders(self, context)
+
+    monkeypatch.setattr(KeepOrders, "apply", let_another_thread_save_first)
+    assert stored.person("p1").post("orders-1-p1", KeepOrders()).status_code == 200
+    assert stored.row.version == version + 2
 
 
 @pytest.mark.django_db(transaction=True)
@@ -154,11 +175,6 @@ def test_nodes_that_race_fire_a_deadline_once_and_found_a_campaign_once():
     assert (stored.row.version, Entry.objects.filter(campaign=stored.id).count()) == (version + 1, version + 2)
     founded = at_once(4, lambda _: seats.create_campaign({"name": "Once", "ruleset": "galaxy"}, {}, "k" * 20))
     assert len(set(founded)) == 1
-
-
-def test_a_time_limit_leaves_the_interpreter_fit_to_be_profiled():
-    program = f"import cProfile, {watchdog.__name__} as w\nwith w.at_most(1): pass\ncProfile.run('(lambda: 1)()')"
-    assert b"<lambda>" in subprocess.check_output([sys.executable, "-c", program], timeout=20)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -8,6 +8,7 @@ from typing import Generic
 from warroom.engine.dice import Dice
 from warroom.engine.endings import Ending
 from warroom.engine.events import Event
+from warroom.engine.limits import MOST_EVENTS, Runaway
 from warroom.engine.log import Line, Logged
 from warroom.engine.records import EVERYONE, SCORES, Record
 from warroom.engine.serials import Serials
@@ -39,6 +40,7 @@ class Context(ABC, Generic[G]):
     serials: Serials = field(default_factory=Serials)
     logged: list[Logged] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
+    _events_emitted: int = field(default=0, init=False)
 
     @abstractmethod
     def standings(self) -> list[Standing]:
@@ -94,6 +96,9 @@ class Context(ABC, Generic[G]):
         self._send(Line.of(event, self.game.turn, self.now, workings, private=bool(to)), to)
 
     def _send(self, line: Line, to: tuple[str, ...]) -> None:
+        self._events_emitted += 1
+        if self._events_emitted > MOST_EVENTS:
+            raise Runaway(f"One move has emitted more than {MOST_EVENTS:,} events")
         if not to:
             self.write(line, [PUBLIC])
             return

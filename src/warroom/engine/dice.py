@@ -7,6 +7,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from warroom.engine.limits import MOST_ROLLS, Runaway
+
 
 class Die(Struct, frozen=True):
     """One that a person could roll."""
@@ -58,6 +60,8 @@ class Dice:
 
     def roll(self, purpose: str, sides: int = 6, label: str = "") -> int:
         """With a `label`, which says what it is for, a real die may stand in for it."""
+        if len(self.rolls) >= MOST_ROLLS:
+            raise Runaway(f"One move has rolled {MOST_ROLLS:,} dice, and asks for another: {purpose}")
         roll = self._fallen.get(purpose)
         if roll is None or roll.sides != sides:
             typed = self.typed.get(purpose, 0)

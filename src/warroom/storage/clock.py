@@ -16,7 +16,7 @@ from warroom.club.submission import Submission
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import CLOCK
 from warroom.rulesets import ruleset_called
-from warroom.storage import lab_jobs, outbox, state_cache, watchdog, writer
+from warroom.storage import lab_jobs, outbox, state_cache, writer
 from warroom.storage.models import Campaign
 
 TICK_SECONDS = 20
@@ -67,7 +67,6 @@ def start() -> None:
     every(TICK_SECONDS, fire_due_deadlines)
     every(outbox.TICK_SECONDS, outbox.send_in_background)
     every(lab_jobs.TICK_SECONDS, lab_jobs.run_next)
-    every(watchdog.TICK_SECONDS, watchdog.stop_runaways)
 
 
 def every(seconds: int, job: Callable[[int], None]) -> None:

@@ -19,7 +19,8 @@ from warroom.engine.state import Campaign
 from warroom.history.journal_format import Receipt
 from warroom.lab.bot_club import Club, joining
 from warroom.lab.demo_bots import Company
-from warroom.storage import deleting, demo_budget, seats, tokens, watchdog, writer
+from warroom.rulesets import ruleset_called
+from warroom.storage import deleting, demo_budget, seats, tokens, writer
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.models import Installation
 
@@ -87,11 +88,8 @@ def make_playground(ruleset: Ruleset) -> str:
 def act(campaign_id: str, seat: str, submission: Submission, key: str) -> Receipt:
     """Performs a visitor's action, and lets the bots answer it."""
     demo_budget.make_room(campaign_id)
-    try:
-        ruleset, receipt = _act_once(campaign_id, seat, submission, key)
-    except writer.Overtaken:
-        # By a deadline, or by another node.
-        ruleset, receipt = _act_once(campaign_id, seat, submission, key)
+    receipt = writer.act(campaign_id, seat, submission, key)
+    ruleset = ruleset_called(StoredCampaign.objects.values_list("ruleset", flat=True).get(id=campaign_id))
     if not issubclass(action_type(ruleset, submission.type), Correction):
         let_bots_answer(ruleset, campaign_id, submission.by or seat)
     return receipt
@@ -104,8 +102,7 @@ def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
     # They also stop when the demo is full, or when another node has just moved in it. The visitor's action stands.
     with suppress(demo_budget.NoRoom, writer.Overtaken):
         for _ in range(_MOST_BOT_MOVES // _MOVES_SAVED_AT_ONCE):
-            with watchdog.at_most(_BOTS_SECONDS):
-                has_more = _play_a_batch(campaign_id, company.next_move)
+            has_more = _play_a_batch(campaign_id, company.next_move)
             if not has_more or time.monotonic() > stop_at:
                 return
             demo_budget.make_room(campaign_id)
@@ -113,13 +110,6 @@ def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
 
 def load(ruleset: Ruleset, campaign_id: str) -> Campaign[Any]:
     return saves.load(ruleset, StoredCampaign.objects.values_list("state", flat=True).get(id=campaign_id))
-
-
-def _act_once(campaign_id: str, seat: str, submission: Submission, key: str) -> tuple[Ruleset, Receipt]:
-    batch = writer.Batch.begin(campaign_id)
-    receipt = batch.add_once(seat, submission, key)
-    batch.save()
-    return batch.ruleset, receipt
 
 
 def _play_a_batch(campaign_id: str, next_move: Callable[[Campaign[Any]], Move | None]) -> bool:

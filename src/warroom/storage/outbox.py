@@ -12,7 +12,7 @@ from warroom.club.your_move import all_moves
 from warroom.engine.state import DAY, HOUR, PUBLIC
 from warroom.engine.tasks import bare
 from warroom.rulesets import ruleset_called
-from warroom.storage import chat_services, notices, state_cache, watchdog
+from warroom.storage import chat_services, notices, state_cache
 from warroom.storage.models import Channel, Notice
 
 TICK_SECONDS = 3
@@ -49,8 +49,7 @@ def send_in_background(now: int) -> None:
 
 def _send_on_a_sound_connection(channel_id: int, now: int) -> None:
     close_old_connections()
-    with watchdog.at_most(_CLAIM_SECONDS):
-        send(channel_id, now)
+    send(channel_id, now)
 
 
 def send(channel_id: int, now: int) -> None:

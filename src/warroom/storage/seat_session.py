@@ -29,7 +29,7 @@ from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.history.journal_format import Receipt
 from warroom.rulesets import ruleset_called
-from warroom.storage import demos, journal, log, records, sql, state_cache, tokens, watchdog, writer
+from warroom.storage import demos, journal, log, records, sql, state_cache, tokens, writer
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.notices import is_news
 
@@ -203,8 +203,7 @@ class SeatSession:
         move = self.move(submission)
         if isinstance(move.action, Correction):
             return []
-        with watchdog.at_most(writer.MOST_SECONDS):
-            return preview(self.ruleset, saves.load(self.ruleset, self._state), move)
+        return preview(self.ruleset, saves.load(self.ruleset, self._state), move)
 
     def forecast_end(self) -> Forecast | None:
         self.offer(None, End)

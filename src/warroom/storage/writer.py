@@ -21,14 +21,11 @@ from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import enact
 from warroom.history.journal_format import Receipt, chapter_begun
 from warroom.rulesets import ruleset_called
-from warroom.storage import journal, log, notices, records, sql, state_cache, tokens, watchdog
+from warroom.storage import journal, log, notices, records, sql, state_cache, tokens
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.models import Channel, Entry, Seat
 
 NO_SUCH_CAMPAIGN = "There is no campaign with that id. It is the part of a campaign's address after /c/."
-MOST_SECONDS = 10
-# It may play the whole campaign again, twice.
-_MOST_SECONDS_TO_CORRECT = 90
 _CORRECTIONS = tuple(each.tag() for each in Correction.__subclasses__())
 
 
@@ -52,12 +49,23 @@ def create(
 
 
 def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int | None = None) -> Receipt:
-    """Performs a submission once, however often its key is sent, and saves all that follows from it or nothing."""
-    with sql.locked(campaign_id):
-        batch = Batch.begin(campaign_id)
-        receipt = batch.add_once(seat, submission, key, now)
-        batch.write()
-        return receipt
+    """Performs a submission once, however often its key is sent, and saves all that follows from it or nothing.
+
+    The rules run outside the lock, which with SQLite is every campaign's, so that slow rules hold up no other campaign.
+    """
+    try:
+        return _perform_and_save(campaign_id, seat, submission, key, now)
+    except Overtaken:
+        # Under the lock, nothing can overtake the second try.
+        with sql.locked(campaign_id):
+            return _perform_and_save(campaign_id, seat, submission, key, now)
+
+
+def _perform_and_save(campaign_id: str, seat: str, submission: Submission, key: str, now: int | None) -> Receipt:
+    batch = Batch.begin(campaign_id)
+    receipt = batch.add_once(seat, submission, key, now)
+    batch.save()
+    return receipt
 
 
 class Overtaken(Stale):
@@ -126,14 +134,11 @@ class Batch:
         assert not (is_correction and self.performed), "A correction reads the stored journal, so it must come first"
         ruleset, campaign = self.ruleset, self.campaign()
         seeds = [*self.seeds, secrets.token_hex(32)]
-        with watchdog.at_most(_MOST_SECONDS_TO_CORRECT if is_correction else MOST_SECONDS):
-            stream = campaign.private_stream(seat)
-            view = view_for(ruleset, campaign, seat)
-            move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
-            before = notices.Before.of(ruleset, campaign) if self.has_channels else None
-            context = enact(
-                ruleset, campaign, move, seeds, journal.Journal(ruleset, self.campaign_id, self.version), view
-            )
+        stream = campaign.private_stream(seat)
+        view = view_for(ruleset, campaign, seat)
+        move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
+        before = notices.Before.of(ruleset, campaign) if self.has_channels else None
+        context = enact(ruleset, campaign, move, seeds, journal.Journal(ruleset, self.campaign_id, self.version), view)
         self.seeds = seeds[: campaign.reseeded + 1]
         self.state = saves.dump(ruleset, campaign)
         performed = _Performed(
@@ -167,14 +172,12 @@ class Batch:
         if not self.performed:
             return
         campaign_id, last = self.campaign_id, self.performed[-1]
-        # The deadline and the notices ask the ruleset's own code.
-        with watchdog.at_most(MOST_SECONDS):
-            sql.write(
-                "UPDATE campaigns_campaign SET version = %s, deadline = %s, seed = %s, state = %s WHERE id = %s",
-                (last.number, next_deadline(last.context.campaign), "\n".join(self.seeds), last.state, campaign_id),
-            )
-            for each in self.performed:
-                _write_entry(campaign_id, each)
+        sql.write(
+            "UPDATE campaigns_campaign SET version = %s, deadline = %s, seed = %s, state = %s WHERE id = %s",
+            (last.number, next_deadline(last.context.campaign), "\n".join(self.seeds), last.state, campaign_id),
+        )
+        for each in self.performed:
+            _write_entry(campaign_id, each)
         state_cache.keep(last.state, last.context.campaign)
 
 

@@ -11,15 +11,13 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from warroom.engine.text import number_in
 from warroom.formats import documents
-from warroom.storage import campaign_file, pictures, seats, watchdog
+from warroom.storage import campaign_file, pictures, seats
 from warroom.web import assets
 from warroom.web.errors import TooLarge, is_live, not_found, refusal_page, wrong_method
 from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-# Checking or importing the largest campaign takes minutes.
-MOST_SECONDS = 300
 _SMALLEST_WORTH_COMPRESSING = 1000
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; "
@@ -61,8 +59,7 @@ def guard(get_response: Handler) -> Handler:
         request.get_host()  # Refuses a name that we do not serve, as in DNS rebinding.
         # Only the proxy can reach us, so one that does not say is taken to have been asked as --url has it.
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        with watchdog.at_most(MOST_SECONDS):
-            response = _unnameable(request) or _too_large(request) or get_response(request)
+        response = _unnameable(request) or _too_large(request) or get_response(request)
         if response.status_code == 405:
             response = wrong_method(request, response["Allow"])
         return with_safe_headers(response)
