@@ -10,22 +10,56 @@ import msgspec
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import Field, describe
 from warroom.engine.view import View
-from warroom.history.trimming import is_legal
+from warroom.history.trimming import is_legal, legal_part
 
-# Enough for every pair of the most players that a campaign has.
-_MOST_GUESSES = 2500
+# Each guess is checked in full, so an action with many choices is not searched to the end.
+_MOST_GUESSES = 500
 
 
-def simple_answers(declared: type[Action], view: View[Any], subject: str) -> Iterator[Action]:
-    """Lists the legal actions of a kind that can be made by choosing alone, with nothing typed."""
+def simple_answers(
+    declared: type[Action], view: View[Any], subject: str, naming: set[str] | None = None
+) -> Iterator[Action]:
+    """Lists legal actions of a kind that are made by choosing alone. With `naming`, they choose just those values."""
     required = [part for part in describe(declared).parts if part.required]
-    if not all(part.choices for part in required):
-        return
     choices = declared.choices(view, subject)
-    names = [part.name for part in required]
-    options = [choices[part.choices].labels for part in required]
-    guesses = (dict(zip(names, values, strict=True)) for values in product(*options))
-    yield from _legal_among(guesses, declared, view, subject)
+    if all(part.choices for part in required):
+        options = [[each for each in choices[part.choices].labels if not naming or each in naming] for part in required]
+        combinations = (values for values in product(*options) if naming is None or set(values) == naming)
+        names = [part.name for part in required]
+        guesses = (dict(zip(names, values, strict=True)) for values in combinations)
+        yield from _legal_among(guesses, declared, view, subject)
+    if naming is None and (fullest := _fullest_answer(declared, choices, view, subject)):
+        yield fullest
+
+
+def _fullest_answer(
+    declared: type[Action], choices: Mapping[str, Choices], view: View[Any], subject: str
+) -> Action | None:
+    """Ticks as much of an action's first list of choices as the rules accept, as for a force that nobody picked."""
+    lists = (part for part in describe(declared).parts if part.kind == "list" and part.parts[0].choices)
+    first = next(lists, None)
+    if first is None:
+        return None
+    try:
+        everything = msgspec.convert({first.name: list(choices[first.parts[0].choices].labels)}, declared)
+    except msgspec.ValidationError:
+        return None
+    return legal_part(everything, view, subject)
+
+
+def with_counterparts(action: Action, old: Mapping[str, Choices], new: Mapping[str, Choices]) -> Action:
+    """Swaps each required choice that has gone for the one now in its place, such as a stand-in's successor."""
+    for part in describe(type(action)).parts:
+        if not part.choices or not part.required:
+            continue
+        value = getattr(action, part.attribute)
+        then = list(old[part.choices].labels)
+        now = list(new[part.choices].labels)
+        if value in then and value not in now and len(then) == len(now):
+            counterpart = now[then.index(value)]
+            if counterpart not in then:
+                action = msgspec.structs.replace(action, **{part.attribute: counterpart})
+    return action
 
 
 def completions(action: Action, view: View[Any], subject: str) -> Iterator[Action]:

@@ -10,9 +10,11 @@ from warroom.engine.dice import Die, Roll
 from warroom.engine.real_dice import check_faces
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
+from warroom.history.answers import Answers
 from warroom.history.conflicts import Conflict, Misfit
 from warroom.history.old_endings import rules_that_led_to
 from warroom.history.playthrough import Playthrough
+from warroom.history.proposals import proposals_for
 from warroom.history.timeline import History, JournalEntry, Stretch, is_play, stretch_from
 
 # One entry may need several proposals in turn: defaults that lead to it, its legal part, and then a debt.
@@ -27,9 +29,8 @@ class Amendment:
     changes: Sequence[Change]
     # The number of the entry that it will be saved as.
     number: int
+    answers: Answers
     conflicts: list[Conflict] = field(default_factory=list)
-    # By task, the number of the last entry that answers it.
-    _last_answers: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def begin(
@@ -46,13 +47,14 @@ class Amendment:
         old_rules = rules_that_led_to(history.position(history.last), ruleset)
         was = Playthrough.begin(old_rules, history, stretch, seed)
         now = Playthrough.begin(ruleset, history, stretch, seed)
-        amendment = cls(stretch, was, now, changes, history.last + 1)
+        amendment = cls(stretch, was, now, changes, history.last + 1, Answers(ruleset))
         for change in changes:
             amendment._add(change, entries[change.entry])
         for entry in stretch.entries:
-            move = now.move_for(entry)
-            if move and move.task:
-                amendment._last_answers[move.task] = entry.number
+            if move := now.move_for(entry):
+                amendment.answers.add(entry.number, move)
+            else:
+                amendment.answers.add_struck(was.move_for(entry) or entry.move)
         return amendment
 
     @property
@@ -86,10 +88,10 @@ class Amendment:
             misfit = self._try_to_play(entry)
             if misfit is None:
                 return
-            for conflict in misfit.proposals():
+            for conflict in proposals_for(misfit):
                 self._follow(conflict, entry)
         if misfit := self._try_to_play(entry):
-            self._follow(misfit.strike_out(), entry)
+            self._follow(misfit.striking_out(), entry)
 
     def _try_to_play(self, entry: JournalEntry) -> Misfit | None:
         try:
@@ -97,7 +99,7 @@ class Amendment:
         except Refusal as refusal:
             move = self.now.move_for(entry)
             assert move
-            return Misfit(entry, move, refusal, self.was, self.now, self._last_answers)
+            return Misfit(entry, move, refusal, self.was, self.now, self.answers)
         return None
 
     def _follow(self, conflict: Conflict, entry: JournalEntry) -> None:

@@ -15,3 +15,8 @@ def gamesmasters_report(ruleset: Ruleset) -> type[Action] | None:
 def is_report(ruleset: Ruleset, action: type[Action]) -> bool:
     settle = gamesmasters_report(ruleset)
     return settle is not None and issubclass(settle, action)
+
+
+def is_voiding(action: type[Action]) -> bool:
+    """Whether it is the gamesmaster's ruling that a battle counts as never played."""
+    return action.tag() == "void"
