@@ -21,12 +21,14 @@ from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import Error, close_old_connections
+from django.db.models import Q
 from django.http import HttpRequest
 
 from warroom.engine.refusal import Refusal
 from warroom.formats import documents
 from warroom.server.spool import MOST_IN_MEMORY, Spool, Spools
-from warroom.storage import campaign_file, pictures, sql
+from warroom.storage import campaign_file, pictures
+from warroom.storage.models import Campaign
 from warroom.web.concurrency_limit import Lanes
 from warroom.web.errors import TimedOut, refusal_page, storage_trouble
 from warroom.web.middleware import is_import_by_host, with_safe_headers
@@ -160,13 +162,11 @@ def _most_read(campaign: str) -> int:
 
 
 def _campaign_called(name: str) -> str | None:
-    found = sql.fetch(
-        "SELECT id, is_playground FROM campaigns_campaign WHERE id = %s OR join_code = %s OR watch_code = %s",
-        *(name, name, name),
-    )
-    if not found:
+    matches = Campaign.objects.filter(Q(id=name) | Q(join_code=name) | Q(watch_code=name))
+    found = matches.values_list("id", "is_playground").first()
+    if found is None:
         return None
-    campaign_id, is_demo = found[0]
+    campaign_id, is_demo = found
     return DEMOS if is_demo else str(campaign_id)
 
 

@@ -31,7 +31,7 @@ ALLOWED_HOSTS = ["*"] if _IS_ON_LAN else ["localhost", "127.0.0.1", "[::1]", url
 
 INSTALLED_APPS = ["warroom.storage"]
 ROOT_URLCONF = "warroom.server.urls"
-MIDDLEWARE = ["warroom.web.middleware.compress_text", "warroom.web.middleware.guard"]
+MIDDLEWARE = ["warroom.web.middleware.CompressText", "warroom.web.middleware.guard"]
 if IS_HTTPS:
     MIDDLEWARE += [
         "django.middleware.security.SecurityMiddleware",

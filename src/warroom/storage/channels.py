@@ -34,14 +34,17 @@ class Health(NamedTuple):
 
 
 def of(session: SeatSession) -> dict[str, Health]:
-    """By "club" and "mine"."""
-    query = (
-        "SELECT seat, service, failures, rests_until FROM campaigns_channel WHERE campaign_id = %s AND seat IN (%s, %s)"
+    """Gives the health of the club's channel and of the seat's own, under the keys "club" and "mine"."""
+    names = {PUBLIC: "club"}
+    if not session.by:
+        names[session.seat] = "mine"
+    rows = Channel.objects.filter(campaign=session.campaign_id).values_list(
+        "seat", "service", "failures", "rests_until"
     )
-    found = sql.fetch(query, session.campaign_id, PUBLIC, "" if session.by else session.seat)
     return {
-        "club" if seat == PUBLIC else "mine": Health(service, failures, rests_until == NEVER)
-        for seat, service, failures, rests_until in found
+        names[seat]: Health(service, failures, is_gone=rests_until == NEVER)
+        for seat, service, failures, rests_until in rows
+        if seat in names
     }
 
 

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from django.conf import settings
 from django.db import connection
+from django.db.models import Expression, Model, OuterRef, Subquery, Sum, Value
+from django.db.models.functions import Coalesce, Length
 
 from warroom.engine.refusal import Refusal
-from warroom.storage import deleting, disk, sql
-from warroom.storage.models import Campaign
+from warroom.storage import deleting, disk
+from warroom.storage.models import Campaign, Draft, Entry, LogLine, Picture, Record, Seat
 
 MOST_DEMOS = 50
 MOST_BYTES = 30_000_000
@@ -17,14 +19,6 @@ LEAST_FREE_BYTES = 100_000_000
 # About what a row takes besides its contents: keys, hashes and indexes.
 _ROW_BYTES = 250
 
-# Each table's large columns. These tables change only with a campaign's version; the others, at any time.
-_HISTORY = {
-    "campaigns_entry": "length(move) + length(rolls) + length(receipt) + length(position)",
-    "campaigns_logline": "length(line)",
-    "campaigns_record": "length(data)",
-}
-_BELONGINGS = {"campaigns_picture": "length(data)", "campaigns_draft": "length(changes)", "campaigns_seat": "0"}
-
 
 class NoRoom(Refusal):
     pass
@@ -32,12 +26,12 @@ class NoRoom(Refusal):
 
 def sizes() -> dict[str, int]:
     """Gives the bytes that each demo takes, oldest first."""
-    belongings = " + ".join(_bytes_in(table, columns, "demo.id") for table, columns in _BELONGINGS.items())
-    demos = sql.fetch(
-        f"SELECT id, version, length(state) + {belongings} FROM campaigns_campaign AS demo"
-        " WHERE is_playground ORDER BY created_at, id"
-    )
-    return {campaign_id: size + _history_bytes(campaign_id, version) for campaign_id, version, size in demos}
+    demos = Campaign.objects.filter(is_playground=True).order_by("created_at", "id")
+    size = Length("state") + _bytes_in(Picture, "data") + _bytes_in(Draft, "changes") + _bytes_in(Seat)
+    return {
+        campaign_id: size_without_history + _history_bytes(campaign_id, version)
+        for campaign_id, version, size_without_history in demos.values_list("id", "version", size)
+    }
 
 
 def make_room(campaign_id: str, wanted_bytes: int = 0) -> None:
@@ -65,10 +59,14 @@ def check_disk() -> None:
 
 @lru_cache(maxsize=4 * MOST_DEMOS)
 def _history_bytes(campaign_id: str, version: int) -> int:
-    """Adding it up reads the whole journal, so that is done once for each version."""
-    total = " + ".join(_bytes_in(table, columns, "%s") for table, columns in _HISTORY.items())
-    return int(sql.fetch(f"SELECT {total}", *[campaign_id] * len(_HISTORY))[0][0])
+    """Adds up the journal, log and records. That is slow, and they change only with `version`, so it is cached."""
+    journal = _bytes_in(Entry, "move", "rolls", "receipt", "position")
+    size = journal + _bytes_in(LogLine, "line") + _bytes_in(Record, "data")
+    return sum(Campaign.objects.filter(id=campaign_id).values_list(size, flat=True))
 
 
-def _bytes_in(table: str, columns: str, campaign_id: str) -> str:
-    return f"(SELECT COALESCE(SUM({columns} + {_ROW_BYTES}), 0) FROM {table} WHERE campaign_id = {campaign_id})"
+def _bytes_in(table: type[Model], *large_columns: str) -> Expression:
+    """Builds a subquery for the bytes that the outer query's campaign takes in a table."""
+    row_bytes = sum(map(Length, large_columns), start=Value(_ROW_BYTES))
+    rows = table._default_manager.filter(campaign=OuterRef("id")).values("campaign")
+    return Coalesce(Subquery(rows.annotate(total=Sum(row_bytes)).values("total")), 0)

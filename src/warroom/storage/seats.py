@@ -96,7 +96,9 @@ def join(campaign_id: str, submission: Submission, key: str) -> str:
 
 
 def is_host(token: str | None) -> bool:
-    return bool(token and sql.fetch("SELECT 1 FROM campaigns_host WHERE token_hash = %s", tokens.hashed(token)))
+    if not token:
+        return False
+    return Host.objects.filter(token_hash=tokens.hashed(token)).exists()
 
 
 def has_host() -> bool:

@@ -7,7 +7,7 @@ import secrets
 from django.utils.crypto import salted_hmac
 
 from warroom.engine.refusal import Refusal
-from warroom.storage import sql
+from warroom.storage.models import Installation
 
 SHORTEST_KEY = 16
 LONGEST_KEY = 200
@@ -32,11 +32,9 @@ def derived(purpose: str, key: str) -> str:
 
 
 def installation_secret() -> str:
-    """It is made on first use."""
-    while not (found := sql.fetch("SELECT secret FROM campaigns_installation")):
-        first = "INSERT INTO campaigns_installation (id, secret) VALUES (1, %s) ON CONFLICT DO NOTHING"
-        sql.write(first, [secrets.token_urlsafe(50)])
-    return str(found[0][0])
+    """Gives the secret that all nodes share, which is made on first use."""
+    installation, _ = Installation.objects.get_or_create(id=1, defaults={"secret": lambda: secrets.token_urlsafe(50)})
+    return installation.secret
 
 
 def for_new_link(campaign_id: str, key: str) -> str:

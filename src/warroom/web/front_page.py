@@ -12,7 +12,8 @@ from warroom.engine.fields import describe
 from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.view import View
 from warroom.rulesets import installed, ruleset_called
-from warroom.storage import demos, health, seats, sql
+from warroom.storage import demos, health, seats
+from warroom.storage.models import Campaign
 from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import Attempt
 from warroom.web.joining import enter
@@ -90,5 +91,6 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def healthz(request: HttpRequest) -> HttpResponse:
     if health.is_damaged():
         return HttpResponse(f"{health.DAMAGE}.\n", "text/plain", status=503)
-    sql.fetch("SELECT 1 FROM campaigns_campaign LIMIT 1")
+    # If the database cannot be reached, this raises, and the answer is 503.
+    Campaign.objects.exists()
     return HttpResponse("ok\n", "text/plain")

@@ -1,11 +1,10 @@
 """What every response goes through."""
 
-import gzip
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
@@ -18,7 +17,7 @@ from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-_SMALLEST_WORTH_COMPRESSING = 1000
+_TEXT_TYPES = ("text/", "application/json", "application/manifest+json", "image/svg+xml")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; "
     "manifest-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -104,25 +103,13 @@ def serve_assets(get_response: Handler) -> Any:
     return serving
 
 
-def compress_text(get_response: Handler) -> Callable[[HttpRequest], Any]:
-    """Pages get the quickest level, since they are small; files that are fetched once get Django's thorough one.
+class CompressText(GZipMiddleware):
+    """Django's compression, with its defence against BREACH, for text only."""
 
-    Lengths give nothing away to other sites (BREACH): the seat cookie is not sent on their requests.
-    """
-    thorough = GZipMiddleware(get_response)
-
-    def compressed(request: HttpRequest) -> Any:
-        if request.path.startswith(assets.URL):
-            return get_response(request) if request.path.endswith((".woff2", ".png")) else thorough(request)
-        response = get_response(request)
-        if (
-            not response.streaming
-            and not response.get("Content-Type", "").startswith(("image/", "application/vnd"))
-            and len(response.content) > _SMALLEST_WORTH_COMPRESSING
-            and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
-        ):
-            response.content = gzip.compress(response.content, compresslevel=1, mtime=0)
-            response["Content-Encoding"] = "gzip"
-        return response
-
-    return compressed
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith(_TEXT_TYPES)
+        # Such a download is mostly photos, and needs its Content-Length to show that it arrived whole.
+        is_large_download = response.streaming and not request.path.startswith(assets.URL)
+        if not is_text or is_large_download:
+            return response
+        return super().process_response(request, response)

@@ -1,6 +1,5 @@
 """The template engine, and what every template may use."""
 
-from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -8,7 +7,6 @@ import jinja2
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 from warroom.club import calendar, schedule
@@ -26,21 +24,9 @@ from warroom.web import assets, quick_markup
 from warroom.web.indentation import WithoutIndentation
 from warroom.web.standings_chart import chart_of
 
-
-class _Context(Context):
-    def call(self, function: Any, /, *args: Any, _block_vars: Any = None, _loop_vars: Any = None, **kwargs: Any) -> Any:
-        """No function of ours asks for Jinja's context, and looking into that for each call is a tenth of a page."""
-        return function(*args, **kwargs)
-
-
-class _Environment(jinja2.Environment):
-    context_class = _Context
-    # Python's own: quicker than Jinja's, and a misspelt name is an error. Templates index dicts with brackets.
-    getattr = getattr  # type: ignore[assignment]
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja copies this for every page, and its own chain of dicts is slow to copy."""
-        return {**self.globals, **(d or {})}
+_HIDDEN_INPUTS = Markup(
+    '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="_key" value="{}">'
+)
 
 
 @cache
@@ -48,7 +34,7 @@ def environment() -> jinja2.Environment:
     own_templates = {
         key: jinja2.FileSystemLoader(assets.folder_of(each) / "templates") for key, each in installed().items()
     }
-    templates = _Environment(
+    templates = jinja2.Environment(
         loader=jinja2.ChoiceLoader([jinja2.PackageLoader("warroom.web"), jinja2.PrefixLoader(own_templates)]),
         autoescape=True,
         auto_reload=False,
@@ -120,11 +106,8 @@ def log_line(stored: bytes) -> DrawnLine:
 
 
 def form_secrets(request: HttpRequest) -> Markup:
-    """What every form carries: proof that it is ours, and a key so that sending it twice acts once."""
-    hidden = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="_key" value="{}">'
-    # Django accepts the cookie's own value, which its middleware has checked. Masking it costs a tenth of a page.
-    proof = request.META.get("CSRF_COOKIE") or get_token(request)
-    return Markup(hidden.format(proof, tokens.fresh()))
+    """Draws what every form carries: Django's CSRF token, and a key so that sending the form twice acts once."""
+    return _HIDDEN_INPUTS.format(get_token(request), tokens.fresh())
 
 
 def render(template: str, status: int = 200, /, **context: Any) -> HttpResponse:
