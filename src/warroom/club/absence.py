@@ -5,19 +5,56 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec.structs import replace
 
+from warroom.club.clerical import ClericalEvent
 from warroom.engine.actions import Action, Choices
 from warroom.engine.exports import Fixture
 from warroom.engine.fields import about, one_of
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER
+from warroom.engine.state import GAMESMASTER, Player
 from warroom.engine.tasks import Task, Wait
 from warroom.engine.view import View
 
 NOBODY = "nobody"
 
 
-class Personal(Action, frozen=True, kw_only=True):
+class PersonalEvent(ClericalEvent, frozen=True):
+    rule = "CO-4"
+    player: Player
+    # The gamesmaster entered it for the player.
+    by_gamesmaster: bool
+
+    def about_player(self, clause: str) -> str:
+        if self.by_gamesmaster:
+            return f"{self.player} {clause}, says the gamesmaster."
+        return f"{self.player} {clause}."
+
+
+class WentAway(PersonalEvent, frozen=True, tag="went_away"):
+    # 0 is until further notice.
+    last_turn: int
+
+    def words(self) -> str:
+        if self.last_turn:
+            return self.about_player(f"is away until the end of turn {self.last_turn}")
+        return self.about_player("is away until further notice")
+
+
+class CameBack(PersonalEvent, frozen=True, tag="came_back"):
+    def words(self) -> str:
+        return self.about_player("is back")
+
+
+class ProxyAppointed(PersonalEvent, frozen=True, tag="proxy_appointed"):
+    proxy: Player | None
+
+    def words(self) -> str:
+        if self.proxy is None:
+            return self.about_player("has no proxy")
+        return self.about_player(f"has {self.proxy} as proxy, who sees their secrets")
+
+
+class PersonalAction(Action, frozen=True, kw_only=True):
     """A player's own affair, which a gamesmaster may see to for them."""
 
     is_clerical = True
@@ -25,21 +62,19 @@ class Personal(Action, frozen=True, kw_only=True):
 
     @classmethod
     def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
-        labels = {id: str(player) for id, player in view.present.items() if view.is_gamesmaster}
-        return {
-            "players": Choices(labels, lambda _: "Only a gamesmaster names the player, who must still be here.", "CO-4")
-        }
+        names = {seat: str(player) for seat, player in view.present.items()} if view.is_gamesmaster else {}
+        why_not = "Only a gamesmaster names the player, who must still be here."
+        return {"players": Choices(names, lambda _: why_not, "CO-4")}
 
     def check(self, view: View[Any], subject: str) -> None:
         if not (self.player or view.me):
             raise Refusal("Choose the player under “Who”.")
 
-    def whose(self, context: MoveContext[Any]) -> str:
-        return self.player or context.player_id
+    def player_concerned(self, context: MoveContext[Any]) -> Player:
+        return context.players[self.player or context.player_id]
 
-    def say(self, context: MoveContext[Any], text: str) -> None:
-        word = ", says the gamesmaster" * (self.whose(context) != context.player_id)
-        context.log(f"{context.players[self.whose(context)]} {text}{word}.", "CO-4")
+    def is_for_another(self, context: MoveContext[Any]) -> bool:
+        return self.player_concerned(context).id != context.player_id
 
 
 class Outlook(NamedTuple):
@@ -49,16 +84,16 @@ class Outlook(NamedTuple):
     # Their open games that they give up at once, and any others that nobody will be there to play.
     forfeited: list[Fixture]
     unattended: list[Fixture]
-    # Those in which their proxy is their opponent, and could answer for both sides.
+    # The games in which their proxy is their opponent, and could answer for both sides.
     against_proxy: list[Fixture]
     # Whatever else gets its default at once.
     passed_over: list[Wait]
-    # Those who are away already, and whose proxy this player is.
+    # The players who are away already, and whose proxy this player is.
     stranded: list[str]
 
 
-class BeAway(Personal, frozen=True, kw_only=True, tag="be_away"):
-    """Nobody waits for them: they get each default at once, unless a proxy answers for them."""
+class BeAway(PersonalAction, frozen=True, kw_only=True, tag="be_away"):
+    """Stops anyone waiting for a player, who gets each default at once unless a proxy answers for them."""
 
     label = "Be away"
     warning = "Nobody waits for a player who is away: they get each default at once, unless they have named a proxy."
@@ -70,24 +105,25 @@ class BeAway(Personal, frozen=True, kw_only=True, tag="be_away"):
 
     @staticmethod
     def outlook(view: View[Any], player: str, fixtures: Iterable[Fixture]) -> Outlook:
+        """Works out what would follow if the player went away now."""
         people = replace(view.people, away=view.people.away | {player: 0})
         absent = {each for each in view.players if each in view.gone or people.is_unattended(each)}
-        all_are_absent = len(absent) == len(view.players)
-        own = [wait for wait in view.waiting if player in wait.owners]
-        due = [wait for wait in own if _is_passed_over(wait, absent, all_are_absent=all_are_absent)]
+        own_waits = [wait for wait in view.waiting if player in wait.owners]
+        passed_over = [wait for wait in own_waits if _is_passed_over(wait, absent, len(view.players))]
 
-        proxy = view.proxies.get(player, "")
-        has_cover = bool(proxy) and proxy not in people.away
         reported = getattr(view.game, "filings", {})
         games = [game for game in fixtures if player in game.players and game.subject not in reported]
-        given_up = {wait.subject for wait in due if wait.is_forfeit}
-        kept = [game for game in games if game.subject not in given_up]
+        forfeits = {wait.subject for wait in passed_over if wait.is_forfeit}
+        kept_games = [game for game in games if game.subject not in forfeits]
+
+        proxy = view.proxies.get(player, "")
+        is_proxy_here = bool(proxy) and proxy not in people.away
         return Outlook(
             proxy=proxy,
-            forfeited=[game for game in games if game.subject in given_up],
-            unattended=[] if has_cover else kept,
-            against_proxy=[game for game in kept if has_cover and proxy in game.players],
-            passed_over=[wait for wait in due if not wait.is_forfeit],
+            forfeited=[game for game in games if game.subject in forfeits],
+            unattended=[] if is_proxy_here else kept_games,
+            against_proxy=[game for game in kept_games if is_proxy_here and proxy in game.players],
+            passed_over=[wait for wait in passed_over if not wait.is_forfeit],
             stranded=[each for each in view.people.away if view.proxies.get(each) == player],
         )
 
@@ -97,13 +133,15 @@ class BeAway(Personal, frozen=True, kw_only=True, tag="be_away"):
             raise Refusal("This campaign has no turns, so put 0, and say when you are back.", "CO-4")
 
     def apply(self, context: MoveContext[Any]) -> None:
-        last = self.turns and max(context.game.turn, 1) + self.turns - 1
-        context.campaign.people.away[self.whose(context)] = last
-        context.campaign.people.missed.pop(self.whose(context), None)
-        self.say(context, f"is away until {f'the end of turn {last}' if last else 'further notice'}")
+        player = self.player_concerned(context)
+        first_turn = max(context.game.turn, 1)
+        last_turn = first_turn + self.turns - 1 if self.turns else 0
+        context.campaign.people.away[player.id] = last_turn
+        context.campaign.people.missed.pop(player.id, None)
+        context.emit(WentAway(player, self.is_for_another(context), last_turn))
 
 
-class ComeBack(Personal, frozen=True, tag="come_back"):
+class ComeBack(PersonalAction, frozen=True, tag="come_back"):
     label = "I am back"
 
     def check(self, view: View[Any], subject: str) -> None:
@@ -112,12 +150,13 @@ class ComeBack(Personal, frozen=True, tag="come_back"):
             raise Refusal("That player is not away.", "CO-4")
 
     def apply(self, context: MoveContext[Any]) -> None:
-        del context.campaign.people.away[self.whose(context)]
-        self.say(context, "is back")
+        player = self.player_concerned(context)
+        del context.campaign.people.away[player.id]
+        context.emit(CameBack(player, self.is_for_another(context)))
 
 
-class AppointProxy(Personal, frozen=True, kw_only=True, tag="appoint_proxy"):
-    """The proxy can sit in the player's seat, and see its secrets, until another or nobody is named."""
+class AppointProxy(PersonalAction, frozen=True, kw_only=True, tag="appoint_proxy"):
+    """Lets someone sit in the player's seat, and see its secrets, until another or nobody is named."""
 
     label = "Name a proxy"
     warning = (
@@ -128,12 +167,12 @@ class AppointProxy(Personal, frozen=True, kw_only=True, tag="appoint_proxy"):
 
     @classmethod
     def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
-        labels = {id: str(player) for id, player in view.present.items() if view.is_gamesmaster or id != view.me}
-        labels |= {} if view.gamesmaster_plays else {GAMESMASTER: "The gamesmaster"}
-        proxies = Choices(
-            labels | {NOBODY: "Nobody"}, lambda _: "A proxy is another player, or the gamesmaster.", "CO-4"
-        )
-        return Personal.choices(view, subject) | {"proxies": proxies}
+        names = {seat: str(player) for seat, player in view.present.items() if view.is_gamesmaster or seat != view.me}
+        if not view.gamesmaster_plays:
+            names[GAMESMASTER] = "The gamesmaster"
+        names[NOBODY] = "Nobody"
+        proxies = Choices(names, lambda _: "A proxy is another player, or the gamesmaster.", "CO-4")
+        return PersonalAction.choices(view, subject) | {"proxies": proxies}
 
     def check(self, view: View[Any], subject: str) -> None:
         super().check(view, subject)
@@ -146,33 +185,24 @@ class AppointProxy(Personal, frozen=True, kw_only=True, tag="appoint_proxy"):
             )
 
     def apply(self, context: MoveContext[Any]) -> None:
+        player = self.player_concerned(context)
+        proxy = None if self.proxy == NOBODY else context.person(self.proxy)
         proxies = context.campaign.people.proxies
-        proxies.pop(self.whose(context), None)
-        context.ruleset.secrecy.replace_governor(
-            context, self.whose(context), "" if self.proxy == NOBODY else self.proxy
-        )
-        if self.proxy == NOBODY:
-            self.say(context, "has no proxy")
-        else:
-            proxies[self.whose(context)] = self.proxy
-            self.say(context, f"has {context.names([self.proxy])} as proxy, who sees their secrets")
-
-
-def _is_passed_over(task: Task | Wait, absent: set[str], *, all_are_absent: bool) -> bool:
-    """Whether it gets its default at once. If everyone is absent, the campaign waits for them after all."""
-    return not task.is_patient and not all_are_absent and absent.issuperset(task.owners)
+        proxies.pop(player.id, None)
+        context.ruleset.secrecy.replace_governor(context, player.id, self.proxy if proxy else "")
+        if proxy:
+            proxies[player.id] = self.proxy
+        context.emit(ProxyAppointed(player, self.is_for_another(context), proxy))
 
 
 def give_defaults(context: MoveContext[Any]) -> bool:
-    """Whether anyone who is absent was awaited."""
+    """Answers for everyone who is absent, and says whether any of them was awaited."""
     campaign = context.campaign
     absent = set(filter(campaign.is_absent, campaign.players))
-    all_are_absent = len(absent) == len(campaign.players)
 
     def is_due(task: Task) -> bool:
-        if all(owner in campaign.gone for owner in task.owners):
-            return True
-        return _is_passed_over(task, absent, all_are_absent=all_are_absent)
+        have_all_left = all(owner in campaign.gone for owner in task.owners)
+        return have_all_left or _is_passed_over(task, absent, len(campaign.players))
 
     context.for_absentee = True
     answered = context.apply_defaults(is_due)
@@ -181,7 +211,14 @@ def give_defaults(context: MoveContext[Any]) -> bool:
 
 
 def welcome_back(context: MoveContext[Any]) -> None:
+    """Ends each absence whose last turn is over."""
     away = context.campaign.people.away
-    for player in [player for player, last in away.items() if 0 < last < context.game.turn]:
-        del away[player]
-        context.log(f"{context.players[player]} is back.", "CO-4")
+    for player, last_turn in list(away.items()):
+        if 0 < last_turn < context.game.turn:
+            del away[player]
+            context.emit(CameBack(context.players[player], by_gamesmaster=False))
+
+
+def _is_passed_over(task: Task | Wait, absent: set[str], players_in_all: int) -> bool:
+    """Whether a task gets its default at once. If everyone is absent, the campaign waits for them after all."""
+    return not task.is_patient and len(absent) < players_in_all and absent.issuperset(task.owners)

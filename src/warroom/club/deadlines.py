@@ -1,75 +1,150 @@
-"""When tasks fall due. Tasks that share a clock share a deadline, which is set when the first of them opens."""
+"""When tasks fall due. Tasks that share a clock share a deadline, which is set when the first of them opens (CO-2)."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from warroom.club.calendar import deadline_from
+from warroom.club.calendar import deadline_from, forget_closing
+from warroom.club.clerical import ClericalEvent
+from warroom.engine.endings import Ending
+from warroom.engine.events import Event
 from warroom.engine.move_context import MoveContext
 from warroom.engine.state import END_DATE, HOUR, Campaign
+from warroom.engine.tasks import Task
 from warroom.engine.text import count
 
 # A shorter pause leaves the deadlines as they were.
-_REAL_PAUSE = HOUR
+_LONG_PAUSE = HOUR
 
 
-def wind_clocks(context: MoveContext[Any]) -> None:
+class DeadlinePassed(Event, frozen=True, tag="deadline_passed"):
+    rule = "CO-2"
+
+    def words(self) -> str:
+        return "A deadline passed."
+
+
+class EndDateReached(Ending, frozen=True, tag="end_date_reached"):
+    key = "gamesmaster"
+    rule = "CO-5"
+
+    def words(self) -> str:
+        return "The end date has come."
+
+
+class PausedAsDeserted(ClericalEvent, frozen=True, tag="paused_as_deserted"):
+    rule = "CO-5"
+    is_loud = True
+    ignored_deadlines: int
+
+    def words(self) -> str:
+        ignored = count(self.ignored_deadlines, "deadline")
+        return f"No player has acted for {ignored}, so the campaign has paused itself."
+
+
+def audience_for(tasks: Sequence[Task]) -> tuple[str, ...]:
+    """Gives the `to` of an event about those tasks: their owners if they are all secret, and otherwise everyone."""
+    if all(task.secret for task in tasks):
+        return tuple(owner for task in tasks for owner in task.owners)
+    return ()
+
+
+def running_clocks(context: MoveContext[Any]) -> list[str]:
+    """Lists the clocks that need a deadline now."""
+    campaign = context.campaign
+    has_deadlines = context.game.settings.step_hours or campaign.calendar.schedule
+    if campaign.status != "running" or not has_deadlines:
+        return []
+    return list(dict.fromkeys(task.clock for task in context.ruleset.waiting_tasks(campaign)))
+
+
+def update_deadlines(context: MoveContext[Any]) -> None:
+    """Gives each new clock its deadline, and drops the clocks that no task needs. A long pause restarts them all."""
     campaign = context.campaign
     if campaign.status == "paused":
         campaign.paused_at = campaign.paused_at or context.now
         return
-    has_rested = campaign.paused_at and context.now - campaign.paused_at >= _REAL_PAUSE
-    running, campaign.deadlines, campaign.paused_at = campaign.deadlines, {}, 0
-    wound_at, campaign.wound_at = campaign.wound_at, {}
-    if campaign.status == "running" and (context.game.settings.step_hours or campaign.calendar.schedule):
-        campaign.closing = ("", 0) if has_rested else campaign.closing
-        for clock in dict.fromkeys(task.clock for task in context.ruleset.waiting_tasks(campaign)):
-            is_fresh = has_rested or clock not in running
-            campaign.deadlines[clock] = max(
-                running.get(clock, 0), deadline_from(context, context.now) if is_fresh else 0
-            )
-            campaign.wound_at[clock] = context.now if is_fresh else wound_at.get(clock, context.now)
+    was_long_pause = campaign.paused_at and context.now - campaign.paused_at >= _LONG_PAUSE
+    campaign.paused_at = 0
+    has_deadlines = context.game.settings.step_hours or campaign.calendar.schedule
+    if was_long_pause and has_deadlines and campaign.status == "running":
+        forget_closing(campaign)
+
+    old_deadlines = campaign.deadlines
+    old_starts = campaign.wound_at
+    campaign.deadlines = {}
+    campaign.wound_at = {}
+    for clock in running_clocks(context):
+        if was_long_pause or clock not in old_deadlines:
+            campaign.deadlines[clock] = max(old_deadlines.get(clock, 0), deadline_from(context, context.now))
+            campaign.wound_at[clock] = context.now
+        else:
+            campaign.deadlines[clock] = old_deadlines[clock]
+            campaign.wound_at[clock] = old_starts.get(clock, context.now)
     for clock in list(campaign.postponed):
-        if clock != END_DATE and campaign.deadlines.get(clock) != running.get(clock, 0):
+        if clock != END_DATE and campaign.deadlines.get(clock) != old_deadlines.get(clock, 0):
             del campaign.postponed[clock]
 
 
 def next_deadline(campaign: Campaign[Any]) -> int | None:
-    times = [*campaign.deadlines.values(), *([campaign.ends_at] if campaign.ends_at else [])]
-    return min(times) if times and campaign.status == "running" else None
+    """Gives the next moment at which something falls due, counting the end date."""
+    if campaign.status != "running":
+        return None
+    moments = list(campaign.deadlines.values())
+    if campaign.ends_at:
+        moments.append(campaign.ends_at)
+    return min(moments, default=None)
+
+
+def has_reached_end_date(context: MoveContext[Any]) -> bool:
+    ends_at = context.campaign.ends_at
+    return ends_at is not None and ends_at <= context.now
 
 
 def pass_deadlines(context: MoveContext[Any]) -> None:
     """Gives defaults to the tasks whose time is up, except those that are still owed time of their own."""
     campaign = context.campaign
-    if campaign.ends_at and campaign.ends_at <= context.now:
-        context.finish("gamesmaster", "The end date has come.", "CO-5")
+    if has_reached_end_date(context):
+        context.finish(EndDateReached())
         return
-    passed = [clock for clock, time in campaign.deadlines.items() if time <= context.now]
-    if not passed:
+    passed_clocks = [clock for clock, due in campaign.deadlines.items() if due <= context.now]
+    if not passed_clocks:
         return
-    # It was ignored only if nobody acted in all the time that it allowed: side by side, many can pass in a minute.
-    opened_at = max(campaign.wound_at[clock] for clock in passed)
-    was_ignored = campaign.last_acted_at is None or campaign.last_acted_at < opened_at
-    tasks = context.ruleset.waiting_tasks(campaign)
-    tasks = [task for task in tasks if campaign.time_owed(task.not_before, context.now) <= context.now]
-    due = {task.id: task for task in tasks if task.clock in passed}
-    campaign.deadlines = {clock: time for clock, time in campaign.deadlines.items() if clock not in passed}
-    if due:
-        owners = (owner for task in due.values() for owner in task.owners if owner in campaign.players)
-        campaign.idle_deadlines = campaign.idle_deadlines + 1 if was_ignored else 0
-        campaign.idlers = sorted({*campaign.idlers, *owners}) if was_ignored else []
-        context.log_about(list(due.values()), "A deadline passed.", "CO-2")
-        context.pass_over(lambda task: task.id in due)
+    overdue = [
+        task
+        for task in context.ruleset.waiting_tasks(campaign)
+        if task.clock in passed_clocks and campaign.time_owed(task.not_before, context.now) <= context.now
+    ]
+    campaign.deadlines = {clock: due for clock, due in campaign.deadlines.items() if clock not in passed_clocks}
+    if overdue:
+        _count_if_ignored(campaign, passed_clocks, overdue)
+        context.emit(DeadlinePassed(), to=audience_for(overdue))
+        overdue_ids = {task.id for task in overdue}
+        context.pass_over(lambda task: task.id in overdue_ids)
+
+
+def _count_if_ignored(campaign: Campaign[Any], passed_clocks: list[str], overdue: list[Task]) -> None:
+    """Counts a deadline as ignored only if nobody acted in all the time it allowed, since many can pass at once."""
+    started = max(campaign.wound_at[clock] for clock in passed_clocks)
+    if campaign.last_acted_at is None or campaign.last_acted_at < started:
+        silent = (owner for task in overdue for owner in task.owners if owner in campaign.players)
+        campaign.idle_deadlines += 1
+        campaign.idlers = sorted({*campaign.idlers, *silent})
+    else:
+        forget_ignored_deadlines(campaign)
+
+
+def forget_ignored_deadlines(campaign: Campaign[Any]) -> None:
+    campaign.idle_deadlines = 0
+    campaign.idlers = []
 
 
 def pause_if_deserted(context: MoveContext[Any]) -> None:
-    """One player's silence is no desertion, even when several steps in a row are theirs alone."""
+    """Pauses a campaign whose players have ignored several deadlines in a row (CO-5)."""
     campaign = context.campaign
-    is_idle = campaign.idle_deadlines >= context.game.settings.idle_deadlines
-    if campaign.status == "running" and is_idle and len(campaign.idlers) >= min(2, _awaitable(campaign)):
+    if campaign.status != "running" or campaign.idle_deadlines < context.game.settings.idle_deadlines:
+        return
+    # One player's silence is no desertion, even when several steps in a row are theirs alone.
+    attending = [player for player in campaign.players if not campaign.is_absent(player)]
+    if len(campaign.idlers) >= min(2, len(attending)):
         campaign.status = "paused"
-        ignored = count(campaign.idle_deadlines, "deadline")
-        context.log(f"No player has acted for {ignored}, so the campaign has paused itself.", "CO-5", loud=True)
-
-
-def _awaitable(campaign: Campaign[Any]) -> int:
-    return sum(not campaign.is_absent(player) for player in campaign.players)
+        context.emit(PausedAsDeserted(campaign.idle_deadlines))

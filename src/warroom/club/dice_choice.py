@@ -1,10 +1,22 @@
-"""Choosing between real dice and Warroom's own."""
+"""Choosing between real dice and Warroom's own (CO-6)."""
 
 from typing import Any
 
+from warroom.club.clerical import ClericalEvent
 from warroom.engine.actions import Action
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
+
+
+class DiceChosen(ClericalEvent, frozen=True, tag="dice_chosen"):
+    rule = "CO-6"
+    is_loud = True
+    are_real: bool
+
+    def words(self) -> str:
+        if self.are_real:
+            return "From now on the club rolls real dice, and the gamesmaster types them in."
+        return "From now on Warroom rolls the dice."
 
 
 class UseRealDice(Action, frozen=True, tag="use_real_dice"):
@@ -18,7 +30,7 @@ class UseRealDice(Action, frozen=True, tag="use_real_dice"):
                 "These rolls are secret, so play cannot stop for them. Amend a step to enter real dice.", "CO-6"
             )
         context.campaign.uses_real_dice = True
-        context.log("From now on the club rolls real dice, and the gamesmaster types them in.", "CO-6", loud=True)
+        context.emit(DiceChosen(are_real=True))
 
 
 class UseOwnDice(Action, frozen=True, tag="use_warroom_dice"):
@@ -27,4 +39,4 @@ class UseOwnDice(Action, frozen=True, tag="use_warroom_dice"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.uses_real_dice = False
-        context.log("From now on Warroom rolls the dice.", "CO-6", loud=True)
+        context.emit(DiceChosen(are_real=False))

@@ -2,39 +2,53 @@
 
 from typing import Any
 
-from warroom.club.calendar import deadline_from, time_in_words
-from warroom.club.deadlines import pass_deadlines
+from warroom.club.calendar import LocalTime, deadline_from, forget_closing
+from warroom.club.clerical import PassingNotice
+from warroom.club.deadlines import audience_for, has_reached_end_date, pass_deadlines
 from warroom.engine.actions import Action
 from warroom.engine.move_context import MoveContext
 from warroom.engine.state import DAY, END_DATE, HOUR, Campaign
 
+# How long players get to answer once the server is back.
 GRACE = 2 * HOUR
-# Clocks that differ by less are merely inexact.
+# A computer's clock that goes back by less than this was merely inexact.
 SLIP = DAY
 
 
+class DeadlinePostponed(PassingNotice, frozen=True, tag="deadline_postponed"):
+    rule = "CO-2"
+    until: LocalTime
+
+    def words(self) -> str:
+        # A short pause leaves deadlines as they were, so one may have passed in it.
+        return f"A deadline passed while Warroom was off or play was paused, so it is now {self.until}."
+
+
+class EndDatePostponed(PassingNotice, frozen=True, tag="end_date_postponed"):
+    rule = "CO-2"
+    until: LocalTime
+
+    def words(self) -> str:
+        return f"The last day passed while Warroom was off, so the campaign ends {self.until}."
+
+
+class DateWentBack(PassingNotice, frozen=True, tag="date_went_back"):
+    rule = "CO-2"
+
+    def words(self) -> str:
+        return "The date on Warroom's computer has gone back, so deadlines have been set again."
+
+
 class LateDeadline(Action, frozen=True, tag="late_deadline"):
-    """A deadline that passed while nobody could play. It is put back once, so that people can connect first."""
+    """Puts back, once, a deadline that passed while nobody could play, so that people can connect first."""
 
     label = "Missed deadline"
 
     def apply(self, context: MoveContext[Any]) -> None:
-        campaign, new_time = context.campaign, context.now + GRACE
+        until = LocalTime(context.now + GRACE, context.campaign.calendar.zone)
         _restore_deadlines(context)
-        missed = [clock for clock, due in campaign.deadlines.items() if due <= context.now]
-        missed = [clock for clock in missed if clock not in campaign.postponed]
-        for clock in missed:
-            campaign.postponed[clock] = campaign.deadlines[clock]
-            campaign.deadlines[clock] = new_time
-        when = time_in_words(campaign.calendar, new_time)
-        if tasks := [task for task in context.ruleset.waiting_tasks(campaign) if task.clock in missed]:
-            # A short pause leaves deadlines as they were, so one may have passed in it.
-            text = f"A deadline passed while Warroom was off or play was paused, so it is now {when}."
-            context.log_about(tasks, text, "CO-2", loud=True)
-        if campaign.ends_at and campaign.ends_at <= context.now and END_DATE not in campaign.postponed:
-            campaign.postponed[END_DATE] = campaign.ends_at
-            campaign.ends_at = new_time
-            context.log(f"The last day passed while Warroom was off, so the campaign ends {when}.", "CO-2", loud=True)
+        _postpone_missed_deadlines(context, until)
+        _postpone_missed_end_date(context, until)
         pass_deadlines(context)
 
 
@@ -43,12 +57,32 @@ def _restore_deadlines(context: MoveContext[Any]) -> None:
     campaign = context.campaign
     for clock, due in campaign.deadlines.items():
         if due < campaign.wound_at[clock] <= context.now:
-            campaign.closing = ("", 0)
+            forget_closing(campaign)
             campaign.deadlines[clock] = deadline_from(context, campaign.wound_at[clock])
 
 
+def _postpone_missed_deadlines(context: MoveContext[Any], until: LocalTime) -> None:
+    campaign = context.campaign
+    passed = [clock for clock, due in campaign.deadlines.items() if due <= context.now]
+    missed = [clock for clock in passed if clock not in campaign.postponed]
+    for clock in missed:
+        campaign.postponed[clock] = campaign.deadlines[clock]
+        campaign.deadlines[clock] = until.moment
+    tasks = [task for task in context.ruleset.waiting_tasks(campaign) if task.clock in missed]
+    if tasks:
+        context.emit(DeadlinePostponed(until), to=audience_for(tasks))
+
+
+def _postpone_missed_end_date(context: MoveContext[Any], until: LocalTime) -> None:
+    campaign = context.campaign
+    if campaign.ends_at and has_reached_end_date(context) and END_DATE not in campaign.postponed:
+        campaign.postponed[END_DATE] = campaign.ends_at
+        campaign.ends_at = until.moment
+        context.emit(EndDatePostponed(until))
+
+
 class SetClockBack(Action, frozen=True, tag="set_clock_back"):
-    """The computer's date has gone back, so what was timed by the old one is timed again."""
+    """Times again whatever was timed by the computer's date before that date went back."""
 
     label = "The date was put right"
     is_clerical = True
@@ -60,25 +94,24 @@ class SetClockBack(Action, frozen=True, tag="set_clock_back"):
                 campaign.ends_at = campaign.postponed.pop(clock)
             else:
                 campaign.deadlines[clock] = campaign.postponed.pop(clock)
-        for clock in _wound_too_late(campaign, context.now):
-            campaign.closing = ("", 0)
+        for clock in _started_in_the_future(campaign, context.now):
+            forget_closing(campaign)
             campaign.deadlines[clock] = deadline_from(context, context.now)
         if campaign.last_acted_at:
             campaign.last_acted_at = min(campaign.last_acted_at, context.now)
-        context.log(
-            "The date on Warroom's computer has gone back, so deadlines have been set again.", "CO-2", loud=True
-        )
+        context.emit(DateWentBack())
 
 
 def was_timed_ahead(campaign: Campaign[Any], now: int) -> bool:
-    return bool(_postponed_too_far(campaign, now) or _wound_too_late(campaign, now))
+    """Whether any deadline was set by a date that is well after today's."""
+    return bool(_postponed_too_far(campaign, now) or _started_in_the_future(campaign, now))
 
 
 def _postponed_too_far(campaign: Campaign[Any], now: int) -> list[str]:
-    times = campaign.deadlines | {END_DATE: campaign.ends_at or 0}
-    return [clock for clock in campaign.postponed if times.get(clock, 0) > now + SLIP]
+    deadlines = campaign.deadlines | {END_DATE: campaign.ends_at or 0}
+    return [clock for clock in campaign.postponed if deadlines.get(clock, 0) > now + SLIP]
 
 
-def _wound_too_late(campaign: Campaign[Any], now: int) -> list[str]:
-    """One that has been set again keeps its winding time, which is then after it."""
+def _started_in_the_future(campaign: Campaign[Any], now: int) -> list[str]:
+    """Leaves out a clock that has been set again already, which is then due before it started."""
     return [clock for clock, due in campaign.deadlines.items() if now + SLIP < campaign.wound_at[clock] < due]

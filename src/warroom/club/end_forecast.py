@@ -7,6 +7,7 @@ from msgspec import Struct
 from warroom.club.gamesmaster_actions import End
 from warroom.engine import saves
 from warroom.engine.dice import Dice
+from warroom.engine.endings import CampaignEnded
 from warroom.engine.log import Line
 from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
@@ -16,14 +17,14 @@ from warroom.engine.state import ALL_SECRETS, Campaign
 
 class Forecast(Struct, frozen=True):
     standings: list[Standing]
-    # What would be settled first. It is left empty if it might be secret, or hangs on dice.
+    # What would be settled first. It is left empty if it might be secret, or depends on dice.
     lines: list[Line]
     # The real ending will roll its own, so the standings may differ.
     rolls_dice: bool
 
 
 def forecast_end(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> Forecast | None:
-    """None for a blind seat, if the standings would give a secret away."""
+    """Ends a copy of the campaign. Gives None to a blind seat if the standings would give a secret away."""
     sees_all = campaign.shows_all_to(seat)
     if not sees_all and ruleset.secrecy.ending_is_secret(campaign):
         return None
@@ -31,6 +32,8 @@ def forecast_end(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> Foreca
     context = MoveContext(saves.copy(ruleset, campaign), seat, 0, Dice("forecast"), ruleset=ruleset)
     End().apply(context)
     rolls_dice = bool(context.dice.rolls)
-    # The last line names the winner, whom the standings show.
-    lines = context.lines_in(ALL_SECRETS)[:-1] if sees_all and not rolls_dice else []
+    lines = []
+    if sees_all and not rolls_dice:
+        # The standings show the winner already.
+        lines = [line for line in context.lines_in(ALL_SECRETS) if not isinstance(line.event, CampaignEnded)]
     return Forecast(context.standings(), lines, rolls_dice)

@@ -2,15 +2,28 @@
 
 from typing import Annotated, Any
 
-from warroom.club.deadlines import pass_deadlines
+from warroom.club.clerical import ClericalEvent
+from warroom.club.deadlines import audience_for, forget_ignored_deadlines, has_reached_end_date, pass_deadlines
 from warroom.engine.actions import Action
+from warroom.engine.endings import Ending
+from warroom.engine.events import Event
 from warroom.engine.fields import about
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Stale
 from warroom.engine.state import DAY, GAMESMASTER, Announcement
-from warroom.engine.tasks import bare
+from warroom.engine.tasks import Task, bare
 from warroom.engine.text import count
 from warroom.engine.view import View
+
+_PINNED_FOR = 14 * DAY
+
+
+class Announced(ClericalEvent, frozen=True, tag="announced"):
+    is_loud = True
+    message: str
+
+    def words(self) -> str:
+        return f"The gamesmaster says: “{self.message}”"
 
 
 class Announce(Action, frozen=True, tag="announce"):
@@ -21,8 +34,19 @@ class Announce(Action, frozen=True, tag="announce"):
     text: Annotated[str, about("Message to everyone", min_length=1, max_length=1000)]
 
     def apply(self, context: MoveContext[Any]) -> None:
-        context.campaign.announcement = Announcement(self.text, context.now + 14 * DAY)
-        context.log(f"The gamesmaster says: “{self.text}”", loud=True)
+        context.campaign.announcement = Announcement(self.text, context.now + _PINNED_FOR)
+        context.emit(Announced(self.text))
+
+
+class MovedOn(Event, frozen=True, tag="moved_on"):
+    rule = "CO-2"
+    # How many waits were picked, or None for all of them.
+    waits: int | None = None
+
+    def words(self) -> str:
+        if self.waits is None:
+            return "The gamesmaster moved the campaign on."
+        return f"The gamesmaster moved {count(self.waits, 'wait')} on."
 
 
 class MoveOn(Action, frozen=True, tag="move_on"):
@@ -38,32 +62,47 @@ class MoveOn(Action, frozen=True, tag="move_on"):
         return self.only or self.seen or ()
 
     def check(self, view: View[Any], subject: str) -> None:
-        awaited = {bare(wait.task) for wait in view.waiting}
-        has_news = self.seen is not None and not awaited.issubset(map(bare, self.seen))
-        if not awaited.issuperset(map(bare, self.only or ())) or (has_news and self.only is None):
+        if self._is_stale({bare(wait.task) for wait in view.waiting}):
             raise Stale("The campaign has moved since you looked, so nothing was done. Check who is awaited now.")
+
+    def _is_stale(self, awaited: set[str]) -> bool:
+        if self.only is not None:
+            return not awaited.issuperset(map(bare, self.only))
+        return self.seen is not None and not awaited.issubset(map(bare, self.seen))
 
     def apply(self, context: MoveContext[Any]) -> None:
         if self.only is None:
-            context.log("The gamesmaster moved the campaign on.", "CO-2")
+            context.emit(MovedOn())
             context.pass_over(lambda task: True)
             return
-        only = [bare(task_id) for task_id in self.only]
-        text = f"The gamesmaster moved {count(len(only), 'wait')} on."
-        named = [task for task in context.ruleset.waiting_tasks(context.campaign) if task.id in only]
-        context.log_about(named if len(named) == len(only) else [], text, "CO-2")
-        context.pass_over(
-            lambda task: task.id in only or (task.secret and task.veil in only and GAMESMASTER not in task.owners)
-        )
+        picked = [bare(task_id) for task_id in self.only]
+
+        def is_picked(task: Task) -> bool:
+            is_behind_picked_veil = task.secret and task.veil in picked and GAMESMASTER not in task.owners
+            return task.id in picked or is_behind_picked_veil
+
+        tasks = [task for task in context.ruleset.waiting_tasks(context.campaign) if task.id in picked]
+        # Everyone can see a veil, so everyone is told when one is moved on.
+        has_veil = len(tasks) != len(picked)
+        context.emit(MovedOn(len(picked)), to=() if has_veil else audience_for(tasks))
+        context.pass_over(is_picked)
 
 
 class Deadline(Action, frozen=True, tag="deadline"):
-    """The clock's "move on", for whatever has fallen due."""
+    """Moves on from whatever has fallen due. Only the clock takes this action."""
 
     label = "Deadline"
 
     def apply(self, context: MoveContext[Any]) -> None:
         pass_deadlines(context)
+
+
+class Paused(ClericalEvent, frozen=True, tag="paused"):
+    rule = "CO-5"
+    is_loud = True
+
+    def words(self) -> str:
+        return "The gamesmaster paused the campaign."
 
 
 class Pause(Action, frozen=True, tag="pause"):
@@ -72,7 +111,23 @@ class Pause(Action, frozen=True, tag="pause"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.status = "paused"
-        context.log("The gamesmaster paused the campaign.", "CO-5", loud=True)
+        context.emit(Paused())
+
+
+class Resumed(ClericalEvent, frozen=True, tag="resumed"):
+    rule = "CO-5"
+    is_loud = True
+
+    def words(self) -> str:
+        return "The gamesmaster resumed the campaign."
+
+
+class EndDateLapsed(ClericalEvent, frozen=True, tag="end_date_lapsed"):
+    rule = "CO-5"
+    is_loud = True
+
+    def words(self) -> str:
+        return "Its last day passed during the pause, so it now has none."
 
 
 class Resume(Action, frozen=True, tag="resume"):
@@ -81,11 +136,19 @@ class Resume(Action, frozen=True, tag="resume"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.status = "running"
-        context.campaign.idle_deadlines, context.campaign.idlers = 0, []
-        context.log("The gamesmaster resumed the campaign.", "CO-5", loud=True)
-        if context.campaign.ends_at and context.campaign.ends_at <= context.now:
+        forget_ignored_deadlines(context.campaign)
+        context.emit(Resumed())
+        if has_reached_end_date(context):
             context.campaign.ends_at = None
-            context.log("Its last day passed during the pause, so it now has none.", "CO-5", loud=True)
+            context.emit(EndDateLapsed())
+
+
+class EndedByGamesmaster(Ending, frozen=True, tag="ended_by_gamesmaster"):
+    key = "gamesmaster"
+    rule = "CO-5"
+
+    def words(self) -> str:
+        return "The gamesmaster ended the campaign."
 
 
 class End(Action, frozen=True, tag="end"):
@@ -96,7 +159,15 @@ class End(Action, frozen=True, tag="end"):
     )
 
     def apply(self, context: MoveContext[Any]) -> None:
-        context.finish("gamesmaster", "The gamesmaster ended the campaign.", "CO-5")
+        context.finish(EndedByGamesmaster())
+
+
+class SealBroken(ClericalEvent, frozen=True, tag="seal_broken"):
+    rule = "CO-3"
+    is_loud = True
+
+    def words(self) -> str:
+        return "The gamesmaster broke the seal, and can see everyone's secrets."
 
 
 class BreakSeal(Action, frozen=True, tag="break_seal"):
@@ -106,7 +177,14 @@ class BreakSeal(Action, frozen=True, tag="break_seal"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.seal_broken = True
-        context.log("The gamesmaster broke the seal, and can see everyone's secrets.", "CO-3", loud=True)
+        context.emit(SealBroken())
+
+
+class Resealed(ClericalEvent, frozen=True, tag="resealed"):
+    rule = "CO-3"
+
+    def words(self) -> str:
+        return "The gamesmaster is running blind again."
 
 
 class Reseal(Action, frozen=True, tag="reseal"):
@@ -115,4 +193,4 @@ class Reseal(Action, frozen=True, tag="reseal"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.seal_broken = False
-        context.log("The gamesmaster is running blind again.", "CO-3")
+        context.emit(Resealed())

@@ -2,9 +2,33 @@
 
 from typing import Any
 
+from warroom.club.clerical import ClericalEvent, PassingNotice
 from warroom.engine.actions import Action
 from warroom.engine.move_context import MoveContext
 from warroom.engine.state import GAMESMASTER
+
+
+class Archived(ClericalEvent, frozen=True, tag="archived"):
+    rule = "CO-5"
+    is_loud = True
+
+    def words(self) -> str:
+        return "The host archived the campaign."
+
+
+class Unarchived(ClericalEvent, frozen=True, tag="unarchived"):
+    rule = "CO-5"
+    is_loud = True
+
+    def words(self) -> str:
+        return "The host brought the campaign back from the archive."
+
+
+class GamesmasterLinkReplaced(PassingNotice, frozen=True, tag="gamesmaster_link_replaced"):
+    rule = "CO-4"
+
+    def words(self) -> str:
+        return "The host replaced the gamesmaster's personal link."
 
 
 class Archive(Action, frozen=True, tag="archive"):
@@ -15,20 +39,21 @@ class Archive(Action, frozen=True, tag="archive"):
     warning = "Archive it? Everyone can still read it, but nobody can act until you bring it back."
 
     def apply(self, context: MoveContext[Any]) -> None:
-        campaign = context.campaign
-        campaign.is_archived, campaign.status = True, "paused" if campaign.status == "running" else campaign.status
-        context.log("The host archived the campaign.", "CO-5", loud=True)
+        context.campaign.is_archived = True
+        if context.campaign.status == "running":
+            context.campaign.status = "paused"
+        context.emit(Archived())
 
 
 class Unarchive(Action, frozen=True, tag="unarchive"):
-    """A campaign in play stays paused, for its gamesmaster to resume."""
+    """Lets people act again. A campaign in play stays paused, for its gamesmaster to resume."""
 
     label = "Bring it back"
     is_clerical = True
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.campaign.is_archived = False
-        context.log("The host brought the campaign back from the archive.", "CO-5", loud=True)
+        context.emit(Unarchived())
 
 
 class RelinkGamesmaster(Action, frozen=True, tag="relink_gamesmaster"):
@@ -41,4 +66,4 @@ class RelinkGamesmaster(Action, frozen=True, tag="relink_gamesmaster"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.relinked = GAMESMASTER
-        context.log("The host replaced the gamesmaster's personal link.", "CO-4", loud=True)
+        context.emit(GamesmasterLinkReplaced())

@@ -1,27 +1,101 @@
-"""Who holds a seat, and who runs the campaign (CO-4)."""
+"""Who holds a player's seat: joining, handing it over, and leaving (CO-4)."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from warroom.club.clerical import ClericalEvent, PassingNotice
 from warroom.engine.actions import Action, Choices
+from warroom.engine.events import Event
 from warroom.engine.fields import about, one_of
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import DEPUTY, GAMESMASTER, MOST_PLAYERS, Deputy, Player
+from warroom.engine.state import GAMESMASTER, MOST_PLAYERS, Campaign, Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, quoted
 from warroom.engine.view import View
 
-_Name = Annotated[str, about("Their name", min_length=1, max_length=30)]
+_WOULD_END = "the campaign would end, and reports that nobody has disputed would count."
+_REMOVAL = "Their link stops working, their sealed orders do not run, their forces go and their holdings turn neutral."
 
 
-def check_name(view: View[Any], name: str) -> None:
-    if not any(character.isalnum() for character in name) or GAMESMASTER in name.casefold().split():
-        raise Refusal("Give the name that the club knows you by: it needs a letter, and cannot be “gamesmaster”.")
-    if any(player.name.casefold() == name.casefold() for player in view.present.values()):
-        raise Refusal(f"Someone called {quoted(name)} has a seat already; add an initial to the name.")
+class Joined(ClericalEvent, frozen=True, tag="joined"):
+    player: Player
+    is_late: bool = False
+
+    @property
+    def rule(self) -> str:
+        return "CO-4" if self.is_late else ""
+
+    def words(self) -> str:
+        faction = f" as {self.player.faction}" if self.player.faction else ""
+        if self.is_late:
+            return f"{self.player} joined{faction}, and will enter play once the gamesmaster agrees."
+        return f"{self.player} joined{faction}."
+
+
+class GamesmasterJoined(ClericalEvent, frozen=True, tag="gamesmaster_joined"):
+    rule = "CO-3"
+    player: Player
+
+    def words(self) -> str:
+        return f"{self.player} is the gamesmaster too, and sees only what a player sees."
+
+
+class JoiningOpened(ClericalEvent, frozen=True, tag="joining_opened"):
+    rule = "CO-4"
+    to_latecomers: bool
+
+    def words(self) -> str:
+        return "The join link is open to latecomers." if self.to_latecomers else "The join link is open."
+
+
+class JoiningClosed(ClericalEvent, frozen=True, tag="joining_closed"):
+    rule = "CO-4"
+
+    def words(self) -> str:
+        return "The join link is closed."
+
+
+class LinkReplaced(PassingNotice, frozen=True, tag="link_replaced"):
+    rule = "CO-4"
+    player: Player
+
+    def words(self) -> str:
+        return f"The gamesmaster replaced the personal link of {self.player}."
+
+
+class SeatHandedOver(ClericalEvent, frozen=True, tag="seat_handed_over"):
+    rule = "CO-4"
+    is_loud = True
+    old_holder: Player
+    new_holder: Player
+    by_gamesmaster: bool
+
+    def words(self) -> str:
+        if self.by_gamesmaster:
+            return f"The gamesmaster handed the seat of {self.old_holder} to {self.new_holder}."
+        return f"{self.old_holder} handed their seat to {self.new_holder}."
+
+
+class PlayerLeft(Event, frozen=True, tag="player_left"):
+    rule = "CO-4"
+    is_loud = True
+    player: Player
+    was_removed: bool
+
+    def words(self) -> str:
+        if self.was_removed:
+            return f"The gamesmaster removed {self.player} from the campaign."
+        return f"{self.player} has left the campaign."
+
+
+class GamesmasterStoppedPlaying(Event, frozen=True, tag="gamesmaster_stopped_playing"):
+    rule = "CO-3"
+
+    def words(self) -> str:
+        return "The gamesmaster no longer plays, and so sees every secret."
 
 
 class Join(Action, frozen=True, tag="join"):
@@ -38,26 +112,27 @@ class Join(Action, frozen=True, tag="join"):
         check_name(view, self.name)
 
     def apply(self, context: MoveContext[Any]) -> None:
-        player = Player(f"p{len(context.players) + 1}", self.name, self.faction, emblem=len(context.players))
+        seats_taken = len(context.players)
+        player = Player(f"p{seats_taken + 1}", self.name, self.faction, emblem=seats_taken)
         context.players[player.id] = player
         context.player_id = player.id
-        late = "" if context.campaign.status == "setup" else ", and will enter play once the gamesmaster agrees"
-        context.log(f"{player} joined{f' as {self.faction}' if self.faction else ''}{late}.", "CO-4" if late else "")
+        context.emit(Joined(player, is_late=context.campaign.status != "setup"))
         if context.seat == GAMESMASTER:
             context.campaign.gamesmaster_plays = player.id
-            context.log(f"{player} is the gamesmaster too, and sees only what a player sees.", "CO-3")
+            context.emit(GamesmasterJoined(player))
 
 
 class OpenJoining(Action, frozen=True, tag="open_joining"):
-    """The join link works again. After the start, each latecomer still needs consent to enter play."""
+    """Makes the join link work again. After the start, each latecomer still needs consent to enter play."""
 
     label = "Open the join link"
     is_clerical = True
 
     def apply(self, context: MoveContext[Any]) -> None:
         people = context.campaign.people
-        people.is_lobby_closed, people.takes_latecomers = False, context.campaign.status != "setup"
-        context.log(f"The join link is open{' to latecomers' * people.takes_latecomers}.", "CO-4")
+        people.is_lobby_closed = False
+        people.takes_latecomers = context.campaign.status != "setup"
+        context.emit(JoiningOpened(people.takes_latecomers))
 
 
 class CloseJoining(Action, frozen=True, tag="close_joining"):
@@ -65,24 +140,14 @@ class CloseJoining(Action, frozen=True, tag="close_joining"):
     is_clerical = True
 
     def apply(self, context: MoveContext[Any]) -> None:
-        context.campaign.people.is_lobby_closed, context.campaign.people.takes_latecomers = True, False
-        context.log("The join link is closed.", "CO-4")
-
-
-def others_seats(view: View[Any]) -> dict[str, str]:
-    """Those that a gamesmaster has a say over."""
-    own = (view.me, view.gamesmaster_plays)
-    return {id: str(player) for id, player in view.present.items() if view.is_gamesmaster and id not in own}
-
-
-def seats_in_gift(view: View[Any]) -> dict[str, str]:
-    own = {view.seat: str(view.players[view.seat])} if view.seat == view.me else {}
-    # A link opens a seat's secrets, so a player who is second gamesmaster makes none for anyone else.
-    return own or others_seats(view)
+        people = context.campaign.people
+        people.is_lobby_closed = True
+        people.takes_latecomers = False
+        context.emit(JoiningClosed())
 
 
 class Relinking(Action, frozen=True):
-    """Cancels every link to a seat, and gives the actor a new one to pass on."""
+    """The base of the actions that make a new link for a player's seat."""
 
     is_clerical = True
     makes_link = True
@@ -90,17 +155,18 @@ class Relinking(Action, frozen=True):
 
     @classmethod
     def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
-        return {"players": Choices(seats_in_gift(view), lambda _: "That seat is not yours to give.", "CO-4")}
+        return {"players": Choices(relinkable_seats(view), lambda _: "That seat is not yours to give.", "CO-4")}
 
 
 class ReplaceLink(Relinking, frozen=True, tag="replace_link"):
-    __doc__ = Relinking.__doc__
+    """Cancels every link to a seat, and gives the actor a new one to pass on."""
+
     label = "Replace a lost link"
     warning = "Their old link stops working on every device, and the public log says that you made a new one."
 
     def apply(self, context: MoveContext[Any]) -> None:
         context.relinked = self.player
-        context.log(f"The gamesmaster replaced the personal link of {context.players[self.player]}.", "CO-4", loud=True)
+        context.emit(LinkReplaced(context.players[self.player]))
 
 
 class HandOver(Relinking, frozen=True, tag="hand_over"):
@@ -114,54 +180,12 @@ class HandOver(Relinking, frozen=True, tag="hand_over"):
         check_name(view, self.name)
 
     def apply(self, context: MoveContext[Any]) -> None:
-        old = context.players[self.player]
-        new = context.players[old.id] = replace(old, name=self.name)
-        _forget_the_person(context, old.id)
-        context.relinked = old.id
-        giving = f"{old} handed their seat" if context.seat == old.id else f"The gamesmaster handed the seat of {old}"
-        context.log(f"{giving} to {new}.", "CO-4", loud=True)
-
-
-def _forget_the_person(context: MoveContext[Any], player: str) -> None:
-    """What was theirs, or entrusted to them, and is no part of the seat."""
-    people, night = context.campaign.people, context.campaign.calendar.night
-    for by_player in (
-        people.away,
-        people.missed,
-        people.ever_missed,
-        context.campaign.undoable,
-        night.coming if night else {},
-    ):
-        by_player.pop(player, None)
-    people.proxies = {one: proxy for one, proxy in people.proxies.items() if player not in (one, proxy)}
-    if people.deputy and people.deputy.seat == player:
-        people.deputy = None
-
-
-def unseat(context: MoveContext[Any], player: str) -> None:
-    _forget_the_person(context, player)
-    context.unlinked.append(player)
-    if player == context.campaign.gamesmaster_plays:
-        context.log("The gamesmaster no longer plays, and so sees every secret.", "CO-3")
-
-
-def _depart(context: MoveContext[Any], player: str, text: str) -> None:
-    context.campaign.gone.append(player)
-    context.log(text, "CO-4", loud=True)
-    unseat(context, player)
-    context.ruleset.withdraw(context, player)
-
-
-def ends_the_campaign(contenders: Iterable[str], leaver: str) -> bool:
-    """Whether the leaver would leave too few in the running (CO-5)."""
-    return sum(player != leaver for player in contenders) < 2
-
-
-def _would_end(view: View[Any], leaver: str) -> bool:
-    return view.status != "setup" and ends_the_campaign(view.contenders, leaver)
-
-
-_ENDING = "the campaign would end, and reports that nobody has disputed would count."
+        old_holder = context.players[self.player]
+        new_holder = replace(old_holder, name=self.name)
+        context.players[self.player] = new_holder
+        _forget_the_person(context.campaign, self.player)
+        context.relinked = self.player
+        context.emit(SeatHandedOver(old_holder, new_holder, by_gamesmaster=context.seat != self.player))
 
 
 class Leave(Action, frozen=True, tag="leave"):
@@ -174,18 +198,15 @@ class Leave(Action, frozen=True, tag="leave"):
     @classmethod
     def warning_for(cls, view: View[Any], task: Task | None) -> str:
         if view.me and _would_end(view, view.me):
-            return f"Leave for good, and give up your place in the standings? With too few players left, {_ENDING}"
+            return f"Leave for good, and give up your place in the standings? With too few players left, {_WOULD_END}"
         return cls.warning
 
     def apply(self, context: MoveContext[Any]) -> None:
-        _depart(context, context.player_id, f"{context.player} has left the campaign.")
-
-
-_REMOVAL = "Their link stops working, their sealed orders do not run, their forces go and their holdings turn neutral."
+        _depart(context, context.player_id, was_removed=False)
 
 
 class Remove(Action, frozen=True, tag="remove"):
-    """As if they had left."""
+    """Takes a player out of the campaign, as if they had left."""
 
     label = "Remove a player"
     warning = (
@@ -196,7 +217,7 @@ class Remove(Action, frozen=True, tag="remove"):
 
     @classmethod
     def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
-        return {"players": Choices(others_seats(view), lambda _: "Choose another player who is still here.", "CO-4")}
+        return {"players": other_player_choices(view)}
 
     @classmethod
     def warning_for(cls, view: View[Any], task: Task | None) -> str:
@@ -205,61 +226,74 @@ class Remove(Action, frozen=True, tag="remove"):
         if not needed:
             return cls.warning
         if len(needed) == len(removable):
-            return f"{_REMOVAL} With too few players left, {_ENDING}"
-        return f"{cls.warning} But without {listed(needed, 'or')} {_ENDING}"
+            return f"{_REMOVAL} With too few players left, {_WOULD_END}"
+        return f"{cls.warning} But without {listed(needed, 'or')} {_WOULD_END}"
 
     def apply(self, context: MoveContext[Any]) -> None:
-        _depart(context, self.player, f"The gamesmaster removed {context.players[self.player]} from the campaign.")
+        _depart(context, self.player, was_removed=True)
 
 
-class Deputise(Action, frozen=True, tag="deputise"):
-    """They can do what a blind gamesmaster can, but cannot break the seal."""
-
-    label = "Make a player second gamesmaster"
-    warning = "They can move on, settle battles and keep the calendar, but see no more secrets than before."
-    is_clerical = True
-    player: Annotated[str, one_of("players", "Whom")]
-
-    @classmethod
-    def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
-        return Remove.choices(view, subject)
-
-    def apply(self, context: MoveContext[Any]) -> None:
-        player = context.players[self.player]
-        context.campaign.people.deputy = Deputy(player.id, player.name)
-        context.log(f"{player} is second gamesmaster, and sees only what a player sees.", "CO-4", loud=True)
+def check_name(view: View[Any], name: str) -> None:
+    """Refuses a name that could not be told from another seat's."""
+    if not any(character.isalnum() for character in name) or GAMESMASTER in name.casefold().split():
+        raise Refusal("Give the name that the club knows you by: it needs a letter, and cannot be “gamesmaster”.")
+    if any(player.name.casefold() == name.casefold() for player in view.present.values()):
+        raise Refusal(f"Someone called {quoted(name)} has a seat already; add an initial to the name.")
 
 
-class InviteDeputy(Action, frozen=True, tag="invite_deputy"):
-    """Gives the actor a link for a second gamesmaster who does not play, and sees every secret."""
-
-    label = "Invite a second gamesmaster"
-    warning = "For someone who does not play. Their link shows every secret, and the public log says so."
-    is_clerical = True
-    makes_link = True
-    name: _Name
-
-    def check(self, view: View[Any], subject: str) -> None:
-        check_name(view, self.name)
-
-    def apply(self, context: MoveContext[Any]) -> None:
-        context.campaign.people.deputy, context.relinked = Deputy(DEPUTY, self.name), DEPUTY
-        context.log(
-            f"The gamesmaster made a link for {self.name}, as second gamesmaster. It shows every secret.",
-            "CO-4",
-            loud=True,
-        )
+def others_seats(view: View[Any]) -> dict[str, str]:
+    """Names the players whose seats the viewer has a say over, as a gamesmaster."""
+    if not view.is_gamesmaster:
+        return {}
+    own_seats = (view.me, view.gamesmaster_plays)
+    return {seat: str(player) for seat, player in view.present.items() if seat not in own_seats}
 
 
-class DismissDeputy(Action, frozen=True, tag="dismiss_deputy"):
-    label = "Stand down the second gamesmaster"
-    warning = "Stand them down?"
-    is_clerical = True
+def other_player_choices(view: View[Any]) -> Choices:
+    return Choices(others_seats(view), lambda _: "Choose another player who is still here.", "CO-4")
 
-    def apply(self, context: MoveContext[Any]) -> None:
-        deputy, context.campaign.people.deputy = context.campaign.people.deputy, None
-        assert deputy
-        context.unlinked.append(DEPUTY)
-        context.log(
-            f"{context.players.get(deputy.seat, deputy.name)} is no longer second gamesmaster.", "CO-4", loud=True
-        )
+
+def relinkable_seats(view: View[Any]) -> dict[str, str]:
+    """Names the players whose seats the viewer may make a new link for."""
+    # A link opens a seat's secrets, so a player who is second gamesmaster makes none for anyone else.
+    if view.seat == view.me:
+        return {view.seat: str(view.players[view.seat])}
+    return others_seats(view)
+
+
+def ends_the_campaign(contenders: Iterable[str], leaver: str) -> bool:
+    """Whether the leaver would leave too few in the running (CO-5)."""
+    return sum(player != leaver for player in contenders) < 2
+
+
+def unseat(context: MoveContext[Any], player: str) -> None:
+    """Cancels a leaver's links and their roles in the club. Their forces are the ruleset's business."""
+    _forget_the_person(context.campaign, player)
+    context.unlinked.append(player)
+    if player == context.campaign.gamesmaster_plays:
+        context.emit(GamesmasterStoppedPlaying())
+
+
+def _would_end(view: View[Any], leaver: str) -> bool:
+    return view.status != "setup" and ends_the_campaign(view.contenders, leaver)
+
+
+def _depart(context: MoveContext[Any], player: str, *, was_removed: bool) -> None:
+    context.campaign.gone.append(player)
+    context.emit(PlayerLeft(context.players[player], was_removed))
+    unseat(context, player)
+    context.ruleset.withdraw(context, player)
+
+
+def _forget_the_person(campaign: Campaign[Any], player: str) -> None:
+    """Drops what belonged to the person in a seat, or was entrusted to them, and not to the seat itself."""
+    people = campaign.people
+    people.away.pop(player, None)
+    people.missed.pop(player, None)
+    people.ever_missed.pop(player, None)
+    campaign.undoable.pop(player, None)
+    if campaign.calendar.night:
+        campaign.calendar.night.coming.pop(player, None)
+    people.proxies = {owner: proxy for owner, proxy in people.proxies.items() if player not in (owner, proxy)}
+    if people.deputy and people.deputy.seat == player:
+        people.deputy = None

@@ -1,4 +1,4 @@
-"""Performing and previewing moves."""
+"""Performing and previewing moves. A move is one action, with who took it, when, and for which task."""
 
 from contextlib import suppress
 from functools import cache
@@ -6,21 +6,22 @@ from typing import Any
 
 from msgspec import Struct
 
-from warroom.club import host_actions
 from warroom.club.advancing import conclude
-from warroom.club.corrections import Undo, note_what_can_be_undone
-from warroom.club.members import Join
-from warroom.club.powers import DELEGATED, NEED_SECRETS, OWN, POWERS, powers_of
+from warroom.club.corrections import note_what_can_be_undone
+from warroom.club.deadlines import forget_ignored_deadlines
+from warroom.club.offers import find_offer
+from warroom.club.powers import PLAYER_POWERS, POWERS, PROXY_POWERS
 from warroom.engine import real_dice
 from warroom.engine.actions import Action
 from warroom.engine.dice import Dice, NeedsSeed, seed_hash
+from warroom.engine.events import Event
 from warroom.engine.log import Line
 from warroom.engine.move_context import MoveContext
-from warroom.engine.refusal import NotYours, Refusal, Stale
+from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOST, PUBLIC, SPECTATOR, Campaign, Settings
-from warroom.engine.tasks import Task, TaskKey, bare
-from warroom.engine.text import listed, quoted, sentence
+from warroom.engine.state import GAMESMASTER, PUBLIC, Campaign, Player, Settings
+from warroom.engine.tasks import Task
+from warroom.engine.text import quoted, sentence
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 
@@ -34,20 +35,51 @@ class Move(Struct, frozen=True):
     by: str = ""
 
 
+class EnteredForPlayer(Event, frozen=True, tag="entered_for_player"):
+    rule = "CO-4"
+    is_routine = True
+    by: Player
+    player: Player
+    is_proxy: bool
+
+    def words(self) -> str:
+        role = ", as their proxy" if self.is_proxy else ""
+        return sentence(f"{self.by} entered that for {self.player}{role}.")
+
+
+class DeputyActed(Event, frozen=True, tag="deputy_acted"):
+    rule = "CO-4"
+    is_routine = True
+    deputy: Player
+    # A correction then leaves the action standing, and this line with it.
+    was_clerical: bool = False
+
+    @property
+    def is_clerical(self) -> bool:
+        return self.was_clerical
+
+    def words(self) -> str:
+        return f"That was {self.deputy}, as second gamesmaster."
+
+
 def new_campaign(ruleset: Ruleset, name: str, settings: Settings, seed: str) -> Campaign[Any]:
     settings.check()
     return Campaign(name=name, seed_hash=seed_hash(seed), game=ruleset.game(settings=settings))
 
 
-@cache
-def _by_tag(ruleset: Ruleset) -> dict[str, type[Action]]:
-    return {declared.tag(): declared for declared in (*real_dice.ANSWERS, *POWERS, *ruleset.actions)}
-
-
 def action_type(ruleset: Ruleset, tag: object) -> type[Action]:
-    if isinstance(tag, str) and (declared := _by_tag(ruleset).get(tag)):
-        return declared
-    raise Refusal(f"There is no action called {quoted(tag)}." if tag else "The action needs a “type”.")
+    """Finds the action that a request's "type" names, or refuses."""
+    if not tag:
+        raise Refusal("The action needs a “type”.")
+    actions = _actions_by_tag(ruleset)
+    if not isinstance(tag, str) or tag not in actions:
+        raise Refusal(f"There is no action called {quoted(tag)}.")
+    return actions[tag]
+
+
+@cache
+def _actions_by_tag(ruleset: Ruleset) -> dict[str, type[Action]]:
+    return {action.tag(): action for action in (*real_dice.ANSWERS, *POWERS, *ruleset.actions)}
 
 
 def perform(
@@ -58,18 +90,18 @@ def perform(
 
 
 def carry_out(context: MoveContext[Any], move: Move, view: View[Any] | None = None) -> MoveContext[Any]:
+    """Performs a move, and all that follows from it, in a context that the caller has made."""
     campaign = context.campaign
-    stage = (campaign.status, campaign.game.turn, campaign.game.phase)
+    stage_before = _stage_of(campaign)
     task = _apply(context, move, view or view_for(context.ruleset, campaign, move.seat))
     own_lines = len(context.logged)
     conclude(context)
-    has_moved_on = stage != (campaign.status, campaign.game.turn, campaign.game.phase)
-    note_what_can_be_undone(context, move.action, task, own_lines, has_moved_on)
+    note_what_can_be_undone(context, move.action, task, own_lines, _stage_of(campaign) != stage_before)
     return context
 
 
 def preview(ruleset: Ruleset, scratch: Campaign[Any], move: Move) -> list[Line]:
-    """What the move itself would write in the actor's log. Nothing is rolled or revealed; `scratch` is spoilt."""
+    """Gives what the move itself would write in the actor's log. It rolls and reveals nothing, but spoils `scratch`."""
     stream = scratch.private_stream(move.seat)
     context = MoveContext(scratch, move.seat, move.at, Dice(None), ruleset=ruleset)
     with suppress(NeedsSeed):
@@ -78,109 +110,56 @@ def preview(ruleset: Ruleset, scratch: Campaign[Any], move: Move) -> list[Line]:
 
 
 def check_offer(ruleset: Ruleset, campaign: Campaign[Any], move: Move, view: View[Any]) -> Task | None:
+    """Refuses a move that is not its maker's to make. Gives the task that it answers, or None for a power."""
+    action = type(move.action)
     if move.by and not campaign.lets_act_for(move.by, move.seat):
         raise NotYours("You no longer act for that player.", "CO-4")
-    if move.by and type(move.action) in POWERS and type(move.action) not in DELEGATED:
-        raise NotYours(f"“{move.action.label}” cannot be done on someone else's behalf.", "CO-4")
-    return find_offer(ruleset, campaign, view, move.seat, move.task, type(move.action))
+    if move.by and action in POWERS and action not in PROXY_POWERS:
+        raise NotYours(f"“{action.label}” cannot be done on someone else's behalf.", "CO-4")
+    return find_offer(ruleset, campaign, view, move.seat, move.task, action)
+
+
+def _stage_of(campaign: Campaign[Any]) -> tuple[str, int, str]:
+    return campaign.status, campaign.game.turn, campaign.game.phase
 
 
 def _apply(context: MoveContext[Any], move: Move, view: View[Any]) -> Task | None:
-    campaign, task = context.campaign, check_offer(context.ruleset, context.campaign, move, view)
-    context.player_id, context.subject = view.me or "", task.subject if task else ""
+    """Checks and applies the action alone, and gives the task that it answered."""
+    task = check_offer(context.ruleset, context.campaign, move, view)
+    context.player_id = view.me or ""
+    context.subject = task.subject if task else ""
     context.owners = task.owners if task else ()
     context.as_gamesmaster = task is None or GAMESMASTER in task.owners
     move.action.validate(view, context.subject)
     move.action.check_time(view, move.at)
-    if task and not context.as_gamesmaster and campaign.status == "running":
-        campaign.last_acted_at, campaign.idle_deadlines, campaign.idlers = move.at, 0, []
-        if task.waits and not task.secret:
-            campaign.people.missed.pop(context.player_id, None)
-    is_own = type(move.action) in OWN and getattr(move.action, "player", None) in (None, view.me)
-    is_deputy = view.is_gamesmaster and move.seat != GAMESMASTER and context.as_gamesmaster and not is_own
-    signature = context.name_of(move.by or move.seat) if move.by or is_deputy else ""
+    if task and not context.as_gamesmaster and context.campaign.status == "running":
+        _note_activity(context, task)
+    # The action may rename or unseat its maker, so the signature is made first.
+    signature = _signature(context, move, view)
     move.action.apply(context)
     if signature:
-        _sign(context, move, signature)
+        streams = {entry.stream for entry in context.logged}
+        context.emit(signature, to=() if PUBLIC in streams else (move.seat, *sorted(streams)))
     return task
 
 
-def _sign(context: MoveContext[Any], move: Move, name: str) -> None:
-    """Says who really did it, to those who are told of it at all."""
+def _note_activity(context: MoveContext[Any], task: Task) -> None:
+    """Notes that a player has answered, so neither they nor the campaign count as idle."""
+    campaign = context.campaign
+    campaign.last_acted_at = context.now
+    forget_ignored_deadlines(campaign)
+    if task.waits and not task.secret:
+        campaign.people.missed.pop(context.player_id, None)
+
+
+def _signature(context: MoveContext[Any], move: Move, view: View[Any]) -> Event | None:
+    """Gives the event that says who really made a move, if that was not the seat's holder or the first gamesmaster."""
+    campaign = context.campaign
     if move.by:
-        is_proxy = context.campaign.people.proxies.get(move.seat, "") in (move.by, context.campaign.player_of(move.by))
-        text = f"{sentence(name)} entered that for {context.players[move.seat]}{', as their proxy' * is_proxy}."
-    else:
-        text = f"That was {name}, as second gamesmaster."
-    streams = {entry.stream for entry in context.logged}
-    context.log(text, "CO-4", to=() if PUBLIC in streams else (move.seat, *sorted(streams)))
-
-
-def find_offer(
-    ruleset: Ruleset, campaign: Campaign[Any], view: View[Any], seat: str, task_id: str | None, action: type[Action]
-) -> Task | None:
-    """The task under which this seat is offered `action`, None for a power, or a refusal."""
-    if view.is_archived and seat != HOST:
-        raise Refusal("This campaign is archived, so it can only be read. Its host can bring it back.")
-    if action in POWERS:
-        if action not in powers_of(seat, view):
-            raise _why_no_power(view, seat, action)
-        return None
-    if not task_id:
-        raise Refusal("Say which task the action answers.")
-    task = view.task(task_id)
-    if task is None:
-        raise _why_no_task(ruleset, campaign, view, bare(task_id))
-    for withheld in task.withheld:
-        if withheld.action is action:
-            raise Refusal(withheld.sentence, withheld.rule)
-    if action not in task.offers:
-        labels = listed((f"“{offer.label}”" for offer in task.offers), "or")
-        raise Refusal(f"“{action.label}” does not answer this task{f'; {labels} does' if labels else ''}.")
-    return task
-
-
-def _why_no_power(view: View[Any], seat: str, action: type[Action]) -> Refusal:
-    if seat == HOST:
-        return Refusal(f"“{action.label}” is not something that the host can do to this campaign as it stands.")
-    if action.__module__ == host_actions.__name__:
-        return NotYours("Only the host can do that.")
-    if action is Join:
-        why = (
-            "The gamesmaster has closed the join link."
-            if view.status == "setup"
-            else "This campaign has begun, so joining is closed."
-        )
-        return Refusal("You have a seat already." if view.me else why)
-    if seat == SPECTATOR:
-        return NotYours("A spectator can only watch.")
-    if action is Undo:
-        return Refusal(
-            "You have nothing to take back: only your last action, until it leads to a roll, a reveal or an answer."
-        )
-    if not view.is_gamesmaster and seat not in (CLOCK, GUEST) and action not in OWN:
-        return NotYours("Only the gamesmaster can do that.")
-    if action in NEED_SECRETS and not view.sees_all:
-        return NotYours("That would show you other players' secrets, so the seal must be broken first.", "CO-3")
-    because = {
-        "setup": "before the campaign is ready to start",
-        "running": "just now",
-        "paused": "while the campaign is paused",
-        "ended": "now that the campaign has ended",
-    }
-    return Refusal(f"“{action.label}” is not possible {because[view.status]}.")
-
-
-def _why_no_task(ruleset: Ruleset, campaign: Campaign[Any], view: View[Any], task_id: str) -> Refusal:
-    if view.status == "paused":
-        return Refusal("The campaign is paused; nothing can be done until the gamesmaster resumes it.", "CO-5")
-    if view.status == "ended":
-        return Stale("The campaign has ended, so that task is over.")
-    if ruleset.waits_for_dice(campaign):
-        return Refusal("Play is waiting for the gamesmaster to roll real dice. Try again when they have.")
-    # A secret task gets the same answer as one that never was.
-    for task in ruleset.open_tasks(campaign):
-        if task.id == task_id and not task.secret:
-            return NotYours(f"That task is for {view.names(task.owners)}, not you.")
-    because = ruleset.why_over(view, TaskKey.read(task_id)) or "it was answered, or the campaign moved on"
-    return Stale(f"That task is over: {because}. Nothing was changed.")
+        is_proxy = campaign.people.proxies.get(move.seat, "") in (move.by, campaign.player_of(move.by))
+        return EnteredForPlayer(context.person(move.by), context.players[move.seat], is_proxy)
+    is_deputy = view.is_gamesmaster and move.seat != GAMESMASTER
+    is_own_affair = type(move.action) in PLAYER_POWERS and getattr(move.action, "player", None) in (None, view.me)
+    if is_deputy and context.as_gamesmaster and not is_own_affair:
+        return DeputyActed(context.person(move.seat), move.action.is_clerical)
+    return None

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
-from warroom.club.advancing import checked_copy
+from warroom.club.trial_play import checked_copy
 from warroom.club.corrections import Reason
 from warroom.club.game_values import Difference, Value, Values, changed, differences, key_of
 from warroom.engine import saves
@@ -172,8 +172,7 @@ def _adopt(context: MoveContext[Any], wanted: Campaign[Any], reason: str) -> Non
 
     # The parts work on the copy, so that one that refuses leaves the campaign as it was.
     for part in ruleset.parts:
-        if hasattr(part, "after_override"):  # TRANSITION
-            part.after_override(dataclasses.replace(context, campaign=after), before.game, reason)
+        part.after_override(dataclasses.replace(context, campaign=after), before.game, reason)
 
     seats = (GUEST, *before.present)
     told = [seat for seat in seats if view_for(ruleset, after, seat).game != view_for(ruleset, before, seat).game]

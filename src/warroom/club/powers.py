@@ -1,4 +1,4 @@
-"""Actions that answer no task, and who may take each when."""
+"""Powers, which are the actions that answer no task, and who has each when."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from warroom.club import (
     absence,
     club_night,
     corrections,
+    deputies,
     dice_choice,
     downtime,
     gamesmaster_actions,
@@ -21,105 +22,130 @@ from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOST
 from warroom.engine.view import View
 
 _Powers = tuple[type[Action], ...]
+
 # What a proxy may do in another's seat, besides answering its tasks.
-DELEGATED: _Powers = (corrections.Undo,)
-OWN: _Powers = (
-    *DELEGATED,
-    *(members.HandOver, members.Leave, absence.BeAway, absence.ComeBack, absence.AppointProxy),
-    *(club_night.Coming, club_night.NotComing, stories.Tell, stories.Untell),
+PROXY_POWERS: _Powers = (corrections.Undo,)
+PLAYER_POWERS: _Powers = (
+    *PROXY_POWERS,
+    members.HandOver,
+    members.Leave,
+    absence.BeAway,
+    absence.ComeBack,
+    absence.AppointProxy,
+    club_night.Coming,
+    club_night.NotComing,
+    stories.Tell,
+    stories.Untell,
 )
+# A gamesmaster who plays must break the seal before using these.
 NEED_SECRETS: _Powers = (corrections.Amend, corrections.Rewind, overrides.Override, overrides.AddToForce)
-POWERS: _Powers = (
-    *(
-        members.Join,
-        gamesmaster_actions.Deadline,
-        gamesmaster_actions.Announce,
-        gamesmaster_actions.MoveOn,
-        gamesmaster_actions.Pause,
-        gamesmaster_actions.Resume,
-    ),
-    *(
-        gamesmaster_actions.End,
-        gamesmaster_actions.BreakSeal,
-        gamesmaster_actions.Reseal,
-        members.ReplaceLink,
-        members.Remove,
-        members.OpenJoining,
-    ),
-    *(members.CloseJoining, members.Deputise, members.InviteDeputy, members.DismissDeputy, schedule.SetSchedule),
-    *(schedule.AddHoliday, schedule.CancelHoliday, schedule.Extend, schedule.SetEndDate, club_night.CallNight),
-    *(dice_choice.UseRealDice, dice_choice.UseOwnDice, house_rules.ChangeRules),
-    *(host_actions.Archive, host_actions.Unarchive, host_actions.RelinkGamesmaster),
-    *(downtime.LateDeadline, downtime.SetClockBack),
+HOST_POWERS: _Powers = (host_actions.Archive, host_actions.Unarchive, host_actions.RelinkGamesmaster)
+_CLOCK_POWERS: _Powers = (gamesmaster_actions.Deadline, downtime.LateDeadline, downtime.SetClockBack)
+_GAMESMASTER_POWERS: _Powers = (
+    gamesmaster_actions.Announce,
+    gamesmaster_actions.MoveOn,
+    gamesmaster_actions.Pause,
+    gamesmaster_actions.Resume,
+    gamesmaster_actions.End,
+    gamesmaster_actions.BreakSeal,
+    gamesmaster_actions.Reseal,
+    members.ReplaceLink,
+    members.Remove,
+    members.OpenJoining,
+    members.CloseJoining,
+    deputies.Deputise,
+    deputies.InviteDeputy,
+    deputies.DismissDeputy,
+    schedule.SetSchedule,
+    schedule.AddHoliday,
+    schedule.CancelHoliday,
+    schedule.Extend,
+    schedule.SetEndDate,
+    club_night.CallNight,
+    dice_choice.UseRealDice,
+    dice_choice.UseOwnDice,
+    house_rules.ChangeRules,
     *NEED_SECRETS,
-    *OWN,
 )
-_CLOCKS: dict[str, list[type[Action]]] = {
-    "running": [gamesmaster_actions.Deadline, downtime.LateDeadline, downtime.SetClockBack],
-    "paused": [downtime.SetClockBack],
-}
+POWERS: _Powers = (members.Join, *_GAMESMASTER_POWERS, *HOST_POWERS, *_CLOCK_POWERS, *PLAYER_POWERS)
 
 
 def powers_of(seat: str, view: View[Any]) -> list[type[Action]]:
+    """Lists the powers that a seat may use just now."""
     if seat == HOST:
         return [host_actions.Unarchive if view.is_archived else host_actions.Archive, host_actions.RelinkGamesmaster]
     if seat == GUEST:
         return [members.Join] if view.is_open_to_join else []
     if seat == CLOCK:
-        return _CLOCKS.get(view.status, [])
+        return _clock_powers(view)
     if view.is_archived or not (view.me or view.is_gamesmaster):
         return []
-    available = _own(view) | (_gamesmasters(view) if view.is_gamesmaster else {})
-    return [power for power, is_available in available.items() if is_available]
+    conditions = _player_conditions(view)
+    if view.is_gamesmaster:
+        conditions |= _gamesmaster_conditions(view)
+    return [power for power, is_available in conditions.items() if is_available]
 
 
-def _own(view: View[Any]) -> dict[type[Action], object]:
-    is_on, away = view.status != "ended", view.people.away
+def _clock_powers(view: View[Any]) -> list[type[Action]]:
+    if view.status == "running":
+        return list(_CLOCK_POWERS)
+    return [downtime.SetClockBack] if view.status == "paused" else []
+
+
+def _player_conditions(view: View[Any]) -> dict[type[Action], object]:
+    """Gives, for each of a player's powers, something that is true if it is available."""
+    is_live = view.status != "ended"
+    can_come_back = view.people.away if view.is_gamesmaster else view.me in view.people.away
     return {
         corrections.Undo: view.undoable and view.status in ("setup", "running"),
-        members.HandOver: is_on and members.seats_in_gift(view),
-        members.Leave: is_on and view.me,
-        absence.BeAway: is_on and view.present,
-        absence.ComeBack: is_on and (away if view.is_gamesmaster else view.me in away),
-        absence.AppointProxy: is_on and view.present,
-        club_night.Coming: is_on and view.calendar.night,
-        club_night.NotComing: is_on and view.calendar.night,
+        members.HandOver: is_live and members.relinkable_seats(view),
+        members.Leave: is_live and view.me,
+        absence.BeAway: is_live and view.present,
+        absence.ComeBack: is_live and can_come_back,
+        absence.AppointProxy: is_live and view.present,
+        club_night.Coming: is_live and view.calendar.night,
+        club_night.NotComing: is_live and view.calendar.night,
         stories.Tell: view.status != "setup",
         stories.Untell: stories.removable(view),
     }
 
 
-def _gamesmasters(view: View[Any]) -> dict[type[Action], object]:
-    setup, running, paused = (view.status == status for status in ("setup", "running", "paused"))
-    is_on, has_begun, is_first = view.status != "ended", running or paused, view.seat == GAMESMASTER
-    can_deputise = is_first and is_on and not view.people.deputy
+def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
+    """Gives, for each of a gamesmaster's powers, something that is true if it is available."""
+    is_setup = view.status == "setup"
+    is_running = view.status == "running"
+    is_paused = view.status == "paused"
+    is_live = view.status != "ended"
+    is_first_gamesmaster = view.seat == GAMESMASTER
+    has_seal = is_first_gamesmaster and is_live and view.me
+    can_deputise = is_first_gamesmaster and is_live and not view.people.deputy
     return {
-        members.Join: setup and is_first and view.me is None,
+        members.Join: is_setup and is_first_gamesmaster and view.me is None,
         gamesmaster_actions.Announce: True,
-        gamesmaster_actions.MoveOn: running or (setup and any(task.default for task in view.tasks)),
-        gamesmaster_actions.Pause: running,
-        gamesmaster_actions.Resume: paused,
-        gamesmaster_actions.End: has_begun,
-        gamesmaster_actions.BreakSeal: is_first and view.me and is_on and not view.sees_all,
-        gamesmaster_actions.Reseal: is_first and view.me and is_on and view.sees_all,
-        members.ReplaceLink: view.seat != view.me and members.seats_in_gift(view),
-        members.Remove: is_on and members.others_seats(view),
-        members.OpenJoining: is_on and not view.is_open_to_join,
+        gamesmaster_actions.MoveOn: is_running or (is_setup and any(task.default for task in view.tasks)),
+        gamesmaster_actions.Pause: is_running,
+        gamesmaster_actions.Resume: is_paused,
+        gamesmaster_actions.End: is_running or is_paused,
+        gamesmaster_actions.BreakSeal: has_seal and not view.sees_all,
+        gamesmaster_actions.Reseal: has_seal and view.sees_all,
+        members.ReplaceLink: view.seat != view.me and members.relinkable_seats(view),
+        members.Remove: is_live and members.others_seats(view),
+        members.OpenJoining: is_live and not view.is_open_to_join,
         members.CloseJoining: view.is_open_to_join,
-        members.Deputise: can_deputise and members.others_seats(view),
-        members.InviteDeputy: can_deputise,
-        members.DismissDeputy: is_first and view.people.deputy,
-        schedule.SetSchedule: is_on,
-        schedule.AddHoliday: is_on,
-        schedule.CancelHoliday: is_on and view.calendar.holidays,
-        schedule.Extend: running and (view.calendar.schedule or view.settings.step_hours),
-        schedule.SetEndDate: has_begun,
-        club_night.CallNight: is_on,
-        dice_choice.UseRealDice: is_on and not view.uses_real_dice,
-        dice_choice.UseOwnDice: is_on and view.uses_real_dice,
-        house_rules.ChangeRules: is_on,
-        overrides.Override: is_on and view.sees_all,
-        overrides.AddToForce: is_on and view.sees_all,
+        deputies.Deputise: can_deputise and members.others_seats(view),
+        deputies.InviteDeputy: can_deputise,
+        deputies.DismissDeputy: is_first_gamesmaster and view.people.deputy,
+        schedule.SetSchedule: is_live,
+        schedule.AddHoliday: is_live,
+        schedule.CancelHoliday: is_live and view.calendar.holidays,
+        schedule.Extend: is_running and (view.calendar.schedule or view.settings.step_hours),
+        schedule.SetEndDate: is_running or is_paused,
+        club_night.CallNight: is_live,
+        dice_choice.UseRealDice: is_live and not view.uses_real_dice,
+        dice_choice.UseOwnDice: is_live and view.uses_real_dice,
+        house_rules.ChangeRules: is_live,
+        overrides.Override: is_live and view.sees_all,
+        overrides.AddToForce: is_live and view.sees_all,
         corrections.Amend: view.sees_all,
         corrections.Rewind: view.sees_all,
     }

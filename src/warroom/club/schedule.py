@@ -1,60 +1,97 @@
-"""Setting the club's calendar: when steps close, holidays, more time, and the last day."""
+"""Setting the club's calendar: when steps close, holidays, more time, and the last day (CO-2)."""
 
-import re
-from datetime import date, datetime, timedelta
-from functools import cache
+from datetime import date
 from typing import Annotated, Any
-from zoneinfo import ZoneInfo, available_timezones
 
 from warroom.club.calendar import (
+    ONE_DAY,
     WEEKDAYS,
+    LocalTime,
+    check_is_upcoming,
     day_at,
-    day_in_words,
     deadline_from,
+    forget_closing,
     holiday_end,
+    holiday_in_words,
     hours_after,
     hours_in_words,
-    in_words,
     moment_of,
-    time_in_words,
+    schedule_in_words,
+    time_of_day_in_words,
 )
+from warroom.club.clerical import ClericalEvent, PassingNotice
+from warroom.club.deadlines import running_clocks
+from warroom.club.typed_times import read_minute_of_day, read_zone
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import DAY, END_DATE, HOUR, Schedule
-from warroom.engine.text import listed, quoted
+from warroom.engine.state import DAY, END_DATE, HOUR, Calendar, Campaign, Schedule
+from warroom.engine.text import quoted
 from warroom.engine.view import View
 
 MOST_HOLIDAYS = 20
-_ONE_DAY = timedelta(1)
+_LONGEST_HOLIDAY_DAYS = 366
 
 
-def _next_closing(context: MoveContext[Any]) -> str:
-    """As a sentence to follow another, if there is one that everyone may know of."""
-    campaign = context.campaign
-    clocks = (task.clock for task in context.ruleset.waiting_tasks(campaign) if not task.secret)
-    due = min((campaign.deadlines[clock] for clock in clocks if clock in campaign.deadlines), default=0)
-    return f" The next deadline is {time_in_words(campaign.calendar, due)}." if due else ""
+class DeadlinesMoved(PassingNotice, frozen=True, kw_only=True):
+    rule = "CO-2"
+    # The next that everyone may know of.
+    next_deadline: LocalTime | None = None
+
+    def with_next_deadline(self, sentence: str) -> str:
+        if self.next_deadline is None:
+            return sentence
+        return f"{sentence} The next deadline is {self.next_deadline}."
 
 
-@cache
-def _zones() -> dict[str, list[str]]:
-    """The zones that each full name, and each city, may mean."""
-    names = sorted(name for name in available_timezones() if name[0].isupper() and ("/" in name or name == "UTC"))
-    by_city: dict[str, list[str]] = {}
-    for name in names:
-        by_city.setdefault(name.rpartition("/")[2].casefold(), []).append(name)
-    return by_city | {name.casefold(): [name] for name in names}
+class ScheduleChanged(DeadlinesMoved, frozen=True, tag="schedule_changed"):
+    zone: str
+    schedule: Schedule | None
+    step_hours: int
+
+    def words(self) -> str:
+        schedule = schedule_in_words(Calendar(self.zone, self.schedule), self.step_hours)
+        return self.with_next_deadline(f"The gamesmaster changed the schedule. {schedule}")
 
 
-def _keep_the_same_time(zones: list[str]) -> bool:
-    seasons = (datetime(2026, 1, 15), datetime(2026, 7, 15))
-    return len({tuple(ZoneInfo(zone).utcoffset(season) for season in seasons) for zone in zones}) == 1
+class HolidayAdded(DeadlinesMoved, frozen=True, tag="holiday_added"):
+    first: date
+    last: date
+
+    def words(self) -> str:
+        return self.with_next_deadline(f"A holiday, with no deadlines: {holiday_in_words(self.first, self.last)}.")
+
+
+class HolidayCancelled(PassingNotice, frozen=True, tag="holiday_cancelled"):
+    rule = "CO-2"
+    first: date
+    last: date
+
+    def words(self) -> str:
+        return f"The holiday of {holiday_in_words(self.first, self.last)} is cancelled."
+
+
+class DeadlinesExtended(DeadlinesMoved, frozen=True, tag="deadlines_extended"):
+    hours: int
+
+    def words(self) -> str:
+        return self.with_next_deadline(f"The gamesmaster gave everyone {hours_in_words(self.hours)} more.")
+
+
+class EndDateSet(ClericalEvent, frozen=True, tag="end_date_set"):
+    rule = "CO-5"
+    is_loud = True
+    day: date | None
+
+    def words(self) -> str:
+        if self.day is None:
+            return "The gamesmaster removed the end date."
+        return f"The gamesmaster set the campaign's last day: {self.day.day} {self.day:%B %Y}."
 
 
 class SetSchedule(Action, frozen=True, tag="set_schedule"):
-    """Open steps get their deadlines afresh. With no days, steps get the hours in the house rules again."""
+    """Sets when steps close, and times open ones afresh. With no days, steps get the hours in the house rules."""
 
     label = "Set the schedule"
     is_clerical = True
@@ -87,85 +124,49 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
 
     @classmethod
     def as_it_stands(cls, view: View[Any]) -> "SetSchedule":
-        calendar = view.calendar
-        if not (now := calendar.schedule):
-            # An Encounter has many steps, and each is its own wait.
-            return cls(zone=calendar.zone, steps=view.main_steps, least_hours=12 if view.steps else 144)
-        days, at = tuple(WEEKDAYS[day] for day in now.days), f"{now.minute // 60:02}:{now.minute % 60:02}"
-        return cls(days, at, calendar.zone, now.steps, now.other_hours, now.least_hours)
-
-    def _minute(self) -> int:
-        if found := re.fullmatch(r"([0-9]{1,2})[:.h]?([0-5][0-9])? ?(?:([ap])\.?m\.?)?", self.time.lower()):
-            hour, half = int(found[1]), found[3]
-            is_on_the_clock = (0 < hour <= 12) if half else (hour < 24)
-            if is_on_the_clock:
-                return ((hour % 12 + 12 * (half == "p")) if half else hour) * 60 + int(found[2] or 0)
-        raise Refusal(f"{quoted(self.time)} is not a time of day; try 18:00.")
-
-    def _zone(self) -> str:
-        # The database of zones has a "GMT+1", but it is an hour behind Greenwich.
-        if re.match(r"(gmt|utc)? *[-+−] *[0-9]", self.zone.casefold()):
-            raise Refusal(
-                f"{quoted(self.zone)} does not say when your clocks change. Name your nearest capital, such as Paris."
-            )
-        zones = _zones().get(self.zone.casefold().replace(" ", "_"))
-        if not zones:
-            raise Refusal(f"There is no time zone called {quoted(self.zone)}; try one such as Europe/London.")
-        if not _keep_the_same_time(zones):
-            raise Refusal(f"{quoted(self.zone)} could be {listed(zones, 'or')}; give the whole name.")
-        return zones[-1]
+        schedule = view.calendar.schedule
+        if schedule is None:
+            # Without turns, every small task has a closing of its own, so each is given most of a week.
+            return cls(zone=view.calendar.zone, steps=view.main_steps, least_hours=12 if view.steps else 144)
+        return cls(
+            days=tuple(WEEKDAYS[day] for day in schedule.days),
+            time=time_of_day_in_words(schedule.minute),
+            zone=view.calendar.zone,
+            steps=schedule.steps,
+            other_hours=schedule.other_hours,
+            least_hours=schedule.least_hours,
+        )
 
     def check(self, view: View[Any], subject: str) -> None:
-        self._minute(), self._zone()
+        read_minute_of_day(self.time)
+        read_zone(self.zone)
 
     def apply(self, context: MoveContext[Any]) -> None:
         campaign = context.campaign
-        calendar, days = campaign.calendar, tuple(sorted({WEEKDAYS.index(day) for day in self.days}))
-        steps = tuple(name for name in context.ruleset.steps if name in self.steps)
-        before, last_day = (calendar.zone, calendar.schedule), campaign.ends_at and day_at(calendar, campaign.ends_at)
-        calendar.zone = self._zone()
-        calendar.schedule = Schedule(days, self._minute(), self.least_hours, steps, self.other_hours) if days else None
-        if last_day:
-            campaign.ends_at = moment_of(calendar, last_day)
-        if (calendar.zone, calendar.schedule) != before:
+        calendar = campaign.calendar
+        zone = read_zone(self.zone)
+        schedule = self._schedule(context.ruleset.steps)
+        has_changed = zone != calendar.zone or schedule != calendar.schedule
+        if campaign.ends_at:
+            # The end date stays the same day in the new time zone.
+            campaign.ends_at = moment_of(Calendar(zone), day_at(calendar, campaign.ends_at))
+        calendar.zone = zone
+        calendar.schedule = schedule
+        if has_changed:
             _set_deadlines_afresh(context)
-        text = in_words(calendar, context.game.settings.step_hours) + _next_closing(context)
-        context.log(f"The gamesmaster changed the schedule. {text}", "CO-2", loud=True)
+        step_hours = context.game.settings.step_hours
+        context.emit(ScheduleChanged(zone, schedule, step_hours, next_deadline=_next_public_deadline(context)))
 
-
-def _forget_postponements(context: MoveContext[Any]) -> None:
-    """A deadline that the gamesmaster has moved is a new one."""
-    campaign = context.campaign
-    campaign.postponed = {clock: due for clock, due in campaign.postponed.items() if clock == END_DATE}
-
-
-def _set_deadlines_afresh(context: MoveContext[Any]) -> None:
-    """Counted from when each wait opened, unless that leaves it under an hour."""
-    campaign = context.campaign
-    campaign.deadlines, campaign.closing = {}, ("", 0)
-    _forget_postponements(context)
-    if campaign.status == "running" and (campaign.calendar.schedule or context.game.settings.step_hours):
-        for clock in dict.fromkeys(task.clock for task in context.ruleset.waiting_tasks(campaign)):
-            campaign.closing = ("", 0)
-            if (
-                due := deadline_from(context, min(campaign.wound_at.get(clock, context.now), context.now))
-            ) < context.now + HOUR:
-                campaign.closing = ("", 0)
-                due = deadline_from(context, context.now)
-            campaign.deadlines[clock] = due
-
-
-def holiday_in_words(first: date, last: date) -> str:
-    return day_in_words(first) + f" to {day_in_words(last)}" * (last != first)
-
-
-def check_day(view: View[Any], day: date, now: int, what: str) -> None:
-    if not 0 <= (day - day_at(view.calendar, now)).days < 3650:
-        raise Refusal(f"{what} must be today or later, and within ten years.")
+    def _schedule(self, steps_of_a_turn: tuple[str, ...]) -> Schedule | None:
+        if not self.days:
+            return None
+        days = tuple(sorted({WEEKDAYS.index(day) for day in self.days}))
+        steps = tuple(step for step in steps_of_a_turn if step in self.steps)
+        return Schedule(days, read_minute_of_day(self.time), self.least_hours, steps, self.other_hours)
 
 
 class AddHoliday(Action, frozen=True, tag="add_holiday"):
-    """No deadline falls on these days. Players may still act."""
+    """Sets days on which no deadline falls. Players may still act."""
 
     label = "Add a holiday"
     is_clerical = True
@@ -173,30 +174,22 @@ class AddHoliday(Action, frozen=True, tag="add_holiday"):
     last: Annotated[date, about("Last day")]
 
     def check_time(self, view: View[Any], now: int) -> None:
-        check_day(view, self.last, now, "Its last day")
-        if not 0 <= (self.last - self.first).days <= 366:
+        check_is_upcoming(view.calendar, self.last, now, "Its last day")
+        if not 0 <= (self.last - self.first).days <= _LONGEST_HOLIDAY_DAYS:
             raise Refusal("A holiday's last day must be on or after its first, and within a year of it.")
-        if sum(last >= day_at(view.calendar, now) for _, last in view.calendar.holidays) >= MOST_HOLIDAYS:
+        if len(_holidays_to_come(view.calendar, now)) >= MOST_HOLIDAYS:
             raise Refusal(f"At most {MOST_HOLIDAYS} holidays can be planned.")
 
     def apply(self, context: MoveContext[Any]) -> None:
-        campaign, calendar = context.campaign, context.campaign.calendar
-        _forget_postponements(context)
-        coming = (each for each in calendar.holidays if each[1] >= day_at(calendar, context.now))
-        calendar.holidays = sorted({*coming, (self.first, self.last)})
-        if holiday_end(calendar, day_at(calendar, campaign.closing[1])):
-            campaign.closing = ("", 0)
-        for clock, due in campaign.deadlines.items():
-            if holiday_end(calendar, day_at(calendar, due)):
-                after = deadline_from(context, min(campaign.wound_at[clock], context.now))
-                # One that was extended into the holiday gets a day after it.
-                campaign.deadlines[clock] = after if after > due else hours_after(calendar, due - DAY, 24)
-        days = holiday_in_words(self.first, self.last)
-        context.log(f"A holiday, with no deadlines: {days}.{_next_closing(context)}", "CO-2", loud=True)
+        calendar = context.campaign.calendar
+        calendar.holidays = sorted({*_holidays_to_come(calendar, context.now), (self.first, self.last)})
+        _forget_postponements(context.campaign)
+        _move_deadlines_out_of_holidays(context)
+        context.emit(HolidayAdded(self.first, self.last, next_deadline=_next_public_deadline(context)))
 
 
 class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
-    """Deadlines that are set already stay as they are."""
+    """Takes a holiday off the calendar. Deadlines that are set already stay as they are."""
 
     label = "Cancel a holiday"
     is_clerical = True
@@ -210,7 +203,7 @@ class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
     def apply(self, context: MoveContext[Any]) -> None:
         first, last = map(date.fromisoformat, self.holiday.split("/"))
         context.campaign.calendar.holidays.remove((first, last))
-        context.log(f"The holiday of {holiday_in_words(first, last)} is cancelled.", "CO-2", loud=True)
+        context.emit(HolidayCancelled(first, last))
 
 
 class Extend(Action, frozen=True, tag="extend"):
@@ -221,19 +214,17 @@ class Extend(Action, frozen=True, tag="extend"):
     hours: Annotated[int, about("Hours more", "For every deadline that is now running.", ge=1, le=2000)] = 24
 
     def apply(self, context: MoveContext[Any]) -> None:
-        campaign, (this_step, closing) = context.campaign, context.campaign.closing
+        campaign = context.campaign
 
-        def later(due: int) -> int:
+        def extended(due: int) -> int:
             return hours_after(campaign.calendar, max(due, context.now), self.hours)
 
-        campaign.deadlines = {clock: later(due) for clock, due in campaign.deadlines.items()}
-        campaign.closing = this_step, closing and later(closing)
-        _forget_postponements(context)
-        context.log(
-            f"The gamesmaster gave everyone {hours_in_words(self.hours)} more.{_next_closing(context)}",
-            "CO-2",
-            loud=True,
-        )
+        campaign.deadlines = {clock: extended(due) for clock, due in campaign.deadlines.items()}
+        closing_step, closing = campaign.closing
+        if closing:
+            campaign.closing = (closing_step, extended(closing))
+        _forget_postponements(campaign)
+        context.emit(DeadlinesExtended(self.hours, next_deadline=_next_public_deadline(context)))
 
 
 class SetEndDate(Action, frozen=True, tag="set_end_date"):
@@ -245,10 +236,58 @@ class SetEndDate(Action, frozen=True, tag="set_end_date"):
 
     def check_time(self, view: View[Any], now: int) -> None:
         if self.day:
-            check_day(view, self.day, now, "The last day")
+            check_is_upcoming(view.calendar, self.day, now, "The last day")
 
     def apply(self, context: MoveContext[Any]) -> None:
-        context.campaign.ends_at = moment_of(context.campaign.calendar, self.day + _ONE_DAY) if self.day else None
-        context.campaign.postponed.pop(END_DATE, None)
-        what = f"set the campaign's last day: {self.day.day} {self.day:%B %Y}" if self.day else "removed the end date"
-        context.log(f"The gamesmaster {what}.", "CO-5", loud=True)
+        campaign = context.campaign
+        campaign.ends_at = moment_of(campaign.calendar, self.day + ONE_DAY) if self.day else None
+        campaign.postponed.pop(END_DATE, None)
+        context.emit(EndDateSet(self.day))
+
+
+def _next_public_deadline(context: MoveContext[Any]) -> LocalTime | None:
+    campaign = context.campaign
+    clocks = {task.clock for task in context.ruleset.waiting_tasks(campaign) if not task.secret}
+    deadlines = [due for clock, due in campaign.deadlines.items() if clock in clocks]
+    return LocalTime(min(deadlines), campaign.calendar.zone) if deadlines else None
+
+
+def _holidays_to_come(calendar: Calendar, now: int) -> list[tuple[date, date]]:
+    today = day_at(calendar, now)
+    return [(first, last) for first, last in calendar.holidays if last >= today]
+
+
+def _forget_postponements(campaign: Campaign[Any]) -> None:
+    """Treats deadlines that the gamesmaster has moved as new, so that downtime may put each back once more."""
+    campaign.postponed = {clock: due for clock, due in campaign.postponed.items() if clock == END_DATE}
+
+
+def _set_deadlines_afresh(context: MoveContext[Any]) -> None:
+    """Times each clock from when it started, or from now if that would leave it under an hour."""
+    campaign = context.campaign
+    campaign.deadlines = {}
+    forget_closing(campaign)
+    _forget_postponements(campaign)
+    for clock in running_clocks(context):
+        started = min(campaign.wound_at.get(clock, context.now), context.now)
+        forget_closing(campaign)
+        due = deadline_from(context, started)
+        if due < context.now + HOUR:
+            forget_closing(campaign)
+            due = deadline_from(context, context.now)
+        campaign.deadlines[clock] = due
+
+
+def _move_deadlines_out_of_holidays(context: MoveContext[Any]) -> None:
+    campaign = context.campaign
+    calendar = campaign.calendar
+    _, closing = campaign.closing
+    if holiday_end(calendar, day_at(calendar, closing)):
+        forget_closing(campaign)
+    for clock, due in campaign.deadlines.items():
+        if holiday_end(calendar, day_at(calendar, due)):
+            new_due = deadline_from(context, min(campaign.wound_at[clock], context.now))
+            if new_due <= due:
+                # This deadline had been extended into the holiday, so it gets a day after the holiday.
+                new_due = hours_after(calendar, due - DAY, 24)
+            campaign.deadlines[clock] = new_due

@@ -22,7 +22,7 @@ class YourMove(Struct, frozen=True):
 
 
 def own_moves(view: View[Any], *, is_as_proxy: bool = False) -> list[YourMove]:
-    """What that view's seat is asked. A proxy is not asked for what falls to a second gamesmaster."""
+    """Lists what that view's seat is asked. A proxy is not asked for what falls to a second gamesmaster."""
     due = {wait.task: wait.due for wait in view.waiting}
     moves = []
     for task in view.asked:
@@ -33,10 +33,11 @@ def own_moves(view: View[Any], *, is_as_proxy: bool = False) -> list[YourMove]:
 
 
 def stands_in_for(campaign: Campaign[Any], seat: str) -> list[str]:
-    """The players who are away, and have named that seat as their proxy."""
+    """Lists the players who are away, and have named that seat as their proxy."""
     people = campaign.people
-    names = (seat, campaign.player_of(seat) or seat)
-    return [player for player in people.away if people.proxies.get(player) in names]
+    # A gamesmaster who plays may have been named in either role.
+    own_seats = (seat, campaign.player_of(seat) or seat)
+    return [player for player in people.away if people.proxies.get(player) in own_seats]
 
 
 def moves_as_proxy(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> list[YourMove]:
