@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Struct
 
-from warroom.club.submission import nested
+from warroom.club.form_inputs import nested
 from warroom.engine.fields import about, describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed, ordinal, with_emblem

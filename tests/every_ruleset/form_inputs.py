@@ -4,7 +4,7 @@ import json
 
 import msgspec
 
-from warroom.club.submission import flattened
+from warroom.club.form_inputs import flattened
 from warroom.engine.fields import describe
 from warroom.kit.damage import damage_inputs
 from warroom.rulesets.hex_conquest.rules.aggression import Going

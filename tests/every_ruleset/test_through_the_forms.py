@@ -12,8 +12,9 @@ from tests.every_ruleset.html_forms import Page, query_of, text_of
 from tests.stored import Stored, words
 from warroom.club.absence import AppointProxy, BeAway
 from warroom.club.corrections import Rewind
+from warroom.club.deputies import Deputise, InviteDeputy
 from warroom.club.gamesmaster_actions import BreakSeal, End, Pause, Reseal, Resume
-from warroom.club.members import Deputise, InviteDeputy, Join, OpenJoining
+from warroom.club.members import Join, OpenJoining
 from warroom.club.moves import Move, action_type
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, SPECTATOR
 from warroom.engine.view_builder import view_for

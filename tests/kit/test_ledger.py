@@ -178,6 +178,7 @@ def test_an_amendment_can_leave_a_debt_which_does_not_bar_what_is_free(table):
     assert table.lines_of("Ana") == [("trade", {"coins": 4}), ("trade", {"coins": -9})]
     table.refuses("Ana", Trade(-1), "you have −5 coins")
     assert table.account("Ana").can_afford("coins", 0)
+    assert [list(BOOKS.debts(table.view(name))) for name in ("Ana", "Ben")] == [["5 coins"], []]
 
 
 def test_a_rewind_takes_lines_out_of_the_history(table):

@@ -13,8 +13,9 @@ from tests.rulesets.table import SUNK
 from tests.stored import Person, Stored, words
 from warroom.club.absence import AppointProxy
 from warroom.club.corrections import Amend, Change, Rewind
+from warroom.club.deputies import DismissDeputy, InviteDeputy
 from warroom.club.gamesmaster_actions import Announce, End, MoveOn
-from warroom.club.members import DismissDeputy, InviteDeputy, Remove
+from warroom.club.members import Remove
 from warroom.club.stories import Tell, Untell
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders

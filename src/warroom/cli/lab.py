@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def _house_rules(key: str, typed: tuple[str, ...]) -> dict[str, Any]:
     """Each is a preset's name, NAME=VALUE, or a JSON file of them."""
-    from warroom.club.submission import nested
+    from warroom.club.form_inputs import nested
     from warroom.engine.fields import describe
     from warroom.lab.study import preset_called
     from warroom.rulesets import ruleset_called

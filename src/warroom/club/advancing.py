@@ -5,11 +5,13 @@ from typing import Any
 from warroom.club import absence
 from warroom.club.deadlines import pause_if_deserted, update_deadlines
 from warroom.engine import saves
-from warroom.engine.dice import Dice
+from warroom.engine.limits import Runaway
 from warroom.engine.move_context import MoveContext
 from warroom.engine.real_dice import Rehearsal
 from warroom.engine.results import BattleSettled
 from warroom.engine.state import PUBLIC, PendingDice
+
+_MOST_ROUNDS_OF_DEFAULTS = 2000
 
 
 def conclude(context: MoveContext[Any]) -> None:
@@ -34,10 +36,12 @@ def _play_on(context: MoveContext[Any]) -> None:
     # If only those who are away have anything to do, the turns must not all go by at once.
     last_turn = context.game.turn + 1
     _advance(context)
-    while (campaign.people.away or campaign.gone) and context.game.turn <= last_turn:
-        if not absence.give_defaults(context):
+    for _ in range(_MOST_ROUNDS_OF_DEFAULTS):
+        has_absentees = campaign.people.away or campaign.gone
+        if not has_absentees or context.game.turn > last_turn or not absence.give_defaults(context):
             return
         _advance(context)
+    raise Runaway("Absent players' defaults keep opening new tasks.")
 
 
 def _advance(context: MoveContext[Any]) -> None:

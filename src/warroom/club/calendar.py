@@ -92,11 +92,14 @@ def forget_closing(campaign: Campaign[Any]) -> None:
 
 def _next_on_schedule(calendar: Calendar, schedule: Schedule, earliest: int) -> int:
     day = day_at(calendar, earliest)
-    while True:
-        closing = moment_of(calendar, day, schedule.minute)
-        if day.weekday() in schedule.days and closing >= earliest and not holiday_end(calendar, day):
-            return closing
+    # A schedule has at least one weekday and holidays are finite, so some day fits.
+    while (
+        day.weekday() not in schedule.days
+        or holiday_end(calendar, day)
+        or moment_of(calendar, day, schedule.minute) < earliest
+    ):
         day += ONE_DAY
+    return moment_of(calendar, day, schedule.minute)
 
 
 def day_in_words(day: date) -> str:

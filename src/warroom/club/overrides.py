@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
-from warroom.club.trial_play import checked_copy
 from warroom.club.corrections import Reason
 from warroom.club.game_values import Difference, Value, Values, changed, differences, key_of
+from warroom.club.trial_play import checked_copy
 from warroom.engine import saves
 from warroom.engine.actions import Action
 from warroom.engine.events import Event

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from warroom.club.form_inputs import nested
 from warroom.club.moves import Move, action_type
 from warroom.club.offers import find_offer
-from warroom.club.form_inputs import nested
 from warroom.engine.actions import Action
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Stale
@@ -37,19 +37,21 @@ class Submission(Struct, frozen=True):
         """Reads it as a move by that seat, or refuses."""
         declared = action_type(ruleset, self.type)
         task = find_offer(ruleset, campaign, view, seat, self.task, declared)
-        inputs = self._form_values(ruleset, view, declared, task) if self.is_form else self.inputs
+        inputs = _form_values(ruleset, view, declared, task, self.inputs) if self.is_form else self.inputs
         action = read(declared, inputs, from_text=self.is_form)
         if not self.is_fresh:
             _check_not_asked_again(view, (self.task or "", *action.tasks_named()))
         return Move(seat, bare(task.id) if task else None, action, now, self.by)
 
-    def _form_values(
-        self, ruleset: Ruleset, view: View[Any], declared: type[Action], task: Task | None
-    ) -> Mapping[str, Any]:
-        widget = ruleset.interface.widgets.get(declared)
-        if widget and widget.read and task:
-            return widget.read(view, task.subject, self.inputs)
-        return nested(describe(declared), self.inputs)
+
+def _form_values(
+    ruleset: Ruleset, view: View[Any], declared: type[Action], task: Task | None, inputs: Mapping[str, str]
+) -> Mapping[str, Any]:
+    """Reads a form's inputs through the action's own widget, if it has one."""
+    widget = ruleset.interface.widgets.get(declared)
+    if widget and widget.read and task:
+        return widget.read(view, task.subject, inputs)
+    return nested(describe(declared), inputs)
 
 
 def _check_not_asked_again(view: View[Any], task_ids: Iterable[str]) -> None:
@@ -57,5 +59,3 @@ def _check_not_asked_again(view: View[Any], task_ids: Iterable[str]) -> None:
     current = {bare(task.id): task.id for task in view.tasks} | {bare(wait.task): wait.task for wait in view.waiting}
     if any(current.get(bare(task_id), task_id) != task_id for task_id in task_ids):
         raise Stale("Something was taken back or corrected since you looked, so nothing was done. Look again.", "CO-6")
-
-

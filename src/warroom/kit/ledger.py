@@ -233,6 +233,14 @@ class Ledger(Part[G]):
                 for currency, amount in entry.amounts.items():
                     yield Posting(player, entry.text, amount, self.currencies[currency].name)
 
+    def debts(self, view: View[Any]) -> Iterator[str]:
+        account: Account | None = view.game.accounts.get(view.me)
+        if account is None:
+            return
+        for currency, balance in account.balances.items():
+            if balance < 0:
+                yield self.currencies[currency].counted(-balance)
+
     def lend(self, game: G) -> None:
         for player in self.current_accounts(game):
             self._open(game, player).has_credit = True

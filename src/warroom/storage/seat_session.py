@@ -11,8 +11,9 @@ from msgspec.structs import replace as with_changes
 from warroom.club.corrections import Correction, Rewind
 from warroom.club.end_forecast import Forecast, forecast_end
 from warroom.club.gamesmaster_actions import End
-from warroom.club.moves import Move, find_offer, preview
-from warroom.club.powers import DELEGATED, powers_of
+from warroom.club.moves import Move, preview
+from warroom.club.offers import find_offer
+from warroom.club.powers import PROXY_POWERS, powers_of
 from warroom.club.stories import STORY, Story
 from warroom.club.submission import Submission
 from warroom.club.your_move import YourMove, moves_as_proxy, own_moves
@@ -153,7 +154,7 @@ class SeatSession:
 
     @property
     def powers(self) -> list[type[Action]]:
-        return [power for power in powers_of(self.seat, self.view) if not self.by or power in DELEGATED]
+        return [power for power in powers_of(self.seat, self.view) if not self.by or power in PROXY_POWERS]
 
     @property
     def join_code(self) -> str | None:

@@ -5,9 +5,10 @@ import re
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
+from warroom.club.form_inputs import flattened
 from warroom.club.members import Leave
 from warroom.club.moves import action_type
-from warroom.club.submission import Submission, flattened
+from warroom.club.submission import Submission
 from warroom.engine.actions import Action
 from warroom.engine.fields import Field, rows_field
 from warroom.engine.refusal import Refusal, Stale

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from warroom.club.corrections import Amend, Change, Rewind
-from warroom.club.submission import nested
+from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import number_in

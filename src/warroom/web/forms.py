@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from warroom.club.absence import BeAway
+from warroom.club.form_inputs import nested
 from warroom.club.gamesmaster_actions import End
-from warroom.club.submission import nested
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import Field, describe
 from warroom.engine.real_dice import TypeDice

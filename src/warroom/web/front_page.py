@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from warroom.club.submission import nested
+from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe
 from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.view import View

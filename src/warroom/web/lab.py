@@ -6,7 +6,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from warroom.club.submission import nested
+from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Missing, NotYours, Refusal
 from warroom.engine.ruleset import Ruleset

@@ -6,10 +6,11 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import inspect
 
+from warroom.club.form_inputs import flattened, nested
 from warroom.club.game_values import Value, Values
 from warroom.club.house_rules import ChangeRules
 from warroom.club.overrides import Override
-from warroom.club.submission import Submission, flattened, nested
+from warroom.club.submission import Submission
 from warroom.engine.fields import describe
 from warroom.storage.seat_session import SeatSession
 from warroom.web.errors import Attempt

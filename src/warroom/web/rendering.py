@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from markupsafe import Markup
 
-from warroom.club import calendar, schedule
+from warroom.club import calendar
 from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe, rows_field
 from warroom.engine.log import Line
@@ -69,8 +69,8 @@ def environment() -> jinja2.Environment:
         describe=describe,
         rulebook_of=rulebook_of,
         presets_of=presets,
-        schedule_in_words=calendar.in_words,
-        holiday_in_words=schedule.holiday_in_words,
+        schedule_in_words=calendar.schedule_in_words,
+        holiday_in_words=calendar.holiday_in_words,
         emblem_classes=quick_markup.emblem_classes,
         pips=quick_markup.pips,
         rule_link=quick_markup.rule_link,

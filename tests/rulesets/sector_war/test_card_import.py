@@ -1,6 +1,6 @@
 from tests.formats.fixtures import CATALOGUE, SYSTEM
 from tests.rulesets.sector_war.table import Lobby
-from warroom.club.submission import nested
+from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe, read
 from warroom.engine.state import GAMESMASTER
 from warroom.formats.filling import fill

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from warroom.club.submission import nested
+from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe
 from warroom.engine.records import EVERYONE, Records
 from warroom.engine.refusal import Stale

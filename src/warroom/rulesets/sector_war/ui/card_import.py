@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from warroom.club.submission import flattened
+from warroom.club.form_inputs import flattened
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count, listed, quoted, tidy

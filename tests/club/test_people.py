@@ -9,18 +9,9 @@ from tests.rulesets.table import SUNK
 from warroom.club.absence import AppointProxy, BeAway, ComeBack
 from warroom.club.club_night import CallNight, Coming, NotComing, programme
 from warroom.club.corrections import Rewind
+from warroom.club.deputies import Deputise, InviteDeputy
 from warroom.club.gamesmaster_actions import BreakSeal, MoveOn
-from warroom.club.members import (
-    CloseJoining,
-    Deputise,
-    HandOver,
-    InviteDeputy,
-    Join,
-    Leave,
-    OpenJoining,
-    Remove,
-    ReplaceLink,
-)
+from warroom.club.members import CloseJoining, HandOver, Join, Leave, OpenJoining, Remove, ReplaceLink
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST
 from warroom.kit.confirmation import Confirm
