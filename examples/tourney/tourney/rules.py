@@ -23,7 +23,7 @@ class Stake(Action, frozen=True, tag="stake"):
             raise Refusal(f"A stake is at most {view.game.settings.highest_stake}.", "TY-2")
 
     def apply(self, context: Context[Tourney]) -> None:
-        StakePhase().seal_amount(context, self.glory)
+        context.part(StakePhase).seal_amount(context, self.glory)
 
 
 class StakePhase(sealed_choices.SealedAmountPhase[Tourney]):

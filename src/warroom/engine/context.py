@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Generic, TypeVar
 
 from warroom.engine.dice import Dice
 from warroom.engine.endings import Ending
@@ -17,6 +17,8 @@ from warroom.engine.state import ALL_SECRETS, DEPUTY, PUBLIC, THE_GAMESMASTER, C
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
 from warroom.engine.working import Working
+
+P = TypeVar("P")
 
 
 @dataclass
@@ -41,6 +43,10 @@ class Context(ABC, Generic[G]):
     logged: list[Logged] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     _events_emitted: int = field(default=0, init=False)
+
+    @abstractmethod
+    def part(self, kind: type[P]) -> P:
+        """Finds the ruleset's part or phase of that class, for an action that several rulesets share."""
 
     @abstractmethod
     def standings(self) -> list[Standing]:

@@ -49,6 +49,16 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
         raise NotImplementedError
 
 
+class CitingEvent(Event, frozen=True):
+    """An event of a shared part, which cites whichever rule its ruleset has on the matter."""
+
+    rule_id: str
+
+    @property
+    def rule(self) -> str:
+        return self.rule_id
+
+
 _TYPES_BY_TAG: dict[object, type[Event]] = {}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 
-from warroom.engine.context import Context
+from warroom.engine.context import Context, P
 from warroom.engine.endings import CampaignEnded, Ending
 from warroom.engine.log import Line, Mark
 from warroom.engine.ruleset import Ruleset
@@ -27,6 +27,10 @@ class MoveContext(Context[G]):
     records_as_of: int | None = None
     # Storage is to strike out or restore these lines of the log.
     marks: list[Mark] = field(default_factory=list)
+
+    def part(self, kind: type[P]) -> P:
+        parts = (member for part in self.ruleset.parts for member in (part, *part.members))
+        return next(part for part in parts if isinstance(part, kind))
 
     def standings(self) -> list[Standing]:
         return self.ruleset.standings(view_for(self.ruleset, self.campaign, GUEST))

@@ -25,6 +25,11 @@ class Part(Generic[G]):
         return ()
 
     @property
+    def members(self) -> tuple[object, ...]:
+        """What it is made of, such as phases, for `Context.part` to find."""
+        return ()
+
+    @property
     def step_titles(self) -> Mapping[str, str]:
         """The steps of a turn, by the `phase` that shows each as current."""
         return {}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
+from warroom.engine.results import Side
 from warroom.engine.state import Player
 from warroom.engine.text import count
 from warroom.engine.working import Term, Working
@@ -69,6 +70,9 @@ class FieldedForce(Struct, Generic[V], frozen=True):
     def hull_prized(self) -> int:
         """The starting hull of those that the enemy captured."""
         return sum(model.hull for model in self.after if model.fate == "prized")
+
+    def as_side(self, score: int) -> Side:
+        return Side((self.player,), self.points, score)
 
     def applied_to(self, roster: Iterable[V]) -> tuple[V, ...]:
         """Gives the whole roster, with these models as the battle left them."""

@@ -62,7 +62,7 @@ class NameWinner(Action, frozen=True, tag="report"):
         return {"sides": Choices(sides, lambda _: "Name one of the two players.", "CO-1")}
 
     def apply(self, context: Context[GameWithDuels[object]]) -> None:
-        Duels[GameWithDuels[object]]().file(context, self.winner)
+        context.part(Duels).file(context, self.winner)
 
 
 class Duels(Battles[G, Duel, str, Result]):

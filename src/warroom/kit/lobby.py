@@ -134,7 +134,7 @@ class NameForce(Action, frozen=True, tag="enter"):
     name: Annotated[str, about("Name", min_length=1, max_length=30)]
 
     def apply(self, context: Context[GameWithLobby[str, object, Result]]) -> None:
-        Lobby[GameWithLobby[str, object, Result], str](NameForce).enter(context, self.name, Force(self.name))
+        context.part(Lobby).enter(context, self.name, Force(self.name))
 
 
 class Start(Action, frozen=True, tag="start"):

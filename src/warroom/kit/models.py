@@ -1,6 +1,6 @@
 """Ships and flyers: models with a size, points and hull."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Struct, field
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
+from warroom.engine.text import listed
 
 MOST_MODELS = 120
 MOST_HULL = 30
@@ -68,6 +69,11 @@ def points_of(models: Iterable[Vessel]) -> int:
 def size_band(size: Size) -> Size:
     """Most rules treat a massive model as a large one."""
     return "large" if size == "massive" else size
+
+
+def bands_in_words(numbers: Mapping[Size, int]) -> str:
+    """Lists how many there are of each `size_band`, as in "3 small and 2 medium"."""
+    return listed(f"{number} {BANDS[band]}" for band, number in numbers.items())
 
 
 def free_name(wanted: str, roster: Iterable[Vessel]) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from warroom.engine.actions import Action, Choices
 from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
+from warroom.engine.events import CitingEvent
 from warroom.engine.exports import Fixture, RosterRow
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
@@ -24,7 +25,6 @@ from warroom.kit.pairings import (
     G,
     GameWithPairings,
     Pairing,
-    PairingEvent,
     ViewWithPairings,
     open_battle_of,
     other_opponents,
@@ -39,7 +39,7 @@ _Context = Context[GameWithPairings[Contestant, object, Result]]
 _REPAIRING = 0.2
 
 
-class PairingChanged(PairingEvent, frozen=True, tag="pairing_changed"):
+class PairingChanged(CitingEvent, frozen=True, tag="pairing_changed"):
     first: Player
     second: Player
     by_gamesmaster: bool
@@ -50,7 +50,7 @@ class PairingChanged(PairingEvent, frozen=True, tag="pairing_changed"):
         return f"{self.first} changed the pairings, to fight {self.second}."
 
 
-class PlayerSatOut(PairingEvent, frozen=True, tag="player_sat_out"):
+class PlayerSatOut(CitingEvent, frozen=True, tag="player_sat_out"):
     player: Player
 
     def words(self) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Collection, Mapping
 from itertools import combinations
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
+from msgspec import Struct
+
 from warroom.engine.context import Context
-from warroom.engine.events import Event
+from warroom.engine.events import CitingEvent
 from warroom.engine.results import Result
 from warroom.engine.state import Player
 from warroom.engine.text import listed
-from warroom.kit.filings import Duel, R, Report, V
+from warroom.kit.filings import Duel, Filing, R, Report, V
 from warroom.kit.lobby import GameWithLobby
 
 
@@ -50,8 +52,30 @@ class GameWithPairings(GameWithLobby[C, R, V], Generic[C, R, V], kw_only=True):
 G = TypeVar("G", bound=GameWithPairings[Any, Any, Any])
 
 
+class PairingsView(Struct, Generic[C, R, V], frozen=True, kw_only=True):
+    """The public side of a `GameWithPairings`. A ruleset's view adds its own fields in a subclass."""
+
+    pairing_rule: str
+    fleets: dict[str, C]
+    applicants: dict[str, C]
+    battles: dict[str, Pairing[V]]
+    filings: dict[str, Filing[R, V]]
+    sitting_out: tuple[str, ...]
+
+    @staticmethod
+    def fields_from(game: GameWithPairings[C, R, V]) -> dict[str, Any]:
+        return {
+            "pairing_rule": game.pairing_rule,
+            "fleets": dict(game.fleets),
+            "applicants": dict(game.applicants),
+            "battles": {battle.id: battle for battle in game.battles.values() if battle.status != "dropped"},
+            "filings": dict(game.filings),
+            "sitting_out": tuple(game.sitting_out),
+        }
+
+
 class ViewWithPairings(Protocol):
-    """What a ruleset's view must hold for this part. Its game holds the same."""
+    """What pairing reads, which a game and its view both hold."""
 
     @property
     def pairing_rule(self) -> str: ...
@@ -66,22 +90,14 @@ class ViewWithPairings(Protocol):
     def sitting_out(self) -> Collection[str]: ...
 
 
-class PairingEvent(Event, frozen=True):
-    rule_id: str
-
-    @property
-    def rule(self) -> str:
-        return self.rule_id
-
-
-class PlayersPaired(PairingEvent, frozen=True, tag="players_paired"):
+class PlayersPaired(CitingEvent, frozen=True, tag="players_paired"):
     pairs: tuple[tuple[Player, ...], ...]
 
     def words(self) -> str:
         return f"To fight: {listed(f'{first} v {second}' for first, second in self.pairs)}."
 
 
-class PlayerRests(PairingEvent, frozen=True, tag="player_rests"):
+class PlayerRests(CitingEvent, frozen=True, tag="player_rests"):
     player: Player
 
     def words(self) -> str:

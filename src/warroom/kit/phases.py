@@ -7,6 +7,7 @@ from typing import ClassVar, Generic
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.events import Event
+from warroom.engine.limits import Runaway
 from warroom.engine.parts import Part
 from warroom.engine.state import Campaign, G
 from warroom.engine.tasks import Task, TaskKey
@@ -40,6 +41,10 @@ class Phase(Generic[G]):
     actions: ClassVar[tuple[type[Action], ...]] = ()
     # By kind of task, why one of this turn's has gone.
     reasons_over: ClassVar[Mapping[str, str]] = {}
+
+    def all_actions(self) -> tuple[type[Action], ...]:
+        """Lists its `actions`, with any that its base class offers besides."""
+        return self.actions
 
     def is_skipped(self, game: G) -> bool:
         return False
@@ -132,14 +137,18 @@ class Turns(Part[G]):
         """Runs after a turn's last phase, and may end the campaign. If it does not, the scores are recorded."""
 
     def current(self, game: G) -> Phase[G] | None:
-        for phase in self.phases + self.opening:
+        for phase in self.members:
             if phase.name == game.phase:
                 return phase
         return None
 
     @property
     def actions(self) -> tuple[type[Action], ...]:
-        return tuple(action for phase in self.opening + self.phases for action in phase.actions)
+        return tuple(action for phase in self.members for action in phase.all_actions())
+
+    @property
+    def members(self) -> tuple[Phase[G], ...]:
+        return self.opening + self.phases
 
     @property
     def step_titles(self) -> Mapping[str, str]:
@@ -167,7 +176,7 @@ class Turns(Part[G]):
         return ""
 
     def withdraw(self, context: Context[G], player: str) -> None:
-        for phase in self.opening + self.phases:
+        for phase in self.members:
             phase.withdraw(context, player)
 
     def advance(self, context: Context[G]) -> None:
@@ -182,7 +191,7 @@ class Turns(Part[G]):
             if _has_ended(context):
                 return
             phase = self._begin_after(context, phase)
-        raise RuntimeError("The turns go round for ever, and nobody is asked anything")
+        raise Runaway("The turns go round for ever, and nobody is asked anything")
 
     def _begin_after(self, context: Context[G], last: Phase[G] | None) -> Phase[G] | None:
         """Begins the phase that comes next, in a new turn if need be. Gives None if the campaign ends instead."""

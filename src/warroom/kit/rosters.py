@@ -2,23 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from warroom.engine.actions import Choices
+from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
 from warroom.engine.exports import RosterRow
+from warroom.engine.fields import one_of
 from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
+from warroom.engine.results import Result
 from warroom.engine.serials import Serials
 from warroom.engine.state import G, Player
 from warroom.engine.text import count
 from warroom.engine.view import View
 from warroom.engine.working import Term, Working
+from warroom.kit.lobby import GameWithLobby
 from warroom.kit.models import Design, Vessel, free_name, points_of
 
 M = TypeVar("M", bound=Vessel)
+D = TypeVar("D", bound=Design)
 Held = TypeVar("Held", covariant=True)
 
 
@@ -35,6 +41,24 @@ class ViewWithRosters(Protocol[Held]):
 
     @property
     def applicants(self) -> Mapping[str, Roster[Held]]: ...
+
+
+class HullFleet(Struct, Generic[M], frozen=True):
+    """A roster that keeps its lost models. A ruleset adds its own fields in a subclass."""
+
+    models: tuple[M, ...]
+
+    @property
+    def afloat(self) -> list[M]:
+        return [model for model in self.models if model.hull_left]
+
+    @property
+    def points(self) -> int:
+        return points_of(self.afloat)
+
+    @property
+    def damaged(self) -> list[M]:
+        return [model for model in self.models if 0 < model.hull_left < model.hull]
 
 
 @dataclass
@@ -73,6 +97,23 @@ class Rosters(Part[G], Generic[G, M]):
     def roster_rows(self, view: View[ViewWithRosters[M]]) -> Iterator[RosterRow]:
         for player, fleet in view.game.fleets.items():
             yield from self.rows(player, fleet.models)
+
+
+class AddToRoster(Action, frozen=True):
+    """The gamesmaster's form for giving a player a model. A ruleset's subclass says which design `model` is."""
+
+    label = "Add a ship"
+    player: Annotated[str, one_of("players", "Whose fleet")]
+    model: Design
+
+    @classmethod
+    def choices(cls, view: View[ViewWithRosters[Vessel]], subject: str) -> dict[str, Choices]:
+        return {"players": roster_owners(view)}
+
+    def apply(self, context: Context[GameWithLobby[HullFleet[Vessel], object, Result]]) -> None:
+        fleet = context.game.fleets[self.player]
+        models = context.part(Rosters).enlist(self.player, fleet.models, [self.model], context.serials)
+        context.game.fleets[self.player] = replace(fleet, models=models)
 
 
 def check_starting_fleet(models: int, points: int, limit: int, rule: str) -> None:
@@ -115,6 +156,13 @@ def entered_rows(view: View[ViewWithRosters[object]]) -> list[dict[str, Any]]:
     force = view.game.applicants.get(me) or view.game.fleets.get(me)
     rows: list[dict[str, Any]] = msgspec.to_builtins(list(force.models)) if force else []
     return rows
+
+
+def like_for_like(model: Vessel, design: type[D]) -> D:
+    """Gives the design of a model's successor, which has "II" after its name."""
+    particulars = {name: getattr(model, name) for name in design.__struct_fields__}
+    particulars["name"] = f"{model.name[:37]} II"
+    return design(**particulars)
 
 
 def whose_roster(view: View[object], query: Mapping[str, str], owners: Iterable[str]) -> tuple[str, tuple[Player, ...]]:

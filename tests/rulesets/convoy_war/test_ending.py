@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.convoy_war.table import Table, ship, usual_fleet
 from tests.rulesets.table import SUNK
-from warroom.rulesets.convoy_war.rules.ending import PlayOn, VoteToEnd
+from warroom.kit.end_vote import PlayOn, VoteToEnd
 
 FOUR = ("Ana", "Ben", "Cleo", "Dev")
 

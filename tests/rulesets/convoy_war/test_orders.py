@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.rulesets.convoy_war.table import Table
 from tests.rulesets.table import SUNK
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.convoy_war.rules.ending import PlayOn
+from warroom.kit.end_vote import PlayOn
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders, Roster, carried_over
 from warroom.rulesets.convoy_war.rules.raids import RaidMade
 from warroom.rulesets.convoy_war.rules.reinforcements import Postpone

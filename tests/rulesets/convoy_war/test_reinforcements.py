@@ -3,7 +3,8 @@ import pytest
 from tests.rulesets.convoy_war.table import Table, ship
 from tests.rulesets.table import SUNK
 from warroom.engine.state import GAMESMASTER
-from warroom.rulesets.convoy_war.rules.reinforcements import Consent, Decline, Reinforce
+from warroom.kit.consent import Consent, Decline
+from warroom.rulesets.convoy_war.rules.reinforcements import Reinforce
 
 
 def turn_end(points, dice, **house_rules):

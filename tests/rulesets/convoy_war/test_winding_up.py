@@ -10,7 +10,7 @@ from warroom.club.members import Leave
 from warroom.club.schedule import Extend
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.confirmation import Dispute
-from warroom.rulesets.convoy_war.rules.ending import PlayOn, VoteToEnd
+from warroom.kit.end_vote import PlayOn, VoteToEnd
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
 
 pytestmark = pytest.mark.django_db

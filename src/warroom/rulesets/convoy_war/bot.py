@@ -2,21 +2,24 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
-from warroom.kit.confirmation import Uphold, Void
+from warroom.kit.bot_table import balanced_fleet
+from warroom.kit.consent import Consent, Decline
+from warroom.kit.end_vote import PlayOn, VoteToEnd
 from warroom.kit.models import points_of, size_band
-from warroom.kit.paired_battles import SitOut
-from warroom.rulesets.convoy_war.bot_battles import fight, shipyard
-from warroom.rulesets.convoy_war.rules import battles, ending, reinforcements
+from warroom.kit.rosters import like_for_like
+from warroom.rulesets.convoy_war.rules import reinforcements
+from warroom.rulesets.convoy_war.rules.battles import BATTLES
 from warroom.rulesets.convoy_war.rules.fleets import LOBBY, EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import GiveOrders, KeepOrders
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair, cheapest_repairs
 from warroom.rulesets.convoy_war.rules.resources import RP
 from warroom.rulesets.convoy_war.rules.state import Model, NewModel, Raid
 from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_account, my_fleet, standings
-from warroom.rulesets.convoy_war.ui.pages import successor
 
 
 class Bot:
@@ -29,27 +32,22 @@ class Bot:
     def answer(self, view: ConvoyView, task: Task) -> Action | None:
         match task.kind:
             case "fleet" if task.waits or view.status == "running":
-                return EnterFleet(shipyard(view.game.settings.fleet_points, self.random))
+                models = balanced_fleet(view.game.settings.fleet_points, NewModel, self.random)
+                return EnterFleet(
+                    tuple(replace(model, submersible=model.model_class == "Submarine") for model in models)
+                )
             case "orders" if task.waits or self._chance(0.3):
                 return self._orders(view)
-            case "battle" | "correct":
-                return self._battle(view, task)
-            case "confirm" | "opponent" | "pairings":
-                return battles.BATTLES.bot_answer(view, task, self.random, self.style)
-            case "dispute":
-                settled = battles.Settle(fight(view, task.subject, self.random, self.style))
-                return self.random.choice([Uphold(), settled, Void()])
             case "repairs":
                 return self._repairs(view)
             case "reinforce":
                 return reinforcements.Postpone() if self._on_a_whim(0.15) else self._reinforcements(view)
             case "consent":
-                return reinforcements.Consent() if not self._on_a_whim(0.4) else reinforcements.Decline()
-            case "admit":
-                return LOBBY.bot_answer(view, task, self.random, self.style)
+                return Decline() if self._on_a_whim(0.4) else Consent()
             case "vote" if task.waits:
                 return self._vote(view)
-        return task.default
+        arguments = (view, task, self.random, self.style)
+        return LOBBY.bot_answer(*arguments) or BATTLES.bot_answer(*arguments) or task.default
 
     def _chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -86,13 +84,6 @@ class Bot:
                     raids.append(Raid(_ids(squadron), self.random.choice(rivals[:3])))
         return GiveOrders(tuple(convoys), tuple(raids), _ids(port))
 
-    def _battle(self, view: ConvoyView, task: Task) -> Action | None:
-        if not task.waits and not self._chance(0.2):
-            return None
-        if task.waits and not self.bold and self._on_a_whim(0.03):
-            return SitOut()
-        return battles.Report(fight(view, task.subject, self.random, self.style))
-
     def _repairs(self, view: ConvoyView) -> Action:
         regained = cheapest_repairs(my_fleet(view).repairable, view.game.settings, my_account(view).balances[RP])
         return Repair(tuple(Mend(model, hull) for model, hull in regained.items()))
@@ -103,7 +94,7 @@ class Bot:
         for band, number in fleet.owed.items():
             alike = [model for model in fleet.models if size_band(model.size) == band]
             if alike and not self._on_a_whim(0.3):
-                models += [successor(self.random.choice(alike)) for _ in range(number)]
+                models += [like_for_like(self.random.choice(alike), NewModel) for _ in range(number)]
             else:
                 points = fleet.dearest.get(band, 0) + 10
                 models += [NewModel(name="Prototype", size=band, points=points, hull=3)] * number
@@ -114,7 +105,7 @@ class Bot:
         place = next(standing.place for standing in standings(view) if standing.player == view.me)
         is_spent = my_fleet(view).points < view.game.settings.advised_least
         wants_out = place == 1 or (not self.bold and (is_spent or self._chance(0.15)))
-        return ending.VoteToEnd() if wants_out and not self.style.cautious else ending.PlayOn()
+        return VoteToEnd() if wants_out and not self.style.cautious else PlayOn()
 
 
 def _ids(models: list[Model]) -> tuple[str, ...]:

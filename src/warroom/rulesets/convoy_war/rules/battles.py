@@ -1,88 +1,49 @@
 """Reporting a battle, and what its report comes to (CW-10 to CW-13)."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
-from typing import Annotated
+from random import Random
 
 from msgspec.structs import replace
 
-from warroom.engine.actions import Action, Choices
-from warroom.engine.context import Context
-from warroom.engine.exports import RosterRow
-from warroom.engine.fields import about
-from warroom.engine.refusal import Refusal
-from warroom.engine.results import Side
-from warroom.engine.state import Campaign
 from warroom.engine.text import signed
 from warroom.engine.working import Term, Working
 from warroom.kit.battles import Verdict, for_the_gamesmaster
-from warroom.kit.damage import FieldedForce, check_damage
-from warroom.kit.filings import Duel
-from warroom.kit.models import by_id, points_of
-from warroom.kit.paired_battles import PairedBattles
-from warroom.kit.rosters import model_choices
+from warroom.kit.damage import FieldedForce
+from warroom.kit.fleet_battles import FleetBattles, ReportDamage
+from warroom.kit.models import points_of
 from warroom.rulesets.convoy_war.rules.fleets import ROSTERS
 from warroom.rulesets.convoy_war.rules.resources import LEDGER, earnings
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
-from warroom.rulesets.convoy_war.rules.state import BattleResult, ConvoyWar, Fielded, Grade, Model, Purse
+from warroom.rulesets.convoy_war.rules.state import BattleResult, ConvoyWar, Grade, Model, Purse
 from warroom.rulesets.convoy_war.rules.view import ConvoyView
 
 
-class Report(Action, frozen=True, tag="report"):
-    """Lists every model that either side fielded, with what happened to it, for the opponent to confirm."""
-
-    label = "Report the result"
-    fielded: Annotated[Fielded, about("Models fielded")] = ()
-
-    @classmethod
-    def choices(cls, view: ConvoyView, subject: str) -> dict[str, Choices]:
-        models = (model for side in view.game.battles[subject].sides for model in view.game.fleets[side].on_battle)
-        return {"fielded": model_choices(view, models, "Only the two sides' models on Battle can be fielded", "CW-10")}
-
-    def check(self, view: ConvoyView, subject: str) -> None:
-        for side in view.game.battles[subject].sides:
-            models = by_id(view.game.fleets[side].models)
-            entries = [entry for entry in self.fielded if entry.model in models]
-            if not entries:
-                why = f"Each side fields at least one model; mark those that {view.players[side]} used."
-                raise Refusal(why, "CW-11")
-            check_damage(entries, models, "CW-13")
-
-    def apply(self, context: Context[ConvoyWar]) -> None:
-        BATTLES.file(context, self.fielded)
+class Report(ReportDamage, frozen=True, tag="report"):
+    __doc__ = ReportDamage.__doc__
+    rules = ("CW-10", "CW-11", "CW-13")
 
 
 Settle = for_the_gamesmaster(Report)
 
 
-class ConvoyBattles(PairedBattles[ConvoyWar, Fielded, BattleResult]):
+class ConvoyBattles(FleetBattles[ConvoyWar, Model, BattleResult]):
     report_action = Report
     settle_action = Settle
+    rosters = ROSTERS
 
-    def judge(self, campaign: Campaign[ConvoyWar], battle: Duel, report: Fielded) -> Verdict[BattleResult]:
-        game = campaign.game
-        forces = [FieldedForce.of(campaign.players[side], game.fleets[side].models, report) for side in battle.sides]
-        result, workings = verdict_on(forces, game.turn, game.settings)
-        damage = (force.hull_lost("CW-13") for force in forces if force.after != force.before)
-        return Verdict(result, (*workings, *damage))
+    def score(self, game: ConvoyWar, forces: list[FieldedForce[Model]]) -> Verdict[BattleResult]:
+        return verdict_on(forces, game.turn, game.settings)
 
-    def settle(self, context: Context[ConvoyWar], battle: Duel, report: Fielded, result: BattleResult) -> None:
-        fleets = context.game.fleets
-        forces = {side: FieldedForce.of(context.players[side], fleets[side].models, report) for side in battle.sides}
-        for side, grade in zip(battle.sides, result.grades, strict=True):
-            fleet = fleets[side]
-            enemy = battle.opponent(side)
-            fleets[side] = replace(
-                fleet,
-                models=forces[side].applied_to(fleet.models),
-                purse=replace(fleet.purse, result=grade, prize_hull=forces[enemy].hull_prized),
-                results=fleet.results | {grade: fleet.results.get(grade, 0) + 1},
-                met=fleet.met | {enemy: fleet.met.get(enemy, 0) + 1},
-            )
+    def reward(self, game: ConvoyWar, result: BattleResult, forces: list[FieldedForce[Model]]) -> None:
+        for own, enemy, grade in zip(forces, reversed(forces), result.grades, strict=True):
+            fleet = game.fleets[own.player.id]
+            purse = replace(fleet.purse, result=grade, prize_hull=enemy.hull_prized)
+            results = fleet.results | {grade: fleet.results.get(grade, 0) + 1}
+            game.fleets[own.player.id] = replace(fleet, purse=purse, results=results)
 
-    def fielded_rows(self, view: ConvoyView, player: str) -> Iterable[RosterRow]:
-        return ROSTERS.rows(player, view.game.fleets[player].on_battle)
+    def bots_force_size(self, view: ConvoyView, random: Random) -> int:
+        return random.randint(view.game.settings.advised_least, view.game.settings.advised_most)
 
 
 BATTLES = ConvoyBattles()
@@ -94,16 +55,11 @@ def verdict_on(forces: list[FieldedForce[Model]], turn: int, rules: HouseRules) 
     first_score, first_working = _score(first, second, rules)
     second_score, second_working = _score(second, first, rules)
     grades = (_grade(first_score, second_score, rules), _grade(second_score, first_score, rules))
-    result = BattleResult(
-        turn=turn,
-        sides=(
-            Side((first.player,), first.points, first_working.total),
-            Side((second.player,), second.points, second_working.total),
-        ),
-        winners=tuple(f.player for f, grade in zip(forces, grades, strict=True) if grade in ("decisive", "marginal")),
-        grades=grades,
-        victory_points=rules.victory_points(grades),
-    )
+    sides = (first.as_side(first_working.total), second.as_side(second_working.total))
+    winner = first if first_score > second_score else second
+    winners = () if first_score == second_score else (winner.player,)
+    points = rules.victory_points(grades)
+    result = BattleResult(turn=turn, sides=sides, winners=winners, grades=grades, victory_points=points)
     rewards = (_reward(first, grades[0], second, rules), _reward(second, grades[1], first, rules))
     return Verdict(result, (first_working, second_working, *(reward for reward in rewards if reward.total)))
 

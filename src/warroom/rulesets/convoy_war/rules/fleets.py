@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
-from warroom.engine.actions import Action, Choices
+from warroom.engine.actions import Action
 from warroom.engine.context import Context
-from warroom.engine.fields import about, one_of
+from warroom.engine.fields import about
 from warroom.kit.lobby import Force, Lobby
 from warroom.kit.models import MOST_MODELS, by_size
-from warroom.kit.rosters import Rosters, check_starting_fleet, roster_owners
+from warroom.kit.rosters import AddToRoster, Rosters, check_starting_fleet
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, Model, NewModel
 from warroom.rulesets.convoy_war.rules.view import ConvoyView
 
@@ -30,19 +28,8 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
         LOBBY.enter(context, fleet, Force(units=len(models), points=fleet.points))
 
 
-class AddModel(Action, frozen=True, tag="add_model"):
-    label = "Add a ship"
-    player: Annotated[str, one_of("players", "Whose fleet")]
+class AddModel(AddToRoster, frozen=True, tag="add_model"):
     model: Annotated[NewModel, about("The ship")]
-
-    @classmethod
-    def choices(cls, view: ConvoyView, subject: str) -> dict[str, Choices]:
-        return {"players": roster_owners(view)}
-
-    def apply(self, context: Context[ConvoyWar]) -> None:
-        fleet = context.game.fleets[self.player]
-        models = ROSTERS.enlist(self.player, fleet.models, [self.model], context.serials)
-        context.game.fleets[self.player] = replace(fleet, models=models)
 
 
 LOBBY = Lobby[ConvoyWar, Fleet](EnterFleet, "CW-1", starting_rules=("fleet_points",))

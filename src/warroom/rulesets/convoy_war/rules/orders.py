@@ -171,12 +171,9 @@ class OrdersPhase(SealedPhase[ConvoyWar, Orders]):
                 context.emit(RaidersRecalled(context.players[raider]), to=(raider,))
 
 
-ORDERS = OrdersPhase()
-
-
 def _seal(context: Context[ConvoyWar], orders: Orders) -> None:
     fleet = context.game.fleets[context.player_id]
-    ORDERS.seal(context, orders, summary(context.player, fleet, orders, context.players))
+    context.part(OrdersPhase).seal(context, orders, summary(context.player, fleet, orders, context.players))
 
 
 def carried_over(fleets: Mapping[str, Fleet], player: str) -> Orders:

@@ -1,7 +1,6 @@
 """New models for a worn fleet (CW-17)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -12,13 +11,12 @@ from warroom.engine.endings import Ending, LastTurnPlayed
 from warroom.engine.events import Event
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import GAMESMASTER, Campaign, Player
-from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.state import Player
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
+from warroom.kit.consent import ConsentPhase
 from warroom.kit.lobby import forget
-from warroom.kit.models import BANDS, MOST_MODELS, Size, size_band
-from warroom.kit.phases import AskingPhase
+from warroom.kit.models import BANDS, MOST_MODELS, Size, bands_in_words, size_band
 from warroom.rulesets.convoy_war.rules.fleets import ROSTERS
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar, NewModel
 from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_fleet
@@ -33,8 +31,8 @@ class ReinforcementsOwed(Event, frozen=True, tag="convoy.reinforcements_owed"):
 
     def words(self) -> str:
         if self.rolled_at is None:
-            return f"{self.player} is still owed {owed_in_words(self.owed)}."
-        rolled = owed_in_words(self.owed) or "none"
+            return f"{self.player} is still owed {bands_in_words(self.owed)}."
+        rolled = bands_in_words(self.owed) or "none"
         return f"{self.player}, down to {self.rolled_at:,} points, rolled for reinforcements: {rolled}."
 
 
@@ -62,10 +60,6 @@ class FleetsWipedOut(Ending, frozen=True, tag="convoy.fleets_wiped_out"):
         return f"{listed(self.players)} {'has' if len(self.players) == 1 else 'have'} no models left."
 
 
-def owed_in_words(owed: Mapping[Size, int]) -> str:
-    return listed(f"{number} {BANDS[size]}" for size, number in owed.items())
-
-
 class Reinforce(Action, frozen=True, tag="reinforce"):
     """Chooses some or all of the models owed. The rest stay owed."""
 
@@ -75,22 +69,21 @@ class Reinforce(Action, frozen=True, tag="reinforce"):
     def check(self, view: ConvoyView, subject: str) -> None:
         owed = my_fleet(view).owed
         if not self.models:
-            raise Refusal(f"Enter at least one model; you are owed {owed_in_words(owed)}.", "CW-17")
+            raise Refusal(f"Enter at least one model; you are owed {bands_in_words(owed)}.", "CW-17")
         for band, number in Counter(size_band(model.size) for model in self.models).items():
             if number > owed.get(band, 0):
-                raise Refusal(f"You are owed {owed_in_words(owed)}; you picked {number} {BANDS[band]}.", "CW-17")
+                raise Refusal(f"You are owed {bands_in_words(owed)}; you picked {number} {BANDS[band]}.", "CW-17")
 
     def apply(self, context: Context[ConvoyWar]) -> None:
-        game = context.game
+        phase = context.part(ReinforcementPhase)
         player = context.player_id
-        dearest = game.fleets[player].dearest
+        dearest = context.game.fleets[player].dearest
         too_dear = tuple(model for model in self.models if model.points > dearest.get(model.size, 0))
-        game.choosing.remove(player)
+        context.game.choosing.remove(player)
         if allowed := tuple(model for model in self.models if model not in too_dear):
-            _deliver(context, player, allowed)
+            phase.allow(context, player, allowed)
         if too_dear:
-            game.awaiting_consent[player] = too_dear
-            game.requests[player] = game.requests.get(player, 0) + 1
+            phase.ask_consent(context, too_dear)
             context.emit(ReinforcementsChosen(context.player, too_dear, "need_consent"))
 
 
@@ -102,29 +95,12 @@ class Postpone(Action, frozen=True, tag="postpone"):
         context.emit(ReinforcementsOwed(context.player, context.game.fleets[context.player_id].owed))
 
 
-class Consent(Action, frozen=True, tag="consent"):
-    label = "Allow them"
-
-    def apply(self, context: Context[ConvoyWar]) -> None:
-        _deliver(context, context.subject, context.game.awaiting_consent.pop(context.subject))
-
-
-class Decline(Action, frozen=True, tag="decline"):
-    label = "Refuse them"
-
-    def apply(self, context: Context[ConvoyWar]) -> None:
-        models = context.game.awaiting_consent.pop(context.subject)
-        if not context.by_default:
-            context.game.choosing.append(context.subject)
-        context.emit(ReinforcementsChosen(context.players[context.subject], models, "refused"))
-
-
-class ReinforcementPhase(AskingPhase[ConvoyWar]):
+class ReinforcementPhase(ConsentPhase[ConvoyWar, tuple[NewModel, ...]]):
     name = "reinforcements"
     step = "End"
     kind = "reinforce"
     question = "Reinforcements"
-    actions = (Reinforce, Postpone, Consent, Decline)
+    actions = (Reinforce, Postpone)
     default = Postpone()
     default_in_words = "The models stay owed until next turn."
 
@@ -138,25 +114,20 @@ class ReinforcementPhase(AskingPhase[ConvoyWar]):
     def asked(self, game: ConvoyWar) -> list[str]:
         return game.choosing
 
-    def offers(self, game: ConvoyWar, player: str) -> tuple[type[Action], ...]:
-        return (Reinforce, Postpone)
+    def requested(self, game: ConvoyWar) -> dict[str, tuple[NewModel, ...]]:
+        return game.awaiting_consent
 
-    def tasks(self, campaign: Campaign[ConvoyWar]) -> Iterator[Task]:
-        yield from super().tasks(campaign)
-        for player in campaign.game.awaiting_consent:
-            yield Task(
-                key=TaskKey("consent", subject=player, revision=campaign.game.requests[player]),
-                title=f"Reinforcements for {campaign.players[player]}",
-                owners=(GAMESMASTER,),
-                offers=(Consent, Decline),
-                default=Decline(),
-                if_silent=self.default_in_words,
-                clock=campaign.game.phase_clock,
-                subject=player,
-            )
+    def allow(self, context: Context[ConvoyWar], player: str, request: tuple[NewModel, ...]) -> None:
+        fleet = context.game.fleets[player]
+        owed = Counter(fleet.owed) - Counter(size_band(model.size) for model in request)
+        roster = ROSTERS.enlist(player, fleet.models, request, context.serials)
+        context.game.fleets[player] = replace(fleet, models=roster, owed=dict(owed))
+        context.emit(ReinforcementsChosen(context.players[player], request, "arrived"))
 
-    def is_over(self, game: ConvoyWar) -> bool:
-        return not game.choosing and not game.awaiting_consent
+    def refuse(self, context: Context[ConvoyWar], player: str, request: tuple[NewModel, ...]) -> None:
+        if not context.by_default:
+            context.game.choosing.append(player)
+        context.emit(ReinforcementsChosen(context.players[player], request, "refused"))
 
     def end(self, context: Context[ConvoyWar]) -> None:
         game = context.game
@@ -187,11 +158,3 @@ def _roll(context: Context[ConvoyWar], player: Player) -> dict[Size, int]:
     rolled = ReinforcementsOwed(player, owed, rolled_at=context.game.fleets[player.id].points)
     context.emit(rolled, Working("New models", sum(owed.values()), tuple(terms)))
     return owed
-
-
-def _deliver(context: Context[ConvoyWar], player: str, models: tuple[NewModel, ...]) -> None:
-    fleet = context.game.fleets[player]
-    owed = Counter(fleet.owed) - Counter(size_band(model.size) for model in models)
-    roster = ROSTERS.enlist(player, fleet.models, models, context.serials)
-    context.game.fleets[player] = replace(fleet, models=roster, owed=dict(owed))
-    context.emit(ReinforcementsChosen(context.players[player], models, "arrived"))

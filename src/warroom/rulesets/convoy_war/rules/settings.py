@@ -16,18 +16,9 @@ from warroom.kit.models import Size, size_band
 _fleets = partial(number, "Fleets")
 _raids = partial(number, "Raids")
 _battles = partial(number, "Battles")
-
-
-def _repairs(title: str, rule: str = "CW-14", most: int = 999) -> Meta:
-    return number("Repairs", title, rule, 0, most)
-
-
-def _reinforcements(title: str, least: int, most: int) -> Meta:
-    return number("Reinforcements", title, "CW-17", least, most)
-
-
-def _ending(title: str, least: int) -> Meta:
-    return number("The end", title, "CW-18", least, 99)
+_repairs = partial(number, "Repairs")
+_reinforcements = partial(number, "Reinforcements")
+_ending = partial(number, "The end")
 
 
 class HouseRules(Settings, frozen=True, kw_only=True):
@@ -53,26 +44,26 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     decisive_vp: Annotated[int, _battles("Victory Points for a decisive win", "CW-12", 0, 99)] = 2
     marginal_vp: Annotated[int, _battles("Victory Points for a marginal win", "CW-12", 0, 99)] = 1
 
-    turn_rp: Annotated[int, _repairs("Resource Points (RP) each turn")] = 6
-    decisive_rp: Annotated[int, _repairs("RP for a decisive win")] = 2
-    marginal_rp: Annotated[int, _repairs("RP for a marginal win")] = 1
-    prize_percent: Annotated[int, _repairs("RP for prizes, as % of their hull")] = 50
-    least_rp: Annotated[int, _repairs("Fewest RP in a turn")] = 1
-    saved_rp: Annotated[int, _repairs("Most RP saved", "CW-16")] = 6
+    turn_rp: Annotated[int, _repairs("Resource Points (RP) each turn", "CW-14", 0, 999)] = 6
+    decisive_rp: Annotated[int, _repairs("RP for a decisive win", "CW-14", 0, 999)] = 2
+    marginal_rp: Annotated[int, _repairs("RP for a marginal win", "CW-14", 0, 999)] = 1
+    prize_percent: Annotated[int, _repairs("RP for prizes, as % of their hull", "CW-14", 0, 999)] = 50
+    least_rp: Annotated[int, _repairs("Fewest RP in a turn", "CW-14", 0, 999)] = 1
+    saved_rp: Annotated[int, _repairs("Most RP saved", "CW-16", 0, 999)] = 6
     repair_costs: Annotated[
         tuple[Annotated[int, Meta(ge=0, le=999)], ...],
         about("RP to repair 1, 2, 3… hull", rule="CW-15", group="Repairs", min_length=1, max_length=6),
     ] = (1, 3, 5)
 
-    reinforce_below: Annotated[int, _reinforcements("Fleets roll below this many points", 0, 100_000)] = 1500
-    reinforce_on: Annotated[int, _reinforcements("Help arrives on", 1, 6)] = 6
-    reinforce_smalls: Annotated[int, _reinforcements("Small models for the first success", 0, 12)] = 3
-    reinforce_mediums: Annotated[int, _reinforcements("Medium models for the second", 0, 12)] = 2
-    reinforce_larges: Annotated[int, _reinforcements("Large models for the third", 0, 12)] = 1
+    reinforce_below: Annotated[int, _reinforcements("Fleets roll below this many points", "CW-17", 0, 100_000)] = 1500
+    reinforce_on: Annotated[int, _reinforcements("Help arrives on", "CW-17", 1, 6)] = 6
+    reinforce_smalls: Annotated[int, _reinforcements("Small models for the first success", "CW-17", 0, 12)] = 3
+    reinforce_mediums: Annotated[int, _reinforcements("Medium models for the second", "CW-17", 0, 12)] = 2
+    reinforce_larges: Annotated[int, _reinforcements("Large models for the third", "CW-17", 0, 12)] = 1
 
-    vote_from_turn: Annotated[int, _ending("First turn with a vote to end", 1)] = 6
-    vote_percent: Annotated[int, _ending("The vote needs more than (%)", 0)] = 50
-    last_turn: Annotated[int, _ending("Last turn", 1)] = 12
+    vote_from_turn: Annotated[int, _ending("First turn with a vote to end", "CW-18", 1, 99)] = 6
+    vote_percent: Annotated[int, _ending("The vote needs more than (%)", "CW-18", 0, 99)] = 50
+    last_turn: Annotated[int, _ending("Last turn", "CW-18", 1, 99)] = 12
 
     def check(self) -> None:
         if self.raid_heavy_on < self.raid_hit_on:

@@ -7,15 +7,14 @@ from msgspec import Struct
 from warroom.engine.fields import about, one_of
 from warroom.engine.results import Result
 from warroom.engine.text import signed
-from warroom.kit.damage import Damage
+from warroom.kit.fleet_battles import Fielded
 from warroom.kit.ledger import Account
-from warroom.kit.models import Design, Size, Vessel, points_of
+from warroom.kit.models import Design, Size, Vessel
 from warroom.kit.pairings import GameWithPairings
+from warroom.kit.rosters import HullFleet
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 
 Grade = Literal["decisive", "marginal", "draw", "defeat"]
-# A battle's report lists every model that was fielded.
-Fielded = tuple[Damage, ...]
 
 
 class NewModel(Design, frozen=True, kw_only=True):
@@ -61,10 +60,9 @@ class Purse(Struct, frozen=True):
     spent: int | None = None
 
 
-class Fleet(Struct, frozen=True):
+class Fleet(HullFleet[Model], frozen=True):
     """All of it is public (CW-2), so views share it. Secrets stay in `ConvoyWar`."""
 
-    models: tuple[Model, ...]
     # The points of the dearest starting model of each size.
     dearest: dict[str, int]
     # The last orders revealed.
@@ -74,18 +72,6 @@ class Fleet(Struct, frozen=True):
     met: dict[str, int] = {}
     # Reinforcements that have been rolled but not chosen.
     owed: dict[Size, int] = {}
-
-    @property
-    def afloat(self) -> list[Model]:
-        return [model for model in self.models if model.hull_left]
-
-    @property
-    def points(self) -> int:
-        return points_of(self.afloat)
-
-    @property
-    def damaged(self) -> list[Model]:
-        return [model for model in self.models if 0 < model.hull_left < model.hull]
 
     @property
     def repairable(self) -> list[Model]:

@@ -1,34 +1,25 @@
 """What a seat sees of a Convoy War, and the standings that follow from it."""
 
-from msgspec import Struct
-
 from warroom.engine.standings import Standing, rank
 from warroom.engine.state import Campaign
 from warroom.engine.text import count, signed
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Term, Working
-from warroom.kit.filings import Filing
+from warroom.kit.end_vote import voters
+from warroom.kit.fleet_battles import Fielded
 from warroom.kit.ledger import Account
-from warroom.kit.pairings import Pairing
+from warroom.kit.pairings import PairingsView
 from warroom.kit.rosters import points_afloat
 from warroom.kit.sealed_choices import visible
-from warroom.rulesets.convoy_war.rules.ending import voters
 from warroom.rulesets.convoy_war.rules.resources import LEDGER
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
-from warroom.rulesets.convoy_war.rules.state import BattleResult, ConvoyWar, Fielded, Fleet, NewModel, Orders
+from warroom.rulesets.convoy_war.rules.state import BattleResult, ConvoyWar, Fleet, NewModel, Orders
 
 
-class Seen(Struct, frozen=True):
-    pairing_rule = ConvoyWar.pairing_rule
-
+class Seen(PairingsView[Fleet, Fielded, BattleResult], frozen=True, kw_only=True):
     settings: HouseRules
-    fleets: dict[str, Fleet]
-    applicants: dict[str, Fleet]
     accounts: dict[str, Account]
     sealed_orders: dict[str, Orders]
-    battles: dict[str, Pairing[BattleResult]]
-    filings: dict[str, Filing[Fielded, BattleResult]]
-    sitting_out: tuple[str, ...]
     awaiting_consent: dict[str, tuple[NewModel, ...]]
     sealed_votes: dict[str, bool]
     voters: tuple[str, ...]
@@ -40,14 +31,10 @@ ConvoyView = View[Seen]
 def build_view(campaign: Campaign[ConvoyWar], viewer: Viewer) -> Seen:
     game = campaign.game
     return Seen(
+        **Seen.fields_from(game),
         settings=game.settings,
-        fleets=dict(game.fleets),
-        applicants=dict(game.applicants),
         accounts=LEDGER.visible_accounts(campaign, viewer),
         sealed_orders=visible(game.sealed_orders, viewer),
-        battles={battle.id: battle for battle in game.battles.values() if battle.status != "dropped"},
-        filings=dict(game.filings),
-        sitting_out=tuple(game.sitting_out),
         awaiting_consent=dict(game.awaiting_consent),
         sealed_votes=visible(game.sealed_votes, viewer),
         voters=tuple(voters(campaign)),

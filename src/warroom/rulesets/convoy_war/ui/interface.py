@@ -3,6 +3,8 @@
 from warroom.engine.exports import Exports
 from warroom.engine.glossary import Glossary
 from warroom.engine.pages import Interface, Page, Widget
+from warroom.kit.fleet_battles import read_report, report_inputs
+from warroom.kit.models import bands_in_words
 from warroom.kit.rosters import entered_rows
 from warroom.rulesets.convoy_war.rules import battles, fleets, orders, reinforcements, repairs, view
 from warroom.rulesets.convoy_war.ui import pages
@@ -12,16 +14,17 @@ INTERFACE = Interface(
     widgets={
         fleets.EnterFleet: Widget("enter_fleet.html"),
         orders.GiveOrders: Widget("orders.html", pages.read_orders),
-        battles.Report: Widget("report.html", pages.read_report),
-        battles.Settle: Widget("report.html", pages.read_report),
+        battles.Report: Widget("report.html", read_report),
+        battles.Settle: Widget("report.html", read_report),
         repairs.Repair: Widget("repairs.html"),
         reinforcements.Reinforce: Widget("reinforce.html"),
     },
     helpers={
         "pages": pages,
         "entered_rows": entered_rows,
+        "report_inputs": report_inputs,
         "fleet_points": view.fleet_points,
-        "owed_in_words": reinforcements.owed_in_words,
+        "bands_in_words": bands_in_words,
     },
     glossary=Glossary(
         {

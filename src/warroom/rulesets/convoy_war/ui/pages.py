@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from warroom.engine.records import Records
 from warroom.engine.state import Player
 from warroom.engine.working import Working
-from warroom.kit.damage import FieldedForce, damage_inputs, read_damage
+from warroom.kit.damage import FieldedForce
+from warroom.kit.fleet_battles import forces_in
 from warroom.kit.models import size_band
-from warroom.kit.rosters import whose_roster
+from warroom.kit.rosters import like_for_like, whose_roster
 from warroom.rulesets.convoy_war.rules.battles import verdict_on
 from warroom.rulesets.convoy_war.rules.orders import ROSTER, OrdersGiven, Roster, carried_over, summary
 from warroom.rulesets.convoy_war.rules.repairs import cheapest_repairs
@@ -58,9 +58,7 @@ class Reported(NamedTuple):
 
 def reported(view: ConvoyView, subject: str) -> Reported:
     game = view.game
-    report = game.filings[subject].report or ()
-    sides = game.battles[subject].sides
-    forces = [FieldedForce.of(view.players[side], game.fleets[side].models, report) for side in sides]
+    forces = forces_in(view.players, game.fleets, game.battles[subject], game.filings[subject].report or ())
     result, workings = verdict_on(forces, view.turn, game.settings)
     return Reported(forces, workings, bool(result.winners) and result.sides[0].score == result.sides[1].score)
 
@@ -77,13 +75,8 @@ def reinforcement_rows(view: ConvoyView) -> list[dict[str, Any]]:
         alike = [model for model in fleet.models if size_band(model.size) == band]
         alike.sort(key=lambda model: model.hull_left > 0)
         for index in range(number):
-            rows.append(msgspec.to_builtins(successor(alike[index % len(alike)])) if alike else {"size": band})
-    return rows
-
-
-def successor(model: Model) -> NewModel:
-    particulars: dict[str, Any] = {name: getattr(model, name) for name in NewModel.__struct_fields__}
-    return replace(NewModel(**particulars), name=f"{model.name[:37]} II")
+            rows.append(like_for_like(alike[index % len(alike)], NewModel) if alike else {"size": band})
+    return [msgspec.to_builtins(row) for row in rows]
 
 
 def _my_orders(view: ConvoyView) -> Orders:
@@ -129,14 +122,3 @@ def repair_inputs(view: ConvoyView) -> dict[str, str]:
     unsavable = my_account(view).balances[RP] - view.game.settings.saved_rp
     regained = cheapest_repairs(models, view.game.settings, unsavable)
     return {f"repairs.{row}.hull": str(regained.get(model.id, 0)) for row, model in enumerate(models)}
-
-
-def report_inputs(view: ConvoyView, subject: str) -> dict[str, str]:
-    """Fills the report form with the report that is to be corrected, if there is one."""
-    filing = view.game.filings.get(subject)
-    return damage_inputs(filing.report or ()) if filing else {}
-
-
-def read_report(view: ConvoyView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
-    models = (model for side in view.game.battles[subject].sides for model in view.game.fleets[side].on_battle)
-    return {"fielded": [read_damage(model.id, inputs) for model in models if model.id in inputs]}
