@@ -1,7 +1,9 @@
 """The plainest battles: two players meet, and report only who won. Dice may pair them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Protocol, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
@@ -10,7 +12,7 @@ from warroom.engine.results import Result, Side
 from warroom.engine.state import Campaign, Player
 from warroom.engine.view import View
 from warroom.kit.battles import Battles, Verdict, for_the_gamesmaster
-from warroom.kit.filings import Duel
+from warroom.kit.filings import Duel, Filing
 from warroom.kit.ledger import Reason
 from warroom.kit.lobby import F, GameWithLobby
 from warroom.kit.pairings import PlayersPaired
@@ -27,11 +29,16 @@ class GameWithDuels(GameWithLobby[F, str, Result], kw_only=True):
         return [player for duel in self.battles.values() for player in duel.sides]
 
 
-class ViewWithDuels(Protocol):
-    """What a ruleset's view must hold for this part, besides `filings`."""
+class DuelsView(Struct, Generic[F], frozen=True, kw_only=True):
+    """The public side of a `GameWithDuels`. A ruleset's view adds its own fields in a subclass."""
 
-    @property
-    def battles(self) -> Mapping[str, Duel]: ...
+    fleets: dict[str, F]
+    battles: dict[str, Duel]
+    filings: dict[str, Filing[str, Result]]
+
+    @staticmethod
+    def fields_from(game: GameWithDuels[F]) -> dict[str, Any]:
+        return {"fleets": dict(game.fleets), "battles": dict(game.battles), "filings": dict(game.filings)}
 
 
 G = TypeVar("G", bound=GameWithDuels[Any])
@@ -57,7 +64,7 @@ class NameWinner(Action, frozen=True, tag="report"):
     winner: Annotated[str, one_of("sides", "Who won")]
 
     @classmethod
-    def choices(cls, view: View[ViewWithDuels], subject: str) -> dict[str, Choices]:
+    def choices(cls, view: View[DuelsView[object]], subject: str) -> dict[str, Choices]:
         sides = {side: str(view.players[side]) for side in view.game.battles[subject].sides}
         return {"sides": Choices(sides, lambda _: "Name one of the two players.", "CO-1")}
 
