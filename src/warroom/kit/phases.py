@@ -204,12 +204,13 @@ class Turns(Part[G]):
                 self.end_turn(context)
             if _has_ended(context):
                 return None
-            following = self._open_turn(context)
+            following = self.open_turn(context)
         context.game.phase = following.name
         following.begin(context)
         return following
 
-    def _open_turn(self, context: Context[G]) -> Phase[G]:
+    def open_turn(self, context: Context[G]) -> Phase[G]:
+        """Records the scores so far, gives the new turn its number, and gives its first phase."""
         context.record_scores()
         context.game.turn += 1
         self.begin_turn(context)
