@@ -234,8 +234,8 @@ def test_overriding_what_a_balance_follows_from_gives_the_gamesmasters_reason(ta
 @pytest.mark.parametrize(
     ("path", "how", "sentence"),
     [
-        (("accounts", "p1"), "remove", "Set its balance instead"),
-        (("accounts", "p1", "balances", "coins"), "remove", "Set its balance instead"),
+        (("accounts", "p1"), "remove", "cannot be done"),
+        (("accounts", "p1", "balances", "coins"), "remove", "cannot be done"),
         (("accounts", "p1", "totals", "coins", "trade"), "set", "no such value"),
     ],
 )

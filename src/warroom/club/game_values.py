@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct, inspect
@@ -20,6 +20,8 @@ LARGEST_NUMBER = 1_000_000
 _MOST_LISTED = 8
 # Play is built on these, so nobody may override them.
 _ALWAYS_HIDDEN = {"id", "turn", "phase", "settings", "requests"}
+# The ledger opens and closes accounts itself, and each has every currency.
+_FIXED_TABLES = {"accounts", "balances"}
 _USUAL_WORDS = {
     "fleets": "Forces",
     "filings": "Reports in progress",
@@ -44,6 +46,8 @@ class Value(NamedTuple):
     is_optional: bool = False
     # It is an entry of a list or a table, and so can be taken out.
     is_entry: bool = False
+    # If not, its entries can be changed, but none can be added, moved or taken out.
+    has_free_entries: bool = True
 
     @property
     def is_single(self) -> bool:
@@ -77,12 +81,14 @@ class Value(NamedTuple):
         return Value((*self.path, key), (*self.titles, title), info, held, is_optional, is_entry)
 
 
-class Difference(Struct, frozen=True):
+class Difference(Struct, frozen=True, omit_defaults=True):
     """A value that has changed, in words."""
 
     name: str
     before: str
     after: str
+    # A whole record, such as a ship, is added or removed. A single value always counts as changed.
+    how: Literal["changed", "added", "removed"] = "changed"
 
 
 @dataclass
@@ -173,7 +179,8 @@ class Values:
         for field in getattr(value.info, "fields", ()):
             is_id_counter = field.name.endswith("made")
             if self.shows_hidden or not (field.name in hidden or is_id_counter):
-                yield value.part(field.name, self._word(field.name), field.type, getattr(value.held, field.name))
+                part = value.part(field.name, self._word(field.name), field.type, getattr(value.held, field.name))
+                yield part._replace(has_free_entries=field.name not in _FIXED_TABLES)
 
     def _entry(self, holder: Value, position: Any, key: str, usual_title: str, item: object) -> Value:
         """Describes an entry. `position` is its key in a table, or its index in a list."""
@@ -183,7 +190,7 @@ class Values:
         if isinstance(holder.info, inspect.TupleType):
             return holder.part(key, title or usual_title, holder.info.item_types[position], item)
         declared = _declared_entry_type(holder.info) or inspect.AnyType()
-        return holder.part(key, title or usual_title, declared, item, is_entry=True)
+        return holder.part(key, title or usual_title, declared, item, is_entry=holder.has_free_entries)
 
     def _word(self, key: str) -> str:
         if key in self.campaign.players:
@@ -234,9 +241,9 @@ def _differences(before: Values, old: Value, after: Values, new: Value) -> Itera
     new_parts = _major_parts(after, new)
     for key in old_parts | new_parts:
         if key not in new_parts:
-            yield Difference(old_parts[key].name, _shown_if_single(before, old_parts[key]), "gone")
+            yield _removal(before, old_parts[key])
         elif key not in old_parts:
-            yield Difference(new_parts[key].name, "none", _shown_if_single(after, new_parts[key]))
+            yield _addition(after, new_parts[key])
         else:
             yield from _differences(before, old_parts[key], after, new_parts[key])
 
@@ -245,8 +252,16 @@ def _major_parts(values: Values, value: Value) -> dict[str, Value]:
     return {part.path[-1]: part for part in values.parts(value) if part.path[-1] not in values.glossary.minor}
 
 
-def _shown_if_single(values: Values, value: Value) -> str:
-    return values.shown(value) if value.is_single else "there"
+def _addition(values: Values, value: Value) -> Difference:
+    if value.is_single:
+        return Difference(value.name, "none", values.shown(value))
+    return Difference(value.name, "none", "there", "added")
+
+
+def _removal(values: Values, value: Value) -> Difference:
+    if value.is_single:
+        return Difference(value.name, values.shown(value), "gone")
+    return Difference(value.name, "there", "gone", "removed")
 
 
 @cache

@@ -56,6 +56,8 @@ class ValueOverridden(Event, frozen=True, tag="value_overridden"):
 
 
 def _change_in_words(change: Difference) -> str:
+    if change.how != "changed":
+        return f"{change.name} has been {change.how}"
     return f"{change.name} was {change.before}, and is now {change.after}"
 
 
@@ -94,7 +96,7 @@ class Override(Action, frozen=True, tag="override"):
         return changed(values.campaign.game, target.path[:-1], lambda held: _without(held, target.path[-1]))
 
     def _add(self, values: Values, target: Value) -> Any:
-        if target.entry_type is None:
+        if target.entry_type is None or not target.has_free_entries:
             raise _impossible(target)
         if target.is_table:
             key = self._free_key(values, target)
@@ -105,7 +107,7 @@ class Override(Action, frozen=True, tag="override"):
 
     def _move(self, values: Values, target: Value) -> Any:
         holder = values.at(target.path[:-1])
-        if not holder.is_table:
+        if not (holder.is_table and target.is_entry):
             raise _impossible(target)
         old_key = target.path[-1]
         new_key = self._free_key(values, holder)

@@ -23,7 +23,6 @@ from warroom.engine.working import Term, Working
 # The kind of its records. Their subject is the player, and they are numbered by line.
 LEDGER = "ledger"
 _EVERY_LINE = 10**9
-_KEEP_ACCOUNTS = "An account or a currency cannot be added, removed or moved. Set its balance instead."
 
 # Amounts by currency, and one currency's totals by heading.
 Amounts = Mapping[str, int]
@@ -90,11 +89,6 @@ class Account(Struct, omit_defaults=True):
     def can_afford(self, currency: str, cost: int) -> bool:
         """Whether the player may spend that much. A debt does not bar what is free."""
         return cost <= 0 or cost <= self.balances[currency] or self.has_credit
-
-    def overridden(self) -> "Account":
-        if self.balances.keys() != self.totals.keys():
-            raise Refusal(_KEEP_ACCOUNTS, "CO-6")
-        return self
 
     def copy(self) -> "Account":
         totals = {currency: dict(totals) for currency, totals in self.totals.items()}
@@ -258,10 +252,7 @@ class Ledger(Part[G]):
         """Takes back what the gamesmaster wrote into the accounts, and posts the difference instead."""
         overridden = BalanceOverridden(reason)
         accounts = self.accounts(context.game)
-        old_accounts = self.accounts(before)
-        if accounts.keys() != old_accounts.keys():
-            raise Refusal(_KEEP_ACCOUNTS, "CO-6")
-        for player, old in old_accounts.items():
+        for player, old in self.accounts(before).items():
             wanted = accounts[player]
             accounts[player] = old.copy()
             for currency in self.currencies:
