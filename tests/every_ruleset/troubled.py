@@ -20,7 +20,7 @@ from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.view_builder import view_for
-from warroom.history.dispatch import enact
+from warroom.history.dispatch import complete, enact
 from warroom.history.replay import open_dice
 from warroom.history.review import review
 from warroom.history.timeline import is_play
@@ -40,6 +40,7 @@ class Troubled(Journal):
         super().__init__(ruleset, self.campaign)
 
     def make(self, move):
+        move = complete(self.ruleset, self.campaign, move, self.seeds, self)
         self.add(move, enact(self.ruleset, self.campaign, move, self.seeds, self))
 
     def play_out(self, players):

@@ -16,7 +16,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, PUBLIC
 from warroom.engine.text import plain
 from warroom.engine.view_builder import view_for
-from warroom.history.dispatch import enact
+from warroom.history.dispatch import complete, enact
 from warroom.history.review import review
 from warroom.history.timeline import JournalEntry
 
@@ -88,6 +88,7 @@ class BaseTable:
         dice = LoadedDice(self.dice, self.usual_face)
         move = Move(self.seat(name), task, action, self.now, self.seat(by))
         if isinstance(action, Correction):
+            move = complete(self.ruleset, self.campaign, move, ["seed", "another"], self.journal)
             context = enact(self.ruleset, self.campaign, move, ["seed", "another"], self.journal)
         else:
             context = perform(self.ruleset, self.campaign, move, dice)

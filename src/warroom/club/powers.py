@@ -65,6 +65,7 @@ _GAMESMASTER_POWERS: _Powers = (
     dice_choice.UseRealDice,
     dice_choice.UseOwnDice,
     house_rules.ChangeRules,
+    corrections.CorrectResult,
     *NEED_SECRETS,
 )
 POWERS: _Powers = (members.Join, *_GAMESMASTER_POWERS, *HOST_POWERS, *_CLOCK_POWERS, *PLAYER_POWERS)
@@ -146,6 +147,7 @@ def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
         house_rules.ChangeRules: is_live,
         overrides.Override: is_live and view.sees_all,
         overrides.AddToForce: is_live and view.sees_all,
+        corrections.CorrectResult: view.status != "setup",
         corrections.Amend: view.sees_all,
         corrections.Rewind: view.sees_all,
     }

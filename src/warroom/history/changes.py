@@ -12,6 +12,7 @@ from warroom.club.moves import Move, action_type
 from warroom.engine.fields import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
+from warroom.history.reports import SETTLE
 from warroom.history.timeline import JournalEntry, Stretch, is_play
 
 
@@ -34,13 +35,26 @@ class Changes:
     def add(self, change: Change, correction: int) -> None:
         """Puts a change in force. A stop reaches up to `correction`, the number of the entry that made it."""
         if change.comes_before:
-            self.before.setdefault(change.entry, []).append(change)
+            self._put_in(change)
         elif change.how == "stop":
             self.stopped.append(range(change.entry, correction))
         elif change.how == "allow" and change.entry in self.instead:
             self.instead[change.entry] = replace(self.instead[change.entry], how="allow")
         elif change.how != "dice":
             self.instead[change.entry] = change
+
+    def _put_in(self, change: Change) -> None:
+        earlier = self.before.setdefault(change.entry, [])
+        if change.action.get("type") == SETTLE:
+            # A result that is corrected a second time takes the place of the first correction.
+            for index, other in enumerate(earlier):
+                if other.task == change.task:
+                    earlier[index] = change
+                    return
+        earlier.append(change)
+
+    def put_in_before(self, entry: JournalEntry) -> list[Change]:
+        return [] if self.is_stopped(entry) else self.before.get(entry.number, [])
 
     def is_after_a_stop(self, entry: JournalEntry) -> bool:
         return any(entry.number in numbers for numbers in self.stopped)

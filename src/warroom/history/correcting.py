@@ -40,7 +40,9 @@ def correct(
     elif isinstance(action, Amend):
         _amend(context, history, action)
     elif isinstance(action, Rewind):
-        rewind(context, history, action)
+        kept = rewind(context, history, action)
+        if kept:
+            _adopt(context, kept)
     campaign.last_correction = history.last + 1
     for player in campaign.players.values():
         if player.id in campaign.gone and player.id not in were_gone:

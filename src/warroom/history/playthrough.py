@@ -65,7 +65,9 @@ class Playthrough:
         """Makes a copy of the present position, on which something can be tried without harm."""
         campaign = saves.copy(self.ruleset, self.campaign)
         highest = dict(self.highest_serials)
-        return Playthrough(self.ruleset, self.history, campaign, self.seed, self.fallen, self.old_serials, highest)
+        return Playthrough(
+            self.ruleset, self.history, campaign, self.seed, self.fallen, self.old_serials, highest, self.changes
+        )
 
     def on_credit(self) -> Campaign[Any]:
         """Makes a copy of the present position in which everyone can pay for anything."""
@@ -78,9 +80,7 @@ class Playthrough:
 
     def lead_up_to(self, entry: JournalEntry, must_fit: Sequence[Change] = ()) -> None:
         """Plays what has been put in before an entry. What no longer fits is skipped, unless it is in `must_fit`."""
-        if self.changes.is_stopped(entry):
-            return
-        for change in self.changes.before.get(entry.number, ()):
+        for change in self.changes.put_in_before(entry):
             try:
                 self.put_in(change, entry)
             except Refusal:

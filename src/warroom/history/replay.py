@@ -23,6 +23,8 @@ _MOST_TRIES = 6
 
 @dataclass
 class Amendment:
+    """The past as it `was`, and as it would be `now` with some changes and what is proposed for their conflicts."""
+
     stretch: Stretch
     was: Playthrough
     now: Playthrough
@@ -34,20 +36,14 @@ class Amendment:
 
     @classmethod
     def begin(
-        cls, ruleset: Ruleset, history: History, seed: str | None, changes: Sequence[Change], reaching: int = 0
+        cls, ruleset: Ruleset, history: History, seed: str, changes: Sequence[Change], stretch: Stretch
     ) -> "Amendment":
-        """Sets both pasts just before the earliest change, or before the entry `reaching` if that is earlier."""
-        wanted = {change.entry for change in changes}
-        if reaching:
-            wanted.add(reaching)
-        stretch = stretch_from(history, min(wanted))
-        entries = {entry.number: entry for entry in stretch.entries}
-        if not wanted <= entries.keys():
-            raise Stale("That entry is not on the way to the present position: it was rewound, or never was.")
-        old_rules = rules_that_led_to(history.position(history.last), ruleset)
-        was = Playthrough.begin(old_rules, history, stretch, seed)
+        """Sets both pasts at the base of a stretch, which must hold every entry that is changed."""
+        last = stretch.entries[-1].number
+        was = Playthrough.begin(rules_that_led_to(history.position(last), ruleset), history, stretch, seed)
         now = Playthrough.begin(ruleset, history, stretch, seed)
-        amendment = cls(stretch, was, now, changes, history.last + 1, Answers(ruleset))
+        amendment = cls(stretch, was, now, changes, last + 1, Answers(ruleset))
+        entries = {entry.number: entry for entry in stretch.entries}
         for change in changes:
             amendment._add(change, entries[change.entry])
         for entry in stretch.entries:
@@ -109,13 +105,16 @@ class Amendment:
             self.now.put_in(conflict.proposed, entry)
 
 
-def play_amended(ruleset: Ruleset, history: History, seed: str, changes: Sequence[Change]) -> Amendment:
-    """Plays up to the present. Refuses if the past cannot be played again, or if a change is against the rules."""
-    amendment = Amendment.begin(ruleset, history, seed, changes)
+def play_amended(
+    ruleset: Ruleset, history: History, seed: str, changes: Sequence[Change], last: int | None = None
+) -> Amendment:
+    """Plays up to the present, or to `last`. Refuses if the past cannot be played again, or a change is not valid."""
+    stretch = _stretch_through(history, {change.entry for change in changes}, last)
+    amendment = Amendment.begin(ruleset, history, seed, changes, stretch)
     for entry in amendment.stretch.entries:
         amendment.lead_up_to(entry)
         amendment.play(entry)
-    stored = history.position(history.last)
+    stored = history.position(stretch.entries[-1].number)
     replayed = amendment.was.campaign
     if stored.gone != replayed.gone or not saves.agree(stored.game, replayed.game):
         raise Refusal(
@@ -126,17 +125,23 @@ def play_amended(ruleset: Ruleset, history: History, seed: str, changes: Sequenc
     return amendment
 
 
-def play_until(
-    ruleset: Ruleset, history: History, seed: str | None, changes: Sequence[Change], number: int
-) -> Amendment:
+def play_until(ruleset: Ruleset, history: History, seed: str, changes: Sequence[Change], number: int) -> Amendment:
     """Plays up to just before the entry with that number."""
-    amendment = Amendment.begin(ruleset, history, seed, changes, reaching=number)
+    stretch = _stretch_through(history, {number, *(change.entry for change in changes)})
+    amendment = Amendment.begin(ruleset, history, seed, changes, stretch)
     for entry in amendment.stretch.entries:
         amendment.lead_up_to(entry)
         if entry.number == number:
             break
         amendment.play(entry)
     return amendment
+
+
+def _stretch_through(history: History, numbers: set[int], last: int | None = None) -> Stretch:
+    stretch = stretch_from(history, min(numbers), last)
+    if not numbers <= {entry.number for entry in stretch.entries}:
+        raise Stale("That entry is not on the way to the present position: it was rewound, or never was.")
+    return stretch
 
 
 def open_dice(rolls: Iterable[Roll]) -> tuple[Die, ...]:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from warroom.club.advancing import conclude
-from warroom.club.corrections import Amend, Rewind
+from warroom.club.corrections import Amend, Change, Rewind
 from warroom.club.game_values import Difference, Values, differences
 from warroom.engine import saves
 from warroom.engine.dice import Dice
@@ -18,62 +18,94 @@ from warroom.engine.view_builder import view_for
 from warroom.history.conflicts import Conflict
 from warroom.history.correcting import logged_only_in
 from warroom.history.playthrough import take_play
-from warroom.history.replay import play_amended
-from warroom.history.rewinding import rewind_target
+from warroom.history.replay import Amendment, play_amended
+from warroom.history.rewinding import later_amendments, replay_keeping_amendments, rewind_target
 from warroom.history.timeline import History
 
 MOST_SHOWN = 200
+_LONGEST_HOUSE_RULE = 40
 
 
 @dataclass
 class Review:
-    """What an amendment or a rewind would do, for someone who may see every secret."""
-
-    after: Campaign[Any]
     differences: list[Difference]
     conflicts: list[Conflict] = field(default_factory=list)
+    # The lines of the log that would no longer hold, and those that would be new.
     unwritten: list[Line] = field(default_factory=list)
     written: list[Line] = field(default_factory=list)
+    # The later amendments that a rewind keeps, or those that it loses because they cannot be played again.
+    kept: list[Change] = field(default_factory=list)
+    lost: list[Change] = field(default_factory=list)
+    # The position that would result. None if its reader may not see every secret.
+    after: Campaign[Any] | None = None
 
 
 def review(ruleset: Ruleset, campaign: Campaign[Any], action: Amend | Rewind, seed: str, history: History) -> Review:
+    """Works out all that a correction would do, for someone who may see every secret."""
+    if isinstance(action, Amend):
+        amendment = play_amended(ruleset, history, seed, action.changes)
+        return _review_of(ruleset, campaign, amendment.now.campaign, seed, amendment)
+    target = rewind_target(history, action)
+    kept = replay_keeping_amendments(ruleset, history, seed, action.to)
+    if kept is None:
+        found = _review_of(ruleset, campaign, target, seed)
+        found.lost = later_amendments(history, action.to)
+        return found
+    found = _review_of(ruleset, campaign, kept.now.campaign, seed)
+    found.kept = list(kept.changes)
+    found.conflicts = kept.conflicts
+    return found
+
+
+def _review_of(
+    ruleset: Ruleset, campaign: Campaign[Any], corrected: Campaign[Any], seed: str, amendment: Amendment | None = None
+) -> Review:
     after = saves.copy(ruleset, campaign)
-    amendment = play_amended(ruleset, history, seed, action.changes) if isinstance(action, Amend) else None
-    if amendment:
-        take_play(after, amendment.now.campaign)
-    elif isinstance(action, Rewind):
-        take_play(after, rewind_target(history, action))
+    take_play(after, corrected)
     context = MoveContext(after, GAMESMASTER, 0, Dice(seed), ruleset=ruleset)
     conclude(context)
-    found = [*_headlines(ruleset, campaign, after)]
-    found += islice(
-        differences(Values(campaign, ruleset.interface.glossary), Values(after, ruleset.interface.glossary)), MOST_SHOWN
-    )
-    if not amendment:
-        return Review(after, found, written=context.lines_in(ALL_SECRETS))
-
-    def lines(these: list[Logged], those: list[Logged]) -> list[Line]:
-        return [each.line for each in logged_only_in(these, those) if each.stream in (PUBLIC, ALL_SECRETS)][:MOST_SHOWN]
-
-    was, now = amendment.was.logged, amendment.now.logged
-    return Review(after, found, amendment.conflicts, lines(was, now), lines(now + context.logged, was))
+    glossary = ruleset.interface.glossary
+    changed = changed_headlines(headlines(ruleset, campaign, GAMESMASTER), headlines(ruleset, after, GAMESMASTER))
+    changed += islice(differences(Values(campaign, glossary), Values(after, glossary)), MOST_SHOWN)
+    if amendment is None:
+        return Review(changed, written=context.lines_in(ALL_SECRETS), after=after)
+    was = amendment.was.logged
+    now = amendment.now.logged + context.logged
+    gone, new = logged_only_in(was, now), logged_only_in(now, was)
+    return Review(changed, amendment.conflicts, _each_once(gone), _each_once(new), after=after)
 
 
-def _headlines(ruleset: Ruleset, before: Campaign[Any], after: Campaign[Any]) -> list[Difference]:
-    def facts(campaign: Campaign[Any]) -> dict[str, str]:
-        game, table = campaign.game, ruleset.standings(view_for(ruleset, campaign, GAMESMASTER))
-        stage = f"turn {game.turn}, {ruleset.phases.get(game.phase, game.phase).lower()}" if game.turn else "running"
-        found = {"The campaign": {"setup": "setting up", "ended": "ended"}.get(campaign.status, stage)}
-        found |= {each.name: "left" if each.id in campaign.gone else "playing" for each in campaign.players.values()}
-        found |= {
-            f"House rules › {field.title}": str(getattr(game.settings, field.attribute))[:40]
-            for field in describe(ruleset.settings).parts
-        }
-        return found | {
-            f"{campaign.players[row.player].name} › {figure.title}": f"{figure.total:,}"
-            for row in table
-            for figure in row.figures
-        }
+def _each_once(logged: list[Logged]) -> list[Line]:
+    """Leaves out the copies of a secret line that each of its readers has."""
+    return [each.line for each in logged if each.stream in (PUBLIC, ALL_SECRETS)][:MOST_SHOWN]
 
-    old, new = facts(before), facts(after)
-    return [Difference(name, old[name], new[name]) for name in old if new.get(name, old[name]) != old[name]]
+
+def headlines(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> dict[str, str]:
+    """Gives what matters most about a position, by name: its stage, who plays, its house rules and its standings."""
+    facts = {"The campaign": _stage(ruleset, campaign)}
+    for player in campaign.players.values():
+        facts[player.name] = "left" if player.id in campaign.gone else "playing"
+    for rule in describe(ruleset.settings).parts:
+        value = str(getattr(campaign.game.settings, rule.attribute))
+        facts[f"House rules › {rule.title}"] = value[:_LONGEST_HOUSE_RULE]
+    for standing in ruleset.standings(view_for(ruleset, campaign, seat)):
+        for figure in standing.figures:
+            facts[f"{campaign.players[standing.player].name} › {figure.title}"] = f"{figure.total:,}"
+    return facts
+
+
+def changed_headlines(before: dict[str, str], after: dict[str, str]) -> list[Difference]:
+    shared = (name for name in before if name in after)
+    return [Difference(name, before[name], after[name]) for name in shared if before[name] != after[name]]
+
+
+def _stage(ruleset: Ruleset, campaign: Campaign[Any]) -> str:
+    game = campaign.game
+    if campaign.status == "setup":
+        return "setting up"
+    if campaign.status == "ended":
+        return "ended"
+    if not game.turn:
+        return "running"
+    step = ruleset.phases.get(game.phase, game.phase)
+    return f"turn {game.turn}, {step.lower()}"

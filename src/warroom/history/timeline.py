@@ -25,7 +25,7 @@ class History(Protocol):
     def entry(self, number: int) -> JournalEntry: ...
 
     def position(self, number: int) -> Campaign[Any]:
-        """After that entry, and the caller's to change."""
+        """Gives a copy of the campaign as it stood after that entry."""
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Stretch:
 
     @property
     def serials(self) -> Issued:
-        """Each under its entry's number, as those of a correction are already."""
+        """Lists the serial numbers that were issued, each under its entry's number. A correction's have one already."""
         return {
             key if isinstance(entry.move.action, Correction) else f"{entry.number} {key}": numbers
             for entry in self.entries
@@ -52,27 +52,36 @@ class Stretch:
 
 
 def is_play(move: Move) -> bool:
+    """Whether a move is part of the game, and so can be amended."""
     return not move.action.is_clerical and not isinstance(move.action, Correction)
 
 
 def last_entry_of(history: History, seat: str, before: int) -> int:
+    """Finds the last move of play that a seat made before that entry."""
     entries = (history.entry(number) for number in range(before - 1, 0, -1))
     return next(entry.number for entry in entries if entry.move.seat == seat and is_play(entry.move))
 
 
-def stretch_from(history: History, earliest: int) -> Stretch:
-    """Back to `earliest`, and further if a correction on the way changed something before that."""
-    stretch = Stretch(history.last)
+def stretch_from(history: History, earliest: int, last: int | None = None) -> Stretch:
+    """Reads back to `earliest` from the present, or from `last`. It goes further if a correction on the way did."""
+    stretch = Stretch(history.last if last is None else last)
+    # Each round moves the base back by an entry at least, since a rewind goes to an entry before itself.
     while stretch.base >= max(earliest, 1):
         entry = history.entry(stretch.base)
-        action, changes = entry.move.action, tuple[Change, ...]()
-        if isinstance(action, Amend):
-            changes = action.changes
-        elif isinstance(action, Undo):
-            changes = (Change(last_entry_of(history, entry.move.seat, entry.number), "drop"),)
+        changes = _changes_made_by(history, entry)
         earliest = min([earliest, *(change.entry for change in changes)])
         stretch.changes[:0] = [(entry.number, change) for change in changes]
         stretch.entries.append(entry)
-        stretch.base = action.to if isinstance(action, Rewind) else entry.number - 1
+        action = entry.move.action
+        stretch.base = min(action.to, entry.number - 1) if isinstance(action, Rewind) else entry.number - 1
     stretch.entries.reverse()
     return stretch
+
+
+def _changes_made_by(history: History, entry: JournalEntry) -> tuple[Change, ...]:
+    action = entry.move.action
+    if isinstance(action, Amend | Rewind):
+        return action.changes or ()
+    if isinstance(action, Undo):
+        return (Change(last_entry_of(history, entry.move.seat, entry.number), "drop"),)
+    return ()

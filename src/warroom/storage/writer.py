@@ -11,6 +11,7 @@ from django.db import transaction
 from warroom.club.corrections import Correction
 from warroom.club.deadlines import next_deadline
 from warroom.club.moves import Move, new_campaign
+from warroom.club.powers import POWERS
 from warroom.club.submission import Submission
 from warroom.engine import saves
 from warroom.engine.move_context import MoveContext
@@ -18,7 +19,7 @@ from warroom.engine.refusal import Missing, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign, Settings
 from warroom.engine.view_builder import view_for
-from warroom.history.dispatch import enact
+from warroom.history.dispatch import complete, enact
 from warroom.history.journal_format import Receipt, chapter_begun
 from warroom.rulesets import ruleset_called
 from warroom.storage import journal, log, notices, records, sql, state_cache, tokens
@@ -26,7 +27,7 @@ from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.models import Channel, Entry, Seat
 
 NO_SUCH_CAMPAIGN = "There is no campaign with that id. It is the part of a campaign's address after /c/."
-_CORRECTIONS = tuple(each.tag() for each in Correction.__subclasses__())
+_CORRECTIONS = tuple(power.tag() for power in POWERS if issubclass(power, Correction))
 
 
 @transaction.atomic
@@ -138,7 +139,9 @@ class Batch:
         view = view_for(ruleset, campaign, seat)
         move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
         before = notices.Before.of(ruleset, campaign) if self.has_channels else None
-        context = enact(ruleset, campaign, move, seeds, journal.Journal(ruleset, self.campaign_id, self.version), view)
+        history = journal.Journal(ruleset, self.campaign_id, self.version)
+        move = complete(ruleset, campaign, move, seeds, history)
+        context = enact(ruleset, campaign, move, seeds, history, view)
         self.seeds = seeds[: campaign.reseeded + 1]
         self.state = saves.dump(ruleset, campaign)
         performed = _Performed(
