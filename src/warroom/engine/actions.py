@@ -31,7 +31,8 @@ class Worded(Mapping[str, str], Generic[T]):
     """Labels that are made only when they are shown, since checking an action needs just the keys."""
 
     def __init__(self, things: Mapping[str, T], words: Callable[[T], str] = str) -> None:
-        self._things, self._words = things, words
+        self._things = things
+        self._words = words
 
     def __getitem__(self, key: str) -> str:
         return self._words(self._things[key])
@@ -73,22 +74,22 @@ class Action(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
 
     @classmethod
     def warning_for(cls, view: AnyView, task: AnyTask) -> str:
-        """The warning that a page shows."""
+        """Gives the warning that a page shows before the action is sent."""
         cautions = task.warnings if task else ()
         return next((caution.sentence for caution in cautions if caution.action is cls), cls.warning)
 
     @classmethod
     def as_it_stands(cls, view: AnyView) -> "Action | None":
-        """For its form to start from."""
+        """Gives the action that would change nothing, for its form to start from."""
         return None
 
     @classmethod
     def idle_fields(cls, view: AnyView) -> tuple[str, ...]:
-        """Those that mean nothing in this campaign, for its form to leave out."""
+        """Lists the fields that mean nothing in this campaign, for its form to leave out."""
         return ()
 
     def tasks_named(self) -> tuple[str, ...]:
-        """The ids of any tasks in its fields."""
+        """Lists the ids of any tasks that its fields name."""
         return ()
 
     def check(self, view: AnyView, subject: str) -> None:

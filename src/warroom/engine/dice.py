@@ -11,7 +11,7 @@ from warroom.engine.limits import MOST_ROLLS, Runaway
 
 
 class Die(Struct, frozen=True):
-    """One that a person could roll."""
+    """A die that a person could roll."""
 
     WORDING: ClassVar[tuple[str, ...]] = ("label",)
 
@@ -43,7 +43,8 @@ class Dice:
 
     def __init__(self, seed: str | None, fallen: Mapping[str, Roll] | None = None) -> None:
         """`fallen` are earlier rolls by purpose, which a replay keeps."""
-        self._seed, self._fallen = seed, fallen or {}
+        self._seed = seed
+        self._fallen = fallen or {}
         self.typed: Mapping[str, int] = {}
         self.rolls: list[Roll] = []
 
@@ -59,7 +60,7 @@ class Dice:
             raise NeedsSeed
 
     def roll(self, purpose: str, sides: int = 6, label: str = "") -> int:
-        """With a `label`, which says what it is for, a real die may stand in for it."""
+        """Rolls one die. With a `label`, which says what it is for, a real die may stand in for it."""
         if len(self.rolls) >= MOST_ROLLS:
             raise Runaway(f"One move has rolled {MOST_ROLLS:,} dice, and asks for another: {purpose}")
         roll = self._fallen.get(purpose)

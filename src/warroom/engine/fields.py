@@ -16,6 +16,8 @@ S = TypeVar("S", bound=Struct)
 Kind = Literal["text", "number", "flag", "date", "option", "list", "record", "object"]
 # Phones and word processors offer a minus sign or a dash for a hyphen. Numbers are whole, so a point parts thousands.
 _TYPED_NUMBER = re.compile(r"(\+|(?P<minus>[-\u2212\u2013]))? ?(?P<digits>[0-9]+|[1-9][0-9]{0,2}([,. ][0-9]{3})+)")
+# It stands between the problem and its path in msgspec's messages.
+_PATH_MARK = " - at `$"
 
 
 def about(
@@ -35,13 +37,15 @@ def about(
     A list of records with `rows` is a table: it has one record for each of those headings, the first being their title.
     """
     extra: dict[str, Any] = {"rule": rule, "group": group, "aliases": aliases, "rows": rows}
-    extra |= {"options": options} if options else {}
-    limits |= {"min_length": len(rows) - 1, "max_length": len(rows) - 1} if rows else {}
+    if options:
+        extra["options"] = options
+    if rows:
+        limits["min_length"] = limits["max_length"] = len(rows) - 1
     return Meta(title=title, description=help, extra=extra, **limits)
 
 
 def one_of(choices: str, title: str, help: str | None = None) -> Meta:
-    """A text field whose values come from the action's `choices` of that name."""
+    """Describes a text field whose values come from the action's `choices` of that name."""
     return Meta(title=title, description=help, extra={"choices": choices}, extra_json_schema={"x-choices": choices})
 
 
@@ -137,7 +141,7 @@ def _describe_member(member: inspect.Field) -> Field:
 
 @cache
 def rows_field(struct: type[Struct]) -> Field | None:
-    """Its list of records that are typed in, and so can be imported."""
+    """Finds a struct's list of records that are typed in, and so can be imported."""
     lists = (part for part in describe(struct).parts if part.kind == "list" and not part.rows)
     return next((part for part in lists if part.parts[0].part("name")), None)
 
@@ -196,39 +200,75 @@ def _with_plain_numbers(field: Field, value: object) -> object:
 
 def _explain(field: Field, value: Any, message: str) -> Refusal:
     """Follows the path in msgspec's message, to name the field as a person knows it."""
-    problem, _, path = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
-    title, row, rule, number = "That", "", "", ""
-    for name, index in re.findall(r"\.(\w+)|\[([0-9]{1,9})\]", path):
-        # An unknown field's name is part of the message, and may itself look like a path.
-        if isinstance(value, dict) and name in value and (part := field.part(name)):
-            field, value = part, value[name]
-        elif isinstance(value, list) and field.kind == "list" and index and int(index) < len(value):
-            table, field, value = field, field.parts[0], value[int(index)]
-            if table.rows:
-                row = f" in row {quoted(table.rows[int(index) + 1])} of the {table.title.lower()}"
-            elif field.kind == "record" and isinstance(value, dict):
-                number = index
-                row = f" in row {int(index) + 1}" + (f" ({quoted(value['name'])})" if value.get("name") else "")
-        title, rule = field.title or title, field.rule or rule
+    problem, _, path = message.rpartition(_PATH_MARK) if _PATH_MARK in message else (message, "", "")
+    fault = _follow(_Fault(field, value), path)
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        return Refusal(f"There is no field called {quoted(unknown[1])}{row}.")
-    if (missing := re.match(r"Object missing required field `(\w+)`", problem)) and (part := field.part(missing[1])):
-        field, value, title, rule = part, "", part.title or part.name, part.rule or rule
-    is_chosen = field.choices or (field.kind == "list" and field.parts[0].choices)
-    if is_chosen and not row and value in ("", []):
-        return Refusal(f"Choose {'at least one' if field.kind == 'list' else 'one'} under “{title}”.", rule)
-    problem = "is missing" if value == "" else f"must be {field.expectation}{_but(field, value)}"
-    return Refusal(f"{title}{row} {problem}.", rule, number and f"{number} {field.name}")
+        return Refusal(f"There is no field called {quoted(unknown[1])}{fault.row}.")
+    missing = re.match(r"Object missing required field `(\w+)`", problem)
+    if missing and (part := fault.field.part(missing[1])):
+        fault = replace(fault, field=part, value="", title=part.title or part.name, rule=part.rule or fault.rule)
+    return _refusal_of(fault)
 
 
-def _but(field: Field, value: object) -> str:
-    if isinstance(value, str | list) and field.kind == ("text" if isinstance(value, str) else "list"):
+@dataclass(frozen=True)
+class _Fault:
+    """Where in someone's input a wrong value stands."""
+
+    field: Field
+    value: Any
+    # The nearest title and rule on the way to it.
+    title: str = "That"
+    rule: str = ""
+    # Its row in words, such as " in row 3", and that row's index.
+    row: str = ""
+    row_index: str = ""
+
+
+def _follow(fault: _Fault, path: str) -> _Fault:
+    for name, index in re.findall(r"\.(\w+)|\[([0-9]{1,9})\]", path):
+        value = fault.value
+        # An unknown field's name is part of the message, and may itself look like a path.
+        if isinstance(value, dict) and name in value and (part := fault.field.part(name)):
+            fault = replace(fault, field=part, value=value[name])
+        elif isinstance(value, list) and fault.field.kind == "list" and index and int(index) < len(value):
+            fault = _in_row(fault, int(index))
+        fault = replace(fault, title=fault.field.title or fault.title, rule=fault.field.rule or fault.rule)
+    return fault
+
+
+def _in_row(fault: _Fault, index: int) -> _Fault:
+    table = fault.field
+    item = replace(fault, field=table.parts[0], value=fault.value[index])
+    if table.rows:
+        return replace(item, row=f" in row {quoted(table.rows[index + 1])} of the {table.title.lower()}")
+    if item.field.kind == "record" and isinstance(item.value, dict):
+        name = f" ({quoted(item.value['name'])})" if item.value.get("name") else ""
+        return replace(item, row=f" in row {index + 1}{name}", row_index=str(index))
+    return item
+
+
+def _refusal_of(fault: _Fault) -> Refusal:
+    field = fault.field
+    is_list = field.kind == "list"
+    has_choices = field.choices or (is_list and field.parts[0].choices)
+    if has_choices and not fault.row and fault.value in ("", []):
+        return Refusal(f"Choose {'at least one' if is_list else 'one'} under “{fault.title}”.", fault.rule)
+    problem = "is missing" if fault.value == "" else f"must be {field.expectation}{_what_it_is(field, fault.value)}"
+    cell = f"{fault.row_index} {field.name}" if fault.row_index else ""
+    return Refusal(f"{fault.title}{fault.row} {problem}.", fault.rule, cell)
+
+
+def _what_it_is(field: Field, value: object) -> str:
+    """Gives the end of a refusal, which says how long the value is, or else what it is."""
+    is_text = isinstance(value, str) and field.kind == "text"
+    is_list = isinstance(value, list) and field.kind == "list"
+    if isinstance(value, str | list) and (is_text or is_list):
         return f"; it has {len(value):,}"
     return f"; it is {quoted(value)}" if isinstance(value, str | int | float) else ""
 
 
 def chosen(field: Field, value: Any) -> Iterator[tuple[str, str]]:
-    """Each value in `value` that has to be among some choices, after the name of those choices."""
+    """Finds each value that has to be among some choices, and pairs it with the name of those choices."""
     if value is None:
         return
     if field.choices:

@@ -12,6 +12,7 @@ from msgspec import Meta
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.dice import Dice, Die, seed_hash
+from warroom.engine.events import Event
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, PendingDice
@@ -25,7 +26,7 @@ MOST_AT_ONCE = 60
 class DiceGroup(NamedTuple):
     """A part of play that can wait for its dice while the rest goes on."""
 
-    # That of its tasks.
+    # The subject of its tasks.
     subject: str
     title: str
     # How the purpose of each of its rolls begins.
@@ -57,11 +58,11 @@ class Rehearsal(Dice):
             return super().roll(purpose, sides, label)
         self.wanted.append(Die(purpose, sides, label))
         self._asked_of[group] += 1
-        # Neither a tie nor the highest face, which call for more dice. If the real ones do, those are asked for next.
+        # The stand-in face is never a tie or the highest, which would call for more dice than may be needed.
         return 1 + asked % max(sides - 1, 2)
 
     def still_to_roll(self) -> PendingDice | None:
-        """The dice that were wanted, with those typed in so far for the same parts of play."""
+        """Gives the dice that were wanted, with those typed in so far for the same parts of play."""
         if not self.wanted:
             return None
         faces = {
@@ -75,7 +76,7 @@ class DiceTask(Task, frozen=True, kw_only=True):
 
 
 def dice_tasks(pending_dice: PendingDice, groups: Sequence[DiceGroup]) -> Iterator[DiceTask]:
-    """One for each part of play that is waiting."""
+    """Makes a task for each part of play that is waiting."""
     wanted: dict[DiceGroup, list[Die]] = {}
     for die in pending_dice.wanted:
         wanted.setdefault(group_of(die.purpose, groups), []).append(die)
@@ -115,6 +116,21 @@ def check_faces(dice: tuple[Die, ...], faces: tuple[int, ...]) -> None:
             raise Refusal(f"{die.label}: a D{die.sides} cannot show {face}.")
 
 
+class DiceTyped(Event, frozen=True, tag="dice_typed"):
+    rule = "CO-6"
+    faces: tuple[int, ...]
+
+    def words(self) -> str:
+        return f"The gamesmaster typed in real dice: {', '.join(map(str, self.faces))}."
+
+
+class DiceLeftToWarroom(Event, frozen=True, tag="dice_left_to_warroom"):
+    rule = "CO-6"
+
+    def words(self) -> str:
+        return "No real dice were typed in, so Warroom rolls these."
+
+
 class TypeDice(Action, frozen=True, tag="type_dice"):
     """A face for each of the task's `dice`, in their order. The view's `dice_wanted` are the first such task's."""
 
@@ -128,7 +144,7 @@ class TypeDice(Action, frozen=True, tag="type_dice"):
     def apply(self, context: Context[Any]) -> None:
         pending_dice, dice = _stop_asking(context)
         pending_dice.faces |= {die.purpose: face for die, face in zip(dice, self.faces, strict=True)}
-        context.log(f"The gamesmaster typed in real dice: {', '.join(map(str, self.faces))}.", "CO-6")
+        context.emit(DiceTyped(self.faces))
 
 
 class LetWarroomRoll(Action, frozen=True, tag="let_warroom_roll"):
@@ -138,7 +154,7 @@ class LetWarroomRoll(Action, frozen=True, tag="let_warroom_roll"):
     def apply(self, context: Context[Any]) -> None:
         pending_dice, _ = _stop_asking(context)
         pending_dice.waived.append(context.subject)
-        context.log("No real dice were typed in, so Warroom rolls these.", "CO-6")
+        context.emit(DiceLeftToWarroom())
 
 
 ANSWERS: tuple[type[Action], ...] = (TypeDice, LetWarroomRoll)

@@ -10,7 +10,7 @@ from warroom.engine.actions import Choices
 
 
 def schema(shape: Any, choices: Mapping[str, Choices] | None = None) -> dict[str, Any]:
-    """One self-contained schema, which lists the choices of the moment."""
+    """Builds one self-contained schema, which lists the choices of the moment."""
     declared = _declared(shape)
 
     def fill(node: Any) -> Any:
@@ -23,7 +23,9 @@ def schema(shape: Any, choices: Mapping[str, Choices] | None = None) -> dict[str
             return fill(declared["$defs"][node["$ref"].rpartition("/")[2]]) | filled
         if choices and "x-choices" in node:
             labels = choices[node["x-choices"]].labels
-            filled |= {"enum": [*labels, *[None] * ("anyOf" in node)], "x-labels": list(labels.values())}
+            is_optional = "anyOf" in node
+            filled["enum"] = [*labels, None] if is_optional else list(labels)
+            filled["x-labels"] = list(labels.values())
         return filled
 
     result: dict[str, Any] = fill(declared)

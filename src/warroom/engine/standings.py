@@ -22,7 +22,10 @@ class Standing(Struct, frozen=True):
 def rank(
     figures: Mapping[str, tuple[Working, ...]], notes: Mapping[str, str], winner: str = "", out: Container[str] = ()
 ) -> list[Standing]:
-    """Best first, after any outright `winner` and before those who are `out`. Equals share a place (CO-5)."""
+    """Orders players by their figures, with any outright `winner` first and those who are `out` last.
+
+    Equals share a place (CO-5).
+    """
     totals = {
         player: [player == winner, player not in out, *(each.total for each in workings)]
         for player, workings in figures.items()

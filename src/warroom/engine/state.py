@@ -36,7 +36,7 @@ CampaignName = Annotated[str, about("Campaign name", min_length=1, max_length=60
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The house rules of every ruleset. A ruleset adds its own in a subclass."""
 
-    # Those that cannot change once play has begun, since what is past would be scored or priced anew.
+    # The house rules that cannot change once play has begun, since what is past would be scored or priced anew.
     FIXED: ClassVar[tuple[str, ...]] = ()
 
     step_hours: Annotated[
@@ -64,7 +64,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Game(Struct, kw_only=True):
     """What a ruleset keeps. It adds its own fields in a subclass."""
 
-    # What players call what they bring.
+    # The players' word for the force that each brings.
     FORCE: ClassVar[str] = "fleet"
     settings: Settings
     turn: int = 0
@@ -127,21 +127,21 @@ class Deputy(Struct, frozen=True):
 
 
 class People(Struct, omit_defaults=True):
-    """All of it is public."""
+    """Who may join, who is away, and who stands in for whom. All of it is public."""
 
     # The join link is open at first, and closed from the start of play, unless these say otherwise.
     is_lobby_closed: bool = False
     takes_latecomers: bool = False
     deputy: Deputy | None = None
-    # Each one's last turn away, or 0 until they say that they are back.
+    # By player, their last turn away, or 0 until they say that they are back.
     away: dict[str, int] = {}
     proxies: dict[str, str] = {}
-    # Defaults since each last answered, and in all. Secret tasks count for neither.
+    # By player, the defaults given since they last answered, and in all. Secret tasks count for neither.
     missed: dict[str, int] = {}
     ever_missed: dict[str, int] = {}
 
     def is_unattended(self, player: str) -> bool:
-        """Whether they are away, with no proxy here to open their seat."""
+        """Whether a player is away, with no proxy here to open their seat."""
         proxy = self.proxies.get(player)
         return player in self.away and (proxy is None or proxy in self.away)
 
@@ -162,11 +162,11 @@ class Night(Struct):
 
 
 class Calendar(Struct, omit_defaults=True):
-    """All of it is public."""
+    """The club's schedule, holidays and next meeting. All of it is public."""
 
     zone: str = "UTC"
     schedule: Schedule | None = None
-    # The first and last day of each.
+    # The first and last day of each holiday.
     holidays: list[tuple[date, date]] = []
     night: Night | None = None
 
@@ -194,6 +194,7 @@ class Campaign(Struct, Generic[G], kw_only=True):
     game: G
     status: Status = "setup"
     outcome: Outcome | None = None
+    # The players who have left.
     gone: list[str] = []
     pending_dice: PendingDice | None = field(name="cup", default=None)
     # The turn or, where there are none, one more than the results so far.
@@ -207,30 +208,33 @@ class Campaign(Struct, Generic[G], kw_only=True):
     people: People = field(default_factory=People)
     calendar: Calendar = field(default_factory=Calendar)
     uses_real_dice: bool = False
-    # By clock.
+    # By clock, when it falls due and when it was started.
     deadlines: dict[str, int] = {}
     wound_at: dict[str, int] = {}
-    # When each was due that has been put back because the server was off.
+    # By clock, the original deadline, if it was put back because the server was off.
     postponed: dict[str, int] = {}
     paused_at: int = 0
-    # The turn and step whose closing the schedule last set, and that closing.
+    # The turn and step for which the schedule last set a closing time, and that time.
     closing: tuple[str, int] = ("", 0)
     ends_at: int | None = None
     last_acted_at: int | None = None
+    # How many deadlines in a row have passed with no player acting.
     idle_deadlines: int = 0
-    # The seats that those deadlines passed over.
+    # The seats that the ignored deadlines passed over.
     idlers: list[str] = []
     announcement: Announcement | None = None
     # By seat, the tag of the action that it may take back.
     undoable: dict[str, str] = {}
     # The journal's entry for the last undo, amendment or rewind.
     last_correction: int = 0
-    # So that no task's id is used twice: the suffix of all since the last amendment or rewind, and of those undone.
+    # Suffixes keep a task's id from being used twice. All ids have had this one since the last amendment or rewind,
+    # except those that were withdrawn, which have their own.
     id_suffix: int = 0
     withdrawn_tasks: dict[str, int] = {}
     # By the number of each story that is up, its teller's seat.
     stories: dict[int, str] = {}
     stories_told: int = 0
+    # By stream.
     log_lengths: dict[str, int] = {}
 
     @property
@@ -256,11 +260,11 @@ class Campaign(Struct, Generic[G], kw_only=True):
         return self.shows_all_to(seat) or self.people.proxies.get(player, "") in (seat, self.player_of(seat))
 
     def is_absent(self, player: str) -> bool:
-        """With nobody to answer for them."""
+        """Whether a player has left, or is away with nobody to answer for them."""
         return player in self.gone or self.people.is_unattended(player)
 
     def time_owed(self, not_before: int, moment: int) -> int:
-        """Until when a report's opponent may answer, as seen then. One that is dated later still had a wrong date."""
+        """Gives the time until which a report may be answered, or 0 if a wrong clock put it too far ahead."""
         return not_before if not_before <= moment + self.game.settings.confirm_hours * HOUR else 0
 
     def id_of_task(self, bare_id: str) -> str:

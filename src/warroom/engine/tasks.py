@@ -130,7 +130,7 @@ def veil(name: str, title: str, if_silent: str) -> Wait:
 
 
 def bare(task_id: str) -> str:
-    """The id as its ruleset made it. Views add a suffix to one that a correction has brought round again."""
+    """Gives the id as its ruleset made it. Views add a suffix to one that a correction has brought round again."""
     return task_id.partition("~")[0]
 
 

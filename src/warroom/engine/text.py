@@ -41,7 +41,7 @@ def fit_for_xml(text: str) -> str:
 
 
 def tidy(typed: str) -> str:
-    """Typed text as one line, without control characters or spare spaces."""
+    """Makes typed text one line, without control characters or spare spaces."""
     return " ".join(unicodedata.normalize("NFC", _UNTYPABLE.sub("", typed)).split())
 
 
@@ -68,11 +68,11 @@ def ordinal(number: int) -> str:
 
 
 def quoted(typed: object) -> str:
-    """Someone's input, short enough to stand in a refusal."""
+    """Quotes someone's input, cut short enough to stand in a refusal."""
     text = tidy(str(typed))
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def number_in(text: str | None, otherwise: int) -> int:
-    """A count from an address or a cookie, where anything may stand."""
+    """Reads a count from an address or a cookie, where anything may stand."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else otherwise

@@ -42,7 +42,7 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     is_gamesmaster: bool
     sees_all: bool
     gamesmaster_plays: str | None
-    # With those who have left.
+    # Everyone who has had a seat, those who have left included.
     players: dict[str, Player]
     gone: tuple[str, ...]
     # Those who are still in the running.
@@ -96,7 +96,7 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
 
     @property
     def deadline(self) -> int | None:
-        """The next that this seat must meet or, if it is not awaited, the next of all."""
+        """The next deadline that this seat must meet or, if it is not awaited, the next of all."""
         mine = {task.id for task in self.tasks}
         waits = [wait for wait in self.waiting if wait.task in mine] or self.waiting
         return min((wait.due for wait in waits if wait.due), default=None)
@@ -105,7 +105,7 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
         return listed(self.players.get(seat, "the gamesmaster") for seat in seats)
 
     def fingerprint(self) -> str:
-        """Changes exactly when something that this seat can see does."""
+        """Gives a hash that changes exactly when something that this seat can see does."""
         return hashlib.sha256(_ENCODER.encode(self)).hexdigest()[:24]
 
 

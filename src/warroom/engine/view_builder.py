@@ -6,44 +6,17 @@ from msgspec.structs import replace
 
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import DEPUTY, GAMESMASTER, PUBLIC, Campaign
-from warroom.engine.tasks import Wait
+from warroom.engine.tasks import Task, Wait
 from warroom.engine.view import View, Viewer
 
 
 def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: bool | None = None) -> View[Any]:
-    """`sees_all` is given for a past position, since it is the present that decides what may be shown."""
+    """Builds a seat's view. `sees_all` is given for a past position, since the present decides what may be shown."""
     is_gamesmaster = campaign.is_gamesmaster(seat)
-    sees_all = campaign.shows_all_to(seat) if sees_all is None else sees_all
+    if sees_all is None:
+        sees_all = campaign.shows_all_to(seat)
     viewer = Viewer(campaign.player_of(seat), sees_all, is_gamesmaster and seat in (GAMESMASTER, DEPUTY))
-    mine, waiting, is_veiled = [], [], False
-    for task in ruleset.open_tasks(campaign, [viewer.player] if viewer.player else []):
-        if campaign.id_suffix or task.id in campaign.withdrawn_tasks:
-            task = replace(task, id=campaign.id_of_task(task.id))
-        is_mine = viewer.player in task.owners or (
-            is_gamesmaster and GAMESMASTER in task.owners and (viewer.is_gamesmaster or not task.secret)
-        )
-        if is_mine:
-            mine.append(task)
-        if task.waits and (is_mine or viewer.sees_all or not task.secret):
-            deadline = campaign.deadlines.get(task.clock)
-            due = max(deadline, campaign.time_owed(task.not_before, deadline)) if deadline else None
-            is_forfeit = task.default is not None and task.default.is_forfeit
-            waiting.append(
-                Wait(
-                    task.id,
-                    task.title,
-                    task.owners,
-                    task.if_silent,
-                    task.subject,
-                    due,
-                    task.is_patient,
-                    is_forfeit,
-                    task.kind,
-                )
-            )
-        is_veiled |= task.waits and task.secret and not viewer.sees_all
-    if is_veiled:
-        waiting += ruleset.secrecy.veils
+    own_tasks, waits = _tasks_and_waits(ruleset, campaign, viewer, is_gamesmaster)
     dice_tasks = ruleset.dice_tasks(campaign) if is_gamesmaster else []
     lengths = campaign.log_lengths
     return View(
@@ -78,9 +51,48 @@ def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: boo
         announcement=campaign.announcement,
         outcome=campaign.outcome,
         log_length=lengths.get(PUBLIC, 0) + lengths.get(campaign.private_stream(seat), 0),
-        tasks=tuple(mine),
-        waiting=tuple(waiting),
+        tasks=tuple(own_tasks),
+        waiting=tuple(waits),
         game=ruleset.view(campaign, viewer),
+    )
+
+
+def _tasks_and_waits(
+    ruleset: Ruleset, campaign: Campaign[Any], viewer: Viewer, is_gamesmaster: bool
+) -> tuple[list[Task], list[Wait]]:
+    """Lists the tasks that the viewer may answer, and what they may know of all that holds the campaign up."""
+    own_tasks, waits = [], []
+    awaits_a_secret = False
+    for task in ruleset.open_tasks(campaign, [viewer.player] if viewer.player else []):
+        if campaign.id_suffix or task.id in campaign.withdrawn_tasks:
+            task = replace(task, id=campaign.id_of_task(task.id))
+        is_own = viewer.player in task.owners
+        if is_gamesmaster and GAMESMASTER in task.owners:
+            # A player who is second gamesmaster is not given the gamesmaster's secret tasks.
+            is_own = is_own or viewer.is_gamesmaster or not task.secret
+        if is_own:
+            own_tasks.append(task)
+        if task.waits and (is_own or viewer.sees_all or not task.secret):
+            waits.append(_wait_for(campaign, task))
+        if task.waits and task.secret:
+            awaits_a_secret = True
+    if awaits_a_secret and not viewer.sees_all:
+        waits += ruleset.secrecy.veils
+    return own_tasks, waits
+
+
+def _wait_for(campaign: Campaign[Any], task: Task) -> Wait:
+    deadline = campaign.deadlines.get(task.clock)
+    return Wait(
+        task=task.id,
+        title=task.title,
+        owners=task.owners,
+        if_silent=task.if_silent,
+        subject=task.subject,
+        due=max(deadline, campaign.time_owed(task.not_before, deadline)) if deadline else None,
+        is_patient=task.is_patient,
+        is_forfeit=task.default is not None and task.default.is_forfeit,
+        kind=task.kind,
     )
 
 

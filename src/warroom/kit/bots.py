@@ -10,6 +10,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
 
+_CORRECTING = 0.1
+
 
 def first_accepted(view: View[Any], actions: Iterable[Action], subject: str = "") -> Action | None:
     for action in actions:
@@ -20,13 +22,14 @@ def first_accepted(view: View[Any], actions: Iterable[Action], subject: str = ""
 
 
 def inclinations(task: Task, keenness: Mapping[type[Action], float], random: Random, most: int) -> list[type[Action]]:
-    """Offers drawn by how keen the bot is on each, or 1 if unstated.
+    """Draws `most` of a task's offers, weighted by how keen the bot is on each, which is 1 if unstated.
 
     For a task that holds nobody up, their sum is also the chance of drawing any. A sent report is seldom corrected.
     """
     weights = [keenness.get(offer, 1.0) for offer in task.offers]
     if not any(weights):
         return []
-    if not task.waits and random.random() > sum(weights) * (0.1 if task.kind == "correct" else 1):
+    chance = sum(weights) * _CORRECTING if task.kind == "correct" else sum(weights)
+    if not task.waits and random.random() > chance:
         return []
     return random.choices(task.offers, weights, k=most)

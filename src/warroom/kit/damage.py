@@ -91,10 +91,11 @@ class FieldedForce(Struct, Generic[V], frozen=True):
 
 
 def damage_inputs(entries: Iterable[Damage]) -> dict[str, str]:
-    """Entries as the inputs of a report form, which names each after its model."""
+    """Turns entries into the inputs of a report form, which names each after its model."""
     inputs = {}
     for entry in entries:
-        inputs[entry.model], inputs[f"{entry.model}.damage"] = "on", str(entry.damage)
+        inputs[entry.model] = "on"
+        inputs[f"{entry.model}.damage"] = str(entry.damage)
         if entry.prized:
             inputs[f"{entry.model}.prized"] = "on"
     return inputs

@@ -24,13 +24,20 @@ class Fight(NamedTuple):
 
 
 def fight(points: Mapping[str, float], style: BotStyle, random: Random) -> Fight:
-    """By the square law both sides lose the same off the square of their strength, until the weaker breaks."""
-    strength = {
-        side: max(1, n) * style.skills.get(side, 1) * random.lognormvariate(0, LUCK) for side, n in points.items()
-    }
-    stronger, weaker, *_ = sorted(strength, key=strength.__getitem__, reverse=True)
-    # Demos go easy on their fleets, and tests now and then fight to the last.
-    breaks_at = BREAKS_AT if style.earnest else 0.25 if style.cautious else random.choice((0.3, BREAKS_AT, 0.8, 1))
-    ratio = strength[weaker] / strength[stronger]
-    losses = dict.fromkeys(points, breaks_at) | {stronger: 1 - sqrt(1 - ratio**2 * (1 - (1 - breaks_at) ** 2))}
+    """Plays a game out. By the square law both sides lose the same off their strength squared, until one breaks."""
+    strengths = {}
+    for side, size in points.items():
+        strengths[side] = max(1, size) * style.skills.get(side, 1) * random.lognormvariate(0, LUCK)
+    stronger, weaker, *_ = sorted(strengths, key=lambda side: strengths[side], reverse=True)
+    breaks_at = _breaking_point(style, random)
+    ratio = strengths[weaker] / strengths[stronger]
+    losses = dict.fromkeys(points, breaks_at)
+    losses[stronger] = 1 - sqrt(1 - ratio**2 * (1 - (1 - breaks_at) ** 2))
     return Fight(stronger, ratio > 1 - DRAW_WITHIN, losses)
+
+
+def _breaking_point(style: BotStyle, random: Random) -> float:
+    if style.earnest:
+        return BREAKS_AT
+    # Demos go easy on their fleets, and tests now and then fight to the last.
+    return 0.25 if style.cautious else random.choice((0.3, BREAKS_AT, 0.8, 1))

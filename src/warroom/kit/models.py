@@ -42,9 +42,12 @@ class Vessel(Struct, frozen=True, gc=False):
     fate: Literal["afloat", "destroyed", "prized"] = "afloat"
 
     def overridden(self) -> Self:
+        """Checks a model that the gamesmaster has changed, and makes its fate fit its hull."""
         if not 0 <= self.hull_left <= self.hull <= MOST_HULL or self.hull < 1 or self.points < 1:
             raise Refusal(f"A model has 1 to {MOST_HULL} hull, no more than that left, and at least 1 point.")
-        return replace(self, fate="afloat" if self.hull_left else "destroyed" if self.fate == "afloat" else self.fate)
+        if self.hull_left:
+            return replace(self, fate="afloat")
+        return replace(self, fate="destroyed") if self.fate == "afloat" else self
 
 
 V = TypeVar("V", bound=Vessel)
@@ -55,7 +58,7 @@ def by_id(models: Iterable[V]) -> dict[str, V]:
 
 
 def by_size(models: Iterable[V]) -> dict[Size, list[V]]:
-    """Largest first, leaving out sizes with no model."""
+    """Groups models by size, largest first, leaving out sizes with no model."""
     groups: dict[Size, list[V]] = {size: [] for size in SIZES}
     for model in models:
         groups[model.size].append(model)
@@ -77,8 +80,10 @@ def bands_in_words(numbers: Mapping[Size, int]) -> str:
 
 
 def free_name(wanted: str, roster: Iterable[Vessel]) -> str:
-    """A name that is taken gets a number, so that reports can tell models apart."""
-    taken, name, number = {model.name.casefold() for model in roster}, wanted, 1
+    """Adds a number to a name that is taken, so that reports can tell models apart."""
+    taken = {model.name.casefold() for model in roster}
+    name = wanted
+    number = 1
     while name.casefold() in taken:
         number += 1
         name = f"{wanted[: 39 - len(str(number))]} {number}"
