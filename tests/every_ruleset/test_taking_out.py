@@ -12,7 +12,7 @@ from tests.stored import Stored, everything_shown
 from warroom.engine.state import GAMESMASTER
 from warroom.storage import campaign_file, export_import, journal
 from warroom.storage.verify import verify
-from warroom.web.printing import PRINTOUTS
+from warroom.web.printouts import PRINTOUTS
 
 pytestmark = pytest.mark.django_db
 

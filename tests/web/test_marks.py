@@ -1,7 +1,7 @@
 import re
 from importlib.resources import files
 
-from warroom.web.quick_markup import emblem_classes
+from warroom.web.markup import emblem_classes
 
 
 def test_20_players_can_be_told_apart_without_colour_and_48_with_it():

@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from warroom.api import schemas
-from warroom.api.struct_routing import body_of, documented, reply, session_of
+from warroom.api.authentication import session_of
+from warroom.api.json_bodies import body_of, documented, reply
 from warroom.club.club_night import programme_for, upcoming
 from warroom.storage import amending, channels
 from warroom.storage.known_games import known_fixtures

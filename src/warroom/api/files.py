@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from warroom.api.struct_routing import documented, reply, session_of
+from warroom.api.authentication import session_of
+from warroom.api.json_bodies import documented, reply
 from warroom.formats import summary
 from warroom.formats.documents import MOST_BYTES
 from warroom.storage.pictures import Stored
@@ -15,13 +16,13 @@ router = Router()
 @router.post("/{id}/pictures", openapi_extra=documented(Stored))
 def add_picture(request: HttpRequest, id: str) -> HttpResponse:
     """The body is the gamesmaster's picture for a map's `backdrop`, or with `?photo`, anyone's for a story."""
-    return pictures.added(request, session_of(request))
+    return pictures.store_upload(request, session_of(request))
 
 
 @router.get("/{id}/pictures/{name}")
 def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
     """A map's backdrop or a story's photo, as WebP."""
-    return pictures.served(session_of(request), name)
+    return pictures.picture_response(session_of(request), name)
 
 
 @router.post("/{id}/read")

@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from warroom.api import schemas
-from warroom.api.struct_routing import HostToken, body_of, documented, key_of, reply
+from warroom.api.authentication import HostToken
+from warroom.api.json_bodies import body_of, documented, key_of, reply
 from warroom.engine.fields import read as read_input
-from warroom.engine.text import number_in
 from warroom.lab.study import Study
 from warroom.storage import campaign_file, export_import, hosting, lab_jobs, seats
 from warroom.storage.verify import verify
-from warroom.web import lab
+from warroom.web.form_posts import declared_length
 from warroom.web.links import seat_link, site
 
 router = Router(auth=HostToken())
@@ -58,7 +58,7 @@ def allow_demos(request: HttpRequest) -> HttpResponse:
 @router.post("/import")
 def bring_in(request: HttpRequest, check: bool = False) -> HttpResponse:
     """The body is an exported campaign. It is stored, with a new link for every seat, or with `check` only verified."""
-    campaign_file.check_size(number_in(request.META.get("CONTENT_LENGTH") or "0", 10**10))
+    campaign_file.check_size(declared_length(request))
     sent = campaign_file.read_stream(request)  # type: ignore[arg-type]
     if check:
         return reply({"verdict": verify(sent)})
@@ -83,5 +83,5 @@ def start_study(request: HttpRequest) -> HttpResponse:
 @router.get("/lab/{id}", auth=None, openapi_extra=documented(schemas.LabRun))
 def study(request: HttpRequest, id: str) -> HttpResponse:
     """The report so far. Ask again until it is `over`."""
-    run = lab.run_called(id)
+    run = lab_jobs.find(id)
     return reply(schemas.LabRun(id, f"{site(request)}/lab/{id}", run.is_over, run.problem, lab_jobs.report_of(run)))

@@ -10,7 +10,8 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
 from warroom.api import desk, files, hosting, schemas
-from warroom.api.struct_routing import SeatToken, body_of, documented, key_of, reply, session_of
+from warroom.api.authentication import SeatToken, session_of
+from warroom.api.json_bodies import body_of, documented, key_of, reply
 from warroom.club.corrections import Amend, Rewind
 from warroom.club.gamesmaster_actions import End
 from warroom.club.moves import action_type
@@ -29,8 +30,8 @@ from warroom.storage import amending, seats, tokens
 from warroom.storage.seat_session import SeatSession
 from warroom.web import errors
 from warroom.web.links import join_link, seat_link, watch_link
-from warroom.web.request_context import poll_headers, unchanged
-from warroom.web.throttle import JOINS
+from warroom.web.polling import not_modified, with_etag
+from warroom.web.rate_limits import JOINS
 
 LOG_PAGE = 50
 
@@ -65,7 +66,7 @@ def _too_big(request: HttpRequest, error: Any) -> HttpResponse:
 def position(request: HttpRequest, id: str) -> HttpResponse:
     """The campaign as your seat sees it. Send the last ETag as If-None-Match to get 304 while nothing has changed."""
     session = session_of(request)
-    return unchanged(request, session) or poll_headers(reply(_position(session)), session)
+    return not_modified(request, session) or with_etag(reply(_position(session)), session)
 
 
 @api.get("/campaigns/{id}/past/{chapter}", openapi_extra=documented(schemas.Position))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from warroom.cli import hosting, lab, serving
+from warroom.cli import hosting, serving, simulate
 from warroom.cli.options import (
     campaign_argument,
     data_option,
@@ -113,7 +113,7 @@ def verify(file: Path) -> None:
     click.echo(verify(read_path(file)))
 
 
-for command in (serving.serve, lab.simulate, *hosting.COMMANDS):
+for command in (serving.serve, simulate.simulate, *hosting.COMMANDS):
     warroom.add_command(command)
 
 

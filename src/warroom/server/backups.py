@@ -17,7 +17,7 @@ from django.db import Error, connections, transaction
 from django.db.models import Count, Sum
 
 from warroom.engine.refusal import Refusal
-from warroom.server import copying, database, private_files, sqlite_file
+from warroom.server import database, database_copy, private_files, sqlite_file
 from warroom.storage import disk, health
 from warroom.storage.models import Campaign
 
@@ -36,12 +36,12 @@ def write(file: Path, only_campaign: str = "") -> None:
     live = connections["default"]
     with private_files.replacing(file) as draft:
         if live.vendor == "sqlite":
-            copying.copy_file(Path(live.settings_dict["NAME"]), draft, only_campaign)
+            database_copy.copy_file(Path(live.settings_dict["NAME"]), draft, only_campaign)
         else:
             with database.opened(draft) as copy, transaction.atomic(), live.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 database.Schema(copy, "The copy").migrate(database.Schema(live, "The database").applied[-1:])
-                copying.copy_rows(live, copy, only_campaign)
+                database_copy.copy_rows(live, copy, only_campaign)
 
 
 def restore(file: Path) -> int:
@@ -62,7 +62,7 @@ def restore(file: Path) -> int:
                 raise Refusal(f"{file} is not a backup of Warroom.")
             schema.migrate()
             after_going_back()
-            copying.copy_rows(copy, live)
+            database_copy.copy_rows(copy, live)
     with live.cursor() as cursor:
         for statement in live.ops.sequence_reset_sql(no_style(), apps.get_models()):
             cursor.execute(statement)

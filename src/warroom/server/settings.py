@@ -43,7 +43,7 @@ MIDDLEWARE += [
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 DATABASES = {"default": database.settings_for(DATA, os.environ.get("DATABASE_URL", ""))}
-# Only the counts of `web.throttle`.
+# Only the counts of `web.rate_limits`.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -63,7 +63,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = IS_HTTPS
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "warroom.web.errors.forged"
+CSRF_FAILURE_VIEW = "warroom.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 500_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 DATA_UPLOAD_MAX_NUMBER_FILES = 20

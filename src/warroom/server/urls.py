@@ -15,17 +15,19 @@ from warroom.web import (
     export_import,
     front_page,
     gallery,
-    hosting,
-    importing,
+    health_check,
+    host_page,
     joining,
     keepsake,
     lab,
+    map_file,
     notices,
     overriding,
     pictures,
-    printing,
+    printouts,
 )
 
+# These are served in the folder of each kind of seat.
 _PAGES = [
     path("", campaign_pages.now),
     path("do", action_page.do),
@@ -51,13 +53,13 @@ _PAGES = [
     path("keepsake", keepsake.keepsake),
     path("pictures", pictures.add),
     path("pictures/<slug:name>", pictures.show),
-    path("read-map", importing.read_map),
-    path("files", printing.files),
-    path("print", printing.printout),
-    path("report", printing.report),
+    path("read-map", map_file.read_map),
+    path("files", printouts.files),
+    path("print", printouts.printout),
+    path("report", printouts.report),
     path("sheets/<str:file>", downloads.sheet),
     path("export", export_import.export),
-    path("verify", export_import.check),
+    path("verify", export_import.verify_campaign),
     path("<slug:name>", campaign_pages.ruleset_page),
 ]
 
@@ -69,10 +71,10 @@ urlpatterns = [
     path("api/", api.urls),
     path("", front_page.front),
     path("new", front_page.new_campaign),
-    path("campaigns", hosting.campaigns),
+    path("campaigns", host_page.campaigns),
     path("lab", lab.start),
     path("lab/<slug:id>", lab.show),
-    path("import", export_import.bring_in),
+    path("import", export_import.import_campaign),
     path("calendar/<slug:key>.ics", downloads.calendar),
     path("rules/<slug:key>", front_page.rules),
     path("open", front_page.open_link),
@@ -81,7 +83,7 @@ urlpatterns = [
     path("join/<slug:code>", joining.join),
     path("seat/<slug:token>", joining.take_seat),
     path("gallery", gallery.gallery),
-    path("healthz", front_page.healthz),
+    path("healthz", health_check.healthz),
 ]
 
 handler400 = errors.bad_request

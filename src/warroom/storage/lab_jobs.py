@@ -8,7 +8,7 @@ import time
 import msgspec
 from msgspec.structs import replace
 
-from warroom.engine.refusal import Refusal
+from warroom.engine.refusal import Missing, Refusal
 from warroom.lab.findings import Report
 from warroom.lab.study import Study
 from warroom.storage import sql, tokens
@@ -37,6 +37,13 @@ def submit(study: Study) -> str:
         seeded = replace(study, seed=study.seed or id[:8])
         LabRun.objects.create(id=id, created_at=now, study=msgspec.json.encode(seeded))
     return id
+
+
+def find(run_id: str) -> LabRun:
+    run = LabRun.objects.filter(id=run_id).first()
+    if run is None:
+        raise Missing("There is no such test. Only the newest are kept.")
+    return run
 
 
 def report_of(run: LabRun) -> Report | None:

@@ -1,6 +1,7 @@
 """The one address that shows an action's form, previews it and sends it."""
 
 import re
+from typing import Any
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
@@ -14,49 +15,64 @@ from warroom.engine.fields import Field, rows_field
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import tidy
+from warroom.engine.view import View
 from warroom.storage import tokens
 from warroom.storage.past_seat import PastSeat
-from warroom.web import importing
-from warroom.web.errors import Attempt, is_live
+from warroom.web import list_import
+from warroom.web.form_posts import Attempt, idempotency_key, inputs_of
 from warroom.web.forms import Form
+from warroom.web.htmx import go_to, is_htmx
 from warroom.web.links import qr_code, seat_link
 from warroom.web.rendering import macros, render
-from warroom.web.request_context import Visit, go_to, inputs_of, seated
+from warroom.web.request_context import Visit, seated
 
-_FORM = "form[data-draft]"
+_FORM_SELECTOR = "form[data-draft]"
 _PAGE_OF_A_CAMPAIGN = re.compile(r"[a-z]*(\?[a-z]+=[a-z0-9]+)?")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def do(visit: Visit) -> HttpResponse:
-    request, session = visit.request, visit.session
+    request = visit.request
+    ruleset = visit.session.ruleset
     if "template" in request.GET:
-        return importing.template(action_type(session.ruleset, request.GET.get("type")), request.GET["template"])
+        return list_import.blank_sheet(action_type(ruleset, request.GET.get("type")), request.GET["template"])
     if request.method != "POST":
         return _blank_form(visit)
-    task_id, action = request.POST.get("_task"), action_type(session.ruleset, request.POST.get("_type"))
-    submission = Submission(task_id, action.tag(), inputs_of(request), is_form=True)
+    action = action_type(ruleset, request.POST.get("_type"))
+    submission = Submission(request.POST.get("_task"), action.tag(), inputs_of(request), is_form=True)
     if "preview" in request.GET:
         return _preview(visit, submission)
-    with (attempt := Attempt(request)):
-        if importing.has_something(request) and (rows := rows_field(action)):
-            return _with_imported_rows(visit, _form(visit, task_id, action), rows)
-        # One page has one key and several forms.
-        key = request.POST.get("_key", "")
-        key = key and f"{key} {task_id} {action.tag()}"
-        session.act(submission, key)
-    if attempt.refusal:
-        form = _form(visit, task_id, action)
-        form.refusal, form.paste = attempt.refusal, request.POST.get("_paste", "")
-        return _page(visit, form, attempt.status)
-    if isinstance(session, PastSeat):
-        return go_to(request, f"/c/{session.campaign_id}/amend")
+    return _send(visit, action, submission)
+
+
+def _send(visit: Visit, action: type[Action], submission: Submission) -> HttpResponse:
+    """Performs the action, or shows its form again with imported rows or with the refusal."""
+    request = visit.request
+    key = idempotency_key(request, f"{submission.task} {action.tag()}")
+    attempt = Attempt(request)
+    with attempt:
+        if list_import.has_text_or_files(request) and (rows := rows_field(action)):
+            return _with_imported_rows(visit, _form(visit, submission.task, action), rows)
+        visit.session.act(submission, key)
+        return _next_page(visit, action, key)
+    form = _form(visit, submission.task, action)
+    form.refusal = attempt.refusal
+    form.paste = request.POST.get("_paste", "")
+    return _page(visit, form, attempt.status)
+
+
+def _next_page(visit: Visit, action: type[Action], key: str) -> HttpResponse:
+    """Answers a form whose action has been performed."""
+    request = visit.request
+    if isinstance(visit.session, PastSeat):
+        return go_to(request, f"/c/{visit.session.campaign_id}/amend")
     if action.makes_link:
         return _new_link(visit, key)
-    if action is Leave and session.seat != GAMESMASTER:
+    if action is Leave and visit.session.seat != GAMESMASTER:
         return go_to(request, "/")
-    if is_live(request) and "stay" in request.GET:
+    if is_htmx(request) and "stay" in request.GET:
+        # The event makes the open page poll at once.
         return HttpResponse(status=204, headers={"HX-Trigger": "wake"})
     return go_to(request, visit.home + _back(visit))
 
@@ -72,7 +88,9 @@ def _blank_form(visit: Visit) -> HttpResponse:
 
 
 def _new_link(visit: Visit, key: str) -> HttpResponse:
-    session, sent = visit.session, inputs_of(visit.request)
+    """Shows the link that an action has just made."""
+    session = visit.session
+    sent = inputs_of(visit.request)
     link = seat_link(visit.request, tokens.for_new_link(session.campaign_id, key))
     name = sent.get("name") or session.view.players[tidy(sent["player"])].name
     back = "players" if session.view.is_gamesmaster else "/"
@@ -81,32 +99,44 @@ def _new_link(visit: Visit, key: str) -> HttpResponse:
 
 
 def _in_place_of_the_form(page: HttpResponse, part: str, swap: str) -> HttpResponse:
-    page["HX-Retarget"], page["HX-Reselect"], page["HX-Reswap"] = _FORM, part, swap
+    """Has htmx swap one `part` of the page for the form that was sent."""
+    page["HX-Retarget"] = _FORM_SELECTOR
+    page["HX-Reselect"] = part
+    page["HX-Reswap"] = swap
     return page
 
 
 def _back(visit: Visit) -> str:
+    """Gives the page to show afterwards, which must be one of the campaign's own."""
     back = visit.request.GET.get("back", "")
     return back if _PAGE_OF_A_CAMPAIGN.fullmatch(back) else ""
 
 
 def _form(visit: Visit, task_id: str | None, action: type[Action]) -> Form:
-    request, session = visit.request, visit.session
+    request = visit.request
+    session = visit.session
     form = Form(session, session.offer(task_id, action), action, _back(visit))
     if request.method == "POST":
         form.typed = inputs_of(request)
-    elif isinstance(session, PastSeat) and (sent := session.as_first_sent(action, task_id)):
-        widget = session.ruleset.interface.widgets.get(action)
-        # A widget with inputs of its own shows what is sealed or filed.
-        if widget and widget.read:
-            form.sight = sent[1] if action.is_sealed or action.tag() in ("report", "settle") else None
-            form.at_first = flattened(form.record, sent[0])
-        else:
-            form.typed = flattened(form.record, sent[0])
+    elif isinstance(session, PastSeat) and (first_sent := session.as_first_sent(action, task_id)):
+        _fill_as_first_sent(form, *first_sent)
     elif not form.task:
-        asked = {part.name: str(request.GET[part.name]) for part in form.record.parts if part.name in request.GET}
-        form.at_first = flattened(form.record, action.as_it_stands(session.view)) | asked
+        in_address = {part.name: str(request.GET[part.name]) for part in form.record.parts if part.name in request.GET}
+        form.at_first = flattened(form.record, action.as_it_stands(session.view)) | in_address
     return form
+
+
+def _fill_as_first_sent(form: Form, sent: Action, view_afterwards: View[Any]) -> None:
+    """Fills a form in with the journal entry that it is to replace."""
+    inputs = flattened(form.record, sent)
+    widget = form.session.ruleset.interface.widgets.get(form.action)
+    if not (widget and widget.read):
+        form.typed = inputs
+        return
+    form.at_first = inputs
+    # A widget with inputs of its own fills them from the sealed orders or the report in its view.
+    if form.action.is_sealed or form.action.tag() in ("report", "settle"):
+        form.starting_view = view_afterwards
 
 
 def _page(visit: Visit, form: Form, status: int = 200) -> HttpResponse:
@@ -122,5 +152,5 @@ def _preview(visit: Visit, submission: Submission) -> HttpResponse:
 
 
 def _with_imported_rows(visit: Visit, form: Form, field: Field) -> HttpResponse:
-    importing.add_rows(visit.request, form, field)
-    return _in_place_of_the_form(_page(visit, form), _FORM, "outerHTML show:top")
+    list_import.add_rows(visit.request, form, field)
+    return _in_place_of_the_form(_page(visit, form), _FORM_SELECTOR, "outerHTML show:top")

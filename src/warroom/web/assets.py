@@ -20,15 +20,26 @@ def folder_of(ruleset: Ruleset) -> Path:
     return Path(str(files(ruleset.package)))
 
 
+def _ruleset_folders() -> dict[str, Path]:
+    folders = {key: folder_of(ruleset) / "static" for key, ruleset in installed().items()}
+    return {key: folder for key, folder in folders.items() if folder.is_dir()}
+
+
+def _hash_of_files_in(*folders: Path) -> str:
+    digest = hashlib.sha256()
+    for folder in folders:
+        for file in sorted(folder.rglob("*")):
+            if file.is_file():
+                digest.update(file.read_bytes())
+    return digest.hexdigest()[:8]
+
+
 FOLDER = Path(__file__).parent / "static"
-_OWN = {key: folder_of(ruleset) / "static" for key, ruleset in installed().items()}
-RULESET_FOLDERS = {key: folder for key, folder in _OWN.items() if folder.is_dir()}
+RULESET_FOLDERS = _ruleset_folders()
+# The keys of the rulesets that have a style sheet.
 STYLED = {key for key, folder in RULESET_FOLDERS.items() if (folder / "style.css").is_file()}
-_FILES = (
-    file for folder in (FOLDER, *RULESET_FOLDERS.values()) for file in sorted(folder.rglob("*")) if file.is_file()
-)
-URL = f"/static/{hashlib.sha256(b''.join(file.read_bytes() for file in _FILES)).hexdigest()[:8]}/"
-_TYPES = {"woff2": "font/woff2", "svg": "image/svg+xml"}
+URL = f"/static/{_hash_of_files_in(FOLDER, *RULESET_FOLDERS.values())}/"
+_MEDIA_TYPES = {"woff2": "font/woff2", "svg": "image/svg+xml"}
 
 
 def data_address(media_type: str, data: bytes) -> str:
@@ -36,10 +47,11 @@ def data_address(media_type: str, data: bytes) -> str:
 
 
 def embedded(style_sheets: Iterable[Path]) -> Markup:
-    """With their fonts and pictures, for a file that must need nothing else."""
+    """Joins style sheets and puts their fonts and pictures inside them, for a page that is saved as one file."""
 
-    def held(found: re.Match[str]) -> str:
-        return f"url({data_address(_TYPES[found[2]], (FOLDER / found[1]).read_bytes())})"
+    def as_data(url: re.Match[str]) -> str:
+        data = (FOLDER / url["file"]).read_bytes()
+        return f"url({data_address(_MEDIA_TYPES[url['extension']], data)})"
 
     text = "\n".join(file.read_text("utf-8") for file in style_sheets)
-    return Markup(re.sub(r"url\(([\w/-]+\.(woff2|svg))\)", held, text))
+    return Markup(re.sub(r"url\((?P<file>[\w/-]+\.(?P<extension>woff2|svg))\)", as_data, text))

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 from warroom.engine.refusal import Missing
 from warroom.engine.text import number_in
 from warroom.web import club_night, desk
-from warroom.web.errors import is_live
-from warroom.web.links import qr_code, remember, seat_link
+from warroom.web.cookies import remember
+from warroom.web.htmx import is_htmx
+from warroom.web.links import qr_code, seat_link
 from warroom.web.rendering import DrawnLine
 from warroom.web.request_context import Visit, seated
 
@@ -36,7 +37,7 @@ def now(visit: Visit) -> HttpResponse:
     if view.me is None:
         return desk.draw(visit) if view.is_gamesmaster else club_night.watch(visit)
     # A page that refreshes itself keeps the mark that it opened with, so news gathers instead of vanishing.
-    mark = request.GET.get("since") if is_live(request) else request.COOKIES.get(_SEEN_COOKIE)
+    mark = request.GET.get("since") if is_htmx(request) else request.COOKIES.get(_SEEN_COOKIE)
     seen = min(number_in(mark, 0), view.log_length)
     unseen = view.log_length - seen
     briefing = visit.session.ruleset.interface.briefing(view)
@@ -71,7 +72,7 @@ def rules(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def seat(visit: Visit) -> HttpResponse:
-    visit.in_own_seat()
+    visit.check_own_seat()
     link = seat_link(visit.request, visit.token)
     return visit.render("seat.html", "", link=link, qr=qr_code(link))
 

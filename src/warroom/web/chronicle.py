@@ -12,8 +12,9 @@ from warroom.engine.text import count, number_in
 from warroom.storage import pictures
 from warroom.storage.notices import is_news
 from warroom.storage.seat_session import SeatSession
-from warroom.web.errors import Attempt
-from warroom.web.request_context import Visit, go_to, inputs_of, seated
+from warroom.web.form_posts import Attempt, inputs_of
+from warroom.web.htmx import go_to
+from warroom.web.request_context import Visit, seated
 
 _NEWS_REACH = 40
 
@@ -69,7 +70,7 @@ def chronicle(visit: Visit) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def story(visit: Visit) -> HttpResponse:
-    visit.in_own_seat()
+    visit.check_own_seat()
     request, session, attempt = visit.request, visit.session, Attempt(visit.request)
     session.offer(None, Tell)
     typed = inputs_of(request)

@@ -13,56 +13,63 @@ from warroom.storage.seat_session import SeatSession
 from warroom.web.links import watch_link
 from warroom.web.request_context import Visit, seated
 
+# News is picked from this many of the latest lines of the log.
 _NEWS_REACH = 60
+_NEWS_LINES = 5
 
 
 def _programme(visit: Visit, session: SeatSession) -> Programme:
-    """With no night called, or no word yet, the games that are waiting are all there is to show."""
+    """Gives the tables for club night. Until somebody says that they are coming, it lists the waiting games."""
     fixtures = known_fixtures(session)
     if (called := visit.night) and any(called.coming.values()):
         return programme_for(session.view, session.ruleset, called, fixtures)
     return Programme([Table(fixture, 1, {}, {}) for fixture in fixtures], [])
 
 
-def _closes_too_soon(visit: Visit) -> int | None:
-    """The first deadline, if it would call a game off before club night is over."""
-    view, night = visit.session.view, visit.night
+def _deadline_before_night_ends(visit: Visit) -> int | None:
+    """Gives the first deadline of a game, if it would call that game off before club night is over."""
+    view = visit.session.view
+    night = visit.night
+    if night is None:
+        return None
     games = {fixture.subject for fixture in visit.session.ruleset.fixtures(view)}
-    due = min((wait.due for wait in view.waiting if wait.due and wait.subject in games), default=None)
-    return due if night and due and day_at(view.calendar, due) <= night.day else None
+    first_due = min((wait.due for wait in view.waiting if wait.due and wait.subject in games), default=None)
+    if first_due and day_at(view.calendar, first_due) <= night.day:
+        return first_due
+    return None
 
 
 @require_safe
 @seated
 def night(visit: Visit) -> HttpResponse:
     session = visit.session
-    is_master = session.view.is_gamesmaster and visit.token
-    screen = f"{watch_link(visit.request, session.watch_code)}screen" if is_master else ""
+    is_at_desk = session.view.is_gamesmaster and visit.token
+    screen = f"{watch_link(visit.request, session.watch_code)}screen" if is_at_desk else ""
     return visit.render(
         "night.html",
-        visit.desk_tab if is_master else "",
+        visit.desk_tab if is_at_desk else "",
         programme=_programme(visit, session),
         screen=screen,
-        too_soon=_closes_too_soon(visit),
+        too_soon=_deadline_before_night_ends(visit),
     )
 
 
-def _public(visit: Visit) -> dict[str, Any]:
+def _what_everyone_knows(visit: Visit) -> dict[str, Any]:
     public = visit.session.as_anyone()
-    return {"public": public, "programme": _programme(visit, public), "news": public.news(_NEWS_REACH)[:-6:-1]}
+    latest_news = public.news(_NEWS_REACH)[-_NEWS_LINES:]
+    return {"public": public, "programme": _programme(visit, public), "news": latest_news[::-1]}
 
 
 @require_safe
 @seated
 def screen(visit: Visit) -> HttpResponse:
-    """The same whoever opens it, since a room is looking."""
-    return visit.render(
-        "screen.html",
-        "",
-        is_tonight=visit.night and visit.night.day == day_at(visit.session.view.calendar, int(time.time())),
-        **_public(visit),
-    )
+    """Shows the big screen. It is the same whoever opens it, since the whole room can see it."""
+    night = visit.night
+    today = day_at(visit.session.view.calendar, int(time.time()))
+    is_tonight = night is not None and night.day == today
+    return visit.render("screen.html", "", is_tonight=is_tonight, **_what_everyone_knows(visit))
 
 
 def watch(visit: Visit) -> HttpResponse:
-    return visit.render("watch.html", "./", **_public(visit))
+    """Draws a spectator's first page."""
+    return visit.render("watch.html", "./", **_what_everyone_knows(visit))

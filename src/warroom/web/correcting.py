@@ -11,8 +11,9 @@ from warroom.engine.text import number_in
 from warroom.history.replay import open_dice
 from warroom.history.timeline import is_play
 from warroom.storage import amending
-from warroom.web.errors import Attempt
-from warroom.web.request_context import Visit, go_to, inputs_of, seated
+from warroom.web.form_posts import Attempt, inputs_of
+from warroom.web.htmx import go_to
+from warroom.web.request_context import Visit, seated
 
 JOURNAL_PAGE = 20
 
@@ -20,7 +21,7 @@ JOURNAL_PAGE = 20
 @require_safe
 @seated
 def journal(visit: Visit) -> HttpResponse:
-    visit.at_the_desk()
+    visit.check_gamesmaster()
     if "rewind" not in visit.powers:
         return visit.render("journal.html", visit.desk_tab, entries=None)
     query, session = visit.request.GET, visit.session
@@ -33,7 +34,7 @@ def journal(visit: Visit) -> HttpResponse:
 @require_safe
 @seated
 def entry(visit: Visit) -> HttpResponse:
-    visit.at_the_desk()
+    visit.check_gamesmaster()
     found, lines = amending.entry(visit.session, number_in(visit.request.GET.get("n"), 0))
     fate = amending.fate(visit.session, found.number)
     dice = () if fate == amending.REWOUND else open_dice(found.rolls)
@@ -50,7 +51,7 @@ def entry(visit: Visit) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def amend(visit: Visit) -> HttpResponse:
-    visit.at_the_desk()
+    visit.check_gamesmaster()
     with (attempt := Attempt(visit.request)):
         if visit.request.method == "POST":
             return go_to(visit.request, visit.home + _change_draft(visit))
@@ -98,7 +99,7 @@ def _draft_page(visit: Visit, attempt: Attempt) -> HttpResponse:
 @require_safe
 @seated
 def rewind(visit: Visit) -> HttpResponse:
-    visit.at_the_desk()
+    visit.check_gamesmaster()
     found, lines = amending.entry(visit.session, number_in(visit.request.GET.get("before"), 0))
     review = amending.review(visit.session, Rewind(found.number - 1, ""))
     return visit.render(

@@ -17,9 +17,10 @@ from warroom.engine.refusal import Missing
 from warroom.engine.text import MENTION, plain
 from warroom.formats.sheets import Rows, as_csv, as_xlsx
 from warroom.storage.seat_session import SeatSession
+from warroom.web.access import shows_refusals
 from warroom.web.errors import WrongLink
 from warroom.web.links import site
-from warroom.web.request_context import Visit, refusing, seated
+from warroom.web.request_context import Visit, seated
 
 if TYPE_CHECKING:
     from icalendar import Timezone
@@ -140,7 +141,7 @@ def calendar_of(request: HttpRequest, session: SeatSession) -> HttpResponse:
 
 
 @require_safe
-@refusing
+@shows_refusals
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     if (session := SeatSession.with_feed_key(key)) is None:
         raise WrongLink("There is no such calendar. Its personal link may have been replaced.")

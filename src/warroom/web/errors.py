@@ -4,104 +4,112 @@ import re
 import sys
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.multipartparser import MultiPartParserError
 
 from warroom.engine.refusal import Missing, NotYours, Refusal, Stale
 from warroom.engine.text import plain
+from warroom.web.htmx import is_htmx
+from warroom.web.rate_limits import MINUTES, WRONG_LINKS, TooOften
 from warroom.web.rendering import macros, render
-from warroom.web.throttle import MINUTES, WRONG_LINKS, TooOften
+
+NOTHING_HERE = "There is nothing at this address."
 
 
 class Unreadable(Refusal):
-    pass
+    """The request is malformed."""
 
 
 class NoSeat(Refusal):
-    pass
+    """The sender has no token, or a wrong one."""
 
 
 class WrongLink(Missing):
-    pass
+    """No campaign has that join link or spectator link."""
 
 
 class Unavailable(Refusal):
-    pass
+    """Warroom cannot answer now, and it is safe to try again."""
 
 
 class TooLarge(Refusal):
-    pass
+    """The request passes a limit on size."""
 
 
 class TimedOut(Refusal):
-    pass
+    """The request stopped arriving."""
 
 
 class Failure(Refusal):
-    pass
+    """Warroom has a fault of its own."""
 
 
-_STATUS = {Unreadable: 400, NoSeat: 401, NotYours: 403, Missing: 404, WrongLink: 404, Stale: 409, TooLarge: 413}
-_STATUS |= {TimedOut: 408, TooOften: 429, Failure: 500, Unavailable: 503}
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(MINUTES * 60)}, 503: {"Retry-After": "5"}}
+_STATUSES = {
+    Unreadable: 400,
+    NoSeat: 401,
+    NotYours: 403,
+    Missing: 404,
+    WrongLink: 404,
+    TimedOut: 408,
+    Stale: 409,
+    TooLarge: 413,
+    TooOften: 429,
+    Failure: 500,
+    Unavailable: 503,
+}
+_API_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": str(MINUTES * 60)},
+    503: {"Retry-After": "5"},
+}
+_HIDDEN_INPUTS = ("_key", "_task", "_type", "seen", "csrfmiddlewaretoken")
 
 
 def status_of(refusal: Refusal) -> int:
-    return _STATUS.get(type(refusal), 422)
-
-
-def is_live(request: HttpRequest) -> bool:
-    """Whether the page's script sent this, and so still holds what was typed."""
-    return "HTTP_HX_REQUEST" in request.META
-
-
-class Attempt:
-    """Holds a form's refusal, to draw it again with. A live form is not drawn again, so its refusal passes."""
-
-    def __init__(self, request: HttpRequest) -> None:
-        self._request = request
-        self.refusal: Refusal | None = None
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, fault: BaseException | None, trace: object) -> bool:
-        if isinstance(fault, Refusal) and not is_live(self._request):
-            self.refusal = fault
-        return self.refusal is not None
-
-    @property
-    def status(self) -> int:
-        return status_of(self.refusal) if self.refusal else 200
+    """Gives the HTTP status of a refusal. One that the rules make is 422."""
+    return next((_STATUSES[kind] for kind in type(refusal).__mro__ if kind in _STATUSES), 422)
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal, back: str = "/") -> HttpResponse:
+    """Answers with a refusal, in the form that the sender can show."""
     if isinstance(refusal, NoSeat | WrongLink) and WRONG_LINKS.is_exceeded_with(request):
         refusal = TooOften(f"{refusal.sentence} Many wrong links have come from your network; right ones still work.")
     status = status_of(refusal)
     if request.path.startswith("/api/"):
-        headers = _HEADERS.get(status)
+        headers = _API_HEADERS.get(status)
         return JsonResponse({"error": plain(refusal.sentence), "rule": refusal.rule}, status=status, headers=headers)
-    if is_live(request):
+    if is_htmx(request):
         return HttpResponse(macros("ui.html").refusal(refusal, back if status == 409 else ""), status=status)
-    return render("error.html", status, refusal=refusal, back=back, typed=_typed(request, refusal))
+    return render("error.html", status, refusal=refusal, back=back, typed=_text_that_was_typed(request, refusal))
 
 
-def _typed(request: HttpRequest, refusal: Refusal) -> list[str]:
-    """When a form cannot be shown again, its text at least can be copied."""
-    if isinstance(refusal, TooLarge | Unreadable):
+def _text_that_was_typed(request: HttpRequest, refusal: Refusal) -> list[str]:
+    """Lists a form's text, so that it can be copied from the error page when the form cannot be shown again."""
+    # A request that was refused before it reached a page has a body that must not be read.
+    if isinstance(refusal, TooLarge | Unreadable) or request.resolver_match is None:
         return []
-    plumbing = ("_key", "_task", "_type", "seen", "csrfmiddlewaretoken")
-    # If it has not been read yet, reading it may be what failed.
-    sent = request.POST.dict() if hasattr(request, "_post") else {}
-    return [value for name, value in sent.items() if name not in plumbing and isinstance(value, str) and value]
+    try:
+        sent = request.POST.dict()
+    except (OSError, SuspiciousOperation, MultiPartParserError):
+        # Reading the body is what failed.
+        return []
+    return [value for name, value in sent.items() if name not in _HIDDEN_INPUTS and isinstance(value, str) and value]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answers a request that Django could not read."""
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        size, fields = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1000, settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
-        limits = f"{size} KB, {fields:,} fields and {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files"
+        kilobytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1000
+        fields = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        limits = f"{kilobytes} KB, {fields:,} fields and {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files"
         return refusal_page(request, TooLarge(f"That is too much to send at once; the limits are {limits}."))
     if isinstance(exception, DisallowedHost):
         return refusal_page(
@@ -112,20 +120,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
     response = refusal_page(request, Unreadable(f"This address takes only {allowed}."))
-    response.status_code, response["Allow"] = 405, allowed
+    response.status_code = 405
+    response["Allow"] = allowed
     return response
 
 
-def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     sentence = "That form did not come from this site, or cookies are off. Nothing was changed; reload and try again."
     return refusal_page(request, NotYours(sentence))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal_page(request, Missing("There is nothing at this address."))
+    return refusal_page(request, Missing(NOTHING_HERE))
 
 
 def storage_trouble(fault: BaseException) -> Unavailable:
+    """Explains a failure of the database or the disk."""
     is_full = re.search("disk is full|No space left|quota", str(fault))
     why = "Warroom's disk is full, so tell its host" if is_full else "Warroom cannot reach its storage just now"
     return Unavailable(f"{why}. Nothing is lost, and it is safe to send this again.")

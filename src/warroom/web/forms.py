@@ -27,15 +27,16 @@ class Form:
     action: type[Action]
     # The campaign's page to show afterwards.
     back: str = ""
-    # None until the person has sent it once.
+    # What the person typed. It is None until the form has been sent once.
     typed: Mapping[str, str] | None = None
-    # What its plain inputs hold until then.
+    # What the inputs hold until then.
     at_first: Mapping[str, str] = field(default_factory=dict)
     # The view that a widget starts from, if not the seat's.
-    sight: View[Any] | None = None
+    starting_view: View[Any] | None = None
     refusal: Refusal | None = None
+    # The text in the box for pasting a list.
     paste: str = ""
-    # What puts an imported list in doubt, shown before the notes.
+    # About an imported list: reasons to doubt it, and then what was done with it.
     warnings: Sequence[str] = ()
     notes: Sequence[str] = ()
     # Rows from a catalogue, to pick from.
@@ -43,7 +44,7 @@ class Form:
 
     @property
     def view(self) -> View[Any]:
-        return self.sight or self.session.view
+        return self.starting_view or self.session.view
 
     @property
     def subject(self) -> str:
@@ -55,10 +56,12 @@ class Form:
 
     @property
     def record(self) -> Field:
+        """Describes the action's fields."""
         return describe(self.action)
 
     @cached_property
     def values(self) -> dict[str, Any]:
+        """Gives what was typed, nested as the action's fields are."""
         return {} if self.typed is None else nested(self.record, self.typed)
 
     @cached_property
@@ -67,6 +70,7 @@ class Form:
 
     @property
     def widget(self) -> Any:
+        """Gives the macros that draw this action's inputs, if it has its own."""
         if self.action in _SHARED_WIDGETS:
             return macros(_SHARED_WIDGETS[self.action])
         ruleset = self.session.ruleset

@@ -1,4 +1,4 @@
-"""The front page, and the two ways on from it."""
+"""The front page, and what it leads to: a ruleset's rules, a pasted link, a demo and a new campaign."""
 
 import re
 from contextlib import suppress
@@ -13,40 +13,42 @@ from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.view import View
 from warroom.rulesets import installed, ruleset_called
 from warroom.storage import demos, health, seats
-from warroom.storage.models import Campaign
 from warroom.storage.seat_session import SeatSession
-from warroom.web.errors import Attempt
-from warroom.web.joining import enter
-from warroom.web.links import SEAT_COOKIE
-from warroom.web.rendering import form_secrets, render
-from warroom.web.request_context import go_to, hosts_only, inputs_of, is_host, refusing
-from warroom.web.throttle import DEMOS
+from warroom.web.access import hosts_only, is_host, shows_refusals
+from warroom.web.cookies import SEAT_COOKIE
+from warroom.web.form_posts import Attempt, hidden_inputs, inputs_of
+from warroom.web.htmx import go_to
+from warroom.web.joining import enter_campaign
+from warroom.web.rate_limits import DEMOS
+from warroom.web.rendering import render
+
+_LINK = re.compile(r"/(?P<kind>seat|join|host|watch)/[\w-]+", re.ASCII)
 
 
 @require_safe
-@refusing
+@shows_refusals
 def front(request: HttpRequest) -> HttpResponse:
-    held = [token for name, token in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
+    tokens = [token for name, token in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
     return render(
         "front.html",
-        campaigns=[(session, _view_if_sound(session)) for session in SeatSession.with_tokens(held)],
+        campaigns=[(session, _view_if_sound(session)) for session in SeatSession.with_tokens(tokens)],
         is_host=is_host(request),
         allows_demos=demos.are_allowed(),
         troubles=health.troubles(),
         rulesets=installed(),
-        secrets=form_secrets(request),
+        secrets=hidden_inputs(request),
     )
 
 
 def _view_if_sound(session: SeatSession) -> View[Any] | None:
-    """One campaign that cannot be opened must not hide the others. Its own page says why."""
+    """Gives the seat's view, or None if the campaign cannot be opened, which must not hide the others."""
     with suppress(Exception):
         return session.view
     return None
 
 
 @require_safe
-@refusing
+@shows_refusals
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     if key not in installed():
         raise Missing("There is no such ruleset here.")
@@ -54,17 +56,21 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-@refusing
+@shows_refusals
 def open_link(request: HttpRequest) -> HttpResponse:
-    """On a home screen there is no address bar, and an iPhone keeps the browser's seats apart."""
-    if not (found := re.search(r"/(seat|join|host|watch)/[\w-]+", request.POST.get("link", ""), re.ASCII)):
+    """Opens a pasted link. An app on a phone's home screen has no address bar, and its own cookies."""
+    found = _LINK.search(request.POST.get("link", ""))
+    if not found:
         raise Refusal("That is not a link from Warroom. Check that it was copied whole.")
-    return go_to(request, found[0] + "/" * (found[1] == "watch"))
+    if found["kind"] == "watch":
+        return go_to(request, f"{found[0]}/")
+    return go_to(request, found[0])
 
 
 @require_POST
-@refusing
+@shows_refusals
 def demo(request: HttpRequest) -> HttpResponse:
+    """Makes a demo campaign for a visitor, and sends them to pick a seat in it."""
     ruleset = ruleset_called(request.POST.get("ruleset") or next(iter(installed())))
     DEMOS.check(request)
     return go_to(request, f"/join/{demos.make_playground(ruleset)}")
@@ -73,24 +79,25 @@ def demo(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @hosts_only
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    typed, record = inputs_of(request), describe(seats.NewCampaign)
-    with (attempt := Attempt(request)):
-        if request.method == "POST":
-            ruleset = ruleset_called(typed.get("ruleset", ""))
-            house_rules, key = (
-                nested(describe(ruleset.settings), typed, f"{ruleset.key}."),
-                request.POST.get("_key", ""),
-            )
-            campaign_id, token = seats.create_campaign(nested(record, typed), house_rules, key, from_text=True)
-            return enter(request, campaign_id, token, "desk")
-    context = {"record": record, "typed": typed, "refusal": attempt.refusal}
-    return render("new.html", attempt.status, rulesets=installed(), secrets=form_secrets(request), **context)
+    attempt = Attempt(request)
+    if request.method == "POST":
+        with attempt:
+            return _create_campaign(request)
+    return render(
+        "new.html",
+        attempt.status,
+        rulesets=installed(),
+        record=describe(seats.NewCampaign),
+        typed=inputs_of(request),
+        refusal=attempt.refusal,
+        secrets=hidden_inputs(request),
+    )
 
 
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    if health.is_damaged():
-        return HttpResponse(f"{health.DAMAGE}.\n", "text/plain", status=503)
-    # If the database cannot be reached, this raises, and the answer is 503.
-    Campaign.objects.exists()
-    return HttpResponse("ok\n", "text/plain")
+def _create_campaign(request: HttpRequest) -> HttpResponse:
+    typed = inputs_of(request)
+    ruleset = ruleset_called(typed.get("ruleset", ""))
+    details = nested(describe(seats.NewCampaign), typed)
+    house_rules = nested(describe(ruleset.settings), typed, f"{ruleset.key}.")
+    campaign_id, token = seats.create_campaign(details, house_rules, request.POST.get("_key", ""), from_text=True)
+    return enter_campaign(request, campaign_id, token, "desk")

@@ -11,7 +11,7 @@ from warroom.storage import pictures
 from warroom.storage.seat_session import SeatSession
 from warroom.web import assets
 from warroom.web.chronicle import annals, honours_in, stop_title
-from warroom.web.large_files import attachment_in_parts
+from warroom.web.large_downloads import attachment_in_parts
 from warroom.web.rendering import environment, macros
 from warroom.web.request_context import Visit, seated
 

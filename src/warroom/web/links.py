@@ -1,19 +1,15 @@
-"""Links that people hand on, and the cookies that remember them."""
+"""Links that people hand on, and their QR codes."""
 
 from functools import lru_cache
 
 import segno
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from markupsafe import Markup
-
-HOST_COOKIE = "host"
-SEAT_COOKIE = "seat-"
-# The longest that browsers allow.
-_COOKIE_SECONDS = 400 * 24 * 3600
 
 
 def site(request: HttpRequest) -> str:
+    """Gives the address at which players reach this Warroom."""
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
 
 
@@ -33,9 +29,3 @@ def seat_link(request: HttpRequest, token: str) -> str:
 def qr_code(link: str) -> Markup:
     svg = segno.make(link, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", title="QR code")
     return Markup(svg.replace("<svg", '<svg role="img"', 1))
-
-
-def remember(response: HttpResponse, name: str, value: str, path: str = "/") -> HttpResponse:
-    secure = settings.IS_HTTPS
-    response.set_cookie(name, value, _COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="Lax")
-    return response

@@ -8,57 +8,63 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from warroom.engine.text import number_in
+from warroom.engine.refusal import Missing, Refusal
 from warroom.formats import documents
 from warroom.storage import campaign_file, pictures, seats
 from warroom.web import assets
-from warroom.web.errors import TooLarge, is_live, not_found, refusal_page, wrong_method
-from warroom.web.links import HOST_COOKIE, SEAT_COOKIE, remember
+from warroom.web.cookies import HOST_COOKIE, SEAT_COOKIE, remember
+from warroom.web.errors import NOTHING_HERE, TooLarge, refusal_page, wrong_method
+from warroom.web.form_posts import declared_length
+from warroom.web.htmx import is_htmx
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _TEXT_TYPES = ("text/", "application/json", "application/manifest+json", "image/svg+xml")
-_POLICY = (
+_CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; "
     "manifest-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
-def _unnameable(request: HttpRequest) -> HttpResponse | None:
-    """Nothing of ours has a null in its name, and PostgreSQL cannot be asked about one."""
-    return not_found(request, ValueError()) if "\0" in request.path else None
-
-
 def is_import_by_host(request: HttpRequest) -> bool:
-    """Only the host may send anything as large as a campaign file."""
+    """Says whether the host is sending a campaign file. Nobody else may send anything so large."""
     if request.path == "/api/import":
         return seats.is_host(request.headers.get("Authorization", "").partition(" ")[2])
     return request.path == "/import" and seats.is_host(request.COOKIES.get(HOST_COOKIE))
 
 
-def _too_large(request: HttpRequest) -> HttpResponse | None:
-    """Django sets no limit on files, and would take in all of one before any page could refuse it."""
-    if request.content_type != "multipart/form-data":
-        return None
+def _most_upload_bytes(request: HttpRequest) -> int:
     if is_import_by_host(request):
-        most = campaign_file.MOST_BYTES
-    elif request.path.endswith("/story"):
-        most = pictures.MOST_BYTES
-    else:
-        most = documents.MOST_BYTES
-    if number_in(request.META.get("CONTENT_LENGTH") or "0", 10**10) <= most + settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-        return None
-    return refusal_page(
-        request, TooLarge(f"That is too much to send. Files are at most {most // 10**6:,} MB together.")
-    )
+        return campaign_file.MOST_BYTES
+    if request.path.endswith("/story"):
+        return pictures.MOST_BYTES
+    return documents.MOST_BYTES
+
+
+def _check_request(request: HttpRequest) -> None:
+    # This raises for a host name that we do not serve, as in DNS rebinding.
+    request.get_host()
+    # No name of ours has a null in it, and PostgreSQL fails on a query that has one.
+    if "\0" in request.path:
+        raise Missing(NOTHING_HERE)
+    # Django sets no limit on files, and would take in the whole of one before any page could refuse it.
+    if request.content_type == "multipart/form-data":
+        most = _most_upload_bytes(request)
+        if declared_length(request) > most + settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            raise TooLarge(f"That is too much to send. Files are at most {most // 10**6:,} MB together.")
 
 
 def guard(get_response: Handler) -> Handler:
+    """Refuses requests that no page should see, and puts the security headers on every response."""
+
     def guarded(request: HttpRequest) -> HttpResponse:
-        request.get_host()  # Refuses a name that we do not serve, as in DNS rebinding.
-        # Only the proxy can reach us, so one that does not say is taken to have been asked as --url has it.
+        # With an https --url only the proxy can reach us, so a proxy that omits this header is taken to use https.
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        response = _unnameable(request) or _too_large(request) or get_response(request)
+        try:
+            _check_request(request)
+        except Refusal as refusal:
+            return with_safe_headers(refusal_page(request, refusal))
+        response = get_response(request)
         if response.status_code == 405:
             response = wrong_method(request, response["Allow"])
         return with_safe_headers(response)
@@ -68,21 +74,21 @@ def guard(get_response: Handler) -> Handler:
 
 def with_safe_headers(response: HttpResponse) -> HttpResponse:
     if response.status_code != 304:
-        response["Content-Security-Policy"] = _POLICY
+        response["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
         response["X-Content-Type-Options"] = "nosniff"
-        # Some paths are tokens.
+        # Some addresses hold a token, which a referrer would give away.
         response["Referrer-Policy"] = "strict-origin"
     response.setdefault("Cache-Control", "no-store")
     return response
 
 
 def renew_cookies(get_response: Handler) -> Handler:
-    """A browser drops a cookie 400 days after it was last set, so opening a page sets it again."""
+    """Sets the cookies again whenever a page is opened, since a browser drops one 400 days after it was set."""
 
     def renewing(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         # Not on a poll, whose late answer could undo a change of seat in another tab.
-        is_opened = request.method == "GET" and response.status_code == 200 and not is_live(request)
+        is_opened = request.method == "GET" and response.status_code == 200 and not is_htmx(request)
         if not is_opened or not response.get("Content-Type", "").startswith("text/html"):
             return response
         # A campaign's page opens only if that campaign's cookie is good.
@@ -97,6 +103,7 @@ def renew_cookies(get_response: Handler) -> Handler:
 
 
 def serve_assets(get_response: Handler) -> Any:
+    """Serves the static files, with each ruleset's under its key."""
     serving = WhiteNoiseMiddleware(get_response)
     for key, folder in assets.RULESET_FOLDERS.items():
         serving.add_files(str(folder), prefix=assets.URL + key)

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods
 from warroom.storage import channels
 from warroom.storage.notices import harmless, where_it_stands
 from warroom.storage.seat_session import SeatSession
-from warroom.web.errors import Attempt
+from warroom.web.form_posts import Attempt
+from warroom.web.htmx import go_to
 from warroom.web.links import site
-from warroom.web.request_context import Visit, go_to, seated
+from warroom.web.request_context import Visit, seated
 
 _NEWS_REACH = 60
 
@@ -29,7 +30,7 @@ def digest(session: SeatSession) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def notices(visit: Visit) -> HttpResponse:
-    visit.in_own_seat()
+    visit.check_own_seat()
     request, session, attempt = visit.request, visit.session, Attempt(visit.request)
     which, address = request.POST.get("which", ""), request.POST.get("address", "")
     if request.method == "POST":

@@ -18,8 +18,9 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import Field, describe, read
 from warroom.engine.glossary import Path
 from warroom.storage.seat_session import SeatSession
-from warroom.web.errors import Attempt
-from warroom.web.request_context import Visit, go_to, inputs_of, seated
+from warroom.web.form_posts import Attempt, inputs_of
+from warroom.web.htmx import go_to
+from warroom.web.request_context import Visit, seated
 
 _MOST_FOUND = 60
 _LONGEST_SEARCH = 100
@@ -73,7 +74,7 @@ def look_up(session: SeatSession, path: Path, words: str) -> tuple[Values, Value
 @seated
 def values(visit: Visit) -> HttpResponse:
     """Shows the values to browse and override or, with `add`, the form for that kind of ship or unit."""
-    visit.at_the_desk()
+    visit.check_gamesmaster()
     if "add" in visit.request.GET:
         glossary = visit.session.ruleset.interface.glossary
         return _addition_page(visit, addition_type(glossary, visit.request.GET["add"]))
@@ -185,7 +186,7 @@ def _question(field: Field, choices: Choices | None) -> Question:
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def house_rules(visit: Visit) -> HttpResponse:
-    visit.at_the_desk()
+    visit.check_gamesmaster()
     request = visit.request
     session = visit.session
     session.offer(None, ChangeRules)

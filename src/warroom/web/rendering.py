@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 import jinja2
 import msgspec
-from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
+from django.http import HttpResponse
 from markupsafe import Markup
 
 from warroom.club import calendar
@@ -19,18 +18,15 @@ from warroom.kit.board import arrow
 from warroom.kit.models import by_size
 from warroom.lab.study import presets
 from warroom.rulesets import installed
-from warroom.storage import health, tokens
-from warroom.web import assets, quick_markup
+from warroom.storage import health
+from warroom.web import assets, markup
 from warroom.web.indentation import WithoutIndentation
 from warroom.web.standings_chart import chart_of
-
-_HIDDEN_INPUTS = Markup(
-    '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="_key" value="{}">'
-)
 
 
 @cache
 def environment() -> jinja2.Environment:
+    """Sets Jinja up. A ruleset's templates are found under its key, as in galaxy/map.html."""
     own_templates = {
         key: jinja2.FileSystemLoader(assets.folder_of(each) / "templates") for key, each in installed().items()
     }
@@ -42,10 +38,10 @@ def environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     templates.filters.update(
-        rich=quick_markup.rich,
+        rich=markup.rich,
         plain=text.plain,
-        rulings=quick_markup.rulings,
-        moment=quick_markup.moment,
+        rulings=markup.rulings,
+        moment=markup.moment,
         ordinal=text.ordinal,
         sentence=text.sentence,
         day=calendar.day_in_words,
@@ -56,6 +52,7 @@ def environment() -> jinja2.Environment:
         GAMESMASTER=GAMESMASTER,
         static=assets.URL,
         styled=assets.STYLED,
+        # These wrap a macro whose arguments are immutable. The second is for macros that draw a lot.
         cached=lru_cache(maxsize=4096),
         cached_few=lru_cache(maxsize=32),
         changed_from_default=changed_from_default,
@@ -71,9 +68,9 @@ def environment() -> jinja2.Environment:
         presets_of=presets,
         schedule_in_words=calendar.schedule_in_words,
         holiday_in_words=calendar.holiday_in_words,
-        emblem_classes=quick_markup.emblem_classes,
-        pips=quick_markup.pips,
-        rule_link=quick_markup.rule_link,
+        emblem_classes=markup.emblem_classes,
+        pips=markup.pips,
+        rule_link=markup.rule_link,
         helpers={key: ruleset.interface.helpers for key, ruleset in installed().items()},
     )
     return templates
@@ -81,11 +78,13 @@ def environment() -> jinja2.Environment:
 
 @cache
 def cards_of(key: str) -> Any:
+    """Gives the macros of a ruleset's cards.html, or of the plain one if it has none."""
     return environment().select_template([f"{key}/cards.html", "cards.html"]).module
 
 
 @cache
 def macros(template: str) -> Any:
+    """Gives a template's macros, for Python to call."""
     return environment().get_template(template).module
 
 
@@ -103,11 +102,6 @@ def log_line(stored: bytes) -> DrawnLine:
     """Lines never change, so each is drawn once."""
     line = msgspec.json.decode(stored, type=Line)
     return DrawnLine(line.turn, line.loud, line.rule in ("", "CO-3"), line.text, macros("log_parts.html").line(line))
-
-
-def form_secrets(request: HttpRequest) -> Markup:
-    """Draws what every form carries: Django's CSRF token, and a key so that sending the form twice acts once."""
-    return _HIDDEN_INPUTS.format(get_token(request), tokens.fresh())
 
 
 def render(template: str, status: int = 200, /, **context: Any) -> HttpResponse:

@@ -1,12 +1,11 @@
-"""What the pages of a campaign share: finding the visitor's seat, answering polls, and the frame around a page."""
+"""What each page of a campaign is handed: a `Visit`, which holds the request and the visitor's seat."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from markupsafe import Markup
 
 from warroom.club.club_night import upcoming
@@ -15,18 +14,20 @@ from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.state import GAMESMASTER, Night
 from warroom.engine.tasks import Task
 from warroom.engine.text import plain
-from warroom.storage import seats
 from warroom.storage.past_seat import PastSeat
-from warroom.storage.seat_session import SeatSession, last_fingerprint
-from warroom.web.errors import NoSeat, WrongLink, is_live, refusal_page
+from warroom.storage.seat_session import SeatSession
+from warroom.web.access import Page
+from warroom.web.cookies import seat_token
+from warroom.web.errors import NoSeat, WrongLink, refusal_page
+from warroom.web.form_posts import hidden_inputs
 from warroom.web.forms import Form
-from warroom.web.links import HOST_COOKIE, SEAT_COOKIE
-from warroom.web.rendering import DrawnLine, cards_of, form_secrets, log_line, macros, render
-
-Page = Callable[..., HttpResponse]
+from warroom.web.polling import not_modified, not_modified_without_loading, with_etag
+from warroom.web.rendering import DrawnLine, cards_of, log_line, macros, render
 
 
 class MoveLink(NamedTuple):
+    """A link to something that the visitor is asked to do."""
+
     heading: str
     title: str
     address: str
@@ -34,43 +35,49 @@ class MoveLink(NamedTuple):
 
 @dataclass
 class Visit:
+    """One request for a page of a campaign. Templates get it as `visit`."""
+
     request: HttpRequest
     session: SeatSession
+    # The folder that holds the pages of this seat, such as /c/ID/.
     home: str
     # Only when the visitor is in their own seat.
     token: str = ""
 
     @property
     def entry(self) -> int:
-        """Of the journal, if the visitor is putting something in its place or before it."""
+        """Gives the number of the journal entry that the visitor is amending, or 0."""
         return self.session.entry if isinstance(self.session, PastSeat) else 0
 
     @property
     def night(self) -> Night | None:
+        """Gives the next club night, if one has been called."""
         return upcoming(self.session.view, int(time.time())) if self.session.view.calendar.night else None
 
     @cached_property
     def powers(self) -> dict[str, type[Action]]:
+        """Gives the actions that the visitor may take without a task, by tag."""
         return {power.tag(): power for power in self.session.powers}
 
     @property
     def map(self) -> Any:
-        """The macros that draw the ruleset's map, if it has one."""
+        """Gives the macros that draw the ruleset's map, if it has one."""
         ruleset = self.session.ruleset
         return macros(f"{ruleset.key}/{ruleset.exports.map}") if ruleset.exports.map else None
 
     @cached_property
     def secrets(self) -> Markup:
-        return form_secrets(self.request)
+        """Draws the hidden inputs that every form needs."""
+        return hidden_inputs(self.request)
 
     @property
     def cards(self) -> Any:
-        """The ruleset's own macros for the Now page and the desk."""
+        """Gives the ruleset's own macros for the Now page and the desk."""
         return cards_of(self.session.ruleset.key)
 
     @property
     def waiting_for_others(self) -> dict[str, list[str]]:
-        """Who else is awaited, gathered under what for."""
+        """Lists the other people who are awaited, under the title of what they must do."""
         view = self.session.view
         mine = {task.id for task in view.tasks}
         awaited: dict[str, list[str]] = {}
@@ -80,8 +87,9 @@ class Visit:
         return awaited
 
     def moves_elsewhere(self, drawn: tuple[str, ...] = ()) -> tuple[MoveLink, ...]:
-        """The visitor's moves, less those of the owners whose tasks this page has `drawn`."""
-        players, links = self.session.view.players, []
+        """Lists the visitor's moves, without those of the owners whose tasks this page has already `drawn`."""
+        players = self.session.view.players
+        links = []
         for move in self.session.moves:
             if move.owner in drawn:
                 continue
@@ -95,13 +103,14 @@ class Visit:
 
     @cached_property
     def tabs(self) -> tuple[tuple[str, str], ...]:
+        """Lists each tab's address and title."""
         view = self.session.view
-        return (
-            ("./", "Desk" if view.is_gamesmaster and not view.me else "Now"),
-            *((page.name, page.title) for page in self.session.ruleset.interface.pages if page.title),
-            *(("standings", "Standings"), ("log", "Log"), ("rules", "Rules")),
-            *([("desk", "Desk")] if view.me and view.is_gamesmaster else []),
-        )
+        tabs = [("./", "Desk" if view.is_gamesmaster and not view.me else "Now")]
+        tabs += [(page.name, page.title) for page in self.session.ruleset.interface.pages if page.title]
+        tabs += [("standings", "Standings"), ("log", "Log"), ("rules", "Rules")]
+        if view.is_gamesmaster and view.me:
+            tabs.append(("desk", "Desk"))
+        return tuple(tabs)
 
     def lines(self, after: int, until: int) -> list[DrawnLine]:
         """Newest first."""
@@ -109,99 +118,82 @@ class Visit:
 
     @property
     def chart(self) -> tuple[object, ...]:
-        """What the chart is drawn from, once there are two turns to join."""
-        scores, players = self.session.scores_by_turn(), self.session.view.players
-        return (scores, tuple(players[row.player] for row in self.session.standings)) if len(scores) > 1 else ()
+        """Gives the arguments of the `ui.chart` macro, or nothing until there are two turns to join."""
+        scores = self.session.scores_by_turn()
+        if len(scores) < 2:
+            return ()
+        players = self.session.view.players
+        return scores, tuple(players[row.player] for row in self.session.standings)
 
     def warnings(self, task: Task) -> tuple[str, ...]:
-        """One for each of its offers."""
+        """Gives the warning of each action that the task offers."""
         return tuple(action.warning_for(self.session.view, task) for action in task.offers)
 
     def form(self, task: Task, tag: str, back: str = "") -> Form:
+        """Builds the form of one of the task's actions, to be drawn inside another page."""
         return Form(self.session, task, next(action for action in task.offers if action.tag() == tag), back)
 
     @property
     def desk_tab(self) -> str:
+        """Gives the desk's address. It is the first page of a gamesmaster who does not play."""
         return "desk" if self.session.view.me else "./"
 
-    def in_own_seat(self) -> None:
+    def check_own_seat(self) -> None:
+        """Refuses a spectator, and anyone who is sitting in another's seat."""
         if not self.token:
             raise NotYours("That page belongs to the holder of a seat.")
 
-    def at_the_desk(self) -> None:
+    def check_gamesmaster(self) -> None:
+        """Refuses everyone but a gamesmaster in their own seat."""
         if not self.session.view.is_gamesmaster:
             raise NotYours("The desk is the gamesmaster's.")
-        self.in_own_seat()
+        self.check_own_seat()
 
     def render(self, template: str, tab: str, status: int = 200, /, **context: Any) -> HttpResponse:
         return render(template, status, visit=self, view=self.session.view, tab=tab, **context)
 
 
-def refusing(page: Page) -> Page:
-    @wraps(page)
-    def answer(request: HttpRequest, **arguments: str) -> HttpResponse:
-        try:
-            return page(request, **arguments)
-        except Refusal as refusal:
-            return refusal_page(request, refusal)
-
-    return answer
-
-
-def hosts_only(page: Page) -> Page:
-    @refusing
-    @wraps(page)
-    def answer(request: HttpRequest) -> HttpResponse:
-        if not is_host(request):
-            return render("not_host.html", 403 if request.method == "POST" else 200)
-        return page(request)
-
-    return answer
-
-
-def is_host(request: HttpRequest) -> bool:
-    return seats.is_host(request.COOKIES.get(HOST_COOKIE))
-
-
 def seated(page: Page) -> Page:
-    """Gives a page its `Visit`, and answers for it when there is no seat or nothing has changed."""
+    """Hands a page its `Visit`. Answers in the page's place if there is no seat, a refusal, or nothing new."""
 
     @wraps(page)
-    def answer(request: HttpRequest, **arguments: str) -> HttpResponse:
-        back = "/"
-        if answered := _at_a_glance(request, arguments):
-            return answered
+    def answer(
+        request: HttpRequest,
+        campaign_id: str = "",
+        watch_code: str = "",
+        seat: str = "",
+        when: str = "",
+        entry: str = "",
+        **page_arguments: str,
+    ) -> HttpResponse:
+        if campaign_id and not seat and (unchanged := not_modified_without_loading(request, campaign_id)):
+            return unchanged
+        visit = None
         try:
-            visit = _arrive(request, arguments)
-            back = visit.home
-            visit = _in_another_seat(visit, arguments) if "seat" in arguments else visit
-            back = visit.home
+            visit = _as_spectator(request, watch_code) if watch_code else _in_own_seat(request, campaign_id)
+            if entry:
+                visit = _in_the_past(visit, seat, when, int(entry))
+            elif seat:
+                visit = _in_another_seat(visit, seat)
             if request.method == "POST":
-                return page(visit, **arguments)
-            return unchanged(request, visit.session) or poll_headers(page(visit, **arguments), visit.session)
+                return page(visit, **page_arguments)
+            return not_modified(request, visit.session) or with_etag(page(visit, **page_arguments), visit.session)
         except Refusal as refusal:
-            return refusal_page(request, refusal, back=back)
+            return refusal_page(request, refusal, back=visit.home if visit else "/")
 
     return answer
 
 
-def _at_a_glance(request: HttpRequest, arguments: dict[str, str]) -> HttpResponse | None:
-    """Nearly every request is a poll of one's own seat that finds nothing new."""
-    known, id = request.META.get("HTTP_IF_NONE_MATCH"), arguments.get("campaign_id")
-    if not known or not id or "seat" in arguments or request.method != "GET":
-        return None
-    fingerprint = last_fingerprint(id, request.COOKIES.get(SEAT_COOKIE + id, ""))
-    return HttpResponseNotModified(headers={"ETag": known}) if known == f'W/"{fingerprint}"' and fingerprint else None
+def _as_spectator(request: HttpRequest, watch_code: str) -> Visit:
+    session = SeatSession.as_spectator(watch_code)
+    if session is None:
+        raise WrongLink("No campaign has that spectator link. It may have been replaced.")
+    return Visit(request, session, f"/watch/{watch_code}/")
 
 
-def _arrive(request: HttpRequest, arguments: dict[str, str]) -> Visit:
-    """Takes the arguments that it uses out of `arguments`."""
-    if code := arguments.pop("watch_code", ""):
-        if (session := SeatSession.as_spectator(code)) is None:
-            raise WrongLink("No campaign has that spectator link. It may have been replaced.")
-        return Visit(request, session, f"/watch/{code}/")
-    campaign_id = arguments.pop("campaign_id")
-    session = SeatSession.with_token(token := request.COOKIES.get(SEAT_COOKIE + campaign_id, ""))
+def _in_own_seat(request: HttpRequest, campaign_id: str) -> Visit:
+    token = seat_token(request, campaign_id)
+    session = SeatSession.with_token(token)
     if session is None and token:
         raise NoSeat(
             "This browser has no seat in that campaign any more. "
@@ -212,33 +204,12 @@ def _arrive(request: HttpRequest, arguments: dict[str, str]) -> Visit:
     return Visit(request, session, f"/c/{campaign_id}/", token)
 
 
-def _in_another_seat(own: Visit, arguments: dict[str, str]) -> Visit:
-    """Each has a folder of its own, in which every page's relative links work as they are."""
-    seat = arguments.pop("seat")
-    if "entry" not in arguments:
-        return Visit(own.request, own.session.acting_for(seat), f"{own.home}for/{seat}/")
-    when, entry = arguments.pop("when"), int(arguments.pop("entry"))
+def _in_another_seat(own: Visit, seat: str) -> Visit:
+    # Each seat has a folder of its own, so that the pages' relative links stay in that seat.
+    return Visit(own.request, own.session.acting_for(seat), f"{own.home}for/{seat}/")
+
+
+def _in_the_past(own: Visit, seat: str, when: str, entry: int) -> Visit:
+    """Seats a gamesmaster just before a journal entry, to enter something "before" it or "instead" of it."""
     session = PastSeat.before(own.session, entry, seat, replaces=when == "instead")
     return Visit(own.request, session, f"{own.home}{when}/{entry}/{seat}/")
-
-
-def unchanged(request: HttpRequest, session: SeatSession) -> HttpResponse | None:
-    known = request.META.get("HTTP_IF_NONE_MATCH")
-    return poll_headers(HttpResponseNotModified(), session) if known and session.fingerprint in known else None
-
-
-def poll_headers(response: HttpResponse, session: SeatSession) -> HttpResponse:
-    response["ETag"] = f'W/"{session.fingerprint}"'
-    return response
-
-
-def go_to(request: HttpRequest, address: str) -> HttpResponse:
-    if is_live(request):
-        return HttpResponse(status=204, headers={"HX-Redirect": address})
-    return HttpResponseRedirect(address, status=303)
-
-
-def inputs_of(request: HttpRequest) -> dict[str, str]:
-    """What the person filled in, without the form's own plumbing."""
-    posted = request.POST
-    return {name: str(posted[name]) for name in posted if name[:1] != "_" and name != "csrfmiddlewaretoken"}

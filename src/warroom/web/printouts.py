@@ -9,10 +9,11 @@ from warroom.engine.exports import Fixture, RosterRow
 from warroom.engine.refusal import Missing
 from warroom.storage import tokens
 from warroom.web.downloads import SHEETS
+from warroom.web.htmx import go_to
 from warroom.web.links import qr_code, site
-from warroom.web.map_file import map_file
+from warroom.web.map_file import download_map
 from warroom.web.rendering import log_line, render
-from warroom.web.request_context import Visit, go_to, seated
+from warroom.web.request_context import Visit, seated
 
 PRINTOUTS = {
     "rosters": "Roster sheets",
@@ -38,7 +39,7 @@ def _without_the_lost(pieces: Iterable[RosterRow]) -> list[RosterRow]:
 @seated
 def files(visit: Visit) -> HttpResponse:
     if visit.request.GET.get("what") == "map":
-        return map_file(visit.session)
+        return download_map(visit.session)
     feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics" if visit.token else ""
     return visit.render("files.html", "", printouts=_on_offer(visit), sheets=SHEETS, feed=feed)
 

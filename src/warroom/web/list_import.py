@@ -1,8 +1,6 @@
-"""The box that takes a file or pasted text, and turns it into a form's rows. Nothing is saved unseen."""
+"""Turns a pasted list or an uploaded file into a form's rows, for the person to check before anything is saved."""
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from warroom.engine.actions import Action
 from warroom.engine.fields import Field, rows_field
@@ -10,32 +8,29 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.text import count, listed
 from warroom.formats import opening
 from warroom.formats.cells import Row
-from warroom.formats.documents import MOST_BYTES, TileMap
+from warroom.formats.documents import Document
 from warroom.formats.filling import fill
 from warroom.formats.rows import Reading
 from warroom.web.downloads import as_sheets
 from warroom.web.forms import Form
-from warroom.web.request_context import Visit, seated
 
+_MOST_ROWS = 1000
 _MOST_NOTES = 20
 _MOST_WARNINGS = 3
 
 
-def has_something(request: HttpRequest) -> bool:
+def has_text_or_files(request: HttpRequest) -> bool:
     return bool(request.POST.get("_paste", "").strip() or request.FILES.getlist("_file"))
 
 
 def add_rows(request: HttpRequest, form: Form, field: Field) -> None:
-    """Puts what was pasted or opened into the form, below its rows or in their place."""
-    documents = opening.read_files([file.read() for file in request.FILES.getlist("_file")])
-    if (pasted := request.POST.get("_paste", "")).strip():
-        documents.append(opening.read_text(pasted))
+    """Puts what was pasted or uploaded into the form, below its rows or in their place."""
     record = field.parts[0]
-    # A row that has only what the form began with is still blank.
-    earlier = [row for row in form.values[field.name] if row.get("name") or sum(map(bool, row.values())) > 1]
+    earlier = [row for row in form.values[field.name] if not _is_blank(row)]
     kept = [] if "_replace" in request.POST else earlier
+    room = (field.most or _MOST_ROWS) - len(kept)
     player = form.view.players[form.view.me].name if form.view.me else ""
-    reading = fill(documents, record, (field.most or 1000) - len(kept), kept, player)
+    reading = fill(_documents_in(request), record, room, kept, player)
     widget = form.session.ruleset.interface.widgets.get(form.action)
     if widget and widget.review:
         reading.notes += widget.review(form.view, reading.rows)
@@ -43,10 +38,24 @@ def add_rows(request: HttpRequest, form: Form, field: Field) -> None:
         kept = earlier
     form.values[field.name] = kept + reading.rows
 
-    notes = _gaps(form.values[field.name], record) + reading.notes
+    notes = _note_of_gaps(form.values[field.name], record) + reading.notes
     form.warnings = _first_few(reading.warnings, _MOST_WARNINGS)
-    form.notes = [_what_was_done(reading, len(earlier) - len(kept)), *_first_few(notes, _MOST_NOTES)]
+    form.notes = [_what_was_done(reading, replaced=len(earlier) - len(kept)), *_first_few(notes, _MOST_NOTES)]
     form.offers = reading.offers
+
+
+def _documents_in(request: HttpRequest) -> list[Document]:
+    documents = opening.read_files([file.read() for file in request.FILES.getlist("_file")])
+    pasted = request.POST.get("_paste", "")
+    if pasted.strip():
+        documents.append(opening.read_text(pasted))
+    return documents
+
+
+def _is_blank(row: Row) -> bool:
+    # A new row already has one cell filled in, with its default.
+    filled_cells = [cell for cell in row.values() if cell]
+    return not row.get("name") and len(filled_cells) <= 1
 
 
 def _what_was_done(reading: Reading, replaced: int) -> str:
@@ -63,24 +72,16 @@ def _first_few(notes: list[str], most: int) -> list[str]:
     return [*notes[:most], f"There are {len(notes) - most} more notes like those."]
 
 
-def _gaps(rows: list[Row], record: Field) -> list[str]:
+def _note_of_gaps(rows: list[Row], record: Field) -> list[str]:
+    """Says which required cells are still empty, if any are."""
     needed = [part for part in record.parts if part.required]
     lacking = [part.title.lower() for part in needed if not all(row.get(part.name) for row in rows)]
     unfinished = sum(not all(row.get(part.name) for part in needed) for row in rows)
     return [f"Still to fill in, in {count(unfinished, 'row')}: {listed(lacking)}."] if unfinished else []
 
 
-def template(action: type[Action], kind: str) -> HttpResponse:
+def blank_sheet(action: type[Action], kind: str) -> HttpResponse:
+    """Gives a spreadsheet that has only the headings of the form's rows. `kind` is csv or xlsx."""
     if (field := rows_field(action)) is None:
         raise Refusal("That form has no rows, so it has no template.")
     return as_sheets(f"{field.title} template", {field.title: [[part.title for part in field.parts[0].parts]]}, kind)
-
-
-@require_POST
-@seated
-def read_map(visit: Visit) -> HttpResponse:
-    """For the map editor."""
-    [first, *_] = opening.read_files([visit.request.read(MOST_BYTES + 1)])
-    if not isinstance(first, TileMap):
-        raise Refusal("That is not a map from Warroom or from Tiled.")
-    return HttpResponse(msgspec.json.encode(first), "application/json")

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_http_methods
 from warroom.club.host_actions import Archive, RelinkGamesmaster, Unarchive
 from warroom.engine.text import number_in, tidy
 from warroom.storage import health, hosting
+from warroom.web.access import hosts_only
+from warroom.web.form_posts import hidden_inputs, idempotency_key
+from warroom.web.htmx import go_to
 from warroom.web.links import qr_code, seat_link
-from warroom.web.rendering import form_secrets, render
-from warroom.web.request_context import go_to, hosts_only
+from warroom.web.rendering import render
 
 _PAGE = "/campaigns"
 # Carries what has just been done across the redirect, to be shown once.
@@ -23,6 +25,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _act(request, tidy(request.POST.get("id", "")), request.POST.get("_type", ""))
     after = number_in(request.GET.get("after"), 0)
+    # One more than a page shows whether there is a next page.
     found = hosting.listed(after, hosting.PAGE + 1)
     page = render(
         "hosting.html",
@@ -31,7 +34,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         campaigns=found[: hosting.PAGE],
         older=after + hosting.PAGE if len(found) > hosting.PAGE else 0,
         demos=hosting.visitors_demos(),
-        secrets=form_secrets(request),
+        secrets=hidden_inputs(request),
         Archive=Archive,
         Unarchive=Unarchive,
         Relink=RelinkGamesmaster,
@@ -46,17 +49,19 @@ def _act(request: HttpRequest, campaign_id: str, tag: str) -> HttpResponse:
         return _delete(request, campaign_id)
     if tag in ("demos_on", "demos_off"):
         hosting.allow_demos(tag == "demos_on")
-    elif token := hosting.act(campaign_id, tag, (key := request.POST.get("_key", "")) and f"{key} {tag}"):
-        link = seat_link(request, token)
-        context = {"title": hosting.find(campaign_id).name, "name": "the gamesmaster", "back": _PAGE}
-        return render("new_link.html", link=link, qr=qr_code(link), **context)
-    return go_to(request, _PAGE)
+        return go_to(request, _PAGE)
+    new_token = hosting.act(campaign_id, tag, idempotency_key(request, tag))
+    if not new_token:
+        return go_to(request, _PAGE)
+    link = seat_link(request, new_token)
+    title = hosting.find(campaign_id).name
+    return render("new_link.html", title=title, name="the gamesmaster", link=link, qr=qr_code(link), back=_PAGE)
 
 
 def _delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     name = hosting.find(campaign_id).name or "The campaign"
-    kept = hosting.delete(campaign_id)
+    about_backup = hosting.delete(campaign_id)
     response = go_to(request, _PAGE)
-    news = quote(f"{name} is deleted. {kept}")
+    news = quote(f"{name} is deleted. {about_backup}")
     response.set_cookie(_NEWS_COOKIE, news, path=_PAGE, secure=request.is_secure(), httponly=True, samesite="Lax")
     return response
