@@ -6,12 +6,13 @@ from tests.rulesets.convoy_war.table import Table, usual_fleet
 from tests.rulesets.galaxy.table import Table as Galaxy
 from tests.rulesets.hex_conquest.table import Table as Field
 from tests.rulesets.table import SUNK
-from warroom.club.absence import AppointProxy, BeAway, ComeBack
+from warroom.club.absence import AppointProxy, BeAway, CameBack, ComeBack
 from warroom.club.club_night import CallNight, Coming, NotComing, programme
 from warroom.club.corrections import Rewind
 from warroom.club.deputies import Deputise, InviteDeputy
 from warroom.club.gamesmaster_actions import BreakSeal, MoveOn
 from warroom.club.members import CloseJoining, HandOver, Join, Leave, OpenJoining, Remove, ReplaceLink
+from warroom.club.moves import DeputyActed, EnteredForPlayer
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST
 from warroom.kit.confirmation import Confirm
@@ -24,7 +25,8 @@ from warroom.rulesets.galaxy.rules import latecomers
 from warroom.rulesets.galaxy.rules.orders import Hold, Move
 
 pytestmark = pytest.mark.rule("CO-4")
-THREE, FOUR = ("Ana", "Ben", "Cleo"), ("Ana", "Ben", "Cleo", "Dev")
+THREE = ("Ana", "Ben", "Cleo")
+FOUR = (*THREE, "Dev")
 
 
 def test_a_latecomer_needs_the_link_opened_and_then_consent():
@@ -61,7 +63,8 @@ def test_nobody_waits_for_a_player_who_is_away_until_their_turns_are_up():
         assert (table.game.turn, table.pairs()) == (turn, [{"Ana", "Ben"}])
         table.move_on()
     assert [wait.owners for wait in table.view("Ana").waiting] == [("p1",), ("p2",), ("p3",)]
-    assert (table.said("Cleo is back."), table.campaign.people.missed) == (True, {})
+    assert [event.player.name for event in table.events(CameBack)] == ["Cleo"]
+    assert table.campaign.people.missed == {}
 
 
 def test_a_report_against_someone_who_is_away_still_waits_for_its_time():
@@ -101,7 +104,8 @@ def test_those_who_are_away_or_have_left_count_in_no_vote():
     table.do("Ana", VoteToEnd())
     table.do("Ben", VoteToEnd())
     table.do("Cleo", PlayOn())
-    assert table.campaign.outcome.reason.startswith("2 of 3 voted to end")
+    votes = table.campaign.outcome.cause
+    assert ([player.name for player in votes.in_favour], votes.voters) == (["Ana", "Ben"], 3)
 
 
 def test_a_proxy_answers_for_a_player_and_is_named_in_the_log():
@@ -110,7 +114,8 @@ def test_a_proxy_answers_for_a_player_and_is_named_in_the_log():
     table.do("Cleo", BeAway())
     assert ("p3",) in [wait.owners for wait in table.view("Ben").waiting]
     table.do("Cleo", KeepOrders(), by="Ana")
-    assert table.said("Ana entered that for Cleo, as their proxy.")
+    [signature] = table.events(EnteredForPlayer)
+    assert (signature.by.name, signature.player.name, signature.is_proxy) == ("Ana", "Cleo", True)
     with pytest.raises(Refusal, match="on someone else's behalf"):
         table.do("Cleo", Leave(), by="Ana")
     table.do("Cleo", AppointProxy(proxy="nobody"))
@@ -168,7 +173,8 @@ def test_a_player_who_is_second_gamesmaster_runs_things_but_sees_no_more():
     table.refuses("Ben", ReplaceLink("p1"), "not possible")
     table.refuses("Ben", HandOver("p1", "Me"), "not yours to give")
     table.do("Ben", MoveOn())
-    assert (table.game.turn, table.said("That was Ben, as second gamesmaster.")) == (2, True)
+    assert table.game.turn == 2
+    assert [event.deputy.name for event in table.events(DeputyActed)] == ["Ben"]
 
     blind = Galaxy(blind="Ana")
     blind.refuses(GAMESMASTER, AppointProxy(player="p2", proxy="p1"), "only its player")
