@@ -11,7 +11,7 @@ from warroom.api import schemas
 from warroom.api.authentication import session_of
 from warroom.api.json_bodies import body_of, documented, reply
 from warroom.club.club_night import programme_for, upcoming
-from warroom.storage import amending, channels
+from warroom.storage import channels, journal_reading
 from warroom.storage.known_games import known_fixtures
 from warroom.web import chronicle, keepsake, notices, overriding
 from warroom.web.links import site
@@ -23,23 +23,15 @@ router = Router()
 @router.get("/{id}/journal", openapi_extra=documented(schemas.Journal))
 def journal(request: HttpRequest, id: str, until: int = 2**31, words: str = "") -> HttpResponse:
     """For a gamesmaster who sees all: every action, newest first. Pass `next` as `until` for the following page."""
-    found, older = amending.entries(session_of(request), until, JOURNAL_PAGE, words)
-    entries = [
-        schemas.JournalEntry(
-            *(
-                entry.number,
-                entry.move.seat,
-                entry.move.by,
-                entry.move.task,
-                entry.move.action,
-                entry.move.at,
-                entry.rolls,
-            ),
-            msgspec.convert(lines, list[schemas.Entry], from_attributes=True),
-        )
-        for entry, lines in found
-    ]
-    return reply(schemas.Journal(entries, older or None))
+    page = journal_reading.read_page(session_of(request), until, JOURNAL_PAGE, words)
+    return reply(schemas.Journal([_journal_entry(listed) for listed in page.entries], page.older or None))
+
+
+def _journal_entry(listed: journal_reading.ListedEntry) -> schemas.JournalEntry:
+    entry = listed.entry
+    move = entry.move
+    lines = msgspec.convert(listed.lines, list[schemas.Entry], from_attributes=True)
+    return schemas.JournalEntry(entry.number, move.seat, move.by, move.task, move.action, move.at, entry.rolls, lines)
 
 
 @router.get("/{id}/values", openapi_extra=documented(list[schemas.Value]))

@@ -141,7 +141,7 @@ def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
     if not preview and action_type(session.ruleset, submission.type).makes_link:
         acted.token = tokens.for_new_link(id, key_of(request))
     if preview and isinstance(action := session.move(submission).action, Amend | Rewind):
-        acted.review = msgspec.convert(amending.review(session, action), schemas.Review, from_attributes=True)
+        acted.review = msgspec.convert(amending.review_of(session, action), schemas.Review, from_attributes=True)
     if preview and submission.type == End.tag() and (forecast := session.forecast_end()):
         acted.standings = [schemas.Ranked.of(row, session.view.players[row.player]) for row in forecast.standings]
     return reply(acted)

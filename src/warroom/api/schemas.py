@@ -10,7 +10,7 @@ from warroom.engine.standings import Standing
 from warroom.engine.state import Calendar, Outcome, People, Player, Status
 from warroom.engine.tasks import Wait
 from warroom.engine.working import Working
-from warroom.history.replay import Conflict
+from warroom.history.conflicts import Conflict
 from warroom.lab.findings import Report
 from warroom.storage.hosting import Hosted
 

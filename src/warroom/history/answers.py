@@ -9,6 +9,9 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.tasks import Task, TaskKey
 from warroom.history.reports import is_report, is_voiding
 
+# The kinds of task that are open only once a battle has a report.
+_ABOUT_A_FILED_REPORT = ("confirm", "correct", "dispute")
+
 
 @dataclass
 class Answers:
@@ -47,6 +50,11 @@ class Answers:
         """Whether no later entry reports that battle again, or rules that it was never played."""
         later = self._actions_about(subject, number)
         return not any(is_report(self.ruleset, action) or is_voiding(action) for action in later)
+
+    def count_battles_from(self, first: int) -> int:
+        """Counts the battles that are first reported in that entry or later. Correcting a report adds none."""
+        reports = (key for number, key, action in self._in_order if number >= first and is_report(self.ruleset, action))
+        return sum(key.kind not in _ABOUT_A_FILED_REPORT for key in reports)
 
     def _actions_about(self, subject: str, after: int) -> Iterator[type[Action]]:
         if not subject:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.club.corrections import Change
 from warroom.club.moves import Move
@@ -20,6 +21,9 @@ from warroom.history.playthrough import Playthrough
 from warroom.history.reports import is_report
 from warroom.history.timeline import JournalEntry
 
+# What kind of thing is proposed, from the mildest to the most drastic.
+Remedy = Literal["debt", "legal_part", "other_task", "gamesmasters_report", "default", "answer", "strike", "stop"]
+
 
 class Conflict(Struct, frozen=True):
     """Something that no longer fits, and what is proposed for it."""
@@ -30,12 +34,11 @@ class Conflict(Struct, frozen=True):
     # The label of the action that is refused, or the title of the task that nobody answered.
     what: str
     why: str
-    # Whether the entry is the last report of a game that was played on the table.
-    is_battle: bool = False
-
-    @property
-    def loses_a_battle(self) -> bool:
-        return self.is_battle and self.proposed.how == "drop"
+    remedy: Remedy
+    # How many games that were played on the table the proposal strikes out.
+    battles_lost: int = 0
+    # The entry's task, if it is still open and only the answer is refused.
+    open_task: str = ""
 
 
 @dataclass
@@ -94,17 +97,33 @@ class Misfit:
         tasks = (task for task in self.ruleset.open_tasks(campaign, ()) if task.subject == subject)
         return {owner for task in tasks for owner in task.owners} - {GAMESMASTER}
 
-    def replacement(self, seat: str, task: Task, action: Action) -> Conflict:
-        return self.conflict(Change(self.entry.number, "replace", seat, task.id, msgspec.to_builtins(action)))
+    def allowing_a_debt(self) -> Conflict:
+        return self._conflict(Change(self.entry.number, "allow"), "debt")
+
+    def replacing(self, remedy: Remedy, seat: str, task: Task, action: Action) -> Conflict:
+        change = Change(self.entry.number, "replace", seat, task.id, msgspec.to_builtins(action))
+        return self._conflict(change, remedy)
 
     def striking_out(self) -> Conflict:
-        return self.conflict(Change(self.entry.number, "drop"))
+        conflict = self._conflict(Change(self.entry.number, "drop"), "strike")
+        if self.is_report and self.answers.is_last_word(self.old_subject, self.entry.number):
+            return replace(conflict, battles_lost=1)
+        return conflict
 
-    def conflict(self, proposed: Change) -> Conflict:
-        why = self.refusal.sentence
-        if proposed.how == "stop":
-            why = "The campaign would have ended before this."
-        elif isinstance(self.refusal, Stale):
-            why = "It would no longer have been asked for."
-        is_battle = self.is_report and self.answers.is_last_word(self.old_subject, self.entry.number)
-        return Conflict(proposed, self.now.campaign.game.turn, self.move.seat, self.move.action.label, why, is_battle)
+    def stopping(self) -> Conflict:
+        conflict = self._conflict(Change(self.entry.number, "stop"), "stop")
+        battles = self.answers.count_battles_from(self.entry.number)
+        return replace(conflict, why="The campaign would have ended before this.", battles_lost=battles)
+
+    def _conflict(self, proposed: Change, remedy: Remedy) -> Conflict:
+        why = "It would no longer have been asked for." if isinstance(self.refusal, Stale) else self.refusal.sentence
+        task = self.task_in(self.now.campaign)
+        return Conflict(
+            proposed,
+            turn=self.now.campaign.game.turn,
+            seat=self.move.seat,
+            what=self.move.action.label,
+            why=why,
+            remedy=remedy,
+            open_task=task.id if task else "",
+        )

@@ -37,7 +37,7 @@ def _answer_the_same_question(misfit: Misfit) -> list[Conflict]:
     if task is None:
         return []
     misfit.answers.moved_battles[misfit.old_subject] = task.subject
-    return [misfit.replacement(misfit.move.seat, task, misfit.move.action)]
+    return [misfit.replacing("other_task", misfit.move.seat, task, misfit.move.action)]
 
 
 def _give_defaults(misfit: Misfit) -> list[Conflict]:
@@ -61,7 +61,7 @@ def _report_as_gamesmaster(misfit: Misfit) -> list[Conflict]:
     for task in misfit.ruleset.open_tasks(campaign, ()):
         if settle in task.offers and _is_same_subject(misfit, campaign, task.subject):
             report = settle(**msgspec.structs.asdict(misfit.move.action))
-            return [misfit.replacement(GAMESMASTER, task, report)]
+            return [misfit.replacing("gamesmasters_report", GAMESMASTER, task, report)]
     return []
 
 
@@ -73,7 +73,7 @@ def _put_in_an_answer(misfit: Misfit) -> list[Conflict]:
         defaults = _defaults_that_lead_there(misfit, _trial_with(misfit, [change]))
         if defaults is not None:
             why = "Without this, a battle that was played would not have come about."
-            return [Conflict(change, misfit.now.campaign.game.turn, seat, task.title, why), *defaults]
+            return [Conflict(change, misfit.now.campaign.game.turn, seat, task.title, why, "answer"), *defaults]
     return []
 
 
@@ -116,7 +116,8 @@ def _defaults_that_lead_there(misfit: Misfit, trial: Playthrough) -> list[Confli
             break
         for task in tasks:
             change = Change(misfit.entry.number, "default", task=task.id)
-            found.append(Conflict(change, trial.campaign.game.turn, task.owners[0], task.title, task.if_silent))
+            turn = trial.campaign.game.turn
+            found.append(Conflict(change, turn, task.owners[0], task.title, task.if_silent, "default"))
             trial.put_in(change, misfit.entry)
             if _is_asked(misfit, trial.campaign):
                 return found

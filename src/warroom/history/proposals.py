@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from warroom.club.corrections import Change
 from warroom.engine.actions import Action
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
@@ -15,7 +14,7 @@ from warroom.history.detours import detour_to
 def proposals_for(misfit: Misfit) -> list[Conflict]:
     """Gives the mildest changes that bring an entry nearer to fitting. It may then be refused for something else."""
     if misfit.now.campaign.status == "ended":
-        return [misfit.conflict(Change(misfit.entry.number, "stop"))]
+        return [misfit.stopping()]
     on_credit = misfit.now.on_credit()
     task = misfit.task_in(on_credit)
     if task is None:
@@ -30,7 +29,7 @@ def _for_a_refused_answer(misfit: Misfit, task: Task, view_on_credit: View[Any])
     if trimming.is_legal(action, view_on_credit, task.subject):
         if misfit.now.changes.allows_debt(misfit.entry):
             return misfit.striking_out()
-        return misfit.conflict(Change(misfit.entry.number, "allow"))
+        return misfit.allowing_a_debt()
     if misfit.is_report:
         kept = _nearest_report(misfit, task, view_on_credit)
     else:
@@ -39,7 +38,7 @@ def _for_a_refused_answer(misfit: Misfit, task: Task, view_on_credit: View[Any])
             kept = None
     if kept is None:
         return misfit.striking_out()
-    return misfit.replacement(misfit.move.seat, task, kept)
+    return misfit.replacing("legal_part", misfit.move.seat, task, kept)
 
 
 def _nearest_report(misfit: Misfit, task: Task, view: View[Any]) -> Action | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from warroom.club.corrections import Change
 from warroom.engine import saves
 from warroom.engine.dice import Die, Roll
+from warroom.engine.log import Logged
 from warroom.engine.real_dice import check_faces
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
@@ -33,6 +34,8 @@ class Amendment:
     number: int
     answers: Answers
     conflicts: list[Conflict] = field(default_factory=list)
+    # What each proposal makes the log say, by its entry and, if it is put in before that, its task.
+    outcomes: dict[tuple[int, str], list[Logged]] = field(default_factory=dict)
 
     @classmethod
     def begin(
@@ -79,30 +82,45 @@ class Amendment:
                 self.now.fallen[die.purpose] = Roll(die.purpose, die.sides, face, die.label, is_real=True)
         self.now.changes.add(change, self.number)
 
+    def approach(self, entry: JournalEntry) -> None:
+        """Puts in the defaults and answers that would be proposed to reach an entry, but does not play it."""
+        misfit = self._try_to_play(entry, self.now.trial())
+        for conflict in proposals_for(misfit) if misfit else ():
+            if conflict.proposed.comes_before:
+                self._follow(conflict, entry)
+
     def _play_amended(self, entry: JournalEntry) -> None:
+        misfit = self._try_to_play(entry, self.now)
+        if misfit is None:
+            return
         for _ in range(_MOST_TRIES):
-            misfit = self._try_to_play(entry)
-            if misfit is None:
-                return
             for conflict in proposals_for(misfit):
                 self._follow(conflict, entry)
-        if misfit := self._try_to_play(entry):
-            self._follow(misfit.striking_out(), entry)
+            lines_before = len(self.now.logged)
+            misfit = self._try_to_play(entry, self.now)
+            if misfit is None:
+                self.outcomes[entry.number, ""] = self.now.logged[lines_before:]
+                return
+        self._follow(misfit.striking_out(), entry)
 
-    def _try_to_play(self, entry: JournalEntry) -> Misfit | None:
+    def _try_to_play(self, entry: JournalEntry, run: Playthrough) -> Misfit | None:
         try:
-            self.now.play(entry)
+            run.play(entry)
         except Refusal as refusal:
-            move = self.now.move_for(entry)
+            move = run.move_for(entry)
             assert move
             return Misfit(entry, move, refusal, self.was, self.now, self.answers)
         return None
 
     def _follow(self, conflict: Conflict, entry: JournalEntry) -> None:
+        change = conflict.proposed
         self.conflicts.append(conflict)
-        self.now.changes.add(conflict.proposed, self.number)
-        if conflict.proposed.comes_before:
-            self.now.put_in(conflict.proposed, entry)
+        self.now.changes.add(change, self.number)
+        if change.comes_before:
+            lines_before = len(self.now.logged)
+            self.now.put_in(change, entry)
+            if change.how == "insert":
+                self.outcomes[entry.number, change.task] = self.now.logged[lines_before:]
 
 
 def play_amended(

@@ -33,6 +33,8 @@ class Review:
     # The lines of the log that would no longer hold, and those that would be new.
     unwritten: list[Line] = field(default_factory=list)
     written: list[Line] = field(default_factory=list)
+    # What each proposal makes the log say, by its entry and, if it is put in before that, its task.
+    outcomes: dict[tuple[int, str], list[Line]] = field(default_factory=dict)
     # The later amendments that a rewind keeps, or those that it loses because they cannot be played again.
     kept: list[Change] = field(default_factory=list)
     lost: list[Change] = field(default_factory=list)
@@ -72,7 +74,8 @@ def _review_of(
     was = amendment.was.logged
     now = amendment.now.logged + context.logged
     gone, new = logged_only_in(was, now), logged_only_in(now, was)
-    return Review(changed, amendment.conflicts, _each_once(gone), _each_once(new), after=after)
+    outcomes = {key: _each_once(logged) for key, logged in amendment.outcomes.items()}
+    return Review(changed, amendment.conflicts, _each_once(gone), _each_once(new), outcomes, after=after)
 
 
 def _each_once(logged: list[Logged]) -> list[Line]:

@@ -12,7 +12,7 @@ from warroom.club.moves import Move
 from warroom.engine import saves
 from warroom.engine.actions import Action
 from warroom.engine.fields import read
-from warroom.engine.log import Line
+from warroom.engine.log import Line, Logged
 from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.results import BattleSettled
 from warroom.engine.ruleset import Ruleset
@@ -23,7 +23,7 @@ from warroom.engine.view_builder import view_for
 from warroom.history.changes import Changes, move_of
 from warroom.history.old_endings import rules_that_led_to
 from warroom.history.playthrough import Playthrough
-from warroom.history.reports import gamesmasters_report
+from warroom.history.reports import gamesmasters_report, is_report
 from warroom.history.timeline import History, JournalEntry, Stretch, stretch_from
 
 # A battle that is secret gets the same answer as one that never was.
@@ -38,9 +38,7 @@ class LastChance:
     entry: JournalEntry
     position: Campaign[Any]
     task: Task
-    # The move that then made the result final, if it was an answer about this battle.
-    answer: Move | None
-    # Whether that answer is the entry itself, so that the gamesmaster's report can take its place.
+    # Whether the entry is an answer about this battle, such as its confirmation, whose place a report can take.
     is_replaceable: bool
 
 
@@ -50,6 +48,8 @@ class SettledBattle:
     chance: LastChance
     # The line that announced its result.
     line: Line
+    # None if its report was a default, or a concession.
+    last_report: Move | None
 
     @property
     def settle(self) -> type[Action]:
@@ -84,28 +84,31 @@ class SettledBattle:
 
 
 def find_settled(ruleset: Ruleset, history: History, seed: str, battle: str, *, sees_all: bool) -> SettledBattle:
-    """Plays a battle again from its first entry until its result is announced."""
+    """Plays a battle again, from its first entry until its result is announced."""
     chance = None
-    if first := _first_entry_about(history, battle):
-        stretch = stretch_from(history, first)
-        run = Playthrough.begin(rules_that_led_to(history.position(history.last), ruleset), history, stretch, seed)
-        lines_seen = 0
-        for entry, put_in in _steps(stretch, run.changes):
-            chance = _chance_before(run, battle, entry, put_in) or chance
-            _play_step(run, entry, put_in)
-            for logged in run.logged[lines_seen:]:
-                event = logged.line.event
-                is_result = isinstance(event, BattleSettled) and event.battle == battle
-                if is_result and (sees_all or logged.stream == PUBLIC):
-                    return _settled(ruleset, chance, logged.line)
-            lines_seen = len(run.logged)
+    last_report = None
+    stretch = stretch_from(history, _first_entry_about(history, battle))
+    run = _as_it_was(ruleset, history, stretch, seed)
+    for entry, put_in in _steps(stretch, run.changes):
+        if task := _gamesmasters_task(run, battle):
+            answer = _answer_about(battle, run, entry, put_in)
+            is_replaceable = answer is not None and put_in is None
+            chance = LastChance(entry, saves.copy(ruleset, run.campaign), task, is_replaceable)
+            if answer and is_report(ruleset, type(answer.action)):
+                last_report = answer
+        for logged in _play_step(run, entry, put_in):
+            event = logged.line.event
+            if isinstance(event, BattleSettled) and event.battle == battle and (sees_all or logged.stream == PUBLIC):
+                if chance is None:
+                    raise Refusal("That result came from no report, so there is none to correct.", "CO-6")
+                return SettledBattle(ruleset, chance, logged.line, last_report)
     raise Missing(_NO_SUCH_RESULT if sees_all else _NO_PUBLIC_RESULT, "CO-6")
 
 
 def battles_settled_in(ruleset: Ruleset, history: History, seed: str, number: int) -> list[Line]:
     """Gives the public results that an entry announces, by playing it again. Stored format 1 kept only their words."""
     stretch = stretch_from(history, number)
-    run = Playthrough.begin(rules_that_led_to(history.position(history.last), ruleset), history, stretch, seed)
+    run = _as_it_was(ruleset, history, stretch, seed)
     for entry, put_in in _steps(stretch, run.changes):
         if entry.number <= number:
             _play_step(run, entry, put_in)
@@ -113,18 +116,17 @@ def battles_settled_in(ruleset: Ruleset, history: History, seed: str, number: in
     return [line for line in lines if isinstance(line.event, BattleSettled)]
 
 
-def _settled(ruleset: Ruleset, chance: LastChance | None, line: Line) -> SettledBattle:
-    if chance is None:
-        raise Refusal("That result was never reported, so it has no report to correct. Use the journal.", "CO-6")
-    return SettledBattle(ruleset, chance, line)
+def _as_it_was(ruleset: Ruleset, history: History, stretch: Stretch, seed: str) -> Playthrough:
+    return Playthrough.begin(rules_that_led_to(history.position(history.last), ruleset), history, stretch, seed)
 
 
-def _first_entry_about(history: History, battle: str) -> int | None:
+def _first_entry_about(history: History, battle: str) -> int:
+    """Finds where to start playing a battle again. If no entry is about it, that is past the journal's end."""
     whole = stretch_from(history, 1)
     tasks = [(entry.number, entry.move.task) for entry in whole.entries if entry.move.task]
     tasks += [(entry.number, task) for entry in whole.entries for task in entry.defaulted]
     tasks += [(change.entry, change.task) for _, change in whole.changes if change.task]
-    return min((number for number, task in tasks if _is_about(task, battle)), default=None)
+    return min((number for number, task in tasks if _is_about(task, battle)), default=history.last + 1)
 
 
 def _is_about(task_id: str, battle: str) -> bool:
@@ -139,25 +141,28 @@ def _steps(stretch: Stretch, changes: Changes) -> Iterator[tuple[JournalEntry, C
         yield entry, None
 
 
-def _play_step(run: Playthrough, entry: JournalEntry, put_in: Change | None) -> None:
+def _play_step(run: Playthrough, entry: JournalEntry, put_in: Change | None) -> list[Logged]:
+    """Plays one of `_steps`, and gives what it wrote in the log."""
+    lines_before = len(run.logged)
     with suppress(Refusal):
         if put_in:
             run.put_in(put_in, entry)
         else:
             run.play(entry)
+    return run.logged[lines_before:]
 
 
-def _chance_before(run: Playthrough, battle: str, entry: JournalEntry, put_in: Change | None) -> LastChance | None:
+def _gamesmasters_task(run: Playthrough, battle: str) -> Task | None:
     settle = gamesmasters_report(run.ruleset)
     tasks = run.ruleset.open_tasks(run.campaign, ())
-    task = next((task for task in tasks if task.subject == battle and settle in task.offers), None)
-    if task is None:
-        return None
+    return next((task for task in tasks if task.subject == battle and settle in task.offers), None)
+
+
+def _answer_about(battle: str, run: Playthrough, entry: JournalEntry, put_in: Change | None) -> Move | None:
+    """Gives the move of one of `_steps`, if it answers a task about that battle."""
     move = None
     if put_in is None:
         move = run.move_for(entry)
     elif put_in.action:
         move = move_of(run.ruleset, put_in, entry)
-    answer = move if move and move.task and _is_about(move.task, battle) else None
-    position = saves.copy(run.ruleset, run.campaign)
-    return LastChance(entry, position, task, answer, is_replaceable=answer is not None and put_in is None)
+    return move if move and move.task and _is_about(move.task, battle) else None

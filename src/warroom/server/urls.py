@@ -25,6 +25,7 @@ from warroom.web import (
     overriding,
     pictures,
     printouts,
+    result_correcting,
 )
 
 # These are served in the folder of each kind of seat.
@@ -45,6 +46,7 @@ _PAGES = [
     path("entry", correcting.entry),
     path("amend", correcting.amend),
     path("rewind", correcting.rewind),
+    path("correct", result_correcting.correct),
     path("values", overriding.values),
     path("house-rules", overriding.house_rules),
     path("lab", lab.start_for_a_campaign),

@@ -1,4 +1,4 @@
-"""A seat at an earlier moment, in which a gamesmaster makes the actions of an amendment."""
+"""A seat at an earlier moment, in which a gamesmaster fills in the forms of a correction."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,42 +6,61 @@ from typing import Any
 import msgspec
 
 from warroom.club.corrections import Change
-from warroom.club.moves import preview
+from warroom.club.moves import Move, preview
 from warroom.club.submission import Submission
 from warroom.club.your_move import YourMove
 from warroom.engine import saves
 from warroom.engine.actions import Action
 from warroom.engine.refusal import Refusal, Stale
-from warroom.engine.tasks import bare
+from warroom.engine.state import Campaign
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.history.journal_format import Receipt
 from warroom.history.replay import play_until
-from warroom.storage.amending import add_to_draft, draft, entry, seed_of
+from warroom.history.reports import is_report
+from warroom.history.settled_battles import SettledBattle
+from warroom.history.trimming import legal_part
+from warroom.storage import amending
+from warroom.storage.journal_reading import read_entry
 from warroom.storage.seat_session import SeatSession
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PastSeat(SeatSession):
-    """A seat just before an entry, as the draft leaves things. What it sends goes into the draft."""
+    """A seat just before an entry. What it sends goes into the gamesmaster's draft."""
 
-    master: SeatSession | None = None
-    entry: int = 0
-    # In place of the entry, or else before it.
-    replaces: bool = False
+    master: SeatSession
+    entry: int
+    # Whether what it sends takes the entry's place. If not, it is put in before the entry.
+    replaces: bool
+    # The move that its form starts from.
+    entered: Move | None
 
     @classmethod
     def before(cls, master: SeatSession, number: int, seat: str, *, replaces: bool) -> "PastSeat":
-        (_, journal), changes = master.behind_the_seal(), draft(master)
-        entry(master, number)
-        amendment = play_until(master.ruleset, journal, seed_of(master), changes, number)
-        campaign = amendment.now.campaign
-        campaign.undoable = {}
-        if not campaign.player_of(seat) and not campaign.is_gamesmaster(seat):
+        """Sits in any seat, as the draft leaves things. This is only for a gamesmaster who sees every secret."""
+        entry = read_entry(master, number).entry
+        past = amending.whole_past(master)
+        amendment = play_until(master.ruleset, past.journal, past.seed, amending.draft(master), number)
+        entered = None
+        if replaces:
+            amendment.approach(entry)
+            entered = amendment.now.move_for(entry) or entry.move
+        position = amendment.now.campaign
+        position.undoable = {}
+        if not position.player_of(seat) and not position.is_gamesmaster(seat):
             raise Stale("There was no such seat at that point.")
-        fields = {name: getattr(master, name) for name in SeatSession.__dataclass_fields__}
-        fields |= {"seat": seat, "_state": saves.dump(master.ruleset, campaign), "_version": amendment.stretch.base}
-        return cls(**fields, master=master, entry=number, replaces=replaces)
+        fields = _fields_at(master, position, amendment.stretch.base)
+        fields["seat"] = seat
+        return cls(**fields, master=master, entry=number, replaces=replaces, entered=entered)
+
+    @classmethod
+    def at_result(cls, master: SeatSession, present: Campaign[Any], battle: SettledBattle) -> "PastSeat":
+        """Sits in the gamesmaster's own seat, at the last moment when they could have entered a battle's result."""
+        chance = battle.chance
+        fields = _fields_at(master, battle.position_for(present), chance.entry.number - 1)
+        fields["_sees_all"] = present.shows_all_to(master.seat)
+        return cls(**fields, master=master, entry=chance.entry.number, replaces=True, entered=battle.last_report)
 
     @property
     def fingerprint(self) -> str:
@@ -58,24 +77,45 @@ class PastSeat(SeatSession):
     def log(self, after: int, until: int) -> list[bytes]:
         return []
 
-    def as_first_sent(self, action: type[Action], task: str | None) -> tuple[Action, View[Any]] | None:
-        """What this entry was, if it is that action for that task, and the view just after its own effect."""
-        assert self.master
-        move = entry(self.master, self.entry).entry.move
-        if not self.replaces or (type(move.action), move.task, move.seat) != (action, bare(task or ""), self.seat):
+    def as_first_sent(self, declared: type[Action], task_id: str | None) -> tuple[Action, View[Any]] | None:
+        """Gives what was entered, for a form of that kind to start from, and the view just after its legal part."""
+        task = self.view.task(task_id or "")
+        action = self._entered_as(declared)
+        if not task or not action or not self.entered:
             return None
+        # If the task that it answered is open too, this form is about something else.
+        if self.view.task(self.entered.task or "") not in (None, task):
+            return None
+        legal = legal_part(action, self.view, task.subject)
+        if legal is None:
+            return action, self.view
         scratch = saves.load(self.ruleset, self._state)
-        try:
-            preview(self.ruleset, scratch, msgspec.structs.replace(move, by=""))
-        except Refusal:
-            return move.action, self.view
-        return move.action, view_for(self.ruleset, scratch, self.seat)
+        preview(self.ruleset, scratch, Move(self.seat, task.id, legal))
+        return action, view_for(self.ruleset, scratch, self.seat, self._sees_all)
+
+    def _entered_as(self, declared: type[Action]) -> Action | None:
+        if self.entered is None:
+            return None
+        action = self.entered.action
+        if type(action) is declared:
+            return action
+        if is_report(self.ruleset, declared) and is_report(self.ruleset, type(action)):
+            return declared(**msgspec.structs.asdict(action))
+        return None
 
     def act(self, submission: Submission, key: str) -> Receipt:
-        assert self.master
-        move, lines = self.move(submission), self.preview(submission)
+        move = self.move(submission)
+        lines = self.preview(submission)
         if not move.task:
             raise Refusal("An amendment can put in only the answer to a task.")
-        how: Any = "replace" if self.replaces else "insert"
-        add_to_draft(self.master, Change(self.entry, how, self.seat, move.task, msgspec.to_builtins(move.action)))
+        change = Change(
+            self.entry, "replace" if self.replaces else "insert", self.seat, move.task, msgspec.to_builtins(move.action)
+        )
+        amending.add_to_draft(self.master, change)
         return Receipt(lines)
+
+
+def _fields_at(master: SeatSession, position: Campaign[Any], version: int) -> dict[str, Any]:
+    """Gives the fields of a session that is like the gamesmaster's, but shows an earlier position."""
+    fields = {name: getattr(master, name) for name in SeatSession.__dataclass_fields__}
+    return fields | {"_state": saves.dump(master.ruleset, position), "_version": version}

@@ -119,14 +119,14 @@ def _form(visit: Visit, task_id: str | None, action: type[Action]) -> Form:
     if request.method == "POST":
         form.typed = inputs_of(request)
     elif isinstance(session, PastSeat) and (first_sent := session.as_first_sent(action, task_id)):
-        _fill_as_first_sent(form, *first_sent)
+        fill_as_first_sent(form, *first_sent)
     elif not form.task:
         in_address = {part.name: str(request.GET[part.name]) for part in form.record.parts if part.name in request.GET}
         form.at_first = flattened(form.record, action.as_it_stands(session.view)) | in_address
     return form
 
 
-def _fill_as_first_sent(form: Form, sent: Action, view_afterwards: View[Any]) -> None:
+def fill_as_first_sent(form: Form, sent: Action, view_afterwards: View[Any]) -> None:
     """Fills a form in with the journal entry that it is to replace."""
     inputs = flattened(form.record, sent)
     widget = form.session.ruleset.interface.widgets.get(form.action)

@@ -3,71 +3,117 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from warroom.club.corrections import Amend, Change, Rewind
+from warroom.club.corrections import Amend, Change, Correction, Rewind
 from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import number_in
 from warroom.history.replay import open_dice
 from warroom.history.timeline import is_play
-from warroom.storage import amending
+from warroom.storage import amending, journal_reading
+from warroom.storage.journal_reading import Fate, ListedEntry
+from warroom.web import correction_cards as cards
 from warroom.web.form_posts import Attempt, inputs_of
 from warroom.web.htmx import go_to
 from warroom.web.request_context import Visit, seated
 
 JOURNAL_PAGE = 20
+_LONGEST_SEARCH = 100
+_FATES: dict[Fate, str] = {
+    "stands": "",
+    "replaced": "It has been amended since.",
+    "struck": "It has been undone or struck out.",
+    "rewound": "It was set aside by a rewind.",
+}
 
 
 @require_safe
 @seated
 def journal(visit: Visit) -> HttpResponse:
     visit.check_gamesmaster()
-    if "rewind" not in visit.powers:
+    if Rewind.tag() not in visit.powers:
         return visit.render("journal.html", visit.desk_tab, entries=None)
-    query, session = visit.request.GET, visit.session
-    words = query.get("words", "")[:100]
-    entries, older = amending.entries(session, number_in(query.get("until"), 2**31), JOURNAL_PAGE, words)
-    context = {"entries": entries, "older": older, "words": words, "draft": amending.draft(session)}
-    return visit.render("journal.html", visit.desk_tab, **context)
+    query = visit.request.GET
+    words = query.get("words", "")[:_LONGEST_SEARCH]
+    page = journal_reading.read_page(visit.session, number_in(query.get("until"), 2**31), JOURNAL_PAGE, words)
+    return visit.render(
+        "journal.html",
+        visit.desk_tab,
+        entries=[cards.entry_card(listed) for listed in page.entries],
+        older=page.older,
+        words=words,
+        draft=amending.draft(visit.session),
+    )
 
 
 @require_safe
 @seated
 def entry(visit: Visit) -> HttpResponse:
+    listed = _entry_named_by(visit, "n")
+    move = listed.entry.move
+    fate = journal_reading.fate_of(visit.session, listed.entry.number)
+    details_address = ""
+    if move.task and move.action.__struct_fields__:
+        details_address = cards.past_form_address(listed.entry.number, move.seat, move.task, move.action.tag())
+    return visit.render(
+        "entry.html",
+        visit.desk_tab,
+        entry=cards.entry_card(listed),
+        made_at=move.at,
+        lines=listed.lines,
+        fate=_FATES[fate],
+        can_be_amended=is_play(move) and fate != "rewound",
+        details_address=details_address,
+        seat_address=cards.past_seat_address(listed) if move.task else "",
+        dice=() if fate == "rewound" else open_dice(listed.entry.rolls),
+        is_correction=isinstance(move.action, Correction),
+    )
+
+
+@require_safe
+@seated
+def rewind(visit: Visit) -> HttpResponse:
+    listed = _entry_named_by(visit, "before")
+    review = amending.review_of(visit.session, Rewind(listed.entry.number - 1, ""))
+    return visit.render(
+        "rewind.html",
+        visit.desk_tab,
+        entry=cards.entry_card(listed),
+        review=review,
+        kept=cards.change_cards(visit.session, review.kept),
+        lost=cards.change_cards(visit.session, review.lost),
+        conflicts=cards.conflicts_of(visit.session, review),
+        reason=describe(Rewind).part("reason"),
+    )
+
+
+def _entry_named_by(visit: Visit, parameter: str) -> ListedEntry:
     visit.check_gamesmaster()
-    found, lines = amending.entry(visit.session, number_in(visit.request.GET.get("n"), 0))
-    fate = amending.fate(visit.session, found.number)
-    dice = () if fate == amending.REWOUND else open_dice(found.rolls)
-    context = {
-        "deed": found,
-        "lines": lines,
-        "fate": fate,
-        "is_play": is_play(found.move) and fate != amending.REWOUND,
-        "dice": dice,
-    }
-    return visit.render("entry.html", visit.desk_tab, **context)
+    return journal_reading.read_entry(visit.session, number_in(visit.request.GET.get(parameter), 0))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def amend(visit: Visit) -> HttpResponse:
     visit.check_gamesmaster()
-    with (attempt := Attempt(visit.request)):
-        if visit.request.method == "POST":
+    attempt = Attempt(visit.request)
+    if visit.request.method == "POST":
+        with attempt:
             return go_to(visit.request, visit.home + _change_draft(visit))
     return _draft_page(visit, attempt)
 
 
 def _change_draft(visit: Visit) -> str:
-    """Gives the page to show next."""
-    session, sent = visit.session, inputs_of(visit.request)
+    """Saves the draft, or takes a change from it or adds one, as the form says. Gives the page to show next."""
+    session = visit.session
+    sent = inputs_of(visit.request)
     if "reason" in sent:
-        amending.save_draft(
-            session, sent["reason"], number_in(sent.get("seen"), -1), visit.request.POST.get("_key", "")
-        )
+        key = visit.request.POST.get("_key", "")
+        amending.save_draft(session, sent["reason"], number_in(sent.get("seen"), -1), key)
         return "log"
     if "forget" in sent:
-        kept = [each for n, each in enumerate(amending.draft(session)) if sent["forget"] not in (str(n), "all")]
+        changes = enumerate(amending.draft(session))
+        kept = [change for index, change in changes if sent["forget"] not in (str(index), "all")]
         amending.keep_draft(session, kept)
         return "amend" if kept else "journal"
     amending.add_to_draft(session, read(Change, nested(describe(Change), sent), from_text=True))
@@ -75,33 +121,25 @@ def _change_draft(visit: Visit) -> str:
 
 
 def _draft_page(visit: Visit, attempt: Attempt) -> HttpResponse:
-    session, review, problem = visit.session, None, None
+    session = visit.session
     changes = amending.draft(session)
+    review = None
+    problem = None
     try:
-        review = amending.review(session, Amend(tuple(changes), "")) if changes else None
-    except Refusal as refused:
-        problem = refused
+        if changes:
+            review = amending.review_of(session, Amend(tuple(changes), ""))
+    except Refusal as refusal:
+        problem = refusal
     return visit.render(
         "amend.html",
         visit.desk_tab,
         attempt.status,
-        changes=[(change, amending.entry(session, change.entry).entry) for change in changes],
+        changes=cards.change_cards(session, changes),
         review=review,
+        conflicts=cards.conflicts_of(session, review) if review else None,
         problem=problem,
         refusal=attempt.refusal,
         reason=describe(Amend).part("reason"),
         typed=inputs_of(visit.request),
-        seen=session.behind_the_seal()[1].last,
-        entry=lambda number: amending.entry(session, number),
-    )
-
-
-@require_safe
-@seated
-def rewind(visit: Visit) -> HttpResponse:
-    visit.check_gamesmaster()
-    found, lines = amending.entry(visit.session, number_in(visit.request.GET.get("before"), 0))
-    review = amending.review(visit.session, Rewind(found.number - 1, ""))
-    return visit.render(
-        "rewind.html", visit.desk_tab, deed=found, lines=lines, review=review, reason=describe(Rewind).part("reason")
+        seen=amending.whole_past(session).journal.last,
     )
