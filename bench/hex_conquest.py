@@ -7,9 +7,9 @@ from warroom.club.moves import perform
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.rules.aggression import Going
+from warroom.rulesets.hex_conquest.rules.orders import MoveUnits
 from warroom.rulesets.hex_conquest.rules.settings import HouseRules
-from warroom.rulesets.hex_conquest.ui import pages
+from warroom.rulesets.hex_conquest.ui import move_form
 
 LARGE_MAP = 2500
 
@@ -41,12 +41,12 @@ def cases(client, build):
     fighting.play_until(lambda game: game.phase == "battles")
     battle = next(task for task in fighting.tasks() if task.kind == "battle")
     player, fighter = Seat(client, moving, "p2"), Seat(client, fighting, battle.owners[0])
-    ahead = next(move for move in _script(moving) if isinstance(move.action, Going))
+    ahead = next(move for move in _script(moving) if isinstance(move.action, MoveUnits))
     mover, origin = (
         Seat(client, moving, ahead.seat),
         ahead.action.order(moving.view(ahead.seat).game, ahead.seat).origin,
     )
-    assert pages.movable(moving.view(ahead.seat), origin)
+    assert move_form.movable(moving.view(ahead.seat), origin)
     # If the campaign ends before enough moves are timed, a copy plays on from the same position.
     script = ((copy, move) for copy in iter(build, None) for move in _script(copy))
 
@@ -56,7 +56,7 @@ def cases(client, build):
         def case():
             while True:
                 copy, move = next(script)
-                if isinstance(move.action, Going):
+                if isinstance(move.action, MoveUnits):
                     return send(Seat(client, copy, move.seat), move)
                 Seat(client, copy, move.seat).post(move.task, move.action)
 

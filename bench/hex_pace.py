@@ -14,7 +14,7 @@ from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 
 GAMES = {4: 30, 8: 20, 20: 5}
 

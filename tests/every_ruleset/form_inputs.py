@@ -7,13 +7,13 @@ import msgspec
 from warroom.club.form_inputs import flattened
 from warroom.engine.fields import describe
 from warroom.kit.damage import damage_inputs
-from warroom.rulesets.hex_conquest.rules.aggression import Going
+from warroom.rulesets.hex_conquest.rules.orders import MoveUnits
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 
 
 def page_for(campaign, move):
     """A move on a grid begins on its sector's page."""
-    if not isinstance(move.action, Going):
+    if not isinstance(move.action, MoveUnits):
         return f"do?type={move.action.tag()}&task={move.task or ''}"
     return f"sector?at={move.action.order(campaign.game, move.seat).origin}"
 

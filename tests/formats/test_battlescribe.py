@@ -8,7 +8,7 @@ from warroom.formats.filling import fill
 from warroom.formats.opening import read_files, read_text
 from warroom.formats.summary import read
 from warroom.rulesets.convoy_war.rules.state import NewModel
-from warroom.rulesets.hex_conquest.rules.state import NewUnit
+from warroom.rulesets.hex_conquest.rules.units import NewUnit
 from warroom.rulesets.sector_war.rules.cards import Card
 
 

@@ -6,20 +6,21 @@ On hexes, 0303 touches 0202 0203 0302 0304 0402 0403, and 0403 touches 0303 0304
 from tests.rulesets.table import BaseTable
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.kit.done import Done
-from warroom.kit.muster import Start
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
+from warroom.kit.lobby import Start
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
+from warroom.rulesets.hex_conquest.rules.armies import EnterArmy
 from warroom.rulesets.hex_conquest.rules.battles import Report
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp
 from warroom.rulesets.hex_conquest.rules.deployment import Huddle
-from warroom.rulesets.hex_conquest.rules.forces import holder, put
+from warroom.rulesets.hex_conquest.rules.forces import holder, put, surviving_units
 from warroom.rulesets.hex_conquest.rules.land import Land, Objective
-from warroom.rulesets.hex_conquest.rules.reinforcement import Shift
-from warroom.rulesets.hex_conquest.rules.setup import EnterArmy, SetMap
-from warroom.rulesets.hex_conquest.rules.state import DRAW, Loss, NewUnit, Unit, points_of
-from warroom.rulesets.hex_conquest.rules.view import armies
+from warroom.rulesets.hex_conquest.rules.map_setup import SetMap
+from warroom.rulesets.hex_conquest.rules.orders import Done
+from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
+from warroom.rulesets.hex_conquest.rules.state import DRAW, Loss
+from warroom.rulesets.hex_conquest.rules.units import NewUnit, Unit, points_of
 
 HOMES = {"Ana": "0101", "Ben": "0907", "Cleo": "0107", "Dev": "0901"}
 
@@ -49,6 +50,9 @@ class Lobby(BaseTable):
     @property
     def world(self):
         return self.game.world
+
+    def player(self, name):
+        return self.campaign.players[self.seat(name)]
 
     def start(self, *homes, then=()):
         """The dice fall on those homes, and show `then` afterwards."""
@@ -94,7 +98,7 @@ class Table(Lobby):
         self.world.reserves = waiting
 
     def units(self):
-        return {unit.name: (player, unit) for player, units in armies(self.world).items() for unit in units}
+        return {unit.name: (player, unit) for player, units in surviving_units(self.world).items() for unit in units}
 
     def model(self, name):
         return self.units()[name][1]
@@ -144,5 +148,4 @@ class Table(Lobby):
     def fight(self, sector, winner, **lost):
         battle = self.world.battles[sector]
         self.do(battle.attacker, self.report(winner, **lost), f"battle-{battle.id}-{battle.attacker}")
-        confirming = (task.id for task in self.view(battle.defender).tasks if task.subject == battle.id)
-        self.do(battle.defender, Confirm(), next(task for task in confirming if task.startswith("confirm")))
+        self.do(battle.defender, Confirm(), f"confirm-{battle.id}-1-{battle.defender}")

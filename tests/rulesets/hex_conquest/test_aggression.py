@@ -1,11 +1,11 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
-from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest.rules.aggression import Reopen
 from warroom.rulesets.hex_conquest.rules.deployment import Huddle
+from warroom.rulesets.hex_conquest.rules.events.moves import MoveQueued, QueuedMoveFailed
 from warroom.rulesets.hex_conquest.rules.land import Gate
-from warroom.rulesets.hex_conquest.rules.queued_moves import Cancel
+from warroom.rulesets.hex_conquest.rules.orders import Cancel, Done
 
 LINE = tuple(f"03{row:02}" for row in range(1, 8))
 
@@ -66,6 +66,8 @@ def test_a_queued_move_is_checked_again():
         "0304": "Orks",
     }
     assert table.at("0502") == ""
+    [failed] = table.events(QueuedMoveFailed, told="Ben")
+    assert (failed.obstacle.kind, failed.obstacle.place, table.events(QueuedMoveFailed)) == ("battle", "0402", [])
 
 
 @pytest.mark.rule("HX-7")
@@ -107,9 +109,8 @@ def test_a_move_that_could_never_be_made_is_not_queued_and_a_doubtful_one_is_poi
     table = Table(rules={"transports": "on"}, Ana="0303 Guard:100", Ben="0305 Orks:900, 0405 Nobs:900")
     table.cannot_move("Orks", "0302", "carries 500 points, not 900", "HX-26")
     table.move("Orks", "0306")
-    assert not table.told("Ben", "it will fail")
     table.move("Nobs", "0306")
-    assert table.told("Ben", "it will fail, since your other moves leave it 800 points short of room")
+    assert [(move.obstacle, move.excess) for move in table.events(MoveQueued, told="Ben")] == [(None, 0), (None, 800)]
 
 
 @pytest.mark.rule("HX-8")

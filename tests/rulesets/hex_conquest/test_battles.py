@@ -2,12 +2,17 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
 from tests.stored import Stored, words
-from warroom.kit.done import Done
-from warroom.kit.readiness import NotPlaying, Ready
+from warroom.engine.results import BattleSettled
+from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.rules.battles import Report
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, RollArrivals
-from warroom.rulesets.hex_conquest.rules.retreats import Retreat, Spill
-from warroom.rulesets.hex_conquest.rules.state import DRAW, points_of
+from warroom.rulesets.hex_conquest.rules.events.battles import ArrivalsRolled, ResultReceived, SectorDecidedUnplayed
+from warroom.rulesets.hex_conquest.rules.events.retreats import UnitsCaptured, UnitsRetreated
+from warroom.rulesets.hex_conquest.rules.orders import Done
+from warroom.rulesets.hex_conquest.rules.retreats import Retreat
+from warroom.rulesets.hex_conquest.rules.spills import Spill
+from warroom.rulesets.hex_conquest.rules.state import DRAW
+from warroom.rulesets.hex_conquest.rules.units import Troops, UnitName, points_of
 
 AROUND_0304 = "0203 0204 0303 0305 0403 0404"
 
@@ -109,10 +114,12 @@ def test_each_called_unit_arrives_on_a_6_or_more_rolled_each_game_turn():
     table.call("Nobs Grots")
     table.dice += [5, 6]
     table.do("Ben", RollArrivals())
-    assert table.said("0304, game turn 1: #3 Grots arrives.")
     table.dice += [10]
     table.do("Ana", RollArrivals())
-    assert table.said("0304, game turn 2: #2 Nobs arrives.")
+    assert table.events(ArrivalsRolled) == [
+        ArrivalsRolled("0304", 1, (UnitName("3", "Grots"),)),
+        ArrivalsRolled("0304", 2, (UnitName("2", "Nobs"),)),
+    ]
     assert (table.rolls[-1].sides, RollArrivals in table.offered("Ben")) == (10, False)
 
 
@@ -153,6 +160,25 @@ def test_the_victors_survivors_hold_the_sector_and_a_draw_is_the_defenders(winne
     assert table.at("0304") == holding
 
 
+@pytest.mark.rule("HX-10", "HX-14")
+@pytest.mark.parametrize(
+    ("winner", "lost", "winners", "holder"),
+    [("Ana", {}, ["Ana"], "Ana"), (DRAW, {}, [], "Ben"), ("Ana", {"Guard": 10}, ["Ana"], None)],
+)
+def test_a_result_is_stated_once_as_it_takes_effect_with_the_forces_that_fought(winner, lost, winners, holder):
+    table = attack(ben="0304 Orks:300, 0305 Nobs:200")
+    table.call("Nobs")
+    table.fight("0304", winner, **lost)
+    assert (len(table.events(ResultReceived)), table.events(BattleSettled)) == (1, [])
+    table.done()
+    [settled] = table.events(BattleSettled)
+    result = settled.result
+    assert (settled.battle, result.turn, result.place) == ("1-0304", 1, "0304")
+    assert [(side.players[0].name, side.size) for side in result.sides] == [("Ana", 600), ("Ben", 500)]
+    assert [player.name for player in result.winners] == winners
+    assert result.holder == (holder and table.player(holder))
+
+
 @pytest.mark.rule("HX-15")
 def test_beaten_survivors_retreat_to_friendly_or_open_sectors_and_may_split():
     table = battle("0303 Guard:300 Tanks:100", "0304 Orks:200 Grots:100, 0305 Nobs:100")
@@ -174,7 +200,7 @@ def test_with_all_six_neighbours_enemy_held_or_impassable_they_are_captured():
     )
     table.fight("0304", "Ana", Orks=2)
     assert "Orks" not in table.units()
-    assert table.said("1 unit (240 points) are captured")
+    assert table.events(UnitsCaptured) == [UnitsCaptured(table.player("Ben"), Troops(units=1, points=240))]
 
 
 @pytest.mark.rule("CO-2")
@@ -194,7 +220,8 @@ def test_a_game_never_played_has_no_losses_and_goes_to_a_side_that_alone_was_rea
         table.do(name, Ready())
     table.move_on()
     assert (table.at("0304"), table.model("Guard").points, table.model("Orks").points) == (holding, 600, 300)
-    assert table.world.veterans == {}
+    assert (table.world.veterans, table.events(BattleSettled)) == ({}, [])
+    assert [event.is_taken for event in table.events(SectorDecidedUnplayed)] == [holding == "Guard"]
 
 
 @pytest.mark.rule("CO-2")
@@ -253,7 +280,7 @@ def test_two_spills_take_their_defaults_together():
     table.done()
     table.fight("0403", "Ana")
     table.do("Ben", Retreat("0503", table.ids("Orks")))
-    assert table.said("That is 100 points too many, so some will spill out.")
+    assert [retreat.excess for retreat in table.events(UnitsRetreated)] == [100]
     table.do("Ben", Retreat("0504"))
     table.move_on()
     assert (table.game.phase, sum(table.holdings("Ben").values())) == ("reinforcement", 2000)

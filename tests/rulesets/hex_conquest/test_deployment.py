@@ -3,9 +3,12 @@ from random import Random
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
-from warroom.rulesets.hex_conquest.rules.deployment import Deploy, Huddle, propose
+from warroom.rulesets.hex_conquest.rules.deployment import Deploy, Huddle
+from warroom.rulesets.hex_conquest.rules.deployment_plans import propose
+from warroom.rulesets.hex_conquest.rules.events.setup import ArmyDeployed
 from warroom.rulesets.hex_conquest.rules.land import Gate, Land, Objective, Sector
 from warroom.rulesets.hex_conquest.rules.state import Lot
+from warroom.rulesets.hex_conquest.rules.units import Troops
 
 pytestmark = pytest.mark.rule("HX-5")
 
@@ -88,7 +91,7 @@ def test_units_with_no_room_wait_off_the_map():
     table = deploying("0101", "0301", map=strip)
     table.move_on()
     assert table.holdings("Ana") == {"0101": 600, "0102": 600}
-    assert table.said("There is no room for 1 unit (600 points), which wait off the map.")
+    assert ArmyDeployed(table.player("Ana"), 2, off_the_map=Troops(units=1, points=600)) in table.events(ArmyDeployed)
 
 
 def test_they_enter_only_at_home_in_a_reinforcement_phase():

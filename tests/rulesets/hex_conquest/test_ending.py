@@ -11,19 +11,19 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.done import Done
-from warroom.kit.readiness import NotPlaying, Ready
-from warroom.kit.reports import Dispute
+from warroom.kit.confirmation import Dispute
+from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
 from warroom.rulesets.hex_conquest.rules.calls_for_help import RollArrivals
 from warroom.rulesets.hex_conquest.rules.deployment import Huddle
-from warroom.rulesets.hex_conquest.rules.forces import put, room_in
+from warroom.rulesets.hex_conquest.rules.events.battles import AttackVoided
+from warroom.rulesets.hex_conquest.rules.forces import put, room_in, surviving_units
 from warroom.rulesets.hex_conquest.rules.land import Objective
+from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
-from warroom.rulesets.hex_conquest.rules.state import RESERVE, Unit
-from warroom.rulesets.hex_conquest.rules.view import armies
+from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit
 
 pytestmark = pytest.mark.rule("CO-5")
 
@@ -104,7 +104,7 @@ def test_a_void_attack_goes_back_to_every_sector_that_it_left():
     table.move("Tanks", "0304")
     end(table)
     assert table.standings() == [(1, "Ana", 15), (2, "Ben", 5)]
-    assert table.said("Ana v Ben at 0304 was never played, so Ana goes back to 0303 and 0403.")
+    assert [(void.place, void.back_to) for void in table.events(AttackVoided)] == [("0304", ("0303", "0403"))]
 
 
 @pytest.mark.rule("HX-15", "HX-24")
@@ -236,7 +236,7 @@ def test_an_end_during_deployment_leaves_everyone_level():
 
 
 def unit_ids(world):
-    return sorted((player, unit.id) for player, units in armies(world).items() for unit in units)
+    return sorted((player, unit.id) for player, units in surviving_units(world).items() for unit in units)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -10,14 +10,13 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.done import Done
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
-from warroom.rulesets.hex_conquest.rules.forces import room_in
+from warroom.rulesets.hex_conquest.rules.forces import room_in, surviving_units
 from warroom.rulesets.hex_conquest.rules.land import Objective
+from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
-from warroom.rulesets.hex_conquest.rules.view import armies
 
 pytestmark = pytest.mark.rule("CO-4", "HX-10")
 
@@ -125,7 +124,7 @@ def test_a_departure_with_results_waiting_leaves_a_legal_map_that_can_be_played_
             after = saves.copy(RULESET, campaign)
             perform(RULESET, after, Move(leaver, None, Leave()), Dice("leavers"))
             world = after.game.world
-            assert not armies(world).get(leaver)
+            assert not surviving_units(world).get(leaver)
             assert all(room_in(after.game, sector) >= 0 or sector in world.crowded for sector in world.stacks)
             club = Club(RULESET, Random(1))
             while after.status == "running" and after.game.turn == campaign.game.turn:

@@ -1,13 +1,14 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
-from warroom.kit.done import Done
 from warroom.rulesets.hex_conquest.rules.advancements import Advance, Deny, Grant
-from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
+from warroom.rulesets.hex_conquest.rules.events.moves import Journey, QueuedMoveFailed
 from warroom.rulesets.hex_conquest.rules.forces import put, take
 from warroom.rulesets.hex_conquest.rules.land import Objective
-from warroom.rulesets.hex_conquest.rules.reinforcement import Merge, MoveHome
-from warroom.rulesets.hex_conquest.rules.retreats import Spill
+from warroom.rulesets.hex_conquest.rules.orders import Done
+from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
+from warroom.rulesets.hex_conquest.rules.spills import Spill
 from warroom.rulesets.hex_conquest.rules.state import Order
 
 PRIZES = land(objectives=(Objective("0303", "Mine", 7), Objective("0801", "Dam", 3), Objective("0307", "Mast", 4)))
@@ -175,7 +176,7 @@ def test_a_waiting_move_is_off_if_an_enemy_spills_into_its_sector():
     put(table.world, table.seat("Ben"), "0304", take(table.world, table.seat("Ben"), "0403", table.ids("Grots")), 1)
     table.move("Dd", "0307")
     assert [table.at(sector) for sector in ("0303", "0304", "0306")] == ["Aa Ab", "Grots", "Ee"]
-    assert table.told("Ana", "from 0303 to 0304 is off")
+    assert Journey("0303", "0304") in [failed.journey for failed in table.events(QueuedMoveFailed, told="Ana")]
 
 
 @pytest.mark.rule("HX-22")

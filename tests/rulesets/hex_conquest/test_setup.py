@@ -9,17 +9,20 @@ from tests.rulesets.table import BaseTable
 from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.text import plain
 from warroom.kit.board import parts_of, paths_from
-from warroom.kit.drawing import Regenerate
-from warroom.kit.muster import Admit, Start, TurnAway
+from warroom.kit.lobby import Admit, Start, TurnAway
+from warroom.kit.maps import Regenerate
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules import map_generator
-from warroom.rulesets.hex_conquest.rules.aggression import Move
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
+from warroom.rulesets.hex_conquest.rules.events import map_warnings
+from warroom.rulesets.hex_conquest.rules.events.setup import ObjectivesRolled
+from warroom.rulesets.hex_conquest.rules.events.turns import InitiativeRolled
 from warroom.rulesets.hex_conquest.rules.homes import PickHome
-from warroom.rulesets.hex_conquest.rules.land import Gate, Ground, Land, Objective, Sector, faults
+from warroom.rulesets.hex_conquest.rules.land import Gate, Ground, Land, Objective, Sector
+from warroom.rulesets.hex_conquest.rules.map_checks import faults
+from warroom.rulesets.hex_conquest.rules.map_setup import SetMap
 from warroom.rulesets.hex_conquest.rules.settings import EFFECTS, HouseRules
-from warroom.rulesets.hex_conquest.rules.setup import SetMap
 
 
 @pytest.mark.rule("HX-1")
@@ -74,7 +77,7 @@ def test_a_generated_map_with_every_option_is_sound_and_in_one_piece():
         rules = HouseRules(shape=("hex", "square")[seed % 2], terrain="matters", rail_lines=2, gates=3)
         made = map_generator.generate(4, 10, rules, Random(seed))
         ground = Ground(made, rules)
-        assert (list(faults(made, rules)), len(made.rails), len(made.gates)) == ([], 2, 3)
+        assert (list(faults(ground)), len(made.rails), len(made.gates)) == ([], 2, 3)
         assert set(paths_from(ground.neighbours, ground.home_sites[0])) == set(ground.capacity) != set(ground.terrain)
 
 
@@ -91,7 +94,7 @@ def test_a_map_that_is_too_small_takes_as_many_objectives_as_fit_and_says_so():
     table.dice += [7]
     table.do(GAMESMASTER, Start())
     assert len(table.world.land.objectives) == 2
-    assert table.said("The dice call for 7 objectives, but the map has room for only 2.")
+    assert table.events(ObjectivesRolled) == [ObjectivesRolled(wanted=7, placed=2)]
 
 
 def test_a_drawn_map_stays_as_players_join_until_another_is_rolled():
@@ -118,17 +121,22 @@ def test_a_faulty_map_is_refused(drawn, sentence):
 
 
 @pytest.mark.parametrize(
-    ("drawn", "sentence"),
+    ("drawn", "warning"),
     [
-        (land(painted={"w": "0102 0201"}), "1 sector is cut off from the rest, at 0101."),
-        (Land("hex", 2, 2, "pwww"), "Too few starts: room for 1 home, and 2 are needed."),
-        (Land("hex", 3, 3), "The map holds 9,000 points, which is less than 2 full pools."),
-        (land(objectives=(Objective("0101", "A", 1), Objective("0105", "B", 1))), "are under 5 apart."),
-        (land(gates=(Gate("0303"),)), "A gate needs another to lead to."),
+        (land(painted={"w": "0102 0201"}), map_warnings.CutOffSectorsFound(1, ("0101",))),
+        (Land("hex", 2, 2, "pwww"), map_warnings.TooFewHomesFound(homes=1, needed=2)),
+        (Land("hex", 3, 3), map_warnings.TooLittleRoomFound(points=9000, players=2)),
+        (
+            land(objectives=(Objective("0101", "A", 1), Objective("0105", "B", 1))),
+            map_warnings.CloseObjectivesFound(("0101", "0105"), 5),
+        ),
+        (land(gates=(Gate("0303"),)), map_warnings.LoneGateFound()),
+        (land(gates=(Gate("0303"), Gate("0507", "Ana"))), map_warnings.GateOnObjectiveFound("0507")),
+        (Land("hex", 9, 7, "s" * 63), map_warnings.OnlySmallSectorsFound(500)),
     ],
 )
-def test_the_gamesmaster_is_told_what_is_wrong_with_a_playable_map(drawn, sentence):
-    assert Lobby(map=drawn, terrain="matters").said(sentence)
+def test_the_gamesmaster_is_told_what_is_wrong_with_a_playable_map(drawn, warning):
+    assert Lobby(map=drawn, terrain="matters").events(map_warnings.MapWarning) == [warning]
 
 
 def test_a_map_with_too_few_starts_cannot_be_started_on():
@@ -176,11 +184,11 @@ def test_one_who_was_left_out_joins_late_with_a_home_at_the_next_turn():
         table.move_on()
     assert list(table.holdings("Cleo").values()) == [600, 600]
     assert table.holder(table.world.homes[table.seat("Cleo")]) == "Cleo"
-    assert "Cleo" in plain(next(line.text for line in table.lines if "Turn 2 begins" in line.text))
+    assert [table.player("Cleo") in each.order for each in table.events(InitiativeRolled)] == [False, True]
 
 
 def test_a_map_that_just_holds_every_pool_gets_no_warning():
-    assert not Lobby(map=Land("hex", 4, 5)).said("less than 2 full pools")
+    assert Lobby(map=Land("hex", 4, 5)).events(map_warnings.MapWarning) == []
 
 
 @pytest.mark.rule("HX-1", "HX-3")
@@ -200,6 +208,15 @@ def test_a_drawn_map_that_new_house_rules_spoil_cannot_be_started_on(spoilt):
     assert Start not in table.offered(GAMESMASTER)
     table.do(GAMESMASTER, SetMap(land(**spoilt)))
     assert Start in table.offered(GAMESMASTER)
+
+
+@pytest.mark.rule("HX-4", "HX-25")
+def test_homes_are_rolled_under_the_house_rules_as_they_are_at_the_start():
+    table = Lobby(map=Land("square", 2, 2, "wppp", objectives=(Objective("0201", "Dam", 1),)))
+    table.do(GAMESMASTER, ChangeRules({"terrain": "matters"}, "More to think about"))
+    table.dice += [1, 2]
+    table.do(GAMESMASTER, Start())
+    assert list(table.world.homes.values()) == ["0102", "0202"]
 
 
 @pytest.mark.rule("HX-25")

@@ -5,9 +5,9 @@ import pytest
 from tests.rulesets.hex_conquest.table import Lobby, Table
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
-from warroom.kit.drawing import Regenerate
-from warroom.kit.readiness import NotPlaying, Ready
-from warroom.kit.reports import Dispute, Void
+from warroom.kit.confirmation import Dispute, Void
+from warroom.kit.maps import Regenerate
+from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 
 pytestmark = pytest.mark.rule("CO-2")

@@ -1,7 +1,7 @@
 """Advancements for units that fought, which that battle's opponent confirms (HX-22)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,22 +9,21 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.tasks import Task
-from warroom.engine.text import signed
-from warroom.rulesets.hex_conquest.rules.forces import put, take, unit_choices, whereabouts
-from warroom.rulesets.hex_conquest.rules.retreats import note_crowding
+from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.text import count
+from warroom.rulesets.hex_conquest.rules.events.regrouping import (
+    AdvancementClaimed,
+    AdvancementDenied,
+    AdvancementGained,
+    AdvancementLapsed,
+    Gain,
+)
+from warroom.rulesets.hex_conquest.rules.forces import PlacedUnit, put, take, unit_choices, whereabouts
 from warroom.rulesets.hex_conquest.rules.settings import MOST_POINTS
-from warroom.rulesets.hex_conquest.rules.state import RESERVE, Advancement, HexConquest, Position, Unit, UnitId
+from warroom.rulesets.hex_conquest.rules.spills import note_crowding
+from warroom.rulesets.hex_conquest.rules.state import Advancement, HexConquest, Position
+from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit, UnitId
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
-
-
-def eligible(position: Position, player: str) -> list[Unit]:
-    fought = position.world.veterans.get(player)
-    return [unit for id, (_, unit) in whereabouts(position.world, player).items() if id in fought] if fought else []
-
-
-def _most_points(position: Position, sector: str) -> int:
-    return min(position.settings.capacity, position.ground.capacity.get(sector, MOST_POINTS))
 
 
 class Advance(Action, frozen=True, tag="advance"):
@@ -35,25 +34,25 @@ class Advance(Action, frozen=True, tag="advance"):
 
     @classmethod
     def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
-        units = eligible(view.game, view.me or "")
+        units = (veteran.unit for veteran in veterans_of(view.game, view.me or ""))
         return {"units": unit_choices(units, "did not fight this turn, or has made its claim", "HX-22")}
 
     def check(self, view: HexConquestView, subject: str) -> None:
         sector, unit = whereabouts(view.game.world, view.me or "")[self.unit]
         most = _most_points(view.game, sector)
-        if not 0 < (points := unit.points + self.points) <= most:
-            raise Refusal(f"That unit can be worth 1 to {most:,} points, and that makes {points:,}.", "HX-2")
+        points = unit.points + self.points
+        if not 0 < points <= most:
+            raise Refusal(f"That unit can be worth 1 to {count(most, 'point')}, and that makes {points:,}.", "HX-2")
 
     def apply(self, context: Context[HexConquest]) -> None:
-        world, player = context.game.world, context.player_id
-        claim = Advancement(player, self.unit, self.note, self.points, world.veterans[player].pop(self.unit))
-        world.advancements[f"{context.game.turn}-{player}-{self.unit}"] = claim
-        unit, opponent = whereabouts(world, player)[self.unit][1], context.players[claim.opponent]
-        context.log(f"{context.player} claims {in_words(claim)} for {unit}, if {opponent} confirms.", "HX-22")
-
-
-def in_words(claim: Advancement) -> str:
-    return f"“{claim.note}”" + (f" ({signed(claim.points)} points)" if claim.points else "")
+        world = context.game.world
+        player = context.player_id
+        opponent = world.veterans[player].pop(self.unit)
+        claim_id = f"{context.game.turn}-{player}-{self.unit}"
+        world.advancements[claim_id] = Advancement(player, self.unit, self.note, self.points, opponent)
+        unit = whereabouts(world, player)[self.unit].unit
+        gain = Gain(self.note, self.points)
+        context.emit(AdvancementClaimed(context.player, unit.full_name, gain, context.players[opponent]))
 
 
 class Grant(Action, frozen=True, tag="grant"):
@@ -63,58 +62,77 @@ class Grant(Action, frozen=True, tag="grant"):
         grant(context, context.subject)
 
 
-def advanced(position: Position, claim: Advancement) -> tuple[str, Unit, Unit] | None:
-    """Returns the unit's sector, and the unit before and after; or None if it has merged into another."""
-    found = whereabouts(position.world, claim.player).get(claim.unit)
-    if found is None:
-        return None
-    sector, unit = found
-    points = min(unit.points + claim.points, _most_points(position, sector))
-    better = replace(unit, rate_points=points, rate_models=unit.models, advancements=(*unit.advancements, claim.note))
-    return sector, unit, better
-
-
-def grant(context: Context[HexConquest], key: str) -> None:
-    game = context.game
-    claim = game.world.advancements.pop(key)
-    change = advanced(game, claim)
-    if change is None:
-        context.log("That unit has merged into another, so its advancement lapses.", "HX-22")
-        return
-    sector, unit, better = change
-    take(game.world, claim.player, sector, [unit.id])
-    put(game.world, claim.player, sector, [better], game.turn)
-    if sector != RESERVE:
-        note_crowding(game, sector)
-    context.log(f"{context.players[claim.player]}: {unit} gains {in_words(claim)}.", "HX-22")
-
-
 class Deny(Action, frozen=True, tag="deny"):
     label = "That is not right"
 
     def apply(self, context: Context[HexConquest]) -> None:
         claim = context.game.world.advancements.pop(context.subject)
-        context.log(
-            f"{context.player} does not confirm {in_words(claim)} for {context.players[claim.player]}.", "HX-22"
-        )
+        context.emit(AdvancementDenied(context.players[claim.player], Gain(claim.note, claim.points), context.player))
+
+
+class Improvement(NamedTuple):
+    sector: str
+    before: Unit
+    after: Unit
+
+
+def veterans_of(position: Position, player: str) -> list[PlacedUnit]:
+    """Lists the player's units that fought this turn, and have made no claim yet."""
+    fought = position.world.veterans.get(player)
+    if not fought:
+        return []
+    return [placed for unit_id, placed in whereabouts(position.world, player).items() if unit_id in fought]
+
+
+def improvement(position: Position, claim: Advancement) -> Improvement | None:
+    """Works out what a claim would do. Gives None if its unit has since merged into another."""
+    placed = whereabouts(position.world, claim.player).get(claim.unit)
+    if placed is None:
+        return None
+    sector, unit = placed
+    points = min(unit.points + claim.points, _most_points(position, sector))
+    better = replace(unit, rate_points=points, rate_models=unit.models, advancements=(*unit.advancements, claim.note))
+    return Improvement(sector, unit, better)
+
+
+def grant(context: Context[HexConquest], claim_id: str) -> None:
+    game = context.game
+    claim = game.world.advancements.pop(claim_id)
+    player = context.players[claim.player]
+    change = improvement(game, claim)
+    if change is None:
+        context.emit(AdvancementLapsed(player, claim.unit))
+        return
+    take(game.world, claim.player, change.sector, [claim.unit])
+    put(game.world, claim.player, change.sector, [change.after], game.turn)
+    if change.sector != RESERVE:
+        note_crowding(game, change.sector)
+    context.emit(AdvancementGained(player, change.after.full_name, Gain(claim.note, claim.points)))
+
+
+def _most_points(position: Position, sector: str) -> int:
+    """Gives the most that one unit may be worth there."""
+    if sector == RESERVE:
+        return position.settings.capacity
+    return min(position.settings.capacity, position.ground.capacity[sector])
 
 
 def tasks(game: HexConquest) -> Iterator[Task]:
-    for key, claim in game.world.advancements.items():
+    for claim_id, claim in game.world.advancements.items():
+        key = TaskKey("advancement", subject=claim_id)
         yield Task(
-            id=f"advancement-{key}",
+            key=key,
             title="Confirm an advancement",
             owners=(claim.opponent,),
             offers=(Grant, Deny),
             default=Grant(),
-            if_silent="It is confirmed." if advanced(game, claim) else "It lapses.",
-            clock=f"advancement-{key}",
-            subject=key,
+            if_silent="It is confirmed." if improvement(game, claim) else "It lapses.",
+            clock=key.id,
+            subject=claim_id,
         )
 
 
 def free_tasks(game: HexConquest, player: str) -> Iterator[Task]:
-    if game.phase == "reinforcement" and player not in game.world.done and eligible(game, player):
-        yield Task(
-            id=f"veterans-{game.turn}-{player}", title="Veterans", owners=(player,), offers=(Advance,), waits=False
-        )
+    if veterans_of(game, player):
+        key = TaskKey("veterans", game.turn, player=player)
+        yield Task(key=key, title="Veterans", owners=(player,), offers=(Advance,), waits=False)

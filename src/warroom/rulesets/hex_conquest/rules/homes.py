@@ -6,67 +6,22 @@ from typing import Annotated
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import one_of
-from warroom.engine.tasks import Task
-from warroom.engine.text import listed, quoted
-from warroom.kit.rolls import in_dice_order
-from warroom.rulesets.hex_conquest.rules.land import ROLLED
+from warroom.engine.state import Campaign
+from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.text import listed
+from warroom.kit.phases import Phase
+from warroom.kit.rolls import in_dice_order, pick_at_random
+from warroom.rulesets.hex_conquest.rules.events.setup import (
+    GateAssigned,
+    GateLeftUnassigned,
+    HomeSettled,
+    SameHomeRolled,
+)
+from warroom.rulesets.hex_conquest.rules.forces import take_the_field
+from warroom.rulesets.hex_conquest.rules.land import ROLLED, Gate
+from warroom.rulesets.hex_conquest.rules.map_setup import roll_objectives
 from warroom.rulesets.hex_conquest.rules.state import HexConquest, Position
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
-
-
-def vacant_sites(position: Position) -> list[str]:
-    taken = {*position.world.homes.values(), *position.world.stacks}
-    return [sector for sector in position.ground.home_sites if sector not in taken]
-
-
-def free_sites(position: Position, player: str) -> list[str]:
-    """A home needs a unit, so it must hold the player's smallest."""
-    smallest = min(unit.points for unit in position.world.reserves[player])
-    vacant = vacant_sites(position)
-    return [sector for sector in vacant if position.ground.capacity[sector] >= smallest] or vacant
-
-
-def _roll(context: Context[HexConquest], player: str, purpose: str) -> str:
-    sites = free_sites(context.game, player)
-    return sites[context.dice.roll(f"{purpose} {player}", len(sites)) - 1]
-
-
-def settle_at(context: Context[HexConquest], player: str, sector: str) -> None:
-    context.game.world.homes[player] = sector
-    context.game.world.bumped.pop(player, None)
-    context.log(f"The home of {context.players[player]} is {context.game.ground.name(sector)}.", "HX-4")
-
-
-def roll_all(context: Context[HexConquest]) -> None:
-    game, rolled = context.game, dict[str, list[str]]()
-    for player in game.fleets:
-        rolled.setdefault(_roll(context, player, "home"), []).append(player)
-    for sector, players in rolled.items():
-        winner = players[0]
-        if len(players) > 1:
-            (winner, *losers), working = in_dice_order(context, players, f"home at {sector}", "HX-4")
-            context.log(f"{context.names(players)} rolled the same home, and roll off.", "HX-4", working)
-            game.world.bumped.update(dict.fromkeys(losers, sector))
-        settle_at(context, winner, sector)
-    names = {context.players[player].name.casefold(): player for player in game.fleets}
-    for gate in game.world.land.gates:
-        if gate.controller == ROLLED:
-            controller = list(game.fleets)[context.dice.roll(f"gate at {gate.sector}", len(game.fleets)) - 1]
-        elif not (controller := names.get(gate.controller.casefold(), "")):
-            if gate.controller:
-                context.log(f"The gate at {gate.sector} is for {quoted(gate.controller)}, who is not playing.", "HX-28")
-            continue
-        game.world.first_controllers[gate.sector] = controller
-        context.log(f"{context.players[controller]} controls the gate at {gate.sector}, and may deploy there.", "HX-28")
-
-
-def roll_again(context: Context[HexConquest], player: str) -> None:
-    settle_at(context, player, _roll(context, player, "second home"))
-
-
-def _next_door(position: Position, player: str) -> list[str]:
-    free = set(free_sites(position, player))
-    return [each for each in position.ground.neighbours[position.world.bumped[player]] if each in free]
 
 
 class PickHome(Action, frozen=True, tag="pick_home"):
@@ -75,28 +30,114 @@ class PickHome(Action, frozen=True, tag="pick_home"):
 
     @classmethod
     def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
-        sites = _next_door(view.game, view.me or "")
-        labels = {each: view.game.ground.name(each) for each in sites}
+        sites = _sites_next_door(view.game, view.me or "")
+        labels = {site: view.game.ground.name(site) for site in sites}
         return {"sites": Choices(labels, lambda _: f"Pick a free sector next door: {listed(sites, 'or')}.", "HX-4")}
 
     def apply(self, context: Context[HexConquest]) -> None:
-        settle_at(context, context.player_id, self.sector)
+        _settle_at(context, context.player_id, self.sector)
 
 
-def advance(context: Context[HexConquest]) -> None:
-    while (player := next(iter(context.game.world.bumped), None)) and not _next_door(context.game, player):
-        roll_again(context, player)
+class HomesPhase(Phase[HexConquest]):
+    """Rolls all that the start leaves to the dice. Those who lose a roll-off then pick a home, one at a time."""
 
+    name = "homes"
+    actions = (PickHome,)
+    reasons_over = {"home": "your home has been settled"}
 
-def tasks(game: HexConquest) -> Iterator[Task]:
-    """One at a time, since two may want the same sector."""
-    for player in list(game.world.bumped)[:1]:
+    def begin(self, context: Context[HexConquest]) -> None:
+        game = context.game
+        if not game.world.land.objectives:
+            roll_objectives(context)
+        for player in game.fleets:
+            take_the_field(context, player)
+        _roll_every_home(context)
+        for gate in game.world.land.gates:
+            _assign_gate(context, gate)
+
+    def advance(self, context: Context[HexConquest]) -> None:
+        for player in list(context.game.world.bumped):
+            if _sites_next_door(context.game, player):
+                return
+            roll_vacant_home(context, player)
+
+    def tasks(self, campaign: Campaign[HexConquest]) -> Iterator[Task]:
+        player = next(iter(campaign.game.world.bumped), None)
+        if player is None:
+            return
+        key = TaskKey("home", player=player)
+        first_site = _sites_next_door(campaign.game, player)[0]
         yield Task(
-            id=f"home-{player}",
+            key=key,
             title="A home next door",
             owners=(player,),
             offers=(PickHome,),
-            default=PickHome(sector := _next_door(game, player)[0]),
-            if_silent=f"It is {sector}.",
-            clock=f"home-{player}",
+            default=PickHome(first_site),
+            if_silent=f"It is {first_site}.",
+            clock=key.id,
         )
+
+    def is_over(self, game: HexConquest) -> bool:
+        return not game.world.bumped
+
+    def withdraw(self, context: Context[HexConquest], player: str) -> None:
+        context.game.world.bumped.pop(player, None)
+
+
+def vacant_sites(position: Position) -> list[str]:
+    """Lists the sectors that could be another home."""
+    taken = {*position.world.homes.values(), *position.world.stacks}
+    return [sector for sector in position.ground.home_sites if sector not in taken]
+
+
+def roll_vacant_home(context: Context[HexConquest], player: str) -> None:
+    """Gives a home to a latecomer, or to the loser of a roll-off who has no free sector next door."""
+    _settle_at(context, player, pick_at_random(context, _sites_for(context.game, player), f"second home {player}"))
+
+
+def _sites_for(position: Position, player: str) -> list[str]:
+    """Lists the vacant sites that can hold the player's smallest unit, since a home needs one; or else all of them."""
+    smallest = min(unit.points for unit in position.world.reserves[player])
+    vacant = vacant_sites(position)
+    return [sector for sector in vacant if position.ground.capacity[sector] >= smallest] or vacant
+
+
+def _sites_next_door(position: Position, player: str) -> list[str]:
+    sites = set(_sites_for(position, player))
+    return [sector for sector in position.ground.neighbours[position.world.bumped[player]] if sector in sites]
+
+
+def _settle_at(context: Context[HexConquest], player: str, sector: str) -> None:
+    context.game.world.homes[player] = sector
+    context.game.world.bumped.pop(player, None)
+    context.emit(HomeSettled(context.players[player], context.game.ground.name(sector)))
+
+
+def _roll_every_home(context: Context[HexConquest]) -> None:
+    game = context.game
+    rivals_by_sector: dict[str, list[str]] = {}
+    for player in game.fleets:
+        sector = pick_at_random(context, _sites_for(game, player), f"home {player}")
+        rivals_by_sector.setdefault(sector, []).append(player)
+    for sector, rivals in rivals_by_sector.items():
+        winner = rivals[0]
+        if len(rivals) > 1:
+            order, working = in_dice_order(context, rivals, f"home at {sector}", "HX-4")
+            context.emit(SameHomeRolled(context.people(rivals)), working)
+            winner, *losers = order
+            game.world.bumped.update(dict.fromkeys(losers, sector))
+        _settle_at(context, winner, sector)
+
+
+def _assign_gate(context: Context[HexConquest], gate: Gate) -> None:
+    game = context.game
+    by_name = {context.players[player].name.casefold(): player for player in game.fleets}
+    if gate.controller == ROLLED:
+        controller = pick_at_random(context, list(game.fleets), f"gate at {gate.sector}")
+    else:
+        controller = by_name.get(gate.controller.casefold(), "")
+    if controller:
+        game.world.first_controllers[gate.sector] = controller
+        context.emit(GateAssigned(context.players[controller], gate.sector))
+    elif gate.controller:
+        context.emit(GateLeftUnassigned(gate.controller, gate.sector))

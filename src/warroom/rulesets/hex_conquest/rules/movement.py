@@ -1,21 +1,19 @@
 """Where units can go in one move: next door, by gate, by rail or by transport (HX-8, HX-26 to HX-28)."""
 
-from collections.abc import Sequence
-from typing import Literal
-
-from warroom.engine.refusal import Refusal
-from warroom.engine.text import quoted
 from warroom.kit.board import paths_from
-from warroom.rulesets.hex_conquest.rules.forces import holder
-from warroom.rulesets.hex_conquest.rules.state import Position, Unit, points_of
-
-Way = Literal["march", "gate", "rail", "transport"]
+from warroom.rulesets.hex_conquest.rules.events.moves import Way
+from warroom.rulesets.hex_conquest.rules.forces import is_open_to
+from warroom.rulesets.hex_conquest.rules.obstacles import IllegalMove, Obstacle
+from warroom.rulesets.hex_conquest.rules.state import Order, Position
 
 
 def overland(position: Position, *origins: str) -> set[str]:
-    """All that a move from any of those could ever enter or pass, without a transport. It is the same both ways."""
+    """Finds all that a move from those could ever enter or pass, without a transport. It is the same both ways."""
     ground = position.ground
-    found = set[str]().union(*map(ground.grid.neighbours.__getitem__, origins))
+    neighbours = ground.grid.neighbours
+    found: set[str] = set()
+    for origin in origins:
+        found.update(neighbours[origin])
     if not set(ground.gates).isdisjoint(origins):
         found.update(ground.gates)
     for origin in ground.lines_through.keys() & origins:
@@ -24,55 +22,69 @@ def overland(position: Position, *origins: str) -> set[str]:
 
 
 def by_air(position: Position, *origins: str) -> set[str]:
+    """Finds all that a transport could reach from those."""
     if position.settings.transports != "on":
         return set()
-    neighbours, farthest = position.ground.grid.neighbours, position.settings.transport_range
+    neighbours = position.ground.grid.neighbours
+    farthest = position.settings.transport_range
     return {sector for origin in origins for sector in paths_from(neighbours, origin, farthest)}
 
 
 def reach(position: Position, player: str, *origins: str) -> set[str]:
-    by_land = overland(position, *origins)
-    return by_land if player in position.world.has_flown else by_land | by_air(position, *origins)
+    """Finds all that a player's move from those could still enter this turn, whoever stands in the way."""
+    if player in position.world.has_flown:
+        return overland(position, *origins)
+    return overland(position, *origins) | by_air(position, *origins)
 
 
 def way_between(position: Position, player: str, origin: str, to: str) -> Way | None:
-    """The cheapest that is open now. An enemy at the end of a rail journey is attacked, and is not on the way."""
-    ground, world = position.ground, position.world
+    """Picks a way that is open now, and the transport only if there is no other."""
+    ground = position.ground
     if to == origin or to not in ground.capacity:
         return None
     if to in ground.neighbours[origin]:
         return "march"
     if origin in ground.gates and to in ground.gates:
         return "gate"
-    for line in ground.lines_through.get(origin, ()):
-        if to in line:
-            first, last = sorted((line.index(origin), line.index(to)))
-            if all(
-                holder(world, each) in ("", player) and each not in world.battles for each in line[first + 1 : last]
-            ):
-                return "rail"
-    can_fly = position.settings.transports == "on" and player not in world.has_flown
-    return "transport" if can_fly and ground.grid.distance(origin, to) <= position.settings.transport_range else None
+    if any(_is_clear(position, player, line, origin, to) for line in lines_between(position, origin, to)):
+        return "rail"
+    has_transport = position.settings.transports == "on" and player not in position.world.has_flown
+    if has_transport and ground.grid.distance(origin, to) <= position.settings.transport_range:
+        return "transport"
+    return None
+
+
+def lines_between(position: Position, origin: str, to: str) -> list[tuple[str, ...]]:
+    return [line for line in position.ground.lines_through.get(origin, ()) if to in line]
+
+
+def _is_clear(position: Position, player: str, line: tuple[str, ...], origin: str, to: str) -> bool:
+    """Whether no enemy is on the way. One at the end of the journey is attacked, and is not on the way."""
+    first, last = sorted((line.index(origin), line.index(to)))
+    return all(is_open_to(position.world, player, sector) for sector in line[first + 1 : last])
 
 
 def check_sector(position: Position, sector: str) -> None:
     if sector not in position.ground.terrain:
-        raise Refusal(f"There is no sector {quoted(sector)}. A sector is its column and then its row, such as 0304.")
+        raise IllegalMove(Obstacle("no_such_sector", sector))
     if sector not in position.ground.capacity:
-        raise Refusal(f"{position.ground.name(sector)} is impassable.", "HX-25")
+        raise IllegalMove(Obstacle("impassable", position.ground.name(sector)))
 
 
-def checked_way(position: Position, player: str, origin: str, to: str, units: Sequence[Unit]) -> Way:
-    check_sector(position, to)
-    way, most, ground = way_between(position, player, origin, to), position.settings.transport_points, position.ground
+def checked_way(position: Position, player: str, order: Order, points: int) -> Way:
+    """Gives the way that an order's units would go, or refuses."""
+    check_sector(position, order.to)
+    way = way_between(position, player, order.origin, order.to)
     if way is None:
-        if any(to in line for line in ground.lines_through.get(origin, ())) and to != origin:
-            raise Refusal(f"An enemy is on the line between {origin} and {to}.", "HX-27")
-        if to != origin and to in by_air(position, origin):
-            raise Refusal("Your transport has been used this turn.", "HX-26")
-        raise Refusal(f"{ground.name(to)} is not next to {ground.name(origin)}.", "HX-8")
-    if way == "transport" and points_of(units) > most:
-        raise Refusal(
-            f"Only a transport goes that far, and it carries {most:,} points, not {points_of(units):,}.", "HX-26"
-        )
+        raise IllegalMove(_why_out_of_reach(position, order.origin, order.to))
+    if way == "transport" and points > position.settings.transport_points:
+        raise IllegalMove(Obstacle("too_heavy_to_fly", points=points, limit=position.settings.transport_points))
     return way
+
+
+def _why_out_of_reach(position: Position, origin: str, to: str) -> Obstacle:
+    if to != origin and lines_between(position, origin, to):
+        return Obstacle("line_blocked", to, origin)
+    if to != origin and to in by_air(position, origin):
+        return Obstacle("transport_used")
+    return Obstacle("not_adjacent", position.ground.name(to), position.ground.name(origin))

@@ -14,11 +14,14 @@ TERRAIN = {"p": "Plain", "f": "Forest", "h": "Hills", "s": "Swamp", "r": "Ruins"
 PLAIN = "p"
 # No ground at all, whatever the house rules, for a map that is not a rectangle.
 VOID = "x"
+# All that the editor can paint.
 GROUND = TERRAIN | {VOID: "Off the map"}
 MOST_POINTS = 100_000
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a type of terrain does, if terrain matters (HX-25)."""
+
     capacity_percent: Annotated[int, about("Holds %", ge=0, le=999)]
     note: Annotated[str, about("Note on the battle sheet", max_length=120)] = ""
 
@@ -81,10 +84,22 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     rail_lines: Annotated[int, number("Options", "Rail lines on a generated map", "HX-27", 0, 9)] = 0
     gates: Annotated[int, number("Options", "Gates on a generated map", "HX-28", 0, 9)] = 0
 
-    def effect_of(self, terrain: str) -> Effect:
-        if terrain == VOID:
+    @property
+    def most_lots(self) -> int:
+        """How many sectors a player deploys in, unless capacities force more (HX-5)."""
+        return -(-self.pool_points // self.lot_points)
+
+    @property
+    def terrain_table(self) -> dict[str, Effect]:
+        """The effects by the name of their terrain."""
+        return dict(zip(TERRAIN.values(), self.effects, strict=True))
+
+    def effect_of(self, letter: str) -> Effect:
+        if letter == VOID:
             return Effect(0)
-        return self.effects[list(TERRAIN).index(terrain)] if self.terrain == "matters" else Effect(100)
+        if self.terrain == "scenery":
+            return Effect(100)
+        return self.terrain_table[TERRAIN[letter]]
 
     def check(self) -> None:
         if self.objectives_hop < self.objectives_apart:
@@ -93,16 +108,3 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             )
         if not self.effect_of(PLAIN).capacity_percent:
             raise Refusal("Plains cannot be impassable, since most of a map is plain.", "HX-25")
-
-
-def settings_to_outlast(turns: int) -> HouseRules:
-    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))
-
-
-_OPTIONS = {"terrain": "matters", "transports": "on", "rail_lines": 2, "gates": 3}
-VARIANTS = (
-    HouseRules(shape="square", squares_join="corners", pool_points=3000, sectors_each=20, last_turn=20, **_OPTIONS),  # type: ignore[arg-type]
-    HouseRules(shape="square", arrivals="game", target=18),
-    HouseRules(last_turn=6, **_OPTIONS),  # type: ignore[arg-type]
-    HouseRules(pool_points=600, last_turn=40, objective_die=1),
-)

@@ -1,76 +1,20 @@
 """What a Hex Conquest campaign keeps. All is public but sealed deployments and queued moves."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Protocol
 
 from msgspec import Meta, Struct, field
 
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import Game
-from warroom.kit.reports import Filing
+from warroom.kit.filings import BattleForGround
+from warroom.kit.maps import GameWithMap
+from warroom.rulesets.hex_conquest.rules.events.battles import SectorResult
 from warroom.rulesets.hex_conquest.rules.land import Ground, Land, ground_of
 from warroom.rulesets.hex_conquest.rules.settings import MOST_POINTS, HouseRules
+from warroom.rulesets.hex_conquest.rules.units import MOST_MODELS, MOST_UNITS, Pool, Unit, UnitId
 
-MOST_UNITS = 200
 DRAW = "draw"
-# Where units wait that are off the map.
-RESERVE = "reserve"
-UnitId = Annotated[str, one_of("units", "Unit")]
 SectorId = Annotated[str, about("Sector", max_length=20)]
-
-
-class NewUnit(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    name: Annotated[str, about("Name", aliases=("unit", "squad"), min_length=1, max_length=40)]
-    kind: Annotated[
-        str, about("Type", "Units of one type can merge. If empty, it is the name.", aliases=("class",), max_length=40)
-    ] = field(name="type", default="")
-    models: Annotated[int, about("Models", aliases=("size", "figures"), ge=1, le=999)]
-    points: Annotated[int, about("Points", aliases=("pts", "cost"), ge=1, le=MOST_POINTS)]
-
-
-class Pool(Struct, frozen=True):
-    """An army as it was entered. It is emptied when its units take the field."""
-
-    models: tuple[NewUnit, ...] = ()
-
-    @property
-    def points(self) -> int:
-        return sum(unit.points for unit in self.models)
-
-
-class Unit(Struct, frozen=True, array_like=True, gc=False):
-    # Its number in its player's army.
-    id: str
-    name: str
-    kind: str
-    full_strength: int
-    models: int
-    # It is worth `rate_points` for each `rate_models` (HX-13).
-    rate_points: int
-    rate_models: int
-    moved_in: int = 0
-    advancements: tuple[str, ...] = ()
-
-    @property
-    def points(self) -> int:
-        return -(-self.rate_points * self.models // self.rate_models)
-
-    def overridden(self) -> "Unit":
-        if not (0 < self.models < 1000 and 0 < self.rate_models < 1000 and self.rate_points > 0):
-            raise Refusal("A unit has 1 to 999 models, and at least 1 point. To destroy it, remove it.")
-        return self
-
-    def __str__(self) -> str:
-        return f"#{self.id} {self.name}"
-
-
-def points_of(units: Iterable[Unit]) -> int:
-    return sum(unit.points for unit in units)
-
-
-def in_order(units: Iterable[Unit]) -> tuple[Unit, ...]:
-    return tuple(sorted(units, key=lambda unit: int(unit.id)))
 
 
 class Stack(Struct, frozen=True, array_like=True, gc=False):
@@ -78,15 +22,19 @@ class Stack(Struct, frozen=True, array_like=True, gc=False):
 
     owner: str
     units: tuple[Unit, ...]
+    # The turn since which its owner has held the sector.
     claimed_in: int = 0
 
     def overridden(self) -> "Stack":
+        """Checks a stack that the gamesmaster has changed by hand."""
         if not self.units:
             raise Refusal("A held sector needs a unit. To empty it, remove the sector's entry.")
         return self
 
 
 class Order(Struct, frozen=True):
+    """A move that a player has asked for."""
+
     origin: str
     to: str
     units: tuple[str, ...]
@@ -103,46 +51,53 @@ class Lot(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Loss(Struct, frozen=True, forbid_unknown_fields=True):
     unit: Annotated[str, one_of("fighters", "Unit", "Its player's id, a hyphen, and its number.")]
-    models_lost: Annotated[int, about("Models lost", ge=0, le=999)]
+    models_lost: Annotated[int, about("Models lost", ge=0, le=MOST_MODELS)]
     points_left: Annotated[Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None, about("Exact points left")] = None
 
 
-class Result(Struct, frozen=True):
-    # A side, or a draw.
+class BattleReport(Struct, frozen=True):
+    # A side, or `DRAW`.
     winner: str
     losses: tuple[Loss, ...] = ()
     was_played: bool = True
 
 
-class Battle(Struct, omit_defaults=True):
-    """The defenders stay in the sector's stack, with any help that they call."""
+class Battle(BattleForGround, kw_only=True):
+    """An attack on a sector. The defenders stay in the sector's stack, with any help that they call."""
 
     UNVERIFIED: ClassVar[tuple[str, ...]] = ("called_from",)
 
-    id: str
     sector: str
     attacker: str
     defender: str
-    # The attacker's place in the initiative, and the number of the order that began it.
+    # Battles take effect in this order: the attacker's place in the initiative, then the number of their order.
     rank: tuple[int, int]
     attackers: tuple[Unit, ...] = ()
     came_from: tuple[str, ...] = ()
+    # The defender's call for help, which opens once nothing can change what help there is.
     call: Literal["later", "open", "over"] = "later"
-    # The game turn in which each called unit arrived, or 0.
+    # By called unit, the game turn in which it arrived, or 0.
     called: dict[str, int] = {}
+    # By called unit, the sector that it left. Only the end of the campaign uses it, and older saves lack it.
+    called_from: dict[str, str] = {}
+    # The last game turn for which arrivals were rolled, each called unit's latest die, and whether a roll is due.
     game_turn: int = 0
-    # Each called unit's latest arrival die.
     faces: dict[str, int] = {}
     wants_roll: bool = False
-    readiness: dict[str, bool] = {}
-    is_out_of_time: bool = False
-    result: Result | None = None
-    # The sector that each called unit left. A battle that an older Warroom stored has none.
-    called_from: dict[str, str] = {}
+    # The final report, while it waits for earlier battles to take effect.
+    result: BattleReport | None = None
 
     @property
-    def sides(self) -> tuple[str, str]:
+    def players(self) -> tuple[str, str]:
         return self.attacker, self.defender
+
+    @property
+    def has_final_forces(self) -> bool:
+        return self.call == "over"
+
+    @property
+    def is_to_be_played(self) -> bool:
+        return self.has_final_forces and self.result is None
 
 
 class Rout(Struct, frozen=True):
@@ -157,6 +112,8 @@ class Rout(Struct, frozen=True):
 
 
 class Advancement(Struct, frozen=True):
+    """A claim that awaits the opponent's word."""
+
     player: str
     unit: str
     note: str
@@ -168,34 +125,49 @@ class World(Struct):
     """The public position."""
 
     land: Land
+    # By sector.
     stacks: dict[str, Stack] = {}
+    # By player, the units that are off the map.
     reserves: dict[str, tuple[Unit, ...]] = {}
+    # By player, their home sector, whoever holds it.
     homes: dict[str, str] = {}
-    # By gate, while armies deploy.
+    # By gate, the player who alone may deploy there.
     first_controllers: dict[str, str] = {}
-    # The home that each has rolled and lost the roll-off for.
+    # By player, the home that they rolled but lost the roll-off for.
     bumped: dict[str, str] = {}
     initiative: tuple[str, ...] = ()
-    # In this phase: who has said that they are done, and whose moves are all made.
+    # Who has said that they are done in this phase.
     done: list[str] = []
+    # Those of them whose aggression moves have all been made.
     finished: list[str] = []
     # For each player who is not awaited yet, the earlier ones who could affect them.
     behind: dict[str, list[str]] = {}
-    # Players finished and calls answered, when `behind` was last worked out.
+    # How many players had finished and how many calls were over, when `behind` was last worked out.
     progress: tuple[int, int] = (0, 0)
+    # Who has used their transport this turn.
     has_flown: list[str] = []
+    # By player, the last turn in which they lost their home.
     lost_home_in: dict[str, int] = {}
     # By sector.
     battles: dict[str, Battle] = {}
     rout: Rout | None = None
     # Sectors that hold more than they may.
     crowded: list[str] = []
-    # Who held each sector when the reinforcement phase began.
+    # By sector, who held it when the reinforcement phase began.
     held: dict[str, str] = {}
+    # Who has moved their home in this reinforcement phase.
     moved_home: list[str] = []
-    # By player and unit: whom it fought this turn.
+    # By player and unit, whom it fought this turn.
     veterans: dict[str, dict[str, str]] = {}
+    # By the subject of the task that confirms it.
     advancements: dict[str, Advancement] = {}
+
+    def battle(self, battle_id: str) -> Battle:
+        return next(battle for battle in self.battles.values() if battle.id == battle_id)
+
+    def battles_in_order(self) -> list[Battle]:
+        """Lists the battles in the order in which they take effect (HX-10)."""
+        return sorted(self.battles.values(), key=lambda battle: battle.rank)
 
 
 class Position(Protocol):
@@ -211,33 +183,29 @@ class Position(Protocol):
     def ground(self) -> Ground: ...
 
 
-class HexConquest(Game, kw_only=True, dict=True):
+class HexConquest(GameWithMap[Pool, BattleReport, SectorResult], kw_only=True, dict=True):
     FORCE: ClassVar[str] = "army"
     settings: HouseRules
     world: World = field(default_factory=lambda: World(Land("hex", 2, 2)))
-    # For `kit.drawing`.
-    generated_for: int | None = 0
-    maps_generated: int = 0
-    fleets: dict[str, Pool] = {}
-    applicants: dict[str, Pool] = {}
-    requests: dict[str, int] = {}
+    # There is a second round for those whose plans were blocked in the first.
     deployment_round: int = 1
     deploying: list[str] = []
     sealed_plans: dict[str, tuple[Lot, ...]] = {}
+    # By player, the moves that are given but not yet made, and how many were given this turn.
     queued: dict[str, list[Order]] = {}
     orders_given: dict[str, int] = {}
-    filings: dict[str, Filing[Result]] = {}
 
     @property
     def ground(self) -> Ground:
-        """Looking it up compares whole maps, so the answer is kept for as long as the map is the same."""
-        kept: Ground | None = self.__dict__.get("ground")
-        if self.__dict__.get("land") is not self.world.land or kept is None:
-            kept = ground_of(self.world.land, self.settings)
-            self.__dict__.update(ground=kept, land=self.world.land)
-        return kept
+        # `ground_of` compares whole maps, which is too slow for every step of a move, so its answer is kept here.
+        kept: tuple[Land, HouseRules, Ground] | None = self.__dict__.get("ground")
+        if kept is not None:
+            land, rules, ground = kept
+            if land is self.world.land and rules is self.settings:
+                return ground
+        ground = ground_of(self.world.land, self.settings)
+        self.__dict__["ground"] = (self.world.land, self.settings, ground)
+        return ground
 
-    @property
-    def battles(self) -> dict[str, Battle]:
-        """By task subject."""
-        return {battle.id: battle for battle in self.world.battles.values()}
+    def battle(self, battle_id: str) -> Battle:
+        return self.world.battle(battle_id)

@@ -1,12 +1,12 @@
 """Who holds the sector if a battle is never played (CO-2), and the sentences that say so beforehand."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from warroom.engine.state import Player
-from warroom.kit.readiness import ready_sides
-from warroom.kit.reports import Filing
-from warroom.rulesets.hex_conquest.rules.state import Battle, Position, Result
+from warroom.kit.filings import BattleForGround
+from warroom.kit.ready_to_play import alone_ready
+from warroom.rulesets.hex_conquest.rules.state import Battle, Position
 
 
 class Stakes(NamedTuple):
@@ -23,30 +23,24 @@ def stakes_of(position: Position, battle: Battle, players: Mapping[str, Player])
     return Stakes(players[battle.attacker], players[battle.defender], position.ground.name(battle.sector), is_home)
 
 
-def _takes_it(attacker: str, ready: Set[str]) -> bool:
-    return ready == {attacker}
-
-
-def result(battle: Battle, filing: Filing[Result] | None = None) -> Result:
-    is_taken = _takes_it(battle.attacker, ready_sides(battle, filing))
-    return Result(battle.attacker if is_taken else battle.defender, was_played=False)
-
-
-def outcome(stakes: Stakes, ready: Set[str]) -> str:
-    """Says what follows if the battle is called off now."""
-    if _takes_it(stakes.attacker.id, ready):
+def if_called_off_now(stakes: Stakes, ready_alone: str) -> str:
+    """Says what follows, given the one side that is ready, if any."""
+    if ready_alone == stakes.attacker.id:
         return f"Only {stakes.attacker.name} is ready to play, so {_capture(stakes)}."
     return f"{stakes.defender.name} keeps {stakes.place}, and {stakes.attacker.name} goes back."
 
 
-def outlook(stakes: Stakes, answers: Mapping[str, bool]) -> str:
-    """Says what follows if the battle is called off later, which the attacker's answer may still change."""
+def if_called_off_later(stakes: Stakes, readiness: dict[str, bool]) -> str:
+    """Says what follows as things stand, and whether the attacker's answer may still change that."""
     attacker = stakes.attacker
-    ready = {side for side, is_ready in answers.items() if is_ready}
-    as_it_stands = outcome(stakes, ready)
-    if attacker.id not in answers and _takes_it(attacker.id, ready | {attacker.id}):
+    as_it_stands = if_called_off_now(stakes, _ready_alone(readiness))
+    if attacker.id not in readiness and _ready_alone(readiness | {attacker.id: True}) == attacker.id:
         return f"{as_it_stands} But if only {attacker.name} is ready by then, {_capture(stakes)}."
     return as_it_stands
+
+
+def _ready_alone(readiness: dict[str, bool]) -> str:
+    return alone_ready(BattleForGround(id="", readiness=readiness))
 
 
 def _capture(stakes: Stakes) -> str:

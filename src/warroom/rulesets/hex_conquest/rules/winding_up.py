@@ -1,35 +1,41 @@
-"""Winding a campaign up: what was played counts, and the rest is void (CO-5)."""
+"""The part that clears the map as a campaign ends: what was played counts, and the rest is void (CO-5, HX-24)."""
 
 from warroom.engine.context import Context
-from warroom.engine.text import listed
-from warroom.kit import reports
-from warroom.rulesets.hex_conquest.rules import advancements, battles, calls_for_help, reinforcement, retreats
-from warroom.rulesets.hex_conquest.rules.forces import put, room_in
-from warroom.rulesets.hex_conquest.rules.state import Battle, HexConquest, Rout, Unit
+from warroom.engine.parts import Part
+from warroom.rulesets.hex_conquest.rules import advancements, retreats
+from warroom.rulesets.hex_conquest.rules.battle_results import take_effect
+from warroom.rulesets.hex_conquest.rules.calls_for_help import send_help_back
+from warroom.rulesets.hex_conquest.rules.events.battles import AttackVoided
+from warroom.rulesets.hex_conquest.rules.forces import is_open_to, put, room_in
+from warroom.rulesets.hex_conquest.rules.reinforcement import knock_out, landless
+from warroom.rulesets.hex_conquest.rules.spills import note_crowding
+from warroom.rulesets.hex_conquest.rules.state import Battle, HexConquest, Rout
+from warroom.rulesets.hex_conquest.rules.units import Unit, largest_first
 
 
-def wind_up(context: Context[HexConquest]) -> None:
-    """Moves that are queued and plans that are sealed were never made, so they are left as they are."""
-    game = context.game
-    reports.close_all(context)
-    battles.note_results(context)
-    for claim in list(game.world.advancements):
-        advancements.grant(context, claim)
-    retreats.give_defaults(context)
-    # Void attacks go back first, so that nobody retreats into the sectors that they left.
-    _undo_void_attacks(context)
-    while battle := battles.next_to_settle(game):
-        assert battle.result
-        battles.settle(context, battle, battle.result)
+class WindingUp(Part[HexConquest]):
+    """It comes after the battles' part, which has made every report final."""
+
+    def wind_up(self, context: Context[HexConquest]) -> None:
+        """Leaves queued moves and sealed plans as they are, since those were never made."""
+        game = context.game
+        for claim_id in list(game.world.advancements):
+            advancements.grant(context, claim_id)
         retreats.give_defaults(context)
-    if game.phase in ("aggression", "battles"):
-        for player in reinforcement.landless(game):
-            if player in game.world.initiative:
-                reinforcement.knock_out(context, player)
+        # Void attacks go back first, so that nobody retreats into the sectors that they left.
+        _undo_void_attacks(context)
+        for battle in game.world.battles_in_order():
+            assert battle.result
+            take_effect(context, battle, battle.result)
+            retreats.give_defaults(context)
+        if game.phase in ("aggression", "battles"):
+            for player in landless(game):
+                if player in game.world.initiative:
+                    knock_out(context, player)
 
 
 def _is_void(battle: Battle) -> bool:
-    """A sector that was forfeited before the end stays forfeited."""
+    """Whether it was never played. A sector that was forfeited before the end stays forfeited."""
     if battle.result is None:
         return True
     return not battle.result.was_played and battle.result.winner == battle.defender
@@ -37,37 +43,36 @@ def _is_void(battle: Battle) -> bool:
 
 def _undo_void_attacks(context: Context[HexConquest]) -> None:
     game = context.game
-    void = sorted(filter(_is_void, game.world.battles.values()), key=lambda battle: battle.rank)
+    void = [battle for battle in game.world.battles_in_order() if _is_void(battle)]
     # All are lifted at once, since one attack may have come from the sector of another.
     for battle in void:
         del game.world.battles[battle.sector]
     cut_off = []
     for battle in void:
-        attacker = context.players[battle.attacker]
-        versus = f"{attacker} v {context.players[battle.defender]} at {game.ground.name(battle.sector)}"
-        origins = [each for each in battle.came_from if retreats.is_open_to(game, battle.attacker, each)]
-        if origins:
-            reached = _go_back(game, battle, origins)
-            context.log(f"{versus} was never played, so {attacker} goes back to {listed(reached)}.", "CO-5")
-        else:
+        reached = _go_back(game, battle)
+        if not reached:
             cut_off.append(battle)
-            context.log(f"{versus} was never played, and {attacker} cannot go back the same way.", "CO-5")
-        calls_for_help.send_help_back(context, battle)
+        attacker, defender = context.people(battle.players)
+        context.emit(AttackVoided(attacker, defender, game.ground.name(battle.sector), reached))
+        send_help_back(context, battle)
     retreats.give_defaults(context)
     for battle in cut_off:
         game.world.rout = Rout(battle.attacker, battle.sector, battle.attackers, battle.came_from, was_played=False)
         retreats.give_defaults(context)
 
 
-def _go_back(game: HexConquest, battle: Battle, origins: list[str]) -> list[str]:
-    """Shares the attackers among the sectors that they came from, and returns those that got any."""
+def _go_back(game: HexConquest, battle: Battle) -> tuple[str, ...]:
+    """Shares the attackers among the sectors that they came from and may still enter, and lists those that got any."""
+    origins = [sector for sector in battle.came_from if is_open_to(game.world, battle.attacker, sector)]
+    if not origins:
+        return ()
     reached = set()
-    for unit in sorted(battle.attackers, key=lambda unit: -unit.points):
+    for unit in largest_first(battle.attackers):
         sector = _best_origin(game, unit, origins)
         put(game.world, battle.attacker, sector, [unit], game.turn)
-        retreats.note_crowding(game, sector)
+        note_crowding(game, sector)
         reached.add(sector)
-    return sorted(reached)
+    return tuple(sorted(reached))
 
 
 def _best_origin(game: HexConquest, unit: Unit, origins: list[str]) -> str:

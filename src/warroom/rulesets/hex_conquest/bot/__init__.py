@@ -1,0 +1,1 @@
+"""A player or gamesmaster who marches on the nearest prize, and sees only their own view."""

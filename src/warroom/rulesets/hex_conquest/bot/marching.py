@@ -1,0 +1,130 @@
+"""How a bot moves its units: always nearer to something worth taking."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+from warroom.engine.actions import Action
+from warroom.engine.bots import BotStyle
+from warroom.kit.bots import first_accepted
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move, room_for
+from warroom.rulesets.hex_conquest.rules.forces import holder, is_hostile, room_in, sectors_of, units_at
+from warroom.rulesets.hex_conquest.rules.movement import reach
+from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
+from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit, ids_of, largest_first, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView, own_queue, queued_units
+
+# With no more stacks than this on the map, a bot hunts its enemies as well as their prizes.
+_FEW_STACKS = 12
+# How many sectors it considers for each stack.
+_MOST_TARGETS = 4
+# How often a bot that is not in earnest orders more into a sector than fits, and by how many points.
+_OVERFILLING = 0.03
+_OVERFILL = 200
+
+
+@dataclass
+class Marcher:
+    random: Random
+    style: BotStyle
+    _goals: list[str] = field(default_factory=list)
+    # By sector, the steps to the nearest goal. It is kept for as long as the goals stay the same.
+    _steps: dict[str, int] = field(default_factory=dict)
+
+    def attack(self, view: HexConquestView) -> Action | None:
+        """Picks the next aggression move, from the stack that is nearest a goal."""
+        self._choose_goals(view)
+        world = view.game.world
+        for origin in sorted(sectors_of(world, view.me or ""), key=lambda sector: self._remoteness(view, sector)):
+            if origin not in world.battles and (move := first_accepted(view, self._attacks_from(view, origin))):
+                return move
+        return None
+
+    def bring_up(self, view: HexConquestView) -> Action | None:
+        """Picks the next reinforcement move."""
+        self._choose_goals(view)
+        may_overfill = not self.style.earnest and not own_queue(view)
+        moves = []
+        for origin, to in self._supply_routes(view):
+            free = _free_units(view, origin)
+            room = room_in(view.game, to)
+            if may_overfill and self.random.random() < _OVERFILLING:
+                room += _OVERFILL
+            if units := as_many_as_fit(free, room):
+                moves.append(Shift(ids_of(units), to))
+        return first_accepted(view, moves)
+
+    def _choose_goals(self, view: HexConquestView) -> None:
+        world = view.game.world
+        sectors = [*view.game.ground.objectives, *world.homes.values()]
+        if not self.style.cautious and len(world.stacks) <= _FEW_STACKS:
+            sectors += world.stacks
+        goals = [sector for sector in sectors if holder(world, sector) != view.me]
+        if goals != self._goals:
+            self._goals = goals
+            self._steps = {}
+
+    def _remoteness(self, view: HexConquestView, sector: str) -> int:
+        if sector not in self._steps:
+            grid = view.game.ground.grid
+            self._steps[sector] = min((grid.distance(sector, goal) for goal in self._goals), default=0)
+        return self._steps[sector]
+
+    def _attacks_from(self, view: HexConquestView, origin: str) -> Iterator[Move]:
+        game = view.game
+        player = view.me or ""
+        free = _free_units(view, origin)
+        if not free:
+            return
+        spoken_for = {order.to for order in own_queue(view)}
+        targets = [to for to in sorted(reach(game, player, origin) - spoken_for) if to in game.ground.capacity]
+        targets.sort(key=lambda to: self._remoteness(view, to) + self.random.random())
+        for to in targets[:_MOST_TARGETS]:
+            room = room_for(game, player, to)
+            if to not in game.ground.neighbours[origin]:
+                room = min(room, game.settings.transport_points)
+            units = as_many_as_fit(free, room)
+            if units and self._remoteness(view, to) < self._remoteness(view, origin) and self._dares(view, units, to):
+                yield Move(ids_of(units), to)
+
+    def _dares(self, view: HexConquestView, units: list[Unit], to: str) -> bool:
+        world = view.game.world
+        if not is_hostile(world, view.me or "", to):
+            return True
+        if self.style.cautious and to in world.homes.values():
+            return False
+        return points_of(units) * self.style.boldness >= points_of(world.stacks[to].units)
+
+    def _supply_routes(self, view: HexConquestView) -> Iterator[tuple[str, str]]:
+        """Pairs each of the bot's sectors with its friendly neighbours that are nearer a goal."""
+        player = view.me or ""
+        held = sectors_of(view.game.world, player)
+        home = view.game.world.homes[player]
+        if home in held:
+            yield RESERVE, home
+        for origin in held:
+            for to in view.game.ground.neighbours[origin]:
+                if to in held and self._remoteness(view, to) < self._remoteness(view, origin):
+                    yield origin, to
+
+
+def as_many_as_fit(units: list[Unit], room: int) -> list[Unit]:
+    chosen = []
+    for unit in units:
+        if unit.points <= room:
+            chosen.append(unit)
+            room -= unit.points
+    return chosen
+
+
+def _free_units(view: HexConquestView, sector: str) -> list[Unit]:
+    """Lists the units that can be sent from a sector, largest first. One stays to hold an objective or a home."""
+    world = view.game.world
+    queued = queued_units(view)
+    free = [unit for unit in units_at(world, view.me or "", sector) if unit.moved_in != view.turn]
+    free = [unit for unit in free if unit.id not in queued]
+    if sector == RESERVE:
+        return free
+    if sector in view.game.ground.objectives or sector in world.homes.values():
+        return largest_first(free)[:-1]
+    return largest_first(free)

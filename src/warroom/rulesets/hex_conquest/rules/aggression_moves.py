@@ -1,0 +1,158 @@
+"""A move in the aggression phase, which claims a sector or attacks one (HX-7 to HX-10)."""
+
+from warroom.engine.context import Context
+from warroom.engine.refusal import Refusal
+from warroom.rulesets.hex_conquest.rules.events.moves import MoveQueued, SectorAttacked, SectorEntered, Way
+from warroom.rulesets.hex_conquest.rules.forces import (
+    having_moved,
+    holder,
+    is_hostile,
+    put,
+    room_in,
+    take,
+    units_ordered,
+    would_leave_home,
+)
+from warroom.rulesets.hex_conquest.rules.movement import check_sector, checked_way, overland, reach
+from warroom.rulesets.hex_conquest.rules.obstacles import IllegalMove, Obstacle
+from warroom.rulesets.hex_conquest.rules.orders import MoveUnits, obstacle_to, points_bound_for, still_stands
+from warroom.rulesets.hex_conquest.rules.precedence import can_move, earlier_players, must_queue, touched_by
+from warroom.rulesets.hex_conquest.rules.state import Battle, HexConquest, Order, Position
+from warroom.rulesets.hex_conquest.rules.units import MOST_UNITS, RESERVE, Troops, by_number, points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView, own_queue
+
+
+class Move(MoveUnits, frozen=True, tag="move"):
+    """Claims or attacks a sector. It is queued if a player ahead in the initiative could still affect it."""
+
+    def check(self, view: HexConquestView, subject: str) -> None:
+        game = view.game
+        player = view.me or ""
+        order = self.order(game, player)
+        if order.origin == RESERVE:
+            raise Refusal("Units that are off the map enter in the reinforcement phase.", "HX-5")
+        check_sector(game, order.to)
+        if _is_hopeless(game, player, order) or not must_queue(game, player, order, own_queue(view)):
+            check_move(game, player, order)
+        elif order.origin in game.world.battles:
+            raise IllegalMove(Obstacle("battle", game.ground.name(order.origin)))
+        elif len(own_queue(view)) >= MOST_UNITS:
+            raise Refusal(f"At most {MOST_UNITS} moves can be queued.")
+
+    def apply(self, context: Context[HexConquest]) -> None:
+        game = context.game
+        player = context.player_id
+        order = self.next_order(game, player)
+        if must_queue(game, player, order, game.queued.get(player, ())):
+            _queue(context, player, order)
+        else:
+            _carry_out(context, player, order)
+
+
+def check_move(position: Position, player: str, order: Order) -> Way:
+    """Refuses a move that cannot be made as things stand, or gives the way that it would go."""
+    world = position.world
+    place = position.ground.name(order.to)
+    units = units_ordered(world, player, order)
+    points = points_of(units)
+    if order.origin in world.battles:
+        raise IllegalMove(Obstacle("battle", position.ground.name(order.origin)))
+    if len(units) < len(order.units):
+        raise IllegalMove(Obstacle("units_moved"))
+    way = checked_way(position, player, order, points)
+    if order.to in world.battles and world.battles[order.to].attacker != player:
+        raise IllegalMove(Obstacle("battle", place))
+    if holder(world, order.to) == player and world.stacks[order.to].claimed_in != position.turn:
+        raise IllegalMove(Obstacle("already_held", place))
+    room = room_for(position, player, order.to)
+    if points > room:
+        raise IllegalMove(Obstacle("no_room", place, points=points, limit=room))
+    if would_leave_home(world, player, order.units):
+        raise IllegalMove(Obstacle("home_emptied"))
+    return way
+
+
+def room_for(position: Position, player: str, sector: str) -> int:
+    """Gives the points that a player may still move into a sector. Each side has its whole capacity (HX-10)."""
+    if not is_hostile(position.world, player, sector):
+        return room_in(position, sector)
+    battle = position.world.battles.get(sector)
+    return position.ground.capacity[sector] - (points_of(battle.attackers) if battle else 0)
+
+
+def work_off_queue(context: Context[HexConquest], player: str) -> None:
+    """Makes or drops each queued move that need wait no longer."""
+    game = context.game
+    waiting: list[Order] = []
+    for order in game.queued.pop(player):
+        if _could_yet_be_made(game, player, order) and must_queue(game, player, order, waiting):
+            waiting.append(order)
+        elif still_stands(context, player, order, check_move):
+            _carry_out(context, player, order)
+    if waiting:
+        game.queued[player] = waiting
+
+
+def _is_hopeless(position: Position, player: str, order: Order) -> bool:
+    """Whether a move is too far or too large, whatever earlier players do."""
+    if order.to == order.origin or order.to not in reach(position, player, order.origin):
+        return True
+    points = points_of(units_ordered(position.world, player, order))
+    if points > position.ground.capacity[order.to]:
+        return True
+    return points > position.settings.transport_points and order.to not in overland(position, order.origin)
+
+
+def _could_yet_be_made(position: Position, player: str, order: Order) -> bool:
+    if holder(position.world, order.origin) != player or not can_move(position, order.origin):
+        return False
+    return order.to in reach(position, player, order.origin)
+
+
+def _queue(context: Context[HexConquest], player: str, order: Order) -> None:
+    game = context.game
+    game.queued.setdefault(player, []).append(order)
+    excess = points_bound_for(game, player, game.queued[player], order.to) - room_for(game, player, order.to)
+    queued = MoveQueued(
+        player=context.players[player],
+        troops=Troops.of(units_ordered(game.world, player, order)),
+        place=game.ground.name(order.to),
+        behind=context.people(earlier_players(game, player, touched_by(game, order))),
+        obstacle=obstacle_to(game, player, order, check_move),
+        excess=max(0, excess),
+    )
+    context.emit(queued, to=(player,))
+
+
+def _carry_out(context: Context[HexConquest], player: str, order: Order) -> None:
+    game = context.game
+    world = game.world
+    way = check_move(game, player, order)
+    if way == "transport":
+        world.has_flown.append(player)
+    units = having_moved(take(world, player, order.origin, order.units), game.turn)
+    troops = Troops.of(units)
+    place = game.ground.name(order.to)
+    if not is_hostile(world, player, order.to):
+        is_claim = order.to not in world.stacks
+        put(world, player, order.to, units, game.turn)
+        context.emit(SectorEntered(context.players[player], troops, order.origin, place, way, is_claim))
+        return
+    starts_battle = order.to not in world.battles
+    if starts_battle:
+        world.battles[order.to] = _new_battle(game, player, order)
+    battle = world.battles[order.to]
+    battle.attackers = by_number((*battle.attackers, *units))
+    battle.came_from += (order.origin,)
+    attacker, defender = context.people(battle.players)
+    context.emit(SectorAttacked(attacker, defender, troops, order.origin, place, way, starts_battle))
+
+
+def _new_battle(game: HexConquest, attacker: str, order: Order) -> Battle:
+    return Battle(
+        id=f"{game.turn}-{order.to}",
+        sector=order.to,
+        attacker=attacker,
+        defender=holder(game.world, order.to),
+        rank=(game.world.initiative.index(attacker), order.number),
+    )

@@ -1,0 +1,83 @@
+"""The course of a turn, players who are knocked out, and the ways for a campaign to end."""
+
+from typing import Literal
+
+from warroom.engine.endings import Ending
+from warroom.engine.events import Event
+from warroom.engine.state import Player
+from warroom.engine.text import listed
+from warroom.kit.sealed_choices import SILENCES, Silence
+from warroom.rulesets.hex_conquest.rules.units import Troops
+
+MovingPhase = Literal["aggression", "reinforcement"]
+
+
+class InitiativeRolled(Event, frozen=True, tag="hex.initiative_rolled"):
+    rule = "HX-6"
+    turn: int
+    order: tuple[Player, ...]
+
+    def words(self) -> str:
+        return f"Turn {self.turn} begins. Initiative: {listed(self.order)}."
+
+
+class AggressionMissed(Event, frozen=True, tag="hex.aggression_missed"):
+    rule = "HX-21"
+    player: Player
+
+    def words(self) -> str:
+        return f"{self.player} is regrouping after the loss of their home, and makes no move."
+
+
+class PlayerFinished(Event, frozen=True, tag="hex.player_finished"):
+    is_routine = True
+    player: Player
+    phase: MovingPhase
+    # None if they said so themselves.
+    why: Silence | None = None
+
+    @property
+    def rule(self) -> str:
+        return "CO-2" if self.why else ""
+
+    def words(self) -> str:
+        if self.why:
+            return f"{self.player} {SILENCES[self.why]}, and does no more in the {self.phase} phase."
+        return f"{self.player} is done for the {self.phase} phase."
+
+
+class ReservesLost(Event, frozen=True, tag="hex.reserves_lost"):
+    rule = "HX-5"
+    player: Player
+    troops: Troops
+
+    def words(self) -> str:
+        verb = "is" if self.troops.units == 1 else "are"
+        return f"{self.player} holds no sector, so {self.troops} off the map {verb} lost."
+
+
+class PlayerKnockedOut(Event, frozen=True, tag="hex.player_knocked_out"):
+    rule = "HX-24"
+    is_loud = True
+    player: Player
+
+    def words(self) -> str:
+        return f"{self.player} has no units left."
+
+
+class TargetReached(Ending, frozen=True, tag="hex.target_reached"):
+    key = "target"
+    rule = "HX-24"
+    target: int
+
+    def words(self) -> str:
+        return f"The target of {self.target} has been reached."
+
+
+class RivalsDestroyed(Ending, frozen=True, tag="hex.rivals_destroyed"):
+    key = "last_army"
+    rule = "HX-24"
+    armies_left: int
+
+    def words(self) -> str:
+        return "Only one army is left." if self.armies_left else "No army is left."
