@@ -8,11 +8,11 @@ from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.engine.view_builder import view_for
 from warroom.kit.bots import first_accepted
+from warroom.kit.open_phases import Done
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of
-from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
 
 # As many as Diplomacy has.

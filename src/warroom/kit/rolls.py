@@ -14,7 +14,7 @@ MOST_THROWS = 1000
 
 T = TypeVar("T")
 # By rival, each die that they have thrown in a roll-off.
-_Throws = dict[str, tuple[int, ...]]
+Throws = dict[str, tuple[int, ...]]
 
 
 def seeded(context: Context[G], purpose: str) -> Random:
@@ -24,6 +24,43 @@ def seeded(context: Context[G], purpose: str) -> Random:
 
 def pick_at_random(context: Context[G], options: Sequence[T], purpose: str) -> T:
     return options[context.dice.roll(purpose, len(options)) - 1]
+
+
+def roll_off(
+    context: Context[G],
+    rivals: Iterable[str],
+    purpose: str,
+    labels: Mapping[str, str] | None = None,
+    *,
+    sides: int = 10,
+    places: int | None = None,
+    title: str = "Roll-off",
+) -> Throws:
+    """Rolls a die for each rival, and gives their dice from the highest down.
+
+    Rivals are seats, unless `labels` names them. Those who tie roll again among themselves. If only the first few
+    `places` matter, ties below those stand.
+    """
+    throws: Throws = dict.fromkeys(rivals, ())
+    rolling = list(throws)
+    for _ in range(MOST_THROWS):
+        for rival in rolling:
+            label = f"{title}: {_name_of(context, rival, labels)}"
+            if throws[rival]:
+                label += ", again"
+            face = context.dice.roll(f"{purpose} {rival} throw {len(throws[rival]) + 1}", sides, label)
+            throws[rival] += (face,)
+        rolling = _tied(throws, places)
+        if not rolling:
+            break
+    return {rival: throws[rival] for rival in _highest_first(throws)}
+
+
+def roll_off_working(throws: Iterable[tuple[str, tuple[int, ...]]], rule: str, sides: int) -> Working:
+    """Shows a roll-off, from each rival's name and dice."""
+    terms = tuple(Term(name, str(faces[0]), rule, faces) for name, faces in throws)
+    highest = max((term.dice[0] for term in terms), default=0)
+    return Working(f"Highest D{sides}", highest, terms)
 
 
 def in_dice_order(
@@ -37,35 +74,21 @@ def in_dice_order(
     places: int | None = None,
     title: str = "Roll-off",
 ) -> tuple[tuple[str, ...], Working]:
-    """Rolls off, and gives the rivals from the highest die down, with a working that shows every die.
-
-    Rivals are seats, unless `labels` names them. Those who tie roll again among themselves. If only the first few
-    `places` matter, ties below those stand.
-    """
-    throws: _Throws = dict.fromkeys(rivals, ())
-    names = labels or {rival: context.names([rival]) for rival in throws}
-    rolling = list(throws)
-    for _ in range(MOST_THROWS):
-        for rival in rolling:
-            label = f"{title}: {names[rival]}"
-            if throws[rival]:
-                label += ", again"
-            face = context.dice.roll(f"{purpose} {rival} throw {len(throws[rival]) + 1}", sides, label)
-            throws[rival] += (face,)
-        rolling = _tied(throws, places)
-        if not rolling:
-            break
-    order = _highest_first(throws)
-    terms = tuple(Term(names[rival], str(throws[rival][0]), rule, throws[rival]) for rival in order)
-    highest = throws[order[0]][0] if order else 0
-    return order, Working(f"Highest D{sides}", highest, terms)
+    """Rolls off as `roll_off` does, and gives the rivals in order, with a working that shows every die."""
+    throws = roll_off(context, rivals, purpose, labels, sides=sides, places=places, title=title)
+    named = [(_name_of(context, rival, labels), faces) for rival, faces in throws.items()]
+    return tuple(throws), roll_off_working(named, rule, sides)
 
 
-def _highest_first(throws: _Throws) -> tuple[str, ...]:
+def _name_of(context: Context[G], rival: str, labels: Mapping[str, str] | None) -> str:
+    return labels[rival] if labels else context.names([rival])
+
+
+def _highest_first(throws: Throws) -> tuple[str, ...]:
     return tuple(sorted(throws, key=lambda rival: throws[rival], reverse=True))
 
 
-def _tied(throws: _Throws, places: int | None) -> list[str]:
+def _tied(throws: Throws, places: int | None) -> list[str]:
     """Lists the rivals who are level with another for one of the places that matter."""
     leading = {throws[rival] for rival in _highest_first(throws)[:places]}
     times_thrown = Counter(throws.values())

@@ -8,6 +8,7 @@ from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.confirmation import Confirm
 from warroom.kit.lobby import Start
+from warroom.kit.open_phases import Done
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 from warroom.rulesets.hex_conquest.rules.armies import EnterArmy
@@ -17,7 +18,6 @@ from warroom.rulesets.hex_conquest.rules.deployment import Huddle
 from warroom.rulesets.hex_conquest.rules.forces import holder, put, surviving_units
 from warroom.rulesets.hex_conquest.rules.land import Land, Objective
 from warroom.rulesets.hex_conquest.rules.map_setup import SetMap
-from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
 from warroom.rulesets.hex_conquest.rules.state import DRAW, Loss
 from warroom.rulesets.hex_conquest.rules.units import NewUnit, Unit, points_of

@@ -1,11 +1,12 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
+from warroom.kit.open_phases import Done
 from warroom.rulesets.hex_conquest.rules.aggression import Reopen
 from warroom.rulesets.hex_conquest.rules.deployment import Huddle
 from warroom.rulesets.hex_conquest.rules.events.moves import MoveQueued, QueuedMoveFailed
 from warroom.rulesets.hex_conquest.rules.land import Gate
-from warroom.rulesets.hex_conquest.rules.orders import Cancel, Done
+from warroom.rulesets.hex_conquest.rules.orders import Cancel
 
 LINE = tuple(f"03{row:02}" for row in range(1, 8))
 

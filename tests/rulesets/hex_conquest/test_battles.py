@@ -3,12 +3,12 @@ import pytest
 from tests.rulesets.hex_conquest.table import Table, land
 from tests.stored import Stored, words
 from warroom.engine.results import BattleSettled
+from warroom.kit.open_phases import Done
 from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.rules.battles import Report
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, RollArrivals
 from warroom.rulesets.hex_conquest.rules.events.battles import ArrivalsRolled, ResultReceived, SectorDecidedUnplayed
 from warroom.rulesets.hex_conquest.rules.events.retreats import UnitsCaptured, UnitsRetreated
-from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 from warroom.rulesets.hex_conquest.rules.spills import Spill
 from warroom.rulesets.hex_conquest.rules.state import DRAW

@@ -12,6 +12,7 @@ from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.confirmation import Dispute
+from warroom.kit.open_phases import Done
 from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
@@ -21,7 +22,6 @@ from warroom.rulesets.hex_conquest.rules.deployment import Huddle
 from warroom.rulesets.hex_conquest.rules.events.battles import AttackVoided
 from warroom.rulesets.hex_conquest.rules.forces import put, room_in, surviving_units
 from warroom.rulesets.hex_conquest.rules.land import Objective
-from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit
 

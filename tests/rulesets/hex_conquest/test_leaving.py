@@ -10,12 +10,12 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
+from warroom.kit.open_phases import Done
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
 from warroom.rulesets.hex_conquest.rules.forces import room_in, surviving_units
 from warroom.rulesets.hex_conquest.rules.land import Objective
-from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 
 pytestmark = pytest.mark.rule("CO-4", "HX-10")
@@ -119,7 +119,7 @@ def test_a_departure_with_results_waiting_leaves_a_legal_map_that_can_be_played_
     tried = set()
     for _ in Club(RULESET, Random(1)).play_out(campaign, 4, "leavers"):
         decided = [battle for battle in campaign.game.world.battles.values() if battle.result]
-        for battle_id, leaver in sorted({(each.id, side) for each in decided for side in each.sides} - tried):
+        for battle_id, leaver in sorted({(each.id, side) for each in decided for side in each.players} - tried):
             tried.add((battle_id, leaver))
             after = saves.copy(RULESET, campaign)
             perform(RULESET, after, Move(leaver, None, Leave()), Dice("leavers"))

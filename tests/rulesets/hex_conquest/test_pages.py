@@ -11,10 +11,10 @@ from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Leave
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.kit.open_phases import Done
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
 from warroom.rulesets.hex_conquest.rules.deployment import Huddle
 from warroom.rulesets.hex_conquest.rules.land import Objective
-from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 from warroom.rulesets.hex_conquest.rules.state import Loss
 

@@ -8,11 +8,11 @@ import pytest
 
 from tests.rulesets.hex_conquest.table import HOMES, Table, land
 from warroom.engine.refusal import Refusal
+from warroom.kit.open_phases import Done
 from warroom.rulesets.hex_conquest.rules import precedence
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp
 from warroom.rulesets.hex_conquest.rules.land import Gate
-from warroom.rulesets.hex_conquest.rules.orders import Done
 
 RAILS = (tuple(f"04{row:02}" for row in range(1, 8)), ("0203", "0303", "0403", "0503", "0603", "0703"))
 GATES = (Gate("0205"), Gate("0602"), Gate("0806"))

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Table, land
+from warroom.kit.open_phases import Done
 from warroom.rulesets.hex_conquest.rules.advancements import Advance, Deny, Grant
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 from warroom.rulesets.hex_conquest.rules.events.moves import Journey, QueuedMoveFailed
 from warroom.rulesets.hex_conquest.rules.forces import put, take
 from warroom.rulesets.hex_conquest.rules.land import Objective
-from warroom.rulesets.hex_conquest.rules.orders import Done
 from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
 from warroom.rulesets.hex_conquest.rules.spills import Spill
 from warroom.rulesets.hex_conquest.rules.state import Order

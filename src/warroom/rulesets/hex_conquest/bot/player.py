@@ -11,6 +11,7 @@ from warroom.engine.tasks import Task
 from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.confirmation import Confirm, Dispute, Uphold, Void
 from warroom.kit.lobby import Admit
+from warroom.kit.open_phases import Done
 from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.bot.marching import Marcher, as_many_as_fit
 from warroom.rulesets.hex_conquest.bot.tabletop import fight, invent_army
@@ -23,7 +24,7 @@ from warroom.rulesets.hex_conquest.rules.deployment import Deploy
 from warroom.rulesets.hex_conquest.rules.deployment_plans import propose
 from warroom.rulesets.hex_conquest.rules.homes import PickHome
 from warroom.rulesets.hex_conquest.rules.map_setup import SetMap
-from warroom.rulesets.hex_conquest.rules.orders import Cancel, Done
+from warroom.rulesets.hex_conquest.rules.orders import Cancel
 from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 from warroom.rulesets.hex_conquest.rules.spills import Spill

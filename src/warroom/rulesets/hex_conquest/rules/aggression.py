@@ -6,12 +6,13 @@ from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task, TaskKey
+from warroom.kit.open_phases import Done
 from warroom.kit.phases import Phase
 from warroom.rulesets.hex_conquest.rules import calls_for_help
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move, work_off_queue
 from warroom.rulesets.hex_conquest.rules.events.moves import MovesReopened
 from warroom.rulesets.hex_conquest.rules.events.turns import AggressionMissed
-from warroom.rulesets.hex_conquest.rules.orders import Cancel, Done, queue_tasks
+from warroom.rulesets.hex_conquest.rules.orders import Cancel, queue_tasks
 from warroom.rulesets.hex_conquest.rules.precedence import holding_up
 from warroom.rulesets.hex_conquest.rules.state import HexConquest, World
 

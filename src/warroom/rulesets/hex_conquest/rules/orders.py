@@ -1,4 +1,4 @@
-"""What the two phases of moving share: giving an order, orders that wait in a queue, and being done (HX-7, HX-17)."""
+"""What the two phases of moving share: giving an order, and orders that wait in a queue (HX-7, HX-17)."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
@@ -9,9 +9,7 @@ from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import count
-from warroom.kit.sealed_choices import silence_of
 from warroom.rulesets.hex_conquest.rules.events.moves import Journey, QueuedMoveCancelled, QueuedMoveFailed
-from warroom.rulesets.hex_conquest.rules.events.turns import MovingPhase, PlayerFinished
 from warroom.rulesets.hex_conquest.rules.forces import unit_choices, units_by_sector
 from warroom.rulesets.hex_conquest.rules.obstacles import IllegalMove, Obstacle
 from warroom.rulesets.hex_conquest.rules.state import HexConquest, Order, Position, SectorId
@@ -69,16 +67,6 @@ class Cancel(Action, frozen=True, tag="cancel"):
         if others:
             context.game.queued[player] = others
         context.emit(QueuedMoveCancelled(context.player), to=(player,))
-
-
-class Done(Action, frozen=True, tag="done"):
-    label = "I am done"
-
-    def apply(self, context: Context[HexConquest]) -> None:
-        context.game.world.done.append(context.player_id)
-        phase: MovingPhase = "aggression" if context.game.phase == "aggression" else "reinforcement"
-        why = silence_of(context) if context.by_default else None
-        context.emit(PlayerFinished(context.player, phase, why))
 
 
 def free_to_order(view: HexConquestView, units: Iterable[Unit]) -> list[Unit]:

@@ -7,25 +7,24 @@ from warroom.engine.context import Context
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.kit.lobby import FEWEST_PLAYERS, forget
-from warroom.kit.phases import AskingPhase
+from warroom.kit.open_phases import Done, OpenPhase
 from warroom.rulesets.hex_conquest.rules import advancements, regrouping, retreats
 from warroom.rulesets.hex_conquest.rules.advancements import Advance, Deny, Grant
 from warroom.rulesets.hex_conquest.rules.events.moves import ShiftsDropped
 from warroom.rulesets.hex_conquest.rules.events.turns import PlayerKnockedOut, ReservesLost, RivalsDestroyed
 from warroom.rulesets.hex_conquest.rules.forces import latecomers, players_on_the_map
-from warroom.rulesets.hex_conquest.rules.orders import Cancel, Done, queue_tasks
+from warroom.rulesets.hex_conquest.rules.orders import Cancel, queue_tasks
 from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift, make_those_that_fit
 from warroom.rulesets.hex_conquest.rules.state import HexConquest
 from warroom.rulesets.hex_conquest.rules.units import Troops
 
 
-class ReinforcementPhase(AskingPhase[HexConquest]):
+class ReinforcementPhase(OpenPhase[HexConquest]):
     name = "reinforcement"
     step = "Reinforce"
     kind = "reinforcement"
     actions = (Shift, Cancel, Done, Merge, MoveHome, Advance, Grant, Deny)
-    default = Done()
     reasons_over = {"reinforcement": "you have said that you are done"}
 
     def begin(self, context: Context[HexConquest]) -> None:
@@ -36,8 +35,8 @@ class ReinforcementPhase(AskingPhase[HexConquest]):
         for player in world.done:
             knock_out(context, player)
 
-    def asked(self, game: HexConquest) -> list[str]:
-        return [player for player in dict.fromkeys(game.world.held.values()) if player not in game.world.done]
+    def taking_part(self, game: HexConquest) -> list[str]:
+        return list(dict.fromkeys(game.world.held.values()))
 
     def title(self, game: HexConquest) -> str:
         return "Reinforcement moves"

@@ -8,6 +8,7 @@ from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.kit.filings import BattleForGround
 from warroom.kit.maps import GameWithMap
+from warroom.kit.open_phases import GameWithOpenPhases
 from warroom.rulesets.hex_conquest.rules.events.battles import SectorResult
 from warroom.rulesets.hex_conquest.rules.land import Ground, Land, ground_of
 from warroom.rulesets.hex_conquest.rules.settings import MOST_POINTS, HouseRules
@@ -183,7 +184,7 @@ class Position(Protocol):
     def ground(self) -> Ground: ...
 
 
-class HexConquest(GameWithMap[Pool, BattleReport, SectorResult], kw_only=True, dict=True):
+class HexConquest(GameWithMap[Pool, BattleReport, SectorResult], GameWithOpenPhases, kw_only=True, dict=True):
     FORCE: ClassVar[str] = "army"
     settings: HouseRules
     world: World = field(default_factory=lambda: World(Land("hex", 2, 2)))
@@ -206,6 +207,10 @@ class HexConquest(GameWithMap[Pool, BattleReport, SectorResult], kw_only=True, d
         ground = ground_of(self.world.land, self.settings)
         self.__dict__["ground"] = (self.world.land, self.settings, ground)
         return ground
+
+    @property
+    def done_players(self) -> list[str]:
+        return self.world.done
 
     def battle(self, battle_id: str) -> Battle:
         return self.world.battle(battle_id)

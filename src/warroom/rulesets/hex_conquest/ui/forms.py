@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from warroom.club.submission import nested
+from warroom.club.form_inputs import nested
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal

@@ -1,15 +1,10 @@
 """The course of a turn, players who are knocked out, and the ways for a campaign to end."""
 
-from typing import Literal
-
 from warroom.engine.endings import Ending
 from warroom.engine.events import Event
 from warroom.engine.state import Player
 from warroom.engine.text import listed
-from warroom.kit.sealed_choices import SILENCES, Silence
 from warroom.rulesets.hex_conquest.rules.units import Troops
-
-MovingPhase = Literal["aggression", "reinforcement"]
 
 
 class InitiativeRolled(Event, frozen=True, tag="hex.initiative_rolled"):
@@ -27,23 +22,6 @@ class AggressionMissed(Event, frozen=True, tag="hex.aggression_missed"):
 
     def words(self) -> str:
         return f"{self.player} is regrouping after the loss of their home, and makes no move."
-
-
-class PlayerFinished(Event, frozen=True, tag="hex.player_finished"):
-    is_routine = True
-    player: Player
-    phase: MovingPhase
-    # None if they said so themselves.
-    why: Silence | None = None
-
-    @property
-    def rule(self) -> str:
-        return "CO-2" if self.why else ""
-
-    def words(self) -> str:
-        if self.why:
-            return f"{self.player} {SILENCES[self.why]}, and does no more in the {self.phase} phase."
-        return f"{self.player} is done for the {self.phase} phase."
 
 
 class ReservesLost(Event, frozen=True, tag="hex.reserves_lost"):
