@@ -84,7 +84,7 @@ def test_winnings_that_were_spent_are_a_conflict_and_other_dice_stay_as_they_fel
         "That costs 10 RP, and you have 8 RP.",
         2,
     )
-    assert ("Ana › Victory Points", "2", "0") in map(msgspec.structs.astuple, found.differences)
+    assert ("Ana › Victory Points", "2", "0") in [(each.name, each.before, each.after) for each in found.differences]
     table.refuses(GAMESMASTER, Amend((wrong,), "Why"), "1 conflict with this must be decided first")
     before = table.journal.last
 

@@ -277,7 +277,7 @@ def test_an_upgraded_balance_is_brought_forward():
     table = Table()
     stored = upgraded_accounts({"p1": {"coins": {"trade": 8}, "renown": {}}}, {})
     table.game.accounts = msgspec.convert(stored, dict[str, Account])
-    assert table.lines_of("Ana") == [("brought_forward", {"coins": 8})]
+    assert table.lines_of("Ana") == [("trade", {"coins": 8})]
     table.do("Ana", Trade(-3))
     assert table.lines_of("Ana") == [("brought_forward", {"coins": 8}), ("trade", {"coins": -3})]
 

@@ -206,16 +206,19 @@ class Ledger(Part[G]):
         What an earlier Warroom changed without writing a line is shown as brought forward, so the lines add up.
         """
         account: Account | None = view.game.accounts.get(player)
-        if account:
-            until = min(until, account.lines)
-        # One line more than is wanted tells what the oldest wanted line started from.
-        found = records.records(LEDGER, player, until, most + 1)
-        entries = [(number, self._worded(msgspec.json.decode(data, type=self.entry_type))) for number, data in found]
+        if account and not account.lines:
+            return self._opening_lines(account)
+        # The balances before the line that was listed last or, to begin with, the present ones.
+        later_balances = None
+        if account and until >= account.lines:
+            until = account.lines
+            later_balances = account.balances
         lines: list[tuple[int, Entry]] = []
-        later_balances = account.balances if account and until == account.lines else None
-        for number, entry in entries:
+        # One line more than is wanted is read, to learn what the oldest wanted line started from.
+        for index, (number, data) in enumerate(records.records(LEDGER, player, until, most + 1)):
+            entry = self._worded(msgspec.json.decode(data, type=self.entry_type))
             lines += self._brought_forward(number + 1, entry.balances, later_balances)
-            if len(entries) > most and number == entries[-1][0]:
+            if index == most:
                 return lines
             lines.append((number, entry))
             later_balances = {key: balance - entry.amounts.get(key, 0) for key, balance in entry.balances.items()}
@@ -311,6 +314,18 @@ class Ledger(Part[G]):
         if entry.reason is None:
             return replace(entry, text=heading.title, rule=heading.rule)
         return replace(entry, text=entry.reason.words(), rule=entry.reason.rule or heading.rule)
+
+    def _opening_lines(self, account: Account) -> list[tuple[int, Entry]]:
+        """Gives a line for each heading of an upgraded account that has no history yet, newest first."""
+        balances = dict.fromkeys(self.currencies, 0)
+        lines = []
+        for currency, totals in account.totals.items():
+            for heading, amount in totals.items():
+                if amount:
+                    balances[currency] += amount
+                    entry = self.entry_type(heading=heading, amounts={currency: amount}, balances=dict(balances))
+                    lines.append((1, self._worded(entry)))
+        return lines[::-1]
 
     def _brought_forward(self, number: int, earlier: Amounts, later: Amounts | None) -> list[tuple[int, Entry]]:
         """Gives the line that is missing between two balances, if one is."""
