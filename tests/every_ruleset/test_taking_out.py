@@ -35,7 +35,7 @@ def test_export_then_import_gives_every_seat_the_same_and_verifies(stored, monke
         assert everything_shown(twin, seat) == everything_shown(stored, seat)
     assert journal.position(stored.ruleset, twin.id, 7) == journal.position(stored.ruleset, stored.id, 7)
     assert twin.person(GAMESMASTER).post(None, {"type": "move_on"}).status_code == 200
-    assert "all check" in verify(campaign_file.read(msgspec.json.encode(export_import.of(twin.id))))
+    assert "all check" in verify(campaign_file.read(msgspec.json.encode(export_import.file_of(twin.id))))
 
 
 def test_every_sheet_and_printout_opens_for_every_seat(stored):

@@ -53,7 +53,7 @@ def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
     master = stored.person(GAMESMASTER)
     for address in (*ANYONES, "entry?n=9", "rewind?before=9"):
         assert master.page(address).status_code == 200, address
-    file = campaign_file.read(msgspec.json.encode(export_import.of(stored.id)))
+    file = campaign_file.read(msgspec.json.encode(export_import.file_of(stored.id)))
     assert "all check" in verify(file)
     assert (
         Stored(ruleset, export_import.store(file)).person(GAMESMASTER).get("/scores").json()

@@ -18,6 +18,7 @@ from warroom.engine.text import plain
 from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import complete, enact
 from warroom.history.review import review
+from warroom.history.stored_log import MemoryLog, StoredLine
 from warroom.history.timeline import JournalEntry
 
 SUNK, PRIZED = "sunk", "prized"
@@ -37,6 +38,7 @@ class LoadedDice(Dice):
 class Journal:
     def __init__(self, ruleset, campaign):
         self.ruleset, self.saves, self.entries = ruleset, [saves.dump(ruleset, campaign)], [None]
+        self.log = MemoryLog()
 
     @property
     def last(self):
@@ -47,6 +49,8 @@ class Journal:
         self.entries.append(
             JournalEntry(self.last, move, context.dice.rolls, context.defaulted, context.serials.issued)
         )
+        self.log.mark(self.last, context.marks)
+        self.log.add(StoredLine.of(logged, self.last) for logged in context.logged)
 
     def entry(self, number):
         return self.entries[number]

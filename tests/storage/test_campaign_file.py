@@ -165,7 +165,7 @@ def test_an_export_leaves_out_what_is_played_while_it_is_read(monkeypatch):
     stored = Stored.demo()
     ana = stored.person("p1")
     ana.post(None, Tell("Soon gone"))
-    before = msgspec.json.encode(export_import.of(stored.id))
+    before = msgspec.json.encode(export_import.file_of(stored.id))
     read_entries = Entry.objects.filter
 
     def play_then_read(**conditions):
@@ -175,6 +175,6 @@ def test_an_export_leaves_out_what_is_played_while_it_is_read(monkeypatch):
         return read_entries(**conditions)
 
     monkeypatch.setattr(Entry.objects, "filter", play_then_read)
-    assert msgspec.json.encode(export_import.of(stored.id)) == before
+    assert msgspec.json.encode(export_import.file_of(stored.id)) == before
     assert len(stored.state().stories) == 1
     assert stored.state().stories_told == 2

@@ -8,7 +8,7 @@ from warroom.api.json_bodies import documented, reply
 from warroom.formats import summary
 from warroom.formats.documents import MOST_BYTES
 from warroom.storage.pictures import Stored
-from warroom.web import downloads, export_import, pictures
+from warroom.web import calendar_feed, export_import, pictures, sheets
 
 router = Router()
 
@@ -34,13 +34,13 @@ def read(request: HttpRequest, id: str) -> HttpResponse:
 @router.get("/{id}/sheets/{file}")
 def sheet(request: HttpRequest, id: str, file: str) -> HttpResponse:
     """rosters, standings, ledger or battles, each with .csv or .xlsx; or all.xlsx."""
-    return downloads.sheet_of(session_of(request), file)
+    return sheets.sheet_of(session_of(request), file)
 
 
 @router.get("/{id}/calendar")
 def calendar(request: HttpRequest, id: str) -> HttpResponse:
     """Your deadlines, as iCalendar."""
-    return downloads.calendar_of(request, session_of(request))
+    return calendar_feed.calendar_of(request, session_of(request))
 
 
 @router.get("/{id}/export")

@@ -21,12 +21,14 @@ from warroom.engine.real_dice import DiceTask
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.rulebook import Rulebook
 from warroom.engine.schema import schema
+from warroom.engine.tasks import Task
 from warroom.engine.text import plain_json
 from warroom.engine.view import View
 from warroom.formats.rulebooks import rulebook_of
 from warroom.lab.study import presets
 from warroom.rulesets import installed
 from warroom.storage import amending, seats, tokens
+from warroom.storage.log import NumberedLine
 from warroom.storage.seat_session import SeatSession
 from warroom.web import errors
 from warroom.web.links import join_link, seat_link, watch_link
@@ -85,7 +87,7 @@ def _position(session: SeatSession) -> schemas.Position:
         turn=view.turn,
         phase=view.phase,
         ended=view.status == "ended",
-        view=schemas.SeatView(*(getattr(view, name) for name in schemas.SeatView.__struct_fields__)),
+        view=schemas.SeatView(**{name: getattr(view, name) for name in schemas.SeatView.__struct_fields__}),
         standings=[schemas.Ranked.of(standing, view.players[standing.player]) for standing in session.standings],
     )
 
@@ -95,21 +97,22 @@ def prompts(request: HttpRequest, id: str) -> HttpResponse:
     """Your open tasks, those that hold the campaign up first, and the actions that need no task."""
     session = session_of(request)
     view = session.view
-    open_tasks = [
-        schemas.Prompt(
-            task.id,
-            task.title,
-            task.subject,
-            task.waits,
-            task.asks,
-            [_offer(a, view, task.subject) for a in task.offers],
-            task.default,
-            task.dice if isinstance(task, DiceTask) else (),
-        )
-        for task in sorted(view.tasks, key=lambda task: (not task.waits, not task.asks))
-        if task.offers
-    ]
-    return reply(schemas.Prompts(open_tasks, [_offer(power, view, "") for power in session.powers]))
+    tasks = sorted(view.tasks, key=lambda task: (not task.waits, not task.asks))
+    powers = [_offer(power, view, "") for power in session.powers]
+    return reply(schemas.Prompts([_prompt(task, view) for task in tasks if task.offers], powers))
+
+
+def _prompt(task: Task, view: View[Any]) -> schemas.Prompt:
+    return schemas.Prompt(
+        task=task.id,
+        title=task.title,
+        subject=task.subject,
+        waits=task.waits,
+        your_move=task.asks,
+        actions=[_offer(action, view, task.subject) for action in task.offers],
+        default=task.default,
+        dice=task.dice if isinstance(task, DiceTask) else (),
+    )
 
 
 def _offer(action: type[Action], view: View[Any], subject: str) -> schemas.Offer:
@@ -119,32 +122,50 @@ def _offer(action: type[Action], view: View[Any], subject: str) -> schemas.Offer
 @api.get("/campaigns/{id}/log", openapi_extra=documented(schemas.Log))
 def log(request: HttpRequest, id: str, after: int = 0) -> HttpResponse:
     """Your log, oldest first. Pass `next` as `after` for the following page."""
-    session, after = session_of(request), max(after, 0)
-    until = after + LOG_PAGE
-    entries = [_entry(line, number) for number, line in enumerate(session.log(after, until), after + 1)]
+    session = session_of(request)
+    until = max(after, 0) + LOG_PAGE
+    entries = [_encoded_entry(line) for line in session.log(after, until)]
     return reply({"entries": entries, "next": until if until < session.view.log_length else None})
 
 
 @lru_cache(maxsize=2048)
-def _entry(stored: bytes, number: int) -> msgspec.Raw:
-    entry = msgspec.structs.astuple(msgspec.json.decode(stored, type=schemas.Entry))
-    return msgspec.Raw(plain_json(msgspec.json.encode(schemas.NumberedEntry(*entry, number=number))))
+def _encoded_entry(numbered: NumberedLine) -> msgspec.Raw:
+    fields = msgspec.structs.asdict(schemas.Entry.of(numbered.line))
+    entry = schemas.NumberedEntry(**fields, number=numbered.number, struck=numbered.struck)
+    return msgspec.Raw(plain_json(msgspec.json.encode(entry)))
+
+
+@api.get("/campaigns/{id}/changes", openapi_extra=documented(schemas.ChangesAndDebts))
+def changes(request: HttpRequest, id: str) -> HttpResponse:
+    """What the last three amendments or rewinds changed for you, newest first, and what you owe now."""
+    session = session_of(request)
+    found = msgspec.convert(list(session.changes().values()), list[schemas.Changes], from_attributes=True)
+    return reply(schemas.ChangesAndDebts(found, session.ruleset.debts(session.view)))
 
 
 @api.post("/campaigns/{id}/actions", openapi_extra=documented(schemas.Acted, schemas.Acting, keyed=True))
 def act(request: HttpRequest, id: str, preview: bool = False) -> HttpResponse:
     """Answers a task or uses a power. A preview saves, rolls and reveals nothing."""
-    session, body = session_of(request), body_of(request, schemas.Acting)
+    session = session_of(request)
+    body = body_of(request, schemas.Acting)
     submission = Submission(body.task, body.action.get("type"), body.action)
-    lines = session.preview(submission) if preview else session.act(submission, key_of(request)).lines
-    acted = schemas.Acted(not preview, msgspec.convert(lines, list[schemas.Entry], from_attributes=True))
-    if not preview and action_type(session.ruleset, submission.type).makes_link:
+    if preview:
+        return reply(_preview(session, submission))
+    receipt = session.act(submission, key_of(request))
+    acted = schemas.Acted(saved=True, entries=[schemas.Entry.of(line) for line in receipt.lines])
+    if action_type(session.ruleset, submission.type).makes_link:
         acted.token = tokens.for_new_link(id, key_of(request))
-    if preview and isinstance(action := session.move(submission).action, Amend | Rewind):
-        acted.review = msgspec.convert(amending.review_of(session, action), schemas.Review, from_attributes=True)
-    if preview and submission.type == End.tag() and (forecast := session.forecast_end()):
-        acted.standings = [schemas.Ranked.of(row, session.view.players[row.player]) for row in forecast.standings]
     return reply(acted)
+
+
+def _preview(session: SeatSession, submission: Submission) -> schemas.Acted:
+    acted = schemas.Acted(saved=False, entries=[schemas.Entry.of(line) for line in session.preview(submission)])
+    action = session.move(submission).action
+    if isinstance(action, Amend | Rewind):
+        acted.review = msgspec.convert(amending.review_of(session, action), schemas.Review, from_attributes=True)
+    if isinstance(action, End) and (forecast := session.forecast_end()):
+        acted.standings = [schemas.Ranked.of(row, session.view.players[row.player]) for row in forecast.standings]
+    return acted
 
 
 @api.get("/campaigns/{id}/rules", openapi_extra=documented(Rulebook))
@@ -170,7 +191,9 @@ def records(request: HttpRequest, id: str, kind: str, subject: str, until: int =
 @api.get("/campaigns/{id}/invitation", openapi_extra=documented(schemas.Invitation))
 def invitation(request: HttpRequest, id: str) -> HttpResponse:
     """The join link and the spectator link, for the gamesmaster to hand out."""
-    if not (code := (session := session_of(request)).join_code):
+    session = session_of(request)
+    code = session.join_code
+    if not code:
         raise NotYours("Only the gamesmaster hands out the join link.")
     watch = session.watch_code
     return reply(schemas.Invitation(code, join_link(request, code), watch, watch_link(request, watch)))
@@ -179,15 +202,18 @@ def invitation(request: HttpRequest, id: str) -> HttpResponse:
 @api.get("/rulesets", auth=None, openapi_extra=documented(list[schemas.RulesetInfo]))
 def rulesets(request: HttpRequest) -> HttpResponse:
     """The installed rulesets, each with the schema of its settings."""
-    return reply(
-        [schemas.RulesetInfo(r.key, r.title, r.blurb, schema(r.settings), presets(r.key)) for r in installed().values()]
-    )
+    described = [
+        schemas.RulesetInfo(ruleset.key, ruleset.title, ruleset.blurb, schema(ruleset.settings), presets(ruleset.key))
+        for ruleset in installed().values()
+    ]
+    return reply(described)
 
 
 @api.post("/join/{code}", auth=None, openapi_extra=documented(schemas.Seated, schemas.Joining, keyed=True))
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Takes a player's seat with the code from a join link."""
-    if (guest := SeatSession.as_guest(code)) is None:
+    guest = SeatSession.as_guest(code)
+    if guest is None:
         raise errors.WrongLink("No campaign has that join code.")
     JOINS.check(request, guest.campaign_id)
     submission = Submission(None, "join", msgspec.structs.asdict(body_of(request, schemas.Joining)))

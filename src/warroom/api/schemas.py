@@ -2,10 +2,11 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert, field
 
 from warroom.club.game_values import Difference
 from warroom.engine.dice import Die, Roll
+from warroom.engine.log import Line, StruckBy
 from warroom.engine.standings import Standing
 from warroom.engine.state import Calendar, Outcome, People, Player, Status
 from warroom.engine.tasks import Wait
@@ -97,10 +98,36 @@ class Entry(Struct):
     rule: str = ""
     workings: tuple[Working, ...] = ()
     private: bool = False
+    # The event that `text` is worded from. A line of stored format 1 has none.
+    event_type: str | None = field(name="type", default=None)
+    facts: dict[str, Any] = {}
+    # A correction put it into the past.
+    corrected: bool = False
+
+    @classmethod
+    def of(cls, line: Line) -> "Entry":
+        return convert(line, cls, from_attributes=True)
 
 
 class NumberedEntry(Entry, kw_only=True):
     number: int
+    # The kind of correction that took it back, if it no longer counts.
+    struck: StruckBy | None
+
+
+class Changes(Struct):
+    """What one amendment or rewind changed for a player."""
+
+    correction: Entry
+    gone: list[Entry]
+    instead: list[Entry]
+    more: int
+    tasks: list[str]
+
+
+class ChangesAndDebts(Struct):
+    changes: list[Changes]
+    debts: list[str]
 
 
 class Log(Struct):

@@ -1,13 +1,16 @@
 """Who is remembered for what, once a campaign is over."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from warroom.engine.standings import Standing
 from warroom.engine.text import count, ordinal
 from warroom.engine.view import View
+
+# Each player's score after one turn.
+Scores = Mapping[str, int]
 
 
 class Honour(NamedTuple):
@@ -16,38 +19,84 @@ class Honour(NamedTuple):
     why: str
 
 
-def honours(view: View[Any], table: list[Standing], scores: list[Mapping[str, int]]) -> Iterator[Honour]:
-    """`scores` are each turn's, in order. An honour that everyone would share goes to nobody."""
-    players = view.present
-    if view.outcome and table:
-        figures = (f"{figure.title}: {figure.total:,}." for figure in table[0].figures[:2])
-        yield Honour("Victory", view.outcome.winners, " ".join(figures))
+def honours(view: View[Any], table: Sequence[Standing], scores_by_turn: Sequence[Scores]) -> list[Honour]:
+    """Lists those that somebody has earned. An honour that everyone would share goes to nobody."""
+    players = list(view.present)
+    found = (
+        _victory(view, table),
+        _most_games(view.games_played, players),
+        _longest_lead(scores_by_turn, players),
+        _greatest_gain(scores_by_turn, players),
+        _comeback(scores_by_turn, table, players),
+        _most_stories(Counter(view.stories.values()), players),
+        _never_late(view.people.ever_missed, players),
+    )
+    return [honour for honour in found if honour.players]
 
-    def best(title: str, tally: Mapping[str, int], why: str, noun: str) -> list[Honour]:
-        most = max((tally.get(player, 0) for player in players), default=0)
-        holders = tuple(player for player in players if tally.get(player, 0) == most)
-        return (
-            [Honour(title, holders, why.format(count(most, noun)))] if most > 0 and len(holders) < len(players) else []
-        )
 
-    def place(turn: Mapping[str, int], player: str) -> int:
-        return 1 + sum(score > turn[player] for score in turn.values())
+def _best(tally: Mapping[str, int], players: Collection[str]) -> tuple[tuple[str, ...], int]:
+    """Gives those who have the most, and how much that is. It names nobody if that is nothing, or all have it."""
+    most = max((tally.get(player, 0) for player in players), default=0)
+    holders = tuple(player for player in players if tally.get(player, 0) == most)
+    if most <= 0 or len(holders) == len(players):
+        return (), most
+    return holders, most
 
-    yield from best("Always at the front", view.games_played, "Played {}.", "game")
-    led = Counter(p for turn in scores for p in turn if turn[p] == max(turn.values()) > min(turn.values()))
-    yield from best("Longest in the lead", led, "Ahead after {}.", "turn")
-    leaps = {
-        p: max((new[p] - old[p] for old, new in pairwise(scores) if p in old and p in new), default=0) for p in players
-    }
-    yield from best("The great offensive", leaps, "Gained {} in one turn.", "point")
-    last = scores[-1] if scores else {}
-    lowest = {p: max(place(turn, p) for turn in scores if p in turn) for p in last}
-    for honour in best("The comeback", {p: lowest[p] - place(last, p) for p in last}, "Climbed {}", "place"):
-        yield honour._replace(
-            why=f"{honour.why}, from {ordinal(lowest[honour.players[0]])}."
-            if len(honour.players) == 1
-            else f"{honour.why}."
-        )
-    yield from best("The chronicler", Counter(view.stories.values()), "Told {}.", "tale")
-    for honour in best("Never late", {p: p not in view.people.ever_missed for p in players}, "", ""):
-        yield honour._replace(why="Nobody ever had to move on without them.")
+
+def _victory(view: View[Any], table: Sequence[Standing]) -> Honour:
+    if not view.outcome or not table:
+        return Honour("Victory", (), "")
+    figures = (f"{figure.title}: {figure.total:,}." for figure in table[0].figures[:2])
+    return Honour("Victory", view.outcome.winners, " ".join(figures))
+
+
+def _most_games(games_played: Mapping[str, int], players: Collection[str]) -> Honour:
+    holders, games = _best(games_played, players)
+    return Honour("Always at the front", holders, f"Played {count(games, 'game')}.")
+
+
+def _longest_lead(scores_by_turn: Sequence[Scores], players: Collection[str]) -> Honour:
+    turns_ahead: Counter[str] = Counter()
+    for scores in scores_by_turn:
+        # Nobody leads while all are level.
+        if len(set(scores.values())) > 1:
+            top = max(scores.values())
+            turns_ahead.update(player for player, score in scores.items() if score == top)
+    holders, turns = _best(turns_ahead, players)
+    return Honour("Longest in the lead", holders, f"Ahead after {count(turns, 'turn')}.")
+
+
+def _greatest_gain(scores_by_turn: Sequence[Scores], players: Collection[str]) -> Honour:
+    gains = dict.fromkeys(players, 0)
+    for before, after in pairwise(scores_by_turn):
+        for player in gains.keys() & before.keys() & after.keys():
+            gains[player] = max(gains[player], after[player] - before[player])
+    holders, gain = _best(gains, players)
+    return Honour("The great offensive", holders, f"Gained {count(gain, 'point')} in one turn.")
+
+
+def _comeback(scores_by_turn: Sequence[Scores], table: Sequence[Standing], players: Collection[str]) -> Honour:
+    """Goes to whoever finished furthest above their lowest place. The finish is the table's, with its tie-breaks."""
+    finishes = {row.player: row.place for row in table}
+    lowest = dict(finishes)
+    for scores in scores_by_turn:
+        # To rise because somebody has left is no climb.
+        finishers = {player: score for player, score in scores.items() if player in finishes}
+        for player, score in finishers.items():
+            place = 1 + sum(other > score for other in finishers.values())
+            lowest[player] = max(lowest[player], place)
+    holders, climb = _best({player: lowest[player] - finishes[player] for player in finishes}, players)
+    why = f"Climbed {count(climb, 'place')}"
+    if len(holders) == 1:
+        why += f", from {ordinal(lowest[holders[0]])}"
+    return Honour("The comeback", holders, f"{why}.")
+
+
+def _most_stories(stories_told: Mapping[str, int], players: Collection[str]) -> Honour:
+    holders, stories = _best(stories_told, players)
+    return Honour("The chronicler", holders, f"Told {count(stories, 'tale')}.")
+
+
+def _never_late(ever_missed: Collection[str], players: Collection[str]) -> Honour:
+    holders, _ = _best({player: 1 for player in players if player not in ever_missed}, players)
+    return Honour("Never late", holders, "Nobody ever had to move on without them.")

@@ -2,8 +2,9 @@
 
 from typing import Any, ClassVar, Literal
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import astuple, force_setattr
 
 from warroom.engine.events import Event, read_event
 from warroom.engine.state import PUBLIC
@@ -27,6 +28,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     private: bool = False
     # An `Event`. A line of stored format 1 has none, and keeps the text that it was written with.
     event: Any = None
+    # A correction put it into the past. `turn` and `at` say where it belongs, and not when it was written.
+    corrected: bool = False
 
     def __post_init__(self) -> None:
         event = read_event(self.event) if isinstance(self.event, dict) else None
@@ -39,6 +42,23 @@ class Line(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def of(cls, event: Event, turn: int, at: int, workings: tuple[Working, ...] = (), private: bool = False) -> "Line":
         return cls(event.words(), turn, at, event.rule, workings, event.is_loud, private, event)
+
+    @property
+    def has_event(self) -> bool:
+        return isinstance(self.event, Event)
+
+    @property
+    def event_type(self) -> str | None:
+        """The tag of its event."""
+        return str(self.event.__struct_config__.tag) if self.has_event else None
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The fields of its event, as plain data."""
+        if not self.has_event:
+            return {}
+        values = msgspec.to_builtins(astuple(self.event))
+        return dict(zip(self.event.__struct_encode_fields__, values, strict=True))
 
 
 class Logged(Struct, frozen=True):

@@ -26,6 +26,14 @@ class Working(Struct, frozen=True, omit_defaults=True):
     loud: bool = False
 
     @property
+    def dice(self) -> tuple[int, ...]:
+        return tuple(face for term in self.terms for face in term.dice)
+
+    @property
+    def is_one_die(self) -> bool:
+        return len(self.terms) == 1 and self.dice == (self.total,)
+
+    @property
     def is_by_player(self) -> bool:
         """Whether each term is a seat's own dice, as in a roll-off."""
         return all(

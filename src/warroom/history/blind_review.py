@@ -19,7 +19,7 @@ from warroom.engine.log import Line, Logged
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import PUBLIC, SPECTATOR, Campaign
 from warroom.history.answers import Answers
-from warroom.history.correcting import logged_only_in
+from warroom.history.log_changes import compare
 from warroom.history.playthrough import Playthrough
 from warroom.history.replay import Amendment, play_until
 from warroom.history.review import Review, changed_headlines, headlines
@@ -111,7 +111,7 @@ def _review_so_far(amendment: Amendment) -> Review:
     after = headlines(now.ruleset, now.campaign, SPECTATOR)
     # An entry's number would tell how many secret ones came before it.
     conflicts = [replace(each, proposed=Change(0, each.proposed.how)) for each in amendment.conflicts]
-    gone, new = logged_only_in(was.logged, now.logged), logged_only_in(now.logged, was.logged)
+    gone, new = compare(was.logged, now.logged)
     return Review(changed_headlines(before, after), conflicts, _public(gone), _public(new))
 
 

@@ -16,7 +16,7 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import ALL_SECRETS, GAMESMASTER, PUBLIC, Campaign
 from warroom.engine.view_builder import view_for
 from warroom.history.conflicts import Conflict
-from warroom.history.correcting import logged_only_in
+from warroom.history.log_changes import compare
 from warroom.history.playthrough import take_play
 from warroom.history.replay import Amendment, play_amended
 from warroom.history.rewinding import later_amendments, replay_keeping_amendments, rewind_target
@@ -73,7 +73,7 @@ def _review_of(
         return Review(changed, written=context.lines_in(ALL_SECRETS), after=after)
     was = amendment.was.logged
     now = amendment.now.logged + context.logged
-    gone, new = logged_only_in(was, now), logged_only_in(now, was)
+    gone, new = compare(was, now)
     outcomes = {key: _each_once(logged) for key, logged in amendment.outcomes.items()}
     return Review(changed, amendment.conflicts, _each_once(gone), _each_once(new), outcomes, after=after)
 

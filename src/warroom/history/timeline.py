@@ -8,6 +8,7 @@ from warroom.club.moves import Move
 from warroom.engine.dice import Roll
 from warroom.engine.serials import Issued
 from warroom.engine.state import Campaign
+from warroom.history.stored_log import StoredLog
 
 
 class JournalEntry(NamedTuple):
@@ -21,6 +22,9 @@ class JournalEntry(NamedTuple):
 class History(Protocol):
     @property
     def last(self) -> int: ...
+
+    @property
+    def log(self) -> StoredLog: ...
 
     def entry(self, number: int) -> JournalEntry: ...
 

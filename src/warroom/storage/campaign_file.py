@@ -11,58 +11,35 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from warroom.engine import saves
-from warroom.engine.dice import Roll
-from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal
-from warroom.history.journal_format import Receipt
+from warroom.history.packed_journal import PackedEntry
+from warroom.history.record_versions import StoredRecord
+from warroom.history.stored_log import StoredLine, StoredName
 from warroom.rulesets import ruleset_called
 
-FORMAT = 1
+# Files of format 1 have no marks, so what their corrections took back is worked out when they are imported.
+FORMAT = 2
 # More than a campaign with every story and map at its largest.
 MOST_BYTES = 2_000_000_000
 _BYTES_AT_ONCE = 1_000_000
-_Number = Annotated[int, Meta(ge=0, lt=2**31)]
-_Name = Annotated[str, Meta(max_length=64, pattern=r"^[^\x00]*$")]
-
-
-class StoredStep(Struct):
-    move: Raw
-    rolls: list[Roll]
-    receipt: Receipt
-    # As the journal packs it.
-    position: bytes
-    chapter: _Number | None = None
-
-
-class StoredLine(Struct):
-    stream: _Name
-    number: _Number
-    position: _Number
-    entry: _Number
-    line: Line
-
-
-class StoredRecord(Struct):
-    kind: _Name
-    subject: _Name
-    number: _Number
-    data: Raw
-    is_secret: bool
-    since: _Number
-    until: _Number
+_NOT_OURS = "That is not a campaign file from Warroom."
 
 
 class CampaignFile(Struct):
     warroom_campaign: int
     made_by: str
-    ruleset: _Name
+    ruleset: StoredName
     seed: Annotated[str, Meta(max_length=10_000, pattern=r"^[^\x00]*$")]
     state: Raw
-    steps: Annotated[list[StoredStep], Meta(min_length=1)]
+    steps: Annotated[list[PackedEntry], Meta(min_length=1)]
     log: list[StoredLine]
     records: list[StoredRecord]
     # Each stays in the file, as base64, until `picture` is asked for it. Together they may not fit in memory.
     pictures: dict[Annotated[str, Meta(pattern="^[0-9a-f]{24}$")], Raw]
+
+    @property
+    def seeds(self) -> list[str]:
+        return self.seed.split("\n")
 
     def picture(self, name: str) -> bytes:
         try:
@@ -85,25 +62,22 @@ def read(sent: bytes | mmap.mmap) -> CampaignFile:
     if sent[: len(BOM_UTF8)] == BOM_UTF8:
         data = data[len(BOM_UTF8) :]
     try:
-        if not (format := msgspec.json.decode(data, type=_Header).warroom_campaign):
-            raise Refusal("That is not a campaign file from Warroom.")
-        if format > FORMAT:
+        file_format = msgspec.json.decode(data, type=_Header).warroom_campaign
+        if not file_format:
+            raise Refusal(_NOT_OURS)
+        if file_format > FORMAT:
             raise saves.TooNew("That campaign was exported by a newer Warroom. Upgrade to open it.")
         whole = msgspec.json.decode(data, type=CampaignFile)
         saves.load(ruleset_called(whole.ruleset), bytes(whole.state))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        is_ours = b'"warroom_campaign"' in bytes(data[:200])
-        why = (
-            f"That campaign file is damaged or cut short ({error})."
-            if is_ours
-            else "That is not a campaign file from Warroom."
-        )
-        raise Refusal(why) from None
+        if b'"warroom_campaign"' in bytes(data[:200]):
+            raise Refusal(f"That campaign file is damaged or cut short ({error}).") from None
+        raise Refusal(_NOT_OURS) from None
     return whole
 
 
 def compact(raw: Raw) -> bytes:
-    """A file may have been laid out for reading since it was written."""
+    """Takes the spaces out of JSON, since a file may have been laid out for reading after it was written."""
     return msgspec.json.format(bytes(raw), indent=-1)
 
 

@@ -8,23 +8,26 @@ from typing import Any
 import msgspec
 from django.db import IntegrityError, transaction
 from msgspec import Raw
+from msgspec.structs import asdict, replace
 
 from warroom.club.deadlines import next_deadline
 from warroom.engine import saves
-from warroom.engine.dice import Roll
-from warroom.engine.log import Line
 from warroom.engine.refusal import Missing, Refusal
-from warroom.history.journal_format import FOREVER, Receipt
+from warroom.history.journal_format import FOREVER
+from warroom.history.old_corrections import marked_log
+from warroom.history.packed_journal import PackedEntry
+from warroom.history.record_versions import StoredRecord
+from warroom.history.stored_log import StoredLine, struck_after
 from warroom.rulesets import ruleset_called
-from warroom.storage import campaign_file, pictures, seats, sql, tokens, writer
-from warroom.storage.campaign_file import FORMAT, CampaignFile, StoredLine, StoredRecord, StoredStep, compact
+from warroom.storage import campaign_file, log, pictures, seats, sql, tokens, writer
+from warroom.storage.campaign_file import FORMAT, CampaignFile, compact
 from warroom.storage.models import Campaign, Entry, LogLine, Picture, Record
 from warroom.storage.verify import check_whole
 
 
 def export(campaign_id: str) -> Iterator[bytes]:
     """Gives the whole campaign's file, a part at a time."""
-    return campaign_file.encode_in_parts(of(campaign_id), _pictures_of(campaign_id))
+    return campaign_file.encode_in_parts(file_of(campaign_id), _pictures_of(campaign_id))
 
 
 def _pictures_of(campaign_id: str) -> Iterator[tuple[str, bytes]]:
@@ -35,56 +38,57 @@ def _pictures_of(campaign_id: str) -> Iterator[tuple[str, bytes]]:
             yield name, bytes(data)
 
 
-def of(campaign_id: str) -> CampaignFile:
+def file_of(campaign_id: str) -> CampaignFile:
     """Gives all of the campaign but its pictures.
 
-    It takes no lock, so play goes on. Later actions only add rows and end records, and those changes are left out.
+    It takes no lock, so play goes on. Whatever later actions add, end or strike out is left out of the file.
     """
-    if (row := Campaign.objects.filter(id=campaign_id).first()) is None:
+    campaign = Campaign.objects.filter(id=campaign_id).first()
+    if campaign is None:
         raise Missing(writer.NO_SUCH_CAMPAIGN)
-
-    def rows(table: Any, written_by: str, *columns: str) -> list[Any]:
-        so_far = table.objects.filter(campaign=campaign_id, **{f"{written_by}__lte": row.version})
-        return list(so_far.order_by(*columns[:2]).values_list(*columns))
-
-    entries = rows(Entry, "number", "number", "move", "rolls", "receipt", "position", "chapter")
-    lines = rows(LogLine, "entry", "stream", "number", "position", "entry", "line")
-    records = rows(Record, "since", "kind", "subject", "number", "data", "is_secret", "since", "until")
+    entries = _entries_of(campaign)
+    file = CampaignFile(
+        warroom_campaign=FORMAT,
+        made_by=f"Warroom {version('warroom')}",
+        ruleset=campaign.ruleset,
+        seed=campaign.seed,
+        state=Raw(campaign.state),
+        steps=entries,
+        log=_lines_of(campaign, entries),
+        records=_records_of(campaign),
+        pictures={},
+    )
     if not Campaign.objects.filter(id=campaign_id).exists():
         # It was deleted while it was being read.
         raise Missing(writer.NO_SUCH_CAMPAIGN)
-    return CampaignFile(
-        FORMAT,
-        f"Warroom {version('warroom')}",
-        row.ruleset,
-        row.seed,
-        Raw(row.state),
-        [
-            StoredStep(
-                Raw(move),
-                msgspec.json.decode(rolls, type=list[Roll]),
-                msgspec.json.decode(receipt, type=Receipt),
-                bytes(position),
-                chapter,
-            )
-            for _, move, rolls, receipt, position, chapter in entries
-        ],
-        [
-            StoredLine(stream, number, position, entry, msgspec.json.decode(line, type=Line))
-            for stream, number, position, entry, line in lines
-        ],
-        [
-            StoredRecord(kind, subject, number, Raw(data), is_secret, since, until if until <= row.version else FOREVER)
-            for kind, subject, number, data, is_secret, since, until in records
-        ],
-        {},
-    )
+    return file
+
+
+def _entries_of(campaign: Campaign) -> list[PackedEntry]:
+    rows = Entry.objects.filter(campaign=campaign, number__lte=campaign.version).order_by("number")
+    columns = ("move", "rolls", "receipt", "position", "chapter", "marks")
+    return [PackedEntry.decode(*row) for row in rows.values_list(*columns)]
+
+
+def _lines_of(campaign: Campaign, entries: list[PackedEntry]) -> list[StoredLine]:
+    rows = LogLine.objects.filter(campaign=campaign, entry__lte=campaign.version).order_by("stream", "number")
+    struck = struck_after(mark for entry in entries for mark in entry.marks)
+    return [replace(line, struck=struck.get(line.key)) for line in log.stored_lines(rows)]
+
+
+def _records_of(campaign: Campaign) -> list[StoredRecord]:
+    rows = Record.objects.filter(campaign=campaign, since__lte=campaign.version)
+    records = []
+    for row in rows.order_by("kind", "subject", "number", "since"):
+        until = row.until if row.until <= campaign.version else FOREVER
+        records.append(StoredRecord(row.kind, row.subject, row.number, Raw(row.data), row.is_secret, row.since, until))
+    return records
 
 
 def bring_in(file: CampaignFile, site: str, key: str = "") -> dict[str, Any]:
     """Stores the file, and gives a link for every seat. The same file and key get the first answer again."""
     # Without the pictures, which would have to be read into memory.
-    contents = tokens.hashed(msgspec.json.encode(msgspec.structs.replace(file, pictures={})))
+    contents = tokens.hashed(msgspec.json.encode(replace(file, pictures={})))
     secret = tokens.derived("import", f"{contents} {key or tokens.fresh()}")
     campaign_id = seats.campaign_id_from(secret)
     campaign = saves.load(ruleset_called(file.ruleset), bytes(file.state))
@@ -96,7 +100,11 @@ def bring_in(file: CampaignFile, site: str, key: str = "") -> dict[str, Any]:
 def store(file: CampaignFile, campaign_id: str = "", seat_tokens: Mapping[str, str] = {}) -> str:
     """Stores it as a new campaign with those seats' links, unless it is here already. Gives its id."""
     campaign_id = campaign_id or seats.campaign_id_from(tokens.fresh())
-    redrawn = _checked(file)
+    # The slow work comes first, since it needs no lock.
+    check_whole(file)
+    if file.warroom_campaign == 1:
+        file = _with_corrections_marked(file)
+    redrawn = _redrawn_pictures(file)
     with sql.locked(campaign_id):
         # A repeat must not bring back a link that has been cancelled since.
         if not Campaign.objects.filter(id=campaign_id).exists():
@@ -106,57 +114,67 @@ def store(file: CampaignFile, campaign_id: str = "", seat_tokens: Mapping[str, s
     return campaign_id
 
 
-def _checked(file: CampaignFile) -> dict[str, bytes]:
-    """Does the slow work, which needs no lock. Gives the pictures that were not in our own encoding, redrawn."""
-    check_whole(file)
+def _with_corrections_marked(file: CampaignFile) -> CampaignFile:
+    marked = marked_log(ruleset_called(file.ruleset), file.steps, file.log, file.seeds)
+    steps = [replace(step, marks=marked.marks.get(number, [])) for number, step in enumerate(file.steps)]
+    return replace(file, steps=steps, log=list(marked.lines.values()))
+
+
+def _redrawn_pictures(file: CampaignFile) -> dict[str, bytes]:
+    """Gives the pictures that were not in our own encoding, now in it."""
     redrawn = {}
     for name in file.pictures:
         sent = file.picture(name)
-        if (data := pictures.as_stored(sent)) != sent:
-            redrawn[name] = data
+        stored = pictures.as_stored(sent)
+        if stored != sent:
+            redrawn[name] = stored
     return redrawn
 
 
-def _save(id: str, file: CampaignFile, redrawn: dict[str, bytes]) -> None:
+def _save(campaign_id: str, file: CampaignFile, redrawn: Mapping[str, bytes]) -> None:
     state = compact(file.state)
-    deadline = next_deadline(saves.load(ruleset_called(file.ruleset), state))
-    encode = msgspec.json.encode
     try:
         with transaction.atomic():
             Campaign.objects.create(
-                id=id,
+                id=campaign_id,
                 ruleset=file.ruleset,
                 seed=file.seed,
                 join_code=tokens.join_code(),
                 watch_code=tokens.fresh(),
                 created_at=int(time.time()),
-                deadline=deadline,
+                deadline=next_deadline(saves.load(ruleset_called(file.ruleset), state)),
                 version=len(file.steps) - 1,
                 state=state,
             )
-            Entry.objects.bulk_create(
-                Entry(
-                    campaign_id=id,
-                    number=number,
-                    key_hash=f"imported {number}",
-                    move=compact(each.move),
-                    rolls=encode(each.rolls),
-                    receipt=encode(each.receipt),
-                    position=each.position,
-                    chapter=each.chapter,
-                )
-                for number, each in enumerate(file.steps)
-            )
-            LogLine.objects.bulk_create(
-                LogLine(campaign_id=id, **msgspec.structs.asdict(each) | {"line": encode(each.line)})
-                for each in file.log
-            )
-            Record.objects.bulk_create(
-                Record(campaign_id=id, **msgspec.structs.asdict(each) | {"data": compact(each.data)})
-                for each in file.records
-            )
+            Entry.objects.bulk_create(_entry_row(campaign_id, number, step) for number, step in enumerate(file.steps))
+            LogLine.objects.bulk_create(_line_row(campaign_id, line) for line in file.log)
+            Record.objects.bulk_create(_record_row(campaign_id, record) for record in file.records)
             for name in file.pictures:
                 data = redrawn.get(name) or file.picture(name)
-                Picture.objects.create(campaign_id=id, name=name, data=data, is_photo=name.encode() not in state)
+                # The state names a map's backdrop, and only a story's record names its photo.
+                is_photo = name.encode() not in state
+                Picture.objects.create(campaign_id=campaign_id, name=name, data=data, is_photo=is_photo)
     except IntegrityError:
         raise Refusal("That campaign file is damaged: it has a line of its log, or a record, twice.") from None
+
+
+def _entry_row(campaign_id: str, number: int, step: PackedEntry) -> Entry:
+    return Entry(
+        campaign_id=campaign_id,
+        number=number,
+        key_hash=f"imported {number}",
+        move=compact(step.move),
+        rolls=msgspec.json.encode(step.rolls),
+        receipt=msgspec.json.encode(step.receipt),
+        position=step.position,
+        chapter=step.chapter,
+        marks=msgspec.json.encode(step.marks) if step.marks else None,
+    )
+
+
+def _line_row(campaign_id: str, line: StoredLine) -> LogLine:
+    return LogLine(campaign_id=campaign_id, **asdict(line) | {"line": msgspec.json.encode(line.line)})
+
+
+def _record_row(campaign_id: str, record: StoredRecord) -> Record:
+    return Record(campaign_id=campaign_id, **asdict(record) | {"data": compact(record.data)})

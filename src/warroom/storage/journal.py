@@ -2,97 +2,141 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import zstandard
+from django.db.models import Exists, OuterRef
 
+from warroom.club.moves import Move
 from warroom.engine import saves
 from warroom.engine.dice import Roll
+from warroom.engine.log import Mark
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import Campaign
+from warroom.engine.state import PUBLIC, Campaign
 from warroom.history.journal_format import LEVEL, WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 from warroom.history.timeline import JournalEntry
 from warroom.storage import sql
+from warroom.storage.log import DatabaseLog
+from warroom.storage.models import Entry, LogLine
 
-_READ_AT_ONCE = 25
-_RECEIPT, _ROLLS = msgspec.json.Decoder(Receipt), msgspec.json.Decoder(list[Roll])
+_READ_AT_ONCE = 100
+_RECEIPT = msgspec.json.Decoder(Receipt)
+_ROLLS = msgspec.json.Decoder(list[Roll])
 
 
-def append(
-    campaign_id: str,
-    number: int,
-    hashes: tuple[str, str],
-    parts: tuple[object, object, Receipt],
-    state: bytes,
-    chapter: int | None = None,
-) -> None:
-    """`hashes` are of the request's key and content; `parts` are the move, its rolls and its receipt."""
-    position = zstandard.ZstdCompressor(level=LEVEL, dict_data=_reference(campaign_id, number)).compress(state)
+@dataclass(frozen=True, kw_only=True)
+class NewEntry:
+    """An entry that is about to be stored. The defaults are those of entry 0, the campaign's creation."""
+
+    number: int = 0
+    # Of the request's idempotency key, and of its content.
+    key_hash: str = ""
+    request_hash: str = ""
+    move: Move | None = None
+    rolls: list[Roll] = field(default_factory=list)
+    receipt: Receipt = field(default_factory=lambda: Receipt([]))
+    # The position that it leaves, as `saves.dump` gives it.
+    state: bytes
+    chapter: int | None = None
+    marks: list[Mark] = field(default_factory=list)
+
+
+def append(campaign_id: str, entry: NewEntry) -> None:
+    compressor = zstandard.ZstdCompressor(level=LEVEL, dict_data=_last_whole_position(campaign_id, entry.number))
+    row = (
+        campaign_id,
+        entry.number,
+        entry.key_hash,
+        entry.request_hash,
+        msgspec.json.encode(entry.move),
+        msgspec.json.encode(entry.rolls),
+        msgspec.json.encode(entry.receipt),
+        compressor.compress(entry.state),
+        entry.chapter,
+        msgspec.json.encode(entry.marks) if entry.marks else None,
+    )
     sql.write(
         "INSERT INTO campaigns_entry"
-        " (campaign_id, number, key_hash, request_hash, move, rolls, receipt, position, chapter)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)",
-        (campaign_id, number, *hashes, *map(msgspec.json.encode, parts), position, chapter),
+        " (campaign_id, number, key_hash, request_hash, move, rolls, receipt, position, chapter, marks)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s)",
+        row,
     )
+
+
+def _last_whole_position(campaign_id: str, number: int) -> zstandard.ZstdCompressionDict | None:
+    """Gives what that entry's position is packed against, or None if it is to stand alone."""
+    since_whole = number % WHOLE_POSITION_EVERY
+    if not since_whole:
+        return None
+    query = "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number = %s"
+    [(whole,)] = sql.fetch(query, campaign_id, number - since_whole)
+    return dictionary_of(bytes(whole))
 
 
 def position(ruleset: Ruleset, campaign_id: str, number: int) -> Campaign[Any]:
     return saves.load(ruleset, _state(campaign_id, number))
 
 
-def chapter(campaign_id: str, number: int) -> tuple[int, bytes] | None:
-    """The entry that last began it, or else the nearest before it, and the state that it left."""
-    found = sql.fetch(
-        "SELECT number FROM campaigns_entry WHERE campaign_id = %s AND chapter >= 0 AND chapter <= %s"
-        " ORDER BY chapter DESC, number DESC LIMIT 1",
-        *(campaign_id, number),
-    )
-    return (found[0][0], _kept_state(campaign_id, found[0][0])) if found else None
+def start_of_chapter(campaign_id: str, chapter: int) -> tuple[int, bytes] | None:
+    """Gives the entry that last began that chapter, or else the nearest one before, and the state that it left."""
+    own_lines = LogLine.objects.filter(campaign=campaign_id, origin=OuterRef("number"), entry=OuterRef("number"))
+    rewound = own_lines.filter(stream=PUBLIC, struck="rewind")
+    beginnings = Entry.objects.filter(~Exists(rewound), campaign=campaign_id, chapter__gte=0, chapter__lte=chapter)
+    number = beginnings.order_by("-chapter", "-number").values_list("number", flat=True).first()
+    if number is None:
+        return None
+    return number, _cached_state(campaign_id, number)
+
+
+def _state(campaign_id: str, number: int) -> bytes:
+    whole_number = number - number % WHOLE_POSITION_EVERY
+    rows = Entry.objects.filter(campaign=campaign_id, number__in=(number, whole_number))
+    packed = dict(rows.values_list("number", "position"))
+    if number == whole_number:
+        return unpack(bytes(packed[number]), None)
+    return unpack(bytes(packed[number]), bytes(packed[whole_number]))
+
+
+_cached_state = lru_cache(maxsize=8)(_state)
+
+
+class _Row(NamedTuple):
+    move: bytes
+    rolls: bytes
+    receipt: bytes
 
 
 @dataclass
 class Journal:
-    """One campaign's, up to entry `last`. Corrections read it backwards."""
+    """One campaign's `History`, up to entry `last`."""
 
     ruleset: Ruleset
     campaign_id: str
     last: int
-    _rows: dict[int, tuple[bytes, bytes, Receipt]] = field(default_factory=dict)
+    _rows: dict[int, _Row] = field(default_factory=dict)
 
-    def _row(self, number: int) -> tuple[bytes, bytes, Receipt]:
-        if number not in self._rows:
-            query = "SELECT number, move, rolls, receipt FROM campaigns_entry WHERE campaign_id = %s"
-            rows = sql.fetch(
-                f"{query} AND number > %s AND number <= %s", self.campaign_id, number - _READ_AT_ONCE, number
-            )
-            self._rows |= {n: (move, rolls, _RECEIPT.decode(receipt)) for n, move, rolls, receipt in rows}
-        return self._rows[number]
+    @property
+    def log(self) -> DatabaseLog:
+        return DatabaseLog(self.campaign_id)
 
     def receipt(self, number: int) -> Receipt:
-        return self._row(number)[2]
+        return _RECEIPT.decode(self._row(number).receipt)
 
     def entry(self, number: int) -> JournalEntry:
-        move, rolls, receipt = self._row(number)
-        return JournalEntry(
-            number, decode_move(self.ruleset, move), _ROLLS.decode(rolls), receipt.defaulted, receipt.serials
-        )
+        row = self._row(number)
+        receipt = self.receipt(number)
+        move = decode_move(self.ruleset, row.move)
+        return JournalEntry(number, move, _ROLLS.decode(row.rolls), receipt.defaulted, receipt.serials)
 
     def position(self, number: int) -> Campaign[Any]:
         return position(self.ruleset, self.campaign_id, number)
 
-
-def _state(campaign_id: str, number: int) -> bytes:
-    query = "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number IN (%s, %s) ORDER BY number DESC"
-    (packed,), *whole = sql.fetch(query, campaign_id, number, number - number % WHOLE_POSITION_EVERY)
-    return unpack(bytes(packed), bytes(whole[0][0]) if whole else None)
-
-
-_kept_state = lru_cache(maxsize=8)(_state)
-
-
-def _reference(campaign_id: str, number: int) -> zstandard.ZstdCompressionDict | None:
-    if not (since_whole := number % WHOLE_POSITION_EVERY):
-        return None
-    query = "SELECT position FROM campaigns_entry WHERE campaign_id = %s AND number = %s"
-    return dictionary_of(bytes(sql.fetch(query, campaign_id, number - since_whole)[0][0]))
+    def _row(self, number: int) -> _Row:
+        """Reads the entry's neighbours with it, since whoever asks for one nearly always goes on to the next."""
+        if number not in self._rows:
+            neighbours = (number - _READ_AT_ONCE // 2, number + _READ_AT_ONCE // 2)
+            rows = Entry.objects.filter(campaign=self.campaign_id, number__range=neighbours)
+            for found, move, rolls, receipt in rows.values_list("number", "move", "rolls", "receipt"):
+                self._rows[found] = _Row(move, rolls, receipt)
+        return self._rows[number]

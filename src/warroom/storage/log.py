@@ -1,40 +1,126 @@
 """The stored log: a public stream of lines, and a private one for each reader."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
+from django.db.models import QuerySet
 
-from warroom.engine.log import Line, Logged
+from warroom.engine.log import Line, Logged, Mark, StruckBy
 from warroom.engine.state import PUBLIC
+from warroom.history.stored_log import StoredLine
 from warroom.storage import sql
+from warroom.storage.models import Entry, LogLine
 
-_IN_STREAM = "FROM campaigns_logline WHERE campaign_id = %s AND stream = %s"
-_BETWEEN = f"{_IN_STREAM} AND number > %s AND number <= %s"
+# SQLite limits how many values one statement may hold.
+_MARKED_AT_ONCE = 500
+_COLUMNS = ("stream", "number", "position", "entry", "line", "origin", "struck")
+_LINE = msgspec.json.Decoder(Line)
+_MARKS = msgspec.json.Decoder(list[Mark])
+
+
+class NumberedLine(NamedTuple):
+    """A line as one reader has it."""
+
+    number: int
+    # Its number in the public stream, or 0 if it is private.
+    public_position: int
+    json: bytes
+    struck: StruckBy | None
+
+    @property
+    def line(self) -> Line:
+        return read_line(self.json)
+
+
+@lru_cache(maxsize=16384)
+def read_line(stored: bytes) -> Line:
+    """Decodes a line, and words it from its event. The latest lines are read for every page, so they are kept."""
+    return _LINE.decode(stored)
 
 
 def append(campaign_id: str, entry: int, written: Iterable[Logged]) -> None:
+    lines = (StoredLine.of(logged, entry) for logged in written)
     sql.write(
-        "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, line)"
-        " VALUES (%s, %s, %s, %s, %s, %s)",
-        *((campaign_id, n.stream, n.number, n.position, entry, msgspec.json.encode(n.line)) for n in written),
+        "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, origin, line)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s)",
+        *(
+            (campaign_id, each.stream, each.number, each.position, entry, each.origin, msgspec.json.encode(each.line))
+            for each in lines
+        ),
     )
 
 
-def window(campaign_id: str, stream: str, after: int, until: int) -> list[bytes]:
-    """The JSON of the lines that a reader of that stream numbers so. Public lines fill in around private."""
-    private = dict(sql.fetch(f"SELECT number, line {_BETWEEN}", campaign_id, stream, after, until))
-    privates_before = f"COALESCE((SELECT position {_IN_STREAM} AND number <= %s ORDER BY number DESC LIMIT 1), 0)"
-    others = iter(
-        sql.fetch(
-            f"SELECT line {_IN_STREAM} AND number > %s - {privates_before} ORDER BY number LIMIT %s",
-            *(campaign_id, PUBLIC, after),
-            *(campaign_id, stream, after),
-            until - after - len(private),
-        )
+def mark(campaign_id: str, marks: Iterable[Mark]) -> None:
+    numbers_by_mark = defaultdict(list)
+    for each in marks:
+        numbers_by_mark[each.stream, each.struck].append(each.number)
+    for (stream, struck), numbers in numbers_by_mark.items():
+        for start in range(0, len(numbers), _MARKED_AT_ONCE):
+            some = numbers[start : start + _MARKED_AT_ONCE]
+            LogLine.objects.filter(campaign=campaign_id, stream=stream, number__in=some).update(struck=struck)
+
+
+def window(campaign_id: str, stream: str | None, after: int, until: int) -> list[NumberedLine]:
+    """Lists the lines that the reader of a private stream, or of none, numbers above `after` and up to `until`.
+
+    A private line is stored with its reader's number, and the public lines fill the numbers that are left.
+    """
+    private = {}
+    privates_until = 0
+    if stream is not None:
+        latest = LogLine.objects.filter(campaign=campaign_id, stream=stream, number__lte=until).order_by("-number")
+        for number, position, line, struck in latest.values_list("number", "position", "line", "struck")[
+            : until - after
+        ]:
+            privates_until = max(privates_until, position)
+            if number > after:
+                private[number] = NumberedLine(number, 0, line, struck)
+
+    left = [number for number in range(after + 1, until + 1) if number not in private]
+    last_public = until - privates_until
+    rows = LogLine.objects.filter(
+        campaign=campaign_id, stream=PUBLIC, number__range=(last_public - len(left) + 1, last_public)
+    ).order_by("number")
+    public = [
+        NumberedLine(number, *row)
+        for number, row in zip(left, rows.values_list("number", "line", "struck"), strict=True)
+    ]
+    return sorted([*private.values(), *public])
+
+
+def standing(campaign_id: str, streams: Sequence[str], until_entry: int, most: int | None = None) -> list[StoredLine]:
+    """Lists the last lines that still count and that belong to entries up to that one, in the order of events."""
+    rows = LogLine.objects.filter(campaign=campaign_id, stream__in=streams, struck=None, origin__lte=until_entry)
+    latest = rows.order_by("-origin", "-stream", "-number").values_list(*_COLUMNS)[:most]
+    lines = (
+        StoredLine(stream, number, position, entry, read_line(line), origin)
+        for stream, number, position, entry, line, origin, _ in latest
     )
-    return [private.get(number) or next(others)[0] for number in range(after + 1, until + 1)]
+    return sorted(lines, key=lambda each: each.order)
 
 
-def public(campaign_id: str, after: int, until: int) -> list[Line]:
-    found = sql.fetch(f"SELECT line {_BETWEEN} ORDER BY number", campaign_id, PUBLIC, after, until)
-    return [msgspec.json.decode(line, type=Line) for (line,) in found]
+def stored_lines(rows: QuerySet[LogLine]) -> list[StoredLine]:
+    return [
+        StoredLine(stream, number, position, entry, _LINE.decode(line), origin, struck)
+        for stream, number, position, entry, line, origin, struck in rows.values_list(*_COLUMNS)
+    ]
+
+
+@dataclass
+class DatabaseLog:
+    """One campaign's `StoredLog`."""
+
+    campaign_id: str
+
+    def lines_after(self, entry: int) -> list[StoredLine]:
+        lines = stored_lines(LogLine.objects.filter(campaign=self.campaign_id, origin__gt=entry))
+        return sorted(lines, key=lambda each: each.order)
+
+    def marks_until(self, entry: int) -> list[Mark]:
+        corrections = Entry.objects.filter(campaign=self.campaign_id, number__lte=entry, marks__isnull=False)
+        stored = corrections.order_by("number").values_list("marks", flat=True)
+        return [each for marks in stored for each in _MARKS.decode(marks)]

@@ -55,6 +55,8 @@ class Entry(models.Model):
     position = models.BinaryField()
     # Only if this entry began one.
     chapter = models.IntegerField(null=True)
+    # Only for a correction: the lines of the log that it struck out or restored.
+    marks = models.BinaryField(null=True)
 
     class Meta:
         indexes = [models.Index("campaign", "chapter", "number", name="chapters", condition=models.Q(chapter__gte=0))]
@@ -62,7 +64,7 @@ class Entry(models.Model):
 
 
 class LogLine(models.Model):
-    """A finished line, in the stream of its audience."""
+    """A line of the log, in the stream of its audience."""
 
     pk = models.CompositePrimaryKey("campaign", "stream", "number")
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
@@ -70,8 +72,15 @@ class LogLine(models.Model):
     # In the public stream, the same as `position`. In a private one, the number that its reader sees.
     number = models.IntegerField()
     position = models.IntegerField()
+    # The entry that wrote it, and the one that it belongs to. They differ if a correction put it into the past.
     entry = models.IntegerField()
+    origin = models.IntegerField(db_default=0)
     line = models.BinaryField()
+    # The kind of correction that took it back, as the journal's marks leave it now.
+    struck = models.TextField(null=True)
+
+    class Meta:
+        indexes = [models.Index("campaign", "origin", name="lines_in_order")]
 
 
 class Record(models.Model):

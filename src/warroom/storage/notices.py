@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+import msgspec
+
 from warroom.club.calendar import time_in_words
 from warroom.club.your_move import YourMove, all_moves, stands_in_for
 from warroom.engine.log import Line
@@ -11,82 +13,121 @@ from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import DAY, GAMESMASTER, HOUR, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.tasks import bare
-from warroom.engine.text import plain
+from warroom.engine.text import listed, plain
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
+from warroom.history import news
+from warroom.history.player_changes import CHANGES, PlayerChanges, Question, open_questions
 from warroom.storage.models import Channel, Notice
 
 # Chats differ in how they escape, so whatever could ping, link or format becomes a character that looks like it.
-_HARMLESS = str.maketrans(
-    dict(zip("@*_`~|<>[]\\&", "\uff20\u2217\uff3f\u02cb\u223c\u2223\u2039\u203a\uff3b\uff3d\u29f5\uff06", strict=True))
+_LOOKALIKES = str.maketrans(
+    "@*_`~|<>[]\\&",
+    "\uff20\u2217\uff3f\u02cb\u223c\u2223\u2039\u203a\uff3b\uff3d\u29f5\uff06",
 )
+_DOT_IN_A_DOMAIN = re.compile(r"(?<=\w)\.(?=[A-Za-z]{2})")
+# Of what a correction took back from a player, and again of what it gave instead.
+_CHANGES_IN_A_NOTICE = 3
 
 
 def harmless(text: str) -> str:
-    """To follow something of ours on its line, since some markup counts only at the start of one."""
-    text = plain(text).translate(_HARMLESS).replace("://", ":\u2215\u2215")
-    return re.sub(r"(?<=\w)\.(?=[A-Za-z]{2})", "\u2024", text)
+    """Makes text safe for any chat, so long as it does not begin a line, where more markup counts."""
+    text = plain(text).translate(_LOOKALIKES).replace("://", ":\u2215\u2215")
+    return _DOT_IN_A_DOMAIN.sub("\u2024", text)
 
 
-def is_news(ruleset: Ruleset, line: Line) -> bool:
-    return line.loud or ruleset.exports.is_format_1_result(line)
+def where_it_stands(ruleset: Ruleset, public_view: View[Any]) -> list[str]:
+    """Gives a line that names the step and who is awaited, or none if there is nothing to say."""
+    sentences = []
+    if public_view.turn and public_view.status == "running":
+        sentences.append(f"Turn {public_view.turn}, {ruleset.phases[public_view.phase]} step.")
+    awaited = dict.fromkeys(owner for wait in public_view.waiting for owner in wait.owners)
+    if awaited:
+        due = min((wait.due for wait in public_view.waiting if wait.due), default=None)
+        until = f", until {time_in_words(public_view.calendar, due)}" if due else ""
+        sentences.append(f"Waiting for {public_view.names(awaited)}{until}.")
+    return [" ".join(sentences)] if sentences else []
 
 
-def where_it_stands(ruleset: Ruleset, view: View[Any]) -> list[str]:
-    """From the public view."""
-    awaited = dict.fromkeys(owner for wait in view.waiting for owner in wait.owners)
-    due = min((wait.due for wait in view.waiting if wait.due), default=None)
-    step = f"Turn {view.turn}, {ruleset.phases[view.phase]} step." if view.turn and view.status == "running" else ""
-    waiting = (
-        f"Waiting for {view.names(awaited)}{f', until {time_in_words(view.calendar, due)}' if due else ''}."
-        if awaited
-        else ""
-    )
-    return [*filter(None, [f"{step} {waiting}".strip()])]
+class Situation(NamedTuple):
+    """As much of a position as is needed to tell what is new after an action."""
 
-
-class Before(NamedTuple):
-    stage: tuple[int, str]
-    # Each task that asks something, with each of its owners.
-    asked: set[tuple[str, str]]
-    # The proxy of each who is away.
+    turn_and_step: tuple[int, str]
+    questions: set[Question]
+    # The proxy of each player who is away.
     proxies: dict[str, str]
 
     @classmethod
-    def of(cls, ruleset: Ruleset, campaign: Campaign[Any]) -> "Before":
-        asked = {(task.id, owner) for task in ruleset.open_tasks(campaign) if task.asks for owner in task.owners}
-        proxies = {player: proxy for player, proxy in campaign.people.proxies.items() if player in campaign.people.away}
-        return cls((campaign.game.turn, ruleset.phases.get(campaign.game.phase, "")), asked, proxies)
+    def of(cls, ruleset: Ruleset, campaign: Campaign[Any]) -> "Situation":
+        people = campaign.people
+        proxies = {player: proxy for player, proxy in people.proxies.items() if player in people.away}
+        step = ruleset.phases.get(campaign.game.phase, "")
+        return cls((campaign.game.turn, step), open_questions(ruleset, campaign), proxies)
 
 
-def queue(campaign_id: str, before: Before, context: MoveContext[Any]) -> None:
-    ruleset, campaign = context.ruleset, context.campaign
-    after = Before.of(ruleset, campaign)
-    awaited = {owner for _, owner in after.asked}
-
-    def is_new(move: YourMove) -> bool:
-        if move.is_as_proxy and before.proxies.get(move.owner) != after.proxies[move.owner]:
-            return True
-        return (bare(move.task), move.owner) not in before.asked
-
+def queue(campaign_id: str, before: Situation, context: MoveContext[Any]) -> None:
+    after = Situation.of(context.ruleset, context.campaign)
+    awaited = {owner for _, owner in after.questions}
     for channel in Channel.objects.filter(campaign=campaign_id):
         if channel.seat == PUBLIC:
-            lines = [each.line.text for each in context.logged if each.stream == PUBLIC and is_news(ruleset, each.line)]
-            if after.stage != before.stage:
-                lines += where_it_stands(ruleset, view_for(ruleset, campaign, SPECTATOR))
-            _post(channel, lines, context.now)
-        elif _answers_for_any(campaign, channel.seat, awaited):
-            moves = all_moves(ruleset, campaign, channel.seat)
+            _post(channel, _for_the_club(context, before, after), context.now)
+            continue
+        _post(channel, _changes_for(channel.seat, context), context.now)
+        if _answers_for_any(context.campaign, channel.seat, awaited):
+            moves = all_moves(context.ruleset, context.campaign, channel.seat)
             plan_reminders(channel, moves, context.now)
-            new_tasks = dict.fromkeys(bare(move.task) for move in moves if is_new(move))
+            new_tasks = dict.fromkeys(bare(move.task) for move in moves if _is_new(move, before, after))
             Notice.objects.bulk_create(Notice(channel=channel, due=context.now, task=task) for task in new_tasks)
 
 
+def _for_the_club(context: MoveContext[Any], before: Situation, after: Situation) -> list[str]:
+    ruleset = context.ruleset
+    texts = []
+    for line in (each.line for each in context.logged if each.stream == PUBLIC):
+        if line.corrected and news.is_result(ruleset, line):
+            texts.append(f"As corrected: {line.text}")
+        elif not line.corrected and news.is_news(ruleset, line):
+            texts.append(line.text)
+    if after.turn_and_step != before.turn_and_step:
+        texts += where_it_stands(ruleset, view_for(ruleset, context.campaign, SPECTATOR))
+    return texts
+
+
+def _changes_for(seat: str, context: MoveContext[Any]) -> list[str]:
+    """Gives a notice of what this action changed for the seat's player, if it was an amendment or a rewind."""
+    player = context.campaign.player_of(seat)
+    record = next((each for each in context.records if each.kind == CHANGES and each.subject == player), None)
+    if record is None:
+        return []
+    changes = msgspec.json.decode(record.data, type=PlayerChanges)
+    sentences = [changes.correction.text]
+    if changes.gone:
+        sentences.append(f"No longer so: {_the_first_of(changes.gone)}")
+    if changes.instead:
+        sentences.append(f"Instead: {_the_first_of(changes.instead)}")
+    if not changes.gone and not changes.instead:
+        sentences.append("Nothing that you did has changed.")
+    if debts := context.ruleset.debts(view_for(context.ruleset, context.campaign, seat)):
+        sentences.append(f"You now owe {listed(debts)}.")
+    return [" ".join(sentences)]
+
+
+def _the_first_of(lines: tuple[Line, ...]) -> str:
+    words = " ".join(line.text for line in lines[:_CHANGES_IN_A_NOTICE])
+    return words if len(lines) <= _CHANGES_IN_A_NOTICE else f"{words} There is more on your Now page."
+
+
 def _answers_for_any(campaign: Campaign[Any], seat: str, awaited: set[str]) -> bool:
-    """Saves building a view for a seat that has no move."""
+    """Whether the seat may have a move. This is much quicker to ask than building its view."""
     if campaign.is_gamesmaster(seat) and GAMESMASTER in awaited:
         return True
     return not awaited.isdisjoint([campaign.player_of(seat), *stands_in_for(campaign, seat)])
+
+
+def _is_new(move: YourMove, before: Situation, after: Situation) -> bool:
+    if move.is_as_proxy and before.proxies.get(move.owner) != after.proxies[move.owner]:
+        return True
+    return (bare(move.task), move.owner) not in before.questions
 
 
 def in_words(campaign: Campaign[Any], move: YourMove, heading: str) -> str:
@@ -99,11 +140,11 @@ def in_words(campaign: Campaign[Any], move: YourMove, heading: str) -> str:
 
 
 def plan_reminders(channel: Channel, moves: Iterable[YourMove], now: int) -> None:
-    """A day before each deadline, or halfway to a near one."""
+    """Plans one for a day before each deadline, or for halfway to a near one."""
     for deadline in {move.due for move in moves if move.due and move.due > now + HOUR}:
         due = deadline - min(DAY, (deadline - now) // 2)
         Notice.objects.get_or_create(channel=channel, deadline=deadline, defaults={"due": due})
 
 
-def _post(channel: Channel, lines: Iterable[str], now: int) -> None:
-    Notice.objects.bulk_create(Notice(channel=channel, due=now, text=line) for line in lines)
+def _post(channel: Channel, texts: Iterable[str], now: int) -> None:
+    Notice.objects.bulk_create(Notice(channel=channel, due=now, text=text) for text in texts)

@@ -22,6 +22,7 @@ from warroom.history.settled_battles import SettledBattle
 from warroom.history.trimming import legal_part
 from warroom.storage import amending
 from warroom.storage.journal_reading import read_entry
+from warroom.storage.log import NumberedLine
 from warroom.storage.seat_session import SeatSession
 
 
@@ -74,7 +75,7 @@ class PastSeat(SeatSession):
     def powers(self) -> list[type[Action]]:
         return []
 
-    def log(self, after: int, until: int) -> list[bytes]:
+    def log(self, after: int, until: int) -> list[NumberedLine]:
         return []
 
     def as_first_sent(self, declared: type[Action], task_id: str | None) -> tuple[Action, View[Any]] | None:

@@ -4,75 +4,83 @@ from collections.abc import Sequence
 
 import msgspec
 
-from warroom.club.stories import MOST_STORIES, STORY, Story
+from warroom.club.stories import STORY, Story
 from warroom.engine.records import EVERYONE, Record
 from warroom.engine.refusal import Refusal
 from warroom.history.journal_format import FOREVER
+from warroom.history.record_versions import LASTING_KINDS
 from warroom.storage import sql
 from warroom.storage.models import Picture
+from warroom.storage.models import Record as RecordRow
 
-_INSERT = "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data, is_secret, since, until)"
+
+def save(campaign_id: str, entry: int, records: Sequence[Record]) -> None:
+    """Begins a new version of each record at that entry."""
+    if not any(record.kind == STORY for record in records):
+        _write(campaign_id, entry, records)
+        return
+    photos_before = photos_in_use(campaign_id)
+    _write(campaign_id, entry, records)
+    _follow_photos(campaign_id, photos_before)
 
 
-def save(campaign_id: str, entry: int, records: Sequence[Record], as_of: int | None = None) -> None:
-    """With `as_of`, all but the stories are first put back as they stood after that entry."""
-    if as_of is not None:
-        in_play = "WHERE campaign_id = %s AND kind <> %s"
-        sql.write(
-            f"UPDATE campaigns_record SET until = %s {in_play} AND since > %s AND until = %s",
-            (entry, campaign_id, STORY, as_of, FOREVER),
-        )
-        sql.write(
-            f"{_INSERT} SELECT campaign_id, kind, subject, number, data, is_secret, %s, %s FROM campaigns_record"
-            f" {in_play} AND since <= %s AND until > %s AND until < %s",
-            (entry, FOREVER, campaign_id, STORY, as_of, as_of, FOREVER),
-        )
-    photos = photos_in_use(campaign_id) if any(record.kind == STORY for record in records) else None
+def _write(campaign_id: str, entry: int, records: Sequence[Record]) -> None:
     sql.write(
         "UPDATE campaigns_record SET until = %s"
         " WHERE campaign_id = %s AND kind = %s AND subject = %s AND number = %s AND since < %s AND until = %s",
         *((entry, campaign_id, each.kind, each.subject, each.number, entry, FOREVER) for each in records),
     )
     sql.write(
-        f"{_INSERT} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+        "INSERT INTO campaigns_record (campaign_id, kind, subject, number, data, is_secret, since, until)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
         " ON CONFLICT (campaign_id, kind, subject, number, since) DO UPDATE SET data = excluded.data",
         *(
             (campaign_id, each.kind, each.subject, each.number, each.data, each.is_secret, entry, FOREVER)
             for each in records
         ),
     )
-    if photos is not None:
-        _follow_photos(campaign_id, photos)
 
 
-def read(
-    campaign_id: str, version: int, of: tuple[str, str], until: int, most: int, *, with_secrets: bool
-) -> tuple[tuple[int, bytes], ...]:
-    """Those of one kind and subject that stood after entry `version`, newest first."""
-    return tuple(
-        sql.fetch(
-            "SELECT number, data FROM campaigns_record WHERE campaign_id = %s AND kind = %s AND subject = %s"
-            f"{'' if with_secrets else ' AND NOT is_secret'} AND number <= %s AND since <= %s AND until > %s"
-            " ORDER BY number DESC LIMIT %s",
-            *(campaign_id, *of, max(-1, min(until, FOREVER)), version, version, most),
-        )
+def put_back(campaign_id: str, entry: int, as_of: int) -> None:
+    """Makes the records of play, from `entry` on, what they were after entry `as_of`."""
+    of_play = RecordRow.objects.filter(campaign=campaign_id).exclude(kind__in=LASTING_KINDS)
+    of_play.filter(since__gt=as_of, until=FOREVER).update(until=entry)
+    superseded = of_play.filter(since__lte=as_of, until__gt=as_of, until__lt=FOREVER)
+    RecordRow.objects.bulk_create(
+        RecordRow(campaign_id=campaign_id, since=entry, until=FOREVER, **values)
+        for values in superseded.values("kind", "subject", "number", "data", "is_secret")
     )
 
 
-def stories_in(found: Sequence[tuple[int, bytes]]) -> dict[int, Story]:
-    """Oldest first, less those taken down."""
-    return {
-        number: story for number, data in reversed(found) if (story := msgspec.json.decode(data, type=Story | None))
-    }
+def read(
+    campaign_id: str, kind: str, subject: str, *, as_of: int, until: int, most: int, with_secrets: bool
+) -> tuple[tuple[int, bytes], ...]:
+    """Gives the number and JSON of those that stood after entry `as_of`, numbered up to `until`, newest first."""
+    rows = RecordRow.objects.filter(
+        campaign=campaign_id, kind=kind, subject=subject, number__lte=until, since__lte=as_of, until__gt=as_of
+    )
+    if not with_secrets:
+        rows = rows.filter(is_secret=False)
+    return tuple(rows.order_by("-number").values_list("number", "data")[:most])
+
+
+def stories_in(newest_first: Sequence[tuple[int, bytes]]) -> dict[int, Story]:
+    """Gives them oldest first, less those that have been taken down."""
+    stories = {number: msgspec.json.decode(data, type=Story | None) for number, data in reversed(newest_first)}
+    return {number: story for number, story in stories.items() if story}
 
 
 def photos_in_use(campaign_id: str) -> set[str]:
-    found = read(campaign_id, FOREVER - 1, (STORY, EVERYONE), FOREVER, 100 * MOST_STORIES, with_secrets=False)
-    return {story.picture for story in stories_in(found).values() if story.picture}
+    rows = RecordRow.objects.filter(campaign=campaign_id, kind=STORY, subject=EVERYONE, until=FOREVER)
+    stories = stories_in(list(rows.values_list("number", "data")))
+    return {story.picture for story in stories.values() if story.picture}
 
 
 def _follow_photos(campaign_id: str, before: set[str]) -> None:
-    now, photos = photos_in_use(campaign_id), Picture.objects.filter(campaign=campaign_id, is_photo=True)
-    if photos.filter(name__in=now - before).count() < len(now - before):
+    """Refuses a new story whose photo is missing, and deletes the photo of one that has been taken down."""
+    now = photos_in_use(campaign_id)
+    added = now - before
+    photos = Picture.objects.filter(campaign=campaign_id, is_photo=True)
+    if photos.filter(name__in=added).count() < len(added):
         raise Refusal("This campaign has no such photo; send it again.")
     photos.filter(name__in=before - now).delete()

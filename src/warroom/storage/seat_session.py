@@ -24,17 +24,23 @@ from warroom.engine.records import EVERYONE, SCORES
 from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.standings import Standing
-from warroom.engine.state import GUEST, PUBLIC, SPECTATOR, Campaign
+from warroom.engine.state import ALL_SECRETS, GUEST, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
-from warroom.history.journal_format import Receipt
+from warroom.history import news
+from warroom.history.journal_format import FOREVER, Receipt
+from warroom.history.player_changes import CHANGES, PlayerChanges
+from warroom.history.stored_log import StoredLine
 from warroom.rulesets import ruleset_called
 from warroom.storage import demos, journal, log, records, sql, state_cache, tokens, writer
+from warroom.storage.log import NumberedLine
 from warroom.storage.models import Campaign as StoredCampaign
-from warroom.storage.notices import is_news
+from warroom.storage.models import Seat
 
-_COLUMNS = "id, ruleset, version, is_playground, join_code, watch_code, state"
+# Of a campaign's row, in the order of `SeatSession`'s fields.
+_COLUMNS = ("id", "ruleset", "version", "is_playground", "join_code", "watch_code", "state")
+_MOST_CORRECTIONS_SHOWN = 3
 _MOST_FINGERPRINTS = 20_000
 # By campaign, version and seat, so that an unchanged poll never decodes the state.
 _fingerprints: dict[tuple[str, int, str], str] = {}
@@ -51,7 +57,7 @@ def _standings(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None)
 
 
 def last_fingerprint(campaign_id: str, token: str) -> str | None:
-    """That of a token's view, if this node has worked it out. The state, which is large, stays in the database."""
+    """Gives that of a token's view, if this node has worked it out. Every poll asks, so the state is not fetched."""
     query = "SELECT id, version, seat FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
     found = sql.fetch(f"{query} WHERE token_hash = %s AND id = %s", tokens.hashed(token), campaign_id)
     return _fingerprints.get(found[0]) if found else None
@@ -78,16 +84,13 @@ class SeatSession:
 
     @classmethod
     def with_feed_key(cls, key: str) -> "SeatSession | None":
-        """A calendar's key is its token's hash, which dies with the link and cannot be turned back into it."""
+        """Finds a calendar's seat. Its key is the token's hash, which dies with the link and cannot be turned back."""
         return next(iter(cls._with_hashes([key])), None)
 
     @classmethod
-    def _with_hashes(cls, held: list[str]) -> "list[SeatSession]":
-        if not held:
-            return []
-        query = f"SELECT seat, {_COLUMNS} FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
-        among = ", ".join(["%s"] * len(held))
-        return [cls(*row) for row in sql.fetch(f"{query} WHERE token_hash IN ({among})", *held)]
+    def _with_hashes(cls, hashes: list[str]) -> "list[SeatSession]":
+        columns = [f"campaign__{column}" for column in _COLUMNS]
+        return [cls(*row) for row in Seat.objects.filter(token_hash__in=hashes).values_list("seat", *columns)]
 
     @classmethod
     def with_token(cls, token: str) -> "SeatSession | None":
@@ -95,13 +98,13 @@ class SeatSession:
 
     @classmethod
     def as_guest(cls, join_code: str) -> "SeatSession | None":
-        rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE join_code = %s", join_code)
-        return cls(GUEST, *rows[0]) if rows else None
+        row = StoredCampaign.objects.filter(join_code=join_code).values_list(*_COLUMNS).first()
+        return cls(GUEST, *row) if row else None
 
     @classmethod
     def as_spectator(cls, watch_code: str) -> "SeatSession | None":
-        rows = sql.fetch(f"SELECT {_COLUMNS} FROM campaigns_campaign WHERE watch_code = %s", watch_code)
-        return cls(SPECTATOR, *rows[0]) if rows else None
+        row = StoredCampaign.objects.filter(watch_code=watch_code).values_list(*_COLUMNS).first()
+        return cls(SPECTATOR, *row) if row else None
 
     def acting_for(self, player: str) -> "SeatSession":
         if not self.may_act_for(player):
@@ -114,8 +117,8 @@ class SeatSession:
         return not self.by and self._campaign.lets_act_for(self.seat, player)
 
     def at_chapter(self, chapter: int, *, lifts_fog: bool) -> "SeatSession":
-        """As this seat knew it when that chapter began or, for one who may now see all, as it was. It only shows."""
-        found = journal.chapter(self.campaign_id, chapter) if chapter <= self.view.chapter else None
+        """Gives the campaign, to look at, as this seat knew it when that chapter began, or with the fog lifted."""
+        found = journal.start_of_chapter(self.campaign_id, chapter) if chapter <= self.view.chapter else None
         version, state = found or (self._version, self._state)
         sees_all = self.view.sees_all and (lifts_fog or not self.view.me)
         return replace(self, _version=version, _state=state, _sees_all=sees_all)
@@ -177,15 +180,17 @@ class SeatSession:
 
     @property
     def fingerprint(self) -> str:
+        """Changes exactly when something that this seat can see does. It is the pages' ETag."""
         key = (self.campaign_id, self._version, f"{self.seat} by another" if self.by else self.seat)
-        if (known := _fingerprints.get(key)) is None:
+        fingerprint = _fingerprints.get(key)
+        if fingerprint is None:
+            fingerprint = self.view.fingerprint()
+            if self.moves_as_proxy:
+                fingerprint += tokens.hashed(msgspec.json.encode(self.moves_as_proxy))[:8]
             if len(_fingerprints) >= _MOST_FINGERPRINTS:
                 _fingerprints.clear()
-            known = self.view.fingerprint()
-            if self.moves_as_proxy:
-                known += tokens.hashed(msgspec.json.encode(self.moves_as_proxy))[:8]
-            _fingerprints[key] = known
-        return known
+            _fingerprints[key] = fingerprint
+        return fingerprint
 
     def offer(self, task_id: str | None, action: type[Action]) -> Task | None:
         return find_offer(self.ruleset, self._campaign, self.view, self.seat, task_id, action)
@@ -211,36 +216,60 @@ class SeatSession:
         return forecast_end(self.ruleset, self._campaign, self.seat)
 
     def behind_the_seal(self) -> tuple[Campaign[Any], journal.Journal]:
-        """The whole position, which nobody may change, and how it came about."""
+        """Gives the whole position, which nobody may change, and the journal of how it came about."""
         self.offer(None, Rewind)
         if self.by:
             raise NotYours("Only the gamesmaster can do that.")
         return self._campaign, journal.Journal(self.ruleset, self.campaign_id, self._version)
 
-    def log(self, after: int, until: int) -> list[bytes]:
-        """The JSON of this seat's lines numbered above `after`, up to `until`."""
-        after, until = max(after, 0), min(until, self.view.log_length)
+    @property
+    def _private_stream(self) -> str | None:
+        return ALL_SECRETS if self.view.sees_all else self.view.me
+
+    def log(self, after: int, until: int) -> list[NumberedLine]:
+        """Lists this seat's lines that are numbered above `after` and up to `until`, even those struck out."""
+        after = max(after, 0)
+        until = min(until, self.view.log_length)
         if after >= until:
             return []
-        return log.window(self.campaign_id, self._campaign.private_stream(self.seat), after, until)
+        has_private_lines = self._private_stream in self._campaign.log_lengths
+        return log.window(self.campaign_id, self._private_stream if has_private_lines else None, after, until)
+
+    def standing_lines(self, most: int | None = None) -> list[StoredLine]:
+        """Lists the last of this seat's lines that still count, with any corrected ones where they belong."""
+        streams = [PUBLIC, self._private_stream] if self._private_stream else [PUBLIC]
+        return log.standing(self.campaign_id, streams, self._version, most)
+
+    def results(self) -> list[StoredLine]:
+        return [each for each in self.standing_lines() if news.is_result(self.ruleset, each.line)]
 
     def news(self, reach: int) -> list[Line]:
-        """What stands out among the last public lines, oldest first."""
-        length = self._campaign.log_lengths.get(PUBLIC, 0)
-        lines = log.public(self.campaign_id, length - reach, length)
-        return [line for line in lines if is_news(self.ruleset, line)]
+        """Lists what stands out among the last public lines that still count, oldest first."""
+        latest = log.standing(self.campaign_id, [PUBLIC], self._version, reach)
+        return [each.line for each in latest if news.is_news(self.ruleset, each.line)]
+
+    def changes(self) -> dict[int, PlayerChanges]:
+        """Gives what the latest amendments and rewinds changed for this seat's player, newest first."""
+        if not self.view.me or not self._campaign.last_correction:
+            return {}
+        found = self.records(CHANGES, self.view.me, FOREVER, _MOST_CORRECTIONS_SHOWN)
+        return {number: msgspec.json.decode(data, type=PlayerChanges) for number, data in found}
 
     def stories(self) -> dict[int, Story]:
-        told = self.view.stories_told
-        return records.stories_in(self.records(STORY, EVERYONE, told, told)) if self.view.stories else {}
+        if not self.view.stories:
+            return {}
+        return records.stories_in(self.records(STORY, EVERYONE, FOREVER, self.view.stories_told))
 
     def record(self, kind: str, subject: str, number: int) -> bytes | None:
-        return next((data for found, data in self.records(kind, subject, number, 1) if found == number), None)
+        return dict(self.records(kind, subject, number, 1)).get(number)
 
     def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
         with_secrets = self.view.sees_all or subject == self.view.me
-        return records.read(self.campaign_id, self._version, (kind, subject), until, most, with_secrets=with_secrets)
+        return records.read(
+            self.campaign_id, kind, subject, as_of=self._version, until=until, most=most, with_secrets=with_secrets
+        )
 
     def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
-        """Each turn, with the JSON of its scores."""
-        return self.records(SCORES, EVERYONE, self.view.turn, self.view.turn + 1)[::-1]
+        """Gives each turn, oldest first, with the JSON of its public scores."""
+        newest_first = self.records(SCORES, EVERYONE, self.view.turn, self.view.turn + 1)
+        return newest_first[::-1]

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from warroom.club.corrections import Correction
 from warroom.club.deadlines import next_deadline
-from warroom.club.moves import Move, new_campaign
+from warroom.club.moves import new_campaign
 from warroom.club.powers import POWERS
 from warroom.club.submission import Submission
 from warroom.engine import saves
@@ -46,7 +46,7 @@ def create(
         created_at=int(time.time()),
         state=state,
     )
-    journal.append(campaign_id, 0, ("", ""), (None, [], Receipt([])), state)
+    journal.append(campaign_id, journal.NewEntry(state=state))
 
 
 def act(campaign_id: str, seat: str, submission: Submission, key: str, now: int | None = None) -> Receipt:
@@ -74,15 +74,12 @@ class Overtaken(Stale):
 
 
 class _Performed(NamedTuple):
-    number: int
+    entry: journal.NewEntry
+    # The request's idempotency key, from which any new link is made.
     key: str
-    hashes: tuple[str, str]
-    move: Move
     context: MoveContext[Any]
-    receipt: Receipt
-    state: bytes
-    chapter: int | None
-    before: notices.Before | None
+    # Only if the campaign sends notices.
+    before: notices.Situation | None
 
 
 @dataclass
@@ -104,7 +101,8 @@ class Batch:
         found = sql.fetch(
             "SELECT ruleset, seed, version, state, EXISTS (SELECT 1 FROM campaigns_channel WHERE campaign_id = %s)"
             " FROM campaigns_campaign WHERE id = %s",
-            *(campaign_id, campaign_id),
+            campaign_id,
+            campaign_id,
         )
         if not found:
             raise Missing(NO_SUCH_CAMPAIGN)
@@ -121,7 +119,8 @@ class Batch:
             raise Refusal(f"An action needs an idempotency key of 1 to {tokens.LONGEST_KEY} characters.")
         earlier = sql.fetch(
             "SELECT request_hash, receipt FROM campaigns_entry WHERE campaign_id = %s AND key_hash = %s",
-            *(self.campaign_id, _key_hash(seat, key)),
+            self.campaign_id,
+            _key_hash(seat, key),
         )
         if not earlier:
             return self.add(seat, submission, key, now)
@@ -133,30 +132,32 @@ class Batch:
     def add(self, seat: str, submission: Submission, key: str, now: int | None = None) -> Receipt:
         is_correction = submission.type in _CORRECTIONS
         assert not (is_correction and self.performed), "A correction reads the stored journal, so it must come first"
-        ruleset, campaign = self.ruleset, self.campaign()
-        seeds = [*self.seeds, secrets.token_hex(32)]
-        stream = campaign.private_stream(seat)
+        ruleset = self.ruleset
+        campaign = self.campaign()
         view = view_for(ruleset, campaign, seat)
         move = submission.move(ruleset, campaign, seat, view, int(time.time()) if now is None else now)
-        before = notices.Before.of(ruleset, campaign) if self.has_channels else None
+        stream = campaign.private_stream(seat)
+        before = notices.Situation.of(ruleset, campaign) if self.has_channels else None
+        # The spare seed is kept only if this action reopens the campaign.
+        seeds = [*self.seeds, secrets.token_hex(32)]
         history = journal.Journal(ruleset, self.campaign_id, self.version)
         move = complete(ruleset, campaign, move, seeds, history)
         context = enact(ruleset, campaign, move, seeds, history, view)
         self.seeds = seeds[: campaign.reseeded + 1]
         self.state = saves.dump(ruleset, campaign)
-        performed = _Performed(
+        entry = journal.NewEntry(
             number=self.version + len(self.performed) + 1,
-            key=key,
-            hashes=(_key_hash(seat, key), _request_hash(submission)),
+            key_hash=_key_hash(seat, key),
+            request_hash=_request_hash(submission),
             move=move,
-            context=context,
+            rolls=context.dice.rolls,
             receipt=Receipt.of(context, stream),
             state=self.state,
             chapter=chapter_begun(move, view.chapter, campaign.chapter),
-            before=before,
+            marks=context.marks,
         )
-        self.performed.append(performed)
-        return performed.receipt
+        self.performed.append(_Performed(entry, key, context, before))
+        return entry.receipt
 
     def save(self) -> None:
         """Takes the lock and writes the batch, unless something else has been saved since it began."""
@@ -171,25 +172,29 @@ class Batch:
             self.write()
 
     def write(self) -> None:
-        """The caller holds the lock, and knows that the campaign is as it was when the batch began."""
+        """Writes the batch. The caller holds the lock, and knows that nothing else has been saved since it began."""
         if not self.performed:
             return
-        campaign_id, last = self.campaign_id, self.performed[-1]
+        last = self.performed[-1]
+        deadline = next_deadline(last.context.campaign)
         sql.write(
             "UPDATE campaigns_campaign SET version = %s, deadline = %s, seed = %s, state = %s WHERE id = %s",
-            (last.number, next_deadline(last.context.campaign), "\n".join(self.seeds), last.state, campaign_id),
+            (last.entry.number, deadline, "\n".join(self.seeds), self.state, self.campaign_id),
         )
         for each in self.performed:
-            _write_entry(campaign_id, each)
-        state_cache.keep(last.state, last.context.campaign)
+            _write_entry(self.campaign_id, each)
+        state_cache.keep(self.state, last.context.campaign)
 
 
 def _write_entry(campaign_id: str, performed: _Performed) -> None:
-    number, context = performed.number, performed.context
-    parts = (performed.move, context.dice.rolls, performed.receipt)
-    journal.append(campaign_id, number, performed.hashes, parts, performed.state, performed.chapter)
+    number = performed.entry.number
+    context = performed.context
+    journal.append(campaign_id, performed.entry)
+    log.mark(campaign_id, context.marks)
     log.append(campaign_id, number, context.logged)
-    records.save(campaign_id, number, context.records, context.records_as_of)
+    if context.records_as_of is not None:
+        records.put_back(campaign_id, number, context.records_as_of)
+    records.save(campaign_id, number, context.records)
     if context.relinked or context.unlinked:
         _change_links(campaign_id, context, performed.key)
     if performed.before:
@@ -211,9 +216,10 @@ def _request_hash(submission: Submission) -> str:
 def _change_links(campaign_id: str, context: MoveContext[Any], key: str) -> None:
     for table in (Seat, Channel):
         table.objects.filter(campaign=campaign_id, seat__in=[context.relinked, *context.unlinked]).delete()
-    if context.relinked:
-        link = tokens.hashed(tokens.for_new_link(campaign_id, key))
-        if not Seat.objects.get_or_create(
-            token_hash=link, defaults={"campaign_id": campaign_id, "seat": context.relinked}
-        )[1]:
-            raise Stale("That key has made a link already. Send this with another.")
+    if not context.relinked:
+        return
+    token_hash = tokens.hashed(tokens.for_new_link(campaign_id, key))
+    seat = {"campaign_id": campaign_id, "seat": context.relinked}
+    _, is_new = Seat.objects.get_or_create(token_hash=token_hash, defaults=seat)
+    if not is_new:
+        raise Stale("That key has made a link already. Send this with another.")

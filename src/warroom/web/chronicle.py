@@ -1,59 +1,71 @@
 """The campaign's past, a turn at a time, with its stories and its honours."""
 
+from collections.abc import Mapping
+
 import msgspec
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from warroom.club.honours import Honour, honours
-from warroom.club.stories import Tell
+from warroom.club.stories import Tell, removable
 from warroom.club.submission import Submission
 from warroom.engine.log import Line
 from warroom.engine.text import count, number_in
+from warroom.history import news
 from warroom.storage import pictures
-from warroom.storage.notices import is_news
 from warroom.storage.seat_session import SeatSession
 from warroom.web.form_posts import Attempt, inputs_of
 from warroom.web.htmx import go_to
 from warroom.web.request_context import Visit, seated
 
-_NEWS_REACH = 40
+# Of the last lines before a stop, the chronicle's page shows the last few that are history.
+_NEWS_REACH = 120
+_NEWS_LINES = 5
 
 
 def stop_title(present: SeatSession, stop: int) -> str:
-    """A stop is the end of the chapter with its number, so 0 is the start and the last is the present."""
+    """Names a stop, which is the end of the chapter with its number. So 0 is the start, and the last is the present."""
     view = present.view
     if stop >= view.chapter:
         return "The end" if view.outcome else "Now"
-    return "The start" if not stop else f"After turn {stop}" if view.steps else f"After {count(stop, 'result')}"
+    if stop == 0:
+        return "The start"
+    return f"After turn {stop}" if view.steps else f"After {count(stop, 'result')}"
 
 
-def is_history(line: Line) -> bool:
-    """Not the club's calendar, which cites the rule on deadlines or none."""
-    return line.rule != "CO-2" and not line.text.startswith("Club night")
+def annals(session: SeatSession, reach: int | None = None) -> list[Line]:
+    """Lists the history that this seat may read and that still counts, among its last lines or else in all."""
+    lines = (each.line for each in session.standing_lines(reach))
+    return [line for line in lines if news.is_history(session.ruleset, line, lifts_fog=session.view.sees_all)]
 
 
-def annals(session: SeatSession) -> list[Line]:
-    """All the news that this seat may read."""
-    lines = (msgspec.json.decode(line, type=Line) for line in session.log(0, session.view.log_length))
-    return [line for line in lines if is_news(session.ruleset, line) and is_history(line)]
+def scores_by_turn(session: SeatSession) -> Mapping[int, Mapping[str, int]]:
+    """Gives each turn's scores in order. After the end they are the true ones, or none if those are secret."""
+    true_scores = session.ruleset.exports.true_scores
+    if true_scores and session.view.outcome:
+        return dict(sorted(true_scores(session.view, session).items()))
+    return {turn: msgspec.json.decode(data) for turn, data in session.scores_by_turn()}
 
 
 def honours_in(session: SeatSession) -> list[Honour]:
-    if not (view := session.view).outcome:
+    if not session.view.outcome:
         return []
-    scores = [msgspec.json.decode(data) for _, data in session.scores_by_turn()]
-    return list(honours(view, session.standings, scores))
+    return honours(session.view, session.standings, list(scores_by_turn(session).values()))
 
 
 @require_safe
 @seated
 def chronicle(visit: Visit) -> HttpResponse:
-    query, present = visit.request.GET, visit.session
+    query = visit.request.GET
+    present = visit.session
     view = present.view
     stop = min(number_in(query.get("at"), view.chapter), view.chapter)
+    is_last = stop == view.chapter
     lifts_fog = view.sees_all and query.get("fog") != "mine"
     past = present.at_chapter(stop + 1, lifts_fog=lifts_fog)
-    is_last, stories = stop == view.chapter, present.stories().items()
+    # At the end, the honours take the place of the news.
+    latest = [] if is_last and view.outcome else annals(past, _NEWS_REACH)[-_NEWS_LINES:]
+    stories = {number: story for number, story in present.stories().items() if is_last or story.chapter == stop}
     return visit.render(
         "chronicle.html",
         "log",
@@ -61,8 +73,11 @@ def chronicle(visit: Visit) -> HttpResponse:
         stop=stop,
         title=stop_title(present, stop),
         lifts_fog=lifts_fog,
-        news=[] if is_last and view.outcome else [*filter(is_history, past.news(_NEWS_REACH))][:-6:-1],
-        stories=[each for each in reversed(stories) if is_last or each[1].chapter == stop],
+        has_fog=view.sees_all and view.me and not present.ruleset.secrecy.rolls_in_the_open,
+        is_corrected_since=not is_last and any(line.corrected for line in latest),
+        news=latest[::-1],
+        stories=reversed(stories.items()),
+        removable=removable(view),
         honours=honours_in(present) if is_last else [],
     )
 
@@ -71,14 +86,16 @@ def chronicle(visit: Visit) -> HttpResponse:
 @seated
 def story(visit: Visit) -> HttpResponse:
     visit.check_own_seat()
-    request, session, attempt = visit.request, visit.session, Attempt(visit.request)
-    session.offer(None, Tell)
+    request = visit.request
+    visit.session.offer(None, Tell)
     typed = inputs_of(request)
+    attempt = Attempt(request)
     if request.method == "POST":
-        told = {"title": typed.get("title", ""), "paragraphs": [*filter(str.strip, typed.get("text", "").splitlines())]}
+        paragraphs = [paragraph for paragraph in typed.get("text", "").splitlines() if paragraph.strip()]
+        told = {"title": typed.get("title", ""), "paragraphs": paragraphs}
         with attempt:
-            for photo in request.FILES.getlist("_photo")[:1]:
-                told["picture"] = pictures.add_photo(session, photo, photo.size or 0).picture
-            session.act(Submission(None, Tell.tag(), told), request.POST.get("_key", ""))
+            if photos := request.FILES.getlist("_photo"):
+                told["picture"] = pictures.add_photo(visit.session, photos[0], photos[0].size or 0).picture
+            visit.session.act(Submission(None, Tell.tag(), told), request.POST.get("_key", ""))
             return go_to(request, f"{visit.home}chronicle")
     return visit.render("story.html", "log", attempt.status, typed=typed, refusal=attempt.refusal)

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from warroom.web import log_lines
 from warroom.web.htmx import go_to
 from warroom.web.links import join_link, qr_code, watch_link
 from warroom.web.request_context import Visit, seated
@@ -23,7 +24,7 @@ def overview(visit: Visit) -> HttpResponse:
 def draw(visit: Visit) -> HttpResponse:
     """Draws the overview, which before the start is the lobby."""
     view = visit.session.view
-    lines = visit.lines(view.log_length - _LOG_LINES, view.log_length)
+    lines = log_lines.drawn(visit.session, log_lines.latest(visit.session, _LOG_LINES))
     if view.status == "setup":
         link = join_link(visit.request, visit.session.join_code or "")
         return visit.render("lobby.html", visit.desk_tab, lines=lines, link=link, qr=qr_code(link))

@@ -27,7 +27,7 @@ def _check_sees_all(session: SeatSession) -> None:
 
 def file_for(session: SeatSession) -> campaign_file.CampaignFile:
     _check_sees_all(session)
-    return export_import.of(session.campaign_id)
+    return export_import.file_of(session.campaign_id)
 
 
 def exported(session: SeatSession) -> HttpResponse:

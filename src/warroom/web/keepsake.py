@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
+import msgspec
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
+from warroom.engine.log import Line
+from warroom.history.news import turn_of
 from warroom.storage import pictures
 from warroom.storage.seat_session import SeatSession
 from warroom.web import assets
-from warroom.web.chronicle import annals, honours_in, stop_title
+from warroom.web.chronicle import annals, honours_in, scores_by_turn, stop_title
 from warroom.web.large_downloads import attachment_in_parts
 from warroom.web.rendering import environment, macros
 from warroom.web.request_context import Visit, seated
@@ -22,34 +26,46 @@ _PICTURE = re.compile(r'<(img|image) (src|href)="pictures/(\w+)"')
 
 
 def file_of(present: SeatSession) -> HttpResponse:
-    view, ruleset = present.view, present.ruleset
-    stops = sorted({view.chapter * n // (MOST_FRAMES - 1) for n in range(MOST_FRAMES)})
-    own_style = [assets.RULESET_FOLDERS[key] / "style.css" for key in assets.STYLED & {ruleset.key}]
-    scores = present.scores_by_turn()
-    page = (
-        environment()
-        .get_template("keepsake.html")
-        .render(
-            view=view,
-            ruleset=ruleset,
-            standings=present.standings,
-            styles=assets.embedded([*(assets.FOLDER / name for name in _STYLES), *own_style]),
-            script=Markup((assets.FOLDER / "time-lapse.js").read_text("utf-8")),
-            map=macros(f"{ruleset.key}/{ruleset.exports.map}") if ruleset.exports.map else None,
-            frames=((stop_title(present, stop), present.at_chapter(stop + 1, lifts_fog=True)) for stop in stops),
-            last=len(stops) - 1,
-            chart=(scores, tuple(view.players[row.player] for row in present.standings)) if len(scores) > 1 else (),
-            honours=honours_in(present),
-            stories=present.stories().values(),
-            news=annals(present),
-        )
+    view = present.view
+    ruleset = present.ruleset
+    stops = sorted({view.chapter * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)})
+    styles = [assets.FOLDER / name for name in _STYLES]
+    if ruleset.key in assets.STYLED:
+        styles.append(assets.RULESET_FOLDERS[ruleset.key] / "style.css")
+    template = environment().get_template("keepsake.html")
+    page = template.render(
+        view=view,
+        ruleset=ruleset,
+        standings=present.standings,
+        styles=assets.embedded(styles),
+        script=Markup((assets.FOLDER / "time-lapse.js").read_text("utf-8")),
+        map=macros(f"{ruleset.key}/{ruleset.exports.map}") if ruleset.exports.map else None,
+        frames=((stop_title(present, stop), present.at_chapter(stop + 1, lifts_fog=True)) for stop in stops),
+        last=len(stops) - 1,
+        chart=_chart(present),
+        honours=honours_in(present),
+        stories=present.stories().values(),
+        annals=_annals_by_heading(present),
     )
     parts = _with_pictures(present, _with_one_backdrop(page))
     return attachment_in_parts(f"{view.name} chronicle", "html", parts, "text/html; charset=utf-8")
 
 
+def _chart(session: SeatSession) -> tuple[object, ...]:
+    """Gives what the chart of scores is drawn from, once there are two turns to join."""
+    scores = tuple((turn, msgspec.json.encode(each)) for turn, each in scores_by_turn(session).items())
+    ranked = tuple(session.view.players[standing.player] for standing in session.standings)
+    return (scores, ranked) if len(scores) > 1 else ()
+
+
+def _annals_by_heading(session: SeatSession) -> dict[str, list[Line]]:
+    before_turns = "Setting up" if session.view.steps else "The annals"
+    by_turn = groupby(sorted(annals(session), key=turn_of), key=turn_of)
+    return {f"Turn {turn}" if turn else before_turns: list(lines) for turn, lines in by_turn}
+
+
 def _with_one_backdrop(page: str) -> str:
-    """A map's backdrop is in every frame, so it is held once and used in each."""
+    """Makes every frame of a map use one copy of its backdrop."""
     found = _BACKDROP.search(page)
     if not found:
         return page

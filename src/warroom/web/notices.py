@@ -13,26 +13,38 @@ from warroom.web.links import site
 from warroom.web.request_context import Visit, seated
 
 _NEWS_REACH = 60
+_NEWS_LINES = 6
 
 
 def digest(session: SeatSession) -> str:
+    """Gives the latest public news, what is awaited, and the standings."""
     public = session.as_anyone()
-    view = public.view
-    lines = [line.text for line in public.news(_NEWS_REACH)[-6:]] + where_it_stands(public.ruleset, view)
-    if table := ", ".join(
-        f"{view.players[row.player]} {'/'.join(str(each.total) for each in row.figures[:2])}"
-        for row in public.standings
-    ):
-        lines.append(f"{' / '.join(each.title for each in public.standings[0].figures[:2])}: {table}.")
-    return "\n".join([f"Warroom · {harmless(view.name)}", *(f"• {harmless(line)}" for line in lines)])
+    lines = [line.text for line in public.news(_NEWS_REACH)[-_NEWS_LINES:]]
+    lines += where_it_stands(public.ruleset, public.view)
+    if public.standings:
+        lines.append(_standings_in_a_line(public))
+    return "\n".join([f"Warroom · {harmless(public.view.name)}", *(f"• {harmless(line)}" for line in lines)])
+
+
+def _standings_in_a_line(public: SeatSession) -> str:
+    """Gives each player's score and first tie-break."""
+    titles = " / ".join(figure.title for figure in public.standings[0].figures[:2])
+    rows = []
+    for standing in public.standings:
+        totals = "/".join(str(figure.total) for figure in standing.figures[:2])
+        rows.append(f"{public.view.players[standing.player]} {totals}")
+    return f"{titles}: {', '.join(rows)}."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def notices(visit: Visit) -> HttpResponse:
     visit.check_own_seat()
-    request, session, attempt = visit.request, visit.session, Attempt(visit.request)
-    which, address = request.POST.get("which", ""), request.POST.get("address", "")
+    request = visit.request
+    session = visit.session
+    attempt = Attempt(request)
+    which = request.POST.get("which", "")
+    address = request.POST.get("address", "")
     if request.method == "POST":
         with attempt:
             if "stop" in request.POST:

@@ -6,14 +6,17 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from warroom.engine.exports import Fixture, RosterRow
+from warroom.engine.log import Line
 from warroom.engine.refusal import Missing
 from warroom.storage import tokens
-from warroom.web.downloads import SHEETS
+from warroom.storage.seat_session import SeatSession
+from warroom.web import log_lines
 from warroom.web.htmx import go_to
 from warroom.web.links import qr_code, site
 from warroom.web.map_file import download_map
-from warroom.web.rendering import log_line, render
+from warroom.web.rendering import render
 from warroom.web.request_context import Visit, seated
+from warroom.web.sheets import SHEETS
 
 PRINTOUTS = {
     "rosters": "Roster sheets",
@@ -42,6 +45,13 @@ def files(visit: Visit) -> HttpResponse:
         return download_map(visit.session)
     feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics" if visit.token else ""
     return visit.render("files.html", "", printouts=_on_offer(visit), sheets=SHEETS, feed=feed)
+
+
+def _briefing(reader: SeatSession) -> tuple[SeatSession, list[Line], list[Line]]:
+    """Gives the reader, their ruleset's briefing for them, and the rest of their latest lines, oldest first."""
+    briefing = list(log_lines.briefing_of(reader))
+    latest = log_lines.not_in(briefing, log_lines.latest(reader, _NEWS_LINES))
+    return reader, briefing, [each.line for each in reversed(latest)]
 
 
 @require_safe
@@ -76,10 +86,7 @@ def printout(visit: Visit) -> HttpResponse:
             for each in (session.ruleset.fixtures(view) if what == "battles" else ())
             if view.is_gamesmaster or each.subject in mine or any(piece.player == view.me for piece in each.pieces)
         ],
-        briefings=[
-            (each, [log_line(line) for line in each.log(each.view.log_length - _NEWS_LINES, each.view.log_length)])
-            for each in readers
-        ],
+        briefings=[_briefing(each) for each in readers],
         chart=visit.map if "map" in what else None,
         # Anyone may walk past a wall.
         charted=session.as_anyone().view if what == "wall-map" else view,

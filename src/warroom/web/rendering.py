@@ -1,17 +1,14 @@
 """The template engine, and what every template may use."""
 
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
-import msgspec
 from django.http import HttpResponse
-from markupsafe import Markup
 
 from warroom.club import calendar
 from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe, rows_field
-from warroom.engine.log import Line
 from warroom.engine.state import GAMESMASTER
 from warroom.formats.rulebooks import rulebook_of
 from warroom.kit.board import arrow
@@ -86,22 +83,6 @@ def cards_of(key: str) -> Any:
 def macros(template: str) -> Any:
     """Gives a template's macros, for Python to call."""
     return environment().get_template(template).module
-
-
-class DrawnLine(NamedTuple):
-    turn: int
-    is_loud: bool
-    # Such as that someone has sealed their orders, or is done.
-    is_routine: bool
-    text: str
-    markup: Markup
-
-
-@lru_cache(maxsize=16384)
-def log_line(stored: bytes) -> DrawnLine:
-    """Lines never change, so each is drawn once."""
-    line = msgspec.json.decode(stored, type=Line)
-    return DrawnLine(line.turn, line.loud, line.rule in ("", "CO-3"), line.text, macros("log_parts.html").line(line))
 
 
 def render(template: str, status: int = 200, /, **context: Any) -> HttpResponse:

@@ -22,7 +22,7 @@ from warroom.web.errors import NoSeat, WrongLink, refusal_page
 from warroom.web.form_posts import hidden_inputs
 from warroom.web.forms import Form
 from warroom.web.polling import not_modified, not_modified_without_loading, with_etag
-from warroom.web.rendering import DrawnLine, cards_of, log_line, macros, render
+from warroom.web.rendering import cards_of, macros, render
 
 
 class MoveLink(NamedTuple):
@@ -111,10 +111,6 @@ class Visit:
         if view.is_gamesmaster and view.me:
             tabs.append(("desk", "Desk"))
         return tuple(tabs)
-
-    def lines(self, after: int, until: int) -> list[DrawnLine]:
-        """Newest first."""
-        return [log_line(line) for line in reversed(self.session.log(after, until))]
 
     @property
     def chart(self) -> tuple[object, ...]:

@@ -1,0 +1,66 @@
+"""What an amendment or a rewind changed for each player. It is kept as a record that only they may read."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.log import Line, Logged
+from warroom.engine.move_context import MoveContext
+from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import PUBLIC, Campaign, Player
+from warroom.history import news
+from warroom.history.log_changes import LogChanges
+
+CHANGES = "changes"
+MOST_LINES = 12
+# A task's id, with one of the players whom it asks.
+Question = tuple[str, str]
+
+
+class PlayerChanges(Struct, frozen=True):
+    # The public line that announced the correction.
+    correction: Line
+    gone: tuple[Line, ...]
+    instead: tuple[Line, ...]
+    # How many more lines changed for them than are listed.
+    more: int
+    # The ids of the tasks that they were not being asked before.
+    tasks: tuple[str, ...]
+
+
+def open_questions(ruleset: Ruleset, campaign: Campaign[Any]) -> set[Question]:
+    return {(task.id, owner) for task in ruleset.open_tasks(campaign) if task.asks for owner in task.owners}
+
+
+def record_changes(context: MoveContext[Any], changes: LogChanges, asked_before: set[Question]) -> None:
+    """Keeps a record for each player, numbered by the correction's place in the public log."""
+    announced = next(each for each in context.logged if each.stream == PUBLIC)
+    newly_asked = sorted(open_questions(context.ruleset, context.campaign) - asked_before)
+    for player in context.people(context.campaign.present):
+        gone = _lines_for(player, changes.gone)
+        instead = _lines_for(player, changes.new)
+        record = PlayerChanges(
+            correction=announced.line,
+            gone=_weightiest(context.ruleset, gone),
+            instead=_weightiest(context.ruleset, instead),
+            more=max(len(gone) - MOST_LINES, 0) + max(len(instead) - MOST_LINES, 0),
+            tasks=tuple(task_id for task_id, owner in newly_asked if owner == player.id),
+        )
+        context.record(CHANGES, player.id, announced.position, record, is_secret=True)
+
+
+def _lines_for(player: Player, logged: Iterable[Logged]) -> list[Line]:
+    """Picks what was told to that player alone, and what was told of them to everyone."""
+    return [
+        each.line
+        for each in logged
+        if each.stream == player.id or (each.stream == PUBLIC and news.is_about(each.line, player))
+    ]
+
+
+def _weightiest(ruleset: Ruleset, lines: Sequence[Line]) -> tuple[Line, ...]:
+    """Puts results first and routine last, and otherwise keeps the order in which things happened."""
+    ordered = sorted(lines, key=lambda line: (not news.is_result(ruleset, line), news.is_routine(line)))
+    return tuple(replace(line, workings=()) for line in ordered[:MOST_LINES])

@@ -1,0 +1,111 @@
+"""A campaign's spreadsheets, made from a seat's view and from the lines of its log that still count."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from warroom.club.calendar import day_at
+from warroom.engine.log import Line
+from warroom.engine.refusal import Missing
+from warroom.engine.results import Result
+from warroom.engine.view import View
+from warroom.formats.sheets import Rows
+from warroom.history import format_1, news
+from warroom.storage.seat_session import SeatSession
+from warroom.web.downloads import as_sheets
+from warroom.web.request_context import Visit, seated
+
+
+class BattleRow(NamedTuple):
+    """A row of the Battles sheet. Sizes and scores are in the order of the players."""
+
+    turn: int | str
+    date: str
+    players: str
+    result: str
+    figures: str
+    place: str = ""
+    sizes: str = ""
+    scores: str = ""
+    winner: str = ""
+
+
+def _rosters(session: SeatSession) -> Rows:
+    players = session.view.players
+    rows = [row._replace(player=players[row.player].name) for row in session.ruleset.roster_rows(session.view)]
+    return [("Player", "Where", "Name", "Type", "Points", "Models", "Hull", "Hull left", "Notes"), *rows]
+
+
+def _standings(session: SeatSession) -> Rows:
+    table = session.standings
+    titles = [figure.title for figure in table[0].figures] if table else []
+    rows = []
+    for standing in table:
+        player = session.view.players[standing.player]
+        totals = [figure.total for figure in standing.figures]
+        rows.append((standing.place, player.name, player.faction, *totals, standing.note))
+    return [("Place", "Player", "Faction", *titles, "Note"), *rows]
+
+
+def _ledger(session: SeatSession) -> Rows:
+    players = session.view.players
+    postings = session.ruleset.postings(session.view, session)
+    rows = [posting._replace(player=players[posting.player].name) for posting in postings]
+    return [("Player", "For", "Amount", "Of"), *rows]
+
+
+def _battles(session: SeatSession) -> Rows:
+    lines = sorted((stored.line for stored in session.results()), key=news.turn_of)
+    header = tuple(column.capitalize() for column in BattleRow._fields)
+    return [header, *(_battle_row(session.view, line) for line in lines)]
+
+
+def _battle_row(view: View[Any], line: Line) -> BattleRow:
+    row = BattleRow(
+        turn=news.turn_of(line) or "",
+        date=day_at(view.calendar, line.at).isoformat(),
+        players="",
+        result=line.text,
+        figures="; ".join(f"{working.title}: {working.total}" for working in line.workings),
+    )
+    if not line.has_event:
+        return row._replace(players=", ".join(format_1.names_in(line)))
+    result: Result = line.event.result
+    return row._replace(
+        players=", ".join(" and ".join(player.name for player in side.players) for side in result.sides),
+        place=result.place,
+        sizes=_side_by_side(side.size for side in result.sides),
+        scores=_side_by_side(side.score for side in result.sides),
+        winner=" and ".join(player.name for player in result.winners) or "Draw",
+    )
+
+
+def _side_by_side(figures: Iterable[int | None]) -> str:
+    """Joins them with "v", since a spreadsheet would read 3-1 or 3/1 as a date."""
+    cells = ["?" if figure is None else str(figure) for figure in figures]
+    return " v ".join(cells) if set(cells) != {"?"} else ""
+
+
+SHEETS: dict[str, Callable[[SeatSession], Rows]] = {
+    "rosters": _rosters,
+    "standings": _standings,
+    "ledger": _ledger,
+    "battles": _battles,
+}
+
+
+def sheet_of(session: SeatSession, file: str) -> HttpResponse:
+    name, _, kind = file.partition(".")
+    if name == "all":
+        return as_sheets(session.view.name, {each.capitalize(): make(session) for each, make in SHEETS.items()}, kind)
+    if name not in SHEETS:
+        raise Missing(f"There is no such sheet; try all, {', '.join(SHEETS)}.")
+    return as_sheets(f"{session.view.name} {name}", {name.capitalize(): SHEETS[name](session)}, kind)
+
+
+@require_safe
+@seated
+def sheet(visit: Visit, file: str) -> HttpResponse:
+    return sheet_of(visit.session, file)
