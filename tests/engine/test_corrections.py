@@ -152,7 +152,7 @@ def test_undo_takes_back_a_report_or_a_confirmation_that_led_to_no_roll():
     table.refuses("Ana", Undo(), "nothing to take back")
     table.do("Ben", Undo())
     assert (table.vp()["Ana"], Confirm in table.offered("Ben")) == (0, True)
-    assert table.said("Ben took back “Confirm”.")
+    assert table.said("Ben took back their last action.")
     table.refuses("Ben", Undo(), "nothing to take back")
 
 

@@ -54,7 +54,7 @@ def test_a_changed_line_position_record_or_seed_is_noticed(file):
         change(copy := json.loads(json.dumps(file)))
         return complaint(copy)
 
-    assert "the log tells it otherwise" in changed(lambda copy: copy["log"][3]["line"].update(text="Ana wins."))
+    assert "the log tells it otherwise" in changed(lambda copy: copy["log"][3]["line"].update(turn=7))
     assert "final position" in changed(lambda copy: copy["state"]["campaign"]["game"].update(turn=9))
     assert "records" in changed(lambda copy: copy["records"][0].update(data={"p1": 99}))
     assert "records" in changed(lambda copy: copy["records"][0].update(is_secret=True))
@@ -63,7 +63,7 @@ def test_a_changed_line_position_record_or_seed_is_noticed(file):
     assert "Step 0" in changed(lambda copy: copy["steps"][0]["rolls"].append({"purpose": "", "sides": 6, "face": 9}))
     assert "seed" in changed(lambda copy: copy.update(seed="another"))
     assert "Step 4" in changed(lambda copy: copy["steps"].pop(4))
-    assert "newer Warroom" in changed(lambda copy: copy.update(warroom_campaign=2))
+    assert "newer Warroom" in changed(lambda copy: copy.update(warroom_campaign=campaign_file.FORMAT + 1))
     assert "damaged" in changed(lambda copy: copy.pop("log"))
     assert "not a campaign file" in changed(lambda copy: copy.clear())
 

@@ -69,7 +69,7 @@ def test_any_window_of_the_log_is_a_slice_of_what_the_seat_may_read(actors, afte
             expected += ["sealed orders"] * (actor not in actors[:number]) + ["Ana: "] * (actor == "p1")
     lines = stored.person("p1").session.log(start + after, start + after + size)
     for line, words in zip(lines, expected[after : after + size], strict=True):
-        assert words in plain(json.decode(line)["text"])
+        assert words in plain(line.line.text)
 
 
 @pytest.mark.rule("CO-2")
