@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
-from warroom.club.corrections import Change
+from warroom.club.corrections import Change, Correction
 from warroom.engine import saves
 from warroom.engine.dice import Die, Roll
 from warroom.engine.log import Logged
 from warroom.engine.real_dice import check_faces
 from warroom.engine.refusal import Refusal, Stale
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.state import Campaign
 from warroom.history.answers import Answers
 from warroom.history.conflicts import Conflict, Misfit
 from warroom.history.old_endings import rules_that_led_to
@@ -129,8 +131,11 @@ def play_amended(
     """Plays up to the present, or to `last`. Refuses if the past cannot be played again, or a change is not valid."""
     stretch = _stretch_through(history, {change.entry for change in changes}, last)
     amendment = Amendment.begin(ruleset, history, seed, changes, stretch)
-    for entry in amendment.stretch.entries:
+    ending = _entry_that_ended_play(history, stretch)
+    for entry in stretch.entries:
         amendment.lead_up_to(entry)
+        if entry.number == ending:
+            _forget_what_an_upgrade_lacked(amendment.was, history.position(ending - 1))
         amendment.play(entry)
     stored = history.position(stretch.entries[-1].number)
     replayed = amendment.was.campaign
@@ -153,6 +158,24 @@ def play_until(ruleset: Ruleset, history: History, seed: str, changes: Sequence[
             break
         amendment.play(entry)
     return amendment
+
+
+def _entry_that_ended_play(history: History, stretch: Stretch) -> int:
+    """Gives 0 if the campaign goes on, or if a correction has played its ending again since."""
+    ending = 0
+    for entry in reversed(stretch.entries):
+        if not history.position(entry.number).outcome:
+            return ending
+        if isinstance(entry.move.action, Correction):
+            return 0
+        ending = entry.number
+    return ending
+
+
+def _forget_what_an_upgrade_lacked(was: Playthrough, stored: Campaign[Any]) -> None:
+    """Winds up from the stored game. A replay knows things that an upgraded save did not, and would end otherwise."""
+    if saves.agree(stored.game, was.campaign.game):
+        was.campaign.game = stored.game
 
 
 def _stretch_through(history: History, numbers: set[int], last: int | None = None) -> Stretch:

@@ -105,15 +105,15 @@ def find_settled(ruleset: Ruleset, history: History, seed: str, battle: str, *, 
     raise Missing(_NO_SUCH_RESULT if sees_all else _NO_PUBLIC_RESULT, "CO-6")
 
 
-def battles_settled_in(ruleset: Ruleset, history: History, seed: str, number: int) -> list[Line]:
-    """Gives the public results that an entry announces, by playing it again. Stored format 1 kept only their words."""
+def battles_settled_in(ruleset: Ruleset, history: History, seed: str, number: int) -> list[str]:
+    """Plays an entry again, and lists the battles whose results it makes public."""
     stretch = stretch_from(history, number)
     run = _as_it_was(ruleset, history, stretch, seed)
     for entry, put_in in _steps(stretch, run.changes):
         if entry.number <= number:
             _play_step(run, entry, put_in)
-    lines = (logged.line for logged in run.logged if logged.origin == number and logged.stream == PUBLIC)
-    return [line for line in lines if isinstance(line.event, BattleSettled)]
+    events = (logged.line.event for logged in run.logged if logged.origin == number and logged.stream == PUBLIC)
+    return [event.battle for event in events if isinstance(event, BattleSettled)]
 
 
 def _as_it_was(ruleset: Ruleset, history: History, stretch: Stretch, seed: str) -> Playthrough:

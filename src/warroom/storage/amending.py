@@ -9,12 +9,12 @@ from django.db import transaction
 from warroom.club.corrections import MOST_CHANGES, Amend, Change, CorrectResult, Rewind
 from warroom.club.submission import Submission
 from warroom.engine import saves
-from warroom.engine.refusal import NotYours, Refusal, Stale
-from warroom.engine.state import Campaign
+from warroom.engine.refusal import Missing, NotYours, Refusal, Stale
+from warroom.engine.state import PUBLIC, Campaign
 from warroom.history.blind_review import blind_review
 from warroom.history.replay import play_until
 from warroom.history.review import Review, review
-from warroom.history.settled_battles import SettledBattle, find_settled
+from warroom.history.settled_battles import SettledBattle, battles_settled_in, find_settled
 from warroom.storage import demo_budget
 from warroom.storage.journal import Journal
 from warroom.storage.models import Campaign as StoredCampaign
@@ -51,6 +51,20 @@ def past_for_results(session: SeatSession) -> Past:
 def settled_battle(session: SeatSession, past: Past, battle: str) -> SettledBattle:
     sees_all = past.campaign.shows_all_to(session.seat)
     return find_settled(session.ruleset, past.journal, past.seed, battle, sees_all=sees_all)
+
+
+def battle_told_of(session: SeatSession, past: Past, position: int) -> str:
+    """Names the battle whose result is that public line of the log. A line of stored format 1 does not say."""
+    results = [result for result in session.results() if result.stream == PUBLIC]
+    wanted = next((result for result in results if result.position == position), None)
+    if wanted:
+        written = [result for result in results if result.origin == wanted.origin]
+        replayed = battles_settled_in(session.ruleset, past.journal, past.seed, wanted.origin)
+        if len(written) == len(replayed):
+            return replayed[written.index(wanted)]
+    raise Missing(
+        "Warroom cannot tell which battle that line is about. Find its report in the journal instead.", "CO-6"
+    )
 
 
 def review_of(session: SeatSession, action: Amend | Rewind) -> Review:

@@ -12,6 +12,7 @@ from warroom.club.corrections import CorrectResult
 from warroom.club.submission import Submission
 from warroom.engine.actions import Action
 from warroom.engine.fields import describe
+from warroom.engine.text import number_in
 from warroom.history.settled_battles import SettledBattle
 from warroom.storage import amending
 from warroom.storage.past_seat import PastSeat
@@ -32,6 +33,9 @@ def correct(visit: Visit) -> HttpResponse:
     visit.check_gamesmaster()
     request = visit.request
     past = amending.past_for_results(visit.session)
+    if "line" in request.GET:
+        battle_id = amending.battle_told_of(visit.session, past, number_in(request.GET.get("line"), 0))
+        return go_to(request, visit.home + _address(battle_id))
     battle_id = request.GET.get("battle", "")
     battle = amending.settled_battle(visit.session, past, battle_id)
     page = _Page(visit, battle_id, battle, PastSeat.at_result(visit.session, past.campaign, battle))
@@ -48,6 +52,10 @@ def correct(visit: Visit) -> HttpResponse:
             return go_to(request, f"{visit.home}amend")
         return page.review_step(report)
     return page.form_step(attempt)
+
+
+def _address(battle_id: str) -> str:
+    return f"correct?{urlencode({'battle': battle_id})}"
 
 
 @dataclass
@@ -97,7 +105,7 @@ class _Page:
         return CorrectResult(battle=self.battle_id, report=msgspec.to_builtins(report), reason=reason)
 
     def _render(self, status: int, **step: Any) -> HttpResponse:
-        address = f"correct?{urlencode({'battle': self.battle_id})}"
+        address = _address(self.battle_id)
         response = self.visit.render("correct.html", "log", status, address=address, result=self.battle.line, **step)
         for name, value in _NEXT_STEP.items():
             response[name] = value
