@@ -8,11 +8,13 @@ from django.test import Client
 from icalendar import Calendar
 
 from tests.stored import Stored, words
+from tests.wrong_results import stored_with_a_wrong_result
 from warroom.club.members import Join
 from warroom.club.moves import Move
 from warroom.club.stories import Tell, Untell
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.text import plain
 from warroom.rulesets import ruleset_called
 from warroom.storage import campaign_file, export_import, seats, tokens
 from warroom.storage.models import Campaign, Entry, Seat
@@ -66,6 +68,52 @@ def test_a_changed_line_position_record_or_seed_is_noticed(file):
     assert "newer Warroom" in changed(lambda copy: copy.update(warroom_campaign=campaign_file.FORMAT + 1))
     assert "damaged" in changed(lambda copy: copy.pop("log"))
     assert "not a campaign file" in changed(lambda copy: copy.clear())
+
+
+def first_line_with(file, event_type):
+    return next(each for each in file["log"] if each["line"]["event"]["type"] == event_type)
+
+
+def test_changed_text_has_no_effect_and_a_changed_event_is_found(file):
+    joined = first_line_with(file, "player_joined")
+    text = joined["line"]["text"]
+    joined["line"]["text"] = "Ana wins."
+    read = campaign_file.read(json.dumps(file).encode())
+    assert "is sound" in verify(read)
+    imported = Stored(ruleset_called("hex-conquest"), export_import.store(read))
+    assert imported.person("p1").get("/log").json()["entries"][joined["number"] - 1]["text"] == plain(text)
+
+    joined["line"]["event"]["player"]["name"] = "Mallory"
+    assert "the log tells it otherwise" in complaint(file)
+    del joined["line"]["event"]
+    assert "the log tells it otherwise" in complaint(file)
+
+
+@pytest.fixture
+def amended_file():
+    stored, amendment = stored_with_a_wrong_result()
+    stored.play(Move(GAMESMASTER, None, amendment))
+    return stored.person(GAMESMASTER).get("/export").json()
+
+
+@pytest.mark.rule("CO-6")
+def test_what_is_struck_out_survives_export_and_import(amended_file):
+    read = campaign_file.read(json.dumps(amended_file).encode())
+    assert "is sound" in verify(read)
+    assert first_line_with(amended_file, "battle_settled")["struck"] == "amend"
+    copy = Stored(ruleset_called("convoy-war"), export_import.store(read))
+    assert copy.person(GAMESMASTER).get("/export").json() == amended_file
+
+
+@pytest.mark.rule("CO-6")
+def test_a_line_that_is_restored_in_a_file_is_found(amended_file):
+    result = first_line_with(amended_file, "battle_settled")
+    del result["struck"]
+    assert "The log or the records have been changed" in complaint(amended_file)
+    with pytest.raises(Refusal, match="not struck out as its corrections say"):
+        export_import.store(campaign_file.read(json.dumps(amended_file).encode()))
+    amended_file["steps"][-1]["marks"].remove({"stream": "public", "number": result["number"], "struck": "amend"})
+    assert "it strikes out other lines of the log" in complaint(amended_file)
 
 
 @pytest.mark.parametrize(

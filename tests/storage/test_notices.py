@@ -14,6 +14,7 @@ from apprise.plugins.ntfy import NotifyNtfy
 from tests.rulesets.convoy_war.table import usual_fleet
 from tests.rulesets.galaxy.table import Table as Galaxy
 from tests.stored import Stored, words
+from tests.wrong_results import stored_with_a_wrong_result
 from warroom.club.absence import AppointProxy, BeAway
 from warroom.club.gamesmaster_actions import Announce, MoveOn
 from warroom.club.members import HandOver, Join, OpenJoining, Remove
@@ -98,6 +99,17 @@ def test_the_club_hears_public_news_and_a_player_hears_their_move(chat):
     assert "• Your move: " in heard["ana"]
     assert heard["ana"].endswith(ana.home)
     assert (chat.after(), Notice.objects.count()) == ({}, 0)
+
+
+@pytest.mark.rule("CO-6")
+def test_after_an_amendment_the_club_hears_the_right_result_and_a_player_what_changed_for_them(chat):
+    stored, amendment = stored_with_a_wrong_result()
+    _, master, _ = connected(chat, stored)
+    master.post(None, amendment)
+    heard = chat.after()
+    assert re.findall("• (.{22})", heard["club"]) == ["The gamesmaster correc", "As corrected: Ana v Be"]
+    [notice] = re.findall("• (The gamesmaster corrected turn 1.*)", heard["ana"])
+    assert re.search("No longer so: Ana v Ben[^.]* for Ana.*Instead: Ana v Ben[^.]* for Ben", notice)
 
 
 def test_a_reminder_comes_once_and_only_while_the_deadline_is_unmet(chat):

@@ -9,7 +9,6 @@ from warroom.club.moves import Move
 from warroom.club.submission import Submission
 from warroom.engine.refusal import Stale
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.engine.text import plain
 from warroom.history.journal_format import WHOLE_POSITION_EVERY
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
@@ -62,14 +61,13 @@ def test_any_window_of_the_log_is_a_slice_of_what_the_seat_may_read(actors, afte
     expected = []
     for number, actor in enumerate(actors):
         if actor == GAMESMASTER:
-            stored.play(Move(actor, None, Announce(str(number))))
-            expected.append(f"“{number}”")
+            lines = stored.play(Move(actor, None, Announce(str(number)))).lines
         else:
-            stored.play(Move(actor, f"orders-1-{actor}", KeepOrders()))
-            expected += ["sealed orders"] * (actor not in actors[:number]) + ["Ana: "] * (actor == "p1")
-    lines = stored.person("p1").session.log(start + after, start + after + size)
-    for line, words in zip(lines, expected[after : after + size], strict=True):
-        assert words in plain(line.line.text)
+            lines = stored.play(Move(actor, f"orders-1-{actor}", KeepOrders())).lines
+        expected += [line for line in lines if actor == "p1" or not line.private]
+    window = stored.person("p1").session.log(start + after, start + after + size)
+    assert [each.line for each in window] == expected[after : after + size]
+    assert [each.number for each in window] == list(range(start + after + 1, start + after + len(window) + 1))
 
 
 @pytest.mark.rule("CO-2")

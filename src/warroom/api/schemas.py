@@ -123,6 +123,7 @@ class Changes(Struct):
     instead: list[Entry]
     more: int
     tasks: list[str]
+    ran_into_debt: bool
 
 
 class ChangesAndDebts(Struct):

@@ -57,14 +57,14 @@ def correct(
         _reopen(context, seeds)
     conclude(context)
 
-    if isinstance(move.action, Undo):
-        for task_id in sorted(were_open - _open_task_ids(context)):
-            campaign.retire_task(task_id)
-    else:
+    if isinstance(move.action, Amend | Rewind):
         # Any question may now come round again, changed. Counting undos here would give secret ones away.
         campaign.id_suffix += _SUFFIXES_FOR_UNDOS
         campaign.withdrawn_tasks = {}
-        record_changes(context, revision.changes(), asked_before)
+        record_changes(context, revision.changes(), asked_before, _debtors(campaign, history, move.action))
+    else:
+        for task_id in sorted(were_open - _open_task_ids(context)):
+            campaign.retire_task(task_id)
     return context
 
 
@@ -131,6 +131,12 @@ def _adopt(context: MoveContext[Any], amendment: Amendment) -> None:
     context.serials.issued |= amended.issued
     fallen = amendment.stretch.fallen
     context.dice.rolls += dict.fromkeys(roll for roll in amended.rolls if fallen.get(roll.purpose) != roll)
+
+
+def _debtors(campaign: Campaign[Any], history: History, action: Amend | Rewind) -> set[str | None]:
+    """Gives the players whose spending the correction lets stand as a debt."""
+    allowed = (change.entry for change in action.changes or () if change.how == "allow")
+    return {campaign.player_of(history.entry(number).move.seat) for number in allowed}
 
 
 def _follow_departures(context: MoveContext[Any], were_gone: Container[str]) -> None:

@@ -1,6 +1,6 @@
 """What an amendment or a rewind changed for each player. It is kept as a record that only they may read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -28,13 +28,17 @@ class PlayerChanges(Struct, frozen=True):
     more: int
     # The ids of the tasks that they were not being asked before.
     tasks: tuple[str, ...]
+    # Something that they bought could no longer have been paid for, and was allowed to stand.
+    ran_into_debt: bool
 
 
 def open_questions(ruleset: Ruleset, campaign: Campaign[Any]) -> set[Question]:
     return {(task.id, owner) for task in ruleset.open_tasks(campaign) if task.asks for owner in task.owners}
 
 
-def record_changes(context: MoveContext[Any], changes: LogChanges, asked_before: set[Question]) -> None:
+def record_changes(
+    context: MoveContext[Any], changes: LogChanges, asked_before: set[Question], debtors: Container[str | None]
+) -> None:
     """Keeps a record for each player, numbered by the correction's place in the public log."""
     announced = next(each for each in context.logged if each.stream == PUBLIC)
     newly_asked = sorted(open_questions(context.ruleset, context.campaign) - asked_before)
@@ -47,6 +51,7 @@ def record_changes(context: MoveContext[Any], changes: LogChanges, asked_before:
             instead=_weightiest(context.ruleset, instead),
             more=max(len(gone) - MOST_LINES, 0) + max(len(instead) - MOST_LINES, 0),
             tasks=tuple(task_id for task_id, owner in newly_asked if owner == player.id),
+            ran_into_debt=player.id in debtors,
         )
         context.record(CHANGES, player.id, announced.position, record, is_secret=True)
 

@@ -34,6 +34,8 @@ class ChangesCard(NamedTuple):
     number: int
     # Newest first.
     corrections: list[PlayerChanges]
+    ran_into_debt: bool
+    # What they still owe.
     debts: str
     tasks: list[Task]
 
@@ -102,6 +104,7 @@ def _changes_card(session: SeatSession, read_until: int) -> ChangesCard | None:
     return ChangesCard(
         number=max(unread),
         corrections=list(unread.values()),
+        ran_into_debt=any(changes.ran_into_debt for changes in unread.values()),
         debts=listed(session.ruleset.debts(view)),
         tasks=[task for task in view.asked if bare(task.id) in newly_asked],
     )
