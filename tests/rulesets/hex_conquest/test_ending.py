@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table, land
+from warroom.club.corrections import Amend
 from warroom.club.gamesmaster_actions import End, Pause
 from warroom.club.members import Leave
 from warroom.club.moves import Move, new_campaign, perform
@@ -17,7 +18,7 @@ from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
-from warroom.rulesets.hex_conquest.rules.calls_for_help import RollArrivals
+from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp, RollArrivals
 from warroom.rulesets.hex_conquest.rules.deployment import Huddle
 from warroom.rulesets.hex_conquest.rules.events.battles import AttackVoided
 from warroom.rulesets.hex_conquest.rules.forces import put, room_in, surviving_units
@@ -261,3 +262,17 @@ def test_an_end_at_any_moment_leaves_a_legal_map_and_costs_no_unit_that_did_not_
             assert all(after.stacks[sector].owner == stack.owner for sector, stack in before.stacks.items())
         endings += 1
     assert endings > 10
+
+
+@pytest.mark.rule("CO-6", "HX-11")
+def test_help_in_a_save_that_lacks_its_origin_stays_and_the_campaign_can_still_be_amended():
+    table = Table(Ana="0303 Guard:600 Scouts:100", Ben="0304 Orks:100, 0305 Nobs:100").keep_journal()
+    table.move("Guard", "0304")
+    table.do("Ana", Done())
+    table.call("Nobs")
+    table.world.battles["0304"].called_from = {}
+    table.journal.saves[-1] = saves.dump(RULESET, table.campaign)
+    end(table)
+    assert table.at("0304") == "Orks Nobs"
+    table.do(GAMESMASTER, Amend((table.change(CallHelp, NoHelp()),), "He called nobody"))
+    assert (table.at("0304"), table.at("0305")) == ("Orks", "Nobs")
