@@ -1,7 +1,6 @@
 """The part that takes each battle from its call for help to a final report, which then waits its turn (HX-10)."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Hashable, Iterator
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
@@ -27,12 +26,14 @@ from warroom.rulesets.hex_conquest.rules.holdings import unit_rows
 from warroom.rulesets.hex_conquest.rules.state import DRAW, Battle, BattleReport, HexConquest, Loss
 from warroom.rulesets.hex_conquest.rules.units import MOST_UNITS, Unit
 from warroom.rulesets.hex_conquest.rules.unplayed_battles import (
-    Stakes,
     if_called_off_later,
     if_called_off_now,
     stakes_of,
 )
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
+
+_REMEMBERED_TASKS: dict[Hashable, tuple[Task, ...]] = {}
+_MOST_REMEMBERED = 1024
 
 
 class Report(Action, frozen=True, tag="report"):
@@ -97,17 +98,41 @@ class HexBattles(Battles[HexConquest, Battle, BattleReport, SectorResult]):
         game = campaign.game
         for battle in game.world.battles.values():
             yield from calls_for_help.tasks(game, battle)
-            if not battle.is_to_be_played:
-                continue
-            if battle.id not in game.filings:
-                yield from self.playing_tasks(campaign, battle)
-            yield from self.report_tasks(campaign, battle)
+            if battle.id in game.filings:
+                yield from self.report_tasks(campaign, battle)
+            elif battle.is_to_be_played:
+                yield from self._tasks_before_a_report(campaign, battle)
 
-    def playing_tasks(self, campaign: Campaign[HexConquest], battle: Battle) -> tuple[Task, ...]:
+    def _tasks_before_a_report(self, campaign: Campaign[HexConquest], battle: Battle) -> tuple[Task, ...]:
+        """Remembers them, since every move on the map lists the tasks of every battle."""
+        game = campaign.game
+        depends_on = (battle.id, game.phase, stakes_of(game, battle, campaign.players), *battle.readiness.items())
+        tasks = _REMEMBERED_TASKS.get(depends_on)
+        if tasks is None:
+            tasks = (*self.playing_tasks(campaign, battle), *self.report_tasks(campaign, battle))
+            if len(_REMEMBERED_TASKS) >= _MOST_REMEMBERED:
+                _REMEMBERED_TASKS.clear()
+            _REMEMBERED_TASKS[depends_on] = tasks
+        return tasks
+
+    def playing_tasks(self, campaign: Campaign[HexConquest], battle: Battle) -> Iterator[Task]:
         stakes = stakes_of(campaign.game, battle, campaign.players)
-        # A game may be played at once, but holds nobody up until the aggression phase is over.
-        is_due = campaign.game.phase == "battles"
-        return _tasks_to_play(battle.id, stakes, tuple(battle.readiness.items()), is_due)
+        for side in battle.players:
+            is_ready = battle.readiness.get(side)
+            if_backing_out = if_called_off_later(stakes, battle.readiness | {side: False})
+            yield Task(
+                key=TaskKey("battle", subject=battle.id, player=side),
+                title=f"The battle at {stakes.place}",
+                owners=(side,),
+                offers=(Report, NotPlaying) if is_ready else (Report, Ready, NotPlaying),
+                # A game may be played at once, but holds nobody up until the aggression phase is over.
+                waits=campaign.game.phase == "battles" and is_ready is not False,
+                default=NotPlaying(),
+                if_silent=f"{NEVER_PLAYED} {if_called_off_later(stakes, battle.readiness)}",
+                warnings=(Caution(NotPlaying, f"Say that you cannot play this game? {if_backing_out}"),),
+                clock=f"battle-{battle.id}",
+                subject=battle.id,
+            )
 
     def if_never_played(self, campaign: Campaign[HexConquest], battle: Battle) -> str:
         stakes = stakes_of(campaign.game, battle, campaign.players)
@@ -176,32 +201,6 @@ class HexBattles(Battles[HexConquest, Battle, BattleReport, SectorResult]):
 
 
 BATTLES = HexBattles()
-
-
-# Every move on the map lists the tasks of every battle, so these are remembered.
-@lru_cache(maxsize=1024)
-def _tasks_to_play(
-    battle_id: str, stakes: Stakes, answers: tuple[tuple[str, bool], ...], is_due: bool
-) -> tuple[Task, ...]:
-    readiness = dict(answers)
-    tasks = []
-    for side in (stakes.attacker.id, stakes.defender.id):
-        is_ready = readiness.get(side)
-        if_backing_out = if_called_off_later(stakes, readiness | {side: False})
-        task = Task(
-            key=TaskKey("battle", subject=battle_id, player=side),
-            title=f"The battle at {stakes.place}",
-            owners=(side,),
-            offers=(Report, NotPlaying) if is_ready else (Report, Ready, NotPlaying),
-            waits=is_due and is_ready is not False,
-            default=NotPlaying(),
-            if_silent=f"{NEVER_PLAYED} {if_called_off_later(stakes, readiness)}",
-            warnings=(Caution(NotPlaying, f"Say that you cannot play this game? {if_backing_out}"),),
-            clock=f"battle-{battle_id}",
-            subject=battle_id,
-        )
-        tasks.append(task)
-    return tuple(tasks)
 
 
 def _fixture(view: HexConquestView, battle: Battle) -> Fixture:
