@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from random import Random
-from typing import Any
 
 from warroom.engine.actions import Action
 from warroom.engine.refusal import Refusal
@@ -13,7 +12,7 @@ from warroom.engine.view import View
 _CORRECTING = 0.1
 
 
-def first_accepted(view: View[Any], actions: Iterable[Action], subject: str = "") -> Action | None:
+def first_accepted(view: View[object], actions: Iterable[Action], subject: str = "") -> Action | None:
     for action in actions:
         with suppress(Refusal):
             action.validate(view, subject)
