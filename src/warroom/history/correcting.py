@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from warroom.club.advancing import conclude
-from warroom.club.corrections import Amend, Change, Rewind, Undo
+from warroom.club.corrections import Amend, Change, Rewind
 from warroom.club.members import unseat
 from warroom.club.moves import Move, check_offer
 from warroom.engine.dice import Dice, seed_hash

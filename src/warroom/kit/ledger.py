@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -100,6 +100,13 @@ class Account(Struct, omit_defaults=True):
             self.totals[currency][heading] = self.totals[currency].get(heading, 0) + amount
 
 
+class ViewWithAccounts(Protocol):
+    """What a ruleset's view must hold for this part. `Ledger.visible_accounts` makes it."""
+
+    @property
+    def accounts(self) -> Mapping[str, Account]: ...
+
+
 class Entry(Struct, frozen=True, kw_only=True):
     """A line of an account's history. It is worded afresh whenever it is read from storage."""
 
@@ -123,7 +130,7 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ledger(Part[G]):
-    """Keeps the game's `accounts`. The ruleset's view needs a field of that name too, made by `visible_accounts`."""
+    """Keeps each player's account, and writes a record of every change to it."""
 
     accounts: Callable[[G], dict[str, Account]]
     currencies: Mapping[str, Currency]
@@ -192,20 +199,27 @@ class Ledger(Part[G]):
                 terms.append(Term(labels.get(key, heading.title), signed(amount), heading.rule))
         return Working(title, account.balances[currency], tuple(terms) or (Term("None yet", "0"),))
 
-    def standings(self, view: View[Any], currency: str, title: str, notes: Mapping[str, str]) -> list[Standing]:
+    def standings(
+        self, view: View[ViewWithAccounts], currency: str, title: str, notes: Mapping[str, str]
+    ) -> list[Standing]:
         """Ranks the players who have `notes` by one public balance."""
-        accounts: Mapping[str, Account] = view.game.accounts
+        accounts = view.game.accounts
         empty = self._empty_account()
         return rank({player: (self.working(accounts.get(player, empty), currency, title),) for player in notes}, notes)
 
     def history(
-        self, view: View[Any], records: Records, player: str, until: int = _EVERY_LINE, most: int = _EVERY_LINE
+        self,
+        view: View[ViewWithAccounts],
+        records: Records,
+        player: str,
+        until: int = _EVERY_LINE,
+        most: int = _EVERY_LINE,
     ) -> list[tuple[int, Entry]]:
         """Lists up to `most` lines of an account with their numbers, newest first, from line `until` back.
 
         What an earlier Warroom changed without writing a line is shown as brought forward, so the lines add up.
         """
-        account: Account | None = view.game.accounts.get(player)
+        account = view.game.accounts.get(player)
         if account and not account.lines:
             return self._opening_lines(account)
         # The balances before the line that was listed last or, to begin with, the present ones.
@@ -224,14 +238,14 @@ class Ledger(Part[G]):
             later_balances = {key: balance - entry.amounts.get(key, 0) for key, balance in entry.balances.items()}
         return lines + self._brought_forward(1, {}, later_balances)
 
-    def postings(self, view: View[Any], records: Records) -> Iterator[Posting]:
+    def postings(self, view: View[ViewWithAccounts], records: Records) -> Iterator[Posting]:
         for player in view.players:
             for _, entry in reversed(self.history(view, records, player)):
                 for currency, amount in entry.amounts.items():
                     yield Posting(player, entry.text, amount, self.currencies[currency].name)
 
-    def debts(self, view: View[Any]) -> Iterator[str]:
-        account: Account | None = view.game.accounts.get(view.me)
+    def debts(self, view: View[ViewWithAccounts]) -> Iterator[str]:
+        account = view.game.accounts.get(view.me or "")
         if account is None:
             return
         for currency, balance in account.balances.items():
