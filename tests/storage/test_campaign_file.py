@@ -75,7 +75,7 @@ def first_line_with(file, event_type):
 
 
 def test_changed_text_has_no_effect_and_a_changed_event_is_found(file):
-    joined = first_line_with(file, "player_joined")
+    joined = first_line_with(file, "joined")
     text = joined["line"]["text"]
     joined["line"]["text"] = "Ana wins."
     read = campaign_file.read(json.dumps(file).encode())
