@@ -134,7 +134,7 @@ def test_a_backup_made_with_the_clock_a_year_ahead_is_not_taken_for_the_newest(s
 def test_a_backup_has_every_row_of_the_clubs_and_nothing_of_a_visitors_demo(tmp_path):
     club = Stored.demo(turns=1)
     backups.write(tmp_path / "before")
-    demo_id = Campaign.objects.get(join_code=demos.make_playground(club.ruleset)).id
+    demo_id = Campaign.objects.get(join_code=demos.make_for_visitor(club.ruleset)).id
     seats.issue(demo_id, "p1")
     Picture.objects.create(campaign_id=demo_id, name="photo", data=b"A stranger's photo")
     backups.write(tmp_path / "after")

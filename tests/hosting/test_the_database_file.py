@@ -116,11 +116,11 @@ def test_a_database_that_is_empty_or_gone_is_not_taken_for_a_new_one_and_can_be_
 def test_damage_that_no_page_has_met_fails_the_health_check_and_is_shown(data):
     host, gamesmaster = Client(), Stored.demo().person(GAMESMASTER)
     host.cookies["host"] = seats.new_host_token()
-    upkeep.Checks(data / FILE).check_the_database(0)
+    upkeep.DamageChecks(data / FILE).check_the_database(0)
     assert host.get("/healthz").status_code == 200
 
     wipe_a_page(data / FILE, "campaigns_logline")
-    upkeep.Checks(data / FILE).check_the_database(0)
+    upkeep.DamageChecks(data / FILE).check_the_database(0)
     assert host.get("/healthz").status_code == 503
     for page in (host.get("/"), host.get("/campaigns"), gamesmaster.page("desk")):
         assert "The database is damaged" in words(page)

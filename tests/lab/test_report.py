@@ -2,11 +2,11 @@ from msgspec.structs import replace
 
 from tests.lab.test_findings import with_winners
 from warroom.lab.findings import Report, mean_of
-from warroom.web.lab_report import drawn
+from warroom.web.lab_report import worded
 
 
 def report_of(*sets):
-    return drawn(Report("galaxy", 4, "", False, 0, 0, 0, 0, list(sets)))
+    return worded(Report("galaxy", 4, "", False, 0, 0, 0, 0, list(sets)))
 
 
 def test_a_favoured_seat_is_named_with_its_share_and_a_few_campaigns_clear_nobody():

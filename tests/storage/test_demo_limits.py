@@ -100,7 +100,7 @@ def test_a_visitor_s_action_that_is_overtaken_is_performed_again_and_a_repeat_ac
 def test_a_demo_that_fails_half_way_leaves_nothing(monkeypatch):
     monkeypatch.setattr(Club, "next_move", lambda club, campaign: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        demos.make_playground(CONVOY_WAR)
+        demos.make_for_visitor(CONVOY_WAR)
     assert not Campaign.objects.exists()
 
 
@@ -123,7 +123,7 @@ def test_the_oldest_demos_make_way_when_together_they_pass_30_mb():
     older = [visitors_demo(created_at) for created_at in range(1, 7)]
     for stored in older:
         give_photos(stored, 5.5)
-    newest = Campaign.objects.get(join_code=demos.make_playground(CONVOY_WAR))
+    newest = Campaign.objects.get(join_code=demos.make_for_visitor(CONVOY_WAR))
     assert {row.id for row in Campaign.objects.all()} == {club.id, newest.id, *(each.id for each in older[1:])}
 
 

@@ -64,13 +64,13 @@ def take(code, seat):
 
 
 def test_bots_answer_for_the_seat_that_the_visitor_has_left():
-    code = demos.make_playground(ruleset := ruleset_called("convoy-war"))
+    code = demos.make_for_visitor(ruleset := ruleset_called("convoy-war"))
     take(code, "p1")
     assert {"p2" in task.owners for task in ruleset.waiting_tasks(demos.load(ruleset, take(code, "p2")))} == {True}
 
 
 def test_with_no_turns_a_gamesmaster_who_moves_on_sees_games_played():
-    code = demos.make_playground(ruleset := ruleset_called("sea-zones"))
+    code = demos.make_for_visitor(ruleset := ruleset_called("sea-zones"))
     before = sum(demos.load(ruleset, id := take(code, GAMESMASTER)).games_played.values())
     for _ in range(2):
         writer.act(id, GAMESMASTER, Submission(None, "move_on", {}), tokens.fresh())

@@ -89,7 +89,7 @@ def test_old_playgrounds_are_cleared_away_and_real_campaigns_never(monkeypatch):
     monkeypatch.setattr(demo_budget, "MOST_DEMOS", 2)
     real = Stored.demo()
     for _ in range(3):
-        demos.make_playground(real.ruleset)
+        demos.make_for_visitor(real.ruleset)
     assert Campaign.objects.filter(is_playground=True).count() == 2
     assert real.state().status == "running"
 

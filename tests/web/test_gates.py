@@ -68,6 +68,6 @@ def test_a_pasted_link_opens_here_and_a_ruleset_can_be_read_before_choosing_it()
 
 
 def test_demos_are_limited(monkeypatch):
-    monkeypatch.setattr(demos, "make_playground", lambda ruleset: "code")
+    monkeypatch.setattr(demos, "make_for_visitor", lambda ruleset: "code")
     *made, refused = (Client().post("/demo") for _ in range(41))
     assert ({each.status_code for each in made}, "too many demos" in words(refused)) == ({303}, True)

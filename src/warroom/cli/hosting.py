@@ -94,10 +94,11 @@ def delete(campaign_id: str, data: Path, yes: bool) -> None:
     from warroom.storage import hosting
 
     name = hosting.find(campaign_id).name or campaign_id
-    if yes or click.confirm(f"Delete {name} for everyone?", abort=True):
-        kept = hosting.delete(campaign_id)
-        click.echo(f"{name} is deleted.")
-        click.echo(kept, err=True)
+    if not yes:
+        click.confirm(f"Delete {name} for everyone?", abort=True)
+    about_backup = hosting.delete(campaign_id)
+    click.echo(f"{name} is deleted.")
+    click.echo(about_backup, err=True)
 
 
 @click.command("gamesmaster-link")

@@ -10,6 +10,7 @@ USUAL_PORT = 8000
 
 
 def site_address(context: click.Context, option: click.Parameter, url: str | None) -> str:
+    """Checks a --url option, and gives it in lower case with no slash at the end."""
     if not url:
         return ""
     if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url.lower()):
@@ -18,9 +19,10 @@ def site_address(context: click.Context, option: click.Parameter, url: str | Non
 
 
 def open_existing(data: Path) -> None:
+    """Opens the installation in a data folder, and refuses a folder that holds none."""
     from warroom.server import installation
 
-    if not installation.is_at(data):
+    if not installation.exists_in(data):
         raise click.ClickException(f"There is no Warroom in {data}; give the server's folder with --data.")
     installation.open_installation(data)
 

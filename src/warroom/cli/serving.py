@@ -85,8 +85,9 @@ def _lines_for_the_host(site: str, port: int, *, lan: bool, gives_link: bool) ->
 
 
 def _qr_lines(link: str) -> list[str]:
-    """Its blocks are the light squares, so the colours are set whatever the terminal's own."""
+    """Draws a QR code as text. Its blocks are the light squares, so it is white on black in any terminal."""
     import segno
 
-    segno.make(link, micro=False).terminal(drawn := io.StringIO(), border=3, compact=True)
+    drawn = io.StringIO()
+    segno.make(link, micro=False).terminal(drawn, border=3, compact=True)
     return [f"  {click.style(line, fg='bright_white', bg='black')}" for line in drawn.getvalue().splitlines()]

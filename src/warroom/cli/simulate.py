@@ -14,28 +14,32 @@ from warroom.engine.text import listed, quoted
 
 if TYPE_CHECKING:
     from warroom.engine.fields import Field
+    from warroom.lab.findings import Report
 
 
 def _house_rules(key: str, typed: tuple[str, ...]) -> dict[str, Any]:
-    """Each is a preset's name, NAME=VALUE, or a JSON file of them."""
+    """Reads the values of --set or --against. Each is a preset's name, NAME=VALUE, or a JSON file."""
     from warroom.club.form_inputs import nested
     from warroom.engine.fields import describe
     from warroom.lab.study import preset_called
     from warroom.rulesets import ruleset_called
 
-    record, settings = describe(ruleset_called(key).settings), dict[str, Any]()
+    record = describe(ruleset_called(key).settings)
+    settings: dict[str, Any] = {}
     for each in typed:
         name, has_value, value = each.partition("=")
         if has_value:
             name = _setting_called(record, name.strip())
             settings |= nested(record, {name: value}) or {name: value}
+        elif each.lower().endswith(".json"):
+            settings |= _json_object(Path(each))
         else:
-            settings |= _json_object(Path(each)) if each.lower().endswith(".json") else preset_called(key, each)
+            settings |= preset_called(key, each)
     return settings
 
 
 def _setting_called(record: "Field", typed: str) -> str:
-    """By its name, or by its title on the form."""
+    """Finds a house rule by its name, or by its title on the form."""
     for part in record.parts:
         if typed.casefold() in (part.name, part.title.casefold()):
             return part.name
@@ -55,6 +59,12 @@ def _json_object(file: Path) -> dict[str, Any]:
         raise Refusal(
             f"{file} is not a map or house rules as Warroom saves them. A Tiled map needs the editor."
         ) from None
+
+
+def _map_in(file: Path) -> Any:
+    """Reads a map file from the editor, or a file that holds only the map."""
+    saved = _json_object(file)
+    return saved.get("map", saved)
 
 
 @click.command()
@@ -94,7 +104,8 @@ def simulate(
     from warroom.engine.fields import read
     from warroom.lab import findings, study
 
-    saved = _json_object(map_file) if map_file else None
+    if missing is None:
+        missing = study.USUAL_MISSING if report_file else 0
     wanted = {
         "ruleset": key,
         "players": players,
@@ -102,13 +113,14 @@ def simulate(
         "seed": seed or secrets.token_hex(4),
         "settings": _house_rules(key, rules),
         "against": _house_rules(key, against) if against else None,
-        "map": saved and saved.get("map", saved),
-        "missing": study.USUAL_MISSING * bool(report_file) if missing is None else missing,
+        "map": _map_in(map_file) if map_file else None,
+        "missing": missing,
     }
-    planned, started = read(study.Study, wanted), time.perf_counter()
+    planned = read(study.Study, wanted)
+    started = time.perf_counter()
     planned.check()
     if report_file:
-        # So that a bad folder is found before the wait.
+        # A bad folder should be found now, and not after the long wait.
         report_file.touch()
     coming = study.results(planned, processes or study.cores())
     with click.progressbar(coming, len(planned.jobs()), file=sys.stderr, hidden=not sys.stderr.isatty()) as played:
@@ -116,16 +128,20 @@ def simulate(
     seconds = round(time.perf_counter() - started, 2)
     if as_json:
         click.echo(msgspec.json.encode(msgspec.structs.asdict(report) | {"seconds": seconds}))
-    if report_file or not as_json:
-        _tell_of(report, report_file, None if as_json else seconds)
+    else:
+        _print_report(report, seconds)
+    if report_file:
+        _write_report(report, report_file)
 
 
-def _tell_of(report: Any, file: Path | None, seconds: float | None) -> None:
-    from warroom.rulesets import ruleset_called
-    from warroom.web import lab_report
+def _print_report(report: "Report", seconds: float) -> None:
+    from warroom.web.lab_report import WordedReport
 
-    if file:
-        file.write_text(lab_report.as_file(report), "utf-8")
-    if seconds is not None:
-        click.echo("\n".join(lab_report.Drawn(report, ruleset_called(report.ruleset)).lines()))
-        click.echo(f"{report.actions:,} actions in {seconds} seconds, with the seed {report.seed}.")
+    click.echo("\n".join(WordedReport(report).terminal_lines()))
+    click.echo(f"{report.actions:,} actions in {seconds} seconds, with the seed {report.seed}.")
+
+
+def _write_report(report: "Report", file: Path) -> None:
+    from warroom.web.lab_report import as_file
+
+    file.write_text(as_file(report), "utf-8")

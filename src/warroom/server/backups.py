@@ -24,15 +24,15 @@ from warroom.storage.models import Campaign
 TICK_SECONDS = 120
 # What can go wrong in making a backup.
 FAILURES = (Refusal, OSError, Error, sqlite3.Error)
-# The most that backing up may take, which spaces out a large installation's.
+# Backing up takes at most this share of the time, so a large installation is backed up less often.
 _SHARE_OF_TIME = 0.002
 _DAILY = "daily-%Y-%m-%d.sqlite3"
-_MOMENT = "%Y-%m-%d-%H%M%S"
+_TIMESTAMP = "%Y-%m-%d-%H%M%S"
 _BEFORE_DELETE = "before-delete-"
 
 
 def write(file: Path, only_campaign: str = "") -> None:
-    """One moment's picture, taken while play goes on."""
+    """Writes a backup of the database as it is at one moment, while play goes on."""
     live = connections["default"]
     with private_files.replacing(file) as draft:
         if live.vendor == "sqlite":
@@ -40,25 +40,21 @@ def write(file: Path, only_campaign: str = "") -> None:
         else:
             with database.opened(draft) as copy, transaction.atomic(), live.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                database.Schema(copy, "The copy").migrate(database.Schema(live, "The database").applied[-1:])
+                last_migration = database.Schema.of(live, "The database").applied[-1:]
+                database.Schema.of(copy, "The copy").migrate(last_migration)
                 database_copy.copy_rows(live, copy, only_campaign)
 
 
 def restore(file: Path) -> int:
-    """Gives the number of campaigns. The file is only read, and may be from an older Warroom."""
+    """Fills an empty installation from a backup, perhaps an older Warroom's. Gives the number of campaigns."""
     live = connections["default"]
     if Campaign.objects.filter(is_playground=False).exists():
         raise Refusal("There are campaigns here already. Restore into a new --data folder, or an empty database.")
     with private_files.draft_in(settings.DATA) as draft:
-        try:
-            with closing(sqlite3.connect(sqlite_file.address(file, "ro"), uri=True)) as reading:
-                reading.execute("VACUUM INTO ?", [str(draft)])
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-                raise
-            raise Refusal(f"{file} could not be read as a backup: {error}.") from None
+        _copy_backup(file, draft)
         with database.opened(draft) as copy:
-            if not (schema := database.Schema(copy, "That backup")).applied:
+            schema = database.Schema.of(copy, "That backup")
+            if not schema.applied:
                 raise Refusal(f"{file} is not a backup of Warroom.")
             schema.migrate()
             after_going_back()
@@ -69,19 +65,30 @@ def restore(file: Path) -> int:
     return Campaign.objects.filter(is_playground=False).count()
 
 
+def _copy_backup(file: Path, draft: Path) -> None:
+    """Copies a backup, so that bringing its tables up to date leaves the host's own file untouched."""
+    try:
+        with closing(sqlite3.connect(sqlite_file.address(file, "ro"), uri=True)) as reading:
+            reading.execute("VACUUM INTO ?", [str(draft)])
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            raise
+        raise Refusal(f"{file} could not be read as a backup: {error}.") from None
+
+
 def before_migrating() -> None:
-    write(_folder() / f"before-upgrade-{_moment()}.sqlite3")
+    write(_folder() / f"before-upgrade-{_timestamp()}.sqlite3")
 
 
 def before_deleting(campaign_id: str) -> str:
-    """Keeps a backup of one campaign, and says where. Deleting is how a host makes room, so a failure is no bar."""
-    name = f"{_BEFORE_DELETE}{_moment()}-{campaign_id}.sqlite3"
+    """Backs one campaign up, and says where. A failure is only reported, since deleting is how a host makes room."""
+    name = f"{_BEFORE_DELETE}{_timestamp()}-{campaign_id}.sqlite3"
     try:
         write(_folder() / name, only_campaign=campaign_id)
     except FAILURES as error:
         failure = f"It could not be backed up first. {_cause_of(error)}"
         if dailies := _dailies(time.time()):
-            # Renaming needs no room, and saves it from being written over.
+            # Renaming needs no room, and saves that backup from being overwritten.
             kept = dailies[0].rename(dailies[0].with_name(name))
             return f"{failure} The newest daily backup is kept as {kept}."
         return failure
@@ -89,17 +96,17 @@ def before_deleting(campaign_id: str) -> str:
 
 
 def after_going_back() -> None:
-    """Keeps today's backup, with the play that a host has gone back from. The next one would write over it."""
+    """Sets today's backup aside when a host goes back to an older one, so that the next does not overwrite it."""
     today = settings.DATA / "backups" / time.strftime(_DAILY, time.gmtime())
     if today.exists():
-        today.rename(today.with_name(f"before-restore-{_moment()}.sqlite3"))
+        today.rename(today.with_name(f"before-restore-{_timestamp()}.sqlite3"))
 
 
 @dataclass
 class Daily:
-    """Today's backup is made again as play goes on, since a club's laptop may not run again for a week."""
+    """Makes today's backup, and renews it as play goes on, since a club's laptop may not run again for a week."""
 
-    _backed_up: object = None
+    _progress_backed_up: object = None
     _rests_until: float = 0
 
     def back_up(self, now: int) -> None:
@@ -112,16 +119,18 @@ class Daily:
 
     def _back_up_if_due(self, now: int) -> None:
         today = _folder() / time.strftime(_DAILY, time.gmtime(now))
-        play = Campaign.objects.filter(is_playground=False).aggregate(Count("id"), Sum("version"))
-        is_due = not today.exists() or (play != self._backed_up and now >= self._rests_until)
-        if settings.BACKUPS_KEPT and play["id__count"] and is_due:
+        # Any action, and any new or deleted campaign, changes one of these.
+        progress = Campaign.objects.filter(is_playground=False).aggregate(Count("id"), Sum("version"))
+        is_due = not today.exists() or (progress != self._progress_backed_up and now >= self._rests_until)
+        if settings.BACKUPS_KEPT and progress["id__count"] and is_due:
             started = time.monotonic()
             _rotate(today, now)
-            self._backed_up = play
+            self._progress_backed_up = progress
             self._rests_until = now + (time.monotonic() - started) / _SHARE_OF_TIME
 
 
 def _rotate(today: Path, now: int) -> None:
+    """Writes today's backup, and then deletes the oldest ones."""
     folder = today.parent
     for abandoned in folder.glob(f"{private_files.PREFIX}*"):
         if abandoned.stat().st_mtime < now - 24 * 3600:
@@ -131,11 +140,11 @@ def _rotate(today: Path, now: int) -> None:
     earlier = _dailies(now)
     if earlier and disk.free_bytes(folder) < 2 * earlier[0].stat().st_size:
         raise Refusal(f"There is too little room in {folder} for another backup.")
-    # Both return only once the new backup is on the disk, name and all.
+    # Either way the new backup is safely on the disk before an old one is deleted.
     if connections["default"].vendor == "sqlite":
         write(today)
     else:
-        _write_apart(today)
+        _write_in_another_process(today)
     for old in [file for file in earlier if file != today][settings.BACKUPS_KEPT - 1 :]:
         old.unlink(missing_ok=True)
         if old.name < today.name:
@@ -143,7 +152,7 @@ def _rotate(today: Path, now: int) -> None:
 
 
 def _forget_deleted_campaigns(until: str) -> None:
-    """A deleted campaign's backup lasts as long as that day's daily one."""
+    """Deletes the backups of campaigns that were deleted on that day or before."""
     for file in _folder().glob(f"{_BEFORE_DELETE}*.sqlite3"):
         day = file.name.removeprefix(_BEFORE_DELETE)[: len(until)]
         if day <= until:
@@ -151,7 +160,7 @@ def _forget_deleted_campaigns(until: str) -> None:
 
 
 def _dailies(now: float) -> list[Path]:
-    """Newest first. Any that is dated after today was made while the clock was wrong, and comes last."""
+    """Lists the daily backups, newest first. One dated after today was made by a wrong clock, and comes last."""
     today = time.strftime(_DAILY, time.gmtime(now))
     found = settings.DATA.glob("backups/daily-*.sqlite3")
     return sorted(found, key=lambda file: (file.name <= today, file.name), reverse=True)
@@ -173,19 +182,19 @@ def _cause_of(error: Exception) -> str:
     return f"The database said: {str(error).splitlines()[0]}."
 
 
-def _moment() -> str:
-    return time.strftime(_MOMENT, time.gmtime())
+def _timestamp() -> str:
+    return time.strftime(_TIMESTAMP, time.gmtime())
 
 
-def _write_apart(file: Path) -> None:
-    """Copying rows is Python's work, which in the server's own process would starve its pages."""
+def _write_in_another_process(file: Path) -> None:
+    """Runs the `backup` command. Copying rows in the server's own process would slow its pages."""
     command = [sys.executable, "-m", "warroom", "backup", "--output", str(file)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as copier:
         with suppress(psutil.Error):
             psutil.Process(copier.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-        said = copier.communicate()[1]
+        errors = copier.communicate()[1]
     if copier.returncode:
-        raise Refusal(said.strip() or "The backup was stopped.")
+        raise Refusal(errors.strip() or "The backup was stopped.")
 
 
 def _folder() -> Path:

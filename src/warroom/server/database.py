@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,18 @@ _SQLITE = "django.db.backends.sqlite3"
 
 
 def settings_for(data: Path, url: str) -> dict[str, Any]:
-    if not url:
-        # Only macOS heeds fullfsync, and needs it to reach the disk.
-        durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": durable}
-        return {"ENGINE": _SQLITE, "NAME": data / FILE, "CONN_MAX_AGE": None, "OPTIONS": options}
+    """Gives Django's settings for the PostgreSQL database at `url` or, with none, for SQLite in the data folder."""
+    return _postgresql_settings(url) if url else _sqlite_settings(data)
+
+
+def _sqlite_settings(data: Path) -> dict[str, Any]:
+    # Only macOS heeds fullfsync, and needs it for a write to reach the disk.
+    durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": durable}
+    return {"ENGINE": _SQLITE, "NAME": data / FILE, "CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def _postgresql_settings(url: str) -> dict[str, Any]:
     import dj_database_url
 
     try:
@@ -39,7 +47,7 @@ def settings_for(data: Path, url: str) -> dict[str, Any]:
     options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2} | found.get("OPTIONS", {})
     if options["prepare_threshold"] == "off":
         options["prepare_threshold"] = None
-    # Such a cursor outlives its transaction, after which PgBouncer may hand the connection to someone else.
+    # A server-side cursor outlives its transaction, after which PgBouncer may hand the connection to someone else.
     return {**found, "DISABLE_SERVER_SIDE_CURSORS": True, "OPTIONS": options}
 
 
@@ -70,7 +78,7 @@ def migrating_alone() -> Iterator[None]:
 
 @contextmanager
 def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A second database, for this thread."""
+    """Opens an SQLite file as a second Django database, for this thread only."""
     database = ConnectionHandler({"default": {}, "file": {"ENGINE": _SQLITE, "NAME": file}})["file"]
     connections["file"] = database
     try:
@@ -80,14 +88,21 @@ def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections["file"]
 
 
+@dataclass
 class Schema:
-    """How a database's tables stand against this version's."""
+    """Which of this version's migrations a database has had."""
 
-    def __init__(self, database: BaseDatabaseWrapper, called: str) -> None:
-        self._executor = MigrationExecutor(database)
-        self.applied = sorted(self._executor.loader.applied_migrations)
-        if not set(self.applied) <= set(self._executor.loader.graph.nodes):
+    _executor: MigrationExecutor
+    applied: list[tuple[str, str]]
+
+    @classmethod
+    def of(cls, database: BaseDatabaseWrapper, called: str) -> "Schema":
+        """Reads a database's migrations. One from a newer Warroom is refused, under the name that it is `called`."""
+        executor = MigrationExecutor(database)
+        applied = sorted(executor.loader.applied_migrations)
+        if any(migration not in executor.loader.graph.nodes for migration in applied):
             raise TooNew(f"{called} is from a newer Warroom. Upgrade to open it; it has not been touched.")
+        return cls(executor, applied)
 
     @property
     def is_behind(self) -> bool:

@@ -1,6 +1,6 @@
 """Copies an installation's rows from one database to another, without visitors' demos.
 
-It goes by the tables as they are, which before a migration is not as the models have them.
+This is plain SQL because it also runs before a migration, when the tables do not yet match the models.
 """
 
 import sqlite3

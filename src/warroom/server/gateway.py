@@ -39,7 +39,7 @@ T = TypeVar("T")
 SILENCE_SECONDS = 60
 # All demos count as one campaign, so that strangers together get no more than one club does.
 DEMOS = "demos"
-# So do the pages that belong to no campaign, and apart from those, the host's imports.
+# The pages that belong to no campaign count as another, and the host's imports as a third.
 SITE = "site"
 IMPORTS = "imports"
 _CAMPAIGN_IN_PATH = re.compile(r"/(?:c|api/campaigns|watch|join|api/join)/([\w-]+)")
@@ -48,17 +48,19 @@ logger = logging.getLogger(__name__)
 
 
 class Disconnected(Exception):
-    pass
+    """The sender has gone, so there is nobody to answer."""
 
 
 @dataclass
 class Answer:
+    """Django's response, gathered so that it can be sent without a thread."""
+
     body: Spool
     status: int = 500
     headers: tuple[tuple[str, str], ...] = ()
 
     def start(self, status: str, headers: list[tuple[str, str]], fault: object = None) -> Callable[[bytes], None]:
-        """This is WSGI's `start_response`."""
+        """Takes the status and headers, as WSGI's `start_response` does."""
         self.status = int(status.split()[0])
         self.headers = tuple(headers)
         return self.body.write
@@ -69,7 +71,7 @@ class Gateway:
         self.lanes = Lanes()
         self._site = site
         self._spools = Spools()
-        # By the id or code in an address.
+        # The answers of `_campaign_called`, by the id or code in an address.
         self._campaigns: dict[str, str] = {}
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
@@ -119,14 +121,16 @@ class Gateway:
         return self._campaigns[name]
 
     async def _look_up(self, query: Callable[[], T]) -> T:
-        def ask_and_let_go() -> T:
+        """Runs a database query on a thread, since the event loop must not wait for one."""
+
+        def query_and_release_connection() -> T:
             try:
                 return query()
             finally:
                 close_old_connections()
 
         async with self.lanes.pages.turn_of("look-ups"):
-            return await self.lanes.pages.run(ask_and_let_go)
+            return await self.lanes.pages.run(query_and_release_connection)
 
     async def _receive(self, receive: ASGIReceiveCallable, body: Spool, most: int) -> int:
         """Gives the body's length. What is over `most` is read and dropped, or a browser would miss the answer."""
@@ -156,12 +160,13 @@ class Gateway:
 
 
 def _most_read(campaign: str) -> int:
-    """No page reads more than this of a body: each refuses a longer one, in its own words."""
+    """Gives the most of a body that any page reads. Each page refuses a longer one in its own words."""
     file = campaign_file.MOST_BYTES if campaign == IMPORTS else max(pictures.MOST_BYTES, documents.MOST_BYTES)
     return file + int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def _campaign_called(name: str) -> str | None:
+    """Gives the name under which the campaign with that id or code takes its share, if there is one."""
     matches = Campaign.objects.filter(Q(id=name) | Q(join_code=name) | Q(watch_code=name))
     found = matches.values_list("id", "is_playground").first()
     if found is None:
@@ -210,7 +215,7 @@ async def _send(answer: Answer, send: ASGISendCallable) -> None:
     body = answer.body
     headers = list(answer.headers)
     if body.is_on_disk:
-        # It goes in parts, so granian cannot work this out, and a download that was cut short would look whole.
+        # granian cannot count a body that goes in parts. With no length, half a download would look whole.
         headers = [(name, value) for name, value in headers if name.lower() != "content-length"]
         headers.append(("Content-Length", str(body.size)))
     await _start(answer.status, headers, send)

@@ -12,11 +12,11 @@ from warroom.engine.refusal import Refusal
 from warroom.server import database, sqlite_file
 from warroom.storage import disk
 
-# So that a command run without DATABASE_URL does not quietly use the file that was left behind.
+# This marker file stops a command that is run without DATABASE_URL from quietly using an old SQLite file.
 _ON_POSTGRESQL = "on-postgresql"
 
 
-def is_at(data: Path) -> bool:
+def exists_in(data: Path) -> bool:
     if os.environ.get("DATABASE_URL") or _has_backups(data):
         return True
     return (data / database.FILE).exists() or (data / _ON_POSTGRESQL).exists()
@@ -80,7 +80,7 @@ def _prepare_sqlite(data: Path, is_to_restore: bool) -> None:
     elif sqlite_file.is_cut_short(file):
         file.unlink()
     if sqlite_file.is_a_backup(file):
-        # The log is that of the database which was replaced. SQLite would apply it, and so spoil this one.
+        # The write-ahead log belongs to the database that was replaced. SQLite would apply it, and spoil the backup.
         sqlite_file.discard_log(file)
         backups.after_going_back()
     disk.make_room_to_open(data)
@@ -90,7 +90,7 @@ def _prepare_sqlite(data: Path, is_to_restore: bool) -> None:
 
 
 def _refuse_a_lost_database(data: Path) -> None:
-    """Starting afresh would hide the loss, and in time would rotate the backups away."""
+    """Refuses a missing or empty database. Starting afresh would hide the loss, and in time delete the backups."""
     file = data / database.FILE
     if _has_backups(data):
         advice = f"{how_to_go_back(data)} To start afresh, give another --data folder."
@@ -110,7 +110,8 @@ def _migrate() -> None:
     from warroom.server import backups
 
     with database.migrating_alone():
-        if (schema := database.Schema(connection, "The database")).is_behind:
+        schema = database.Schema.of(connection, "The database")
+        if schema.is_behind:
             if schema.applied:
                 backups.before_migrating()
             schema.migrate()

@@ -53,11 +53,13 @@ def _doubts_about(candidate: LanAddress) -> tuple[bool, ...]:
 
 
 def check_port(address: str, port: int) -> str:
-    """Gives the address as numbers. granian shares ports, so a second server would start and take half the requests."""
+    """Refuses a port that is in use, and gives the address as numbers.
+
+    granian shares ports, so without this check a second server would start and take half of the requests.
+    """
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        with socket.create_server(
-            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
-        ) as probe:
+        with socket.create_server((address, port), family=family) as probe:
             return str(probe.getsockname()[0])
     except OSError as error:
         if isinstance(error.__context__ or error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:

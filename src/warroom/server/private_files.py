@@ -1,4 +1,4 @@
-"""Writing a file that holds secrets: private, and whole or else as it was."""
+"""Writes files that hold secrets, so that only their owner can read them and none is ever left half written."""
 
 import errno
 import os
@@ -16,10 +16,12 @@ PREFIX = "unfinished-"
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
+    """Gives an empty private file in the folder, which is deleted afterwards."""
     if not folder.is_dir():
         raise Refusal(f"There is no folder {folder}.")
     with tempfile.TemporaryDirectory(prefix=PREFIX, dir=folder) as scratch:
-        (draft := Path(scratch) / "draft").touch(mode=0o600)
+        draft = Path(scratch) / "draft"
+        draft.touch(mode=0o600)
         yield draft
 
 
@@ -40,14 +42,14 @@ def replacing(file: Path) -> Iterator[Path]:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Puts a file's new name on the disk. Or a power cut could lose it, after older backups had made way for it."""
+    """Writes a file's new name to the disk, so that a power cut cannot lose it once older backups are gone."""
     # Windows cannot open a folder to sync it.
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         except OSError as error:
-            # Nor can some network drives sync one.
+            # Some network drives cannot sync a folder.
             if error.errno != errno.EINVAL:
                 raise
         finally:

@@ -20,7 +20,7 @@ _MOST_CONNECTIONS = 10_240
 
 
 def application() -> Any:
-    """Called in each worker."""
+    """Builds the ASGI application and starts the background jobs. granian calls this in its worker process."""
     from django.core.wsgi import get_wsgi_application
     from django.urls import resolve
 
@@ -28,19 +28,19 @@ def application() -> Any:
     site = get_wsgi_application()
     from warroom.server import upkeep
     from warroom.server.gateway import Gateway
-    from warroom.storage import clock
+    from warroom.storage import background
 
-    # Loads every page's code, which lasts for good, so the collector need not stop a request to look it over.
+    # Resolving an address imports every page. That code is never garbage, so the collector is told to skip it.
     resolve("/")
     gc.freeze()
     threading.Thread(target=_end_with_parent, args=[upkeep.finish], daemon=True).start()
-    clock.start()
+    background.start()
     upkeep.start()
     return Gateway(site)
 
 
 def _end_with_parent(tidy_up: Callable[[], None]) -> None:
-    """Or a server that was killed would leave its worker holding the port."""
+    """Ends this worker when its parent ends, so that a killed server does not leave it holding the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         try:
@@ -50,7 +50,7 @@ def _end_with_parent(tidy_up: Callable[[], None]) -> None:
 
 
 def allow_many_connections() -> None:
-    """Each open phone holds one, and the usual allowance is 1,024, or 256 on macOS."""
+    """Raises the limit on open files. Each open phone takes one, and the usual limit is 1,024, or 256 on macOS."""
     if sys.platform != "win32":
         import resource
 

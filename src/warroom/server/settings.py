@@ -16,9 +16,10 @@ _IS_ON_LAN = bool(os.environ.get("WARROOM_ON_LAN"))
 IS_BEHIND_PROXY = bool(PUBLIC_URL) and not _IS_ON_LAN
 IS_HTTPS = PUBLIC_URL.startswith("https:")
 
-# Otherwise notices go only to known services, so that no player can point this server at its own network.
+# Without this, notices go only to known services, so that no player can point this server at its own network.
 NOTIFIES_ANY_ADDRESS = bool(os.environ.get("WARROOM_NOTIFY_ANY_ADDRESS"))
-if not (_kept := os.environ.get("WARROOM_BACKUPS") or "7").isdecimal():
+_kept = os.environ.get("WARROOM_BACKUPS") or "7"
+if not _kept.isdecimal():
     raise Refusal("WARROOM_BACKUPS must be the number of daily backups to keep, or 0 for none.")
 BACKUPS_KEPT = int(_kept)
 # Named here because the pages that delete a campaign may not import the server.
@@ -43,7 +44,7 @@ MIDDLEWARE += [
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 DATABASES = {"default": database.settings_for(DATA, os.environ.get("DATABASE_URL", ""))}
-# Only the counts of `web.rate_limits`.
+# The cache holds only the counts of `web.rate_limits`.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -57,7 +58,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if IS_HTTPS else N
 SECURE_SSL_REDIRECT = IS_HTTPS
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 SECURE_HSTS_SECONDS = 365 * 24 * 3600
-# They ask for HSTS on subdomains and in browsers' preload lists, which would bind a club's other sites.
+# These two checks ask for HSTS on subdomains and in browsers' preload lists, which would bind a club's other sites.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CSRF_COOKIE_HTTPONLY = True
@@ -71,10 +72,15 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 20
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"class": "warroom.server.logs.Discreet"}},
-    "filters": {"sparing": {"()": "warroom.server.logs.Sparing"}},
+    "formatters": {"hide_links": {"class": "warroom.server.logs.HideLinks"}},
+    "filters": {"drop_repeated_outages": {"()": "warroom.server.logs.DropRepeatedOutages"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet", "filters": ["sparing"]}
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "level": "ERROR",
+            "formatter": "hide_links",
+            "filters": ["drop_repeated_outages"],
+        }
     },
     "root": {"handlers": ["stderr"]},
     # A stranger's bad request is answered, and is no news to the host.

@@ -29,7 +29,7 @@ def checkpoint(file: Path, patience: float) -> None:
 
 
 def is_cut_short(file: Path) -> bool:
-    """SQLite takes an empty file for a new database, and deletes the log beside it."""
+    """Says whether the file has lost even its header. SQLite would take it for new, and delete the log beside it."""
     return file.exists() and file.stat().st_size < _HEADER_BYTES
 
 
@@ -56,7 +56,7 @@ def is_damage(error: BaseException | None) -> bool:
 
 
 def is_sound(file: Path) -> bool:
-    """Reads every page."""
+    """Reads every page of the database, and says whether all are whole."""
     try:
         with closing(sqlite3.connect(address(file, "ro"), uri=True)) as database:
             return database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]

@@ -12,12 +12,12 @@ from django.core.signals import got_request_exception
 from django.db import connection
 
 from warroom.server import backups, installation, sqlite_file
-from warroom.storage import clock, disk, health
+from warroom.storage import background, disk, health
 
 _IDLE_SECONDS = 1
 _LAST_CHECKPOINT_SECONDS = 5
 _CHECK_SECONDS = 30
-# The most that looking for damage may take, which spaces out a large database's checks.
+# Looking for damage takes at most this share of the time, so a large database is checked less often.
 _SHARE_OF_TIME = 0.002
 logger = logging.getLogger(__name__)
 
@@ -25,14 +25,14 @@ logger = logging.getLogger(__name__)
 def start() -> None:
     """Starts the background jobs, in the process that answers requests."""
     if connection.vendor == "sqlite":
-        checks = Checks(_database_file())
-        # The first is waited for, so that `/healthz` never vouches for a database that has not been looked at.
+        checks = DamageChecks(_database_file())
+        # The first check is made before serving, so that `/healthz` never vouches for an unchecked database.
         checks.check_the_database(int(time.time()))
         got_request_exception.connect(note_damage)
-        clock.every(_CHECK_SECONDS, checks.check_the_database)
-        clock.every(_CHECK_SECONDS, keep_room_in_reserve)
-        clock.every(_IDLE_SECONDS, IdleCheckpoints(_database_file()).empty_the_log)
-    clock.every(backups.TICK_SECONDS, backups.Daily().back_up)
+        background.every(_CHECK_SECONDS, checks.check_the_database)
+        background.every(_CHECK_SECONDS, keep_room_in_reserve)
+        background.every(_IDLE_SECONDS, IdleCheckpoints(_database_file()).empty_the_log)
+    background.every(backups.TICK_SECONDS, backups.Daily().back_up)
 
 
 def finish() -> None:
@@ -45,8 +45,8 @@ def finish() -> None:
         logger.error("Keep %s, which has the latest play: %s.", sqlite_file.log_of(_database_file()), error)
     try:
         if connection.vendor == "sqlite":
-            # This may not be the process that has been checking it.
-            Checks(_database_file()).check_the_database(now)
+            # The worker process made the earlier checks, and this one does not know what they found.
+            DamageChecks(_database_file()).check_the_database(now)
         backups.Daily().back_up(now)
     except backups.FAILURES as error:
         logger.error("No backup was made on stopping. %s", error)
@@ -68,13 +68,13 @@ class IdleCheckpoints:
         except FileNotFoundError:
             return
         if log.st_size and log.st_mtime_ns == self._last_written:
-            # It holds the write lock while it waits, so it does not wait: the next tick tries again.
+            # A checkpoint holds the write lock while it waits, so this one gives up at once. The next tick tries again.
             sqlite_file.checkpoint(self.file, patience=0)
         self._last_written = log.st_mtime_ns
 
 
 @dataclass
-class Checks:
+class DamageChecks:
     """Reads the whole database now and then, which is too slow for `/healthz` to do when it is asked."""
 
     file: Path
@@ -92,7 +92,7 @@ class Checks:
 
 
 def note_damage(**signal: object) -> None:
-    """A request that fails may be the first to meet a damaged page."""
+    """Reports damage if that is why a request has failed. Django's `got_request_exception` signal calls this."""
     fault = sys.exception()
     if fault and sqlite_file.is_damage(fault.__cause__):
         _report_damage()

@@ -14,20 +14,22 @@ from warroom.storage.seat_session import SeatSession
 
 
 def _seat_for(session: SeatSession, which: str) -> str:
+    """Gives the seat under which the "club" channel or "mine" is stored, or refuses one that is not the session's."""
     if which not in ("club", "mine"):
         raise Refusal("A channel is “club” or “mine”.")
-    if (
-        session.by
-        or session.is_playground
-        or not (session.view.is_gamesmaster or (session.view.me and which == "mine"))
-    ):
-        why = "A demo sends no notices." if session.is_playground else "That channel is not yours to set."
-        raise NotYours(why)
+    if session.is_playground:
+        raise NotYours("A demo sends no notices.")
+    is_own_channel = which == "mine" and session.view.me
+    if session.by or not (session.view.is_gamesmaster or is_own_channel):
+        raise NotYours("That channel is not yours to set.")
     return PUBLIC if which == "club" else session.seat
 
 
 class Health(NamedTuple):
+    """How sending to a channel is going."""
+
     service: str
+    # In a row.
     failures: int
     # The service says that there is no such address, so nothing more is sent to it.
     is_gone: bool
@@ -49,8 +51,9 @@ def of(session: SeatSession) -> dict[str, Health]:
 
 
 def connect(session: SeatSession, which: str, typed: str, link: str) -> None:
-    """In place of any before. A greeting goes out, so that the person sees that it works."""
-    seat, (service, address) = _seat_for(session, which), read_address(tidy(typed))
+    """Points a channel at an address, and queues a greeting so that the person can see that it works."""
+    seat = _seat_for(session, which)
+    service, address = read_address(tidy(typed))
     what = "the campaign's public news" if seat == PUBLIC else "word when it is your move, and a reminder"
     now = int(time.time())
     with sql.locked(session.campaign_id):

@@ -11,7 +11,8 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed
 
 LONGEST_ADDRESS = 500
-# By Apprise's name for each. Their servers are fixed, but for ntfy's, which is checked.
+_LONGEST_SERVICE_NAME = 60
+# The allowed services, by Apprise's name. Each has a fixed server except ntfy, whose server is checked.
 _SERVICES = {
     "discord": "Discord",
     "slack": "Slack",
@@ -20,7 +21,7 @@ _SERVICES = {
     "ntfys": "ntfy",
     "pover": "Pushover",
 }
-# Some of Apprise's other options open files and addresses.
+# The options that an address may have. Some of Apprise's others open files and addresses.
 _OPTIONS = {"mode", "thread", "topic", "wait"}
 # Ways in which people are given an address that Apprise does not read, each with the way that it does.
 _SPELLINGS = (
@@ -36,14 +37,14 @@ Delivery = Literal["sent", "failed", "gone"]
 
 @lru_cache(maxsize=1024)
 def service_at(address: str) -> Any:
-    """Kept, since it remembers what the service last said of its limits."""
+    """Gives Apprise's sender for an address. It is cached because it remembers the service's rate limits."""
     import apprise  # Slow to import, and most installations never need it.
 
     return apprise.Apprise.instantiate(address)
 
 
 def read_address(typed: str) -> tuple[str, str]:
-    """The service's name, and its address for Apprise."""
+    """Checks a typed address. Gives the service's name, and the address as Apprise spells it."""
     if len(typed) > LONGEST_ADDRESS:
         raise Refusal(f"An address is at most {LONGEST_ADDRESS} characters.")
     address = typed
@@ -61,13 +62,14 @@ def read_address(typed: str) -> tuple[str, str]:
         raise Refusal(f"That is not an address of {allowed}, which are all that this Warroom's host allows.")
     if not (service := service_at(typed)):
         raise Refusal("Apprise, which sends the notices, does not know that kind of address.")
-    return str(service.service_name)[:60], typed
+    return str(service.service_name)[:_LONGEST_SERVICE_NAME], typed
 
 
 def _allowed_service(address: str) -> str:
-    """Its name, or "". The address is only read, since setting a service up may already open a file."""
+    """Gives the name of the address's service, or "" if it is not an allowed one."""
     from apprise.plugins import url_to_dict
 
+    # The address is only parsed here, since setting a service up may already open a file.
     parts = url_to_dict(address)  # type: ignore[no-untyped-call]
     if not parts or not _OPTIONS.issuperset(parts["qsd"]):
         return ""
@@ -78,29 +80,32 @@ def _allowed_service(address: str) -> str:
 
 
 def _check_destination(name: str, service: Any) -> None:
-    """Apprise drops a topic or a chat that it cannot read, and takes the address all the same."""
-    # It reads "my secret topic" as three topics, each of which anyone could guess.
+    """Refuses an address whose topic or chat is unreadable, which Apprise would drop without a word."""
+    # Apprise reads "my secret topic" as three topics, each of which anyone could guess.
     if name == "ntfy" and len(service.topics) != 1:
         raise Refusal("Give one topic after https://ntfy.sh/, made only of the letters A to Z, digits, - and _.")
-    # With no chat named, it would send to whoever last wrote to the bot.
+    # With no chat named, Apprise would send to whoever last wrote to the bot.
     if name == "Telegram" and not service.targets:
         raise Refusal("Give the chat after the bot's token: tgram://BOT-TOKEN/CHAT-ID, or tgram://BOT-TOKEN/@CHANNEL.")
 
 
 def length_for(service: Any, text: str) -> int:
-    """As that service counts it."""
+    """Measures text as the service does, in bytes or in characters."""
     return len(text.encode()) if service.maxlen_in_bytes else len(text)
 
 
 def shortened(service: Any, text: str, room: int) -> str:
+    """Cuts text to fit the `room`, ending it with an ellipsis."""
     if length_for(service, text) <= room:
         return text
     room -= length_for(service, "…")
-    return (text.encode()[:room].decode(errors="ignore") if service.maxlen_in_bytes else text[:room]) + "…"
+    if service.maxlen_in_bytes:
+        return text.encode()[:room].decode(errors="ignore") + "…"
+    return text[:room] + "…"
 
 
 def deliver(service: Any, title: str, body: str) -> Delivery:
-    """It is "gone" if the service says that the address does not exist, so that trying again is of no use."""
+    """Sends a message. The result is "gone" if the service says that there is no such address."""
     import apprise
 
     result = apprise.Apprise(service).notify(body=body, title=title, body_format="text", log_level=logging.WARNING)

@@ -13,7 +13,7 @@ _ENTRIES_AT_ONCE = 50
 
 
 def remove(campaign_id: str) -> None:
-    """Removes it all at once if there is room, and otherwise piece by piece."""
+    """Removes a campaign all at once if the disk has room for that, and otherwise piece by piece."""
     try:
         _remove_what_is_left(campaign_id)
     except OperationalError as error:
@@ -30,7 +30,7 @@ def shrink_database() -> None:
     [(pages, unused, page_bytes)] = sql.fetch(
         "SELECT * FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
     )
-    # It is rewritten by way of two copies: a temporary one, and one in the write-ahead log.
+    # VACUUM makes two copies: a temporary one, and one in the write-ahead log.
     has_room = disk.free_bytes(settings.DATA) > 2 * (pages - unused) * page_bytes
     if unused > pages / 4 and has_room:
         with suppress(OperationalError):
@@ -49,9 +49,9 @@ def _remove_what_is_left(campaign_id: str) -> None:
 
 
 def _remove_in_pieces(campaign_id: str) -> None:
-    """Each piece goes through the write-ahead log, which is emptied in between so that it stays small."""
+    """Removes a little at a time. Each piece passes through the write-ahead log, which is emptied in between."""
     _checkpoint()
-    last_entry = _close(campaign_id)
+    last_entry = _cancel_links(campaign_id)
     for picture in list(Picture.objects.filter(campaign=campaign_id).values_list("id", flat=True)):
         _checkpoint()
         Picture.objects.filter(id=picture).delete()
@@ -65,7 +65,7 @@ def _remove_in_pieces(campaign_id: str) -> None:
     _checkpoint()
 
 
-def _close(campaign_id: str) -> int:
+def _cancel_links(campaign_id: str) -> int:
     """Cancels every link, so that nobody meets half a campaign. Gives the number of its last entry."""
     with sql.locked(campaign_id):
         Seat.objects.filter(campaign=campaign_id).delete()
@@ -76,4 +76,5 @@ def _close(campaign_id: str) -> int:
 
 
 def _checkpoint() -> None:
+    """Empties SQLite's write-ahead log."""
     sql.fetch("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -21,7 +21,7 @@ _ROW_BYTES = 250
 
 
 class NoRoom(Refusal):
-    pass
+    """A demo may not grow."""
 
 
 def sizes() -> dict[str, int]:

@@ -13,6 +13,7 @@ from warroom.club.corrections import Correction
 from warroom.club.moves import Move, action_type
 from warroom.club.submission import Submission
 from warroom.engine import saves
+from warroom.engine.limits import Runaway
 from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
@@ -26,8 +27,9 @@ from warroom.storage.models import Installation
 
 USUAL_PLAYERS = 4
 _BOTS_SECONDS = 15
-# Enough to finish the campaign for a visitor who is out of it.
+# Enough for the bots to finish a campaign from which the visitor has been knocked out.
 _MOST_BOT_MOVES = 4000
+_MOST_MOVES_TO_MAKE = 200_000
 _MOVES_SAVED_AT_ONCE = 20
 _TITLES = ("The Veiled Reach", "The Amber Blockade", "The Long Winter", "The Broken Crown", "The Salt War")
 
@@ -57,16 +59,17 @@ def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground
         is_playground=is_playground,
     )
     try:
-        while _play_a_batch(campaign_id, next_move):
-            pass
+        for _ in range(_MOST_MOVES_TO_MAKE // _MOVES_SAVED_AT_ONCE):
+            if not _play_a_batch(campaign_id, next_move):
+                return campaign_id
+        raise Runaway(f"The bots did not reach turn {turns} in {_MOST_MOVES_TO_MAKE:,} moves")
     except BaseException:
         deleting.remove(campaign_id)
         raise
-    return campaign_id
 
 
 def make_with_seats(ruleset: Ruleset, players: int, turns: int, seed: str, site: str) -> dict[str, Any]:
-    """A demo with a link for every seat, as the `demo` command prints it."""
+    """Makes a demo with a link for every seat, and describes it as the `demo` command prints it."""
     return seats.hand_out(ruleset, make(ruleset, players, turns, seed), site)
 
 
@@ -75,7 +78,7 @@ def are_allowed() -> bool:
     return not Installation.objects.filter(allows_demos=False).exists()
 
 
-def make_playground(ruleset: Ruleset) -> str:
+def make_for_visitor(ruleset: Ruleset) -> str:
     """Makes a demo for a visitor, in place of the oldest if there is no room. Gives its join code."""
     if not are_allowed():
         raise NotYours("This Warroom's host has turned demos off.")
@@ -99,7 +102,7 @@ def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
     """Plays the other seats until it is up to the visitor."""
     company = Company(ruleset, load(ruleset, campaign_id), visitor, Random())
     stop_at = time.monotonic() + _BOTS_SECONDS
-    # They also stop when the demo is full, or when another node has just moved in it. The visitor's action stands.
+    # The bots also stop when the demo is full, or when another node has just moved in it. The visitor's action stands.
     with suppress(demo_budget.NoRoom, writer.Overtaken):
         for _ in range(_MOST_BOT_MOVES // _MOVES_SAVED_AT_ONCE):
             has_more = _play_a_batch(campaign_id, company.next_move)

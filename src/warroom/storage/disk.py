@@ -16,7 +16,7 @@ def free_bytes(data: Path) -> int:
 
 
 def fill_reserve(data: Path) -> None:
-    """Holds some room back, but leaves as much again free."""
+    """Fills the reserve file, as far as that leaves the same amount free."""
     reserve = data / _RESERVE_FILE
     missing = min(RESERVE_BYTES - _size_of(reserve), free_bytes(data) - RESERVE_BYTES)
     if missing > 0:
@@ -35,6 +35,7 @@ def make_room_to_open(data: Path) -> None:
 
 
 def spend_reserve(data: Path) -> None:
+    """Gives all of the reserve back to the disk."""
     (data / _RESERVE_FILE).unlink(missing_ok=True)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 class Trouble(NamedTuple):
     title: str
-    # This one may name the machine's folders.
+    # Only the host's text may name the machine's folders.
     for_host: str
     for_gamesmasters: str
 

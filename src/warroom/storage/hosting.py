@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 
 class Hosted(Struct):
+    """A campaign, as the host's list shows it."""
+
     id: str
     ruleset: str
     created_at: int
@@ -28,7 +30,7 @@ class Hosted(Struct):
     status: str = "unreadable"
     players: int = 0
     archived: bool = False
-    # Why it is unreadable.
+    # Why the campaign is unreadable, if it is.
     problem: str = ""
 
 
@@ -46,7 +48,7 @@ class Demos(Struct):
 
 
 def listed(after: int = 0, most: int | None = PAGE) -> list[Hosted]:
-    """Newest first, without the visitors' demos."""
+    """Lists the club's campaigns, newest first, skipping the first `after`."""
     rows = Campaign.objects.filter(is_playground=False).order_by("-created_at", "id")[after:][:most]
     return [_described(row) for row in rows.iterator(PAGE)]
 
@@ -72,7 +74,7 @@ def _described(row: Campaign) -> Hosted:
 
 
 def act(campaign_id: str, tag: object, key: str) -> str:
-    """Gives the token of the new link, if the action makes one."""
+    """Performs one of the host's actions. Gives the token of the new link if it makes one, or else ""."""
     writer.act(campaign_id, HOST, Submission(None, tag, {}), key)
     return tokens.for_new_link(campaign_id, key) if tag == "relink_gamesmaster" else ""
 
@@ -82,10 +84,13 @@ def delete(campaign_id: str) -> str:
     is_demo = Campaign.objects.filter(id=campaign_id).values_list("is_playground", flat=True).first()
     if is_demo is None:
         raise Missing(writer.NO_SUCH_CAMPAIGN)
-    kept = "A demo is not backed up." if is_demo else import_string(settings.BACK_UP_BEFORE_DELETING)(campaign_id)
+    about_backup = "A demo is not backed up."
+    if not is_demo:
+        back_up = import_string(settings.BACK_UP_BEFORE_DELETING)
+        about_backup = back_up(campaign_id)
     deleting.remove(campaign_id)
     deleting.shrink_database()
-    return kept
+    return about_backup
 
 
 def visitors_demos() -> Demos:
@@ -96,16 +101,22 @@ def visitors_demos() -> Demos:
 
 
 def allow_demos(is_allowed: bool) -> None:
-    """Turning visitors' demos off deletes those that there are."""
-    if not is_allowed:
-        # Before the switch too, which on a full disk could not be saved.
-        _remove_demos()
-    # The installation's row is made along with its secret.
+    """Turns visitors' demos on or off. Turning them off deletes those that there are."""
+    if is_allowed:
+        _save_demo_switch(True)
+        return
+    # On a full disk the switch can be saved only after room has been made.
+    _remove_demos()
+    _save_demo_switch(False)
+    # A visitor may have started another meanwhile.
+    _remove_demos()
+    deleting.shrink_database()
+
+
+def _save_demo_switch(is_allowed: bool) -> None:
+    # Asking for the secret makes the installation's row, if there is none yet.
     tokens.installation_secret()
     Installation.objects.update(allows_demos=is_allowed)
-    if not is_allowed:
-        _remove_demos()
-        deleting.shrink_database()
 
 
 def _remove_demos() -> None:

@@ -17,7 +17,7 @@ from warroom.engine.refusal import Refusal
 _MOST_PIXELS = {"JPEG": 110_000_000, "PNG": 40_000_000, "GIF": 40_000_000, "WEBP": 13_000_000}
 _LONGEST_SIDE_SENT = 30_000
 _PIXELS_IN_A_BAND = 1_000_000
-# A smaller JPEG cannot reach the limit below.
+# A smaller JPEG cannot reach the limit in JPEGMEM.
 _LARGE_JPEG_PIXELS = 25_000_000
 # A progressive JPEG is held whole while it is decoded. This is libjpeg's own limit on that.
 os.environ["JPEGMEM"] = "200M"
@@ -31,7 +31,7 @@ def redraw(sent: bytes, longest_side: int) -> tuple[bytes, Size]:
         size = _fitted(source.size, longest_side)
         source.draft("RGB", size)
         picture = _shrunk(source, size)
-        # Turning it rewrites its other tags, which fails if they are malformed, so it gets only this one.
+        # Turning a picture rewrites its tags, which fails if any is malformed, so the copy gets only the orientation.
         picture.getexif()[ExifTags.Base.Orientation] = source.getexif().get(ExifTags.Base.Orientation, 1)
         ImageOps.exif_transpose(picture, in_place=True)
     # Frees the decoder's memory before the encoder takes its own.
@@ -42,7 +42,7 @@ def redraw(sent: bytes, longest_side: int) -> tuple[bytes, Size]:
 
 
 def is_redrawn(data: bytes, longest_side: int) -> bool:
-    """Says whether it is already what `redraw` would make, so that drawing it again would only blur it."""
+    """Says whether a picture is already what `redraw` would make, so that redrawing would only blur it."""
     with _opened(data) as picture:
         has_tags = "exif" in picture.info or "xmp" in picture.info
         if picture.format != "WEBP" or has_tags or max(picture.size) > longest_side:
@@ -90,7 +90,7 @@ def _fitted(size: Size, longest_side: int) -> Size:
 
 
 def _shrunk(source: Image.Image, size: Size) -> Image.Image:
-    """Works on a band of rows at a time. Converting and resizing it whole would each make a full-size copy."""
+    """Resizes a band of rows at a time. Converting and resizing the whole would each make a full-size copy."""
     width, height = size
     picture = Image.new("RGBA" if source.has_transparency_data else "RGB", size)
     scale = source.height / height

@@ -19,24 +19,26 @@ MOST_GAMES = 1000
 MOST_SECONDS = 90
 MOST_WAITING = 3
 _MOST_KEPT = 100
-# For the campaigns that are under way when the time is up.
+# Extra time for the campaigns that are under way when the time is up.
 _GRACE_SECONDS = 60
 
 
 def submit(study: Study) -> str:
+    """Queues a study, and gives the id of its run."""
     if study.games > MOST_GAMES:
         raise Refusal(f"The server plays at most {MOST_GAMES:,} campaigns a set; the simulate command plays more.")
-    study.arms(), study.set_map()
-    id, now = tokens.fresh(), int(time.time())
+    # These refuse bad house rules or a bad map now, while there is somebody to tell.
+    study.arms()
+    study.set_map()
+    run_id = tokens.fresh()
+    seeded = replace(study, seed=study.seed or run_id[:8])
     with sql.locked("lab"):
         if LabRun.objects.filter(is_over=False).count() >= MOST_WAITING:
             raise Refusal(f"The lab has {MOST_WAITING} tests waiting already. Try again in a minute or two.")
-        LabRun.objects.filter(
-            id__in=list(LabRun.objects.order_by("-created_at").values_list("id", flat=True)[_MOST_KEPT - 1 :])
-        ).delete()
-        seeded = replace(study, seed=study.seed or id[:8])
-        LabRun.objects.create(id=id, created_at=now, study=msgspec.json.encode(seeded))
-    return id
+        newest_first = list(LabRun.objects.order_by("-created_at").values_list("id", flat=True))
+        LabRun.objects.filter(id__in=newest_first[_MOST_KEPT - 1 :]).delete()
+        LabRun.objects.create(id=run_id, created_at=int(time.time()), study=msgspec.json.encode(seeded))
+    return run_id
 
 
 def find(run_id: str) -> LabRun:
@@ -51,38 +53,42 @@ def report_of(run: LabRun) -> Report | None:
 
 
 def run_next(now: int) -> None:
-    if not (
-        open_runs := list(LabRun.objects.filter(is_over=False).order_by("created_at").values_list("id", "started_at"))
-    ):
-        return
-    for id, started_at in open_runs:
-        this = LabRun.objects.filter(id=id)
-        if started_at is None and this.filter(started_at=None).update(started_at=now):
-            _run(id)
+    """Runs the study that has waited longest, and closes any run that a stopped server left unfinished."""
+    unfinished = LabRun.objects.filter(is_over=False).order_by("created_at")
+    for run_id, started_at in unfinished.values_list("id", "started_at"):
+        row = LabRun.objects.filter(id=run_id)
+        # Only one node's update can match the row, so only one runs the study.
+        if started_at is None and row.filter(started_at=None).update(started_at=now):
+            _run(run_id)
             return
         if started_at and started_at < now - MOST_SECONDS - 2 * _GRACE_SECONDS:
-            this.update(is_over=True, problem="The server stopped during this test.")
+            row.update(is_over=True, problem="The server stopped during this test.")
 
 
-def _run(id: str) -> None:
-    this, command = LabRun.objects.filter(id=id), [sys.executable, "-m", "warroom.lab.worker", str(MOST_SECONDS)]
+def _run(run_id: str) -> None:
+    """Has a worker process play the study. It prints each report so far as a line of JSON, and a problem as text."""
+    row = LabRun.objects.filter(id=run_id)
+    command = [sys.executable, "-m", "warroom.lab.worker", str(MOST_SECONDS)]
     problem = ""
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
         assert worker.stdin
         assert worker.stdout
-        (watchdog := threading.Timer(MOST_SECONDS + _GRACE_SECONDS, _kill, [worker.pid])).start()
+        time_limit = threading.Timer(MOST_SECONDS + _GRACE_SECONDS, _kill_with_children, [worker.pid])
+        time_limit.start()
         with worker.stdin:
-            worker.stdin.write(this.get().study)
+            worker.stdin.write(row.get().study)
         for line in worker.stdout:
             if line.startswith(b"{"):
-                this.update(report=line)
+                row.update(report=line)
             else:
                 problem = line.decode().strip()
-    watchdog.cancel()
-    this.update(is_over=True, problem=problem or ("The lab could not finish this test." if worker.returncode else ""))
+    time_limit.cancel()
+    if worker.returncode and not problem:
+        problem = "The lab could not finish this test."
+    row.update(is_over=True, problem=problem)
 
 
-def _kill(pid: int) -> None:
+def _kill_with_children(pid: int) -> None:
     import psutil
 
     worker = psutil.Process(pid)

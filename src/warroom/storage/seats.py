@@ -31,6 +31,7 @@ def campaign_id_from(secret: str) -> str:
 
 
 def issue(campaign_id: str, seat: str, token: str = "") -> str:
+    """Makes a link for a seat, and gives its token."""
     token = token or tokens.fresh()
     Seat.objects.get_or_create(token_hash=tokens.hashed(token), campaign_id=campaign_id, seat=seat)
     return token
@@ -45,7 +46,7 @@ def hand_out(ruleset: Ruleset, campaign_id: str, site: str) -> dict[str, Any]:
 
 
 def names_of_seats(campaign: state.Campaign[Any]) -> dict[str, str]:
-    """A gamesmaster who plays has one seat for both parts."""
+    """Gives the name of each seat's holder. A gamesmaster who plays has one seat for both roles."""
     names = {GAMESMASTER: "Gamesmaster"} | {player: campaign.players[player].name for player in campaign.present}
     if plays := campaign.player_of(GAMESMASTER):
         names[GAMESMASTER] = f"{names.pop(plays)}, the gamesmaster"
@@ -102,16 +103,18 @@ def is_host(token: str | None) -> bool:
 
 
 def has_host() -> bool:
+    """Says whether anybody has opened the host's link."""
     return Host.objects.filter(is_claimed=True).exists()
 
 
 def claim_host(token: str) -> None:
+    """Marks the host's link as opened, so that it lasts beyond the next start."""
     Host.objects.filter(token_hash=tokens.hashed(token), is_claimed=False).update(is_claimed=True)
 
 
 @sql.locked("host")
 def new_host_token(*, is_claimed: bool = False) -> str:
-    """Any earlier host link stops working. Until it is claimed, each start of a server replaces it."""
+    """Makes the host's token, and cancels any earlier one. Each start of a server replaces an unclaimed token."""
     token = tokens.fresh()
     Host.objects.all().delete()
     Host.objects.create(token_hash=tokens.hashed(token), is_claimed=is_claimed)

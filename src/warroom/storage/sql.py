@@ -1,4 +1,4 @@
-"""Plain SQL for what every request does: building an ORM query costs several times what running it does."""
+"""Locks, and plain SQL for the poll and the writer, where building an ORM query costs more than running it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ _LOCK = (
 
 @contextmanager
 def locked(name: str) -> Iterator[None]:
-    """A transaction that waits for any other of that name. SQLite's begin IMMEDIATE, and so wait for every other."""
+    """Opens a transaction that waits for any other with that name. On SQLite it waits for every other."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             fetch(_LOCK, name)
@@ -29,6 +29,7 @@ def fetch(query: str, *parameters: Any) -> list[tuple[Any, ...]]:
 
 
 def write(statement: str, *rows: Sequence[Any]) -> None:
+    """Runs a statement once for each row of parameters."""
     if rows:
         with connection.cursor() as cursor:
             cursor.executemany(statement, rows)

@@ -73,7 +73,7 @@ def demo(request: HttpRequest) -> HttpResponse:
     """Makes a demo campaign for a visitor, and sends them to pick a seat in it."""
     ruleset = ruleset_called(request.POST.get("ruleset") or next(iter(installed())))
     DEMOS.check(request)
-    return go_to(request, f"/join/{demos.make_playground(ruleset)}")
+    return go_to(request, f"/join/{demos.make_for_visitor(ruleset)}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -67,7 +67,7 @@ def start_for_a_campaign(visit: Visit) -> HttpResponse:
 
 
 def _progress(run: LabRun) -> HttpResponse:
-    return HttpResponse(macros("lab_parts.html").progress(run, lab_report.drawn(lab_jobs.report_of(run))))
+    return HttpResponse(macros("lab_parts.html").progress(run, lab_report.worded(lab_jobs.report_of(run))))
 
 
 @require_safe
@@ -80,4 +80,4 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         return _progress(run)
     if "file" in request.GET and report:
         return attachment("Warroom lab", "html", lab_report.as_file(report).encode(), "text/html; charset=utf-8")
-    return render("lab.html", run=run, drawn=lab_report.drawn(report))
+    return render("lab.html", run=run, worded=lab_report.worded(report))

@@ -13,11 +13,11 @@ from warroom.engine.state import GAMESMASTER
 from warroom.formats.rulebooks import rulebook_of
 from warroom.kit.board import arrow
 from warroom.kit.models import by_size
-from warroom.lab.study import presets
 from warroom.rulesets import installed
 from warroom.storage import health
 from warroom.web import assets, markup
 from warroom.web.indentation import WithoutIndentation
+from warroom.web.presets import preset_inputs
 from warroom.web.standings_chart import chart_of
 
 
@@ -43,6 +43,7 @@ def environment() -> jinja2.Environment:
         sentence=text.sentence,
         day=calendar.day_in_words,
         signed=text.signed,
+        percent="{:.0%}".format,
         commas="{:,}".format,
     )
     templates.globals.update(
@@ -62,7 +63,7 @@ def environment() -> jinja2.Environment:
         storage_troubles=health.troubles,
         describe=describe,
         rulebook_of=rulebook_of,
-        presets_of=presets,
+        preset_inputs=preset_inputs,
         schedule_in_words=calendar.schedule_in_words,
         holiday_in_words=calendar.holiday_in_words,
         emblem_classes=markup.emblem_classes,

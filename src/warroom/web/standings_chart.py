@@ -8,14 +8,22 @@ import msgspec
 
 from warroom.engine.state import Player
 
-_LEFT, _RIGHT, _TOP, _FOOT = 24, 244, 12, 24
+_LEFT = 24
+_RIGHT = 244
+_TOP = 12
+_FOOT = 24
+_LEAST_PLOT_HEIGHT = 130
+_MOST_TURN_LABELS = 8
+_MOST_SCORE_LINES = 4
 _LABEL_HEIGHT = 16
-# Level lines are drawn a little apart, so that none hides another.
+# The lines of players with equal scores are drawn a little apart, so that none hides another.
 _SPREAD = 7
 
 
 @dataclass(frozen=True)
 class Series:
+    """One player's line, with the label at its end."""
+
     player: Player
     score: int
     points: str
@@ -33,28 +41,56 @@ class Chart:
     right: int = _RIGHT
 
 
+@dataclass(frozen=True)
+class _Plot:
+    """The turns and scores that the axes span."""
+
+    first_turn: int
+    last_turn: int
+    lowest: int
+    highest: int
+    height: int
+
+    def x_of(self, turn: int) -> int:
+        return round(_LEFT + (_RIGHT - _LEFT) * (turn - self.first_turn) / (self.last_turn - self.first_turn))
+
+    def y_of(self, score: int) -> int:
+        return round(_TOP + self.height - self.height * (score - self.lowest) / (self.highest - self.lowest))
+
+
 def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player]) -> Chart:
-    """`stored_scores` has at least two turns, and `ranked` is best first."""
+    """Lays the chart out. `stored_scores` has the JSON of at least two turns, and `ranked` is best first."""
     scores_by_turn = {turn: msgspec.json.decode(scores, type=dict[str, int]) for turn, scores in stored_scores}
-    scores_by_turn = {turn: scores or {"": 0} for turn, scores in scores_by_turn.items()}
-    first, last = min(scores_by_turn), max(scores_by_turn)
-    lowest = min(0, *(min(scores.values()) for scores in scores_by_turn.values()))
-    highest = max(1, *(max(scores.values()) for scores in scores_by_turn.values()))
-    span = max(130, _LABEL_HEIGHT * len(ranked))
-    x_of = {turn: round(_LEFT + (_RIGHT - _LEFT) * (turn - first) / (last - first)) for turn in range(first, last + 1)}
+    all_scores = [score for scores in scores_by_turn.values() for score in scores.values()]
+    plot = _Plot(
+        first_turn=min(scores_by_turn),
+        last_turn=max(scores_by_turn),
+        lowest=min([0, *all_scores]),
+        highest=max([1, *all_scores]),
+        height=max(_LEAST_PLOT_HEIGHT, _LABEL_HEIGHT * len(ranked)),
+    )
+    turn_step = ceil((plot.last_turn - plot.first_turn) / _MOST_TURN_LABELS)
+    score_step = ceil(plot.highest / _MOST_SCORE_LINES)
+    return Chart(
+        height=_TOP + plot.height + _FOOT,
+        series=_series(plot, scores_by_turn, ranked),
+        turns=[(plot.x_of(turn), turn) for turn in range(plot.last_turn, plot.first_turn, -turn_step)],
+        scores=[(plot.y_of(score), score) for score in range(0, plot.highest + 1, score_step)],
+    )
 
-    def y_of(score: int) -> int:
-        return round(_TOP + span - span * (score - lowest) / (highest - lowest))
 
-    series, lowest_label = [], -_LABEL_HEIGHT
+def _series(plot: _Plot, scores_by_turn: dict[int, dict[str, int]], ranked: Sequence[Player]) -> list[Series]:
+    series = []
+    label_y = -_LABEL_HEIGHT
     for place, player in enumerate(ranked):
+        path = [(turn, scores[player.id]) for turn, scores in scores_by_turn.items() if player.id in scores]
+        if not path:
+            continue
         shift = round(_SPREAD * ((place + 0.5) / len(ranked) - 0.5))
-        path = [(x_of[turn], scores[player.id]) for turn, scores in scores_by_turn.items() if player.id in scores]
-        if path:
-            room_below = _TOP + span - _LABEL_HEIGHT * (len(ranked) - 1 - place)
-            lowest_label = max(min(y_of(path[-1][1]), room_below), lowest_label + _LABEL_HEIGHT)
-            points = " ".join([f"{x},{y_of(score) + shift}" for x, score in path])
-            series.append(Series(player, path[-1][1], points, lowest_label))
-    turns = [(x_of[turn], turn) for turn in range(last, first, -ceil((last - first) / 8))]
-    scores = [(y_of(score), score) for score in range(0, highest + 1, ceil(highest / 4))]
-    return Chart(_TOP + span + _FOOT, series, turns, scores)
+        points = " ".join(f"{plot.x_of(turn)},{plot.y_of(score) + shift}" for turn, score in path)
+        _, last_score = path[-1]
+        # A label sits beside its line's end, but below the one before it, and with room for those after it.
+        lowest_y = _TOP + plot.height - _LABEL_HEIGHT * (len(ranked) - 1 - place)
+        label_y = max(min(plot.y_of(last_score), lowest_y), label_y + _LABEL_HEIGHT)
+        series.append(Series(player, last_score, points, label_y))
+    return series
