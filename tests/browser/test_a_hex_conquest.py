@@ -21,7 +21,7 @@ def tap_sector(phone, sector):
 
 
 def enter(phone, label, text):
-    phone.type(re.compile(f"^{label}"), text)
+    phone.type(re.compile(rf"^\s*{label}"), text)
     phone.page.keyboard.press("Enter")
 
 
@@ -62,7 +62,7 @@ def home_of(phone):
 def test_a_club_draws_a_map_and_fights_over_it(server, new_phone):
     master, ana, ben = new_phone(), new_phone(), new_phone()
     begin_creating(master, server, "The Narrows", "Hex Conquest")
-    master.page.get_by_label(re.compile("^Terrain")).first.select_option("matters")
+    master.page.get_by_label(re.compile(r"^\s*Terrain")).first.select_option("matters")
     master.inspect("hx-new")
     create_and_join(master, Ana=ana, Ben=ben)
     for phone in (ana, ben):

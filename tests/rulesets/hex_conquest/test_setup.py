@@ -8,15 +8,15 @@ from tests.rulesets.hex_conquest.table import Lobby, Table, army, land
 from tests.rulesets.table import BaseTable
 from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Join
+from warroom.engine.events import read_event
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.board import parts_of, paths_from
 from warroom.kit.lobby import Admit, Start, TurnAway
 from warroom.kit.maps import Regenerate
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.rules import map_generator
+from warroom.rulesets.hex_conquest.rules import map_generator, map_warnings
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
-from warroom.rulesets.hex_conquest.rules.events import map_warnings
-from warroom.rulesets.hex_conquest.rules.events.setup import ObjectivesRolled
+from warroom.rulesets.hex_conquest.rules.events.setup import MapDrawn, ObjectivesRolled
 from warroom.rulesets.hex_conquest.rules.events.turns import InitiativeRolled
 from warroom.rulesets.hex_conquest.rules.homes import PickHome
 from warroom.rulesets.hex_conquest.rules.land import Gate, Ground, Land, Objective, Sector
@@ -123,20 +123,22 @@ def test_a_faulty_map_is_refused(drawn, sentence):
 @pytest.mark.parametrize(
     ("drawn", "warning"),
     [
-        (land(painted={"w": "0102 0201"}), map_warnings.CutOffSectorsFound(1, ("0101",))),
-        (Land("hex", 2, 2, "pwww"), map_warnings.TooFewHomesFound(homes=1, needed=2)),
-        (Land("hex", 3, 3), map_warnings.TooLittleRoomFound(points=9000, players=2)),
+        (land(painted={"w": "0102 0201"}), map_warnings.CutOffSectors(1, ("0101",))),
+        (Land("hex", 2, 2, "pwww"), map_warnings.TooFewHomes(homes=1, needed=2)),
+        (Land("hex", 3, 3), map_warnings.TooLittleRoom(points=9000, players=2)),
         (
             land(objectives=(Objective("0101", "A", 1), Objective("0105", "B", 1))),
-            map_warnings.CloseObjectivesFound(("0101", "0105"), 5),
+            map_warnings.CloseObjectives(("0101", "0105"), 5),
         ),
-        (land(gates=(Gate("0303"),)), map_warnings.LoneGateFound()),
-        (land(gates=(Gate("0303"), Gate("0507", "Ana"))), map_warnings.GateOnObjectiveFound("0507")),
-        (Land("hex", 9, 7, "s" * 63), map_warnings.OnlySmallSectorsFound(500)),
+        (land(gates=(Gate("0303"),)), map_warnings.LoneGate()),
+        (land(gates=(Gate("0303"), Gate("0507", "Ana"))), map_warnings.GateOnObjective("0507")),
+        (Land("hex", 9, 7, "s" * 63), map_warnings.OnlySmallSectors(500)),
     ],
 )
 def test_the_gamesmaster_is_told_what_is_wrong_with_a_playable_map(drawn, warning):
-    assert Lobby(map=drawn, terrain="matters").events(map_warnings.MapWarning) == [warning]
+    [drawing] = Lobby(map=drawn, terrain="matters").events(MapDrawn)
+    assert drawing.warnings == (warning,)
+    assert read_event(msgspec.to_builtins(drawing)) == drawing
 
 
 def test_a_map_with_too_few_starts_cannot_be_started_on():
@@ -188,7 +190,8 @@ def test_one_who_was_left_out_joins_late_with_a_home_at_the_next_turn():
 
 
 def test_a_map_that_just_holds_every_pool_gets_no_warning():
-    assert Lobby(map=Land("hex", 4, 5)).events(map_warnings.MapWarning) == []
+    [drawing] = Lobby(map=Land("hex", 4, 5)).events(MapDrawn)
+    assert drawing.warnings == ()
 
 
 @pytest.mark.rule("HX-1", "HX-3")

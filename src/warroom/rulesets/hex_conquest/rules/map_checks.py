@@ -7,17 +7,17 @@ from itertools import combinations, pairwise
 from warroom.engine.text import count, listed, quoted
 from warroom.kit.board import parts_of
 from warroom.kit.lobby import FEWEST_PLAYERS
-from warroom.rulesets.hex_conquest.rules.events.map_warnings import (
-    CloseObjectivesFound,
-    CutOffSectorsFound,
-    GateOnObjectiveFound,
-    LoneGateFound,
-    MapWarning,
-    OnlySmallSectorsFound,
-    TooFewHomesFound,
-    TooLittleRoomFound,
-)
 from warroom.rulesets.hex_conquest.rules.land import Ground
+from warroom.rulesets.hex_conquest.rules.map_warnings import (
+    CloseObjectives,
+    CutOffSectors,
+    GateOnObjective,
+    LoneGate,
+    MapWarning,
+    OnlySmallSectors,
+    TooFewHomes,
+    TooLittleRoom,
+)
 from warroom.rulesets.hex_conquest.rules.settings import GROUND
 
 
@@ -56,25 +56,25 @@ def warnings(ground: Ground, players: int) -> Iterator[MapWarning]:
     """Finds what the gamesmaster should know of a map that has no faults."""
     yield from _lack_of_room(ground, players)
     if groups := _cut_off(ground):
-        yield CutOffSectorsFound(sum(len(group) for group in groups), tuple(group[0] for group in groups))
+        yield CutOffSectors(sum(len(group) for group in groups), tuple(group[0] for group in groups))
     for gate in ground.land.gates:
         if gate.controller and gate.sector in ground.objectives:
-            yield GateOnObjectiveFound(gate.sector)
+            yield GateOnObjective(gate.sector)
     if len(ground.gates) == 1:
-        yield LoneGateFound()
+        yield LoneGate()
     if pair := _objectives_too_close(ground):
-        yield CloseObjectivesFound(pair, ground.rules.objectives_apart)
+        yield CloseObjectives(pair, ground.rules.objectives_apart)
 
 
 def _lack_of_room(ground: Ground, players: int) -> Iterator[MapWarning]:
     capacities = [ground.capacity[sector] for sector in ground.home_sites]
     homes_needed = max(players, FEWEST_PLAYERS)
     if len(capacities) < homes_needed:
-        yield TooFewHomesFound(len(capacities), homes_needed)
+        yield TooFewHomes(len(capacities), homes_needed)
     elif sum(capacities) < players * ground.rules.pool_points:
-        yield TooLittleRoomFound(sum(capacities), players)
+        yield TooLittleRoom(sum(capacities), players)
     if capacities and max(capacities) < ground.rules.capacity:
-        yield OnlySmallSectorsFound(max(capacities))
+        yield OnlySmallSectors(max(capacities))
 
 
 def _cut_off(ground: Ground) -> list[list[str]]:

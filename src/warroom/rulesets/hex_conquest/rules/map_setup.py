@@ -32,9 +32,8 @@ class SetMap(Action, frozen=True, tag="set_map"):
         game = context.game
         game.world.land = self.map
         game.mark_map_as_drawn()
-        context.emit(MapDrawn(self.map.shape, self.map.columns, self.map.rows, len(self.map.objectives)))
-        for warning in map_checks.warnings(game.ground, len(context.campaign.present)):
-            context.emit(warning)
+        warnings = tuple(map_checks.warnings(game.ground, len(context.campaign.present)))
+        context.emit(MapDrawn(self.map.shape, self.map.columns, self.map.rows, len(self.map.objectives), warnings))
 
 
 class GridMaps(Maps[HexConquest]):

@@ -57,7 +57,7 @@ def map_notes(view: HexConquestView) -> list[str]:
     ground = view.game.ground
     if faults := list(map_checks.faults(ground)):
         return [*faults, "The campaign cannot start until the map is edited, or the house rules are changed back."]
-    return [warning.words() for warning in map_checks.warnings(ground, len(view.present))]
+    return [str(warning) for warning in map_checks.warnings(ground, len(view.present))]
 
 
 def why_not_admitted(view: HexConquestView, task: Task) -> str:

@@ -5,6 +5,7 @@ from typing import Literal
 from warroom.engine.events import Event
 from warroom.engine.state import Player
 from warroom.engine.text import count, listed, quoted
+from warroom.rulesets.hex_conquest.rules.map_warnings import MapWarning
 from warroom.rulesets.hex_conquest.rules.units import Troops
 
 
@@ -14,11 +15,13 @@ class MapDrawn(Event, frozen=True, tag="hex.map_drawn"):
     columns: int
     rows: int
     objectives: int
+    warnings: tuple[MapWarning, ...]
 
     def words(self) -> str:
         cells = "hexes" if self.shape == "hex" else "squares"
         objectives = count(self.objectives, "objective") if self.objectives else "objectives yet to be rolled"
-        return f"The map is {self.columns} by {self.rows} {cells}, with {objectives}."
+        summary = f"The map is {self.columns} by {self.rows} {cells}, with {objectives}."
+        return " ".join([summary, *map(str, self.warnings)])
 
 
 class ObjectivesRolled(Event, frozen=True, tag="hex.objectives_rolled"):
