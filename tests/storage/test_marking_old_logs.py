@@ -41,7 +41,7 @@ def log_of(alias, campaign_id) -> tuple[list[StoredLine], list[tuple[int, bytes]
 
 
 def test_migrating_marks_a_log_as_importing_does_and_passes_over_a_missing_ruleset(tmp_path, django_db_blocker):
-    file = exported(ruleset_called("convoy-war"))[0]
+    file = exported(ruleset_called("hex-conquest"))[0]
     imported = log_of("default", export_import.store(file))
     with django_db_blocker.unblock(), database.opened(tmp_path / "old.sqlite3") as old:
         database.Schema(old, "The copy").migrate(BEFORE_MARKS)
@@ -54,5 +54,5 @@ def test_migrating_marks_a_log_as_importing_does_and_passes_over_a_missing_rules
         migrated = log_of(old.alias, "known")
         unknown_lines, unknown_marks = log_of(old.alias, "unknown")
     assert migrated == imported
-    assert {line.struck for line in migrated[0]} > {None}
+    assert {line.struck for line in migrated[0]} == {None, "undo", "amend", "rewind"}
     assert ([line.origin for line in unknown_lines], unknown_marks) == ([line.entry for line in unknown_lines], [])

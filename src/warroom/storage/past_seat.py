@@ -119,4 +119,4 @@ class PastSeat(SeatSession):
 def _fields_at(master: SeatSession, position: Campaign[Any], version: int) -> dict[str, Any]:
     """Gives the fields of a session that is like the gamesmaster's, but shows an earlier position."""
     fields = {name: getattr(master, name) for name in SeatSession.__dataclass_fields__}
-    return fields | {"_state": saves.dump(master.ruleset, position), "_version": version}
+    return fields | {"_state": saves.dump(master.ruleset, position), "_past_entry": version}

@@ -56,6 +56,23 @@ def _standings(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None)
     return ruleset.standings(_view(ruleset, state, seat, sees_all))
 
 
+# Every page of a seat asks for the same few lines or scores until the campaign's version changes.
+@lru_cache(maxsize=128)
+def _log_window(campaign_id: str, version: int, stream: str | None, after: int, until: int) -> list[NumberedLine]:
+    return log.window(campaign_id, stream, after, until)
+
+
+@lru_cache(maxsize=64)
+def _last_lines(campaign_id: str, version: int, streams: tuple[str, ...], as_of: int, most: int) -> list[StoredLine]:
+    return log.standing(campaign_id, streams, as_of, most)
+
+
+@lru_cache(maxsize=64)
+def _scores(campaign_id: str, as_of: int, turn: int) -> tuple[tuple[int, bytes], ...]:
+    found = records.read(campaign_id, SCORES, EVERYONE, as_of=as_of, until=turn, most=turn + 1, with_secrets=False)
+    return found[::-1]
+
+
 def last_fingerprint(campaign_id: str, token: str) -> str | None:
     """Gives that of a token's view, if this node has worked it out. Every poll asks, so the state is not fetched."""
     query = "SELECT id, version, seat FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
@@ -75,7 +92,8 @@ class SeatSession:
     _state: bytes
     # The visitor's own seat, while they sit in another's.
     by: str = ""
-    # Set for a past position.
+    # These are set for a past position: the entry that left it, and whether its secrets are shown.
+    _past_entry: int | None = None
     _sees_all: bool | None = None
 
     @classmethod
@@ -119,9 +137,9 @@ class SeatSession:
     def at_chapter(self, chapter: int, *, lifts_fog: bool) -> "SeatSession":
         """Gives the campaign, to look at, as this seat knew it when that chapter began, or with the fog lifted."""
         found = journal.start_of_chapter(self.campaign_id, chapter) if chapter <= self.view.chapter else None
-        version, state = found or (self._version, self._state)
+        entry, state = found or (self._version, self._state)
         sees_all = self.view.sees_all and (lifts_fog or not self.view.me)
-        return replace(self, _version=version, _state=state, _sees_all=sees_all)
+        return replace(self, _past_entry=entry, _state=state, _sees_all=sees_all)
 
     def as_player(self, player: str) -> "SeatSession":
         assert self.view.sees_all or player == self.view.me
@@ -133,6 +151,10 @@ class SeatSession:
     @property
     def ruleset(self) -> Ruleset:
         return ruleset_called(self._ruleset_key)
+
+    @property
+    def _entry_shown(self) -> int:
+        return self._version if self._past_entry is None else self._past_entry
 
     @property
     def _campaign(self) -> Campaign[Any]:
@@ -181,7 +203,7 @@ class SeatSession:
     @property
     def fingerprint(self) -> str:
         """Changes exactly when something that this seat can see does. It is the pages' ETag."""
-        key = (self.campaign_id, self._version, f"{self.seat} by another" if self.by else self.seat)
+        key = (self.campaign_id, self._entry_shown, f"{self.seat} by another" if self.by else self.seat)
         fingerprint = _fingerprints.get(key)
         if fingerprint is None:
             fingerprint = self.view.fingerprint()
@@ -233,19 +255,22 @@ class SeatSession:
         if after >= until:
             return []
         has_private_lines = self._private_stream in self._campaign.log_lengths
-        return log.window(self.campaign_id, self._private_stream if has_private_lines else None, after, until)
+        stream = self._private_stream if has_private_lines else None
+        return list(_log_window(self.campaign_id, self._version, stream, after, until))
 
     def standing_lines(self, most: int | None = None) -> list[StoredLine]:
         """Lists the last of this seat's lines that still count, with any corrected ones where they belong."""
-        streams = [PUBLIC, self._private_stream] if self._private_stream else [PUBLIC]
-        return log.standing(self.campaign_id, streams, self._version, most)
+        streams = (PUBLIC, self._private_stream) if self._private_stream else (PUBLIC,)
+        if most is None:
+            return log.standing(self.campaign_id, streams, self._entry_shown)
+        return list(_last_lines(self.campaign_id, self._version, streams, self._entry_shown, most))
 
     def results(self) -> list[StoredLine]:
         return [each for each in self.standing_lines() if news.is_result(self.ruleset, each.line)]
 
     def news(self, reach: int) -> list[Line]:
         """Lists what stands out among the last public lines that still count, oldest first."""
-        latest = log.standing(self.campaign_id, [PUBLIC], self._version, reach)
+        latest = _last_lines(self.campaign_id, self._version, (PUBLIC,), self._entry_shown, reach)
         return [each.line for each in latest if news.is_news(self.ruleset, each.line)]
 
     def changes(self) -> dict[int, PlayerChanges]:
@@ -266,10 +291,9 @@ class SeatSession:
     def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
         with_secrets = self.view.sees_all or subject == self.view.me
         return records.read(
-            self.campaign_id, kind, subject, as_of=self._version, until=until, most=most, with_secrets=with_secrets
+            self.campaign_id, kind, subject, as_of=self._entry_shown, until=until, most=most, with_secrets=with_secrets
         )
 
     def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
         """Gives each turn, oldest first, with the JSON of its public scores."""
-        newest_first = self.records(SCORES, EVERYONE, self.view.turn, self.view.turn + 1)
-        return newest_first[::-1]
+        return _scores(self.campaign_id, self._entry_shown, self.view.turn)
