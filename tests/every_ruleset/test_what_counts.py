@@ -47,7 +47,11 @@ def tells_of_play(event):
 
 
 def happenings(lines):
-    return Counter(happening(each.stream, each.line) for each in lines if tells_of_play(each.line.event))
+    return Counter(
+        (happening(each.stream, each.line), *(working.total for working in each.line.workings))
+        for each in lines
+        if tells_of_play(each.line.event)
+    )
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Comparing the log of a past as it was with the log of that past as amended. It compares events, never words."""
+"""Comparing the log of a past as it was with the log of that past as amended. It compares facts, never words."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -23,13 +23,19 @@ def compare(was: Sequence[Logged], now: Sequence[Logged]) -> LogChanges:
     """
     changes = LogChanges(_of_play(was), _of_play(now))
     # Like events are first paired within their own entry, so that the one left over is the one that changed.
-    changes = _unpaired(changes, lambda each: (each.origin, happening(each.stream, each.line)))
-    return _unpaired(changes, lambda each: happening(each.stream, each.line))
+    changes = _unpaired(changes, lambda each: (each.origin, _with_figures(each)))
+    return _unpaired(changes, _with_figures)
 
 
 def happening(stream: str, line: Line) -> tuple[str, int, bytes]:
     """Gives what two lines have in common if they tell one reader of the same thing. Format 1 has only its words."""
     return stream, line.turn, msgspec.json.encode(line.event or line.text)
+
+
+def _with_figures(logged: Logged) -> Hashable:
+    """Adds the numbers of the line's workings, since a line must not stand with dice or totals that no longer hold."""
+    figures = tuple((working.total, working.dice) for working in logged.line.workings)
+    return happening(logged.stream, logged.line), figures
 
 
 def _of_play(logged: Sequence[Logged]) -> list[Logged]:

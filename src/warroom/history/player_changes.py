@@ -1,6 +1,6 @@
 """What an amendment or a rewind changed for each player. It is kept as a record that only they may read."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from warroom.engine.log import Line, Logged
 from warroom.engine.move_context import MoveContext
+from warroom.engine.results import BattleSettled
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import PUBLIC, Campaign, Player
 from warroom.history import news
-from warroom.history.log_changes import LogChanges
+from warroom.history.log_changes import LogChanges, happening
 
 CHANGES = "changes"
 MOST_LINES = 12
@@ -42,9 +43,12 @@ def record_changes(
     """Keeps a record for each player, numbered by the correction's place in the public log."""
     announced = next(each for each in context.logged if each.stream == PUBLIC)
     newly_asked = sorted(open_questions(context.ruleset, context.campaign) - asked_before)
+    on_both_sides = _happenings(changes.gone) & _happenings(changes.new)
+    all_gone = _worth_telling(changes.gone, on_both_sides)
+    all_new = _worth_telling(changes.new, on_both_sides)
     for player in context.people(context.campaign.present):
-        gone = _lines_for(player, changes.gone)
-        instead = _lines_for(player, changes.new)
+        gone = _lines_for(player, all_gone)
+        instead = _lines_for(player, all_new)
         record = PlayerChanges(
             correction=announced.line,
             gone=_weightiest(context.ruleset, gone),
@@ -54,6 +58,21 @@ def record_changes(
             ran_into_debt=player.id in debtors,
         )
         context.record(CHANGES, player.id, announced.position, record, is_secret=True)
+
+
+def _happenings(logged: Iterable[Logged]) -> set[Hashable]:
+    return {happening(each.stream, each.line) for each in logged}
+
+
+def _worth_telling(logged: Iterable[Logged], on_both_sides: Container[Hashable]) -> list[Logged]:
+    """Keeps each changed event, without its workings. If only the workings have changed, only a result is kept."""
+    kept = []
+    for each in logged:
+        if happening(each.stream, each.line) not in on_both_sides:
+            kept.append(replace(each, line=replace(each.line, workings=())))
+        elif isinstance(each.line.event, BattleSettled):
+            kept.append(each)
+    return kept
 
 
 def _lines_for(player: Player, logged: Iterable[Logged]) -> list[Line]:
@@ -68,4 +87,4 @@ def _lines_for(player: Player, logged: Iterable[Logged]) -> list[Line]:
 def _weightiest(ruleset: Ruleset, lines: Sequence[Line]) -> tuple[Line, ...]:
     """Puts results first and routine last, and otherwise keeps the order in which things happened."""
     ordered = sorted(lines, key=lambda line: (not news.is_result(ruleset, line), news.is_routine(line)))
-    return tuple(replace(line, workings=()) for line in ordered[:MOST_LINES])
+    return tuple(ordered[:MOST_LINES])
