@@ -1,9 +1,8 @@
-"""The API's calls for corrections, notices, club night and the chronicle."""
+"""The API's calls for what the gamesmaster's desk does: the journal, links, notices, club night and the chronicle."""
 
 import time
 from typing import Literal
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
@@ -22,7 +21,7 @@ router = Router()
 
 @router.get("/{id}/journal", openapi_extra=documented(schemas.Journal))
 def journal(request: HttpRequest, id: str, until: int = 2**31, words: str = "") -> HttpResponse:
-    """For a gamesmaster who sees all: every action, newest first. Pass `next` as `until` for the following page."""
+    """Lists every action, newest first, for a gamesmaster who sees all. Pass `next` as `until` for the next page."""
     page = journal_reading.read_page(session_of(request), until, JOURNAL_PAGE, words)
     return reply(schemas.Journal([_journal_entry(listed) for listed in page.entries], page.older or None))
 
@@ -30,34 +29,34 @@ def journal(request: HttpRequest, id: str, until: int = 2**31, words: str = "") 
 def _journal_entry(listed: journal_reading.ListedEntry) -> schemas.JournalEntry:
     entry = listed.entry
     move = entry.move
-    lines = msgspec.convert(listed.lines, list[schemas.Entry], from_attributes=True)
+    lines = [schemas.Entry.of(line) for line in listed.lines]
     return schemas.JournalEntry(entry.number, move.seat, move.by, move.task, move.action, move.at, entry.rolls, lines)
 
 
 @router.get("/{id}/values", openapi_extra=documented(list[schemas.Value]))
 def values(request: HttpRequest, id: str, words: str = "") -> HttpResponse:
-    """For a gamesmaster who sees all: what `override` can name, under a `path` given once for each of its parts."""
+    """Lists what `override` can name, for a gamesmaster who sees all. Give `path` once for each of its parts."""
     every, _, found = overriding.look_up(session_of(request), tuple(request.GET.getlist("path")), words)
     return reply([schemas.Value(each.path, each.name, every.shown(each), not each.is_single) for each in found])
 
 
 @router.delete("/{id}/spectator-link")
 def replace_spectator_link(request: HttpRequest, id: str) -> HttpResponse:
-    """For the gamesmaster. The old one stops working, and `invitation` gives the new."""
+    """Replaces the spectator link, for the gamesmaster. The old one stops working, and `invitation` gives the new."""
     session_of(request).replace_code(is_to_join=False)
     return reply({})
 
 
 @router.delete("/{id}/join-link")
 def replace_join_link(request: HttpRequest, id: str) -> HttpResponse:
-    """For the gamesmaster. The old one stops working, and `invitation` gives the new."""
+    """Replaces the join link, for the gamesmaster. The old one stops working, and `invitation` gives the new."""
     session_of(request).replace_code(is_to_join=True)
     return reply({})
 
 
 @router.get("/{id}/channels", openapi_extra=documented(dict[str, schemas.Channel]))
 def list_channels(request: HttpRequest, id: str) -> HttpResponse:
-    """The club's, and your own. Their addresses are never given back."""
+    """Lists the club's channel for notices, and your own. Their addresses are never given back."""
     found = channels.of(session_of(request))
     return reply({which: schemas.Channel(each.service, each.failures, each.is_gone) for which, each in found.items()})
 
@@ -65,28 +64,31 @@ def list_channels(request: HttpRequest, id: str) -> HttpResponse:
 @router.put("/{id}/channels/{which}", openapi_extra=documented(dict[str, schemas.Channel], schemas.Address))
 def connect(request: HttpRequest, id: str, which: Literal["club", "mine"]) -> HttpResponse:
     """Sends notices to that address, in place of any before. The club's is the gamesmaster's to set."""
-    channels.connect(session_of(request), which, body_of(request, schemas.Address).address, f"{site(request)}/c/{id}/")
+    session = session_of(request)
+    address = body_of(request, schemas.Address).address
+    channels.connect(session, which, address, f"{site(request)}/c/{id}/")
     return list_channels(request, id)
 
 
 @router.delete("/{id}/channels/{which}", openapi_extra=documented(dict[str, schemas.Channel]))
 def disconnect(request: HttpRequest, id: str, which: Literal["club", "mine"]) -> HttpResponse:
-    """Stops its notices."""
+    """Stops sending notices to that channel."""
     channels.disconnect(session_of(request), which)
     return list_channels(request, id)
 
 
 @router.get("/{id}/digest")
 def digest(request: HttpRequest, id: str) -> HttpResponse:
-    """Public news and standings, as text for a group chat."""
+    """Gives the public news and standings, as text for a group chat."""
     return reply({"text": notices.digest(session_of(request))})
 
 
 @router.get("/{id}/night")
 def night(request: HttpRequest, id: str) -> HttpResponse:
-    """The games proposed for the next club night, among those that you may know of. A `round` of 0 cannot be played."""
+    """Lists the games proposed for club night, among those that you may know of. A `round` of 0 cannot be played."""
     session = session_of(request)
-    if (called := upcoming(session.view, int(time.time()))) is None:
+    called = upcoming(session.view, int(time.time()))
+    if called is None:
         return reply({"day": None, "games": [], "free": []})
     tables, free = programme_for(session.view, session.ruleset, called, known_fixtures(session))
     games = [
@@ -104,11 +106,11 @@ def night(request: HttpRequest, id: str) -> HttpResponse:
 
 @router.get("/{id}/honours")
 def honours(request: HttpRequest, id: str) -> HttpResponse:
-    """None until the campaign is over."""
+    """Lists the honours. There are none until the campaign is over."""
     return reply({"honours": [each._asdict() for each in chronicle.honours_in(session_of(request))]})
 
 
 @router.get("/{id}/keepsake")
 def download_keepsake(request: HttpRequest, id: str) -> HttpResponse:
-    """The chronicle as one HTML file that needs nothing else."""
+    """Gives the chronicle as one HTML file that needs nothing else."""
     return keepsake.file_of(session_of(request))

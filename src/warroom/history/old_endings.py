@@ -11,10 +11,11 @@ from warroom.engine.state import Campaign
 
 class _RulesWithNoWindingUp(Ruleset):
     def wind_up(self, context: Context[Any]) -> None:
-        pass
+        """Leaves open games as they stand."""
 
 
 def rules_that_led_to(position: Campaign[Any], ruleset: Ruleset) -> Ruleset:
+    """Gives the rules to play again by, so as to reach that position."""
     if position.outcome and not position.outcome.was_wound_up:
         return _without_winding_up(ruleset)
     return ruleset
