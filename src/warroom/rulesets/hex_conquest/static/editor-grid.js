@@ -1,60 +1,244 @@
-// The editor's tools for a grid.
+// The editor's tools for a grid. `map` is the JSON of a `Land`, and each tool changes it in place.
 "use strict";
 
 {
+  const PLAIN = "p";
+  const OFF_THE_MAP = "x";
+  const LONGEST_SIDE = 60;
+  // The map's lists that have at most one entry for each sector.
   const LISTS = ["sectors", "objectives", "gates"];
   // The centres of adjacent sectors are at most this far apart.
   const NEXT_DOOR = 58;
-  const gridOf = (map) => new Grid(map.shape, map.columns, map.rows);
-  const lettersOf = (map) => [...(map.terrain ?? "").padEnd(map.columns * map.rows, "p")];
-  const entry = (map, list, id) => map[list]?.find((each) => each.sector === id);
-  const setEntry = (map, list, id, values) => (map[list] = [...(map[list] ?? []).filter((each) => each.sector !== id), ...(values ? [{ sector: id, ...values }] : [])]);
+
   let selected = "";
+  // The first sector of a rail line that has no second yet, and whether the next tap extends the last line.
   let lineStart = "";
   let isLineOpen = false;
+  // The cells of a map that was opened from Tiled, each with its `id` and `tile`.
+  let tiledCells = [];
+  // Thousands of sector numbers are slow to make, so they are kept while the size is the same.
+  let keptNumbers = { size: "", group: null };
+
+  const gridOf = (map) => new Grid(map.shape, map.columns, map.rows);
+  const lettersOf = (map) => [...(map.terrain ?? "").padEnd(map.columns * map.rows, PLAIN)];
+  const entryOf = (map, list, id) => map[list]?.find((each) => each.sector === id);
+
+  // With no `values`, the sector's entry is removed.
+  function setEntry(map, list, id, values) {
+    map[list] = (map[list] ?? []).filter((each) => each.sector !== id);
+    if (values) map[list].push({ sector: id, ...values });
+  }
+
+  function setTerrain(map, ids, letter) {
+    const letters = lettersOf(map);
+    map.terrain = gridOf(map).ids.map((id, index) => (ids.has(id) ? letter : letters[index])).join("");
+  }
+
+  // Drawing
+
+  function cellsPath(grid, ids, className) {
+    return drawn("path", { class: className, d: ids.map((id) => grid.cell(id)).join("") });
+  }
 
   function draw(map, tool) {
     const grid = gridOf(map);
-    const letters = lettersOf(map);
-    const cells = (ids) => ids.map((id) => grid.cell(id)).join("");
-    const label = (id, dy, className, text) => drawn("text", { x: grid.centre(id).x, y: grid.centre(id).y + dy, class: className }, text);
     const hatching = drawn("pattern", { id: "barred", width: 8, height: 8, patternUnits: "userSpaceOnUse" });
     hatching.append(drawn("path", { d: "M0 8 8 0" }));
-    const terrain = all("[name=_terrain]").flatMap((radio) => {
-      const d = cells(grid.ids.filter((_, index) => letters[index] === radio.value));
-      const classes = [...(map.backdrop && radio.value === "p" ? [] : [radio.value]), ...("barred" in radio.dataset ? ["barred"] : [])];
-      return classes.map((name) => drawn("path", { class: `t-${name}`, d }));
-    });
-    // Thousands of numbers are slow to make, so they are kept while the size is the same.
-    const size = `${map.shape} ${map.columns} ${map.rows}`;
-    if (draw.size !== size) (draw.numbers = drawn("g", { class: "numbers" })).append(...grid.numbers()), (draw.size = size);
-    const track = (line) => line.map((id) => `${grid.centre(id).x},${grid.centre(id).y}`).join(" ");
-    const marked = tool === "sector" ? selected : tool === "rail" ? lineStart || (isLineOpen && map.rails?.at(-1)?.at(-1)) : "";
-    const drawings = drawn("g", { class: "ornaments" });
-    drawings.append(...ornaments(terrain, grid));
+    const terrain = terrainShapes(map, grid);
+    const decoration = drawn("g", { class: "ornaments" });
+    decoration.append(...ornaments(terrain, grid));
+    const gridLines = map.backdrop ? ["casing", "lines"] : ["lines"];
+    const marked = markedSector(map, tool);
     const shapes = [
       hatching,
       ...terrain,
-      drawings,
-      ...(map.backdrop ? ["casing", "lines"] : ["lines"]).map((name) => drawn("path", { class: name, d: cells(grid.ids) })),
-      ...(map.rails ?? []).flatMap((line) => ["rail", "sleepers"].map((name) => drawn("polyline", { class: name, points: track(line) }))),
-      drawn("path", { class: "prize", d: cells((map.objectives ?? []).map((each) => each.sector)) }),
-      ...(map.gates ?? []).map(({ sector }) => drawn("circle", { class: "portal", cx: grid.centre(sector).x, cy: grid.centre(sector).y, r: 24 })),
-      draw.numbers,
-      ...(map.objectives ?? []).flatMap((each) => [label(each.sector, 21, "legend value", `★ ${each.value}`), label(each.sector, 31, "named", each.name)]),
-      ...(map.sectors ?? []).flatMap((each) => [label(each.sector, 4, "legend", each.capacity ?? ""), label(each.sector, 31, "named", each.name ?? "")]),
-      drawn("path", { class: "here", d: marked ? grid.cell(marked) : "" }),
+      decoration,
+      ...gridLines.map((className) => cellsPath(grid, grid.ids, className)),
+      ...(map.rails ?? []).flatMap((line) => railShapes(grid, line)),
+      cellsPath(grid, (map.objectives ?? []).map((objective) => objective.sector), "prize"),
+      ...(map.gates ?? []).map((gate) => gateShape(grid, gate)),
+      sectorNumbers(map, grid),
+      ...captions(map, grid),
+      cellsPath(grid, marked ? [marked] : [], "here"),
     ];
     return { width: grid.centre(grid.ids.at(-1)).x + 36, height: map.rows * 56 + (grid.isHex ? 36 : 8), shapes };
   }
 
-  function show(map) {
-    const [sector, objective, gate] = LISTS.map((list) => entry(map, list, selected));
-    const { shape, columns, rows } = map;
-    return { ...tileLetters(map), shape, columns, rows, at: selected, name: objective?.name ?? sector?.name, capacity: sector?.capacity, value: objective?.value, gate: gate ? (gate.controller ?? "") : "none" };
+  function terrainShapes(map, grid) {
+    const letters = lettersOf(map);
+    const shapes = [];
+    for (const brush of all("[name=_terrain]")) {
+      const ids = grid.ids.filter((_, index) => letters[index] === brush.value);
+      const showsPicture = map.backdrop && brush.value === PLAIN;
+      if (!showsPicture) shapes.push(cellsPath(grid, ids, `t-${brush.value}`));
+      if ("barred" in brush.dataset) shapes.push(cellsPath(grid, ids, "t-barred"));
+    }
+    return shapes;
   }
 
-  // The stretches of a rail line whose every step `isSound`.
+  function railShapes(grid, line) {
+    const points = line.map((id) => `${grid.centre(id).x},${grid.centre(id).y}`).join(" ");
+    return [drawn("polyline", { class: "rail", points }), drawn("polyline", { class: "sleepers", points })];
+  }
+
+  function gateShape(grid, gate) {
+    const { x, y } = grid.centre(gate.sector);
+    return drawn("circle", { class: "portal", cx: x, cy: y, r: 24 });
+  }
+
+  function sectorNumbers(map, grid) {
+    const size = `${map.shape} ${map.columns} ${map.rows}`;
+    if (keptNumbers.size !== size) {
+      keptNumbers = { size, group: drawn("g", { class: "numbers" }) };
+      keptNumbers.group.append(...grid.numbers());
+    }
+    return keptNumbers.group;
+  }
+
+  function captions(map, grid) {
+    const shapes = [];
+    const caption = (id, drop, className, text) => {
+      const { x, y } = grid.centre(id);
+      shapes.push(drawn("text", { x, y: y + drop, class: className }, text));
+    };
+    for (const { sector, value, name } of map.objectives ?? []) {
+      caption(sector, 21, "legend value", `★ ${value}`);
+      caption(sector, 31, "named", name);
+    }
+    for (const { sector, capacity, name } of map.sectors ?? []) {
+      caption(sector, 4, "legend", capacity ?? "");
+      caption(sector, 31, "named", name ?? "");
+    }
+    return shapes;
+  }
+
+  function markedSector(map, tool) {
+    if (tool === "sector") return selected;
+    if (tool !== "rail") return "";
+    if (lineStart) return lineStart;
+    return isLineOpen ? map.rails?.at(-1)?.at(-1) : "";
+  }
+
+  // The panel's fields
+
+  // Gives what each field holds, by its `data-edit`.
+  function show(map) {
+    const { shape, columns, rows } = map;
+    return { ...terrainOfTiles(map), shape, columns, rows, at: selected, ...selectedFields(map) };
+  }
+
+  function selectedFields(map) {
+    const [sector, objective, gate] = LISTS.map((list) => entryOf(map, list, selected));
+    return {
+      name: objective?.name ?? sector?.name,
+      capacity: sector?.capacity,
+      value: objective?.value,
+      gate: gate ? (gate.controller ?? "") : "none",
+    };
+  }
+
+  function edit(map, field, text) {
+    if (field.startsWith("tile ")) {
+      paintTile(map, Number(field.replace("tile ", "")), text);
+    } else if (field === "shape") {
+      resize(map, { shape: text });
+    } else if (field === "columns" || field === "rows") {
+      resize(map, { [field]: wholeNumber(text, "A side", 2, LONGEST_SIDE) ?? map[field] });
+    } else {
+      if (field === "at") selected = gridOf(map).ids.find((id) => id === text.padStart(4, "0")) ?? "";
+      if (!selected) throw Error("Choose a sector first: tap it, or type its number, such as 0304.");
+      if (field !== "at") editSelected(map, field, text);
+    }
+  }
+
+  function editSelected(map, field, text) {
+    const fields = selectedFields(map);
+    if (field === "capacity") fields.capacity = wholeNumber(text, "A capacity", 1, 100000);
+    else if (field === "value") fields.value = wholeNumber(text, "An objective's value", 0, 999);
+    else fields[field] = text;
+    const isObjective = Number.isInteger(fields.value);
+    const own = {};
+    if (fields.name && !isObjective) own.name = fields.name;
+    if (fields.capacity) own.capacity = fields.capacity;
+    setEntry(map, "sectors", selected, Object.keys(own).length ? own : null);
+    const objective = { name: fields.name || "Objective", value: fields.value };
+    setEntry(map, "objectives", selected, isObjective ? objective : null);
+    setEntry(map, "gates", selected, fields.gate === "none" ? null : { controller: fields.gate });
+  }
+
+  // Sectors keep their numbers, so what is on them stays unless it falls off the edge.
+  function resize(map, changes) {
+    const letters = lettersOf(map);
+    const terrainBefore = new Map(gridOf(map).ids.map((id, index) => [id, letters[index]]));
+    Object.assign(map, changes);
+    const grid = gridOf(map);
+    const ids = grid.ids;
+    map.terrain = ids.map((id) => terrainBefore.get(id) ?? PLAIN).join("");
+    for (const list of LISTS) map[list] = (map[list] ?? []).filter((each) => ids.includes(each.sector));
+    const isSound = (here, there) => {
+      if (!ids.includes(here) || !ids.includes(there)) return false;
+      // Only a new shape can part two sectors that were adjacent.
+      return !changes.shape || grid.near(grid.centre(here), NEXT_DOOR).includes(there);
+    };
+    map.rails = (map.rails ?? []).flatMap((line) => stretchesOf(line, isSound));
+    selected = "";
+    newLine();
+  }
+
+  function clear(map) {
+    Object.assign(map, { terrain: "", sectors: [], objectives: [], rails: [], gates: [] });
+    newLine();
+  }
+
+  // Tapping and dragging
+
+  function select(map, point) {
+    selected = gridOf(map).at(point) ?? "";
+  }
+
+  // Gives the function that is called for each point of a drag.
+  function paint(map) {
+    return (point) => {
+      const letter = document.querySelector("[name=_terrain]:checked").value;
+      setTerrain(map, new Set([gridOf(map).at(point)]), letter);
+    };
+  }
+
+  // Rail
+
+  // The line runs as straight as it can to the tapped sector, and stops short of crossing itself.
+  function layRail(map, point) {
+    const grid = gridOf(map);
+    const goal = grid.at(point);
+    if (!goal) return;
+    if (!lineStart && !(isLineOpen && map.rails?.length)) {
+      lineStart = goal;
+      return;
+    }
+    const line = lineStart ? [lineStart] : map.rails.pop();
+    while (line.at(-1) !== goal) {
+      const around = grid.near(grid.centre(line.at(-1)), NEXT_DOOR);
+      const next = grid.near(grid.centre(goal), Infinity).find((id) => around.includes(id));
+      if (line.includes(next)) break;
+      line.push(next);
+    }
+    if (line.length < 2) return;
+    map.rails = [...(map.rails ?? []), line];
+    lineStart = "";
+    isLineOpen = true;
+  }
+
+  function newLine() {
+    lineStart = "";
+    isLineOpen = false;
+  }
+
+  function dropLine(map) {
+    map.rails?.pop();
+    newLine();
+  }
+
+  // Splits a rail line into the stretches whose every step `isSound`.
   function stretchesOf(line, isSound) {
     const stretches = [[line[0]]];
     for (let index = 1; index < line.length; index++) {
@@ -64,97 +248,63 @@
     return stretches.filter((stretch) => stretch.length > 1);
   }
 
-  // Sectors keep their numbers, so what is on them stays unless it falls off the edge.
-  function resize(map, changes) {
-    const before = new Map(gridOf(map).ids.map(((letters) => (id, index) => [id, letters[index]])(lettersOf(map))));
-    const grid = gridOf(Object.assign(map, changes));
-    const ids = grid.ids;
-    map.terrain = ids.map((id) => before.get(id) ?? "p").join("");
-    for (const list of LISTS) map[list] = (map[list] ?? []).filter((each) => ids.includes(each.sector));
-    const isSound = (here, there) => {
-      if (!ids.includes(here) || !ids.includes(there)) return false;
-      // Only a new shape can part two sectors that were adjacent.
-      return !changes.shape || grid.near(grid.centre(here), NEXT_DOOR).includes(there);
-    };
-    map.rails = (map.rails ?? []).flatMap((line) => stretchesOf(line, isSound));
-    [selected, lineStart, isLineOpen] = ["", "", false];
-  }
+  // Maps from Tiled
 
-  function edit(map, name, text) {
-    if (name.startsWith("tile ")) return assign(map, Number(name.slice(5)), text);
-    if (name === "shape") return resize(map, { shape: text });
-    if (name === "columns" || name === "rows") return resize(map, { [name]: wholeNumber(text, "A side", 2, 60) ?? map[name] });
-    if (name === "at") selected = gridOf(map).ids.find((id) => id === text.padStart(4, "0")) ?? "";
-    if (!selected) throw Error("Choose a sector first: tap it, or type its number, such as 0304.");
-    const now = show(map);
-    if (name === "capacity") now.capacity = wholeNumber(text, "A capacity", 1, 100000);
-    else if (name === "value") now.value = wholeNumber(text, "An objective's value", 0, 999);
-    else now[name] = text;
-    const isObjective = Number.isInteger(now.value);
-    const own = { ...(now.name && !isObjective && { name: now.name }), ...(now.capacity && { capacity: now.capacity }) };
-    if (name === "at") return;
-    setEntry(map, "sectors", selected, Object.keys(own).length && own);
-    setEntry(map, "objectives", selected, isObjective && { name: now.name || "Objective", value: now.value });
-    setEntry(map, "gates", selected, now.gate !== "none" && { controller: now.gate });
-  }
-
-  const paint = (map) => (point) => {
-    const [grid, letters] = [gridOf(map), lettersOf(map)];
-    if (grid.at(point)) letters[grid.ids.indexOf(grid.at(point))] = document.querySelector("[name=_terrain]:checked").value;
-    map.terrain = letters.join("");
-  };
-
-  // The line runs as straight as it can to the tapped sector, and stops short of crossing itself.
-  function layRail(map, point) {
-    const grid = gridOf(map);
-    const goal = grid.at(point);
-    if (!goal) return;
-    if (!lineStart && !(isLineOpen && map.rails?.length)) return (lineStart = goal);
-    const line = lineStart ? [lineStart] : map.rails.pop();
-    while (line.at(-1) !== goal) {
-      const around = grid.near(grid.centre(line.at(-1)), NEXT_DOOR);
-      const next = grid.near(grid.centre(goal), Infinity).find((id) => around.includes(id));
-      if (line.includes(next)) break;
-      line.push(next);
-    }
-    if (line.length > 1) (map.rails = [...(map.rails ?? []), line]), (lineStart = ""), (isLineOpen = true);
-  }
+  const cellsWith = (tile) => tiledCells.filter((cell) => cell.tile === tile);
+  const tilesUsed = () => [...new Set(tiledCells.map((cell) => cell.tile))];
 
   // Each tile is given a terrain by its name, or else one of its own, and the panel lets the gamesmaster say better.
-  let tiled = [];
-  function fromOtherProgram({ sectors, shape, columns, rows, tile_names: names, notes }) {
-    if (Math.max(columns, rows) > 60) throw Error(`That map is ${columns} by ${rows}, and a side is at most 60.`);
-    const choices = all("[name=_terrain]").map((radio) => [radio.value, radio.parentElement.textContent.trim()]);
-    const tiles = [...new Set((tiled = sectors).map((each) => each.tile))].map((tile) => [tile, sectors.filter((each) => each.tile === tile)]).sort((a, b) => b[1].length - a[1].length);
-    const map = { shape, columns, rows, terrain: "x".repeat(columns * rows) };
-    const rowsOfPanel = tiles.map(([tile, cells], index) => {
-      const named = choices.find(([, label]) => names[tile]?.toLowerCase().includes(label.toLowerCase().replace(/s$/, "")));
-      const select = make("select", { ariaLabel: `Terrain of tile ${tile}` });
-      select.append(...choices.map(([value, textContent]) => make("option", { value, textContent })));
-      select.value = (named ?? choices[index % (choices.length - 1)])[0];
-      select.dataset.edit = `tile ${tile}`;
-      assign(map, tile, select.value);
-      const row = make("li");
-      row.append(make("span", { textContent: `${names[tile] ?? `Tile ${tile}`}, ${cells.length} of them, such as ${cells[0].id}` }), select);
-      return row;
-    });
+  function fromOtherProgram({ sectors, shape, columns, rows, tile_names: tileNames, notes }) {
+    if (Math.max(columns, rows) > LONGEST_SIDE) {
+      throw Error(`That map is ${columns} by ${rows}, and a side is at most ${LONGEST_SIDE}.`);
+    }
+    tiledCells = sectors;
+    const map = { shape, columns, rows, terrain: OFF_THE_MAP.repeat(columns * rows) };
+    const terrains = all("[name=_terrain]").map((brush) => ({
+      letter: brush.value,
+      name: brush.parentElement.textContent.trim(),
+    }));
+    const ground = terrains.filter((terrain) => terrain.letter !== OFF_THE_MAP);
+    const items = notes.map((note) => make("li", { className: "muted", textContent: note }));
+    const commonestFirst = tilesUsed().sort((one, other) => cellsWith(other).length - cellsWith(one).length);
+    for (const [index, tile] of commonestFirst.entries()) {
+      const { letter } = terrainNamedIn(tileNames[tile] ?? "", terrains) ?? ground[index % ground.length];
+      paintTile(map, tile, letter);
+      items.push(tileItem(tile, tileNames[tile] ?? `Tile ${tile}`, terrains, letter));
+    }
     const panel = document.querySelector("[data-tiles]");
-    panel.querySelector("ul").replaceChildren(...notes.map((textContent) => make("li", { className: "muted", textContent })), ...rowsOfPanel);
+    panel.querySelector("ul").replaceChildren(...items);
     panel.hidden = false;
     return map;
   }
 
-  function assign(map, tile, letter) {
-    const ids = new Set(tiled.filter((each) => each.tile === tile).map((each) => each.id));
-    const letters = lettersOf(map);
-    map.terrain = gridOf(map).ids.map((id, index) => (ids.has(id) ? letter : letters[index])).join("");
+  function terrainNamedIn(tileName, terrains) {
+    const singular = (terrain) => terrain.name.toLowerCase().replace(/s$/, "");
+    return terrains.find((terrain) => tileName.toLowerCase().includes(singular(terrain)));
   }
-  const tileLetters = (map) => {
-    const [ids, letters] = [gridOf(map).ids, lettersOf(map)];
-    return Object.fromEntries([...new Map(tiled.map((each) => [each.tile, each.id]))].map(([tile, id]) => [`tile ${tile}`, letters[ids.indexOf(id)]]));
-  };
 
-  const newLine = () => ([lineStart, isLineOpen] = ["", false]);
+  function tileItem(tile, tileName, terrains, letter) {
+    const menu = make("select", { ariaLabel: `Terrain of tile ${tile}` });
+    menu.append(...terrains.map((terrain) => make("option", { value: terrain.letter, textContent: terrain.name })));
+    menu.value = letter;
+    menu.dataset.edit = `tile ${tile}`;
+    const cells = cellsWith(tile);
+    const item = make("li");
+    item.append(make("span", { textContent: `${tileName}, ${cells.length} of them, such as ${cells[0].id}` }), menu);
+    return item;
+  }
+
+  function paintTile(map, tile, letter) {
+    setTerrain(map, new Set(cellsWith(tile).map((cell) => cell.id)), letter);
+  }
+
+  function terrainOfTiles(map) {
+    const ids = gridOf(map).ids;
+    const letters = lettersOf(map);
+    const letterOf = (tile) => letters[ids.indexOf(cellsWith(tile).at(-1).id)];
+    return Object.fromEntries(tilesUsed().map((tile) => [`tile ${tile}`, letterOf(tile)]));
+  }
+
   startEditor({
     draw,
     fromOtherProgram,
@@ -162,11 +312,7 @@
     edit,
     isItsMap: (map) => "columns" in map,
     drags: { paint },
-    taps: { sector: (map, point) => (selected = gridOf(map).at(point) ?? ""), rail: layRail },
-    commands: {
-      newLine,
-      dropLine: (map) => (map.rails?.pop(), newLine()),
-      clear: (map) => (Object.assign(map, { terrain: "", sectors: [], objectives: [], rails: [], gates: [] }), newLine()),
-    },
+    taps: { sector: select, rail: layRail },
+    commands: { newLine, dropLine, clear },
   });
 }
