@@ -7,6 +7,7 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -40,6 +41,14 @@ RULESET_FOLDERS = _ruleset_folders()
 STYLED = {key for key, folder in RULESET_FOLDERS.items() if (folder / "style.css").is_file()}
 URL = f"/static/{_hash_of_files_in(FOLDER, *RULESET_FOLDERS.values())}/"
 _MEDIA_TYPES = {"woff2": "font/woff2", "svg": "image/svg+xml"}
+
+
+@cache
+def style_sheet_link(ruleset_key: str) -> Markup:
+    """Draws the link to a ruleset's style sheet, if it has one."""
+    if ruleset_key not in STYLED:
+        return Markup()
+    return Markup('<link rel="stylesheet" href="{}{}/style.css">').format(URL, ruleset_key)
 
 
 def data_address(media_type: str, data: bytes) -> str:

@@ -1,15 +1,15 @@
 """An action's form, ready to be drawn on a page of its own or inside another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from warroom.club.absence import BeAway
 from warroom.club.form_inputs import nested
 from warroom.club.gamesmaster_actions import End
 from warroom.engine.actions import Action, Choices
-from warroom.engine.fields import Field, describe
+from warroom.engine.fields import Field, describe, rows_field
 from warroom.engine.real_dice import TypeDice
 from warroom.engine.refusal import Refusal
 from warroom.engine.tasks import Task
@@ -18,6 +18,18 @@ from warroom.storage.seat_session import SeatSession
 from warroom.web.rendering import macros
 
 _SHARED_WIDGETS: dict[type[Action], str] = {TypeDice: "dice.html", End: "end.html", BeAway: "away.html"}
+
+
+# With more choices than this, a list to tap would be too long.
+_MOST_PICKS = 12
+
+
+class Input(NamedTuple):
+    """One of an action's fields, and the way in which it is drawn."""
+
+    field: Field
+    style: Literal["picks", "menu", "tick", "box"]
+    choices: Choices | None = None
 
 
 @dataclass
@@ -67,6 +79,41 @@ class Form:
     @cached_property
     def choices(self) -> dict[str, Choices]:
         return self.action.choices(self.session.view, self.subject)
+
+    @property
+    def heading(self) -> str:
+        """Gives the task's title, unless that would not say which of the task's actions this is."""
+        task = self.task
+        if task and (task.waits or task.subject or len(task.offers) == 1):
+            return task.title
+        return self.action.label
+
+    @property
+    def takes_files(self) -> bool:
+        return rows_field(self.action) is not None
+
+    def inputs(self, named: Container[str] | None = None) -> list[Input]:
+        """Lists the inputs that can be drawn from the action's declaration: all of them, or those `named`."""
+        idle = self.action.idle_fields(self.view)
+        wanted = [part for part in self.record.parts if part.name not in idle and (not named or part.name in named)]
+        return [found for part in wanted if (found := self._input_for(part))]
+
+    def _input_for(self, part: Field) -> Input | None:
+        is_list = part.kind == "list"
+        choices_name = part.parts[0].choices if is_list else part.choices
+        if not choices_name:
+            if is_list:
+                # Only a widget can draw a list with no choices.
+                return None
+            return Input(part, "tick" if part.kind == "flag" else "box")
+        choices = self.choices[choices_name]
+        if not choices.labels:
+            return None
+        may_be_left_out = part.default is None and not part.required
+        suits_a_menu = len(choices.labels) > _MOST_PICKS or may_be_left_out
+        if suits_a_menu and not is_list and not choices.hints:
+            return Input(part, "menu", choices)
+        return Input(part, "picks", choices)
 
     @property
     def widget(self) -> Any:

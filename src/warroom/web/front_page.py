@@ -1,8 +1,7 @@
 """The front page, and what it leads to: a ruleset's rules, a pasted link, a demo and a new campaign."""
 
 import re
-from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -25,13 +24,22 @@ from warroom.web.rendering import render
 _LINK = re.compile(r"/(?P<kind>seat|join|host|watch)/[\w-]+", re.ASCII)
 
 
+class HeldSeat(NamedTuple):
+    """A row of the list of campaigns in which this browser has a seat."""
+
+    campaign_id: str
+    title: str
+    details: str
+    has_a_move: bool = False
+
+
 @require_safe
 @shows_refusals
 def front(request: HttpRequest) -> HttpResponse:
     tokens = [token for name, token in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
     return render(
         "front.html",
-        campaigns=[(session, _view_if_sound(session)) for session in SeatSession.with_tokens(tokens)],
+        held_seats=[_held_seat(session) for session in SeatSession.with_tokens(tokens)],
         is_host=is_host(request),
         allows_demos=demos.are_allowed(),
         troubles=health.troubles(),
@@ -40,11 +48,26 @@ def front(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _view_if_sound(session: SeatSession) -> View[Any] | None:
-    """Gives the seat's view, or None if the campaign cannot be opened, which must not hide the others."""
-    with suppress(Exception):
-        return session.view
-    return None
+def _held_seat(session: SeatSession) -> HeldSeat:
+    try:
+        view = session.view
+    except Exception:
+        # The campaign's own page says why. It must not hide the others.
+        return HeldSeat(session.campaign_id, "A campaign that cannot be opened", "Tell this Warroom's host.")
+    details = ["Demo"] if session.is_playground else []
+    details.append(view.players[view.me].name if view.me else "Gamesmaster")
+    details.append(_stage(view))
+    return HeldSeat(session.campaign_id, view.name, " · ".join(details), any(task.waits for task in view.tasks))
+
+
+def _stage(view: View[Any]) -> str:
+    if view.is_archived:
+        return "archived"
+    if view.status == "setup":
+        return "setting up"
+    if view.status == "running" and view.turn:
+        return f"turn {view.turn}"
+    return view.status
 
 
 @require_safe

@@ -57,3 +57,8 @@ def moment(timestamp: int) -> Markup:
     """Draws a time in UTC, which the page's script rewrites in the reader's own time zone."""
     at = datetime.fromtimestamp(timestamp, UTC)
     return Markup(f'<time datetime="{at:%Y-%m-%dT%H:%MZ}">{at:%a %d %b %H:%M} UTC</time>')
+
+
+def clause(sentence: str) -> str:
+    """Lowers a sentence's first letter, so that it can follow a colon."""
+    return sentence[:1].lower() + sentence[1:]

@@ -1,11 +1,13 @@
 """Pages for the printer, and the page that lists them with the downloads."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
+from markupsafe import Markup
 
-from warroom.engine.exports import Fixture, RosterRow
+from warroom.engine.exports import Fixture
 from warroom.engine.log import Line
 from warroom.engine.refusal import Missing
 from warroom.storage import tokens
@@ -14,91 +16,136 @@ from warroom.web import log_lines
 from warroom.web.htmx import go_to
 from warroom.web.links import qr_code, site
 from warroom.web.map_file import download_map
-from warroom.web.rendering import render
+from warroom.web.printed_rosters import PrintedRoster
 from warroom.web.request_context import Visit, seated
 from warroom.web.sheets import SHEETS
 
-PRINTOUTS = {
-    "rosters": "Roster sheets",
-    "battles": "Battle sheets",
-    "briefings": "Briefings",
-    "orders": "Blank order sheets",
-    "wall-map": "The wall map",
-    "own-map": "Your own map",
-}
 _NEWS_LINES = 14
+_SPARE_ORDER_LINES = 3
 
 
-def _on_offer(visit: Visit) -> dict[str, str]:
-    return {name: title for name, title in PRINTOUTS.items() if "map" not in name or visit.session.ruleset.exports.map}
+class BattleSheet(NamedTuple):
+    fixture: Fixture
+    # It leads to the battle's report.
+    qr_code: Markup
+    # By player.
+    forces: dict[str, PrintedRoster]
 
 
-def _without_the_lost(pieces: Iterable[RosterRow]) -> list[RosterRow]:
-    """A ship with no hull left stays on a roster, but adds nothing to its points."""
-    return [piece for piece in pieces if piece.hull_left != 0]
+class Briefing(NamedTuple):
+    reader: SeatSession
+    # What the ruleset tells the reader, and then their other latest lines, oldest first.
+    lines: list[Line]
+    news: list[Line]
+
+
+def _players_printed_for(visit: Visit) -> list[str]:
+    """Lists the players in the running for a gamesmaster, and only themselves for a player."""
+    view = visit.session.view
+    if not view.is_gamesmaster:
+        return [view.me] if view.me else []
+    in_the_running = {row.player for row in visit.session.standings} or set(view.present)
+    return [player for player in view.players if player in in_the_running]
+
+
+def _rosters(visit: Visit) -> dict[str, PrintedRoster]:
+    by_player = PrintedRoster.by_player(visit.session.ruleset.roster_rows(visit.session.view))
+    return {player: by_player[player] for player in _players_printed_for(visit) if player in by_player}
+
+
+def _battle_sheets(visit: Visit) -> list[BattleSheet]:
+    view = visit.session.view
+    own_subjects = {task.subject for task in view.tasks}
+    sheets = []
+    for fixture in visit.session.ruleset.fixtures(view):
+        forces = PrintedRoster.by_player(fixture.pieces)
+        if view.is_gamesmaster or fixture.subject in own_subjects or view.me in forces:
+            link = f"{site(visit.request)}{visit.home}report?of={fixture.subject}"
+            sheets.append(BattleSheet(fixture, qr_code(link), forces))
+    return sheets
+
+
+def _briefings(visit: Visit) -> list[Briefing]:
+    view = visit.session.view
+    briefings = []
+    for player in _players_printed_for(visit):
+        if view.sees_all or player == view.me:
+            reader = visit.session.as_player(player)
+            lines = list(log_lines.briefing_of(reader))
+            latest = log_lines.not_in(lines, log_lines.latest(reader, _NEWS_LINES))
+            briefings.append(Briefing(reader, lines, [each.line for each in reversed(latest)]))
+    return briefings
+
+
+def _order_sheets(visit: Visit) -> dict[str, list[str]]:
+    """Gives the labels of the blank lines on each player's sheet."""
+    view = visit.session.view
+    ruleset = visit.session.ruleset
+    takes_orders = view.turn or not ruleset.phases
+    sheets = {}
+    for player in _players_printed_for(visit):
+        labels = list(ruleset.exports.orders(view, player)) if takes_orders else []
+        sheets[player] = labels + [""] * _SPARE_ORDER_LINES
+    return sheets
+
+
+def _public_view(visit: Visit) -> object:
+    # Anyone may walk past a wall.
+    return visit.session.as_anyone().view
+
+
+def _own_view(visit: Visit) -> object:
+    return visit.session.view
+
+
+class Printout(NamedTuple):
+    title: str
+    template: str
+    # Gives what the template draws.
+    contents: Callable[[Visit], object]
+    is_map: bool = False
+
+
+PRINTOUTS = {
+    "rosters": Printout("Roster sheets", "print_rosters.html", _rosters),
+    "battles": Printout("Battle sheets", "print_battles.html", _battle_sheets),
+    "briefings": Printout("Briefings", "print_briefings.html", _briefings),
+    "orders": Printout("Blank order sheets", "print_orders.html", _order_sheets),
+    "wall-map": Printout("The wall map", "print_map.html", _public_view, is_map=True),
+    "own-map": Printout("Your own map", "print_map.html", _own_view, is_map=True),
+}
+
+
+def _on_offer(visit: Visit) -> dict[str, Printout]:
+    has_map = visit.session.ruleset.exports.map
+    return {name: printout for name, printout in PRINTOUTS.items() if has_map or not printout.is_map}
 
 
 @require_safe
 @seated
 def files(visit: Visit) -> HttpResponse:
+    """Lists what can be printed or downloaded. With `?what=map`, it downloads the map."""
     if visit.request.GET.get("what") == "map":
         return download_map(visit.session)
     feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics" if visit.token else ""
     return visit.render("files.html", "", printouts=_on_offer(visit), sheets=SHEETS, feed=feed)
 
 
-def _briefing(reader: SeatSession) -> tuple[SeatSession, list[Line], list[Line]]:
-    """Gives the reader, their ruleset's briefing for them, and the rest of their latest lines, oldest first."""
-    briefing = list(log_lines.briefing_of(reader))
-    latest = log_lines.not_in(briefing, log_lines.latest(reader, _NEWS_LINES))
-    return reader, briefing, [each.line for each in reversed(latest)]
-
-
 @require_safe
 @seated
 def printout(visit: Visit) -> HttpResponse:
-    session, what = visit.session, visit.request.GET.get("what", "")
-    view, exports = session.view, session.ruleset.exports
-    if what not in _on_offer(visit):
+    chosen = _on_offer(visit).get(visit.request.GET.get("what", ""))
+    if chosen is None:
         raise Missing("There is no such printout.")
-    # A gamesmaster prints for everyone whose affairs they may see, and a player for themselves.
-    players = [row.player for row in session.standings] or list(view.present)
-    players = [each for each in view.players if (each in players if view.is_gamesmaster else each == view.me)]
-    pieces: dict[str, list[RosterRow]] = {player: [] for player in players}
-    for piece in session.ruleset.roster_rows(view) if what == "rosters" else ():
-        pieces.get(piece.player, []).append(piece)
-    readers = [
-        session.as_player(each) for each in players if what == "briefings" and (view.sees_all or each == view.me)
-    ]
-    mine = {task.subject for task in view.tasks}
-    return render(
-        "print.html",
-        visit=visit,
-        view=view,
-        what=what,
-        title=PRINTOUTS[what],
-        exports=exports,
-        players=players,
-        pieces=pieces,
-        without_the_lost=_without_the_lost,
-        fixtures=[
-            each
-            for each in (session.ruleset.fixtures(view) if what == "battles" else ())
-            if view.is_gamesmaster or each.subject in mine or any(piece.player == view.me for piece in each.pieces)
-        ],
-        briefings=[_briefing(each) for each in readers],
-        chart=visit.map if "map" in what else None,
-        # Anyone may walk past a wall.
-        charted=session.as_anyone().view if what == "wall-map" else view,
-        qr_to=lambda subject: qr_code(f"{site(visit.request)}{visit.home}report?of={subject}"),
-    )
+    return visit.render(chosen.template, "", printout=chosen, contents=chosen.contents(visit))
 
 
 @require_safe
 @seated
 def report(visit: Visit) -> HttpResponse:
-    """Where a battle sheet's QR code leads: each reader's own form for it, if they have one."""
-    view, subject = visit.session.view, visit.request.GET.get("of")
+    """Sends whoever scans a battle sheet's QR code to their own form for that battle, if they have one."""
+    view = visit.session.view
+    subject = visit.request.GET.get("of")
     fixtures = visit.session.ruleset.fixtures(view)
     fixture = next((each for each in fixtures if each.subject == subject), None)
     tags = ("report", "settle") if _is_bystander(view.me, fixture) else ("report",)
@@ -110,7 +157,7 @@ def report(visit: Visit) -> HttpResponse:
 
 
 def _is_bystander(player: str | None, fixture: Fixture | None) -> bool:
-    """Whether the reader surely has no part in the battle. Settling needs nobody's confirmation."""
+    """Says whether the reader surely has no part in the battle, and so may settle it unconfirmed."""
     if player is None:
         return True
     if fixture is None:

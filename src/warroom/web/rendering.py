@@ -8,14 +8,13 @@ from django.http import HttpResponse
 
 from warroom.club import calendar
 from warroom.engine import text
-from warroom.engine.fields import changed_from_default, describe, rows_field
+from warroom.engine.fields import changed_from_default, describe
 from warroom.engine.state import GAMESMASTER
 from warroom.formats.rulebooks import rulebook_of
 from warroom.kit.board import arrow
 from warroom.kit.models import by_size
 from warroom.rulesets import installed
-from warroom.storage import health
-from warroom.web import assets, markup
+from warroom.web import assets, board_paths, markup
 from warroom.web.indentation import WithoutIndentation
 from warroom.web.presets import preset_inputs
 from warroom.web.standings_chart import chart_of
@@ -41,6 +40,9 @@ def environment() -> jinja2.Environment:
         moment=markup.moment,
         ordinal=text.ordinal,
         sentence=text.sentence,
+        clause=markup.clause,
+        routes_path=board_paths.routes_path,
+        curve_to=board_paths.curve_to,
         day=calendar.day_in_words,
         signed=text.signed,
         percent="{:.0%}".format,
@@ -49,23 +51,18 @@ def environment() -> jinja2.Environment:
     templates.globals.update(
         GAMESMASTER=GAMESMASTER,
         static=assets.URL,
-        styled=assets.STYLED,
         # These wrap a macro whose arguments are immutable. The second is for macros that draw a lot.
         cached=lru_cache(maxsize=4096),
         cached_few=lru_cache(maxsize=32),
         changed_from_default=changed_from_default,
         chart_of=chart_of,
         arrow_path=arrow,
-        takes_files=lambda action: rows_field(action) is not None,
         by_size=by_size,
         count=text.count,
         has=hasattr,
-        storage_troubles=health.troubles,
         describe=describe,
         rulebook_of=rulebook_of,
         preset_inputs=preset_inputs,
-        schedule_in_words=calendar.schedule_in_words,
-        holiday_in_words=calendar.holiday_in_words,
         emblem_classes=markup.emblem_classes,
         pips=markup.pips,
         rule_link=markup.rule_link,

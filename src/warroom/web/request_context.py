@@ -16,11 +16,13 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import plain
 from warroom.storage.past_seat import PastSeat
 from warroom.storage.seat_session import SeatSession
+from warroom.web import assets
 from warroom.web.access import Page
 from warroom.web.cookies import seat_token
 from warroom.web.errors import NoSeat, WrongLink, refusal_page
 from warroom.web.form_posts import hidden_inputs
 from warroom.web.forms import Form
+from warroom.web.page_header import Eyebrow, eyebrow_for
 from warroom.web.polling import not_modified, not_modified_without_loading, with_etag
 from warroom.web.rendering import cards_of, macros, render
 
@@ -100,6 +102,14 @@ class Visit:
                 address = self.desk_tab if move.owner == GAMESMASTER else "./"
                 links.append(MoveLink("Your move", plain(move.title), address))
         return tuple(links)
+
+    @property
+    def eyebrow(self) -> Eyebrow:
+        return eyebrow_for(self.session.view, self.session.ruleset.title)
+
+    @property
+    def ruleset_style(self) -> Markup:
+        return assets.style_sheet_link(self.session.ruleset.key)
 
     @cached_property
     def tabs(self) -> tuple[tuple[str, str], ...]:
