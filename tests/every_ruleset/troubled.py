@@ -60,7 +60,10 @@ class Troubled(Journal):
             self.make(move)
         while self.campaign.status != "ended":
             assert self.last < MOST_MOVES
-            if self.mishaps.total() < self.most_mishaps and self.random.random() < self.rate:
+            if self.last > MOST_MOVES // 2 and self.campaign.people.away:
+                # Without turns, a campaign of two cannot end while one of them is away.
+                self.come_back()
+            elif self.mishaps.total() < self.most_mishaps and self.random.random() < self.rate:
                 self.have_a_mishap()
             else:
                 self.make(self.next_move())
