@@ -7,9 +7,9 @@ from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.damage import Damage, damage_inputs
-from warroom.rulesets.sea_zones.rules.battle import Mark
+from warroom.rulesets.sea_zones.rules.battle_sheet import Mark
 from warroom.rulesets.sea_zones.rules.challenges import Challenge
-from warroom.rulesets.sea_zones.rules.reporting import REPORT
+from warroom.rulesets.sea_zones.rules.encounter_records import REPORT
 from warroom.storage.models import Record
 
 

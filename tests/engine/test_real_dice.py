@@ -8,7 +8,8 @@ from warroom.club.dice_choice import UseOwnDice, UseRealDice
 from warroom.engine.real_dice import LetWarroomRoll, TypeDice
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.engine.text import plain
-from warroom.rulesets.sea_zones.rules.battle import GameOver, Mark
+from warroom.rulesets.sea_zones.rules.battle import GameOver
+from warroom.rulesets.sea_zones.rules.battle_sheet import Mark
 from warroom.rulesets.sea_zones.rules.dockyard import Convert
 from warroom.rulesets.sea_zones.rules.terrain import Drift, OwnTerrain, RollTerrain
 

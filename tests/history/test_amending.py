@@ -92,7 +92,7 @@ def test_a_purchase_with_winnings_that_are_taken_away_can_stand_as_a_debt():
     table.move_on()
     won = table.xp()["Ana"]
     table.do("Ana", Convert(won))
-    table.do("Ana", Buy((ship("prize money", points=table.fleet("Ana").rp),)))
+    table.do("Ana", Buy((ship("prize money", points=table.rp("Ana")),)))
     losses = table.journal.entry(table.entry_of(SeaReport)).move.action.losses
     wrong = table.change(SeaReport, SeaReport((msgspec.structs.replace(losses[0], model="p1m1"),)))
     amend(table, wrong, *(conflict.proposed for conflict in table.review(wrong).conflicts))

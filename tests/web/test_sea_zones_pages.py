@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.convoy_war.table import Table as ConvoyTable
-from tests.rulesets.sea_zones.table import THREE, Table, holding, ship, usual_fleet
+from tests.rulesets.sea_zones.table import THREE, Table, at, holding, ship, usual_fleet
 from tests.rulesets.table import SUNK
 from tests.stored import Stored, words
 from warroom.club.dice_choice import UseRealDice
@@ -14,9 +14,11 @@ from warroom.engine.fields import describe
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_text
-from warroom.kit.muster import Start
-from warroom.rulesets.sea_zones.rules.battle import GameOver, Mark, NotPlayed
-from warroom.rulesets.sea_zones.rules.dockyard import Convert, EnterFleet
+from warroom.kit.lobby import Start
+from warroom.rulesets.sea_zones.rules.battle import GameOver, NotPlayed
+from warroom.rulesets.sea_zones.rules.battle_sheet import Mark
+from warroom.rulesets.sea_zones.rules.dockyard import Convert
+from warroom.rulesets.sea_zones.rules.lobby import EnterFleet
 from warroom.rulesets.sea_zones.rules.state import NewModel
 from warroom.rulesets.sea_zones.rules.terrain import RollTerrain
 
@@ -25,13 +27,6 @@ pytestmark = pytest.mark.django_db
 
 def stored(table):
     return Stored.of(table.ruleset, table.campaign, table.logged, table.records)
-
-
-def at(step, *players, size="tactical", aims=None, **options):
-    table = Table(players or ("Ana", "Ben"), **options)
-    table.meet(size, players[1:] or ("Ben",))
-    table.go_to(step, aims=aims)
-    return table
 
 
 def test_a_tap_does_not_overwrite_an_entry_that_its_phone_had_not_seen():
@@ -66,7 +61,7 @@ def test_everyone_is_shown_who_says_that_a_game_was_not_played(step, fate):
 
 @pytest.mark.rule("CO-1", "SZ-36")
 def test_whoever_confirms_sees_the_credits_and_claims_and_what_was_corrected():
-    table = at("report", *THREE, aims={"Ana": "hit_and_run:p2"})
+    table = at("report", players=THREE, aims={"Ana": "hit_and_run:p2"})
     table.do("Ana", table.report({"c_ship": (SUNK, "Ana")}, exited="a1"))
     shown = words(stored(table).person("p3").page())
     assert "Credited to Ana: c_ship." in shown
@@ -147,7 +142,7 @@ def test_a_player_who_was_passed_over_is_not_quoted(has_damage):
 
 @pytest.mark.rule("SZ-36")
 def test_damage_too_light_to_score_is_not_said_to_be_credited():
-    table = at("report", *THREE)
+    table = at("report", players=THREE)
     table.do("Ana", table.report({"b_ship": (SUNK, "Ana"), "c_ship": 1}))
     shown = words(stored(table).person("p2").page(""))
     assert "Credited to Ana: b_ship." in shown
@@ -201,3 +196,11 @@ def test_a_kind_that_its_name_does_not_give_comes_back_from_the_rosters_sheet():
     sheet = stored(Table(fleets={"Ana": fleet})).person("p1").get("/sheets/rosters.csv").text
     rows = fill([read_text(sheet)], describe(NewModel), 9, player="Ana").rows
     assert [(row["name"], row["kind"]) for row in rows] == [("Gull", "airship"), ("Frigate Bird", "other")]
+
+
+@pytest.mark.rule("CO-6")
+def test_a_player_in_debt_can_still_bid_nothing():
+    table = Table(xp=1)
+    table.meet(bid=True)
+    table.grant_xp("Ana", -3)
+    assert 'name="xp" value="0"' in stored(table).person("p1").page("encounter").text

@@ -85,6 +85,5 @@ def _update_chapter(context: MoveContext[Any]) -> None:
     elif campaign.status != "setup" and not is_correction:
         campaign.chapter = max(campaign.chapter, 1)
         lines = [entry.line for entry in context.logged if entry.stream == PUBLIC]
-        is_untyped_result = any(not line.event and line.rule == "SZ-32" for line in lines)  # TRANSITION
-        if is_untyped_result or any(isinstance(line.event, BattleSettled) for line in lines):
+        if any(isinstance(line.event, BattleSettled) for line in lines):
             campaign.chapter += 1

@@ -6,14 +6,16 @@ from tests.rulesets.table import PRIZED, SUNK, BaseTable
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
-from warroom.kit.muster import Start
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
+from warroom.kit.lobby import Start
 from warroom.rulesets.sea_zones import RULESET
 from warroom.rulesets.sea_zones.rules.battle import GameOver
-from warroom.rulesets.sea_zones.rules.challenges import Accept, AcceptAndBid, Challenge
+from warroom.rulesets.sea_zones.rules.challenges import Challenge
 from warroom.rulesets.sea_zones.rules.choosing_objectives import ChooseSecrets, Declare
-from warroom.rulesets.sea_zones.rules.dockyard import EnterFleet
 from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.invitations import Accept, AcceptAndBid
+from warroom.rulesets.sea_zones.rules.ledger import XP, rp_of, xp_of
+from warroom.rulesets.sea_zones.rules.lobby import EnterFleet
 from warroom.rulesets.sea_zones.rules.objectives import DECLARED
 from warroom.rulesets.sea_zones.rules.reporting import Report
 from warroom.rulesets.sea_zones.rules.state import Loss, NewModel
@@ -44,10 +46,14 @@ class Table(BaseTable):
     usual_face = None
 
     def __init__(self, players=("Ana", "Ben"), fleets=None, start=True, xp=10, **house_rules):
-        super().__init__(RULESET, {"starting_xp": xp} | ({"starting_points": 2000} if fleets else {}) | house_rules)
+        """`fleets` replace the usual ones, and then there are 2,000 points to pay for each."""
+        fleets = fleets or {}
+        starting_points = 2000 if fleets else 500
+        super().__init__(RULESET, {"starting_xp": xp, "starting_points": starting_points} | house_rules)
         for name in players:
             self.do(GUEST, Join(name))
-            self.do(name, EnterFleet("Northern Reach", tuple((fleets or {}).get(name) or usual_fleet(name[0].lower()))))
+            models = fleets.get(name) or usual_fleet(name[0].lower())
+            self.do(name, EnterFleet("Northern Reach", tuple(models)))
         if start:
             self.do(GAMESMASTER, Start())
 
@@ -59,7 +65,16 @@ class Table(BaseTable):
         return self.campaign.players[player].name
 
     def xp(self):
-        return {self.name(player): fleet.xp for player, fleet in self.game.fleets.items()}
+        return {self.name(player): xp_of(self.game, player) for player in self.game.fleets}
+
+    def rp(self, name):
+        return rp_of(self.game, self.seat(name))
+
+    def grant_xp(self, name, xp):
+        self.game.accounts[self.seat(name)].add(XP, "SZ-33", xp)
+
+    def player(self, name):
+        return self.campaign.players[self.seat(name)]
 
     def side(self, name):
         return self.encounter.sides[self.seat(name)]
@@ -91,8 +106,9 @@ class Table(BaseTable):
             self.do(player, self._answer(task, encounter, self.name(player), forces or {}, aims or {}), task.id)
 
     def _answer(self, task, encounter, name, forces, aims):
-        size, wanted = self.game.settings.size(encounter.size), aims.get(name, "").split()
-        victim = f":{encounter.others(self.seat(name))[0]}" if len(encounter.sides) > 2 else ""
+        size = self.game.settings.size(encounter.size)
+        wanted = aims.get(name, "").split()
+        victim = f":{encounter.others(self.seat(name))[0]}" if encounter.is_free_for_all else ""
         declared = [aim for aim in wanted if aim.partition(":")[0] in DECLARED]
 
         def filled(picks, idle, number):
@@ -109,7 +125,8 @@ class Table(BaseTable):
 
     def report(self, fates, kind=Report, exited="", painted="", conceded="", **claims):
         """A fate is damage, SUNK or PRIZED, alone or with the name of whoever is credited."""
-        fielded, losses = {model.name: model for model in self.encounter.fielded().values()}, []
+        fielded = {model.name: model for model in self.encounter.fielded().values()}
+        losses = []
         for name, fate in fates.items():
             fate, by = fate if isinstance(fate, tuple) else (fate, None)
             damage = {SUNK: fielded[name].hull, PRIZED: 0}.get(fate, fate)
@@ -136,7 +153,7 @@ class Table(BaseTable):
         self.finish(fates, **claims)
         return self
 
-    def kept(self, kind, subject="all"):
+    def recorded(self, kind, subject="all"):
         found = {
             record.number: record.data for record in self.records if (record.kind, record.subject) == (kind, subject)
         }
@@ -144,7 +161,7 @@ class Table(BaseTable):
 
     def scores(self, part):
         """From the last report, by name: "grade", or the total of "vp" or "xp"."""
-        scores = self.kept("report")[-1]["verdict"]["scores"]
+        scores = self.recorded("report")[-1]["verdict"]["scores"]
         return {score["player"]["name"]: score[part] if part == "grade" else score[part]["total"] for score in scores}
 
 
@@ -157,15 +174,27 @@ def holding(*points, **options):
     return table
 
 
+def at(step, size="tactical", zone=None, players=("Ana", "Ben"), aims=None, **options):
+    """An Encounter between all the players, which has come to that step."""
+    table = Table(players, **options)
+    table.meet(size, players[1:], zone=zone)
+    table.go_to(step, aims=aims)
+    return table
+
+
 def winners(table):
     return table.campaign.outcome and [table.name(player) for player in table.campaign.outcome.winners]
 
 
-def duel(ana_scores, ben_scores, size="epic", **house_rules):
+def duel(ana_scores, ben_scores, size="epic", conceded="", **house_rules):
     """Each sinks one ship worth exactly those points. The forces are otherwise made up to the same size."""
-    fleets, fates = {}, {}
+    fleets = {}
+    fates = {}
     for name, lost in (("Ana", ben_scores), ("Ben", ana_scores)):
-        fleets[name] = [ship(f"{name}_safe", points=400 - lost)] + [ship(f"{name}_lost", points=lost)] * bool(lost)
-        fates |= {f"{name}_lost": SUNK} if lost else {f"{name}_safe": 1}
-    claims = {"conceded": house_rules.pop("conceded", "")}
-    return Table(fleets=fleets, **house_rules).play(fates, size, **claims)
+        fleets[name] = [ship(f"{name}_safe", points=400 - lost)]
+        if lost:
+            fleets[name].append(ship(f"{name}_lost", points=lost))
+            fates[f"{name}_lost"] = SUNK
+        else:
+            fates[f"{name}_safe"] = 1
+    return Table(fleets=fleets, **house_rules).play(fates, size, conceded=conceded)

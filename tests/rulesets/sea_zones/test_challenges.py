@@ -4,11 +4,17 @@ from tests.rulesets.sea_zones.table import THREE, Table, duel, ship
 from tests.rulesets.table import SUNK
 from warroom.club.members import Remove
 from warroom.engine.state import DAY, GAMESMASTER
-from warroom.rulesets.sea_zones.rules.battle import Deploy, GameOver, NotPlayed
-from warroom.rulesets.sea_zones.rules.challenges import Accept, AcceptAndBid, Begin, Challenge, Decline, Withdraw
+from warroom.rulesets.sea_zones.rules.battle import GameOver, NotPlayed
+from warroom.rulesets.sea_zones.rules.challenges import Challenge
+from warroom.rulesets.sea_zones.rules.deployment import Deploy
 from warroom.rulesets.sea_zones.rules.dockyard import Convert
-from warroom.rulesets.sea_zones.rules.forces import Bid, PickForce
-from warroom.rulesets.sea_zones.rules.terrain import BidOnTerrain, OwnTerrain
+from warroom.rulesets.sea_zones.rules.events.challenges import EncounterCalledOff, OpponentDroppedOut
+from warroom.rulesets.sea_zones.rules.events.preparation import ForceSealed
+from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.invitations import Accept, AcceptAndBid, Begin, Decline, Withdraw
+from warroom.rulesets.sea_zones.rules.limit_bids import Bid
+from warroom.rulesets.sea_zones.rules.terrain import OwnTerrain
+from warroom.rulesets.sea_zones.rules.terrain_bids import BidOnTerrain
 
 # Force, the two fees, declared, secret, and XP from defeat to crushing.
 SIZES = {
@@ -54,9 +60,13 @@ def test_the_fee_is_paid_at_once_and_returned_if_nobody_accepts(how):
     if how == "unanswered":
         table.pass_deadline()
         assert table.now == 14 * DAY
+    elif how == "declined":
+        table.do("Ben", Decline())
     else:
-        table.do(*{"declined": ("Ben", Decline()), "withdrawn": ("Ana", Withdraw())}[how])
+        table.do("Ana", Withdraw())
     assert (table.xp()["Ana"], table.game.encounters) == (3, {})
+    [called_off] = table.events(EncounterCalledOff)
+    assert (called_off.reason, called_off.xp_returned) == (how, 2)
 
 
 @pytest.mark.rule("SZ-9")
@@ -90,19 +100,27 @@ def test_a_defender_who_cannot_pay_declines():
     table.challenge("epic")
     table.do("Ben", Convert(4))
     assert (table.game.encounters, table.xp()["Ana"]) == ({}, 6)
+    [called_off] = table.events(EncounterCalledOff)
+    assert (called_off.reason, called_off.because_of) == ("cannot_pay", table.player("Ben"))
     table.refuses("Ana", Challenge("epic", ("p2",)), "Epic costs the defender 3 XP, and Ben has 2.", "SZ-9")
 
 
 @pytest.mark.rule("SZ-9")
-@pytest.mark.parametrize("how", ["declines", "is silent", "is not waited for"])
-def test_those_who_accepted_play_without_the_one_who(how):
+@pytest.mark.parametrize(
+    ("how", "reasons"), [("declines", ["declined"]), ("is silent", ["unanswered"]), ("is not waited for", [])]
+)
+def test_those_who_accepted_play_without_the_one_who(how, reasons):
     table = Table(THREE)
     table.challenge(opponents=("Ben", "Cleo"))
     table.do("Cleo", Accept())
     assert table.offered("Ana") == {Begin}
-    table.pass_deadline() if how == "is silent" else table.do(
-        *{"declines": ("Ben", Decline())}.get(how, ("Ana", Begin()))
-    )
+    if how == "declines":
+        table.do("Ben", Decline())
+    elif how == "is silent":
+        table.pass_deadline()
+    else:
+        table.do("Ana", Begin())
+    assert [event.reason for event in table.events(OpponentDroppedOut)] == reasons
     assert (table.encounter.step, table.awaited()) == ("force", ["Ana", "Cleo"])
 
 
@@ -217,6 +235,8 @@ def test_forces_are_sealed_within_the_limit_and_revealed_together():
     table.refuses("Ana", PickForce(table.ids("b1")), "your own models", "SZ-11")
     table.do("Ana", PickForce(table.ids("big")))
     assert (table.view("Ben").game.sealed_forces, table.side("Ana").force.models) == ({}, ())
+    assert table.events(ForceSealed, told="Ana") == [ForceSealed(table.player("Ana"), models=1, points=600)]
+    assert table.events(ForceSealed) == table.events(ForceSealed, told="Ben") == []
     table.do("Ben", PickForce(table.ids("b1")))
     assert table.view("Ben").game.encounters["1"].sides["p1"].force.points == 600
 
@@ -249,4 +269,15 @@ def test_a_leaver_s_unfinished_encounter_is_called_off():
     table = Table(THREE)
     table.meet()
     table.do(GAMESMASTER, Remove("p2"))
-    assert (table.game.encounters, Challenge in table.offered("Ana")) == ({}, True)
+    assert (table.game.encounters, table.xp()["Ana"]) == ({}, 10)
+    assert [event.reason for event in table.events(EncounterCalledOff)] == ["left"]
+    assert Challenge in table.offered("Ana")
+
+
+@pytest.mark.rule("CO-4")
+@pytest.mark.parametrize(("opponents", "still_awaited"), [(("Ben",), []), (("Ben", "Cleo"), [["p3"]])])
+def test_a_challenge_to_a_leaver_stands_only_for_its_other_opponents(opponents, still_awaited):
+    table = Table(THREE)
+    table.challenge(opponents=opponents)
+    table.do(GAMESMASTER, Remove("p2"))
+    assert [encounter.awaited for encounter in table.game.encounters.values()] == still_awaited

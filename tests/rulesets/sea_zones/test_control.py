@@ -8,12 +8,22 @@ from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.schedule import SetEndDate
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.rulesets.sea_zones.rules.battle import GameOver, NotPlayed, Ready
-from warroom.rulesets.sea_zones.rules.challenges import Accept, CallPlayOff, Challenge, Forfeit
-from warroom.rulesets.sea_zones.rules.control_points import BuyControl, controller
+from warroom.rulesets.sea_zones.rules.challenges import CallPlayOff, Challenge
+from warroom.rulesets.sea_zones.rules.control_offers import BuyControl
+from warroom.rulesets.sea_zones.rules.control_points import controller
 from warroom.rulesets.sea_zones.rules.dockyard import Convert
+from warroom.rulesets.sea_zones.rules.events.control import (
+    ControlPointBought,
+    RivalOutfaced,
+    WonByPlayOff,
+    WonByWalkover,
+    WonUnrivalled,
+)
 from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.invitations import Accept, Forfeit
 
-ANA_WINS, BEN_WINS = {"b1": SUNK}, {"a1": SUNK}
+ANA_WINS = {"b1": SUNK}
+BEN_WINS = {"a1": SUNK}
 
 
 def play_off(table, rival="Ben"):
@@ -29,7 +39,7 @@ def play_off(table, rival="Ben"):
 )
 def test_only_the_victor_of_a_control_or_epic_encounter_may_buy(size, fates, buyer):
     table = holding(0, 0, 0).play(fates, size)
-    assert [name for name in THREE if BuyControl in table.offered(name)] == [buyer] * bool(buyer)
+    assert [name for name in THREE if BuyControl in table.offered(name)] == ([buyer] if buyer else [])
 
 
 @pytest.mark.rule("SZ-34")
@@ -40,6 +50,7 @@ def test_a_point_costs_10_xp_in_the_encounters_zone_then_and_not_later():
     assert Challenge in table.offered("Ben")
     table.do("Ana", BuyControl())
     assert (table.xp()["Ana"], table.fleet("Ana").control) == (30 - 5 + 12 - 10, {"Southern Ocean": 1})
+    assert table.events(ControlPointBought) == [ControlPointBought(table.player("Ana"), "Southern Ocean", total=1)]
     table.play({"b2": SUNK}, "control").move_on()
     assert (BuyControl in table.offered("Ana"), table.xp()["Ana"]) == (False, 27 - 5 + 12)
     assert BuyControl not in Table(xp=5, crushing_xp=(9,) * 6).play(ANA_WINS, "control").offered("Ana")
@@ -59,12 +70,9 @@ def test_fees_in_waiting_challenges_go_towards_a_point():
 
 
 @pytest.mark.rule("SZ-34")
-def test_most_points_control_a_zone():
-    assert [controller(holding(*points).game, "Middle Sea") for points in ((1, 2, 0), (1, 1, 0), (0, 0, 0))] == [
-        "p2",
-        None,
-        None,
-    ]
+@pytest.mark.parametrize(("points", "expected"), [((1, 2, 0), "p2"), ((1, 1, 0), None), ((0, 0, 0), None)])
+def test_most_points_control_a_zone(points, expected):
+    assert controller(holding(*points).game, "Middle Sea") == expected
 
 
 @pytest.mark.rule("SZ-37")
@@ -74,6 +82,8 @@ def test_case_a_third_point_wins_or_brings_a_play_off(bens, expected):
     table.do("Ana", BuyControl())
     assert winners(table) == expected
     assert (CallPlayOff in table.offered("Ana")) == (not expected)
+    if expected:
+        assert table.campaign.outcome.cause == WonUnrivalled(table.player("Ana"), control_points=3)
 
 
 @pytest.mark.rule("SZ-37")
@@ -86,6 +96,7 @@ def test_a_fourth_point_comes_only_from_winning_a_play_off():
     assert winners(table) is None
     table.do("Ana", BuyControl())
     assert (winners(table), table.campaign.outcome.ending) == (["Ana"], "play_off")
+    assert table.campaign.outcome.cause == WonByPlayOff(table.player("Ana"), control_points=4)
 
 
 @pytest.mark.rule("SZ-37", "SZ-11")
@@ -113,7 +124,7 @@ def test_a_rival_pays_what_they_have_and_may_become_a_leader_too():
 @pytest.mark.parametrize("how", ["declines", "is silent", "fields no force", "is not ready", "gives up unharmed"])
 def test_the_leader_wins_when_the_last_rival(how):
     table = holding(3, 3, 2)
-    table.fleet("Ben").xp_by_rule["SZ-33"] = 50
+    table.grant_xp("Ben", 50)
     table.do("Ana", CallPlayOff("p3"))
     table.do("Cleo", Forfeit())
     assert winners(table) is None
@@ -130,6 +141,8 @@ def test_the_leader_wins_when_the_last_rival(how):
     if table.game.encounters:
         table.pass_deadline()
     assert (winners(table), table.standings()[0][:2]) == (["Ana"], (1, "Ana"))
+    assert [event.rival.name for event in table.events(RivalOutfaced)] == ["Cleo", "Ben"]
+    assert table.campaign.outcome.cause == WonByWalkover(table.player("Ana"), control_points=3)
 
 
 @pytest.mark.rule("SZ-37")
@@ -182,11 +195,11 @@ def test_a_busy_rival_can_neither_be_timed_out_nor_start_anything_else():
 
 
 @pytest.mark.rule("SZ-37")
-@pytest.mark.parametrize("rival_is_ready", [True, False])
-def test_a_leader_gains_nothing_by_saying_that_an_unplayed_game_is_over(rival_is_ready):
+@pytest.mark.parametrize("ready", [("Ana",), ("Ana", "Ben")])
+def test_a_leader_gains_nothing_by_saying_that_an_unplayed_game_is_over(ready):
     table = play_off(holding(3, 2, 0))
     table.go_to("battle")
-    for name in ("Ana", "Ben")[: 1 + rival_is_ready]:
+    for name in ready:
         table.do(name, Ready())
     table.do("Ana", GameOver())
     table.do("Ben", NotPlayed())

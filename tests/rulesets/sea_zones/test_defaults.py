@@ -5,12 +5,15 @@ import pytest
 from tests.rulesets.sea_zones.table import FOUR, THREE, Table, holding, winners
 from tests.rulesets.table import SUNK
 from warroom.club.absence import BeAway
+from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
-from warroom.kit.reports import Confirm, Void
-from warroom.rulesets.sea_zones.rules.battle import GameOver, Mark, NotPlayed, Ready
-from warroom.rulesets.sea_zones.rules.challenges import Accept, CallPlayOff, Forfeit
+from warroom.kit.confirmation import Confirm, Void
+from warroom.rulesets.sea_zones.rules.battle import GameOver, NotPlayed, Ready
+from warroom.rulesets.sea_zones.rules.battle_sheet import Mark
+from warroom.rulesets.sea_zones.rules.challenges import CallPlayOff
 from warroom.rulesets.sea_zones.rules.forces import NoForce, PickForce
+from warroom.rulesets.sea_zones.rules.invitations import Accept, Forfeit
 from warroom.rulesets.sea_zones.rules.reporting import Report
 
 
@@ -124,18 +127,16 @@ def test_a_silent_trim_names_what_is_added_and_dropped():
     table.pass_deadline()
     assert table.if_silent("Ana") == "The force gains 1 transport, and drops a3."
     table.pass_deadline()
-    assert {model.name for model in table.side("Ana").force.models} & {"a2", "a3", "Transport 1"} == {
-        "a2",
-        "Transport 1",
-    }
+    names = [model.name for model in table.side("Ana").force.models]
+    assert names == ["a_ship", "a_cruiser", "a_airship", "a1", "a2", "Transport 1"]
 
 
 @pytest.mark.rule("SZ-33")
 def test_a_game_with_no_model_harmed_is_neither_won_nor_lost():
     table = Table(FOUR).play({}, "control", conceded="Ben")
-    notes = [row.note for row in table.ruleset.standings(table.view("Ana"))]
-    assert all(note.startswith("0 won") and note.endswith("0 lost") for note in notes)
-    assert table.said("a draw, 0 to 0, with no model harmed and nothing awarded")
+    [settled] = table.events(BattleSettled)
+    assert (settled.result.winners, settled.result.grades, settled.result.is_bloodless) == ((), ("draw", "draw"), True)
+    assert table.fleet("Ben").results == {"draw": 1}
     assert table.play({"b1": SUNK}).fleet("Ana").results == {"draw": 1, "crushing": 1}
 
 

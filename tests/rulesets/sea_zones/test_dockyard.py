@@ -1,30 +1,23 @@
 import pytest
 
-from tests.rulesets.sea_zones.table import NONE, THREE, Table, ship
+from tests.rulesets.sea_zones.table import THREE, Table, ship
 from tests.rulesets.table import PRIZED, SUNK
 from warroom.engine.refusal import Refusal
+from warroom.rulesets.sea_zones.rules.battle_sheet import hand_limit
 from warroom.rulesets.sea_zones.rules.challenges import Challenge
-from warroom.rulesets.sea_zones.rules.control_points import hand_limit
-from warroom.rulesets.sea_zones.rules.dockyard import (
-    Buy,
-    Convert,
-    EnterFleet,
-    Give,
-    KeepPrize,
-    Refit,
-    SellPrize,
-    WriteOff,
-)
+from warroom.rulesets.sea_zones.rules.dockyard import Buy, Convert, Give, KeepPrize, Refit, SellPrize, WriteOff
+from warroom.rulesets.sea_zones.rules.events.dockyard import ModelsBought, PrizeKept, PrizeSold, XPGiven
 from warroom.rulesets.sea_zones.rules.forces import PickForce
+from warroom.rulesets.sea_zones.rules.lobby import EnterFleet
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
 
 
 @pytest.mark.rule("SZ-1")
 def test_a_player_starts_in_a_zone_with_500_points_and_keeps_the_change():
     table = Table(start=False, xp=HouseRules().starting_xp)
-    assert (table.fleet("Ana").xp, table.fleet("Ana").rp, table.fleet("Ana").zone) == (0, 100, "Northern Reach")
+    assert (table.xp()["Ana"], table.rp("Ana"), table.fleet("Ana").zone) == (0, 100, "Northern Reach")
     table.do("Ana", EnterFleet("Middle Sea", (ship("All", points=500),)))
-    assert (table.fleet("Ana").rp, table.fleet("Ana").zone) == (0, "Middle Sea")
+    assert (table.rp("Ana"), table.fleet("Ana").zone) == (0, "Middle Sea")
     table.refuses("Ana", EnterFleet("Middle Sea", (ship("More", points=501),)), "501, 1 over", "SZ-1")
     table.refuses("Ana", EnterFleet("Middle Sea", (ship("Ally", points=251, foreign=True),)), "502, 2 over", "SZ-1")
     table.refuses("Ana", EnterFleet("Atlantis", (ship("Any"),)), "The Sea Zones are", "SZ-1")
@@ -49,17 +42,18 @@ def test_xp_buys_rp_and_rp_buys_models():
     table.refuses("Ana", Buy((ship("New", points=101),)), "That costs 101 RP, and you have 100.", "SZ-2")
     table.refuses("Ana", Convert(3), "You have 2 XP", "SZ-2")
     table.do("Ana", Convert(2))
-    assert (table.fleet("Ana").xp, table.fleet("Ana").rp) == (0, 500)
+    assert (table.xp()["Ana"], table.rp("Ana")) == (0, 500)
     table.do("Ana", Buy((ship("New", points=100), ship("Ally", points=150, foreign=True))))
-    assert (table.fleet("Ana").rp, table.fleet("Ana").points) == (100, 650)
+    assert (table.rp("Ana"), table.fleet("Ana").points) == (100, 650)
+    assert table.events(ModelsBought) == [ModelsBought(table.player("Ana"), ("New", "Ally"), rp=100 + 2 * 150)]
 
 
 @pytest.mark.rule("SZ-2")
 def test_another_factions_model_scores_and_refits_at_its_plain_points():
     table = Table(fleets={"Ben": [ship("ally", points=300, foreign=True), ship("other")]}).play({"ally": SUNK})
-    before = table.fleet("Ben").rp
+    before = table.rp("Ben")
     table.do("Ben", Refit(table.model("ally").id))
-    assert (table.scores("vp")["Ana"], before - table.fleet("Ben").rp) == (300, 300)
+    assert (table.scores("vp")["Ana"], before - table.rp("Ben")) == (300, 300)
 
 
 @pytest.mark.rule("SZ-3", "SZ-4", "SZ-31")
@@ -69,11 +63,11 @@ def test_case_a_65_point_cruiser(fate, vp, rp):
         {"cruiser": fate}
     )
     assert table.scores("vp")["Ana"] == vp
-    before = table.fleet("Ben").rp
+    before = table.rp("Ben")
     if rp:
         assert not table.model("cruiser").is_fit
         table.do("Ben", Refit(table.model("cruiser").id))
-    assert (table.model("cruiser").hull_left, before - table.fleet("Ben").rp) == (4, rp)
+    assert (table.model("cruiser").hull_left, before - table.rp("Ben")) == (4, rp)
 
 
 @pytest.mark.rule("SZ-3")
@@ -93,7 +87,7 @@ def test_nobody_is_left_with_less_than_200(defeat_xp, rp):
     table = Table(
         fleets={"Ana": [ship("enemy", points=380)], "Ben": fleet}, xp=0, starting_points=400, defeat_xp=(defeat_xp,) * 6
     )
-    assert table.play({"big": SUNK}, "recon").fleet("Ben").rp == rp
+    assert table.play({"big": SUNK}, "recon").rp("Ben") == rp
 
 
 @pytest.mark.rule("SZ-3")
@@ -111,7 +105,9 @@ def test_a_prize_is_sold_for_its_points_or_kept_for_them():
     table.refuses("Ana", KeepPrize(ship_prize), "Keeping b_ship costs 180 RP, and you have 100.", "SZ-4")
     table.do("Ana", SellPrize(ship_prize))
     table.do("Ana", KeepPrize(cruiser_prize))
-    assert (table.fleet("Ana").rp, table.fleet("Ana").points, table.fleet("Ana").prizes) == (100 + 180 - 60, 460, [])
+    assert (table.rp("Ana"), table.fleet("Ana").points, table.fleet("Ana").prizes) == (100 + 180 - 60, 460, [])
+    assert table.events(PrizeSold) == [PrizeSold(table.player("Ana"), "b_ship", 180)]
+    assert table.events(PrizeKept) == [PrizeKept(table.player("Ana"), "b_cruiser", 60)]
 
 
 @pytest.mark.rule("SZ-5")
@@ -119,7 +115,8 @@ def test_xp_is_given_between_encounters_with_a_note():
     table = Table((*THREE, "Dev"))
     table.refuses("Ana", Give("p2", "Too much", 11), "You have 10 XP", "SZ-5")
     table.do("Ana", Give("p2", "Go after Cleo", 4))
-    assert (table.xp()["Ana"], table.xp()["Ben"], table.said("Go after Cleo")) == (6, 14, True)
+    assert (table.xp()["Ana"], table.xp()["Ben"]) == (6, 14)
+    assert table.events(XPGiven) == [XPGiven(table.player("Ana"), table.player("Ben"), 4, "Go after Cleo")]
     table.meet(opponents=("Ben",), challenger="Cleo")
     table.refuses("Ana", Give("p2", "Now", 1), "between Encounters", "SZ-5")
     table.refuses("Ben", Give("p1", "Now", 1), "closed until")
@@ -130,24 +127,6 @@ def test_the_hand_limit_is_5_and_ones_control_points():
     table = Table()
     table.fleet("Ana").control = {"Middle Sea": 1, "Northern Reach": 1}
     assert (hand_limit(table.game, "p1"), hand_limit(table.game, "p2"), table.game.settings.star_cards) == (7, 5, 5)
-
-
-def test_the_ledger_explains_every_point_and_ships_keep_their_record():
-    table = Table(secret=NONE).play({"a_cruiser": 3, "b_ship": PRIZED})
-    table.do("Ana", Convert(1))
-    table.do("Ana", Refit(table.model("a_cruiser").id))
-    ledger, fleet = table.kept("ledger", "p1"), table.fleet("Ana")
-    assert [(entry["xp"], entry["rp"]) for entry in ledger] == [
-        (10, 500),
-        (0, -400),
-        (-1, 0),
-        (6, 0),
-        (-1, 200),
-        (0, -30),
-    ]
-    assert (ledger[-1]["xp_after"], ledger[-1]["rp_after"]) == (fleet.xp, fleet.rp) == (14, 270)
-    start, fought, refitted = (line["text"] for line in table.kept("service", table.model("a_cruiser").id))
-    assert ("starting fleet" in start, "left on 1 of 4 hull" in fought, refitted) == (True, True, "Refitted for 30 RP.")
 
 
 @pytest.mark.rule("SZ-4")

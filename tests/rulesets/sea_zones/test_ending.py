@@ -11,13 +11,16 @@ from warroom.club.dice_choice import UseRealDice
 from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.club.schedule import SetEndDate
+from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Confirm, Dispute
-from warroom.rulesets.sea_zones.rules.battle import Deploy, GameOver, Mark, NotPlayed, Ready
-from warroom.rulesets.sea_zones.rules.challenges import Accept, CallPlayOff
-from warroom.rulesets.sea_zones.rules.control_points import BuyControl, ForgoControl
-from warroom.rulesets.sea_zones.rules.forces import Bid
-from warroom.rulesets.sea_zones.rules.state import SeaZones
+from warroom.kit.confirmation import Confirm, Dispute
+from warroom.rulesets.sea_zones.rules.battle import GameOver, NotPlayed, Ready
+from warroom.rulesets.sea_zones.rules.battle_sheet import Mark
+from warroom.rulesets.sea_zones.rules.challenges import CallPlayOff
+from warroom.rulesets.sea_zones.rules.control_offers import BuyControl, ForgoControl
+from warroom.rulesets.sea_zones.rules.deployment import Deploy
+from warroom.rulesets.sea_zones.rules.invitations import Accept
+from warroom.rulesets.sea_zones.rules.limit_bids import Bid
 from warroom.rulesets.sea_zones.rules.terrain import RollTerrain
 
 pytestmark = pytest.mark.rule("CO-5")
@@ -26,17 +29,15 @@ pytestmark = pytest.mark.rule("CO-5")
 def end(table):
     table.do(GAMESMASTER, End())
     game = table.game
-    nothing = SeaZones(settings=game.settings)
     assert (game.encounters, game.filings) == ({}, {})
-    for secrets in ("sealed_bids", "sealed_forces", "sealed_terrain", "sealed_aims", "secret_aims"):
-        assert getattr(game, secrets) == getattr(nothing, secrets)
+    assert game.sealed_bids == game.sealed_forces == game.sealed_terrain == game.sealed_aims == game.secret_aims == {}
 
 
 @pytest.mark.rule("SZ-9", "SZ-37")
 @pytest.mark.parametrize("how", ["the gamesmaster", "the end date"])
 def test_the_fee_of_an_unanswered_challenge_counts_in_the_standings(how):
     table = Table(THREE)
-    table.fleet("Ana").xp_by_rule["SZ-33"] = 2
+    table.grant_xp("Ana", 2)
     table.challenge("control")
     if how == "the gamesmaster":
         end(table)
@@ -120,6 +121,7 @@ def test_the_sheet_of_a_finished_game_counts(answers, counts):
     # A Crushing Victory, and Ben loses 1 XP with his commodore.
     assert table.xp() == ({"Ana": 10 - 1 + 6, "Ben": 10 + 2 - 1} if counts else {"Ana": 10, "Ben": 10})
     assert sum(table.campaign.games_played.values()) == (2 if counts else 0)
+    assert len(table.events(BattleSettled)) == (1 if counts else 0)
 
 
 @pytest.mark.rule("SZ-34")

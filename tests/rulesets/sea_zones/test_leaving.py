@@ -5,8 +5,9 @@ import pytest
 from tests.rulesets.sea_zones.table import Table
 from tests.rulesets.table import SUNK
 from warroom.club.members import Leave
-from warroom.kit.reports import Dispute
-from warroom.rulesets.sea_zones.rules.battle import GameOver, Mark
+from warroom.kit.confirmation import Dispute
+from warroom.rulesets.sea_zones.rules.battle import GameOver
+from warroom.rulesets.sea_zones.rules.battle_sheet import Mark
 
 pytestmark = pytest.mark.rule("CO-4", "CO-5", "SZ-33")
 

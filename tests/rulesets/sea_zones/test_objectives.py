@@ -149,7 +149,7 @@ def test_supply_convoy():
     table = making_room("supply_convoy")
     table.refuses("Ana", Trim(table.ids("Ana0 Ana1"), 2), "your force is 610, 10 over")
     table.refuses("Ana", Trim(table.ids("Ana0"), 4), "from 1 to 3 transports", "SZ-27")
-    rp = table.fleet("Ana").rp
+    rp = table.rp("Ana")
     table.do("Ana", Trim(table.ids("Ana0"), 3))
     assert (table.side("Ana").force.points, table.side("Ana").is_smaller) == (330, False)
     table.go_to("report")
@@ -157,7 +157,7 @@ def test_supply_convoy():
     table.do("Ana", Report(losses.losses, exited=("p1t3",)))
     table.move_on()
     assert (table.scores("vp")["Ben"], table.scores("xp")["Ana"]) == (150, 2 + 1)
-    assert (table.fleet("Ana").rp, len(table.fleet("Ana").models), table.fleet("Ben").prizes) == (rp, 2, [])
+    assert (table.rp("Ana"), len(table.fleet("Ana").models), table.fleet("Ben").prizes) == (rp, 2, [])
 
 
 @pytest.mark.rule("SZ-11", "SZ-27")

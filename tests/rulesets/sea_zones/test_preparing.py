@@ -1,18 +1,17 @@
 import pytest
 
-from tests.rulesets.sea_zones.table import THREE, Table, ship
-from warroom.rulesets.sea_zones.rules.battle import Deploy, EndsBy, GameOver, Mark
+from tests.rulesets.sea_zones.table import THREE, at, ship
+from warroom.kit.battles import ReportFiled
+from warroom.rulesets.sea_zones.rules.battle import GameOver
+from warroom.rulesets.sea_zones.rules.battle_sheet import Mark
 from warroom.rulesets.sea_zones.rules.choosing_objectives import ChooseSecrets, Declare
+from warroom.rulesets.sea_zones.rules.deployment import Deploy, EndsBy
+from warroom.rulesets.sea_zones.rules.events.battle import SecretObjectivesShown
+from warroom.rulesets.sea_zones.rules.events.preparation import EncounterPrepared, ObjectivesTaken
 from warroom.rulesets.sea_zones.rules.forces import PickForce
 from warroom.rulesets.sea_zones.rules.reporting import Report
-from warroom.rulesets.sea_zones.rules.terrain import BidOnTerrain, Drift, KeepIcebergs, OwnTerrain, RollTerrain
-
-
-def at(step, size="tactical", zone=None, players=("Ana", "Ben"), **options):
-    table = Table(players, **options)
-    table.meet(size, players[1:], zone=zone)
-    table.go_to(step)
-    return table
+from warroom.rulesets.sea_zones.rules.terrain import Drift, KeepIcebergs, OwnTerrain, RollTerrain
+from warroom.rulesets.sea_zones.rules.terrain_bids import BidOnTerrain
 
 
 def keys(aims):
@@ -130,13 +129,13 @@ def test_secrets_stay_hidden_until_all_say_the_game_is_over_and_only_the_challen
     table.go_to("battle")
     assert table.xp()["Ana"] == 10 - 1 - 1
     table.do("Ben", GameOver())
-    assert (list(table.view("Ben").game.secret_aims), table.side("Ana").secret, table.said("Commodore")) == (
-        ["p2"],
-        (),
-        False,
-    )
+    assert (list(table.view("Ben").game.secret_aims), table.side("Ana").secret) == (["p2"], ())
+    assert not any(event.are_secret for event in table.events(ObjectivesTaken))
+    assert [event.player.name for event in table.events(ObjectivesTaken, told="Ben")] == ["Ben"]
+    assert table.events(SecretObjectivesShown) == []
     table.do("Ana", GameOver())
     assert keys(table.side("Ana").secret) == ["kill_commodore", "hit_and_run"]
+    assert keys(table.events(SecretObjectivesShown)[0].objectives) == ["kill_commodore", "hit_and_run"]
 
 
 @pytest.mark.rule("SZ-36")
@@ -152,18 +151,19 @@ def test_with_three_an_objective_names_its_victim():
 
 @pytest.mark.rule("SZ-15")
 @pytest.mark.parametrize(
-    ("agreed", "words"),
+    ("agreed", "expected"),
     [
-        (EndsBy(), "when someone concedes"),
-        (EndsBy("turns", 5), "after 5 turns"),
-        (EndsBy("minutes", 90), "after 90 minutes"),
+        (EndsBy(), ("concession", 0)),
+        (EndsBy("concession", 3), ("concession", 0)),
+        (EndsBy("turns", 5), ("turns", 5)),
+        (EndsBy("minutes", 90), ("minutes", 90)),
     ],
 )
-def test_the_players_record_what_ends_the_game(agreed, words):
+def test_the_players_record_what_ends_the_game(agreed, expected):
     table = at("ends")
     table.refuses("Ben", EndsBy("turns"), "Say how many turns", "SZ-15")
     table.do("Ben", agreed)
-    assert table.encounter.ends_by == words
+    assert (table.encounter.ends_by, table.encounter.ends_after) == expected
 
 
 @pytest.mark.rule("SZ-30")
@@ -173,7 +173,7 @@ def test_each_may_buy_one_edge_for_1_xp():
     table.refuses("Ben", Deploy("cards"), "you have answered it", task="deploy-1-p2")
     table.do("Ana", Deploy())
     assert (table.xp(), table.side("Ben").edge) == ({"Ana": 9, "Ben": 9}, "initiative")
-    assert table.said("Ana deploys and moves first")
+    assert table.events(EncounterPrepared) == [EncounterPrepared((table.player("Ana"), table.player("Ben")))]
 
 
 def test_the_shared_battle_sheet_becomes_the_report():
@@ -184,7 +184,9 @@ def test_the_shared_battle_sheet_becomes_the_report():
     table.do("Ben", Mark(table.model("a1").id, prized=True))
     table.go_to("report")
     table.do("Ana", Report())
-    assert table.said("If Ben confirms: a Crushing Victory for Ana, 180 to 50")
+    [filed] = table.events(ReportFiled)
+    assert [side.score for side in filed.result.sides] == [180, 50]
+    assert (filed.result.grades, filed.awaited) == (("crushing", "defeat"), (table.player("Ben"),))
 
 
 def test_a_force_names_its_commodore_and_squadrons():

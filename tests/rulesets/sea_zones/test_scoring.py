@@ -2,8 +2,9 @@ import pytest
 
 from tests.rulesets.sea_zones.table import THREE, Table, duel, ship
 from tests.rulesets.table import PRIZED, SUNK
+from warroom.engine.results import BattleSettled, Side
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Confirm, Dispute
+from warroom.kit.confirmation import Confirm, Dispute
 from warroom.rulesets.sea_zones.rules.reporting import Settle
 
 
@@ -68,7 +69,7 @@ def test_an_encounter_without_a_scratch_awards_nothing():
 def test_the_public_report_has_the_whole_working_and_keeps_names_as_text():
     name = "[b]*@all*"
     table = Table(fleets={"Ben": [ship(name, points=400)]}).play({name: SUNK}, aims={"Ana": "kill_commodore"})
-    copies = table.kept("report")[0]["copies"]
+    copies = table.recorded("report")[0]["copies"]
     for fact in (
         "a Crushing Victory for Ana, 460 to 0",
         "Secret objective, Kill Commodore: achieved",
@@ -95,7 +96,8 @@ def test_a_disputed_encounter_is_settled_by_the_gamesmaster():
 def melee(ana, ben, cleo, **claims):
     """Each scores those points from the next player along."""
     scores = dict(zip(THREE, (ana, ben, cleo), strict=True))
-    fleets, fates = {}, {}
+    fleets = {}
+    fates = {}
     for scorer, victim in zip(THREE, (*THREE[1:], THREE[0]), strict=True):
         fleets[victim] = [
             ship(f"{victim}_lost", points=scores[scorer]),
@@ -172,3 +174,19 @@ def test_an_opponent_may_correct_a_report_for_the_reporter_to_confirm():
     assert Confirm not in table.offered("Ben")
     table.do("Ana", Confirm())
     assert table.scores("xp")["Ben"] == 2 + 1
+
+
+@pytest.mark.rule("SZ-32", "SZ-35")
+def test_a_settled_encounter_gives_its_place_sizes_scores_and_winner_once():
+    table = Table(fleets={"Ben": [ship("lost", points=120), ship("safe", points=260)]}).play({"lost": SUNK, "a1": SUNK})
+    ana, ben = table.player("Ana"), table.player("Ben")
+    [settled] = table.events(BattleSettled)
+    assert (settled.battle, settled.result.place, settled.result.winners) == ("1", "Northern Reach", (ana,))
+    assert settled.result.sides == (Side((ana,), size=400, score=120), Side((ben,), size=380, score=25))
+    assert table.campaign.chapter == 2
+
+
+@pytest.mark.rule("SZ-32")
+def test_the_headline_puts_the_victor_first_even_if_whoever_conceded_scored_more():
+    [settled] = duel(100, 300, conceded="Ben").events(BattleSettled)
+    assert settled.result.words().endswith("100 to 300")

@@ -30,5 +30,5 @@ def test_chosen_or_rolled_they_leave_no_trace_on_the_battle_sheet(monkeypatch):
         assert "encounter?id=1" in first
         assert first == second
     sheet = words(twins[0].person("p1").page("encounter"))
-    assert "Kill CommodoreSecret" in sheet
+    assert "Kill Commodore Secret" in sheet
     assert "starts with 5, may hold 5" in sheet

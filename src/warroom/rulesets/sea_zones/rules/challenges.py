@@ -1,65 +1,76 @@
-"""Challenging, accepting and declining (SZ-8, SZ-9), and calling a play-off (SZ-37)."""
+"""Sending a challenge, or calling a play-off (SZ-7 to SZ-9, SZ-37)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated
-
-from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
+from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import Campaign, Player
-from warroom.engine.tasks import Caution, Task, Withheld
+from warroom.engine.state import Campaign
+from warroom.engine.tasks import Task, TaskKey, Withheld
 from warroom.engine.text import count, listed
-from warroom.kit.models import size_band
-from warroom.rulesets.sea_zones.rules.control_points import if_outfaced, rivals_of
-from warroom.rulesets.sea_zones.rules.dockyard import zone_choices
-from warroom.rulesets.sea_zones.rules.encounters import call_off, of, task, title
-from warroom.rulesets.sea_zones.rules.ledger import spend_on
-from warroom.rulesets.sea_zones.rules.settings import PLAY_OFF_SIZE, SIZES, Size
-from warroom.rulesets.sea_zones.rules.state import (
-    Encounter,
-    Fleet,
-    Model,
-    Public,
-    SeaZones,
-    Side,
-    engagements,
-    xp_within_reach,
-)
-from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
+from warroom.rulesets.sea_zones.rules.engagements import engagements, is_called_out
+from warroom.rulesets.sea_zones.rules.events.challenges import ChallengeSent, PlayOffCalled
+from warroom.rulesets.sea_zones.rules.events.ledger import ChallengersFee
+from warroom.rulesets.sea_zones.rules.fleets import fieldable
+from warroom.rulesets.sea_zones.rules.ledger import has_xp, spend_on_encounter, xp_of
+from warroom.rulesets.sea_zones.rules.lobby import zone_choices
+from warroom.rulesets.sea_zones.rules.settings import PLAY_OFF_SIZE, SIZES, EncounterSize
+from warroom.rulesets.sea_zones.rules.state import Encounter, PublicGame, SeaZones, Side
+from warroom.rulesets.sea_zones.rules.victory import rivals_of
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_id
 
 MOST_WAITING = 10
 MOST_OPPONENTS = 5
 ONE_AT_A_TIME = "You are in one Encounter at a time, so finish the one you are in first."
-_CALLED_OUT = "You have been called to a play-off, and must answer that first."
+# A rival who is called out starts nothing else, so that they can neither dodge the play-off nor be timed out of it.
+CALLED_OUT = "You have been called to a play-off, and must answer that first."
 
 
-def fieldable(fleet: Fleet, size: Size, limit: int) -> list[Model]:
-    return [
-        model
-        for model in fleet.fit
-        if model.points <= limit and (size.allows_large or size_band(model.size) != "large")
-    ]
-
-
-def why_not_size(fleet: Fleet, size: Size) -> str:
-    if fleet.xp_to_spend < size.fee:
-        return f"{size.name} costs {size.fee} XP to call, and you have {fleet.xp}."
-    return (
-        "" if fieldable(fleet, size, size.force) else f"You have no fit model that can be fielded at {size.name} size."
-    )
-
-
-def terms(size: Size) -> str:
+def describe_size(size: EncounterSize) -> str:
+    """Says in a line what a size allows, costs and earns."""
+    force = f"{size.force:,} points"
+    if not size.allows_large:
+        force += ", with no large or massive models"
     fee = f"{size.fee} XP" if size.fee else "free"
-    fee += f", and {size.defender_fee} to accept" if size.defender_fee else ""
-    prize = "; a victor may buy a Control Point" if size.allows_control else ""
-    models = "" if size.allows_large else ", with no large or massive models"
-    return (
-        f"{size.force:,} points{models} · {fee} · earns {size.awards['defeat']} to {size.awards['crushing']} XP{prize}"
-    )
+    if size.defender_fee:
+        fee += f", and {size.defender_fee} to accept"
+    reward = f"earns {size.awards['defeat']} to {size.awards['crushing']} XP"
+    if size.allows_control:
+        reward += "; a victor may buy a Control Point"
+    return f"{force} · {fee} · {reward}"
+
+
+def _why_not_size(game: PublicGame, player: str, size: EncounterSize) -> str:
+    if not has_xp(game, player, size.fee):
+        return f"{size.name} costs {size.fee} XP to call, and you have {xp_of(game, player)}."
+    if not fieldable(game.fleets[player], size, size.force):
+        return f"You have no fit model that can be fielded at {size.name} size."
+    return ""
+
+
+def _size_choices(view: SeaZonesView) -> Choices:
+    sizes = view.game.settings.sizes
+    faults = {key: _why_not_size(view.game, my_id(view), size) for key, size in sizes.items()}
+    labels = {key: size.name for key, size in sizes.items() if not faults[key]}
+    hints = {key: describe_size(size) for key, size in sizes.items()}
+    return Choices(labels, lambda key: faults.get(key) or f"The sizes are {listed(SIZES)}.", "SZ-7", hints)
+
+
+def _opponent_choices(view: SeaZonesView) -> Choices:
+    engaged = engagements(view.game)
+    labels = {}
+    hints = {}
+    for player, fleet in view.game.fleets.items():
+        if player == view.me:
+            continue
+        labels[player] = str(view.players[player])
+        hints[player] = f"{fleet.zone} · {fleet.points:,} points fit · {xp_of(view.game, player)} XP"
+        if player in engaged:
+            hints[player] += " · in an Encounter"
+    return Choices(labels, lambda _: "Challenge other players in this campaign.", "SZ-9", hints)
 
 
 class Challenge(Action, frozen=True, tag="challenge"):
@@ -73,44 +84,29 @@ class Challenge(Action, frozen=True, tag="challenge"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        game, engaged = view.game, engagements(view.game)
-        sizes = {key: game.settings.size(key) for key in SIZES}
-        faults = {key: why_not_size(my_fleet(view), size) for key, size in sizes.items()}
-        others = {player: fleet for player, fleet in game.fleets.items() if player != view.me}
         return {
-            "sizes": Choices(
-                {key: size.name for key, size in sizes.items() if not faults[key]},
-                lambda key: faults.get(key) or f"The sizes are {listed(SIZES)}.",
-                "SZ-7",
-                {key: terms(size) for key, size in sizes.items()},
-            ),
-            "opponents": Choices(
-                {player: str(view.players[player]) for player in others},
-                lambda _: "Challenge other players in this campaign.",
-                "SZ-9",
-                {
-                    player: f"{fleet.zone} · {fleet.points:,} points fit · {fleet.xp} XP"
-                    + " · in an Encounter" * (player in engaged)
-                    for player, fleet in others.items()
-                },
-            ),
-            "zones": zone_choices(game.settings),
+            "sizes": _size_choices(view),
+            "opponents": _opponent_choices(view),
+            "zones": zone_choices(view.game.settings),
         }
 
     def check(self, view: SeaZonesView, subject: str) -> None:
-        size, engaged = view.game.settings.size(self.size), engagements(view.game)
-        if not 0 < len(set(self.opponents)) == len(self.opponents) <= MOST_OPPONENTS:
+        game = view.game
+        has_repeats = len(set(self.opponents)) < len(self.opponents)
+        if has_repeats or not 1 <= len(self.opponents) <= MOST_OPPONENTS:
             raise Refusal(f"Pick from 1 to {MOST_OPPONENTS} different opponents.", "SZ-9")
+        size = game.settings.size(self.size)
+        engaged = engagements(game)
         for opponent in self.opponents:
-            if opponent not in engaged and (xp := view.game.fleets[opponent].xp_to_spend) < size.defender_fee:
-                name = view.players[opponent]
-                raise Refusal(f"{size.name} costs the defender {size.defender_fee} XP, and {name} has {xp}.", "SZ-9")
+            # An opponent who is in an Encounter may yet earn the fee in it.
+            if opponent not in engaged and not has_xp(game, opponent, size.defender_fee):
+                purse = f"{view.players[opponent]} has {xp_of(game, opponent)}"
+                raise Refusal(f"{size.name} costs the defender {size.defender_fee} XP, and {purse}.", "SZ-9")
 
     def apply(self, context: Context[SeaZones]) -> None:
-        encounter = _issue(context, self.size, self.zone, list(self.opponents))
+        encounter = _open_encounter(context, self.size, list(self.opponents), self.zone)
         encounter.all_will_bid = self.bid
-        where = f"{self.size.capitalize()}, in {encounter.zone}"
-        context.log(f"{context.player} challenged {context.names(self.opponents)}: {where}.", "SZ-9")
+        context.emit(ChallengeSent(context.player, context.people(self.opponents), self.size, encounter.zone))
 
 
 class CallPlayOff(Action, frozen=True, tag="call_play_off"):
@@ -119,143 +115,70 @@ class CallPlayOff(Action, frozen=True, tag="call_play_off"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        labels = {rival: str(view.players[rival]) for rival in rivals_of(view.game, view.me or "")}
-        why_not = "Name a rival who still counts against you."
-        return {"rivals": Choices(labels, lambda _: why_not, "SZ-37")}
+        labels = {rival: str(view.players[rival]) for rival in rivals_of(view.game, my_id(view))}
+        return {"rivals": Choices(labels, lambda _: "Name a rival who still counts against you.", "SZ-37")}
 
     def apply(self, context: Context[SeaZones]) -> None:
-        _issue(context, PLAY_OFF_SIZE, None, [self.rival]).is_play_off = True
-        context.log(f"{context.player} called {context.players[self.rival]} to a play-off.", "SZ-37", loud=True)
+        encounter = _open_encounter(context, PLAY_OFF_SIZE, [self.rival])
+        encounter.is_play_off = True
+        context.emit(PlayOffCalled(context.player, context.players[self.rival]))
 
 
-def play_off_terms(game: Public, leader: str) -> str:
-    """What a leader must pay to win by a play-off, and whether they will have it."""
-    rules = game.settings
-    size = rules.size(PLAY_OFF_SIZE)
-    left = xp_within_reach(game, leader) - size.fee
-    price = f"Win the play-off, buy one more Control Point for {rules.control_xp} XP, and the campaign is yours."
-    if left < 0:
-        return price
-    narrowest = left + size.awards["marginal"]
-    purse = f"After the fee you have {left} XP, and a Marginal Victory makes that {narrowest}"
-    if narrowest < rules.control_xp:
-        purse += f", which is {rules.control_xp - narrowest} short"
-    return f"{price} {purse}."
-
-
-def is_called_out(game: Public, player: str) -> bool:
-    """Such a rival starts nothing else, so that they can neither dodge the play-off nor be timed out of it."""
-    return any(
-        each.is_play_off and each.step == "invited" and player in each.awaited for each in game.encounters.values()
-    )
-
-
-def _issue(context: Context[SeaZones], key: str, zone: str | None, opponents: list[str]) -> Encounter:
-    game, size = context.game, context.game.settings.size(key)
+def _open_encounter(context: Context[SeaZones], size: str, opponents: list[str], zone: str | None = None) -> Encounter:
+    """Invites the opponents, and takes the acting player's fee. With no `zone`, it is fought in that player's own."""
+    game = context.game
+    challenger = context.player_id
+    terms = game.settings.size(size)
     number = context.serials.take("encounter", game.encounters_made)
     game.encounters_made = max(game.encounters_made, number)
-    zone = zone or game.fleets[context.player_id].zone
-    encounter = Encounter(id=str(number), size=key, zone=zone, sides={context.player_id: Side()}, limit=size.force)
-    encounter.ask("invited", opponents)
+    encounter = Encounter(
+        id=str(number),
+        size=size,
+        zone=zone or game.fleets[challenger].zone,
+        sides={challenger: Side()},
+        limit=terms.force,
+    )
+    encounter.begin_step("invited", opponents)
     game.encounters[encounter.id] = encounter
-    spend_on(context, encounter, context.player_id, size.fee, f"{size.name} fee", "SZ-9")
+    spend_on_encounter(context, encounter, challenger, ChallengersFee(encounter.id, size), terms.fee)
     return encounter
 
 
-class Accept(Action, frozen=True, tag="accept"):
-    label = "Accept"
+class Challenges(Part[SeaZones]):
+    actions = (Challenge, CallPlayOff)
 
-    def apply(self, context: Context[SeaZones]) -> None:
-        encounter = of(context)
-        encounter.sides[context.player_id] = Side()
-        encounter.answered(context.player_id)
-        encounter.all_will_bid = encounter.all_will_bid and isinstance(self, AcceptAndBid)
-        # Only a rival called to a play-off gets here with less than the fee.
-        fee = min(
-            context.game.settings.size(encounter.size).defender_fee, context.game.fleets[context.player_id].xp_to_spend
+    def free_tasks(self, campaign: Campaign[SeaZones], player: str) -> Iterator[Task]:
+        game = campaign.game
+        if campaign.status == "setup" or player not in game.fleets:
+            return
+        busy = _why_busy(game, player)
+        faults: dict[type[Action], str] = {
+            Challenge: busy or _why_not_challenge(game, player),
+            CallPlayOff: busy or _why_not_play_off(game, player),
+        }
+        yield Task(
+            key=TaskKey("challenge", player=player),
+            title="Challenge",
+            owners=(player,),
+            offers=tuple(action for action, fault in faults.items() if not fault),
+            waits=False,
+            withheld=tuple(Withheld(action, fault, "SZ-9") for action, fault in faults.items() if fault),
         )
-        spend_on(context, encounter, context.player_id, fee, "defender's fee", "SZ-9")
-        context.log(f"{context.player} accepted the challenge from {context.players[encounter.challenger]}.", "SZ-9")
 
 
-class AcceptAndBid(Accept, frozen=True, tag="accept_and_bid"):
-    label = "Accept, and bid on the limit"
-
-
-class Decline(Action, frozen=True, tag="decline"):
-    label = "Decline"
-
-    def apply(self, context: Context[SeaZones]) -> None:
-        _decline(context, of(context), context.player_id, "did not answer" if context.by_default else "declined")
-
-
-class Forfeit(Decline, frozen=True, tag="forfeit"):
-    label = "Decline the play-off"
-    warning = "Decline the play-off?"
-
-
-def _decline(context: Context[SeaZones], encounter: Encounter, player: str, how: str) -> None:
-    encounter.answered(player)
-    if encounter.awaited or len(encounter.sides) > 1:
-        context.log(
-            f"{context.players[player]} {how}, and is out of the challenge from {context.players[encounter.challenger]}.",  # noqa: E501
-            "SZ-9",
-        )
-    else:
-        call_off(context, encounter, f"{context.players[player]} {how}", shirker=player)
-
-
-def decline_for_the_poor(context: Context[SeaZones]) -> None:
-    game = context.game
-    for encounter in list(game.encounters.values()):
-        if (
-            encounter.step == "invited"
-            and not encounter.is_play_off
-            and (fee := game.settings.size(encounter.size).defender_fee)
-        ):
-            for player in encounter.awaited:
-                if game.fleets[player].xp < fee and player not in engagements(game):
-                    _decline(context, encounter, player, "cannot pay the fee")
-
-
-class Withdraw(Action, frozen=True, tag="withdraw"):
-    label = "Withdraw"
-
-    def apply(self, context: Context[SeaZones]) -> None:
-        call_off(context, of(context), f"{context.player} withdrew it")
-
-
-class Begin(Action, frozen=True, tag="begin"):
-    label = "Begin without the others"
-
-    def apply(self, context: Context[SeaZones]) -> None:
-        context.log(f"{context.player} is not waiting for {context.names(of(context).awaited)}.", "SZ-9")
-        of(context).awaited = []
-
-
-ACTIONS: tuple[type[Action], ...] = (Challenge, CallPlayOff, Accept, AcceptAndBid, Decline, Forfeit, Withdraw, Begin)
-
-
-def board_task(game: SeaZones, player: str, engaged: dict[str, Encounter]) -> Task:
-    is_busy = ONE_AT_A_TIME if player in engaged else _CALLED_OUT if is_called_out(game, player) else ""
-    faults: dict[type[Action], str] = {
-        Challenge: is_busy or _why_not_challenge(game, player),
-        CallPlayOff: is_busy or _why_not_play_off(game, player),
-    }
-    return Task(
-        id=f"challenge-{player}",
-        title="Challenge",
-        owners=(player,),
-        offers=tuple(action for action, fault in faults.items() if not fault),
-        waits=False,
-        withheld=tuple(Withheld(action, fault, "SZ-9") for action, fault in faults.items() if fault),
-    )
+def _why_busy(game: SeaZones, player: str) -> str:
+    if player in engagements(game):
+        return ONE_AT_A_TIME
+    if is_called_out(game, player):
+        return CALLED_OUT
+    return ""
 
 
 def _why_not_challenge(game: SeaZones, player: str) -> str:
-    if sum(encounter.challenger == player for encounter in game.encounters.values()) >= MOST_WAITING:
+    sent = [encounter for encounter in game.encounters.values() if encounter.challenger == player]
+    if len(sent) >= MOST_WAITING:
         return f"You have {count(MOST_WAITING, 'challenge')} waiting; withdraw one first."
-    if all(why_not_size(game.fleets[player], game.settings.size(key)) for key in SIZES):
+    if all(_why_not_size(game, player, game.settings.size(key)) for key in SIZES):
         return "You have no fit model that a size you can afford allows, so refit or buy one first."
     return ""
 
@@ -263,54 +186,4 @@ def _why_not_challenge(game: SeaZones, player: str) -> str:
 def _why_not_play_off(game: SeaZones, player: str) -> str:
     if not rivals_of(game, player):
         return "A play-off is called by a leader who still has a rival."
-    return why_not_size(game.fleets[player], game.settings.size(PLAY_OFF_SIZE))
-
-
-def invitation_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
-    name = title(encounter, campaign.players)
-    ways_in: tuple[type[Action], ...] = (AcceptAndBid, Accept) if encounter.all_will_bid else (Accept,)
-    way_out: type[Action] = Forfeit if encounter.is_play_off else Decline
-    for player in encounter.awaited:
-        if_silent = "It is declined."
-        warnings: tuple[Caution, ...] = ()
-        if encounter.is_play_off:
-            outcome = if_outfaced(campaign.game, encounter.challenger, player, campaign.players)
-            if_silent = f"It is declined, and {outcome}."
-            warnings = (Caution(Forfeit, f"{Forfeit.warning} Then {outcome}."),)
-        fault = _why_not_accept(campaign.game, encounter, player, campaign.players)
-        withheld = tuple(Withheld(action, fault, "SZ-9") for action in ways_in if fault)
-        offers = (way_out,) if fault else (*ways_in, way_out)
-        what = f"Challenge from {campaign.players[encounter.challenger]}"
-        invitation = task(
-            encounter,
-            player,
-            what,
-            offers,
-            way_out(),
-            if_silent,
-            withheld=withheld,
-            warnings=warnings,
-            is_patient=encounter.is_play_off,
-        )
-        is_on_hold = encounter.is_play_off and player in engagements(campaign.game)
-        yield replace(invitation, waits=False, default=None, if_silent="") if is_on_hold else invitation
-    action = Begin if len(encounter.sides) > 1 else Withdraw
-    owner = (encounter.challenger,)
-    yield Task(id=f"sent-{encounter.id}", title=name, owners=owner, offers=(action,), waits=False, subject=encounter.id)
-
-
-def _why_not_accept(game: SeaZones, encounter: Encounter, player: str, players: Mapping[str, Player]) -> str:
-    engaged, size, challenger = engagements(game), game.settings.size(encounter.size), encounter.challenger
-    if player in engaged:
-        return ONE_AT_A_TIME
-    if engaged.get(challenger, encounter) is not encounter:
-        return f"{players[challenger]} is in another Encounter; you can accept once that is over."
-    if not encounter.is_play_off and is_called_out(game, player):
-        return _CALLED_OUT
-    if challenger not in engaged and is_called_out(game, challenger):
-        return f"{players[challenger]} has a play-off to answer first."
-    if not fieldable(game.fleets[player], size, encounter.limit):
-        return f"You have no fit model that can be fielded at {size.name} size, so refit or buy one first."
-    if not fieldable(game.fleets[challenger], size, encounter.limit):
-        return f"{players[challenger]} has no fit model for this size just now."
-    return ""
+    return _why_not_size(game, player, game.settings.size(PLAY_OFF_SIZE))

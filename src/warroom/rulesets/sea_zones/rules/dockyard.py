@@ -1,96 +1,53 @@
-"""Building a fleet and keeping it afloat, between Encounters (SZ-1 to SZ-5)."""
+"""Keeping a fleet afloat between Encounters: refits, prizes, new models, conversions and gifts (SZ-2 to SZ-5)."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
-from warroom.engine.fields import Field, about, one_of
+from warroom.engine.fields import about, one_of
+from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
-from warroom.engine.tasks import Task, Withheld
-from warroom.engine.text import count, listed
-from warroom.kit.models import MOST_MODELS, by_id, free_name
-from warroom.kit.muster import enter, keep_starts_equal
-from warroom.rulesets.sea_zones.rules.ledger import post, with_service
-from warroom.rulesets.sea_zones.rules.settings import HouseRules
-from warroom.rulesets.sea_zones.rules.state import Encounter, Fleet, Model, NewModel, SeaZones, engagements
-from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet
+from warroom.engine.state import Campaign
+from warroom.engine.tasks import Task, TaskKey, Withheld
+from warroom.kit.models import MOST_MODELS, by_id
+from warroom.rulesets.sea_zones.rules import service_records
+from warroom.rulesets.sea_zones.rules.engagements import engagements, free_opponents
+from warroom.rulesets.sea_zones.rules.events.dockyard import (
+    ModelRefitted,
+    ModelsBought,
+    ModelWrittenOff,
+    PrizeKept,
+    PrizeSold,
+    XPConverted,
+    XPGiven,
+)
+from warroom.rulesets.sea_zones.rules.events.ledger import (
+    Conversion,
+    GiftFrom,
+    GiftTo,
+    PrizeBill,
+    PrizeMoney,
+    Purchase,
+    RefitBill,
+)
+from warroom.rulesets.sea_zones.rules.fleets import build, launch, price_of
+from warroom.rulesets.sea_zones.rules.ledger import LEDGER, RP, XP, has_rp, has_xp, rp_of, xp_of
+from warroom.rulesets.sea_zones.rules.state import Fleet, Model, NewModel, PublicGame, SeaZones
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet, my_id
 
-_FULL = f"A fleet has at most {MOST_MODELS} models; write off some wrecks first."
-
-
-def price(designs: Iterable[NewModel], rules: HouseRules) -> int:
-    return sum(design.points * (rules.foreign_times if design.foreign else 1) for design in designs)
-
-
-def zone_choices(rules: HouseRules) -> Choices:
-    hints = {zone: "Central" for zone in rules.zones if rules.is_central(zone)}
-    why_not = f"The Sea Zones are {listed(rules.zones)}."
-    return Choices({zone: zone for zone in rules.zones}, lambda _: why_not, "SZ-1", hints)
-
-
-def _too_dear(what: str, cost: int, fleet: Fleet, rules: HouseRules) -> str:
-    advice = f" 1 XP buys {rules.rp_per_xp:,} RP, and you have {fleet.xp}." if fleet.xp_to_spend else ""
-    return f"{what} {cost:,} RP, and you have {fleet.rp:,}.{advice}"
-
-
-def _launch(context: Context[SeaZones], fleet: Fleet, model: Model, story: str) -> None:
-    number = context.serials.take(f"model of {context.player_id}", fleet.models_made, model.name)
-    fleet.models_made = max(fleet.models_made, number)
-    model_id, name = f"{context.player_id}m{number}", free_name(model.name, fleet.models)
-    fresh = replace(model, id=model_id, name=name, hull_left=model.hull, fate="afloat", services=0)
-    fleet.models.append(with_service(context, fresh, story))
+_FLEET_IS_FULL = f"A fleet has at most {MOST_MODELS} models; write off some wrecks first."
+_NO_SUCH_PRIZE = "You hold no such prize."
 
 
-def kind_by_name(model: NewModel | Model) -> str:
-    """Gives the kind that a model is taken for if its owner does not say."""
-    words = f"{model.model_class} {model.name}".lower()
-    return next((kind for kind in ("frigate", "airship") if kind in words), "other")
-
-
-def _built(design: NewModel) -> Model:
-    kind = design.kind or kind_by_name(design)
-    particulars: dict[str, Any] = asdict(design) | {"kind": kind}
-    return Model(id="", hull_left=design.hull, **particulars)
-
-
-class EnterFleet(Action, frozen=True, tag="enter_fleet"):
-    """Registers in a Sea Zone with a whole fleet, in place of any entered before."""
-
-    label = "Enter your fleet"
-    zone: Annotated[str, one_of("zones", "Your Sea Zone", "Your challenges are fought here, unless you pick another.")]
-    models: Annotated[tuple[NewModel, ...], about("A fleet", rule="SZ-1", max_length=MOST_MODELS)] = ()
-
-    @classmethod
-    def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        return {"zones": zone_choices(view.game.settings)}
-
-    def check(self, view: SeaZonesView, subject: str) -> None:
-        cost, limit = price(self.models, view.game.settings), view.game.settings.starting_points
-        if not self.models:
-            raise Refusal("A fleet needs at least one model.", "SZ-1")
-        if cost > limit:
-            raise Refusal(
-                f"A starting fleet costs at most {limit:,}; yours costs {cost:,}, {cost - limit:,} over.", "SZ-1"
-            )
-
-    def apply(self, context: Context[SeaZones]) -> None:
-        rules, fleet = context.game.settings, Fleet(zone=self.zone)
-        post(
-            context,
-            context.player_id,
-            "Starting means",
-            "SZ-1",
-            xp=rules.starting_xp,
-            rp=rules.starting_points,
-            fleet=fleet,
-        )
-        post(context, context.player_id, "Starting fleet", "SZ-2", rp=-price(self.models, rules), fleet=fleet)
-        for design in self.models:
-            _launch(context, fleet, _built(design), "One of the starting fleet.")
-        enter(context, fleet, f"{count(len(fleet.models), 'model')}, {fleet.points:,} points, in {self.zone}", "SZ-1")
+def _too_dear(game: PublicGame, player: str, price: str) -> str:
+    """Completes a clause such as "That costs 50 RP" with what the player has, and how to get more."""
+    sentence = f"{price}, and you have {rp_of(game, player):,}."
+    if has_xp(game, player, 1):
+        sentence += f" 1 XP buys {game.settings.rp_per_xp:,} RP, and you have {xp_of(game, player)}."
+    return sentence
 
 
 class Buy(Action, frozen=True, tag="buy"):
@@ -98,22 +55,24 @@ class Buy(Action, frozen=True, tag="buy"):
     models: Annotated[tuple[NewModel, ...], about("New models", rule="SZ-2", max_length=MOST_MODELS)] = ()
 
     def check(self, view: SeaZonesView, subject: str) -> None:
-        fleet, rules = my_fleet(view), view.game.settings
         if not self.models:
             raise Refusal("Enter at least one model to buy.", "SZ-2")
-        if len(fleet.models) + len(self.models) > MOST_MODELS:
-            raise Refusal(_FULL, "SZ-2")
-        if (cost := price(self.models, rules)) > fleet.rp:
-            raise Refusal(_too_dear("That costs", cost, fleet, rules), "SZ-2")
+        if len(my_fleet(view).models) + len(self.models) > MOST_MODELS:
+            raise Refusal(_FLEET_IS_FULL, "SZ-2")
+        cost = price_of(self.models, view.game.settings)
+        if not has_rp(view.game, my_id(view), cost):
+            raise Refusal(_too_dear(view.game, my_id(view), f"That costs {cost:,} RP"), "SZ-2")
 
     def apply(self, context: Context[SeaZones]) -> None:
-        fleet, rules = context.game.fleets[context.player_id], context.game.settings
+        rules = context.game.settings
+        fleet = context.game.fleets[context.player_id]
+        names = []
         for design in self.models:
-            cost = price([design], rules)
-            _launch(context, fleet, _built(design), f"Bought for {cost:,} RP.")
-            post(context, context.player_id, f"Bought {fleet.models[-1].name}", "SZ-2", rp=-cost)
-        names = listed(model.name for model in fleet.models[-len(self.models) :])
-        context.log(f"{context.player} bought {names} for {price(self.models, rules):,} RP.", "SZ-2")
+            cost = price_of([design], rules)
+            model = launch(context, context.player_id, fleet, build(design), service_records.Bought(cost))
+            LEDGER.post(context, context.player_id, Purchase(model.name), {RP: -cost})
+            names.append(model.name)
+        context.emit(ModelsBought(context.player, tuple(names), price_of(self.models, rules)))
 
 
 class Refit(Action, frozen=True, tag="refit"):
@@ -124,27 +83,27 @@ class Refit(Action, frozen=True, tag="refit"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        fleet, rules = my_fleet(view), view.game.settings
-        unfit = by_id(model for model in fleet.models if not model.is_fit)
+        game = view.game
+        unfit = by_id(my_fleet(view).unfit)
 
-        def why_not(model: str) -> str:
-            if model not in unfit:
+        def why_not(model_id: str) -> str:
+            model = unfit.get(model_id)
+            if model is None:
                 return "That is not a model of yours that needs a refit."
-            return _too_dear(f"{unfit[model].name} needs", unfit[model].refit_cost(rules), fleet, rules)
+            return _too_dear(game, my_id(view), f"{model.name} needs {model.refit_cost(game.settings):,} RP")
 
-        labels = {model.id: model.name for model in unfit.values() if model.refit_cost(rules) <= fleet.rp}
-        return {"refits": Choices(labels, why_not, "SZ-3")}
+        affordable = [model for model in unfit.values() if has_rp(game, my_id(view), model.refit_cost(game.settings))]
+        return {"refits": Choices({model.id: model.name for model in affordable}, why_not, "SZ-3")}
 
     def apply(self, context: Context[SeaZones]) -> None:
         fleet = context.game.fleets[context.player_id]
         model = by_id(fleet.models)[self.model]
-        cost, verb = model.refit_cost(context.game.settings), "refitted" if model.hull_left else "replaced"
-        whole = with_service(
-            context, replace(model, hull_left=model.hull, fate="afloat"), f"{verb.title()} for {cost:,} RP."
-        )
-        fleet.models[fleet.models.index(model)] = whole
-        post(context, context.player_id, f"{verb.title()} {model.name}", "SZ-3", rp=-cost)
-        context.log(f"{context.player} {verb} {model.name} for {cost:,} RP.", "SZ-3")
+        cost = model.refit_cost(context.game.settings)
+        was_lost = not model.hull_left
+        mended = replace(model, hull_left=model.hull, fate="afloat")
+        fleet.update(service_records.record_service(context, mended, service_records.Refitted(was_lost, cost)))
+        LEDGER.post(context, context.player_id, RefitBill(model.name, was_lost), {RP: -cost})
+        context.emit(ModelRefitted(context.player, model.name, was_lost, cost))
 
 
 class WriteOff(Action, frozen=True, tag="write_off"):
@@ -162,7 +121,13 @@ class WriteOff(Action, frozen=True, tag="write_off"):
         fleet = context.game.fleets[context.player_id]
         model = by_id(fleet.models)[self.model]
         fleet.models.remove(model)
-        context.log(f"{context.player} wrote off {model.name}.", "SZ-3")
+        context.emit(ModelWrittenOff(context.player, model.name))
+
+
+def _take_prize(fleet: Fleet, prize_id: str) -> Model:
+    prize = by_id(fleet.prizes)[prize_id]
+    fleet.prizes.remove(prize)
+    return prize
 
 
 class SellPrize(Action, frozen=True, tag="sell_prize"):
@@ -172,43 +137,37 @@ class SellPrize(Action, frozen=True, tag="sell_prize"):
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
         labels = {prize.id: prize.name for prize in my_fleet(view).prizes}
-        return {"prizes": Choices(labels, lambda _: "You hold no such prize.", "SZ-4")}
-
-    def _hand_in(self, context: Context[SeaZones], verb: str, sign: int) -> Model:
-        fleet = context.game.fleets[context.player_id]
-        prize = by_id(fleet.prizes)[self.prize]
-        fleet.prizes.remove(prize)
-        post(context, context.player_id, f"{verb.title()} the prize {prize.name}", "SZ-4", rp=sign * prize.points)
-        context.log(f"{context.player} {verb} the prize {prize.name} for {prize.points:,} RP.", "SZ-4")
-        return prize
+        return {"prizes": Choices(labels, lambda _: _NO_SUCH_PRIZE, "SZ-4")}
 
     def apply(self, context: Context[SeaZones]) -> None:
-        self._hand_in(context, "sold", 1)
+        prize = _take_prize(context.game.fleets[context.player_id], self.prize)
+        LEDGER.post(context, context.player_id, PrizeMoney(prize.name), {RP: prize.points})
+        context.emit(PrizeSold(context.player, prize.name, prize.points))
 
 
-class KeepPrize(SellPrize, frozen=True, tag="keep_prize"):
+class KeepPrize(Action, frozen=True, tag="keep_prize"):
     label = "Keep the prize"
+    prize: Annotated[str, one_of("prizes", "Prize")]
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        fleet, prizes = my_fleet(view), by_id(my_fleet(view).prizes)
+        prizes = by_id(my_fleet(view).prizes)
 
-        def why_not(prize: str) -> str:
-            if prize not in prizes:
-                return "You hold no such prize."
-            return _too_dear(f"Keeping {prizes[prize].name} costs", prizes[prize].points, fleet, view.game.settings)
+        def why_not(prize_id: str) -> str:
+            prize = prizes.get(prize_id)
+            if prize is None:
+                return _NO_SUCH_PRIZE
+            return _too_dear(view.game, my_id(view), f"Keeping {prize.name} costs {prize.points:,} RP")
 
-        labels = {prize.id: prize.name for prize in fleet.prizes if prize.points <= fleet.rp}
+        labels = {prize.id: prize.name for prize in prizes.values() if has_rp(view.game, my_id(view), prize.points)}
         return {"prizes": Choices(labels, why_not, "SZ-4")}
 
     def apply(self, context: Context[SeaZones]) -> None:
-        prize = self._hand_in(context, "kept", -1)
-        _launch(
-            context,
-            context.game.fleets[context.player_id],
-            prize,
-            f"Taken as a prize, and kept for {prize.points:,} RP.",
-        )
+        fleet = context.game.fleets[context.player_id]
+        prize = _take_prize(fleet, self.prize)
+        launch(context, context.player_id, fleet, prize, service_records.KeptAsPrize(prize.points))
+        LEDGER.post(context, context.player_id, PrizeBill(prize.name), {RP: -prize.points})
+        context.emit(PrizeKept(context.player, prize.name, prize.points))
 
 
 class Convert(Action, frozen=True, tag="convert"):
@@ -218,13 +177,13 @@ class Convert(Action, frozen=True, tag="convert"):
     xp: Annotated[int, about("XP to convert", rule="SZ-2", ge=1)] = 1
 
     def check(self, view: SeaZonesView, subject: str) -> None:
-        if self.xp > my_fleet(view).xp:
-            raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
+        if not has_xp(view.game, my_id(view), self.xp):
+            raise Refusal(f"You have {view.game.my_xp} XP, so you cannot convert {self.xp:,}.", "SZ-2")
 
     def apply(self, context: Context[SeaZones]) -> None:
         rp = self.xp * context.game.settings.rp_per_xp
-        post(context, context.player_id, "Converted XP", "SZ-2", xp=-self.xp, rp=rp)
-        context.log(f"{context.player} converted {self.xp} XP into {rp:,} RP.", "SZ-2")
+        LEDGER.post(context, context.player_id, Conversion(), {XP: -self.xp, RP: rp})
+        context.emit(XPConverted(context.player, self.xp, rp))
 
 
 class Give(Action, frozen=True, tag="give"):
@@ -235,55 +194,71 @@ class Give(Action, frozen=True, tag="give"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        engaged = engagements(view.game)
-        free = (player for player in view.game.fleets if player != view.me and player not in engaged)
+        labels = {player: view.players[player].name for player in free_opponents(view.game, my_id(view))}
         why_not = "XP can go only to another player who is between Encounters."
-        return {"players": Choices({player: view.players[player].name for player in free}, lambda _: why_not, "SZ-5")}
+        return {"players": Choices(labels, lambda _: why_not, "SZ-5")}
 
     def check(self, view: SeaZonesView, subject: str) -> None:
-        if self.xp > my_fleet(view).xp:
-            raise Refusal(f"You have {my_fleet(view).xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
+        if not has_xp(view.game, my_id(view), self.xp):
+            raise Refusal(f"You have {view.game.my_xp} XP, so you cannot give {self.xp:,}.", "SZ-5")
 
     def apply(self, context: Context[SeaZones]) -> None:
-        post(context, context.player_id, f"To {context.players[self.to]}: “{self.note}”", "SZ-5", xp=-self.xp)
-        post(context, self.to, f"From {context.player}: “{self.note}”", "SZ-5", xp=self.xp)
-        context.log(f"{context.player} gave {context.players[self.to]} {self.xp} XP: “{self.note}”", "SZ-5")
+        giver = context.player
+        receiver = context.players[self.to]
+        LEDGER.post(context, giver.id, GiftTo(receiver, self.note), {XP: -self.xp})
+        LEDGER.post(context, receiver.id, GiftFrom(giver, self.note), {XP: self.xp})
+        context.emit(XPGiven(giver, receiver, self.xp, self.note))
 
 
-ACTIONS: tuple[type[Action], ...] = (Refit, WriteOff, KeepPrize, SellPrize, Buy, Convert, Give)
-_CLOSED = tuple(Withheld(action, "The dockyard is closed until your Encounter is over.", "SZ-3") for action in ACTIONS)
+class Dockyard(Part[SeaZones]):
+    actions = (Refit, WriteOff, KeepPrize, SellPrize, Buy, Convert, Give)
+
+    def free_tasks(self, campaign: Campaign[SeaZones], player: str) -> Iterator[Task]:
+        game = campaign.game
+        if campaign.status == "setup" or player not in game.fleets:
+            return
+        if player in engagements(game):
+            closed = "The dockyard is closed until your Encounter is over."
+            withheld = tuple(Withheld(action, closed, "SZ-3") for action in self.actions)
+        else:
+            withheld = (*_withheld_refits(game, player), *_withheld_prizes(game, player), *_withheld_xp(game, player))
+        barred = [each.action for each in withheld]
+        yield Task(
+            key=TaskKey("dockyard", player=player),
+            title="Dockyard",
+            owners=(player,),
+            offers=tuple(action for action in self.actions if action not in barred),
+            waits=False,
+            withheld=withheld,
+        )
 
 
-def task(game: SeaZones, player: str, engaged: dict[str, Encounter]) -> Task:
-    free_players = len(game.fleets) - len(engaged)
-    withheld = _CLOSED if player in engaged else tuple(_out_of_reach(game.fleets[player], game, free_players))
-    barred = [each.action for each in withheld]
-    offers = tuple(action for action in ACTIONS if action not in barred)
-    return Task(
-        id=f"dockyard-{player}", title="Dockyard", owners=(player,), offers=offers, waits=False, withheld=withheld
-    )
-
-
-def _out_of_reach(fleet: Fleet, game: SeaZones, free_players: int) -> Iterator[Withheld]:
-    rules, rp, is_full = game.settings, fleet.rp, len(fleet.models) >= MOST_MODELS
-    unfit = [model for model in fleet.models if model.hull_left < model.hull]
+def _withheld_refits(game: SeaZones, player: str) -> Iterator[Withheld]:
+    unfit = game.fleets[player].unfit
+    cheapest = min((model.refit_cost(game.settings) for model in unfit), default=0)
     if not unfit:
         yield Withheld(Refit, "None of your models needs a refit.", "SZ-3")
-    elif (cheapest := min(model.refit_cost(rules) for model in unfit)) > rp:
-        yield Withheld(Refit, _too_dear("Your cheapest refit costs", cheapest, fleet, rules), "SZ-3")
+    elif not has_rp(game, player, cheapest):
+        yield Withheld(Refit, _too_dear(game, player, f"Your cheapest refit costs {cheapest:,} RP"), "SZ-3")
     if all(model.hull_left for model in unfit):
         yield Withheld(WriteOff, "You have no lost model to write off.", "SZ-3")
+
+
+def _withheld_prizes(game: SeaZones, player: str) -> Iterator[Withheld]:
+    fleet = game.fleets[player]
+    cheapest = min((prize.points for prize in fleet.prizes), default=0)
     if not fleet.prizes:
-        yield from (Withheld(action, "You hold no prize.", "SZ-4") for action in (KeepPrize, SellPrize))
-    elif (cheapest := min(prize.points for prize in fleet.prizes)) > rp or is_full:
-        yield Withheld(
-            KeepPrize, _FULL if is_full else _too_dear("Keeping a prize costs", cheapest, fleet, rules), "SZ-4"
-        )
-    if not fleet.xp_to_spend:
-        yield from (Withheld(action, "You have no XP.", "SZ-2") for action in (Convert, Give))
-    elif free_players < 2:
+        yield Withheld(KeepPrize, "You hold no prize.", "SZ-4")
+        yield Withheld(SellPrize, "You hold no prize.", "SZ-4")
+    elif len(fleet.models) >= MOST_MODELS:
+        yield Withheld(KeepPrize, _FLEET_IS_FULL, "SZ-4")
+    elif not has_rp(game, player, cheapest):
+        yield Withheld(KeepPrize, _too_dear(game, player, f"Keeping a prize costs {cheapest:,} RP"), "SZ-4")
+
+
+def _withheld_xp(game: SeaZones, player: str) -> Iterator[Withheld]:
+    if not has_xp(game, player, 1):
+        yield Withheld(Convert, "You have no XP.", "SZ-2")
+        yield Withheld(Give, "You have no XP.", "SZ-2")
+    elif not free_opponents(game, player):
         yield Withheld(Give, "Everyone else is in an Encounter, and XP is given only between them.", "SZ-5")
-
-
-def before_new_rules(game: SeaZones, changing: Sequence[Field]) -> None:
-    keep_starts_equal(changing, "zones", "central_zones", "starting_points", "starting_xp", entered=game.fleets)

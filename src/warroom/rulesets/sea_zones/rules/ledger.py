@@ -1,16 +1,16 @@
-"""The one way in which XP and RP change, and the records that explain them."""
+"""Each player's Campaign Points (XP) and Refit Points (RP)."""
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr
 
 from warroom.engine.context import Context
-from warroom.engine.text import signed
-from warroom.engine.working import Term, Working
-from warroom.rulesets.sea_zones.rules.state import Encounter, Fleet, Model, SeaZones
+from warroom.kit.ledger import Currency, Entry, Heading, Ledger, Reason
+from warroom.rulesets.sea_zones.rules.state import Encounter, PublicGame, SeaZones
 
-LEDGER = "ledger"
-SERVICE = "service"
-HEADINGS = {
+XP = "xp"
+RP = "rp"
+
+# Amounts are totalled by the rule that they follow from.
+_TITLES_BY_RULE = {
     "SZ-1": "The start",
     "SZ-2": "Conversions and new models",
     "SZ-3": "Refits and relief",
@@ -26,60 +26,54 @@ HEADINGS = {
 }
 
 
-class Entry(Struct, frozen=True):
-    text: str
-    rule: str
-    at: int
-    xp: int
-    rp: int
-    xp_after: int
-    rp_after: int
+class LedgerLine(Entry, frozen=True, kw_only=True):
+    """An entry that also gives each amount and balance as a field, which is how the API has them."""
+
+    xp: int = 0
+    rp: int = 0
+    xp_after: int = 0
+    rp_after: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.balances:
+            force_setattr(self, "xp", self.amounts.get(XP, 0))
+            force_setattr(self, "rp", self.amounts.get(RP, 0))
+            force_setattr(self, "xp_after", self.balances[XP])
+            force_setattr(self, "rp_after", self.balances[RP])
+        else:
+            # A line of stored format 1 has only these four fields.
+            amounts = {XP: self.xp, RP: self.rp}
+            force_setattr(self, "amounts", {currency: amount for currency, amount in amounts.items() if amount})
+            force_setattr(self, "balances", {XP: self.xp_after, RP: self.rp_after})
 
 
-class Service(Struct, frozen=True):
-    text: str
-    at: int
-    encounter: str = ""
+LEDGER: Ledger[SeaZones] = Ledger(
+    accounts=lambda game: game.accounts,
+    currencies={XP: Currency("XP"), RP: Currency("RP")},
+    headings={rule: Heading(title, rule) for rule, title in _TITLES_BY_RULE.items()},
+    entry_type=LedgerLine,
+)
 
 
-def post(
-    context: Context[SeaZones],
-    player: str,
-    text: str,
-    rule: str,
-    *,
-    xp: int = 0,
-    rp: int = 0,
-    fleet: Fleet | None = None,
-) -> None:
-    """`fleet` is given only for one that is not in the campaign yet."""
-    fleet = fleet or context.game.fleets[player]
-    for amount, totals in ((xp, fleet.xp_by_rule), (rp, fleet.rp_by_rule)):
-        if amount:
-            totals[rule] = totals.get(rule, 0) + amount
-    if xp or rp:
-        fleet.ledger_lines += 1
-        context.record(LEDGER, player, fleet.ledger_lines, Entry(text, rule, context.now, xp, rp, fleet.xp, fleet.rp))
+def xp_of(game: PublicGame, player: str) -> int:
+    """Gives less than 0 if a correction has left the player in debt."""
+    return game.accounts[player].balances[XP]
 
 
-def spend_on(context: Context[SeaZones], encounter: Encounter, player: str, xp: int, what: str, rule: str) -> None:
+def rp_of(game: PublicGame, player: str) -> int:
+    return game.accounts[player].balances[RP]
+
+
+def has_xp(game: PublicGame, player: str, cost: int) -> bool:
+    return game.accounts[player].can_afford(XP, cost)
+
+
+def has_rp(game: PublicGame, player: str, cost: int) -> bool:
+    return game.accounts[player].can_afford(RP, cost)
+
+
+def spend_on_encounter(context: Context[SeaZones], encounter: Encounter, player: str, reason: Reason, xp: int) -> None:
+    """Takes XP that will be returned if the Encounter is void (SZ-9)."""
     encounter.sides[player].paid += xp
-    post(context, player, f"Encounter {encounter.id}: {what}", rule, xp=-xp)
-
-
-def with_service(context: Context[SeaZones], model: Model, text: str, encounter: str = "") -> Model:
-    context.record(SERVICE, model.id, model.services + 1, Service(text, context.now, encounter))
-    return replace(model, services=model.services + 1)
-
-
-def working(title: str, totals: dict[str, int]) -> Working:
-    terms = tuple(
-        Term(HEADINGS.get(rule, rule), signed(amount), rule if rule in HEADINGS else "CO-6")
-        for rule, amount in totals.items()
-    )
-    return Working(title, sum(totals.values()), terms or (Term("None yet", "0", "SZ-1"),))
-
-
-def lend(game: SeaZones) -> None:
-    for fleet in game.fleets.values():
-        fleet.xp_by_rule["SZ-1"] = fleet.rp_by_rule["SZ-1"] = 10**6
+    LEDGER.post(context, player, reason, {XP: -xp})

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from warroom.engine.text import count
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
 
 
@@ -11,11 +10,15 @@ from warroom.rulesets.sea_zones.rules.settings import HouseRules
 class Objective:
     name: str
     rule: str
+    # How it is achieved on the table.
     how: str
     reward: Callable[[HouseRules], str]
     # Whether the report has to ask if it was achieved, since the losses do not show it.
     is_claimed: bool = False
-    is_challengers: bool = False
+    is_for_challenger: bool = False
+
+    def explain(self, rules: HouseRules) -> str:
+        return f"{self.how} {self.reward(rules)}"
 
 
 # Each table is in the order of its die.
@@ -103,11 +106,9 @@ DECLARED = {
         "and defend like cruisers, unarmed, with 1 assault point each.",
         lambda rules: (
             f"You gain {rules.transport_xp} XP for each that gets out. The enemy scores "
-            f"{rules.transport_destroyed_vp} VP for sinking one and {rules.transport_prized_vp} for taking one. "
-            f"◆ You bring up to {count(rules.most_transports, 'transport')} of {rules.transport_hull} hull, and each "
-            f"uses {rules.transport_points} points of your force."
+            f"{rules.transport_destroyed_vp} VP for sinking one and {rules.transport_prized_vp} for taking one."
         ),
-        is_challengers=True,
+        is_for_challenger=True,
     ),
     "base_assault": Objective(
         "Base Assault",
@@ -115,17 +116,16 @@ DECLARED = {
         "The challenger names either side to hold a bunker or airfield as part of its force; the other attacks it.",
         lambda rules: (
             f"Its attacker scores {rules.base_destroyed_percent}% of its points for destroying it, or "
-            f"{rules.base_prized_percent}% for capturing it. ◆ Its holder picks it; a silent one gets a bunker of "
-            f"{rules.base_points} points and {rules.base_hull} hull."
+            f"{rules.base_prized_percent}% for capturing it."
         ),
-        is_challengers=True,
+        is_for_challenger=True,
     ),
     "port_blockade": Objective(
         "Port Blockade",
         "SZ-29",
         "Win the Encounter, by any margin.",
         lambda rules: "The enemy loses the blockade XP for its size.",
-        is_challengers=True,
+        is_for_challenger=True,
     ),
 }
 OBJECTIVES = SECRET | DECLARED

@@ -7,21 +7,27 @@ from typing import Annotated, ClassVar, Literal, Protocol
 from msgspec import Struct, field
 
 from warroom.engine.fields import about, one_of
-from warroom.engine.state import Game
 from warroom.kit.damage import Damage
+from warroom.kit.filings import Battle, Filing
+from warroom.kit.ledger import Account
+from warroom.kit.lobby import GameWithLobby
 from warroom.kit.models import Design, Vessel, points_of
-from warroom.kit.reports import Filing
+from warroom.rulesets.sea_zones.rules.result import EncounterResult
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
+
+# Two of the objectives ask for these.
+Kind = Literal["frigate", "airship", "other"]
 
 
 def percent_of(amount: int, percent: int) -> int:
+    """Rounds up, as every percentage in these rules does."""
     return ceil(Fraction(amount * percent, 100))
 
 
 class NewModel(Design, frozen=True, kw_only=True):
-    kind: Annotated[
-        Literal["frigate", "airship", "other"] | None, about("Kind", "If empty, it is read from the class and name.")
-    ] = None
+    """A model as a player enters it."""
+
+    kind: Annotated[Kind | None, about("Kind", "If empty, it is read from the class and name.")] = None
     foreign: Annotated[bool, about("Other faction", aliases=("allied", "other faction"))] = False
 
 
@@ -35,14 +41,21 @@ class Model(Vessel, frozen=True, gc=False):
     def is_fit(self) -> bool:
         return self.hull_left == self.hull
 
-    def refit_cost(self, rules: HouseRules) -> int:
-        """What the damage it has now costs to put right (SZ-3)."""
-        if not self.hull_left:
-            return self.points
-        return percent_of(self.points, rules.crippled_percent) if self.is_crippled(rules) else 0
+    @property
+    def is_temporary(self) -> bool:
+        """Whether an objective added it, for one Encounter only."""
+        return self.kind in ("transport", "base")
 
     def is_crippled(self, rules: HouseRules) -> bool:
+        """Whether it has too little hull left for a free refit, or none (SZ-3)."""
         return self.hull_left * 100 < self.hull * rules.fit_percent
+
+    def refit_cost(self, rules: HouseRules) -> int:
+        if not self.hull_left:
+            return self.points
+        if self.is_crippled(rules):
+            return percent_of(self.points, rules.crippled_percent)
+        return 0
 
 
 class Fleet(Struct, kw_only=True):
@@ -51,27 +64,12 @@ class Fleet(Struct, kw_only=True):
     # Captured, and not yet kept or sold.
     prizes: list[Model] = []
     models_made: int = 0
-    # Each total by where it came from or went.
-    xp_by_rule: dict[str, int] = {}
-    rp_by_rule: dict[str, int] = {}
-    ledger_lines: int = 0
+    # Control Points, by zone.
     control: dict[str, int] = {}
+    # How many Encounters ended in each grade.
     results: dict[str, int] = {}
     # Rivals who shirked this player's play-off.
     outfaced: list[str] = []
-
-    @property
-    def xp(self) -> int:
-        return sum(self.xp_by_rule.values())
-
-    @property
-    def xp_to_spend(self) -> int:
-        """A correction can leave a debt, which must not bar what is free."""
-        return max(0, self.xp)
-
-    @property
-    def rp(self) -> int:
-        return sum(self.rp_by_rule.values())
 
     @property
     def control_points(self) -> int:
@@ -79,7 +77,11 @@ class Fleet(Struct, kw_only=True):
 
     @property
     def fit(self) -> list[Model]:
-        return [model for model in self.models if model.hull_left == model.hull]
+        return [model for model in self.models if model.is_fit]
+
+    @property
+    def unfit(self) -> list[Model]:
+        return [model for model in self.models if not model.is_fit]
 
     @property
     def points(self) -> int:
@@ -89,9 +91,16 @@ class Fleet(Struct, kw_only=True):
     def played(self) -> int:
         return sum(self.results.values())
 
+    def update(self, model: Model) -> None:
+        """Puts a model in the place of the one that has its id."""
+        self.models = [model if old.id == model.id else old for old in self.models]
+
+    def add_control_point(self, zone: str) -> None:
+        self.control[zone] = self.control.get(zone, 0) + 1
+
 
 class Aim(Struct, frozen=True):
-    """An objective that a player holds."""
+    """An objective that a player holds, and the opponent whom it is against."""
 
     objective: str
     victim: str
@@ -99,6 +108,7 @@ class Aim(Struct, frozen=True):
 
 class Force(Struct, frozen=True):
     models: tuple[Model, ...] = ()
+    # The ids of the commodore's ship, and of the frigates in each squadron.
     commodore: str = ""
     squadrons: tuple[tuple[str, ...], ...] = ()
 
@@ -106,11 +116,13 @@ class Force(Struct, frozen=True):
     def points(self) -> int:
         return points_of(self.models)
 
-    def squadron_names(self, model: Model) -> list[str]:
-        return [f"squadron {number}" for number, members in enumerate(self.squadrons, 1) if model.id in members]
+    def has(self, model_id: str) -> bool:
+        return any(model.id == model_id for model in self.models)
 
 
 class Side(Struct):
+    """One player's part in an Encounter."""
+
     UNVERIFIED: ClassVar[tuple[str, ...]] = ("was_silent",)
 
     force: Force = Force()
@@ -127,11 +139,18 @@ class Side(Struct):
     # Whether `says_played` came from the default, so that no page quotes the player as saying it.
     was_silent: bool = False
 
+    @property
+    def aims(self) -> tuple[Aim, ...]:
+        return (*self.declared, *self.secret)
+
     def aim(self, objective: str) -> Aim | None:
-        return next((aim for aim in (*self.declared, *self.secret) if aim.objective == objective), None)
+        """Finds that objective among those that the side holds."""
+        return next((aim for aim in self.aims if aim.objective == objective), None)
 
 
 class Location(Struct):
+    """The terrain and the conditions of an Encounter (SZ-12)."""
+
     condition: str = ""
     pieces: int = 0
     reefs: int = 0
@@ -146,6 +165,7 @@ class Location(Struct):
 
     @property
     def features(self) -> int:
+        """How many things of any sort stand on the table."""
         return self.pieces + self.reefs + self.icebergs
 
     @property
@@ -153,8 +173,9 @@ class Location(Struct):
         return self.drifts_rolled < self.drifts_wanted
 
 
-class Encounter(Struct, kw_only=True):
-    id: str
+class Encounter(Battle, kw_only=True):
+    """A game, from its challenge to its report."""
+
     size: str
     zone: str
     # The challenger first, then each who has accepted.
@@ -168,40 +189,79 @@ class Encounter(Struct, kw_only=True):
     awaited: list[str] = []
     location: Location = field(default_factory=Location)
     base_holder: str = ""
+    # "concession", "minutes" or "turns" once it is agreed, and how many of those (SZ-15).
     ends_by: str = ""
+    ends_after: int = 0
+    # The damage that has been marked on the battle sheet, by model.
     sheet: dict[str, Damage] = {}
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.sides)
 
     @property
     def challenger(self) -> str:
         return next(iter(self.sides))
 
     @property
-    def marks(self) -> tuple[tuple[str, Damage], ...]:
-        return tuple(self.sheet.items())
+    def rival(self) -> str:
+        """The one opponent in a play-off that has been accepted."""
+        return self.others(self.challenger)[0]
+
+    @property
+    def is_accepted(self) -> bool:
+        return len(self.sides) > 1
+
+    @property
+    def is_free_for_all(self) -> bool:
+        """Whether three or more play, so that each loss and objective must name an opponent (SZ-36)."""
+        return len(self.sides) > 2
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether its result stands, and only the offer of a Control Point keeps it open."""
+        return self.step == "control"
+
+    @property
+    def base_sides(self) -> tuple[str, ...]:
+        """The victim of a Base Assault and the challenger, one of whom holds the base. Empty if there is none."""
+        aim = self.sides[self.challenger].aim("base_assault")
+        return (aim.victim, self.challenger) if aim else ()
+
+    @property
+    def awaits_drift(self) -> bool:
+        """Whether a drift is to be rolled. With real dice, the game can end before the last one is typed in."""
+        return self.location.is_drift_owed and self.step == "battle" and bool(self.awaited)
+
+    @property
+    def xp_paid(self) -> int:
+        return sum(side.paid for side in self.sides.values())
 
     @property
     def has_damage(self) -> bool:
         return any(mark.damage or mark.prized for mark in self.sheet.values())
 
     def who_says(self, *, played: bool) -> list[str]:
-        """The sides that have answered so in the present step, themselves or by the default."""
+        """Lists the sides that gave that answer in the present step, themselves or by the default."""
         return [player for player, side in self.sides.items() if side.says_played is played]
 
     def who_spoke(self, *, played: bool) -> list[str]:
-        """The sides that gave that answer themselves."""
+        """Lists the sides that gave that answer themselves."""
         return [player for player in self.who_says(played=played) if not self.sides[player].was_silent]
 
     def others(self, player: str) -> list[str]:
         return [side for side in self.sides if side != player]
 
-    def ask(self, step: str, players: list[str]) -> None:
-        """A step that asks nobody passes at once."""
-        self.step, self.asked, self.awaited = step, list(players), list(players)
+    def begin_step(self, step: str, players: list[str]) -> None:
+        self.step = step
+        self.asked = list(players)
+        self.awaited = list(players)
 
-    def answered(self, player: str) -> None:
+    def stop_waiting_for(self, player: str) -> None:
         self.awaited = [other for other in self.awaited if other != player]
 
     def fielded(self) -> dict[str, Model]:
+        """Gives every side's models, by id."""
         return {model.id: model for side in self.sides.values() for model in side.force.models}
 
 
@@ -214,35 +274,48 @@ class Flyers(Struct, frozen=True, forbid_unknown_fields=True):
     left: Annotated[int, about("Tiny Flyers left", ge=0, le=99)]
 
 
-class Account(Struct, frozen=True):
+class BattleReport(Struct, frozen=True):
     """What happened on the table."""
 
     losses: tuple[Loss, ...] = ()
+    # The models that left by the enemy's edge.
     exited: tuple[str, ...] = ()
+    # Each is a `claim`.
     achieved: tuple[str, ...] = ()
     flyers: tuple[Flyers, ...] = ()
     painted: tuple[str, ...] = ()
     conceded: tuple[str, ...] = ()
+
+    def flyers_left(self, player: str) -> int:
+        return next((flyers.left for flyers in self.flyers if flyers.player == player), 0)
+
+
+def claim(player: str, objective: str) -> str:
+    """Gives the key by which a report says that a player achieved an objective."""
+    return f"{player}:{objective}"
 
 
 class SealedBid(Struct, frozen=True):
     is_up: bool
     xp: int
 
+    @property
+    def direction(self) -> str:
+        return "up" if self.is_up else "down"
+
 
 class SealedAims(Struct, frozen=True):
     chosen: tuple[Aim, ...]
+    # Whether the challenger buys one more.
     extra: bool
 
 
-class SeaZones(Game, kw_only=True):
+class SeaZones(GameWithLobby[Fleet, BattleReport, EncounterResult], kw_only=True):
     settings: HouseRules
-    fleets: dict[str, Fleet] = {}
-    applicants: dict[str, Fleet] = {}
-    requests: dict[str, int] = {}
+    # XP and RP, by player.
+    accounts: dict[str, Account] = {}
     encounters: dict[str, Encounter] = {}
     encounters_made: int = 0
-    filings: dict[str, Filing[Account]] = {}
     champion: str = ""
     # By player, since each is in one Encounter at a time.
     sealed_bids: dict[str, SealedBid] = {}
@@ -252,45 +325,16 @@ class SeaZones(Game, kw_only=True):
     secret_aims: dict[str, tuple[Aim, ...]] = {}
 
 
-class Public(Protocol):
-    """What the state and a view of it have in common."""
+class PublicGame(Protocol):
+    """What the state and every view of it have in common, so that one function can serve both."""
 
     @property
     def settings(self) -> HouseRules: ...
     @property
     def fleets(self) -> dict[str, Fleet]: ...
     @property
+    def accounts(self) -> dict[str, Account]: ...
+    @property
     def encounters(self) -> dict[str, Encounter]: ...
     @property
-    def filings(self) -> dict[str, Filing[Account]]: ...
-
-
-def engagements(game: Public) -> dict[str, Encounter]:
-    """The Encounter that each player is in. A challenge binds once someone accepts it, and a play-off at once."""
-    engaged = {}
-    for encounter in game.encounters.values():
-        if len(encounter.sides) > 1 or encounter.is_play_off:
-            for player in encounter.asked if encounter.step == "control" else encounter.sides:
-                engaged[player] = encounter
-    return engaged
-
-
-def waiting_challenges(game: Public, player: str) -> list[Encounter]:
-    return [each for each in game.encounters.values() if list(each.sides) == [player]]
-
-
-def xp_within_reach(game: Public, player: str) -> int:
-    """With the fees that withdrawing would bring back, so that XP cannot be hidden in a challenge."""
-    return game.fleets[player].xp + sum(each.sides[player].paid for each in waiting_challenges(game, player))
-
-
-def fees_needed(game: Public, player: str, cost: int) -> list[Encounter]:
-    """The waiting challenges, newest first, that must be withdrawn before the player can pay `cost`."""
-    xp = game.fleets[player].xp
-    needed = []
-    for challenge in reversed(waiting_challenges(game, player)):
-        fee = challenge.sides[player].paid
-        if xp < cost and fee:
-            needed.append(challenge)
-            xp += fee
-    return needed
+    def filings(self) -> dict[str, Filing[BattleReport, EncounterResult]]: ...

@@ -1,107 +1,178 @@
 """There are no turns: each Encounter goes through these steps at its own pace."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 
 from warroom.engine.context import Context
+from warroom.engine.parts import Part
 from warroom.engine.real_dice import DiceGroup
 from warroom.engine.state import Campaign
-from warroom.engine.tasks import Task
-from warroom.kit import muster, reports
+from warroom.engine.tasks import Task, TaskKey
+from warroom.kit import confirmation
 from warroom.rulesets.sea_zones.rules import (
     battle,
-    challenges,
     choosing_objectives,
-    control_points,
-    dockyard,
+    control_offers,
+    deployment,
     forces,
-    reporting,
+    invitations,
+    limit_bids,
     terrain,
+    terrain_bids,
     transports_and_bases,
 )
-from warroom.rulesets.sea_zones.rules.encounters import close, roll_prefix, title
-from warroom.rulesets.sea_zones.rules.state import Encounter, SeaZones, engagements
+from warroom.rulesets.sea_zones.rules.asking import roll_prefix
+from warroom.rulesets.sea_zones.rules.closing import call_off, close
+from warroom.rulesets.sea_zones.rules.names import title_of
+from warroom.rulesets.sea_zones.rules.state import Encounter, SeaZones
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 
-class Stage(NamedTuple):
+@dataclass(frozen=True)
+class Step:
+    # Players see several steps under one heading.
     heading: str
-    tasks: Callable[[Campaign[SeaZones], Encounter], Iterator[Task]]
-    # Once nobody is awaited: the effects, of which the last asks the next step's players.
-    then: tuple[Callable[[Context[SeaZones], Encounter], None], ...]
+    # Who has a say as it begins. A step that asks nobody passes at once.
+    asks: Callable[[SeaZones, Encounter], list[str]] = lambda game, encounter: []
+    tasks: Callable[[Campaign[SeaZones], Encounter], Iterable[Task]] = lambda campaign, encounter: ()
+    # What happens once nobody is awaited.
+    finish: Callable[[Context[SeaZones], Encounter], None] = lambda context, encounter: None
 
 
-STAGES = {
-    "invited": Stage("Challenge", challenges.invitation_tasks, (forces.open_bids,)),
-    "bid": Stage("Forces", forces.bid_tasks, (forces.reveal_bids,)),
-    "force": Stage("Forces", forces.force_tasks, (forces.reveal_forces,)),
-    "terrain": Stage("Location", terrain.terrain_tasks, (terrain.settle_terrain,)),
-    "icebergs": Stage("Location", terrain.iceberg_tasks, (terrain.settle_terrain,)),
-    "ground": Stage("Location", terrain.ground_tasks, (terrain.reveal_terrain_bids,)),
-    "declare": Stage("Objectives", choosing_objectives.declare_tasks, (choosing_objectives.settle_declared,)),
-    "counter": Stage("Objectives", choosing_objectives.declare_tasks, (choosing_objectives.settle_declared,)),
-    "base": Stage("Objectives", transports_and_bases.base_tasks, (transports_and_bases.open_trimming,)),
-    "trim": Stage(
+def _everyone(game: SeaZones, encounter: Encounter) -> list[str]:
+    return list(encounter.sides)
+
+
+def _challenger(game: SeaZones, encounter: Encounter) -> list[str]:
+    return [encounter.challenger]
+
+
+def _call_off_unreported(context: Context[SeaZones], encounter: Encounter) -> None:
+    call_off(context, encounter, "never_reported")
+
+
+# In order. A step's key is also the kind of its tasks.
+STEPS = {
+    # A challenge begins this step.
+    "invited": Step("Challenge", tasks=invitations.invitation_tasks),
+    "bid": Step("Forces", limit_bids.bidders, limit_bids.bid_tasks, limit_bids.reveal_bids),
+    "force": Step("Forces", _everyone, forces.force_tasks, forces.reveal_forces),
+    "terrain": Step("Location", _challenger, terrain.terrain_tasks, terrain.roll_terrain),
+    # The terrain roll begins this step, as often as it gives icebergs in a Central zone.
+    "icebergs": Step("Location", tasks=terrain.iceberg_tasks, finish=terrain.roll_terrain),
+    "ground": Step("Location", terrain_bids.bidders, terrain_bids.bid_tasks, terrain_bids.reveal_bids),
+    "declare": Step(
         "Objectives",
-        transports_and_bases.trim_tasks,
-        (transports_and_bases.recheck_smaller, choosing_objectives.open_secrets),
+        choosing_objectives.first_to_declare,
+        choosing_objectives.declare_tasks,
+        choosing_objectives.complete_declared,
     ),
-    "secret": Stage("Objectives", choosing_objectives.secret_tasks, (choosing_objectives.settle_secrets,)),
-    "ends": Stage("Objectives", battle.ends_tasks, (battle.open_deployment,)),
-    "deploy": Stage("Battle", battle.deploy_tasks, (battle.commence,)),
-    "battle": Stage("Battle", battle.battle_tasks, (battle.end_game,)),
-    "report": Stage("Report", reporting.tasks, (battle.never_reported,)),
-    "control": Stage("Report", control_points.tasks, (close,)),
+    "counter": Step(
+        "Objectives",
+        choosing_objectives.next_to_declare,
+        choosing_objectives.declare_tasks,
+        choosing_objectives.complete_declared,
+    ),
+    "base": Step("Objectives", transports_and_bases.base_placers, transports_and_bases.base_tasks),
+    "trim": Step(
+        "Objectives",
+        transports_and_bases.trimmers,
+        transports_and_bases.trim_tasks,
+        transports_and_bases.recheck_smaller_forces,
+    ),
+    "secret": Step(
+        "Objectives",
+        choosing_objectives.choosers_of_secrets,
+        choosing_objectives.secret_tasks,
+        choosing_objectives.complete_secrets,
+    ),
+    "ends": Step("Objectives", _challenger, deployment.game_length_tasks),
+    "deploy": Step("Battle", deployment.edge_buyers, deployment.edge_tasks, deployment.announce_battle),
+    "battle": Step("Battle", _everyone, battle.battle_tasks, battle.end_game),
+    # `EncounterReports` has this step's tasks, and a final report begins the next.
+    "report": Step("Report", _everyone, finish=_call_off_unreported),
+    "control": Step("Report", tasks=control_offers.offer_tasks, finish=close),
 }
+_NEXT_STEP = dict(pairwise(STEPS))
+# The kinds of task whose subject is an Encounter.
+_KINDS = (*STEPS, *confirmation.KINDS, "sent", "sheet", "drift", "umpire", "unplayed")
 
 
-def tasks(campaign: Campaign[SeaZones]) -> Iterator[Task]:
-    yield from muster.tasks(campaign, dockyard.EnterFleet)
-    if campaign.game.phase != "setup":
+class Encounters(Part[SeaZones]):
+    """Takes each Encounter from step to step."""
+
+    actions = (
+        *invitations.ACTIONS,
+        limit_bids.Bid,
+        forces.PickForce,
+        forces.NoForce,
+        *terrain.ACTIONS,
+        terrain_bids.BidOnTerrain,
+        choosing_objectives.Declare,
+        choosing_objectives.ChooseSecrets,
+        transports_and_bases.PlaceBase,
+        transports_and_bases.Trim,
+        deployment.EndsBy,
+        deployment.Deploy,
+        *battle.ACTIONS,
+        control_offers.BuyControl,
+        control_offers.ForgoControl,
+    )
+
+    def tasks(self, campaign: Campaign[SeaZones]) -> Iterator[Task]:
         for encounter in campaign.game.encounters.values():
-            yield from STAGES[encounter.step].tasks(campaign, encounter)
+            yield from STEPS[encounter.step].tasks(campaign, encounter)
+
+    def advance(self, context: Context[SeaZones]) -> None:
+        context.game.phase = "encounters"
+        for encounter in list(context.game.encounters.values()):
+            if not context.waits_for_dice(encounter.id):
+                terrain.roll_drift(context, encounter)
+                _play_on(context, encounter)
+        invitations.decline_unaffordable_challenges(context)
+
+    def dice_groups(self, campaign: Campaign[SeaZones]) -> Iterator[DiceGroup]:
+        for encounter in campaign.game.encounters.values():
+            yield DiceGroup(encounter.id, title_of(encounter, campaign.players), roll_prefix(encounter))
+
+    def withdraw(self, context: Context[SeaZones], player: str) -> None:
+        """Stops waiting for a leaver. `EncounterReports` has called off the Encounters that they were playing in."""
+        for encounter in list(context.game.encounters.values()):
+            if encounter.awaited == [player] and not encounter.is_accepted:
+                call_off(context, encounter, "left", context.players[player])
+            else:
+                encounter.stop_waiting_for(player)
+
+    def wind_up(self, context: Context[SeaZones]) -> None:
+        for encounter in list(context.game.encounters.values()):
+            if encounter.is_settled:
+                control_offers.let_offer_lapse(context, encounter)
+            else:
+                call_off(context, encounter, "campaign_ended")
+
+    def why_over(self, view: SeaZonesView, key: TaskKey) -> str:
+        if key.kind not in _KINDS:
+            return ""
+        encounter = next((each for each in view.game.encounters.values() if key.is_about(each.id)), None)
+        if encounter is None:
+            return "that Encounter is finished, or was called off"
+        if key.kind == encounter.step:
+            return "you have answered it"
+        if key.kind == "drift" and encounter.step == "battle":
+            return "that turn's drift has been rolled, or is waiting for real dice"
+        if key.kind == "sheet":
+            return "the game is over, so any more damage goes in the report"
+        return "that Encounter has gone on to another step"
 
 
-def free_tasks(campaign: Campaign[SeaZones], player: str) -> Iterator[Task]:
-    game = campaign.game
-    if game.phase != "setup" and player in game.fleets:
-        engaged = engagements(game)
-        yield challenges.board_task(game, player, engaged)
-        yield dockyard.task(game, player, engaged)
-
-
-def parts(campaign: Campaign[SeaZones]) -> list[DiceGroup]:
-    return [
-        DiceGroup(encounter.id, title(encounter, campaign.players), roll_prefix(encounter))
-        for encounter in campaign.game.encounters.values()
-    ]
-
-
-def advance(context: Context[SeaZones]) -> None:
+def _play_on(context: Context[SeaZones], encounter: Encounter) -> None:
+    """Finishes step after step, until the Encounter waits for somebody or is closed."""
     game = context.game
-    game.phase = "encounters"
-    reporting.settle_decided(context)
-    for encounter in list(game.encounters.values()):
-        if context.waits_for_dice(encounter.id):
-            continue
-        terrain.roll_drift(context, encounter)
-        while encounter.id in game.encounters and not encounter.awaited:
-            for effect in STAGES[encounter.step].then:
-                effect(context, encounter)
-    challenges.decline_for_the_poor(context)
-    control_points.end_if_won(context)
-
-
-def why_over(view: SeaZonesView, task_id: str) -> str:
-    kind, subject, *_ = (*task_id.split("-"), "")
-    if kind in muster.WHY_OVER or kind == "dice" or not subject.isdigit():
-        return muster.WHY_OVER.get(kind, "")
-    if (encounter := view.game.encounters.get(subject)) is None:
-        return "that Encounter is finished, or was called off"
-    if kind in ("report", *reports.KINDS) and encounter.step in ("report", "control"):
-        return reports.why_over(view, view.game.filings.get(subject), kind)
-    if kind == "drift" and encounter.step == "battle":
-        return "that turn's drift has been rolled, or is waiting for real dice"
-    if kind == "sheet":
-        return "the game is over, so any more damage goes in the report"
-    return "you have answered it" if kind == encounter.step else "that Encounter has gone on to another step"
+    while not encounter.awaited:
+        STEPS[encounter.step].finish(context, encounter)
+        if encounter.id not in game.encounters:
+            return
+        if not encounter.awaited:
+            step = _NEXT_STEP[encounter.step]
+            encounter.begin_step(step, STEPS[step].asks(game, encounter))

@@ -13,22 +13,12 @@ from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.text import count, listed
 from warroom.kit.models import MOST_HULL, by_id, points_of
-from warroom.rulesets.sea_zones.rules.encounters import of, tasks_for
-from warroom.rulesets.sea_zones.rules.forces import check_force, formed, is_smaller
+from warroom.rulesets.sea_zones.rules.asking import step_task, take_answer
+from warroom.rulesets.sea_zones.rules.events.preparation import AddedModel, BasePlaced, ForceTrimmed, SmallerForceLost
+from warroom.rulesets.sea_zones.rules.forces import check_force, form_force, has_smaller_force
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
 from warroom.rulesets.sea_zones.rules.state import Encounter, Force, Model, SeaZones
-from warroom.rulesets.sea_zones.rules.view import SeaZonesView
-
-
-def base_sides(encounter: Encounter) -> tuple[str, str]:
-    """The two between whom a Base Assault is fought."""
-    aim = encounter.sides[encounter.challenger].aim("base_assault")
-    assert aim
-    return aim.victim, encounter.challenger
-
-
-def has_convoy(encounter: Encounter, player: str) -> bool:
-    return encounter.sides[player].aim("supply_convoy") is not None
+from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_id
 
 
 class PlaceBase(Action, frozen=True, tag="place_base"):
@@ -37,26 +27,28 @@ class PlaceBase(Action, frozen=True, tag="place_base"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        victim, challenger = base_sides(view.game.encounters[subject])
+        victim, challenger = view.game.encounters[subject].base_sides
         labels = {victim: f"{view.players[victim].name} holds it, and you attack", challenger: "You hold it"}
         return {"holders": Choices(labels, lambda _: "The base is held by you, or by the objective's victim.", "SZ-28")}
 
     def apply(self, context: Context[SeaZones]) -> None:
-        of(context).base_holder = self.holder
-        of(context).answered(context.player_id)
-        context.log(f"{context.players[self.holder]} is to hold a base.", "SZ-28")
+        take_answer(context).base_holder = self.holder
+        context.emit(BasePlaced(context.players[self.holder]))
+
+
+def base_placers(game: SeaZones, encounter: Encounter) -> list[str]:
+    return [encounter.challenger] if encounter.base_sides else []
 
 
 def base_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
-    default = PlaceBase(base_sides(encounter)[0])
-    if_silent = f"The base goes to {campaign.players[default.holder]}."
-    return tasks_for(encounter.awaited, encounter, "Who holds the base?", default, if_silent)
+    victim, _ = encounter.base_sides
+    if_silent = f"The base goes to {campaign.players[victim]}."
+    for player in encounter.awaited:
+        yield step_task(encounter, player, "Who holds the base?", default=PlaceBase(victim), if_silent=if_silent)
 
 
-def open_trimming(context: Context[SeaZones], encounter: Encounter) -> None:
-    encounter.ask(
-        "trim", [side for side in encounter.sides if side == encounter.base_holder or has_convoy(encounter, side)]
-    )
+def _has_convoy(encounter: Encounter, player: str) -> bool:
+    return encounter.sides[player].aim("supply_convoy") is not None
 
 
 class Base(Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,78 +67,107 @@ class Trim(Action, frozen=True, tag="trim"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        labels = {model.id: model.name for model in view.game.encounters[subject].sides[view.me or ""].force.models}
+        force = view.game.encounters[subject].sides[my_id(view)].force
+        labels = {model.id: model.name for model in force.models}
         return {"force": Choices(labels, lambda _: "You can only drop models from your force, not add any.", "SZ-27")}
 
     def check(self, view: SeaZonesView, subject: str) -> None:
-        encounter, rules, me = view.game.encounters[subject], view.game.settings, view.me or ""
-        if has_convoy(encounter, me) and not 1 <= self.transports <= rules.most_transports:
+        encounter = view.game.encounters[subject]
+        rules = view.game.settings
+        player = my_id(view)
+        if _has_convoy(encounter, player) and not 1 <= self.transports <= rules.most_transports:
             raise Refusal(f"A Supply Convoy has from 1 to {count(rules.most_transports, 'transport')}.", "SZ-27")
-        if self.transports and not has_convoy(encounter, me):
+        if self.transports and not _has_convoy(encounter, player):
             raise Refusal("Transports sail only for a Supply Convoy.", "SZ-27")
-        if (self.base is None) == (encounter.base_holder == me):
-            raise Refusal("You do not hold a base." if self.base else "You hold the base, so say what it is.", "SZ-28")
-        force = by_id(encounter.sides[me].force.models)
-        check_force([force[model] for model in self.models], self.added_points(rules), encounter.limit)
+        if self.base and encounter.base_holder != player:
+            raise Refusal("You do not hold a base.", "SZ-28")
+        if not self.base and encounter.base_holder == player:
+            raise Refusal("You hold the base, so say what it is.", "SZ-28")
+        force = by_id(encounter.sides[player].force.models)
+        kept = [force[model] for model in self.models]
+        check_force(kept + self.added_models(player, rules), encounter.limit)
 
-    def added_points(self, rules: HouseRules) -> int:
-        return self.transports * rules.transport_points + (self.base.points if self.base else 0)
+    def added_models(self, player: str, rules: HouseRules) -> list[Model]:
+        models = [_transport(player, number, rules) for number in range(1, self.transports + 1)]
+        if self.base:
+            models.append(_base_model(player, self.base))
+        return models
+
+    def dropped_from(self, force: Force) -> tuple[str, ...]:
+        """Names the models that are not kept."""
+        return tuple(model.name for model in force.models if model.id not in self.models)
 
     def apply(self, context: Context[SeaZones]) -> None:
-        encounter, rules, player = of(context), context.game.settings, context.player_id
-        side, points, hull = encounter.sides[player], rules.transport_points, rules.transport_hull
-        added = [
-            Model(f"{player}t{n}", f"Transport {n}", "Transport", "medium", points, hull, hull, kind="transport")
-            for n in range(1, self.transports + 1)
-        ]
-        if base := self.base:
-            added.append(
-                Model(f"{player}base", base.name, "Base", "large", base.points, base.hull, base.hull, kind="base")
-            )
-        dropped = [model.name for model in side.force.models if model.id not in self.models]
-        kept = [model for model in side.force.models if model.id in self.models]
-        side.force = formed(kept + added, side.force.commodore, side.force.squadrons)
-        encounter.answered(player)
-        gone = f", and dropped {listed(dropped)}" if dropped else ""
-        new = listed(f"{model.name} ({count(model.points, 'point')}, {model.hull} hull)" for model in added)
-        context.log(f"{context.player} added {new}{gone}.", "SZ-28" if base else "SZ-27")
+        side = take_answer(context).sides[context.player_id]
+        before = side.force
+        kept = [model for model in before.models if model.id in self.models]
+        added = self.added_models(context.player_id, context.game.settings)
+        side.force = form_force(kept + added, before.commodore, before.squadrons)
+        additions = tuple(AddedModel(model.name, model.points, model.hull) for model in added)
+        context.emit(ForceTrimmed(context.player, additions, self.dropped_from(before), has_base=bool(self.base)))
 
 
-def least_trimming(encounter: Encounter, player: str, rules: HouseRules) -> Trim:
-    """One transport and the plain bunker, with the cheapest models dropped until they fit."""
+def _transport(player: str, number: int, rules: HouseRules) -> Model:
+    return Model(
+        id=f"{player}t{number}",
+        name=f"Transport {number}",
+        model_class="Transport",
+        size="medium",
+        points=rules.transport_points,
+        hull=rules.transport_hull,
+        hull_left=rules.transport_hull,
+        kind="transport",
+    )
+
+
+def _base_model(player: str, base: Base) -> Model:
+    return Model(
+        id=f"{player}base",
+        name=base.name,
+        model_class="Base",
+        size="large",
+        points=base.points,
+        hull=base.hull,
+        hull_left=base.hull,
+        kind="base",
+    )
+
+
+def trimmers(game: SeaZones, encounter: Encounter) -> list[str]:
+    return [player for player in encounter.sides if player == encounter.base_holder or _has_convoy(encounter, player)]
+
+
+def trim_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
+    for player in encounter.awaited:
+        default = _least_trim(encounter, player, campaign.game.settings)
+        if_silent = _describe_trim(default, encounter.sides[player].force)
+        yield step_task(encounter, player, "Make room", default=default, if_silent=if_silent)
+
+
+def _least_trim(encounter: Encounter, player: str, rules: HouseRules) -> Trim:
+    """Takes one transport or the plain bunker, or both, and drops the cheapest models until those fit."""
     base = Base("Bunker", rules.base_points, rules.base_hull) if encounter.base_holder == player else None
-    transports = int(has_convoy(encounter, player))
-    room = encounter.limit - Trim((), transports, base).added_points(rules)
+    transports = 1 if _has_convoy(encounter, player) else 0
+    room = encounter.limit - points_of(Trim((), transports, base).added_models(player, rules))
     kept = sorted(encounter.sides[player].force.models, key=lambda model: -model.points)
     while points_of(kept) > room:
         kept.pop()
     return Trim(tuple(model.id for model in kept), transports, base)
 
 
-def trim_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
-    for player in encounter.awaited:
-        default = least_trimming(encounter, player, campaign.game.settings)
-        yield from tasks_for(
-            [player], encounter, "Make room", default, _in_words(default, encounter.sides[player].force)
-        )
-
-
-def _in_words(default: Trim, force: Force) -> str:
+def _describe_trim(trim: Trim, force: Force) -> str:
     added = []
-    if default.transports:
-        added.append(count(default.transports, "transport"))
-    if default.base:
-        added.append(f"a bunker of {count(default.base.points, 'point')}")
-    dropped = [model.name for model in force.models if model.id not in default.models]
-    return f"The force gains {listed(added)}, and drops {listed(dropped) or 'nothing'}."
+    if trim.transports:
+        added.append(count(trim.transports, "transport"))
+    if trim.base:
+        added.append(f"a bunker of {count(trim.base.points, 'point')}")
+    return f"The force gains {listed(added)}, and drops {listed(trim.dropped_from(force)) or 'nothing'}."
 
 
-def recheck_smaller(context: Context[SeaZones], encounter: Encounter) -> None:
+def recheck_smaller_forces(context: Context[SeaZones], encounter: Encounter) -> None:
+    """Takes the award from a trimmed force that no longer qualifies. Trimming never earns it."""
     for player in encounter.asked:
         side = encounter.sides[player]
-        if side.is_smaller and not is_smaller(encounter, player, context.game.settings):
+        if side.is_smaller and not has_smaller_force(encounter, player, context.game.settings):
             side.is_smaller = False
-            context.log(f"{context.players[player]} no longer has a smaller force.", "SZ-11")
-
-
-ACTIONS: tuple[type[Action], ...] = (PlaceBase, Trim)
+            context.emit(SmallerForceLost(context.players[player]))

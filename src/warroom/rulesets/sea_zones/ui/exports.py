@@ -2,74 +2,73 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
-from warroom.engine.exports import Exports, Fixture, Posting, RosterRow
-from warroom.engine.records import Records
-from warroom.kit.papers import vessels
-from warroom.rulesets.sea_zones.rules.choosing_objectives import name_of
-from warroom.rulesets.sea_zones.rules.dockyard import kind_by_name
-from warroom.rulesets.sea_zones.rules.encounters import kind_of, title
-from warroom.rulesets.sea_zones.rules.ledger import LEDGER, Entry
+from warroom.engine.exports import Exports, Fixture, RosterRow
+from warroom.kit.rosters import Rosters
+from warroom.rulesets.sea_zones.rules.conditions import CONDITIONS
+from warroom.rulesets.sea_zones.rules.fleets import kind_by_name
+from warroom.rulesets.sea_zones.rules.names import kind_of, name_aim, title_of, when_it_ends
 from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
-from warroom.rulesets.sea_zones.rules.state import Encounter, Force, Model
-from warroom.rulesets.sea_zones.rules.terrain import CONDITIONS, in_words
+from warroom.rulesets.sea_zones.rules.state import Encounter, Force, Model, SeaZones
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
+from warroom.rulesets.sea_zones.ui.sheet import roles_in, sea_of
+from warroom.rulesets.sea_zones.upgrades import is_format_1_result
 
 
-def _marks(model: Model) -> str:
-    marks = []
-    if model.kind in ("frigate", "airship", "other") and model.kind != kind_by_name(model):
-        marks.append(f"kind: {model.kind}")
+def _note_on(model: Model) -> str:
+    """Notes what a roster that is imported again could not tell from the model's other columns."""
+    notes = []
+    if not model.is_temporary and model.kind != kind_by_name(model):
+        notes.append(f"kind: {model.kind}")
     if model.foreign:
-        marks.append("other faction")
-    return ", ".join(marks)
+        notes.append("other faction")
+    return ", ".join(notes)
 
 
-def _pieces(view: SeaZonesView) -> Iterator[RosterRow]:
-    for player, fleet in view.game.fleets.items():
-        yield from vessels(player, fleet.models, mark=_marks)
-        yield from vessels(player, fleet.prizes, "Prizes")
+class FleetRosters(Rosters[SeaZones, Model]):
+    """Lists each fleet with its prizes, and the forces of each Encounter that is yet to be reported."""
+
+    def roster_rows(self, view: SeaZonesView) -> Iterator[RosterRow]:  # type: ignore[override]
+        for player, fleet in view.game.fleets.items():
+            yield from self.rows(player, fleet.models)
+            yield from self.rows(player, fleet.prizes, "Prizes")
+
+    def fixtures(self, view: SeaZonesView) -> Iterator[Fixture]:
+        for encounter in view.game.encounters.values():
+            rows = [row for player, side in encounter.sides.items() for row in self._force_rows(player, side.force)]
+            if rows and not encounter.is_settled:
+                yield Fixture(
+                    subject=encounter.id,
+                    title=title_of(encounter, view.players),
+                    players=encounter.players,
+                    notes=tuple(_briefing(view, encounter)),
+                    pieces=rows,
+                    page=f"encounter?id={encounter.id}",
+                )
+
+    def _force_rows(self, player: str, force: Force) -> Iterator[RosterRow]:
+        """Leaves each row's notes empty, to be written in at the table."""
+        for model, row in zip(force.models, self.rows(player, force.models), strict=True):
+            yield row._replace(type=", ".join([row.type, *roles_in(force, model)]), notes="")
 
 
-def _notes(view: SeaZonesView, encounter: Encounter) -> Iterator[str]:
-    location = encounter.location
+def _briefing(view: SeaZonesView, encounter: Encounter) -> Iterator[str]:
     yield f"{kind_of(encounter)} in {encounter.zone}, at {encounter.limit:,} points."
-    yield f"Terrain: {in_words(location)}. {CONDITIONS[location.condition][1] if location.condition else ''}"
+    terrain = f"Terrain: {sea_of(encounter)}."
+    condition = CONDITIONS.get(encounter.location.condition)
+    yield f"{terrain} {condition.effect}" if condition else terrain
     if encounter.ends_by:
-        yield f"The game ends {encounter.ends_by}. {view.players[encounter.challenger]} deploys and moves first."
+        ends = when_it_ends(encounter.ends_by, encounter.ends_after)
+        yield f"The game ends {ends}. {view.players[encounter.challenger]} deploys and moves first."
     for player, side in encounter.sides.items():
         for aim in side.declared:
-            name = name_of(aim, encounter, view.players)
+            name = name_aim(aim, encounter, view.players)
             yield f"{view.players[player]} declares {name}. {OBJECTIVES[aim.objective].how}"
 
 
-def _force(player: str, force: Force) -> Iterator[RosterRow]:
-    squadrons = {id: f"squadron {number}" for number, ids in enumerate(force.squadrons, 1) for id in ids}
-    for model, piece in zip(force.models, vessels(player, force.models), strict=True):
-        marks = (piece.notes, "commodore" * (model.id == force.commodore), squadrons.get(model.id))
-        yield piece._replace(type=", ".join(filter(None, (piece.type, *marks))), notes="")
-
-
-def _fixtures(view: SeaZonesView) -> Iterator[Fixture]:
-    for each in view.game.encounters.values():
-        pieces = [piece for player, side in each.sides.items() for piece in _force(player, side.force)]
-        if pieces and each.step != "control":
-            page = f"encounter?id={each.id}"
-            yield Fixture(
-                each.id, title(each, view.players), tuple(each.sides), tuple(_notes(view, each)), pieces, page
-            )
-
-
-def _ledger(view: SeaZonesView, kept: Records) -> Iterator[Posting]:
-    for player, fleet in view.game.fleets.items():
-        for _, data in reversed(kept.records(LEDGER, player, fleet.ledger_lines, fleet.ledger_lines)):
-            entry = msgspec.json.decode(data, type=Entry)
-            yield from (Posting(player, entry.text, n, name) for n, name in ((entry.xp, "XP"), (entry.rp, "RP")) if n)
-
+ROSTERS = FleetRosters(Model, note=_note_on)
 
 EXPORTS = Exports(
-    is_format_1_result=lambda line: line.rule == "SZ-32",
     orders=lambda view, player: ("Bid on the limit", "Force", "Commodore", "Terrain bid", "Objectives"),
     how_to_order="Fill in each line when its step of the Encounter comes, and show it together.",
+    is_format_1_result=is_format_1_result,
 )

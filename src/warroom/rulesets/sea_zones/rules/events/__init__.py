@@ -1,0 +1,1 @@
+"""Everything that can happen in Sea Zones, by topic."""
