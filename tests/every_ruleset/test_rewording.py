@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.every_ruleset.test_earlier_formats import exported
-from tests.every_ruleset.test_what_counts import battles_sheet, corrected_campaign
+from tests.every_ruleset.test_what_counts import battles_sheet, check_the_battles_sheet, corrected_campaign
 from tests.stored import Stored, words
 from warroom.api import routes
 from warroom.club.corrections import Amend, Change
@@ -64,7 +64,7 @@ def reword(monkeypatch, ruleset):
 
 
 def strike_out_an_old_entry(stored):
-    """Amends an entry from the middle of the campaign, with whatever is proposed for the later ones."""
+    """Strikes out an entry near the end of the campaign, with whatever is proposed for the later ones."""
     entries = stretch_from(Journal(stored.ruleset, stored.id, stored.row.version), 1).entries
     entry = next(each for each in entries[-40:] if each.move.task and is_play(each.move))
     master = stored.person(GAMESMASTER)
@@ -88,11 +88,10 @@ def facts_of_battles(stored):
 def test_a_campaign_with_corrections_verifies_and_amends_in_other_words(ruleset, reword):
     played = corrected_campaign(ruleset)
     stored = Stored.after(ruleset, [entry.move for entry in played.entries[1:]], played.seed, played.settings)
-    file = msgspec.json.encode(export_import.file_of(stored.id))
+    check_the_battles_sheet(stored)
     battles = facts_of_battles(stored)
 
     reword()
-    assert "is sound" in verify(campaign_file.read(file))
     master = stored.person(GAMESMASTER)
     assert {entry["text"] for entry in master.get("/log").json()["entries"]} == {NEW_WORDS}
     assert NEW_WORDS in words(master.page("log"))

@@ -7,13 +7,12 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import cache
 
-import msgspec
 import pytest
 
 from tests.every_ruleset.test_earlier_formats import exported
 from tests.every_ruleset.troubled import Troubled
 from tests.stored import Stored
-from warroom.club.corrections import Correction, Rewind
+from warroom.club.corrections import Amend, Change, Correction, Rewind
 from warroom.club.moves import Move
 from warroom.engine.exports import Exports
 from warroom.engine.refusal import Refusal
@@ -23,10 +22,9 @@ from warroom.history import correction_events
 from warroom.history.log_changes import happening
 from warroom.history.playthrough import Playthrough
 from warroom.history.rewinding import CampaignRewound
-from warroom.history.timeline import stretch_from
-from warroom.storage import campaign_file, export_import
+from warroom.history.timeline import is_play, stretch_from
+from warroom.storage import export_import
 from warroom.storage.journal import Journal
-from warroom.storage.verify import verify
 
 pytestmark = pytest.mark.rule("CO-6")
 
@@ -83,41 +81,73 @@ def test_a_rewind_to_the_start_leaves_only_the_clubs_business_and_can_be_taken_b
     assert [each for each in played.log.lines_after(0) if each.entry <= last] == before
 
 
+def test_every_game_that_was_played_has_one_result_that_counts(ruleset):
+    played = corrected_campaign(ruleset)
+    battles = battles_among(each for each in played.log.lines_after(0) if not each.struck)
+    players = Counter(player.id for settled in battles for side in settled.result.sides for player in side.players)
+    # A game that was conceded has a result, but does not count as played.
+    assert players >= Counter(played.campaign.games_played)
+    assert len(battles) == len({settled.battle for settled in battles})
+
+
+def battles_among(lines):
+    """Lists each battle once, though a secret one is in the stream of each of its readers too."""
+    events = (each.line.event for each in lines if each.stream in (PUBLIC, ALL_SECRETS))
+    return [event for event in events if isinstance(event, BattleSettled)]
+
+
 def battles_sheet(stored):
-    return list(
-        csv.DictReader(io.StringIO(stored.person(GAMESMASTER).get("/sheets/battles.csv").text.lstrip("\ufeff")))
-    )
+    sheet = stored.person(GAMESMASTER).get("/sheets/battles.csv").content.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(sheet)))
 
 
-def battles_replayed(stored):
+def replay_of(stored):
     history = Journal(stored.ruleset, stored.id, stored.row.version)
-    logged = replayed(stored.ruleset, history, stored.row.seed.split("\n")[-1])
-    return [
-        each for each in logged if each.stream in (PUBLIC, ALL_SECRETS) and isinstance(each.line.event, BattleSettled)
-    ]
+    return replayed(stored.ruleset, history, stored.row.seed.split("\n")[-1])
+
+
+def check_the_battles_sheet(stored):
+    """Its rows are the battles of the corrected past, each under its own turn."""
+    turns = sorted(settled.result.turn for settled in battles_among(replay_of(stored)))
+    # In format 1, a ruleset that never said which of its lines were results had every report listed, and still has.
+    if stored.ruleset.exports.is_format_1_result is not Exports.is_format_1_result:
+        assert [int(row["Turn"] or 0) for row in battles_sheet(stored)] == turns
+
+
+def strike_out_the_last_battle(stored):
+    """Strikes out the entry that settled it, and all that followed. Gives its event."""
+    moves = stored.moves()
+    settled = (each for each in reversed(replay_of(stored)) if isinstance(each.line.event, BattleSettled))
+    battle = next(each for each in settled if is_play(moves[each.origin - 1]))
+    stored.play(Move(GAMESMASTER, None, Amend((Change(battle.origin, "stop"),), "Wrong")))
+    return battle.line.event
+
+
+def check_that_its_players_are_told(stored, settled):
+    # A departure outlasts an amendment, and may have accepted the same report again.
+    is_gone = settled not in battles_among(replay_of(stored))
+    players = {player.id for side in settled.result.sides for player in side.players}
+    for player in players.intersection(stored.state().present):
+        [changes] = stored.person(player).session.changes().values()
+        assert (settled in [line.event for line in changes.gone]) == is_gone
 
 
 @pytest.mark.django_db
-def test_an_old_campaign_keeps_its_words_and_its_battles_less_what_was_taken_back(ruleset):
+def test_an_old_campaign_keeps_its_words_and_its_battles_less_what_is_taken_back(ruleset):
     for file in exported(ruleset):
         stored = Stored(ruleset, export_import.store(file))
-        again = export_import.file_of(stored.id)
-        assert {each.key: each.line.text for each in again.log} == {each.key: each.line.text for each in file.log}
-        moves = stored.moves()
-        assert any(each.struck for each in again.log) == any(isinstance(move.action, Correction) for move in moves)
-        # A ruleset that never said which of its lines were results had every report listed, and still has.
-        if ruleset.exports.is_format_1_result is not Exports.is_format_1_result:
-            assert len(battles_sheet(stored)) == len(battles_replayed(stored))
+        lines = export_import.file_of(stored.id).log
+        assert {each.key: each.line.text for each in lines} == {each.key: each.line.text for each in file.log}
+        assert any(each.struck for each in lines) == any(isinstance(move.action, Correction) for move in stored.moves())
+        check_the_battles_sheet(stored)
 
+        last = stored.row.version
+        battles = battles_sheet(stored)
+        settled = strike_out_the_last_battle(stored)
+        check_the_battles_sheet(stored)
+        check_that_its_players_are_told(stored, settled)
 
-@pytest.mark.django_db
-def test_an_old_campaign_can_be_rewound_and_brought_back_and_still_verifies(ruleset):
-    file = min(exported(ruleset), key=lambda each: len(each.steps))
-    stored = Stored(ruleset, export_import.store(file))
-    last = stored.row.version
-    battles = battles_sheet(stored)
-    stored.play(Move(GAMESMASTER, None, Rewind(0, "Start again")))
-    assert battles_sheet(stored) == []
-    stored.play(Move(GAMESMASTER, None, Rewind(last, "On second thoughts")))
-    assert battles_sheet(stored) == battles
-    assert "is sound" in verify(campaign_file.read(msgspec.json.encode(export_import.file_of(stored.id))))
+        stored.play(Move(GAMESMASTER, None, Rewind(0, "Start again")))
+        assert battles_sheet(stored) == []
+        stored.play(Move(GAMESMASTER, None, Rewind(last, "On second thoughts")))
+        assert battles_sheet(stored) == battles

@@ -89,6 +89,15 @@ def test_changed_text_has_no_effect_and_a_changed_event_is_found(file):
     assert "the log tells it otherwise" in complaint(file)
 
 
+@pytest.mark.parametrize(
+    "event",
+    [{"type": "ClericalEvent"}, {"type": "battle_settled", "battle": "1", "result": {"type": "campaign_reopened"}}],
+)
+def test_an_event_that_cannot_be_put_into_words_is_damage(file, event):
+    file["log"][0]["line"]["event"] = event
+    assert "damaged" in complaint(file)
+
+
 @pytest.fixture
 def amended_file():
     stored, amendment = stored_with_a_wrong_result()

@@ -44,13 +44,13 @@ def test_migrating_marks_a_log_as_importing_does_and_passes_over_a_missing_rules
     file = exported(ruleset_called("hex-conquest"))[0]
     imported = log_of("default", export_import.store(file))
     with django_db_blocker.unblock(), database.opened(tmp_path / "old.sqlite3") as old:
-        database.Schema(old, "The copy").migrate(BEFORE_MARKS)
+        database.Schema.of(old, "The copy").migrate(BEFORE_MARKS)
         with old.cursor() as cursor:
             cursor.execute("BEGIN")
             store_as_it_was(cursor, "known", file, file.ruleset)
             store_as_it_was(cursor, "unknown", file, "since-removed")
             cursor.execute("COMMIT")
-        database.Schema(old, "The copy").migrate()
+        database.Schema.of(old, "The copy").migrate()
         migrated = log_of(old.alias, "known")
         unknown_lines, unknown_marks = log_of(old.alias, "unknown")
     assert migrated == imported

@@ -123,7 +123,7 @@ def test_after_a_rewind_the_log_opens_on_what_counts_with_the_rest_folded():
     struck = [entry for entry in whole_log(ana) if entry["struck"]]
     assert {entry["struck"] for entry in struck} == {"rewind"}
     assert f"{len(struck)} lines taken back by a rewind" in words(page)
-    assert "Bring dice" not in [entry["facts"].get("text") for entry in struck]
+    assert [entry["struck"] for entry in whole_log(ana) if entry["type"] == "announced"] == [None]
     assert "Turn 6" not in words(ana.page())
 
     act(stored, Rewind(len(table.moves), "On second thoughts"))

@@ -15,6 +15,7 @@ from warroom.api.json_bodies import body_of, documented, key_of, reply
 from warroom.club.corrections import Amend, Rewind
 from warroom.club.gamesmaster_actions import End
 from warroom.club.moves import action_type
+from warroom.club.overrides import AddToForce
 from warroom.club.submission import Submission
 from warroom.engine.actions import Action
 from warroom.engine.real_dice import DiceTask
@@ -99,7 +100,10 @@ def prompts(request: HttpRequest, id: str) -> HttpResponse:
     view = session.view
     tasks = sorted(view.tasks, key=lambda task: (not task.waits, not task.asks))
     powers = [_offer(power, view, "") for power in session.powers]
-    return reply(schemas.Prompts([_prompt(task, view) for task in tasks if task.offers], powers))
+    additions = []
+    if AddToForce in session.powers:
+        additions = [_offer(addition, view, "") for addition in session.ruleset.interface.glossary.additions]
+    return reply(schemas.Prompts([_prompt(task, view) for task in tasks if task.offers], powers, additions))
 
 
 def _prompt(task: Task, view: View[Any]) -> schemas.Prompt:

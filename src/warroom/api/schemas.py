@@ -89,6 +89,8 @@ class Prompt(Struct):
 class Prompts(Struct):
     prompts: list[Prompt]
     powers: list[Offer]
+    # What the power `add_to_force` takes as its `addition`, for a seat that has it.
+    additions: list[Offer]
 
 
 class Entry(Struct):

@@ -22,6 +22,8 @@ FORMAT = 2
 # More than a campaign with every story and map at its largest.
 MOST_BYTES = 2_000_000_000
 _BYTES_AT_ONCE = 1_000_000
+# What nesting too deep can raise, or wording an event whose facts make no sense.
+_NONSENSE = (RuntimeError, LookupError, ArithmeticError, AttributeError, AssertionError)
 _NOT_OURS = "That is not a campaign file from Warroom."
 
 
@@ -50,6 +52,7 @@ class CampaignFile(Struct):
 
 class _Header(Struct):
     warroom_campaign: int = 0
+    ruleset: StoredName = ""
 
 
 def check_size(length: int) -> None:
@@ -62,14 +65,16 @@ def read(sent: bytes | mmap.mmap) -> CampaignFile:
     if sent[: len(BOM_UTF8)] == BOM_UTF8:
         data = data[len(BOM_UTF8) :]
     try:
-        file_format = msgspec.json.decode(data, type=_Header).warroom_campaign
-        if not file_format:
+        header = msgspec.json.decode(data, type=_Header)
+        if not header.warroom_campaign:
             raise Refusal(_NOT_OURS)
-        if file_format > FORMAT:
+        if header.warroom_campaign > FORMAT:
             raise saves.TooNew("That campaign was exported by a newer Warroom. Upgrade to open it.")
+        # Loading the ruleset declares its events, so it must come before the log is read.
+        ruleset = ruleset_called(header.ruleset)
         whole = msgspec.json.decode(data, type=CampaignFile)
-        saves.load(ruleset_called(whole.ruleset), bytes(whole.state))
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        saves.load(ruleset, bytes(whole.state))
+    except (msgspec.DecodeError, UnicodeError, *_NONSENSE) as error:
         if b'"warroom_campaign"' in bytes(data[:200]):
             raise Refusal(f"That campaign file is damaged or cut short ({error}).") from None
         raise Refusal(_NOT_OURS) from None

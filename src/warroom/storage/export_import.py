@@ -46,11 +46,13 @@ def file_of(campaign_id: str) -> CampaignFile:
     campaign = Campaign.objects.filter(id=campaign_id).first()
     if campaign is None:
         raise Missing(writer.NO_SUCH_CAMPAIGN)
+    # Loading the ruleset declares its events, from which the lines are worded.
+    ruleset = ruleset_called(campaign.ruleset)
     entries = _entries_of(campaign)
     file = CampaignFile(
         warroom_campaign=FORMAT,
         made_by=f"Warroom {version('warroom')}",
-        ruleset=campaign.ruleset,
+        ruleset=ruleset.key,
         seed=campaign.seed,
         state=Raw(campaign.state),
         steps=entries,
