@@ -4,7 +4,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from tests.hosting.disasters import kill_the_server, lose_a_node_and_the_database
+from tests.server.disasters import kill_the_server, lose_a_node_and_the_database
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

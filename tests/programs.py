@@ -4,7 +4,7 @@ import shutil
 
 from tests import postgres
 from tests.browser import chromium
-from tests.hosting import nginx
+from tests.server import nginx
 
 if __name__ == "__main__":
     found = {

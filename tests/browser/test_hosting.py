@@ -1,6 +1,6 @@
 from tests.browser.club import begin_creating
-from tests.hosting.nginx import proxying
 from tests.live_server import free_port, serving
+from tests.server.nginx import proxying
 
 
 def test_behind_a_proxy_a_form_outlives_its_server_and_the_host_archives_and_deletes(new_phone, tmp_path):

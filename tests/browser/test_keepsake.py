@@ -5,8 +5,8 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.hosting.crowd import session
 from tests.live_server import demo
+from tests.server.crowd import session
 
 
 def test_a_photo_that_two_stories_share_shows_in_both(server, new_phone, tmp_path):

@@ -1,6 +1,8 @@
 import gzip
+import json
 import re
 
+import lxml.html
 import pytest
 from django.test import Client
 
@@ -196,3 +198,28 @@ def test_a_first_visit_is_light(key):
         linked = re.findall(r'"(/static/[^"]+)"', page.text)
         # With the page itself, which is under 11 KB, that makes the 100 KB that the manual aims for.
         assert sum(map(weight, {*linked, *fonts})) < 89_000, address
+
+
+def test_json_in_attributes_survives_as_json(host):
+    page = lxml.html.fromstring(host.get("/new").text)
+    presets = [json.loads(fills) for fills in page.xpath("//@data-fills")]
+    assert presets
+    assert all(isinstance(inputs, dict) for inputs in presets)
+
+
+def test_a_csrf_token_is_masked_afresh_on_every_page(host):
+    def token():
+        return lxml.html.fromstring(host.get("/new").text).xpath("string(//input[@name='csrfmiddlewaretoken']/@value)")
+
+    assert len({token(), token(), host.cookies["csrftoken"].value}) == 3
+
+
+def test_text_is_compressed_and_still_polls_but_fonts_are_sent_as_they_are():
+    ana = Stored.demo().person("p1")
+    accepts_gzip = {"Accept-Encoding": "gzip"}
+    page = ana.page(**accepts_gzip)
+    assert page["Content-Encoding"] == "gzip"
+    assert "Accept-Encoding" in page["Vary"]
+    assert ana.page(**accepts_gzip, **{"If-None-Match": page["ETag"]}).status_code == 304
+    font = next(assets.FOLDER.glob("fonts/*.woff2"))
+    assert "Content-Encoding" not in Client().get(f"{assets.URL}fonts/{font.name}", headers=accepts_gzip)

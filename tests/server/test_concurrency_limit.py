@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing
 import pytest
 from PIL import Image
 
-from tests.hosting.crowd import session
-from tests.hosting.test_limits import cap_memory
 from tests.live_server import serving
+from tests.server.crowd import session
+from tests.server.test_size_limits import cap_memory
 
 # Less than the 20 seconds after which a wait for the lock ends by itself.
 SECONDS = 15

@@ -1,4 +1,4 @@
-from tests.hosting.disasters import kill_the_server, lose_a_node_and_the_database
+from tests.server.disasters import kill_the_server, lose_a_node_and_the_database
 
 
 def test_what_was_acknowledged_outlives_sigkill(tmp_path):

@@ -12,8 +12,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 
 from tests import postgres
-from tests.hosting.crowd import Crowd
 from tests.live_server import demo, serving, warroom
+from tests.server.crowd import Crowd
 from tests.stored import Stored, words
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import DAY, GAMESMASTER

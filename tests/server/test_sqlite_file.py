@@ -12,8 +12,8 @@ import psutil
 import pytest
 from django.test import Client
 
-from tests.hosting.crowd import session
 from tests.live_server import demo, serving, warroom
+from tests.server.crowd import session
 from tests.stored import Stored, words
 from warroom.engine.state import GAMESMASTER
 from warroom.server import sqlite_file, upkeep

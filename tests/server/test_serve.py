@@ -12,9 +12,9 @@ import psutil
 import pytest
 import segno
 
-from tests.hosting.crowd import session
-from tests.hosting.nginx import proxying
 from tests.live_server import demo, free_port, serving, warroom
+from tests.server.crowd import session
+from tests.server.nginx import proxying
 from warroom.engine.refusal import Refusal
 from warroom.server.network import lan_addresses
 

@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing
 from random import Random
 
 from tests import postgres
-from tests.hosting.crowd import Crowd
-from tests.hosting.nginx import proxying
 from tests.live_server import demo, free_port, serving
+from tests.server.crowd import Crowd
+from tests.server.nginx import proxying
 
 
 def kill_the_server(folder, times, seed):

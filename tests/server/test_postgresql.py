@@ -11,8 +11,8 @@ import psycopg
 import pytest
 
 from tests import postgres
-from tests.hosting.crowd import session
 from tests.live_server import demo, free_port, serving
+from tests.server.crowd import session
 
 _BOUNCER_SETTINGS = """
 [databases]

@@ -7,8 +7,8 @@ import time
 from PIL import Image
 
 from tests.formats.fixtures import zipped
-from tests.hosting.crowd import session
 from tests.live_server import demo, serving
+from tests.server.crowd import session
 
 MEMORY, SECONDS = 900 * 10**6, 10
 MB = 10**6
