@@ -14,7 +14,7 @@ ENVIRONMENT = jinja2.Environment(extensions=[WithoutIndentation], undefined=jinj
         ("<p>\n    One\n\n    two\n</p>", "<p> One two </p>"),
         ("{% if true %}One{% endif %}\n  {% if true %}two{% endif %}", "One two"),
         ("<p>\n  {# Why. #}\n  {% if false %}\n    One\n  {% endif %}\n</p>", "<p> </p>"),
-        ("{% macro word() %}\n  One\n{%- endmacro %}\n[{{ word() }}]", "[One]"),
+        ("{% macro word() %}\n  One\n{%- endmacro %}[{{ word() }}]", "[One]"),
         ("{%\n  set word = 'One'\n%}\n{{ word }}", "One"),
     ],
 )
