@@ -144,11 +144,12 @@ class Start(Action, frozen=True, tag="start"):
     @classmethod
     def warning_for(cls, view: View[object], task: Task | None) -> str:
         left_out = [wait.owners[0] for wait in view.waiting if wait.kind == "fleet"]
-        if not left_out:
-            return cls.warning
+        if not left_out or (task and task.warnings):
+            return super().warning_for(view, task)
         return f"{cls.warning} Not ready, and so left out until you let them in: {view.names(left_out)}."
 
     def apply(self, context: _Context) -> None:
+        context.part(Lobby).before_start(context)
         game = context.game
         # From now on the forces stand in the order in which their players joined.
         game.fleets = {player: game.fleets[player] for player in context.players if player in game.fleets}
@@ -220,8 +221,14 @@ class Lobby(Part[G], Generic[G, F]):
             subject=player,
         )
 
+    def can_start(self, game: G) -> bool:
+        return len(game.fleets) >= FEWEST_PLAYERS
+
+    def before_start(self, context: Context[G]) -> None:
+        """Runs as the gamesmaster starts the campaign, while a force can still be entered for someone."""
+
     def starting_task(self, campaign: Campaign[G]) -> Task | None:
-        if len(campaign.game.fleets) < FEWEST_PLAYERS:
+        if not self.can_start(campaign.game):
             return None
         return Task(
             key=TaskKey("start"),
