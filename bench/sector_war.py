@@ -7,15 +7,17 @@ from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.sector_war.rules.fleets import points_of
-from warroom.rulesets.sector_war.rules.movement import Orders
+from warroom.rulesets.sector_war.rules.forces import fielded_fleets
+from warroom.rulesets.sector_war.rules.funds import credits_of
+from warroom.rulesets.sector_war.rules.movement import Orders, possible_paths
 from warroom.rulesets.sector_war.rules.purchases import Buy, Return
 from warroom.rulesets.sector_war.rules.state import Course
-from warroom.rulesets.sector_war.ui import pages
 
 
 def _is_ready_to_report(game):
     return any(
-        len(battle.forces) == len(battle.players) and id not in game.filings for id, battle in game.battles.items()
+        len(battle.forces) == len(battle.players) and id not in game.filings
+        for id, battle in game.world.battles.items()
     )
 
 
@@ -27,12 +29,13 @@ def cases(client, build):
         buying.play(Move(GAMESMASTER, None, MoveOn()))
     battle = next(task for task in fighting.tasks() if task.offers_type("report") and task.kind == "battle")
     fighter, subject = Seat(client, fighting, battle.owners[0]), battle.subject
+    fought = fighting.state().game.battle(subject)
     report = {
         f"damage.{fleet.ships[0].id}": "1"
-        for fleet, units in pages.fielded(fighting.view(battle.owners[0]), subject)[battle.owners[0]]
-        if fleet.ships[0] in units
+        for fleet in fielded_fleets(fighting.state().game, fought)[battle.owners[0]]
+        if fleet.ships
     }
-    report |= {"second": fighting.state().game.battles[subject].sides[0][0]}
+    report |= {"second": fought.sides[0][0]}
 
     # The largest armada is the one timed.
     game = moving.state().game
@@ -41,11 +44,11 @@ def cases(client, build):
     )
     player, changer, orders = Seat(client, moving, seat), Seat(client, changing, seat), f"orders-{game.turn}-{seat}"
     fleet = game.world.armadas[seat].fleets[0]
-    path = pages.paths_for(game.world, fleet)[0]
+    path = possible_paths(game.world.chart, fleet)[0]
     inputs, sealed = {fleet.id: " ".join(path)}, Orders((Course(fleet.id, path),))
 
     world = buying.state().game.world
-    buyer = max((p for p in world.alive if world.armadas[p].fleets), key=lambda p: world.armadas[p].credits)
+    buyer = max((p for p in world.alive if world.armadas[p].fleets), key=lambda p: credits_of(buying.state().game, p))
     shopper, purchases, armada = Seat(client, buying, buyer), f"purchase-{game.turn}-{buyer}", world.armadas[buyer]
     ship = min((ship for fleet in armada.fleets for ship in fleet.ships), key=lambda ship: len(ship.upgrades))
     fitted = {each.card for each in ship.upgrades}
@@ -77,11 +80,12 @@ def cases(client, build):
         "Upgrades on sale": (PAGE, shopper.page(f"shop?to={ship.id}")),
         "Refit": (PAGE, shopper.page(f"refit?fleet={armada.fleets[0].id}")),
         "Starting an armada": (PAGE, player.page("begin")),
+        "Credits and CP": (PAGE, player.page("ledger")),
         "Characters": (PAGE, player.page("characters")),
         "Bonus cards": (PAGE, player.page("bonuses")),
         "Catalogue": (PAGE, player.page("catalogue")),
         "Force form": (PAGE, fighter.page(f"do?task={battle.id}&type=pick_force")),
-        "Battle sheet": (PAGE, fighter.page(f"sheet?at={subject.split('-')[1]}")),
+        "Battle sheet": (PAGE, fighter.page(f"sheet?at={fought.system}")),
         "Report form": (PAGE, fighter.page(f"do?task={battle.id}&type=report")),
         "Desk, in the battle phase": (MAP, Seat(client, fighting, GAMESMASTER).page()),
         "Preview a report": (ACTION, lambda: fighter.form(battle.id, "report", report, "?preview")),

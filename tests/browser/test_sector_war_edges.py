@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.club import begin_creating, create_and_join
 from tests.browser.test_files import give
 from tests.rulesets.sector_war.table import AT, MAP
-from warroom.rulesets.sector_war.rules import sample_catalogue
+from warroom.rulesets.sector_war.rules.sample_catalogue import sample_cards
 
 
 def catalogue(faction, cards):
@@ -79,7 +79,7 @@ class Club:
         self.call(f"{self.path}/actions", self.tokens[name], {"task": task, "action": {"type": tag, **fields}})
 
     def buy(self, name, card, to="new"):
-        found = next(id for id, each in sample_catalogue.catalogue().items() if each.name.startswith(card))
+        found = next(id for id, each in sample_cards().items() if each.name.startswith(card))
         self.do(name, "buy", card=found, to=to)
 
     def play_turn(self, **paths):

@@ -9,18 +9,21 @@ from msgspec.structs import replace
 
 from tests.rulesets.table import BaseTable
 from warroom.club.members import Join
+from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.kit.done import Done
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
+from warroom.kit.lobby import Start
+from warroom.kit.open_phases import Done
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.rules.battles import Report
 from warroom.rulesets.sector_war.rules.fleets import everything_in
-from warroom.rulesets.sector_war.rules.forces import PickForce, suggestion
+from warroom.rulesets.sector_war.rules.forces import PickForce, proposed_force
 from warroom.rulesets.sector_war.rules.homes import PickHome
+from warroom.rulesets.sector_war.rules.lobby import Enlist, Muster
+from warroom.rulesets.sector_war.rules.map_editing import SetMap
 from warroom.rulesets.sector_war.rules.movement import Orders
 from warroom.rulesets.sector_war.rules.purchases import Buy
 from warroom.rulesets.sector_war.rules.sector_map import SectorDrawing, System
-from warroom.rulesets.sector_war.rules.setup import Enlist, Muster, SetMap, Start
 from warroom.rulesets.sector_war.rules.state import NEW_FLEET, Course, Hit, Tokens
 
 NAMES = "Alpha Ash Mid Birch Beta Cedar Gamma Nook Delta".split()
@@ -53,6 +56,18 @@ class Lobby(BaseTable):
 
     def armada(self, name):
         return self.world.armadas[self.seat(name)]
+
+    def account(self, name):
+        return self.game.accounts[self.seat(name)]
+
+    def credits(self, name):
+        return self.account(name).balances["credits"]
+
+    def cp(self, name):
+        return self.account(name).balances["cp"]
+
+    def give(self, name, currency, amount):
+        self.account(name).add(currency, "override", amount)
 
     def card(self, text, faction=""):
         """By how its name begins, and perhaps "/kind". Of several, that faction's comes first."""
@@ -156,12 +171,12 @@ class Table(Lobby):
             self.move_on()
 
     def battle_of(self, name):
-        return next(battle for battle in self.game.battles.values() if self.seat(name) in battle.players)
+        return next(battle for battle in self.game.world.battles.values() if self.seat(name) in battle.players)
 
     def pick(self, *names):
         """Each brings our proposal."""
         for name in names:
-            force = suggestion(self.game, self.battle_of(name), self.seat(name))
+            force = proposed_force(self.game, self.battle_of(name), self.seat(name))
             self.do(name, PickForce(tuple(unit.id for unit in force)))
 
     def report(self, tokens=None, second=None, conceded=None, **losses):
@@ -186,5 +201,9 @@ class Table(Lobby):
             if player != self.seat(reporter):
                 self.do(player, Confirm())
 
+    def result(self):
+        """The last that was settled."""
+        return self.events(BattleSettled)[-1].result
+
     def cp_from(self, heading):
-        return [self.armada(name).cp_book.get(heading, 0) for name in self.names]
+        return [self.account(name).totals["cp"].get(heading, 0) for name in self.names]

@@ -3,12 +3,18 @@ from msgspec.structs import asdict
 
 from tests.rulesets.sector_war.table import AT, Table
 from tests.stored import Stored, words
+from warroom.engine.results import BattleSettled, Side
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Confirm
+from warroom.kit.battles import ReportFiled
+from warroom.kit.confirmation import Confirm
+from warroom.rulesets.sector_war.rules.battle_order import BidForOrder, NoBid
 from warroom.rulesets.sector_war.rules.battles import Concede, Report
+from warroom.rulesets.sector_war.rules.cards import CardCount
 from warroom.rulesets.sector_war.rules.catalogue import EditCard
-from warroom.rulesets.sector_war.rules.clashes import AcceptPact, BidForOrder, NoBid, OfferPact, StandAlone
-from warroom.rulesets.sector_war.rules.forces import PickForce, suggestion
+from warroom.rulesets.sector_war.rules.events.battles import DamagedShip, ForcePicked
+from warroom.rulesets.sector_war.rules.events.clashes import BattleLapsed
+from warroom.rulesets.sector_war.rules.forces import PickForce, proposed_force
+from warroom.rulesets.sector_war.rules.pacts import AcceptPact, OfferPact, StandAlone
 from warroom.rulesets.sector_war.rules.retreats import Retreat
 from warroom.rulesets.sector_war.rules.unplayed import Ready
 
@@ -32,7 +38,8 @@ def test_a_force_is_400_points_from_all_fleets_there_with_134_in_squadrons():
     table.refuses("Ana", force(table, "Ana", Kestrel=1), "your fleets in that system")
     table.refuses("Ana", force(table, "Ana", Swift=1), "at least one ship")
     table.do("Ana", force(table, "Ana", Albatross=3, Heron=1, Osprey=1, Petrel=1, Swift=1))
-    assert table.said("4 ships and 3 squadrons to Mid: 400 points")
+    [picked] = table.events(ForcePicked)
+    assert (picked.system, picked.ships, picked.squadrons, picked.points) == ("Mid", 4, 3, 400)
     table.refuses("Ana", Report(), "yet to be picked, by Ben")
 
 
@@ -65,7 +72,7 @@ def test_the_battle_sheet_shows_whom_a_commander_affects():
 def test_the_margin_gives_cp_and_the_second_player_wins_a_tie(ana, ben, scoring, cp):
     table = battle(rules={"scoring": scoring})
     table.fight(tokens={"Ana": ana, "Ben": ben}, second="Ben")
-    assert table.cp_from("Battles") == cp
+    assert table.cp_from("battles") == cp
 
 
 @pytest.mark.rule("AR-16")
@@ -79,7 +86,12 @@ def test_a_tie_needs_the_second_player():
 def test_a_side_scores_destroyed_ships_with_their_upgrades_and_squadrons():
     table = battle(ben="Mid: Cinder+Spinal Ember+Ranging 2*Spark")
     table.fight(Ben="Cinder Ember=3 Spark", Ana="Heron", tokens={"Ana": 15})
-    assert table.said(f"Ana wins at Mid by {72 + 10 + 8 + 15 - 42}")
+    result = table.result()
+    ana, ben = table.campaign.players.values()
+    assert (result.turn, result.place, result.winners, result.margin) == (1, "Mid", (ana,), 72 + 10 + 8 + 15 - 42)
+    assert result.sides == (Side((ana,), 60 + 42, 72 + 10 + 8 + 15), Side((ben,), 72 + 10 + 45 + 5 + 2 * 8, 42))
+    assert result.damaged == (DamagedShip(ben, "Ember raider", 3),)
+    assert len(table.events(BattleSettled)) == 1
 
 
 @pytest.mark.rule("AR-16")
@@ -87,7 +99,7 @@ def test_a_side_scores_destroyed_ships_with_their_upgrades_and_squadrons():
 def test_a_side_with_no_ship_left_loses_and_gives_up_its_whole_force(tokens, margin):
     table = battle(ben="Mid: Ember 2*Spark")
     table.fight(Ben="Ember", tokens={"Ben": tokens})
-    assert table.said(f"Ana wins at Mid by {margin}")
+    assert ([winner.name for winner in table.result().winners], table.result().margin) == (["Ana"], margin)
 
 
 @pytest.mark.rule("AR-16")
@@ -95,7 +107,7 @@ def test_a_side_with_no_ship_left_loses_and_gives_up_its_whole_force(tokens, mar
 def test_a_side_that_concedes_gets_nothing_and_gives_a_margin_of_at_least_140(tokens, cp):
     table = battle()
     table.fight(conceded="Ben", tokens=tokens)
-    assert table.cp_from("Battles") == cp
+    assert table.cp_from("battles") == cp
 
 
 @pytest.mark.rule("AR-17")
@@ -143,12 +155,14 @@ def test_with_nowhere_to_go_it_fights_again_unless_it_conceded_or_failed_to_play
     table = battle("Nook: Kestrel; Mid: Heron", "Nook: Cinder+Dame")
     if how in ("beaten", "conceded at the table"):
         table.fight(tokens={"Ana": 1}, conceded=None if how == "beaten" else "Ben")
-    elif how != "both absent":
-        table.do(*("Ben", Concede()) if how == "conceded" else ("Ana", Ready()))
+    elif how == "conceded":
+        table.do("Ben", Concede())
+    elif how == "absent":
+        table.do("Ana", Ready())
     table.play_to("movement", 2)
     table.move()
     survives = how in ("beaten", "both absent")
-    assert (bool(table.game.battles), "Dame Corvane" not in table.world.dead) == (survives, survives)
+    assert (bool(table.world.battles), "Dame Corvane" not in table.world.dead) == (survives, survives)
 
 
 @pytest.mark.rule("CO-2")
@@ -156,7 +170,7 @@ def test_if_neither_was_ready_whoever_moved_in_goes_back_with_no_cp():
     table = Table(Ana="Mid: Kestrel", Ben="Birch: Cinder")
     table.move(Ben="Mid")
     table.move_on()
-    assert (table.contents("Ana")[0][0], table.contents("Ben")[0][0], table.cp_from("Battles")) == (
+    assert (table.contents("Ana")[0][0], table.contents("Ben")[0][0], table.cp_from("battles")) == (
         "Mid",
         "Birch",
         [0, 0],
@@ -165,7 +179,7 @@ def test_if_neither_was_ready_whoever_moved_in_goes_back_with_no_cp():
 
 def sides(table):
     return [
-        " ".join(table.campaign.players[each].name for each in side) for side in table.game.battles.popitem()[1].sides
+        " ".join(table.campaign.players[each].name for each in side) for side in table.world.battles.popitem()[1].sides
     ]
 
 
@@ -176,9 +190,10 @@ def test_three_sides_bid_for_the_order_and_all_pay_and_a_battle_lapses_once_a_si
     table.do("Ana", BidForOrder("p2", "first", 3))
     table.do("Ben", BidForOrder("p1", "last", 4))
     table.do("Dev", BidForOrder("p2", "first", 1))
-    assert (sides(table), table.cp_from("Auctions")) == (["Ben", "Dev"], [-3, -4, -1])
+    assert (sides(table), table.cp_from("order_bids")) == (["Ben", "Dev"], [-3, -4, -1])
     table.fight("Ben", tokens={"Ben": 1})
-    assert table.said("Ana v Dev lapses")
+    [lapsed] = table.events(BattleLapsed)
+    assert [player.name for player in lapsed.battle.first + lapsed.battle.second] == ["Ana", "Dev"]
     assert sides(table) == ["Ana", "Ben"]
     table.fight(tokens={"Ana": 1})
     assert table.game.phase == "logistics"
@@ -191,7 +206,7 @@ def test_dice_break_ties_and_each_pair_fights_once():
     for name in ("Ana", "Ben", "Dev"):
         table.do(name, NoBid())
     order = []
-    while table.game.battles:
+    while table.world.battles:
         order.append(sides(table))
         table.fight(order[-1][0], tokens={order[-1][1]: 1})
     assert order == [["Ana", "Dev"], ["Ben", "Dev"], ["Ana", "Ben"]]
@@ -203,13 +218,13 @@ def test_a_joint_side_shares_one_limit_and_the_major_takes_the_odd_point():
     table.do("Cleo", OfferPact("p1"))
     table.do("Ana", AcceptPact())
     table.pick("Ana")
-    assert table.said("1 ship and 0 squadrons to Mid: 105 points")
+    assert table.events(ForcePicked)[-1].points == 105
     table.do("Ana", force(table, "Ana", Albatross=3))
     table.refuses("Cleo", force(table, "Cleo", Mammoth=1), "that makes 405", "AR-15")
-    assert suggestion(table.game, table.battle_of("Cleo"), "p3") == table.units("Cleo", "Jackal")
+    assert proposed_force(table.game, table.battle_of("Cleo"), "p3") == table.units("Cleo", "Jackal")
     table.do("Cleo", force(table, "Cleo", Jackal=1))
     table.fight(Cleo="Jackal=2", tokens={"Ana": 60})
-    assert (table.cp_from("Battles"), table.units("Cleo", "Jackal")[0].damage) == ([4, 4, 3], 2)
+    assert (table.cp_from("battles"), table.units("Cleo", "Jackal")[0].damage) == ([4, 4, 3], 2)
     assert table.game.phase == "logistics"
 
 
@@ -240,7 +255,8 @@ def test_a_concession_names_what_it_loses_and_a_partner_must_confirm_it():
     table.do("Ana", AcceptPact())
     table.do("Ana", Concede())
     table.do("Ben", Confirm())
-    assert table.said("Gone for good: Mother Hask (commander). Lost: Kestrel frigate and Mammoth ark.")
+    lost = (CardCount("Kestrel frigate"), CardCount("Mammoth ark"), CardCount("Mother Hask", kind="commander"))
+    assert table.events(ReportFiled)[-1].result.lost == lost
     assert (table.awaited(), table.world.dead) == (["Cleo"], {})
 
 
@@ -249,7 +265,7 @@ def test_a_ship_that_alone_is_over_the_limit_can_still_fight():
     table = battle("Mid: Albatross+Ranging", rules={"battle_points": 100})
     table.refuses("Ana", force(table, "Ana", Albatross=1, Ranging=1), "that makes 110")
     table.fight(tokens={"Ana": 1})
-    assert table.cp_from("Battles") == [6, 5]
+    assert table.cp_from("battles") == [6, 5]
 
 
 def test_a_cards_points_cannot_change_under_a_report():
@@ -261,4 +277,4 @@ def test_a_cards_points_cannot_change_under_a_report():
 @pytest.mark.rule("AR-15")
 def test_a_lone_player_s_proposed_force_has_the_whole_limit():
     table = battle("Mid: 3*Albatross")
-    assert len(suggestion(table.game, table.battle_of("Ana"), "p1")) == 3
+    assert len(proposed_force(table.game, table.battle_of("Ana"), "p1")) == 3

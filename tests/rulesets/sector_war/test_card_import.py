@@ -8,9 +8,10 @@ from warroom.formats.opening import read_files
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.rules.cards import Card
 from warroom.rulesets.sector_war.rules.catalogue import AddCards, RemoveCards
+from warroom.rulesets.sector_war.ui.card_import import batch_of
 
-STATION = b"""<sharedSelectionEntries><selectionEntry name="Hold the Station" type="model">
-  <profiles><profile typeName="Station"><characteristics>
+STATION = b"""<sharedSelectionEntries><selectionEntry name="Hold the PlaceFleets" type="model">
+  <profiles><profile typeName="PlaceFleets"><characteristics>
     <characteristic name="Hull Value">10</characteristic></characteristics></profile></profiles>
   <costs><cost name="pts" value="0.0"/></costs></selectionEntry></sharedSelectionEntries></gameSystem>"""
 
@@ -31,8 +32,8 @@ def save(table, rows):
     table.do(GAMESMASTER, read(AddCards, {"cards": rows}, from_text=True))
 
 
-def batch_of(table, rows):
-    return RULESET.interface.helpers["batch_of"](table.view(GAMESMASTER), rows)
+def batch_for(table, rows):
+    return batch_of(table.view(GAMESMASTER), rows)
 
 
 def guns(number):
@@ -45,7 +46,7 @@ def test_an_objectives_free_station_is_not_put_on_sale():
         "Lancer I-class Frigate",
         "Lancer II-class Frigate",
     ]
-    assert "Left out, for having a hull but no points: “Hold the Station”." in notes
+    assert "Left out, for having a hull but no points: “Hold the PlaceFleets”." in notes
 
 
 def test_a_second_faction_is_added_without_the_cards_that_it_shares_with_the_first():
@@ -73,7 +74,7 @@ def test_a_long_list_is_summed_up_and_only_its_faulty_cards_get_rows():
         {"name": "Probe", "kind": "upgrade", "points": "lots"},
         {"name": "Gun, mark 3", "kind": "upgrade", "points": "99"},
     ]
-    batch = batch_of(empty_lobby(), [*guns(30), ace, *guns(2), *faulty])
+    batch = batch_for(empty_lobby(), [*guns(30), ace, *guns(2), *faulty])
     assert batch.summary == {"": "30 upgrades", "Navy": "1 squadron"}
     assert batch.rows == faulty
     assert batch.faults[0] == "“Ark” is a ship, so it needs a hull."
@@ -89,12 +90,12 @@ def test_a_long_list_is_summed_up_and_only_its_faulty_cards_get_rows():
 
 
 def test_a_short_list_keeps_a_row_for_each_card():
-    assert batch_of(empty_lobby(), guns(20)).rows == guns(20)
+    assert batch_for(empty_lobby(), guns(20)).rows == guns(20)
 
 
 def test_a_list_that_is_all_faults_gets_only_so_many_rows_and_loses_nothing():
     ships = [{"name": f"Ark {number}", "kind": "ship", "points": "50"} for number in range(300)]
-    batch = batch_of(empty_lobby(), ships)
+    batch = batch_for(empty_lobby(), ships)
     assert batch.rows == ships[:20]
     rest = nested(describe(AddCards), {"cards": batch.text})["cards"]
     assert [row["name"] for row in rest] == [ship["name"] for ship in ships[20:]]

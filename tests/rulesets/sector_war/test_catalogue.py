@@ -5,6 +5,7 @@ from tests.rulesets.sector_war.table import Lobby
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.sector_war.rules.cards import Card, Faction
 from warroom.rulesets.sector_war.rules.catalogue import AddCards, EditCard, EditFactions, RemoveCards
+from warroom.rulesets.sector_war.rules.events.catalogue import CardsAdded
 
 
 def edited(table, text, **changes):
@@ -15,8 +16,8 @@ def test_a_player_adds_a_missing_card_in_public_and_buys_it_at_once():
     table = Lobby()
     table.do("Ana", AddCards((Card(name="Gull picket", kind="ship", faction="meridian league", points=38, hull=4),)))
     table.buy("Ana", "Gull")
-    assert table.said("Ana entered Gull picket in the catalogue.")
-    assert (table.contents("Ana"), table.armada("Ana").credits) == ([("", "Gull")], 2962)
+    assert [(added.by.name, added.cards) for added in table.events(CardsAdded)] == [("Ana", ("Gull picket",))]
+    assert (table.contents("Ana"), table.credits("Ana")) == ([("", "Gull")], 2962)
 
 
 @pytest.mark.rule("AR-8")
@@ -46,7 +47,7 @@ def test_an_owned_card_can_be_corrected_but_not_removed_or_made_into_something_e
     table = Lobby()
     table.build("Ana", "Heron Swift")
     table.do(GAMESMASTER, edited(table, "Heron", name="Heron cutter", points=50))
-    assert table.armada("Ana").credits == 3000 - 42 - 11
+    assert table.credits("Ana") == 3000 - 42 - 11
     table.refuses(GAMESMASTER, edited(table, "Swift", limit=1), "Ana owns Swift wing")
     table.refuses(GAMESMASTER, RemoveCards((table.card("Swift"),)), "Ana owns Swift wing")
     table.do(GAMESMASTER, RemoveCards(unowned=True))

@@ -6,9 +6,9 @@ from django.db import connection
 from tests.rulesets.sector_war.table import Lobby, Table
 from tests.stored import Stored, everything_shown, words
 from warroom.club.moves import Move
-from warroom.kit.done import Done
+from warroom.kit.open_phases import Done
 from warroom.rulesets.sector_war.rules.auctions import Bid, Withdraw, Yield
-from warroom.rulesets.sector_war.rules.characters import register
+from warroom.rulesets.sector_war.rules.characters import holdings
 from warroom.rulesets.sector_war.rules.forces import PickForce
 from warroom.rulesets.sector_war.rules.purchases import Return
 
@@ -27,7 +27,7 @@ def war(**options):
 
 
 def holder(table, name):
-    return table.campaign.players[register(table.world)[name].player].name
+    return table.campaign.players[holdings(table.world)[name].player].name
 
 
 @pytest.mark.rule("AR-7", "AR-8")
@@ -38,7 +38,7 @@ def test_each_card_of_a_name_is_bought_once_and_all_are_in_one_fleet():
     table.cannot_buy("Ana", "Ilsa/officer", "Heron", why="you have that card already", rule="AR-7")
     table.cannot_buy("Ana", "Ilsa/commander", "Albatross", why="must be in one fleet", rule="AR-8")
     table.buy("Ana", "Ilsa/commander", "Heron")
-    assert table.armada("Ana").credits == 3000 - 60 - 7 - 42 - 105 - 30
+    assert table.credits("Ana") == 3000 - 60 - 7 - 42 - 105 - 30
 
 
 @pytest.mark.rule("AR-8")
@@ -86,9 +86,9 @@ def test_holder_2_buyer_2_holder_3_buyer_3_and_the_holder_yields():
     table.do("Ben", Bid(3))
     table.do("Ana", Bid(3))
     table.do("Ben", Yield())
-    assert table.cp_from("Bidding wars") == [-3, -3]
+    assert table.cp_from("bidding_wars") == [-3, -3]
     assert (table.contents("Ana"), table.contents("Ben")) == ([("Alpha", "Heron Bram")], [("Beta", "Ember")])
-    assert [table.armada(name).credits for name in table.names] == [3000 - 42 - 25, 3000 - 45 - 5 - 24]
+    assert [table.credits(name) for name in table.names] == [3000 - 42 - 25, 3000 - 45 - 5 - 24]
     table.cannot_buy("Ana", "Bram/officer", "Heron", why="not open to you")
     table.refuses("Ana", Return((table.id("Ana", "Bram"),)), "yours to keep")
     table.cannot_buy("Ben", "Bram/officer", "Ember", why="Try again in the next", rule="AR-11")
@@ -102,23 +102,23 @@ def test_a_buyer_who_yields_pays_their_bid_but_not_for_the_card():
     table = war()
     table.do("Ben", Bid(4))
     table.do("Ana", Yield())
-    assert (holder(table, "Bram Tolliver"), table.cp_from("Bidding wars")) == ("Ben", [-1, -4])
-    assert (table.contents("Ana"), table.armada("Ana").credits) == ([("Alpha", "Heron")], 3000 - 42)
+    assert (holder(table, "Bram Tolliver"), table.cp_from("bidding_wars")) == ("Ben", [-1, -4])
+    assert (table.contents("Ana"), table.credits("Ana")) == ([("Alpha", "Heron")], 3000 - 42)
 
 
 @pytest.mark.rule("AR-10", "CO-2")
 def test_a_silent_holder_yields_and_is_refunded():
     table = war()
     table.move_on()
-    assert (holder(table, "Bram Tolliver"), table.cp_from("Bidding wars")) == ("Ana", [-1, 0])
-    assert table.armada("Ben").credits == 3000 - 45
+    assert (holder(table, "Bram Tolliver"), table.cp_from("bidding_wars")) == ("Ana", [-1, 0])
+    assert table.credits("Ben") == 3000 - 45
 
 
 @pytest.mark.rule("AR-10")
 def test_a_buyer_withdraws_for_nothing_only_until_the_holder_answers():
     table = war()
     table.do("Ana", Withdraw())
-    assert (table.cp_from("Bidding wars"), table.armada("Ana").credits) == ([0, 0], 3000 - 42)
+    assert (table.cp_from("bidding_wars"), table.credits("Ana")) == ([0, 0], 3000 - 42)
     table = war()
     table.do("Ben", Bid(1))
     assert Withdraw not in table.offered("Ana")
@@ -128,9 +128,9 @@ def test_a_buyer_withdraws_for_nothing_only_until_the_holder_answers():
 def test_a_war_needs_another_factions_card_a_cp_and_the_credits():
     table = market(ana="Alpha: Heron+Teo", ben="Beta: Ember Sable", Dev="Delta: Heron")
     table.cannot_buy("Dev", "Teo", "Heron", why="Only another faction's card, or a mercenary one", rule="AR-10")
-    table.armada("Dev").credits = 22
+    table.give("Dev", "credits", 22 - table.credits("Dev"))
     table.cannot_buy("Dev", "Sable", "1st", why="That costs 23 credits")
-    table.armada("Ana").book("Spent", -10)
+    table.give("Ana", "cp", -10)
     table.cannot_buy("Ana", "Sable", "1st", why="you need 1 CP", rule="AR-10")
 
 
@@ -176,7 +176,7 @@ def test_in_set_up_a_name_that_two_want_goes_by_dice_order():
     table.build("Ben", "Ember+Doctor")
     table.build("Ana", "Heron+Doctor")
     table.start()
-    assert (holder(table, "Doctor Fenn"), table.armada("Ben").credits, table.world.wars) == ("Ana", 3000 - 45, {})
+    assert (holder(table, "Doctor Fenn"), table.credits("Ben"), table.world.wars) == ("Ana", 3000 - 45, {})
 
 
 @pytest.mark.rule("AR-10")
@@ -195,5 +195,5 @@ def test_two_who_buy_one_name_at_the_same_moment_make_one_holder_and_one_war():
         for thread in threads:
             getattr(thread, step)()
     world = stored.state().game.world
-    [fought], holding = world.wars.values(), register(world)["Sable Quill"]
+    [fought], holding = world.wars.values(), holdings(world)["Sable Quill"]
     assert ({fought.holder, fought.buyer}, holding.player, len(holding.units)) == ({"p1", "p2"}, fought.holder, 1)

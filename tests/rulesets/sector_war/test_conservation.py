@@ -9,12 +9,14 @@ from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
+from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.rules.auctions import Yield
-from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, Play
-from warroom.rulesets.sector_war.rules.clashes import BidForOrder, NoBid
-from warroom.rulesets.sector_war.rules.fleets import check_armada, everything_in
+from warroom.rulesets.sector_war.rules.battle_order import BidForOrder, NoBid
+from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, PlayBonus
+from warroom.rulesets.sector_war.rules.fleets import everything_in
+from warroom.rulesets.sector_war.rules.limits import check_armada
 from warroom.rulesets.sector_war.rules.settings import HouseRules
 
 PRICES = {"Forced march": 3, "Field repairs": 3, "Dry dock": 4, "War bonds": 6, "Narrow escape": 10, "Forward base": 12}
@@ -47,14 +49,17 @@ def test_credits_and_cp_are_conserved_and_no_name_has_two_holders():
                 move = Move(GAMESMASTER, None, MoveOn())
             before, phase, wars = owned(world), game.phase, dict(world.wars)
             planning = set(world.armadas) - set(world.order)
-            won = {player: each.cp_book.get("Battles", 0) for player, each in world.armadas.items()}
+            won = {player: account.totals["cp"].get("battles", 0) for player, account in game.accounts.items()}
             if isinstance(move.action, BidForOrder | NoBid):
-                wagers[move.task.split("-")[2], move.seat] = getattr(move.action, "cp", 0)
+                wagers[view_for(RULESET, campaign, move.seat).task(move.task).subject, move.seat] = getattr(
+                    move.action, "cp", 0
+                )
             perform(RULESET, campaign, move, Dice(seed))
 
             if isinstance(move.action, BuyBonus):
                 cp[move.seat] -= PRICES[move.action.card]
-            credits[move.seat] += 100 * (move.action == Play("War bonds"))
+            if move.action == PlayBonus("War bonds"):
+                credits[move.seat] += 100
             for system, player in [key for key in wagers if key[0] not in game.sealed_wagers]:
                 cp[player] -= wagers.pop((system, player))
                 met["bids"] += 1
@@ -71,11 +76,12 @@ def test_credits_and_cp_are_conserved_and_no_name_has_two_holders():
                 if game.phase == "logistics" != phase and player in world.alive:
                     cp[player] += 2 * yielding_depots(world, player)
                     credits[player] += 25 * yielding_depots(world, player)
-                cp[player] += (reward := armada.cp_book.get("Battles", 0) - won.get(player, 0))
+                account = game.accounts[player]
+                reward = account.totals["cp"].get("battles", 0) - won.get(player, 0)
+                cp[player] += reward
                 assert reward == 0 or (phase == "battle" and reward > 0)
-                assert (armada.credits, armada.cp) == (900 + credits[player], 6 + cp[player]), (seed, move)
-                assert min(armada.credits, armada.cp) >= 0
-                assert armada.credits + sum(u.paid for u in units.values()) + armada.written_off == 900 + armada.income
+                assert account.balances == {"credits": 900 + credits[player], "cp": 6 + cp[player]}, (seed, move)
+                assert min(account.balances.values()) >= 0
                 check_armada(game, armada.fleets)
             contested = {war.unit for war in world.wars.values()}
             held = {

@@ -4,10 +4,12 @@ from tests.rulesets.sector_war.table import Lobby, Table
 from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Confirm, Dispute
+from warroom.kit.confirmation import Confirm, Dispute
 from warroom.rulesets.sector_war.rules.auctions import Bid
+from warroom.rulesets.sector_war.rules.battle_order import BidForOrder
 from warroom.rulesets.sector_war.rules.battles import Concede
-from warroom.rulesets.sector_war.rules.clashes import BidForOrder
+from warroom.rulesets.sector_war.rules.events.battles import BattleCutShort, BattleWentUnplayed
+from warroom.rulesets.sector_war.rules.events.clashes import LaterBattlesCalledOff
 from warroom.rulesets.sector_war.rules.unplayed import Ready
 
 pytestmark = pytest.mark.rule("CO-5")
@@ -36,11 +38,11 @@ def test_an_undisputed_report_decides_the_campaign(by_date):
         table.pass_deadline()
     else:
         end(table)
-    assert table.cp_from("Battles") == [10, 1]
+    assert table.cp_from("battles") == [10, 1]
     assert table.contents("Ben") == [("Birch", "Cinder")]
     assert table.campaign.outcome.winners == (table.seat("Ana"),)
     assert table.campaign.games_played == {table.seat("Ana"): 1, table.seat("Ben"): 1}
-    assert table.cp_from("Depots") == [0, 0]
+    assert table.cp_from("depots") == [0, 0]
 
 
 @pytest.mark.rule("AR-18")
@@ -68,7 +70,7 @@ def test_a_game_that_was_never_played_moves_nobody_and_costs_nothing(stage):
         table.do("Ben", Dispute("It was still flying."))
     end(table)
     assert table.contents("Ben") == [("Nook", "Cinder Dame")]
-    assert (table.cp_from("Battles"), table.campaign.games_played) == ([0, 0], {})
+    assert (table.cp_from("battles"), table.campaign.games_played) == ([0, 0], {})
 
 
 def test_an_attacker_whose_game_was_never_played_does_not_go_back():
@@ -83,7 +85,7 @@ def test_a_trapped_players_concession_has_its_whole_effect():
     table.move()
     table.do("Ben", Concede())
     end(table)
-    assert (table.contents("Ben"), table.cp_from("Battles")) == ([], [8, 0])
+    assert (table.contents("Ben"), table.cp_from("battles")) == ([], [8, 0])
 
 
 @pytest.mark.rule("AR-19")
@@ -92,8 +94,8 @@ def test_sealed_bids_for_the_order_of_battles_lapse_unpaid():
     table.move()
     table.do("Ana", BidForOrder(table.seat("Ben"), "first", 3))
     end(table)
-    assert table.cp_from("Auctions") == [0, 0, 0]
-    assert table.said("The battles still to come at Mid are off.")
+    assert table.cp_from("order_bids") == [0, 0, 0]
+    assert table.events(LaterBattlesCalledOff) == [LaterBattlesCalledOff("Mid")]
 
 
 @pytest.mark.rule("AR-10")
@@ -101,13 +103,13 @@ def test_sealed_bids_for_the_order_of_battles_lapse_unpaid():
 def test_a_bidding_war_lapses_and_leaves_the_character_with_its_holder(holder_has_bid):
     table = Table({"starting_cp": 5}, Ana="Alpha: Kestrel", Ben="Beta: Cinder Bram/squadron")
     table.play_to("purchase")
-    credits = table.armada("Ana").credits
+    credits = table.credits("Ana")
     table.buy("Ana", "Bram/squadron", "1st")
     if holder_has_bid:
         table.do("Ben", Bid(2, 4))
     end(table)
     assert (table.contents("Ana"), table.contents("Ben")) == ([("Alpha", "Kestrel")], [("Beta", "Cinder Bram")])
-    assert (table.armada("Ana").credits, table.cp_from("Bidding wars")) == (credits, [0, 0])
+    assert (table.credits("Ana"), table.cp_from("bidding_wars")) == (credits, [0, 0])
 
 
 def test_battles_whose_order_awaits_real_dice_are_off():
@@ -123,7 +125,7 @@ def test_the_last_player_wins_when_the_other_leaves_in_mid_battle():
     table = ben_attacks_mid()
     table.do("Ben", Leave())
     assert table.campaign.outcome.winners == (table.seat("Ana"),)
-    assert not table.said("never played")
+    assert not table.events((BattleCutShort, BattleWentUnplayed))
 
 
 def test_the_final_rosters_leave_out_an_armada_that_never_entered_the_war():

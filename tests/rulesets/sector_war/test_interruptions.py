@@ -10,10 +10,11 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Void
+from warroom.kit.confirmation import Void
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.rules.fleets import everything_in, fleets_at
+from warroom.rulesets.sector_war.rules.funds import credits_of
 from warroom.rulesets.sector_war.rules.settings import HouseRules
 
 
@@ -28,10 +29,10 @@ def positions():
                 yield campaign
 
 
-def world_after(campaign, task, action):
+def game_after(campaign, task, action):
     copy = saves.copy(RULESET, campaign)
     perform(RULESET, copy, Move(GAMESMASTER, task, action), Dice("interrupted"))
-    return copy.game.world
+    return copy.game
 
 
 @pytest.mark.rule("CO-5", "AR-7")
@@ -39,13 +40,18 @@ def test_an_ending_leaves_nothing_open_no_credits_astray_and_no_name_with_two_pl
     met = Counter()
     for campaign in positions():
         met.update(wars=len(campaign.game.world.wars), reports=len(campaign.game.filings))
-        world = world_after(campaign, None, End())
+        before = campaign.game
+        after = game_after(campaign, None, End())
+        world = after.world
+        contested = {war.unit for war in before.world.wars.values()}
         assert (world.clashes, world.wars) == ({}, {})
         holders = Counter()
         for player in world.order:
-            armada = world.armadas[player]
-            units = everything_in(armada.fleets)
-            assert armada.credits + sum(unit.paid for unit in units) + armada.written_off == 600 + armada.income
+            refund = sum(
+                unit.paid for unit in everything_in(before.world.armadas[player].fleets) if unit.id in contested
+            )
+            assert credits_of(after, player) == credits_of(before, player) + refund
+            units = everything_in(world.armadas[player].fleets)
             holders.update({world.cards[unit.card].unique for unit in units} - {""})
         assert set(holders.values()) <= {1}
     assert min(met.values()) > 5, met
@@ -56,9 +62,9 @@ def test_counting_a_battle_as_never_played_moves_exactly_those_whom_its_warning_
     met = Counter()
     for campaign in positions():
         for task in (task for task in RULESET.open_tasks(campaign) if Void in task.offers):
-            battle = campaign.game.battles[task.subject]
+            battle = campaign.game.world.battles[task.subject]
             [caution] = task.warnings
-            world = world_after(campaign, task.id, Void())
+            world = game_after(campaign, task.id, Void()).world
             routs = world.clashes[battle.system].routs if battle.system in world.clashes else {}
             consequence = caution.sentence.rpartition(" ready. ")[2]
             for player in battle.players:

@@ -3,9 +3,9 @@ import pytest
 from tests.rulesets.sector_war.table import AT, Lobby, Table
 from warroom.club.members import Join, Leave
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.kit.muster import Admit
+from warroom.kit.lobby import Admit, CampaignBegan
 from warroom.rulesets.sector_war.rules.catalogue import RemoveCards
-from warroom.rulesets.sector_war.rules.setup import Enlist, Muster
+from warroom.rulesets.sector_war.rules.lobby import Enlist, Muster
 
 
 def asked(table, name):
@@ -22,7 +22,7 @@ def test_an_armada_that_was_bought_but_not_marked_ready_takes_part():
     view = table.view(GAMESMASTER)
     table.move_on()
     assert sorted(table.world.order) == [table.seat(name) for name in ("Ana", "Ben", "Dev")]
-    assert table.said("The campaign has begun, with 3 players.")
+    assert table.events(CampaignBegan) == [CampaignBegan(players=3)]
 
     start = view.task("start")
     warning = start.offers[0].warning_for(view, start)

@@ -6,8 +6,8 @@ from tests.rulesets.sector_war.table import Table
 from warroom.club.dice_choice import UseRealDice
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Confirm
-from warroom.rulesets.sector_war.rules.clashes import AcceptPact, OfferPact
+from warroom.kit.confirmation import Confirm
+from warroom.rulesets.sector_war.rules.pacts import AcceptPact, OfferPact
 
 pytestmark = pytest.mark.rule("CO-4")
 
@@ -28,7 +28,7 @@ def test_an_accepted_report_that_waits_for_real_dice_counts():
     table.move_on()
     assert table.campaign.pending_dice
     table.do("Ben", Leave())
-    assert table.armada("Ana").cp_book["Battles"] == 10
+    assert table.account("Ana").totals["cp"]["battles"] == 10
 
 
 @pytest.mark.rule("CO-5", "AR-16", "AR-17")
@@ -41,7 +41,7 @@ def test_an_undisputed_report_counts_when_the_departure_ends_the_campaign(leaver
     table.pick("Ana", "Ben")
     table.do("Ana", table.report(tokens={"Ana": 300}, Ben="Ember"))
     table.do(leaver, Leave())
-    assert table.armada(last).cp_book["Battles"] == cp
+    assert table.account(last).totals["cp"]["battles"] == cp
     assert table.contents(last) == [("Mid" if last == "Ana" else "Birch", fleet)]
 
 

@@ -9,20 +9,23 @@ from tests.rulesets.sector_war.table import AT, MAP, Lobby, Table
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.board import paths_from
-from warroom.kit.muster import Admit
-from warroom.rulesets.sector_war.rules.homes import PickHome, Posting, Station
+from warroom.kit.lobby import Admit, Start
+from warroom.rulesets.sector_war.rules.events.setup import MapDrawn
+from warroom.rulesets.sector_war.rules.homes import PickHome, PlaceFleets, Placement
+from warroom.rulesets.sector_war.rules.lobby import Enlist, Muster
+from warroom.rulesets.sector_war.rules.map_editing import SetMap
+from warroom.rulesets.sector_war.rules.map_generator import generate_map
 from warroom.rulesets.sector_war.rules.purchases import Copy, Return
-from warroom.rulesets.sector_war.rules.sector_map import Chart, generate
-from warroom.rulesets.sector_war.rules.setup import Enlist, Muster, SetMap, Start
+from warroom.rulesets.sector_war.rules.sector_map import SectorMap
 
 
 @pytest.mark.rule("AR-1")
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6, 8, 12, 13, 20, 48])
 def test_a_generated_map_has_equal_homes_with_neutral_sectors_between(players):
     for seed in range(4):
-        drawing = generate(players, Random(seed))
+        drawing = generate_map(players, Random(seed))
         drawing.check("AR-1")
-        chart, depots = Chart.of(drawing), {str(n) for n, place in enumerate(drawing.places, 1) if place.depot}
+        chart, depots = SectorMap.of(drawing), {str(n) for n, place in enumerate(drawing.places, 1) if place.depot}
         homes = [chart.systems_in[sector] for sector in chart.home_sectors]
         outlooks = [
             sorted((len(path), at in depots) for at, path in paths_from(chart.graph.neighbours, home[0]).items())
@@ -44,14 +47,15 @@ def test_a_drawn_map_needs_a_home_sector_for_each_player():
         table.do(name, Muster())
     table.refuses(GAMESMASTER, SetMap(replace(MAP, gates=((1, 9),))), "no gates")
     table.do(GAMESMASTER, SetMap(replace(MAP, places=tuple(replace(each, sector="All") for each in MAP.places))))
-    assert table.said("Too few starts: 1 home sector, for 2 players.")
+    drawn = table.events(MapDrawn)[-1]
+    assert (drawn.homes, drawn.players) == (1, 2)
     assert Start not in table.offered(GAMESMASTER)
 
 
 @pytest.mark.rule("AR-2")
 def test_homes_go_in_dice_order_and_a_capital_gets_a_depot():
     table = Lobby("Ana Ben Cleo")
-    assert (table.armada("Ana").credits, table.armada("Ana").cp) == (3000, 0)
+    assert (table.credits("Ana"), table.cp("Ana")) == (3000, 0)
     for name, ship in (("Ana", "Heron"), ("Ben", "Ember"), ("Cleo", "Jackal")):
         table.build(name, ship)
         table.do(name, Muster())
@@ -78,10 +82,10 @@ def test_cards_cost_their_points_and_fleets_go_anywhere_in_the_home_sector():
     table.start()
     table.do("Ana", PickHome(AT["Alpha"]))
     table.do("Ben", PickHome(AT["Beta"]))
-    table.refuses("Ana", Station((Posting(table.id("Ana", "2nd"), AT["Mid"]),)), "in your home sector", "AR-3")
-    table.do("Ana", Station((Posting(table.id("Ana", "2nd"), AT["Ash"]),)))
+    table.refuses("Ana", PlaceFleets((Placement(table.id("Ana", "2nd"), AT["Mid"]),)), "in your home sector", "AR-3")
+    table.do("Ana", PlaceFleets((Placement(table.id("Ana", "2nd"), AT["Ash"]),)))
     assert table.contents("Ana") == [("Alpha", "Kestrel Ranging Swift Swift"), ("Ash", "Heron")]
-    assert table.armada("Ana").credits == 3000 - 60 - 5 - 22 - 42
+    assert table.credits("Ana") == 3000 - 60 - 5 - 22 - 42
 
 
 @pytest.mark.rule("AR-3")
@@ -113,18 +117,18 @@ def test_a_copy_has_the_ordinary_upgrades_and_a_fleet_keeps_a_ship():
     table.refuses("Ana", Return(ships), "squadrons but no ship", "AR-3")
     table.do("Ana", Muster())
     table.do("Ana", Return((*ships, table.id("Ana", "Swift"))))
-    assert (table.contents("Ana"), table.armada("Ana").credits, table.game.fleets) == ([], 3000, {})
+    assert (table.contents("Ana"), table.credits("Ana"), table.game.fleets) == ([], 3000, {})
 
 
 @pytest.mark.rule("AR-3", "AR-6")
 def test_a_whole_fleet_is_copied_without_its_unique_cards_and_within_the_limits():
     table = Lobby()
     table.build("Ana", "Kestrel+Line+Long+Ranging Juniper 3*Osprey")
-    before, copy = table.armada("Ana").credits, Copy(table.id("Ana", "1st"))
+    before, copy = table.credits("Ana"), Copy(table.id("Ana", "1st"))
     table.refuses("Ana", replace(copy, copies=2), "one at a time")
     table.do("Ana", copy)
     assert table.contents("Ana")[1] == ("", "Kestrel Line Ranging Osprey Osprey Osprey")
-    assert table.armada("Ana").credits == before - (60 + 15 + 5 + 3 * 18)
+    assert table.credits("Ana") == before - (60 + 15 + 5 + 3 * 18)
     table.do("Ana", copy)
     table.refuses("Ana", copy, "limited to 9", "AR-6")
 

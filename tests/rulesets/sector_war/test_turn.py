@@ -4,9 +4,11 @@ from msgspec.structs import replace
 from tests.rulesets.sector_war.table import AT, Table
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.sector_war.rules.battles import Concede
-from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, EditBonuses, Play
-from warroom.rulesets.sector_war.rules.cards import BONUSES, Bonus
-from warroom.rulesets.sector_war.rules.control import takeovers
+from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, EditBonuses, PlayBonus
+from warroom.rulesets.sector_war.rules.cards import STARTING_BONUSES, Bonus
+from warroom.rulesets.sector_war.rules.conquest import takeovers
+from warroom.rulesets.sector_war.rules.events.armadas import BonusPlayed, UnitsTransferred
+from warroom.rulesets.sector_war.rules.events.territory import PlayerDefeated
 from warroom.rulesets.sector_war.rules.purchases import Return
 from warroom.rulesets.sector_war.rules.transfers import Refit, Transfer
 from warroom.rulesets.sector_war.rules.unplayed import Ready
@@ -14,7 +16,8 @@ from warroom.rulesets.sector_war.rules.unplayed import Ready
 
 @pytest.mark.rule("AR-12")
 def test_a_turn_is_movement_battle_logistics_and_purchase():
-    table, seen = Table(Ana="Mid: Heron", Ben="Mid: Ember"), []
+    table = Table(Ana="Mid: Heron", Ben="Mid: Ember")
+    seen = []
     for _ in range(5):
         seen.append((table.game.turn, table.game.phase))
         table.move_on()
@@ -35,7 +38,7 @@ def test_a_fleet_alone_at_an_enemy_depot_stops_its_yield_and_takes_it_two_turns_
     table = siege()
     assert takeovers(table.world)[AT["Beta"]] == ("p1", 5)
     table.play_to("purchase", 4)
-    assert (table.owner("Beta"), table.cp_from("Depots")[1]) == ("Ben", 4 + 4 + 2 + 2)
+    assert (table.owner("Beta"), table.cp_from("depots")[1]) == ("Ben", 4 + 4 + 2 + 2)
     table.play_to("movement", 5)
     assert table.owner("Beta") == "Ana"
 
@@ -50,8 +53,10 @@ def test_a_battle_puts_that_off_unless_the_enemy_conceded_or_failed_to_play(how,
     table.move(Ben="Mid")
     if how == "fought":
         table.fight(tokens={"Ana": 10})
+    elif how == "conceded":
+        table.do("Ben", Concede())
     else:
-        table.do(*("Ben", Concede()) if how == "conceded" else ("Ana", Ready()))
+        table.do("Ana", Ready())
     table.play_to("purchase", taken_in - 1)
     assert table.owner("Mid") is None
     table.move_on()
@@ -97,8 +102,8 @@ def test_a_challenged_depot_yields_and_credits_and_repairs_are_settings():
     table = Table({"depot_credits": 30, "depot_repairs": 2}, Ana="Beta: Kestrel", Ben="Beta: Cinder; Birch: Ember")
     table.move()
     table.fight(Ana="Kestrel=1", Ben="Cinder=3", tokens={"Ben": 1})
-    assert (table.contents("Ana")[0][0], table.cp_from("Depots")) == ("Beta", [2, 2])
-    assert (table.armada("Ben").credits, table.units("Ben", "Cinder")[0].damage) == (3000 - 72 - 45 + 30, 3)
+    assert (table.contents("Ana")[0][0], table.cp_from("depots")) == ("Beta", [2, 2])
+    assert (table.credits("Ben"), table.units("Ben", "Cinder")[0].damage) == (3000 - 72 - 45 + 30, 3)
     table.play_to("movement", 2)
     table.move(Ana="Birch", Ben=",Mid")
     assert [table.units(*ship)[0].damage for ship in (("Ana", "Kestrel"), ("Ben", "Cinder"))] == [1, 1]
@@ -169,19 +174,19 @@ def test_the_pool_has_2_of_each_card_a_player_and_a_hand_holds_5():
     table.refuses("Ben", BuyBonus("Forced march"), "The pool has no Forced march", "AR-23")
     table.do("Ana", BuyBonus("Forward base"))
     table.refuses("Ana", BuyBonus("Dry dock"), "room in your hand", "AR-23")
-    assert (table.armada("Ana").cp, Play in table.offered("Ana")) == (32 - 4 * 3 - 12, False)
+    assert (table.cp("Ana"), PlayBonus in table.offered("Ana")) == (32 - 4 * 3 - 12, False)
 
 
 @pytest.mark.rule("AR-25")
 def test_the_cards_cost_what_the_table_says():
-    assert [bonus.cp for bonus in BONUSES] == [3, 3, 4, 6, 8, 10, 12]
+    assert [bonus.cp for bonus in STARTING_BONUSES] == [3, 3, 4, 6, 8, 10, 12]
 
 
 @pytest.mark.rule("AR-23", "AR-25")
 def test_war_bonds_give_100_credits_and_leave_play():
     table = holding("War bonds")
-    table.do("Ana", Play("War bonds"))
-    assert (table.armada("Ana").credits, table.armada("Ana").hand) == (3000 - 102 + 100, [])
+    table.do("Ana", PlayBonus("War bonds"))
+    assert (table.credits("Ana"), table.armada("Ana").hand) == (3000 - 102 + 100, [])
     assert table.world.bonuses_out == {"War bonds": 1}
 
 
@@ -189,7 +194,7 @@ def test_war_bonds_give_100_credits_and_leave_play():
 @pytest.mark.parametrize(("ben_goes", "ends_at"), [("", "Birch"), ("Mid", "Mid")])
 def test_a_forced_march_is_2_lanes_for_one_turn_and_stops_at_an_enemy(ben_goes, ends_at):
     table = holding("Forced march", ana="Ash: Heron", ben="Nook: Ember")
-    table.do("Ana", Play(f"Forced march: {table.id('Ana', '1st')}"))
+    table.do("Ana", PlayBonus(f"Forced march: {table.id('Ana', '1st')}"))
     table.play_to("movement", 3)
     table.move(Ana="Mid Birch", Ben=ben_goes)
     assert (table.contents("Ana")[0][0], table.armada("Ana").fleets[0].lanes) == (ends_at, 1)
@@ -202,14 +207,14 @@ def test_repairs(card, at, left):
     table.armada("Ben").fleets = (replace(table.armada("Ben").fleets[0], at=AT[at]),)
     table.play_to("battle", 3)
     table.fight(Ana="Kestrel=4 Heron=1", Ben="Ember")
-    table.do("Ana", Play(f"{card}: {table.id('Ana', '1st')}"))
+    table.do("Ana", PlayBonus(f"{card}: {table.id('Ana', '1st')}"))
     assert [ship.damage for ship in table.armada("Ana").fleets[0].ships] == left
 
 
 @pytest.mark.rule("AR-5", "AR-25")
 def test_local_allies_open_a_minor_faction():
     table = holding("Local allies", {"minor_factions": "cards"})
-    table.do("Ana", Play("Local allies: Rimward Clans"))
+    table.do("Ana", PlayBonus("Local allies: Rimward Clans"))
     table.play_to("purchase")
     table.buy("Ana", "Jackal", "1st")
     table.cannot_buy("Ben", "Jackal", "1st", why="not open to you")
@@ -221,7 +226,7 @@ def test_a_narrow_escape_lets_a_dead_name_be_bought_again():
     table.play_to("movement", 3)
     table.move(Ana=",Mid")
     table.fight(Ana="Heron")
-    table.do("Ana", Play("Narrow escape: Teo Vantry"))
+    table.do("Ana", PlayBonus("Narrow escape: Teo Vantry"))
     table.play_to("purchase")
     table.buy("Ana", "Teo", "Kestrel")
     assert table.contents("Ana") == [("Alpha", "Kestrel Teo")]
@@ -230,8 +235,8 @@ def test_a_narrow_escape_lets_a_dead_name_be_bought_again():
 @pytest.mark.rule("AR-25")
 def test_a_forward_base_is_a_depot_in_a_controlled_system():
     table = holding("Forward base")
-    table.refuses("Ana", Play(f"Forward base: {AT['Nook']}"), "something that it can be played on")
-    table.do("Ana", Play(f"Forward base: {AT['Ash']}"))
+    table.refuses("Ana", PlayBonus(f"Forward base: {AT['Nook']}"), "something that it can be played on")
+    table.do("Ana", PlayBonus(f"Forward base: {AT['Ash']}"))
     assert table.standings()[0] == (1, "Ana", 2)
 
 
@@ -240,12 +245,13 @@ def test_the_gamesmaster_makes_a_card_to_be_applied_by_hand_that_goes_back_to_th
     table = holding("Dry dock")
     spies = Bonus(name="Spies", effect="text", text="Pick the objective.", cp=1, copies=1, returns=True)
     table.refuses(GAMESMASTER, EditBonuses((spies,)), "Ana holds Dry dock")
-    table.do(GAMESMASTER, EditBonuses((*BONUSES, spies)))
+    table.do(GAMESMASTER, EditBonuses((*STARTING_BONUSES, spies)))
     table.play_to("purchase")
     table.do("Ben", BuyBonus("Spies"))
     table.play_to("logistics", 3)
-    table.do("Ben", Play("Spies"))
-    assert table.said("Ben plays Spies. Pick the objective.")
+    table.do("Ben", PlayBonus("Spies"))
+    [played] = table.events(BonusPlayed)
+    assert (played.player.name, played.bonus, played.is_loud) == ("Ben", spies, True)
     assert table.world.bonuses_out["Spies"] == 0
 
 
@@ -254,9 +260,12 @@ def test_the_gamesmaster_makes_a_card_to_be_applied_by_hand_that_goes_back_to_th
 def test_a_player_is_out_on_losing_their_capital_only_if_that_was_chosen(defeat, is_out):
     table = Table({"defeat": defeat}, Ana="Beta: Heron", Ben="Mid: Ember", Cleo="Gamma: Jackal")
     table.play_to("movement", 2)
-    assert (table.awaited() == ["Ana", "Cleo"], table.contents("Ben") == [], table.owner("Birch") is None) == (
-        is_out,
-    ) * 3
+    assert (table.awaited() == ["Ana", "Cleo"]) is is_out
+    assert (table.contents("Ben") == []) is is_out
+    assert (table.owner("Birch") is None) is is_out
+    assert [(out.player.name, out.lost) for out in table.events(PlayerDefeated)] == (
+        [("Ben", defeat)] if is_out else []
+    )
 
 
 @pytest.mark.rule("AR-26")
@@ -278,7 +287,7 @@ def test_if_the_last_go_out_together_most_depots_wins():
 @pytest.mark.rule("AR-26")
 def test_after_turn_20_most_depots_wins_then_systems_then_cp():
     table = Table(Ana="Alpha: Heron", Ben="Nook: Ember", Cleo="Gamma: Jackal", Dev="Mid: Heron")
-    table.armada("Cleo").book("Battles", 1)
+    table.give("Cleo", "cp", 1)
     table.play_to("logistics", 20)
     table.move_on()
     assert [name for _, name, _ in table.standings()] == ["Dev", "Ben", "Cleo", "Ana"]
@@ -288,9 +297,9 @@ def test_after_turn_20_most_depots_wins_then_systems_then_cp():
 @pytest.mark.rule("AR-22", "AR-25")
 def test_a_forced_march_goes_with_its_ships_and_ends_if_others_join():
     table = holding("Forced march", ana="Alpha: Kestrel Heron; Alpha: Albatross Swift")
-    table.do("Ana", Play(f"Forced march: {table.id('Ana', '1st')}"))
+    table.do("Ana", PlayBonus(f"Forced march: {table.id('Ana', '1st')}"))
     table.do("Ana", Transfer((table.id("Ana", "Swift"),), table.id("Ana", "1st")))
     table.do("Ana", Transfer((table.id("Ana", "Heron"),), "new"))
     assert [fleet.lanes for fleet in table.armada("Ana").fleets] == [2, 1, 2]
     table.do("Ana", Transfer((table.id("Ana", "Albatross"),), table.id("Ana", "1st")))
-    assert table.said("That ends its forced march.")
+    assert [moved.ends_forced_march for moved in table.events(UnitsTransferred)] == [False, False, True]

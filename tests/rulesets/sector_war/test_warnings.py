@@ -5,12 +5,14 @@ import pytest
 from tests.rulesets.sector_war.table import AT, Lobby, Table
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
-from warroom.kit.drawing import Regenerate
-from warroom.kit.reports import Dispute, Void
+from warroom.kit.confirmation import Dispute, Void
+from warroom.kit.maps import Regenerate
 from warroom.rulesets.sector_war.rules.auctions import Bid, Yield
 from warroom.rulesets.sector_war.rules.battles import Concede
-from warroom.rulesets.sector_war.rules.cards import Bonus, what_it_does
+from warroom.rulesets.sector_war.rules.cards import Bonus
 from warroom.rulesets.sector_war.rules.unplayed import NotPlaying, Ready
+from warroom.rulesets.sector_war.ui.battle_cards import report_card
+from warroom.rulesets.sector_war.ui.obstacles import Obstacles
 
 
 def task_of(table, name, action):
@@ -132,7 +134,7 @@ def test_yielding_says_who_pays_what_and_whether_credits_come_back():
         f"Ana {loses} {anas.paid} credits back. Ana pays 1 CP and Ben pays 2 CP."
     )
     table.do("Ana", Yield())
-    assert table.cp_from("Bidding wars") == [-1, -2]
+    assert table.cp_from("bidding_wars") == [-1, -2]
 
 
 @pytest.mark.rule("AR-2")
@@ -155,7 +157,7 @@ def test_rolling_another_map_warns_only_if_it_would_wipe_a_drawn_one():
 
 
 def test_a_bonus_card_for_one_credit_says_so_in_the_singular():
-    assert what_it_does(Bonus(name="Tip", effect="credits", cp=1, amount=1)) == "Gain 1 credit."
+    assert Bonus(name="Tip", effect="credits", cp=1, amount=1).what_it_does() == "Gain 1 credit."
 
 
 @pytest.mark.rule("CO-1")
@@ -165,7 +167,7 @@ def test_whoever_confirms_a_correction_sees_what_changed_though_the_headline_is_
     table.pick("Ana", "Ben")
     table.do("Ana", table.report(tokens={"Ana": 30}, Ana="Kestrel=1", Ben="Cinder=1 Bram"))
     table.do("Ben", table.report(tokens={"Ana": 30}, Ana="Kestrel=3", Ben="Bram"))
-    facts = table.ruleset.interface.helpers["report_facts"](table.view("Ana"), table.battle_of("Ana").id)
+    facts = report_card(table.view("Ana"), table.battle_of("Ana").id).facts
     assert [tuple(map(plain, fact)) for fact in facts] == [
         ("Ana: Kestrel frigate", "2 of 5 hull", "4 of 5 hull"),
         ("Ben: Cinder destroyer", "6 of 6 hull", "5 of 6 hull"),
@@ -180,7 +182,7 @@ def test_the_shipyard_says_beforehand_what_would_be_refused():
     table.build("Ana", "Heron+Ilsa/commander+Ranging 3*Osprey")
     table.build("Ana", "Kestrel+Ranging Swift")
     first, second = table.armada("Ana").fleets
-    obstacles = table.ruleset.interface.helpers["Obstacles"](table.view("Ana"))
+    obstacles = Obstacles(table.view("Ana"))
     assert "limited to 3 in a fleet" in obstacles.to_copying(first, first.squadrons[0])
     assert obstacles.to_copying(second, second.squadrons[0]) == ""
     assert "squadrons but no ship" in obstacles.to_returning(first, first.ships[0])

@@ -1,4 +1,4 @@
-"""Bidding wars for a unique name (AR-10, AR-11)."""
+"""Bidding wars for a character that another player holds (AR-10, AR-11)."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated
@@ -9,24 +9,43 @@ from msgspec.structs import replace
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.fields import about
+from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign, Player
-from warroom.engine.tasks import Task, Withheld
-from warroom.engine.text import count, listed
+from warroom.engine.tasks import Caution, Task, TaskKey
+from warroom.engine.text import count, listed, plain
 from warroom.rulesets.sector_war.rules.cards import Card, is_for_hire
-from warroom.rulesets.sector_war.rules.characters import Holding, cards_named
-from warroom.rulesets.sector_war.rules.fleets import in_words, is_fitting_out, with_units, without, write_off
-from warroom.rulesets.sector_war.rules.state import Position, SectorWar, Unit, War, World
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.rulesets.sector_war.rules.characters import Holding, units_of_characters
+from warroom.rulesets.sector_war.rules.choices import withholding
+from warroom.rulesets.sector_war.rules.events.auctions import (
+    BiddingCalledOff,
+    BiddingLapsed,
+    BiddingStarted,
+    BidMade,
+    BuyerWithdrew,
+    BuyerYielded,
+    HolderYielded,
+    LastBid,
+    StandingBidsMade,
+    who_pays,
+)
+from warroom.rulesets.sector_war.rules.events.payments import LastBidPaid
+from warroom.rulesets.sector_war.rules.fleets import (
+    cards_of,
+    counted,
+    everything_in,
+    ids_of,
+    is_fitting_out,
+    paid_for,
+    with_units,
+    without,
+)
+from warroom.rulesets.sector_war.rules.funds import CP, LEDGER, MOST_CP, can_spend_cp, free_cp, hand_back
+from warroom.rulesets.sector_war.rules.state import BiddingWar, SectorWar, Unit, World
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 # What a buyer has bid by starting a war.
-STAKE = 1
-MOST_CP = 99_999
-
-
-def free_cp(world: World, player: str, apart_from: str = "") -> int:
-    """Less what they have bid in wars, since that will be paid."""
-    return world.armadas[player].cp - sum(war.bids.get(player, 0) for id, war in world.wars.items() if id != apart_from)
+OPENING_STAKE = 1
 
 
 def check_uncontested(world: World, card: Card) -> None:
@@ -34,37 +53,37 @@ def check_uncontested(world: World, card: Card) -> None:
         raise Refusal(f"There is a bidding war for {card.unique}, which must end first.", "AR-10")
 
 
-def check_war(position: Position, buyer: str, card: Card, holding: Holding, holder: str) -> None:
-    """Whether that card can start one. `holder` is the name of the player who has the holding."""
-    world, held = position.world, f"{holder} holds {card.unique}"
-    if is_fitting_out(position, buyer):
+def check_can_contest(view: SectorWarView, card: Card, holding: Holding) -> None:
+    """Refuses unless the viewer may start a bidding war by buying that card."""
+    world = view.game.world
+    buyer = me(view)
+    held = f"{view.players[holding.player]} holds {card.unique}"
+    if is_fitting_out(view.game, buyer):
         raise Refusal(f"{held}, and there are no bidding wars in set-up.", "AR-10")
-    is_same_faction = any(world.cards[unit.card].faction == card.faction for unit in holding.units)
-    if is_same_faction and not is_for_hire(world.factions.get(card.faction), position.settings):
+    is_same_faction = any(other.faction == card.faction for other in cards_of(world, holding.units))
+    if is_same_faction and not is_for_hire(world.factions.get(card.faction), view.game.settings):
         raise Refusal(f"{held}. Only another faction's card, or a mercenary one, starts a bidding war.", "AR-10")
     if buyer in world.outbid.get(card.unique, ()):
         raise Refusal(f"You lost the bidding for {card.unique} this turn. Try again in the next.", "AR-11")
-    if free_cp(world, buyer) < STAKE:
-        raise Refusal(f"{held}, and you need {STAKE} CP to start a bidding war.", "AR-10")
+    if not can_spend_cp(view.game, buyer, OPENING_STAKE):
+        raise Refusal(f"{held}, and you need {OPENING_STAKE} CP to start a bidding war.", "AR-10")
 
 
-def begin(context: Context[SectorWar], holder: str, unit: Unit) -> None:
-    world, name = context.game.world, context.game.world.cards[unit.card].unique
+def start_bidding(context: Context[SectorWar], holder: str, unit: Unit) -> None:
+    """Starts a war over the unit that the acting player has just bought."""
+    world = context.game.world
+    buyer = context.player_id
+    character = world.cards[unit.card].unique
     number = context.serials.take("war", world.wars_begun)
     world.wars_begun = max(world.wars_begun, number)
-    world.wars[str(number)] = War(name, holder, context.player_id, unit.id, {context.player_id: STAKE})
+    world.wars[str(number)] = BiddingWar(character, holder, buyer, unit.id, {buyer: OPENING_STAKE})
     context.game.ceilings[str(number)] = {}
-    context.log(f"{context.player} starts a bidding war with {context.players[holder]} for {name}.", "AR-10", loud=True)
-
-
-def least_bid(war: War) -> int:
-    """The holder opens with anything, and must then exceed. The buyer need only match."""
-    return war.bids[war.holder] if war.awaited == war.buyer else war.bids[war.buyer] + 1 if war.rounds else 1
+    context.emit(BiddingStarted(context.player, context.players[holder], character))
 
 
 class Bid(Action, frozen=True, tag="bid"):
     label = "Bid"
-    # That no standing bid answers it is itself news.
+    # Whether a secret standing bid answers it is news to the bidder, either way.
     undo = "never"
     cp: Annotated[int, about("Your bid, in CP", "You pay your last bid, win or lose.", ge=1, le=MOST_CP)]
     up_to: Annotated[
@@ -73,65 +92,47 @@ class Bid(Action, frozen=True, tag="bid"):
     ] = None
 
     def check(self, view: SectorWarView, subject: str) -> None:
-        war, most = view.game.world.wars[subject], free_cp(view.game.world, view.me or "", subject)
-        if self.cp < least_bid(war):
+        war = view.game.world.wars[subject]
+        if self.cp < war.least_bid:
             must = "match" if view.me == war.buyer else "exceed"
-            raise Refusal(f"You must {must} the last bid, so bid at least {least_bid(war)}.", "AR-10")
-        if max(self.cp, self.up_to or 0) > most:
-            raise Refusal(f"You have {most} CP to bid with.", "AR-10")
+            raise Refusal(f"You must {must} the last bid, so bid at least {war.least_bid}.", "AR-10")
+        if not can_spend_cp(view.game, me(view), max(self.cp, self.up_to or 0), apart_from=subject):
+            raise Refusal(f"You have {free_cp(view.game, me(view), apart_from=subject)} CP to bid with.", "AR-10")
         if self.up_to and self.up_to < self.cp:
             raise Refusal("The most that you will bid cannot be less than this bid.", "AR-10")
 
     def apply(self, context: Context[SectorWar]) -> None:
         war = context.game.world.wars[context.subject]
-        war.bids[context.player_id], war.rounds = self.cp, war.rounds + 1
+        war.bid(self.cp)
         context.game.ceilings[context.subject][context.player_id] = self.up_to or 0
-        context.log(f"{context.player} bids {self.cp} CP for {war.name}.", "AR-10")
-
-
-def _is_refunded(war: War, *, by_default: bool) -> bool:
-    """Whether the awaited player has the credits for their cards back if they yield."""
-    return war.awaited == war.buyer or by_default
-
-
-def _if_yielded(world: World, war: War, players: Mapping[str, Player], *, by_default: bool) -> str:
-    """Say what it would cost for the awaited player to yield."""
-    cards = cards_named(world, war.awaited, {war.name})
-    credits = count(sum(unit.paid for unit in cards), "credit")
-    refund = f"gets {credits} back" if _is_refunded(war, by_default=by_default) else "gets no credits back"
-    payments = listed(f"{players[player].name} pays {cp} CP" for player, cp in war.bids.items())
-    return f"{players[war.awaited].name} loses {in_words(world, cards)}, and {refund}. {payments}."
+        context.emit(BidMade(context.player, war.name, self.cp))
 
 
 class Yield(Action, frozen=True, tag="yield"):
     label = "Yield"
 
-    @classmethod
-    def warning_for(cls, view: SectorWarView, task: Task | None) -> str:
-        assert task
-        war = view.game.world.wars[task.subject]
-        return f"Give up {war.name}? {_if_yielded(view.game.world, war, view.players, by_default=False)}"
-
     def apply(self, context: Context[SectorWar]) -> None:
-        world, war, loser = context.game.world, _close(context.game, context.subject), context.player_id
-        cards, refund = cards_named(world, loser, {war.name}), _is_refunded(war, by_default=context.by_default)
-        write_off(world, loser, without(world.armadas[loser].fleets, {unit.id for unit in cards}), refund=refund)
-        world.outbid.setdefault(war.name, []).append(loser)
-        # Otherwise the winner could take it back, and strip the holder for no credits.
-        buyer = world.armadas[war.buyer]
-        buyer.fleets = with_units(
-            buyer.fleets, lambda unit: replace(unit, bought_in=0) if unit.id == war.unit else unit
-        )
-        for player, cp in war.bids.items():
-            world.armadas[player].book("Bidding wars", -cp)
-        paid = " and ".join(f"{context.players[player]} pays {cp} CP" for player, cp in war.bids.items())
-        if loser == war.buyer:
-            outcome = f"{context.players[war.holder]} keeps {war.name}"
+        world = context.game.world
+        war = _close(context.game, context.subject)
+        loser = war.awaited
+        units = _units_at_stake(world, war)
+        is_refunded = _is_refunded(war, by_default=context.by_default)
+        if is_refunded:
+            hand_back(context, loser, units)
         else:
-            back = f"{in_words(world, cards)} back in the pool{', refunded' * refund}"
-            outcome = f"{context.players[war.buyer]} wins {war.name}, with {back}"
-        how = "was silent, and yields" if context.by_default else "yields"
-        context.log(f"{context.player} {how}: {outcome}. {paid}.", "AR-11", loud=True)
+            world.armadas[loser].fleets = without(world.armadas[loser].fleets, ids_of(units))
+        world.outbid.setdefault(war.name, []).append(loser)
+        _make_purchase_final(world, war)
+        for player, cp in war.bids.items():
+            LEDGER.post(context, player, LastBidPaid(war.name), {CP: -cp})
+
+        holder, buyer = context.people((war.holder, war.buyer))
+        bids = _last_bids(war, context.players)
+        if loser == war.buyer:
+            context.emit(BuyerYielded(war.name, buyer, holder, bids, context.by_default))
+        else:
+            cards = counted(world, units)
+            context.emit(HolderYielded(war.name, holder, buyer, bids, context.by_default, cards, is_refunded))
 
 
 class Withdraw(Action, frozen=True, tag="withdraw"):
@@ -140,58 +141,109 @@ class Withdraw(Action, frozen=True, tag="withdraw"):
     label = "Withdraw"
 
     def apply(self, context: Context[SectorWar]) -> None:
-        war = _call_off(context.game, context.subject)
+        war = _cancel(context, context.subject)
         context.game.world.outbid.setdefault(war.name, []).append(war.buyer)
-        context.log(f"{context.player} withdraws from the bidding for {war.name}.", "AR-10")
+        context.emit(BuyerWithdrew(context.player, war.name))
 
 
-def _close(game: SectorWar, id: str) -> War:
-    del game.ceilings[id]
-    return game.world.wars.pop(id)
+class BiddingWars(Part[SectorWar]):
+    """Asks the two bidders in turn, and bids for those who have said how high they will go."""
+
+    actions = (Bid, Yield, Withdraw)
+
+    def tasks(self, campaign: Campaign[SectorWar]) -> Iterator[Task]:
+        for war_id, war in campaign.game.world.wars.items():
+            yield _bidding_task(campaign, war_id, war)
+            if not war.rounds:
+                yield Task(
+                    key=TaskKey("suit", subject=war_id),
+                    title=f"Bidding for {war.name}",
+                    owners=(war.buyer,),
+                    offers=(Withdraw,),
+                    waits=False,
+                    subject=war_id,
+                )
+
+    def why_over(self, view: SectorWarView, key: TaskKey) -> str:
+        return "the bidding has moved on" if key.kind in ("war", "suit") else ""
+
+    def advance(self, context: Context[SectorWar]) -> None:
+        game = context.game
+        for war_id, war in game.world.wars.items():
+            rounds_before = war.rounds
+            ceilings = game.ceilings[war_id]
+            while war.least_bid <= min(ceilings.get(war.awaited, 0), free_cp(game, war.awaited, apart_from=war_id)):
+                war.bid(war.least_bid)
+            if war.rounds > rounds_before:
+                context.emit(StandingBidsMade(war.name, _last_bids(war, context.players)))
+
+    def withdraw(self, context: Context[SectorWar], player: str) -> None:
+        for war_id, war in list(context.game.world.wars.items()):
+            if player in (war.holder, war.buyer):
+                _close(context.game, war_id)
+                context.emit(BiddingCalledOff(war.name))
+
+    def wind_up(self, context: Context[SectorWar]) -> None:
+        for war_id in list(context.game.world.wars):
+            war = _cancel(context, war_id)
+            context.emit(BiddingLapsed(war.name, context.players[war.holder], context.players[war.buyer]))
 
 
-def _call_off(game: SectorWar, id: str) -> War:
-    """End a war with no bid paid. The buyer hands the card back, and has its credits again."""
-    war = _close(game, id)
-    write_off(game.world, war.buyer, without(game.world.armadas[war.buyer].fleets, {war.unit}), refund=True)
+def _bidding_task(campaign: Campaign[SectorWar], war_id: str, war: BiddingWar) -> Task:
+    key = TaskKey("war", subject=war_id, revision=war.rounds)
+    task = Task(
+        key=key,
+        title=f"Bidding for {war.name}",
+        owners=(war.awaited,),
+        offers=(Bid, Yield),
+        default=Yield(),
+        is_patient=True,
+        if_silent=f"The character is given up. {_cost_of_yielding(campaign, war, by_default=True)}",
+        warnings=(Caution(Yield, f"Give up {war.name}? {_cost_of_yielding(campaign, war, by_default=False)}"),),
+        clock=key.id,
+        subject=war_id,
+    )
+    if can_spend_cp(campaign.game, war.awaited, war.least_bid, apart_from=war_id):
+        return task
+    return withholding(task, Bid, f"You do not have {war.least_bid} CP to bid.", "AR-10")
+
+
+def _cost_of_yielding(campaign: Campaign[SectorWar], war: BiddingWar, *, by_default: bool) -> str:
+    world = campaign.game.world
+    units = _units_at_stake(world, war)
+    refund = count(paid_for(units), "credit") if _is_refunded(war, by_default=by_default) else "no credits"
+    loss = f"{campaign.players[war.awaited]} loses {listed(counted(world, units))}, and gets {refund} back"
+    return plain(f"{loss}. {who_pays(_last_bids(war, campaign.players))}.")
+
+
+def _units_at_stake(world: World, war: BiddingWar) -> list[Unit]:
+    """Lists what the awaited player loses by yielding."""
+    return units_of_characters(world, world.armadas[war.awaited].fleets, {war.name})
+
+
+def _is_refunded(war: BiddingWar, *, by_default: bool) -> bool:
+    """Says whether the awaited player gets the credits for their cards back if they yield."""
+    return war.awaited == war.buyer or by_default
+
+
+def _last_bids(war: BiddingWar, players: Mapping[str, Player]) -> tuple[LastBid, ...]:
+    return tuple(LastBid(players[player], cp) for player, cp in war.bids.items())
+
+
+def _make_purchase_final(world: World, war: BiddingWar) -> None:
+    """Stops a winning buyer from taking the purchase back, which would strip the holder for no credits."""
+    armada = world.armadas[war.buyer]
+    armada.fleets = with_units(armada.fleets, lambda unit: replace(unit, bought_in=0) if unit.id == war.unit else unit)
+
+
+def _close(game: SectorWar, war_id: str) -> BiddingWar:
+    del game.ceilings[war_id]
+    return game.world.wars.pop(war_id)
+
+
+def _cancel(context: Context[SectorWar], war_id: str) -> BiddingWar:
+    """Ends a war with no bid paid. The buyer hands the card back, and has its credits again."""
+    war = _close(context.game, war_id)
+    owned = everything_in(context.game.world.armadas[war.buyer].fleets)
+    hand_back(context, war.buyer, [unit for unit in owned if unit.id == war.unit])
     return war
-
-
-def call_off_all(context: Context[SectorWar]) -> None:
-    for id in list(context.game.world.wars):
-        war = _call_off(context.game, id)
-        outcome = f"{context.players[war.holder]} keeps the character, and {context.players[war.buyer]} is refunded"
-        context.log(f"The bidding for {war.name} lapses, and nobody pays CP. {outcome}.", "CO-5")
-
-
-def advance(context: Context[SectorWar]) -> None:
-    """Bids for those who have said how high they will go."""
-    world = context.game.world
-    for id, war in world.wars.items():
-        rounds, ceilings = war.rounds, context.game.ceilings[id]
-        while least_bid(war) <= min(ceilings.get(war.awaited, 0), free_cp(world, war.awaited, id)):
-            war.bids[war.awaited], war.rounds = least_bid(war), war.rounds + 1
-        if war.rounds > rounds:
-            bids = " and ".join(f"{context.players[player]} at {cp} CP" for player, cp in war.bids.items())
-            context.log(f"Standing bids for {war.name} leave {bids}.", "AR-10")
-
-
-def tasks(campaign: Campaign[SectorWar]) -> Iterator[Task]:
-    game = campaign.game
-    for id, war in game.world.wars.items():
-        can_bid = least_bid(war) <= free_cp(game.world, war.awaited, id)
-        yield Task(
-            id=f"war-{id}-{war.rounds}",
-            title=f"Bidding for {war.name}",
-            owners=(war.awaited,),
-            offers=(Bid, Yield) if can_bid else (Yield,),
-            withheld=() if can_bid else (Withheld(Bid, f"You do not have {least_bid(war)} CP to bid.", "AR-10"),),
-            default=Yield(),
-            is_patient=True,
-            if_silent=f"The character is given up. {_if_yielded(game.world, war, campaign.players, by_default=True)}",
-            clock=f"war-{id}-{war.rounds}",
-            subject=id,
-        )
-        if not war.rounds:
-            title = f"Bidding for {war.name}"
-            yield Task(id=f"suit-{id}", title=title, owners=(war.buyer,), offers=(Withdraw,), waits=False, subject=id)

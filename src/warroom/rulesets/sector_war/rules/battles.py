@@ -1,7 +1,7 @@
-"""One battle: its report, and what the result does (AR-16 to AR-18)."""
+"""Reporting a battle, and giving its result its effect (AR-16 to AR-18)."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -9,92 +9,52 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
+from warroom.engine.results import Accepted
 from warroom.engine.state import Campaign
-from warroom.engine.tasks import Task, Withheld
+from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import listed, plain, sentence
-from warroom.engine.working import Term, Working
-from warroom.kit import reports
-from warroom.kit.readiness import is_called_off
-from warroom.rulesets.sector_war.rules import unplayed
-from warroom.rulesets.sector_war.rules.fleets import fleets_at, name_of
-from warroom.rulesets.sector_war.rules.forces import PickForce, available, force_of
-from warroom.rulesets.sector_war.rules.losses import Losses, losses_in_words, losses_of, suffer
-from warroom.rulesets.sector_war.rules.movement import keep_busy
-from warroom.rulesets.sector_war.rules.scoring import Score, destroyed, score
+from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmaster
+from warroom.kit.filings import Filing
+from warroom.kit.ready_to_play import is_called_off
+from warroom.rulesets.sector_war.rules.cards import Kind
+from warroom.rulesets.sector_war.rules.choices import withholding
+from warroom.rulesets.sector_war.rules.events.battles import (
+    BattleCutShort,
+    BattleDeserted,
+    BattleResult,
+    BattleWentUnplayed,
+    ResultAccepted,
+)
+from warroom.rulesets.sector_war.rules.events.clashes import LaterBattlesCalledOff
+from warroom.rulesets.sector_war.rules.events.payments import BattleRewarded
+from warroom.rulesets.sector_war.rules.fleets import change_fleets_at, fleets_at, kept_busy, name_of, of_kind
+from warroom.rulesets.sector_war.rules.forces import PickForce, force_of
+from warroom.rulesets.sector_war.rules.funds import CP, LEDGER
+from warroom.rulesets.sector_war.rules.losses import suffer
+from warroom.rulesets.sector_war.rules.outcomes import outcome_of, result_of, where_losers_go, workings_of
+from warroom.rulesets.sector_war.rules.retreats import is_trapped, make_all_retreats
+from warroom.rulesets.sector_war.rules.scoring import score_battle
 from warroom.rulesets.sector_war.rules.state import (
     MOST_OWNED,
     Battle,
+    BattleReport,
     Clash,
     Hit,
-    Position,
-    Result,
-    Rout,
+    PendingRetreat,
     SectorWar,
     Side,
     Tokens,
-    Unit,
     World,
 )
-from warroom.rulesets.sector_war.rules.unplayed import NotPlaying, Ready
+from warroom.rulesets.sector_war.rules.unplayed import (
+    NotPlaying,
+    Ready,
+    absentees,
+    forecast,
+    ready_players,
+    who_gives_ground,
+)
 from warroom.rulesets.sector_war.rules.view import SectorWarView
-
-
-class Verdict(NamedTuple):
-    score: Score
-    losses: list[Losses]
-    headline: str
-    workings: tuple[Working, ...]
-
-
-def _fielded(position: Position, battle: Battle) -> list[Unit]:
-    return [unit for side in battle.sides for unit in force_of(position, battle, side)]
-
-
-def is_trapped(position: Position, battle: Battle, player: str) -> bool:
-    return not unplayed.ways_out(position.world, battle, player)
-
-
-def _damage_carried(
-    world: World, units: list[Unit], losses: list[Losses], names: Callable[[Side], str]
-) -> Iterator[Working]:
-    fielded = {unit.id for unit in units}
-    for each in losses:
-        if ships := [ship for fleet in each.fleets for ship in fleet.ships if ship.damage and ship.id in fielded]:
-            terms = tuple(Term(name_of(world, ship), str(ship.damage), "AR-17") for ship in ships)
-            yield Working(f"Damage on ships of {names((each.player,))}", sum(ship.damage for ship in ships), terms)
-
-
-def verdict(position: Position, battle: Battle, result: Result, names: Callable[[Side], str]) -> Verdict:
-    world, scored = position.world, score(position, battle, result, names)
-    assert scored.winner
-    fielded = _fielded(position, battle)
-    kills = {unit.id for unit in destroyed(world, fielded, result)}
-    trapped = [each for each in result.trapped if is_trapped(position, battle, each)]
-    kills |= {unit.id for player in trapped for unit in available(world, battle, player)}
-    damage = {hit.ship: hit.damage for hit in result.hits}
-    losses = [losses_of(world, player, kills, damage) for player in battle.players]
-    wins = "wins" if len(scored.winner) == 1 else "win"
-    how = ", as the enemy concedes" if result.conceded else ""
-    cp = listed(f"{cp} CP to {names((player,))}" for player, cp in scored.cp.items())
-    headline = f"{names(scored.winner)} {wins} at {world.chart.name(battle.system)} by {scored.margin}{how}: {cp}"
-    headline += f". With nowhere to go, every fleet of {names(tuple(trapped))} there is lost" if trapped else ""
-    gone = (each.working(world, names((each.player,))) for each in losses if each.gone)
-    workings = (*gone, *_damage_carried(world, fielded, losses, names), *scored.workings)
-    return Verdict(scored, losses, headline + losses_in_words(world, losses), workings)
-
-
-def aftermath(view: SectorWarView, battle: Battle, judged: Verdict) -> str:
-    """Say where the losers' fleets go, which the headline leaves out (AR-18)."""
-    assert judged.score.winner
-    sentences = []
-    for losses in judged.losses:
-        if losses.player in judged.score.winner or all(fleet.at != battle.system for fleet in losses.fleets):
-            continue
-        if is_trapped(view.game, battle, losses.player):
-            sentences.append(f"{view.players[losses.player]} has nowhere to go, and stays.")
-        else:
-            sentences.append(f"{view.players[losses.player]} retreats.")
-    return " ".join(sentences)
 
 
 class Report(Action, frozen=True, tag="report"):
@@ -111,49 +71,37 @@ class Report(Action, frozen=True, tag="report"):
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        world, battle = view.game.world, view.game.battle(subject)
-        fielded = _fielded(view.game, battle)
+        world = view.game.world
+        battle = view.game.battle(subject)
+        fielded = [unit for side in battle.sides for unit in force_of(view.game, battle, side)]
 
-        def of(kind: str) -> Choices:
-            labels = {unit.id: name_of(world, unit) for unit in fielded if world.cards[unit.card].kind == kind}
+        def fielded_of(kind: Kind) -> Choices:
+            labels = {unit.id: name_of(world, unit) for unit in of_kind(world, fielded, kind)}
             return Choices(labels, lambda _: f"That {kind} is not in this battle. A force may have changed.", "AR-15")
 
         sides = {side[0]: view.names(side) for side in battle.sides}
-        why_not = "Name one of the two sides."
-        return {"ships": of("ship"), "squadrons": of("squadron"), "sides": Choices(sides, lambda _: why_not, "AR-16")}
-
-    @property
-    def result(self) -> Result:
-        return Result(self.hits, self.squadrons_lost, self.tokens, self.second, self.conceded)
+        return {
+            "ships": fielded_of("ship"),
+            "squadrons": fielded_of("squadron"),
+            "sides": Choices(sides, lambda _: "Name one of the two sides.", "AR-16"),
+        }
 
     def check(self, view: SectorWarView, subject: str) -> None:
-        if len({hit.ship for hit in self.hits}) + len({each.side for each in self.tokens}) < len(
-            self.hits + self.tokens
-        ):
+        ships = [hit.ship for hit in self.hits]
+        sides = [tokens.side for tokens in self.tokens]
+        if len(set(ships)) < len(ships) or len(set(sides)) < len(sides):
             raise Refusal("A ship, or a side's tokens, is in the report twice.", "AR-16")
-        if not score(view.game, view.game.battle(subject), self.result, view.names).winner:
+        if score_battle(view.game, view.game.battle(subject), self._report()).is_tied:
             raise Refusal("The scores are level, so say who was the second player.", "AR-16")
 
     def apply(self, context: Context[SectorWar]) -> None:
-        _file(context, self.result)
+        BATTLES.file(context, self._report())
+
+    def _report(self) -> BattleReport:
+        return BattleReport(self.hits, self.squadrons_lost, self.tokens, self.second, self.conceded)
 
 
-def _noting_the_trapped(position: Position, battle: Battle, result: Result) -> Result:
-    conceding = battle.side_of(result.conceded) if result.conceded else ()
-    return replace(result, trapped=tuple(each for each in conceding if is_trapped(position, battle, each)))
-
-
-def _file(context: Context[SectorWar], result: Result) -> None:
-    battle = context.game.battles[context.subject]
-    result = _noting_the_trapped(context.game, battle, result)
-    judged = verdict(context.game, battle, result, context.names)
-    reports.file(context, result, battle.players, judged.headline, judged.workings)
-
-
-class Settle(Report, frozen=True, tag="settle"):
-    """The gamesmaster's own report, which needs no confirming."""
-
-    label = "Enter the result"
+Settle = for_the_gamesmaster(Report)
 
 
 class Concede(Action, frozen=True, tag="concede"):
@@ -163,101 +111,173 @@ class Concede(Action, frozen=True, tag="concede"):
 
     @classmethod
     def warning_for(cls, view: SectorWarView, task: Task | None) -> str:
+        # A caution would be worked out for every player of every battle, whenever anyone's tasks are listed.
         assert task
         battle = view.game.battle(task.subject)
-        result = _noting_the_trapped(view.game, battle, Result(conceded=view.me))
-        judged = verdict(view.game, battle, result, view.names)
-        return plain(f"Concede? {judged.headline}. {aftermath(view, battle, judged)}").strip()
+        report = _noting_the_trapped(view.game.world, battle, BattleReport(conceded=view.me))
+        outcome = outcome_of(view.game, battle, report)
+        result = result_of(view.game, view.players, outcome)
+        return plain(f"Concede? {result.words()}. {where_losers_go(view, outcome)}").strip()
 
     def apply(self, context: Context[SectorWar]) -> None:
-        _file(context, Result(conceded=context.player_id))
+        BATTLES.file(context, BattleReport(conceded=context.player_id))
 
 
-def advance(context: Context[SectorWar], clash: Clash, battle: Battle) -> None:
-    filing = context.game.filings.get(battle.id)
-    if filing and filing.how:
-        del context.game.filings[battle.id]
-        if filing.report:
-            settle(context, clash, battle, filing.report, filing.how)
-        else:
-            _never_played(context, clash, battle, filing)
-    elif not filing and is_called_off(battle, len(battle.players)):
-        _never_played(context, clash, battle, None)
+def _noting_the_trapped(world: World, battle: Battle, report: BattleReport) -> BattleReport:
+    if not report.conceded:
+        return report
+    conceding = battle.side_of(report.conceded)
+    return replace(report, trapped=tuple(player for player in conceding if is_trapped(world, battle, player)))
 
 
-def settle(context: Context[SectorWar], clash: Clash, battle: Battle, result: Result, how: str) -> None:
-    """Give a final result its effect. `how` says how it became final."""
-    world, judged = context.game.world, verdict(context.game, battle, result, context.names)
-    if not result.conceded:
-        context.played.append(battle.players)
-    context.log(f"Result ({how}): {judged.headline}.", "AR-16", *judged.workings, loud=True)
-    for losses in judged.losses:
-        suffer(context, losses)
-        world.armadas[losses.player].book("Battles", judged.score.cp[losses.player])
-    assert judged.score.winner
-    losers = battle.enemy_of(judged.score.winner[0])
-    _conclude(context, clash, losers if result.conceded else battle.players, losers, forfeits=False)
+class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
+    report_action = Report
+    settle_action = Settle
+    other_actions = (PickForce, Concede, Ready, NotPlaying)
 
+    def open_battles(self, game: SectorWar) -> dict[str, Battle]:
+        return game.world.battles
 
-def _never_played(
-    context: Context[SectorWar], clash: Clash, battle: Battle, filing: reports.Filing[Result] | None
-) -> None:
-    world = context.game.world
-    holders, leavers = unplayed.outcome(world, battle, unplayed.ready_players(battle, filing))
-    text = f"The battle at {world.chart.name(battle.system)} was never played."
-    if holders:
-        context.log(f"{text} Only {context.names(holders)} was ready.", "CO-2")
-        _conclude(context, clash, leavers, leavers, forfeits=True)
-    else:
-        context.log(f"{text} Whoever moved in goes back.", "CO-2")
-        _conclude(context, clash, (), leavers, forfeits=False)
+    def title(self, campaign: Campaign[SectorWar], battle: Battle) -> str:
+        return f"the battle at {campaign.game.world.chart.name(battle.system)}"
 
+    def if_never_played(self, campaign: Campaign[SectorWar], battle: Battle) -> str:
+        ready = ready_players(battle, campaign.game.filings.get(battle.id))
+        return forecast(campaign.game.world, battle, ready, campaign.players)
 
-def _conclude(context: Context[SectorWar], clash: Clash, fighters: Side, leavers: Side, *, forfeits: bool) -> None:
-    world, battle, clash.battle = context.game.world, clash.battle, None
-    assert battle
-    for armada in (world.armadas[player] for player in fighters):
-        armada.fleets = tuple(keep_busy(f, context.game.turn) if f.at == clash.system else f for f in armada.fleets)
-    clash.routs = {
-        each: Rout(battle.side_of(each), forfeits and is_trapped(context.game, battle, each))
-        for each in leavers
-        if fleets_at(world, each, clash.system)
-    }
-
-
-def tasks(campaign: Campaign[SectorWar], battle: Battle) -> Iterator[Task]:
-    filing = campaign.game.filings.get(battle.id)
-    title = f"the battle at {campaign.game.world.chart.name(battle.system)}"
-    ready = unplayed.ready_players(battle, filing)
-    if_never_played = unplayed.forecast(campaign.game.world, battle, ready, campaign.players)
-    if not filing:
+    def playing_tasks(self, campaign: Campaign[SectorWar], battle: Battle) -> Iterator[Task]:
+        if_silent = f"{NEVER_PLAYED} {self.if_never_played(campaign, battle)}"
+        yet_to_pick = listed(campaign.players[player] for player in battle.players if player not in battle.forces)
         for player in battle.players:
-            yield _players_task(campaign, battle, player, title, if_never_played)
-    yield from reports.tasks(campaign, battle.id, title, Report, Settle, if_never_played=if_never_played)
+            task = Task(
+                key=TaskKey(self.kind, subject=battle.id, player=player),
+                title=sentence(self.title(campaign, battle)),
+                owners=(player,),
+                offers=_offers(battle, player),
+                waits=player not in absentees(battle),
+                default=NotPlaying(),
+                if_silent=if_silent,
+                clock=TaskKey(self.kind, subject=battle.id).id,
+                subject=battle.id,
+            )
+            if yet_to_pick:
+                task = withholding(task, Report, f"A force has yet to be picked, by {yet_to_pick}.", "AR-15")
+            yield task
+
+    def file(self, context: Context[SectorWar], report: BattleReport) -> None:
+        super().file(context, _noting_the_trapped(context.game.world, context.game.battle(context.subject), report))
+
+    def judge(self, campaign: Campaign[SectorWar], battle: Battle, report: BattleReport) -> Verdict[BattleResult]:
+        game = campaign.game
+        outcome = outcome_of(game, battle, report)
+        return Verdict(result_of(game, campaign.players, outcome), workings_of(game, campaign.players, outcome))
+
+    def was_fought(self, report: BattleReport) -> bool:
+        return not report.conceded
+
+    def is_abandoned(self, game: SectorWar, battle: Battle) -> bool:
+        return is_called_off(battle)
+
+    def advance(self, context: Context[SectorWar]) -> None:
+        """Does nothing: the battle phase concludes each battle, since retreats must come between one and the next."""
+
+    def accept(
+        self, context: Context[SectorWar], battle: Battle, report: BattleReport, accepted: Accepted | None
+    ) -> None:
+        result, workings = self.judge(context.campaign, battle, report)
+        context.emit(ResultAccepted(battle.id, result, accepted), *workings)
+        self.settle(context, battle, report, result)
+
+    def settle(self, context: Context[SectorWar], battle: Battle, report: BattleReport, result: BattleResult) -> None:
+        outcome = outcome_of(context.game, battle, report)
+        for losses in outcome.losses:
+            suffer(context.game, losses)
+        for player, cp in outcome.score.cp.items():
+            reason = BattleRewarded(result.place, has_won=player in outcome.score.winner.side)
+            LEDGER.post(context, player, reason, {CP: cp})
+        losers = outcome.score.loser.side
+        # A side whose enemy conceded has not fought, and can still take the system next turn (AR-13).
+        _close_battle(context.game, battle, fighters=losers if report.conceded else battle.players, leavers=losers)
+
+    def never_played(
+        self, context: Context[SectorWar], battle: Battle, filing: Filing[BattleReport, BattleResult] | None
+    ) -> None:
+        world = context.game.world
+        holders, leavers = who_gives_ground(world, battle, ready_players(battle, filing))
+        system = world.chart.name(battle.system)
+        context.emit(BattleWentUnplayed(context.people(battle.players), system, context.people(holders)))
+        if holders:
+            _close_battle(context.game, battle, fighters=leavers, leavers=leavers, is_forfeit=True)
+        else:
+            _close_battle(context.game, battle, fighters=(), leavers=leavers)
+
+    def before_withdrawal(self, context: Context[SectorWar], player: str) -> None:
+        # One battle's losses can change another's, so they are settled in the same order as in the battle phase.
+        self.accept_if_ending(context, player)
+        for battle in self.open_battles(context.game).values():
+            filing = context.game.filings.get(battle.id)
+            if player in battle.players and filing and filing.stands:
+                self.conclude(context, battle)
+
+    def call_off(self, context: Context[SectorWar], battle: Battle, leaver: str) -> None:
+        world = context.game.world
+        context.emit(BattleDeserted(context.people(battle.players), world.chart.name(battle.system)))
+        clash = world.clashes[battle.system]
+        clash.battle = None
+        # A partner of the leaver fights it afresh.
+        clash.queue.insert(0, battle.sides)
+
+    def wind_up(self, context: Context[SectorWar]) -> None:
+        self.close_reports(context)
+        for clash in list(context.game.world.clashes.values()):
+            # A clash that a leaver has left to one side has nothing more to come, unless that side is retreating.
+            if len(clash.sides) > 1 or clash.routs:
+                self._wind_up_clash(context, clash)
+
+    def _wind_up_clash(self, context: Context[SectorWar], clash: Clash) -> None:
+        game = context.game
+        system = game.world.chart.name(clash.system)
+        if battle := clash.battle:
+            filing = game.filings.get(battle.id)
+            if filing and filing.stands:
+                self.conclude(context, battle)
+            else:
+                game.filings.pop(battle.id, None)
+                context.emit(BattleCutShort(context.people(battle.players), system))
+        make_all_retreats(context, clash)
+        if clash.queue or clash.stage != "battles":
+            context.emit(LaterBattlesCalledOff(system))
+        close_clash(game, clash)
 
 
-def _players_task(campaign: Campaign[SectorWar], battle: Battle, player: str, title: str, if_never_played: str) -> Task:
-    offers: list[type[Action]] = []
-    withheld = []
-    if unpicked := listed(campaign.players[each] for each in battle.players if each not in battle.forces):
-        withheld.append(Withheld(Report, f"A force has yet to be picked, by {unpicked}.", "AR-15"))
-    else:
-        offers.append(Report)
-    offers.append(PickForce)
+def _offers(battle: Battle, player: str) -> tuple[type[Action], ...]:
+    offers: list[type[Action]] = [Report, PickForce]
     if not battle.readiness.get(player):
         offers.append(Ready)
     offers.append(NotPlaying)
     if player == battle.side_of(player)[0]:
         offers.append(Concede)
-    return Task(
-        id=f"battle-{battle.id}-{player}",
-        title=sentence(title),
-        owners=(player,),
-        offers=tuple(offers),
-        withheld=tuple(withheld),
-        waits=battle.readiness.get(player) is not False,
-        default=NotPlaying(),
-        if_silent=f"{reports.NEVER_PLAYED} {if_never_played}",
-        clock=f"battle-{battle.id}",
-        subject=battle.id,
-    )
+    return tuple(offers)
+
+
+def _close_battle(game: SectorWar, battle: Battle, *, fighters: Side, leavers: Side, is_forfeit: bool = False) -> None:
+    """Marks the fighters' ships as busy this turn, and sets the leavers retreating."""
+    world = game.world
+    for player in fighters:
+        change_fleets_at(world.armadas[player], [battle.system], lambda fleet: kept_busy(fleet, game.turn))
+    clash = world.clashes[battle.system]
+    clash.battle = None
+    clash.routs = {
+        player: PendingRetreat(battle.side_of(player), forfeits=is_forfeit and is_trapped(world, battle, player))
+        for player in leavers
+        if fleets_at(world, player, battle.system)
+    }
+
+
+def close_clash(game: SectorWar, clash: Clash) -> None:
+    """Drops a clash before its end. Its sealed bids go unpaid, since bids are paid only when they are revealed."""
+    game.sealed_wagers.pop(clash.system, None)
+    del game.world.clashes[clash.system]
+
+
+BATTLES = SystemBattles()

@@ -1,12 +1,13 @@
-"""The register of unique names: free, held or dead (AR-7, AR-9)."""
+"""Who holds each unique character (AR-7), and what a newcomer must hand back (AR-10)."""
 
 from collections.abc import Container
 from typing import NamedTuple
 
 from warroom.engine.context import Context
-from warroom.engine.text import listed
-from warroom.rulesets.sector_war.rules.fleets import everything_in, without, write_off
-from warroom.rulesets.sector_war.rules.state import Fleet, SectorWar, Unit, World
+from warroom.rulesets.sector_war.rules.events.setup import CharactersHandedBack
+from warroom.rulesets.sector_war.rules.fleets import characters_among, everything_in, paid_for
+from warroom.rulesets.sector_war.rules.funds import hand_back
+from warroom.rulesets.sector_war.rules.state import Fleet, Fleets, SectorWar, Unit, World
 
 
 class Holding(NamedTuple):
@@ -15,30 +16,30 @@ class Holding(NamedTuple):
     units: list[Unit]
 
 
-def register(world: World) -> dict[str, Holding]:
-    """By name. A card that is still being bid for is not held."""
-    held, contested = dict[str, Holding](), {war.unit for war in world.wars.values()}
-    unique = {id: card.unique for id, card in world.cards.items() if card.unique}
+def holdings(world: World) -> dict[str, Holding]:
+    """Finds the characters that are held, by name. A card that is still being bid for is not held."""
+    contested = {war.unit for war in world.wars.values()}
+    character_on = {card_id: card.unique for card_id, card in world.cards.items() if card.unique}
+    held: dict[str, Holding] = {}
     for player in world.order:
         for fleet in world.armadas[player].fleets:
             for unit in fleet.everything():
-                if unit.card in unique and unit.id not in contested:
-                    held.setdefault(unique[unit.card], Holding(player, fleet, [])).units.append(unit)
+                if unit.card in character_on and unit.id not in contested:
+                    holding = held.setdefault(character_on[unit.card], Holding(player, fleet, []))
+                    holding.units.append(unit)
     return held
 
 
-def cards_named(world: World, player: str, names: Container[str]) -> list[Unit]:
-    return [unit for unit in everything_in(world.armadas[player].fleets) if world.cards[unit.card].unique in names]
+def units_of_characters(world: World, fleets: Fleets, characters: Container[str]) -> list[Unit]:
+    return [unit for unit in everything_in(fleets) if world.cards[unit.card].unique in characters]
 
 
 def enter_the_war(context: Context[SectorWar], player: str) -> None:
-    """Names that an earlier player holds are handed back (AR-10)."""
+    """Brings a player's armada into play, less any characters who are dead or held by an earlier player."""
     world = context.game.world
-    if taken := cards_named(world, player, {*register(world), *world.dead}):
-        write_off(world, player, without(world.armadas[player].fleets, {unit.id for unit in taken}), refund=True)
-        names = listed(dict.fromkeys(world.cards[unit.card].unique for unit in taken))
-        refund = sum(unit.paid for unit in taken)
-        context.log(
-            f"{context.players[player]} is too late for {names}, and keeps {refund:,} credits.", "AR-10", loud=True
-        )
+    unavailable = units_of_characters(world, world.armadas[player].fleets, {*holdings(world), *world.dead})
+    if unavailable:
+        hand_back(context, player, unavailable)
+        characters = tuple(characters_among(world, unavailable))
+        context.emit(CharactersHandedBack(context.players[player], characters, paid_for(unavailable)))
     world.order.append(player)

@@ -1,87 +1,143 @@
 """Picking what fights from the fleets that are there (AR-6, AR-8, AR-15)."""
 
-from collections.abc import Collection, Iterable
+import dataclasses
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
-from warroom.engine.text import count
-from warroom.rulesets.sector_war.rules.fleets import check_limits, everything_in, fleets_at, name_of, points_of
-from warroom.rulesets.sector_war.rules.state import MOST_OWNED, Battle, Position, SectorWar, Side, Unit, World
-from warroom.rulesets.sector_war.rules.view import SectorWarView
-
-
-def available(world: World, battle: Battle, player: str) -> list[Unit]:
-    return everything_in(fleets_at(world, player, battle.system))
+from warroom.rulesets.sector_war.rules.events.battles import ForcePicked
+from warroom.rulesets.sector_war.rules.fleets import (
+    cards_of,
+    everything_in,
+    fleets_at,
+    ids_of,
+    name_of,
+    of_kind,
+    points_of,
+    units_at,
+    with_their_upgrades,
+    without,
+)
+from warroom.rulesets.sector_war.rules.limits import check_squadron_limits
+from warroom.rulesets.sector_war.rules.state import MOST_OWNED, Battle, Fleets, Position, SectorWar, Side, Unit, World
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
 def picked_by(world: World, battle: Battle, players: Iterable[str]) -> list[Unit]:
-    return [u for each in players for u in available(world, battle, each) if u.id in battle.forces.get(each, ())]
-
-
-def _check_side(position: Position, units: list[Unit]) -> None:
-    world, rules, serving = position.world, position.settings, set[str]()
-    if (points := points_of(world, units)) > rules.battle_points and len(units) > 1:
-        raise Refusal(f"A side brings at most {rules.battle_points:,} points; that makes {points:,}.", "AR-15")
-    squadrons = [unit for unit in units if world.cards[unit.card].kind == "squadron"]
-    if (points := points_of(world, squadrons)) > rules.squadron_points:
-        raise Refusal(f"At most {rules.squadron_points:,} points are squadrons; that makes {points:,}.", "AR-15")
-    check_limits(world, squadrons, 1, "a battle")
-    for name in filter(None, (world.cards[unit.card].unique for unit in units)):
-        if name in serving:
-            raise Refusal(f"Only one card of {name} serves in a battle.", "AR-8")
-        serving.add(name)
-
-
-def propose(position: Position, battle: Battle, player: str, beside: list[Unit]) -> list[Unit]:
-    """Flagships and then the soundest ships, up to two thirds of the limit; then squadrons; then whatever fits."""
-    world, chosen = position.world, list[Unit]()
-    fleets = fleets_at(world, player, battle.system)
-
-    def worth(ship: Unit) -> tuple[bool, int, int]:
-        return all(world.cards[each.card].kind != "commander" for each in ship.upgrades), ship.damage, -ship.paid
-
-    def add(units: tuple[Unit, ...], most: int) -> None:
-        if units[0] not in chosen and points_of(world, (*beside, *chosen, *units)) <= most:
-            with suppress(Refusal):
-                _check_side(position, [*beside, *chosen, *units])
-                chosen.extend(units)
-
-    ships = sorted((ship for fleet in fleets for ship in fleet.ships), key=worth)
-    # A partner who has yet to pick is left half.
-    sharers = 1 + sum(each != player and each not in battle.forces for each in battle.side_of(player)) * (not beside)
-    limit = position.settings.battle_points // sharers
-    for ship in ships:
-        add((ship, *ship.upgrades), limit - position.settings.squadron_points // sharers if chosen else limit)
-    for ship in () if chosen else ships:
-        add((ship,), limit)
-    if not chosen and not beside:
-        chosen += sorted(ships, key=lambda ship: world.cards[ship.card].points)[:1]
-    for squadron in (squadron for fleet in fleets for squadron in fleet.squadrons) if chosen or beside else ():
-        add((squadron,), limit)
-    for ship in ships:
-        add((ship, *ship.upgrades), limit)
-    return chosen
-
-
-def suggestion(position: Position, battle: Battle, player: str) -> list[Unit]:
-    partners = [each for each in battle.side_of(player) if each != player]
-    return propose(position, battle, player, picked_by(position.world, battle, partners))
-
-
-def force_of(position: Position, battle: Battle, side: Side) -> list[Unit]:
-    """For someone who has not picked, as when the gamesmaster reports, it is our proposal."""
-    units = picked_by(position.world, battle, side)
-    for player in side:
-        units += [] if player in battle.forces else propose(position, battle, player, units)
+    units: list[Unit] = []
+    for player in players:
+        if picked := battle.forces.get(player):
+            units += [unit for unit in units_at(world, player, battle.system) if unit.id in picked]
     return units
 
 
-def ships_among(world: World, units: Collection[Unit]) -> list[Unit]:
-    return [unit for unit in units if world.cards[unit.card].kind == "ship"]
+def force_of(position: Position, battle: Battle, side: Side) -> list[Unit]:
+    """Lists what a side fields. Someone who has not picked, as when the gamesmaster reports, fields our proposal."""
+    units = picked_by(position.world, battle, side)
+    for player in side:
+        if player not in battle.forces:
+            units += _propose(position, battle, player, units)
+    return units
+
+
+def fielded_fleets(position: Position, battle: Battle) -> dict[str, Fleets]:
+    """Gives each player's fleets in a battle, with only the units that serve."""
+    fielded = {}
+    for side in battle.sides:
+        serving = ids_of(force_of(position, battle, side))
+        for player in side:
+            fleets = tuple(fleets_at(position.world, player, battle.system))
+            fielded[player] = without(fleets, ids_of(everything_in(fleets)) - serving)
+    return fielded
+
+
+def proposed_force(position: Position, battle: Battle, player: str) -> list[Unit]:
+    """Proposes a legal force for a player, beside whatever their partner has picked."""
+    return _propose(position, battle, player, picked_by(position.world, battle, battle.partners_of(player)))
+
+
+def _propose(position: Position, battle: Battle, player: str, partners_units: list[Unit]) -> list[Unit]:
+    """Takes flagships and then the soundest ships, leaving room for squadrons; then those; then whatever fits."""
+    world = position.world
+    fleets = fleets_at(world, player, battle.system)
+    ships = sorted((ship for fleet in fleets for ship in fleet.ships), key=partial(_place_in_line, world))
+    limit = position.settings.battle_points
+    room_for_squadrons = position.settings.squadron_points
+    if not partners_units and any(partner not in battle.forces for partner in battle.partners_of(player)):
+        # A partner who has yet to pick is left half.
+        limit //= 2
+        room_for_squadrons //= 2
+
+    force = _GrowingForce(position, partners_units, points_of(world, partners_units))
+    for ship in ships:
+        force.try_adding((ship, *ship.upgrades), limit - room_for_squadrons if force.chosen else limit)
+    if not force.chosen:
+        for ship in ships:
+            force.try_adding((ship,), limit)
+    if not force.chosen and not partners_units:
+        # A side needs a ship, even one that is over the limit by itself.
+        for ship in sorted(ships, key=lambda ship: world.cards[ship.card].points)[:1]:
+            force.add((ship,))
+    if force.chosen or partners_units:
+        for squadron in chain.from_iterable(fleet.squadrons for fleet in fleets):
+            force.try_adding((squadron,), limit)
+    for ship in ships:
+        force.try_adding((ship, *ship.upgrades), limit)
+    return force.chosen
+
+
+def _place_in_line(world: World, ship: Unit) -> tuple[bool, int, int]:
+    """Sorts flagships first, then the least damaged, then the dearest."""
+    return not of_kind(world, ship.upgrades, "commander"), ship.damage, -ship.paid
+
+
+@dataclass
+class _GrowingForce:
+    """A proposal so far."""
+
+    position: Position
+    partners_units: list[Unit]
+    # Of the whole side.
+    points: int
+    chosen: list[Unit] = dataclasses.field(default_factory=list)
+
+    def add(self, units: Sequence[Unit]) -> None:
+        self.chosen += units
+        self.points += points_of(self.position.world, units)
+
+    def try_adding(self, units: Sequence[Unit], limit: int) -> None:
+        """Adds a squadron, or a ship with any upgrades, if that keeps the side legal and within the limit."""
+        if self.points + points_of(self.position.world, units) > limit or units[0] in self.chosen:
+            return
+        with suppress(Refusal):
+            _check_side(self.position, [*self.partners_units, *self.chosen, *units])
+            self.add(units)
+
+
+def _check_side(position: Position, units: list[Unit]) -> None:
+    world = position.world
+    rules = position.settings
+    points = points_of(world, units)
+    if points > rules.battle_points and len(units) > 1:
+        raise Refusal(f"A side brings at most {rules.battle_points:,} points; that makes {points:,}.", "AR-15")
+    squadrons = of_kind(world, units, "squadron")
+    in_squadrons = points_of(world, squadrons)
+    if in_squadrons > rules.squadron_points:
+        raise Refusal(f"At most {rules.squadron_points:,} points are squadrons; that makes {in_squadrons:,}.", "AR-15")
+    check_squadron_limits(world, squadrons, "a battle")
+    serving: set[str] = set()
+    for card in cards_of(world, units):
+        if card.unique in serving:
+            raise Refusal(f"Only one card of {card.unique} serves in a battle.", "AR-8")
+        if card.unique:
+            serving.add(card.unique)
 
 
 class PickForce(Action, frozen=True, tag="pick_force"):
@@ -93,30 +149,36 @@ class PickForce(Action, frozen=True, tag="pick_force"):
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
         world = view.game.world
-        labels = {unit.id: name_of(world, unit) for unit in available(world, view.game.battle(subject), view.me or "")}
+        labels = {unit.id: name_of(world, unit) for unit in units_at(world, me(view), view.game.battle(subject).system)}
         return {"units": Choices(labels, lambda _: "Pick from your fleets in that system.", "AR-15")}
 
-    def _serving(self, world: World, battle: Battle, player: str) -> list[Unit]:
-        units = available(world, battle, player)
-        at_home = {each.id for ship in units if ship.id not in self.units for each in ship.upgrades}
-        return [unit for unit in units if unit.id in self.units and unit.id not in at_home]
-
     def check(self, view: SectorWarView, subject: str) -> None:
-        world, battle, me = view.game.world, view.game.battle(subject), view.me or ""
-        partners = [each for each in battle.side_of(me) if each != me]
-        units = [*picked_by(world, battle, partners), *self._serving(world, battle, me)]
-        if not ships_among(world, units):
+        world = view.game.world
+        battle = view.game.battle(subject)
+        units = picked_by(world, battle, battle.partners_of(me(view))) + self._serving(world, battle, me(view))
+        if not of_kind(world, units, "ship"):
             raise Refusal("A side needs at least one ship.", "AR-15")
         _check_side(view.game, units)
 
     def apply(self, context: Context[SectorWar]) -> None:
-        world, battle = context.game.world, context.game.battles[context.subject]
+        world = context.game.world
+        battle = context.game.battle(context.subject)
         units = self._serving(world, battle, context.player_id)
         battle.forces[context.player_id] = tuple(unit.id for unit in units)
         # Picking a force says that the player is ready, so it takes back "I cannot play it" (CO-2).
         if battle.readiness.get(context.player_id) is False:
             del battle.readiness[context.player_id]
-        squadrons = sum(world.cards[unit.card].kind == "squadron" for unit in units)
-        what = f"{count(len(ships_among(world, units)), 'ship')} and {count(squadrons, 'squadron')}"
-        where = world.chart.name(battle.system)
-        context.log(f"{context.player} brings {what} to {where}: {points_of(world, units):,} points.", "AR-15")
+        picked = ForcePicked(
+            context.player,
+            world.chart.name(battle.system),
+            ships=len(of_kind(world, units, "ship")),
+            squadrons=len(of_kind(world, units, "squadron")),
+            points=points_of(world, units),
+        )
+        context.emit(picked)
+
+    def _serving(self, world: World, battle: Battle, player: str) -> list[Unit]:
+        """Lists the named units, less the upgrades of ships that stay behind."""
+        units = units_at(world, player, battle.system)
+        left_behind = ids_of(with_their_upgrades(unit for unit in units if unit.id not in self.units))
+        return [unit for unit in units if unit.id not in left_behind]

@@ -9,19 +9,23 @@ from msgspec.structs import replace
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
-from warroom.engine.tasks import Task
-from warroom.engine.text import listed
+from warroom.engine.state import Campaign
+from warroom.engine.tasks import Task, TaskKey
+from warroom.kit.lobby import forget
+from warroom.kit.phases import Phase
 from warroom.kit.rolls import in_dice_order
 from warroom.rulesets.sector_war.rules.characters import enter_the_war
-from warroom.rulesets.sector_war.rules.fleets import presence
+from warroom.rulesets.sector_war.rules.choices import own_fleets
+from warroom.rulesets.sector_war.rules.events.setup import FleetsPlaced, HomeSettled, PickingOrderRolled
+from warroom.rulesets.sector_war.rules.fleets import located, players_by_system
 from warroom.rulesets.sector_war.rules.state import MOST_FLEETS, SectorWar, World
-from warroom.rulesets.sector_war.rules.transfers import own_fleets
 from warroom.rulesets.sector_war.rules.view import SectorWarView
 
 
 def free_capitals(world: World) -> list[str]:
-    sectors = (world.chart.systems_in[sector] for sector in world.chart.home_sectors)
-    return [system for systems in sectors if systems[0] not in world.owners for system in systems]
+    """Lists every system of the home sectors that nobody has taken."""
+    homes = (world.chart.systems_in[sector] for sector in world.chart.home_sectors)
+    return [system for systems in homes if systems[0] not in world.owners for system in systems]
 
 
 class PickHome(Action, frozen=True, tag="pick_home"):
@@ -32,73 +36,107 @@ class PickHome(Action, frozen=True, tag="pick_home"):
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        chart, free = view.game.world.chart, free_capitals(view.game.world)
+        chart = view.game.world.chart
+        names = {system: chart.name(system) for system in free_capitals(view.game.world)}
+        sectors = {system: chart.sector_of[system] for system in names}
         why_not = "Pick a system in a home sector that nobody has taken."
-        labels, hints = {each: chart.name(each) for each in free}, {each: chart.sector_of[each] for each in free}
-        return {"capitals": Choices(labels, lambda _: why_not, "AR-2", hints)}
+        return {"capitals": Choices(names, lambda _: why_not, "AR-2", hints=sectors)}
 
     def apply(self, context: Context[SectorWar]) -> None:
         context.game.world.wishes[context.player_id] = self.capital
 
 
-def begin(context: Context[SectorWar]) -> None:
-    order, working = in_dice_order(context, context.game.fleets, "order", "AR-2", title="Order of picking")
-    context.log(f"Homes and wanted characters go in this order: {context.names(order)}.", "AR-2", working)
-    for player in order:
-        enter_the_war(context, player)
+class HomesPhase(Phase[SectorWar]):
+    """Players pick in dice order, and may say ahead of their turn what they want."""
+
+    name = "homes"
+    actions = (PickHome,)
+    reasons_over = {"home": "that home has been picked"}
+
+    def begin(self, context: Context[SectorWar]) -> None:
+        order, working = in_dice_order(context, context.game.fleets, "order", "AR-2", title="Order of picking")
+        context.emit(PickingOrderRolled(context.people(order)), working)
+        for player in order:
+            enter_the_war(context, player)
+
+    def tasks(self, campaign: Campaign[SectorWar]) -> Iterator[Task]:
+        world = campaign.game.world
+        for place, player in enumerate(_yet_to_pick(world)):
+            key = TaskKey("home", player=player)
+            task = Task(key=key, title="A home and a capital", owners=(player,), offers=self.actions, clock=key.id)
+            yield _with_default_home(world, task) if place == 0 else replace(task, waits=False)
+
+    def advance(self, context: Context[SectorWar]) -> None:
+        world = context.game.world
+        for player in _yet_to_pick(world):
+            if player not in world.wishes:
+                return
+            capital = world.wishes[player]
+            _settle(context, player, capital, world.chart.systems_in[world.chart.sector_of[capital]])
+            world.wishes = {other: wish for other, wish in world.wishes.items() if wish not in world.owners}
+
+    def is_over(self, game: SectorWar) -> bool:
+        return not _yet_to_pick(game.world)
+
+    def withdraw(self, context: Context[SectorWar], player: str) -> None:
+        forget(player, context.game.world.wishes, context.game.world.capitals)
 
 
-def next_to_pick(world: World) -> str:
-    return next((player for player in world.order if player not in world.capitals), "")
+def _yet_to_pick(world: World) -> list[str]:
+    return [player for player in world.order if player not in world.capitals]
 
 
-def advance(context: Context[SectorWar]) -> None:
-    world = context.game.world
-    while (player := next_to_pick(world)) in world.wishes:
-        capital = world.wishes[player]
-        _settle(context, player, capital, world.chart.systems_in[world.chart.sector_of[capital]])
-        world.wishes = {who: wish for who, wish in world.wishes.items() if wish not in world.owners}
+def _with_default_home(world: World, task: Task) -> Task:
+    capital = free_capitals(world)[0]
+    if_silent = f"The home is {world.chart.sector_of[capital]}, with {world.chart.name(capital)} as capital."
+    return replace(task, default=PickHome(capital), if_silent=if_silent)
 
 
 def _settle(context: Context[SectorWar], player: str, capital: str, systems: list[str]) -> None:
-    world, armada = context.game.world, context.game.world.armadas[player]
+    world = context.game.world
     world.capitals[player] = capital
     world.owners |= dict.fromkeys(systems, player)
-    world.depots += [capital] * (capital not in world.depots)
+    if capital not in world.depots:
+        world.depots.append(capital)
+    armada = world.armadas[player]
     armada.fleets = tuple(replace(fleet, at=capital) for fleet in armada.fleets)
-    home = world.chart.sector_of[capital] or "open space"
-    context.log(f"{context.players[player]} settles in {home}, with {world.chart.name(capital)} as capital.", "AR-2")
+    context.emit(HomeSettled(context.players[player], world.chart.sector_of[capital], world.chart.name(capital)))
 
 
 def site_for_latecomer(world: World) -> list[str]:
-    """The neutral, empty systems of the sector that has most, a home sector if any is whole."""
-    present, chart = presence(world), world.chart
-    free = {
-        sector: [system for system in systems if system not in world.owners and system not in present]
-        for sector, systems in chart.systems_in.items()
-    }
-    whole = [free[sector] for sector in chart.home_sectors if free[sector] == chart.systems_in[sector]]
-    return whole[0] if whole else max((each if sector else each[:1] for sector, each in free.items()), key=len)
+    """Finds a home sector that is all neutral and empty, or else the most such systems that any one sector has."""
+    chart = world.chart
+    occupied = {*world.owners, *players_by_system(world)}
+    for sector in chart.home_sectors:
+        if occupied.isdisjoint(chart.systems_in[sector]):
+            return list(chart.systems_in[sector])
+    sites = []
+    for sector, systems in chart.systems_in.items():
+        free = [system for system in systems if system not in occupied]
+        # The systems that are in no sector do not belong together, so one of them is a site by itself.
+        sites.append(free if sector else free[:1])
+    return max(sites, key=len)
 
 
-def let_latecomers_in(context: Context[SectorWar]) -> None:
-    """One for whom there is no room waits for the next turn."""
+def settle_latecomers(context: Context[SectorWar]) -> None:
+    """Gives a home to each who has been let in. One for whom there is no room waits for the next turn."""
+    world = context.game.world
     for player in context.game.fleets:
-        if player not in context.game.world.order and (systems := site_for_latecomer(context.game.world)):
+        if player not in world.order and (systems := site_for_latecomer(world)):
             enter_the_war(context, player)
             _settle(context, player, systems[0], systems)
 
 
-class Posting(Struct, frozen=True, forbid_unknown_fields=True):
+class Placement(Struct, frozen=True, forbid_unknown_fields=True):
     fleet: Annotated[str, one_of("fleets", "Fleet")]
     system: Annotated[str, one_of("systems", "System")]
 
 
-class Station(Action, frozen=True, tag="station"):
+class PlaceFleets(Action, frozen=True, tag="station"):
     """Fleets begin at the capital, and those not named stay where they are."""
 
     label = "Place your fleets"
-    postings: Annotated[tuple[Posting, ...], about("Postings", min_length=1, max_length=MOST_FLEETS)]
+    postings: Annotated[tuple[Placement, ...], about("Postings", min_length=1, max_length=MOST_FLEETS)]
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
@@ -110,28 +148,8 @@ class Station(Action, frozen=True, tag="station"):
         }
 
     def apply(self, context: Context[SectorWar]) -> None:
-        world, posted = context.game.world, {each.fleet: each.system for each in self.postings}
+        world = context.game.world
         armada = world.armadas[context.player_id]
-        armada.fleets = tuple(replace(fleet, at=posted.get(fleet.id, fleet.at)) for fleet in armada.fleets)
-        places = listed(f"{fleet.name} at {world.chart.name(fleet.at)}" for fleet in armada.fleets)
-        context.log(f"{context.player} places {places}.", "AR-3")
-
-
-def tasks(game: SectorWar) -> Iterator[Task]:
-    world, first = game.world, next_to_pick(game.world)
-    for player in world.order:
-        if player in world.capitals:
-            continue
-        task = Task(
-            id=f"home-{player}",
-            title="A home and a capital",
-            owners=(player,),
-            offers=(PickHome,),
-            waits=False,
-            clock=f"home-{player}",
-        )
-        if player == first:
-            capital = free_capitals(world)[0]
-            if_silent = f"The home is {world.chart.sector_of[capital]}, with {world.chart.name(capital)} as capital."
-            task = replace(task, waits=True, default=PickHome(capital), if_silent=if_silent)
-        yield task
+        systems = {placement.fleet: placement.system for placement in self.postings}
+        armada.fleets = tuple(replace(fleet, at=systems.get(fleet.id, fleet.at)) for fleet in armada.fleets)
+        context.emit(FleetsPlaced(context.player, tuple(located(world, fleet) for fleet in armada.fleets)))

@@ -1,6 +1,6 @@
 """Sealed moves, and their reveal (AR-14)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -9,14 +9,16 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about
 from warroom.engine.refusal import Refusal
-from warroom.engine.tasks import Task
-from warroom.engine.text import count, listed, quoted
+from warroom.engine.text import count, quoted
 from warroom.kit.board import first_gap
-from warroom.kit.sealed import seal, sealed_tasks
-from warroom.rulesets.sector_war.rules.fleets import fleet_with, with_ships
+from warroom.kit.sealed_choices import SealedPhase
+from warroom.rulesets.sector_war.rules.choices import own_fleets
+from warroom.rulesets.sector_war.rules.conquest import end_if_conquered
+from warroom.rulesets.sector_war.rules.events.territory import FleetOrder, MovesRevealed, OrdersGiven
+from warroom.rulesets.sector_war.rules.fleets import fleet_with, kept_busy
+from warroom.rulesets.sector_war.rules.sector_map import SectorMap
 from warroom.rulesets.sector_war.rules.state import MOST_FLEETS, Course, Fleet, SectorWar, World
-from warroom.rulesets.sector_war.rules.transfers import own_fleets
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.rulesets.sector_war.rules.view import SectorWarView, my_armada
 
 
 class Orders(Action, frozen=True, tag="orders"):
@@ -31,22 +33,16 @@ class Orders(Action, frozen=True, tag="orders"):
         return {"fleets": own_fleets(view)}
 
     def check(self, view: SectorWarView, subject: str) -> None:
-        chart = view.game.world.chart
-        for index, course in enumerate(self.courses):
-            fleet = fleet_with(view.game.world.armadas[view.me or ""].fleets, course.fleet)
-            if any(other.fleet == fleet.id for other in self.courses[:index]):
+        ordered = set()
+        for course in self.courses:
+            fleet = fleet_with(my_armada(view).fleets, course.fleet)
+            if fleet.id in ordered:
                 raise Refusal(f"{fleet.name} has two orders.", "AR-14")
-            if unknown := [system for system in course.path if system not in chart.graph.by_id]:
-                raise Refusal(f"There is no system {quoted(unknown[0])}.", "AR-14")
-            if len(course.path) > fleet.lanes:
-                raise Refusal(f"{fleet.name} moves at most {count(fleet.lanes, 'lane')}.", "AR-14")
-            if gap := first_gap(chart.graph.neighbours, fleet.at, course.path):
-                raise Refusal(f"No lane leads from {chart.name(gap[0])} to {chart.name(gap[1])}.", "AR-14")
-            if course.path and course.blockade:
-                raise Refusal(f"{fleet.name} can move or blockade, but not both.", "AR-13")
+            ordered.add(fleet.id)
+            _check_course(view.game.world.chart, fleet, course)
 
     def apply(self, context: Context[SectorWar]) -> None:
-        _seal(context, self.courses)
+        _seal_orders(context, self.courses)
 
 
 class Hold(Action, frozen=True, tag="hold"):
@@ -54,75 +50,110 @@ class Hold(Action, frozen=True, tag="hold"):
     is_sealed = True
 
     def apply(self, context: Context[SectorWar]) -> None:
-        _seal(context, ())
+        _seal_orders(context, ())
 
 
-def path_name(world: World, path: tuple[str, ...]) -> str:
-    return " then ".join(map(world.chart.name, path))
+def _check_course(chart: SectorMap, fleet: Fleet, course: Course) -> None:
+    for system in course.path:
+        if system not in chart.graph.by_id:
+            raise Refusal(f"There is no system {quoted(system)}.", "AR-14")
+    if len(course.path) > fleet.lanes:
+        raise Refusal(f"{fleet.name} moves at most {count(fleet.lanes, 'lane')}.", "AR-14")
+    if gap := first_gap(chart.graph.neighbours, fleet.at, course.path):
+        raise Refusal(f"No lane leads from {chart.name(gap[0])} to {chart.name(gap[1])}.", "AR-14")
+    if course.path and course.blockade:
+        raise Refusal(f"{fleet.name} can move or blockade, but not both.", "AR-13")
 
 
-def summary(world: World, player: str, courses: tuple[Course, ...]) -> str:
+def _seal_orders(context: Context[SectorWar], courses: tuple[Course, ...]) -> None:
+    orders = named_orders(context.game.world, context.player_id, courses)
+    MOVEMENT.seal(context, courses, OrdersGiven(context.player, orders))
+
+
+def named_orders(world: World, player: str, courses: Iterable[Course]) -> tuple[FleetOrder, ...]:
+    """Puts names in place of ids, and leaves out the fleets that only hold."""
     names = {fleet.id: fleet.name for fleet in world.armadas[player].fleets}
-    parts = [
-        f"{names[each.fleet]} {'blockades' if each.blockade else 'to ' + path_name(world, each.path)}"
-        for each in courses
-        if each.path or each.blockade
-    ]
-    return listed(parts) or "all fleets hold"
+    return tuple(
+        FleetOrder(names[course.fleet], tuple(map(world.chart.name, course.path)))
+        for course in courses
+        if course.path or course.blockade
+    )
 
 
-def _seal(context: Context[SectorWar], courses: tuple[Course, ...]) -> None:
-    receipt = f"{context.player}: {summary(context.game.world, context.player_id, courses)}."
-    seal(context, context.game.sealed_orders, courses, what="their orders", receipt=receipt, rule="AR-14")
+def possible_paths(chart: SectorMap, fleet: Fleet) -> list[tuple[str, ...]]:
+    """Lists every way that a fleet may go without doubling back, shortest first."""
+    paths = []
+    routes: list[tuple[str, ...]] = [(fleet.at,)]
+    for _ in range(fleet.lanes):
+        routes = [(*route, step) for route in routes for step in chart.graph.neighbours[route[-1]] if step not in route]
+        paths += [route[1:] for route in routes]
+    return paths
 
 
-def movers(world: World) -> list[str]:
-    return [player for player in world.order if world.armadas[player].fleets]
+class MovementPhase(SealedPhase[SectorWar, tuple[Course, ...]]):
+    name = "movement"
+    step = "Move"
+    kind = "orders"
+    noun = "orders"
+    actions = (Orders, Hold)
+    default = Hold()
+    reasons_over = {"orders": "the orders have been revealed"}
+
+    def sealed(self, game: SectorWar) -> dict[str, tuple[Course, ...]]:
+        return game.sealed_orders
+
+    def asked(self, game: SectorWar) -> list[str]:
+        return [player for player in game.world.order if game.world.armadas[player].fleets]
+
+    def title(self, game: SectorWar) -> str:
+        return f"Orders for turn {game.turn}"
+
+    def if_silent(self, game: SectorWar, player: str) -> str:
+        return "All fleets hold."
+
+    def begin(self, context: Context[SectorWar]) -> None:
+        end_if_conquered(context)
+
+    def end(self, context: Context[SectorWar]) -> None:
+        game = context.game
+        world = game.world
+        courses = {course.fleet: course for orders in game.sealed_orders.values() for course in orders}
+        game.sealed_orders = {}
+        routes = _routes_taken(world, courses)
+        for player in self.asked(game):
+            armada = world.armadas[player]
+            armada.fleets = tuple(
+                _moved(fleet, routes[fleet.id], courses.get(fleet.id), game.turn) for fleet in armada.fleets
+            )
+            moves = (Course(fleet.id, fleet.route[1:], fleet.blockades) for fleet in armada.fleets)
+            context.emit(MovesRevealed(context.players[player], named_orders(world, player, moves)))
 
 
-def _routes(world: World, courses: Mapping[str, Course]) -> dict[str, list[str]]:
-    """All fleets take a lane together. One that then finds an enemy with it goes no further."""
-    owners = {fleet.id: player for player in world.order for fleet in world.armadas[player].fleets}
-    routes = {fleet.id: [fleet.at] for player in world.order for fleet in world.armadas[player].fleets}
-    going = {id: list(course.path) for id, course in courses.items() if course.path}
-    while going:
-        for id, path in going.items():
+def _routes_taken(world: World, courses: Mapping[str, Course]) -> dict[str, list[str]]:
+    """Moves all fleets together, a lane at a time. One that then finds an enemy with it goes no further."""
+    owners = {}
+    routes = {}
+    for player in world.order:
+        for fleet in world.armadas[player].fleets:
+            owners[fleet.id] = player
+            routes[fleet.id] = [fleet.at]
+    paths_left = {fleet: list(course.path) for fleet, course in courses.items() if course.path}
+    while paths_left:
+        for id, path in paths_left.items():
             routes[id].append(path.pop(0))
-        present: dict[str, set[str]] = {}
+        players_at: dict[str, set[str]] = {}
         for id, route in routes.items():
-            present.setdefault(route[-1], set()).add(owners[id])
-        going = {id: path for id, path in going.items() if path and len(present[routes[id][-1]]) == 1}
+            players_at.setdefault(route[-1], set()).add(owners[id])
+        paths_left = {id: path for id, path in paths_left.items() if path and len(players_at[routes[id][-1]]) == 1}
     return routes
 
 
-def keep_busy(fleet: Fleet, turn: int) -> Fleet:
-    """Its ships have not spent this turn taking a system (AR-13)."""
-    return with_ships(fleet, lambda ship: replace(ship, busy_in=turn))
+def _moved(fleet: Fleet, route: list[str], course: Course | None, turn: int) -> Fleet:
+    """Gives a fleet as it is at the end of its route, which begins where it was."""
+    has_moved = len(route) > 1
+    blockades = course.blockade if course else fleet.blockades
+    fleet = replace(fleet, at=route[-1], route=tuple(route) if has_moved else (), blockades=blockades, lanes=1)
+    return kept_busy(fleet, turn) if has_moved or blockades else fleet
 
 
-def reveal(context: Context[SectorWar]) -> None:
-    game, world = context.game, context.game.world
-    courses = {course.fleet: course for orders in game.sealed_orders.values() for course in orders}
-    routes, game.sealed_orders = _routes(world, courses), {}
-    for player in movers(world):
-        fleets, made = [], []
-        for fleet in world.armadas[player].fleets:
-            route = tuple(routes[fleet.id])
-            blockades = courses[fleet.id].blockade if fleet.id in courses else fleet.blockades
-            moved = replace(fleet, at=route[-1], route=route if route[1:] else (), blockades=blockades, lanes=1)
-            fleets.append(keep_busy(moved, game.turn) if moved.route or blockades else moved)
-            made.append(Course(fleet.id, route[1:], blockades))
-        world.armadas[player].fleets = tuple(fleets)
-        context.log(f"Revealed for {context.players[player]}: {summary(world, player, tuple(made))}.", "AR-14")
-
-
-def tasks(game: SectorWar) -> Iterator[Task]:
-    return sealed_tasks(
-        f"orders-{game.turn}",
-        f"Orders for turn {game.turn}",
-        movers(game.world),
-        game.sealed_orders,
-        offers=(Orders, Hold),
-        default=Hold(),
-        if_silent="All fleets hold.",
-    )
+MOVEMENT = MovementPhase()

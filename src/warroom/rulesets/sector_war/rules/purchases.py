@@ -1,156 +1,79 @@
-"""Spending credits: in set-up (AR-3 to AR-5), and in the purchase phase (AR-24)."""
+"""Spending credits, and taking a purchase back: in set-up (AR-3), and in the purchase phase (AR-24)."""
 
-from collections.abc import Container, Mapping, Sequence
-from itertools import count as counting
-from typing import Annotated, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Annotated
 
-from warroom.engine.actions import Action, Choices
+from warroom.engine.actions import Action, Choices, Worded
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import quoted
-from warroom.rulesets.sector_war.rules import auctions
-from warroom.rulesets.sector_war.rules.cards import UPGRADES, Card, is_for_hire
-from warroom.rulesets.sector_war.rules.characters import Holding, register
+from warroom.rulesets.sector_war.rules.auctions import check_uncontested, start_bidding
+from warroom.rulesets.sector_war.rules.characters import holdings
+from warroom.rulesets.sector_war.rules.choices import own_fleets, own_ships, own_ships_and_squadrons, own_units
+from warroom.rulesets.sector_war.rules.events.armadas import PurchaseTakenBack, UnitsBought
+from warroom.rulesets.sector_war.rules.events.payments import CardsPaidFor
 from warroom.rulesets.sector_war.rules.fleets import (
-    changing,
-    check_additions,
-    check_has_a_ship,
+    counted,
+    everything_in,
     fleet_with,
-    in_words,
+    ids_of,
     is_fitting_out,
-    joined,
+    located,
     name_of,
-    new_fleet,
     safe_depots,
+    unit_with,
+    with_their_upgrades,
     without,
-    write_off,
 )
-from warroom.rulesets.sector_war.rules.state import MOST_OWNED, NEW_FLEET, Fleet, Fleets, Position, SectorWar, Unit
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.rulesets.sector_war.rules.funds import CREDITS, LEDGER, hand_back
+from warroom.rulesets.sector_war.rules.limits import check_has_a_ship
+from warroom.rulesets.sector_war.rules.purchase_plans import (
+    ShoppingList,
+    WantedUnit,
+    check_goes_to,
+    check_price,
+    check_purchase,
+    plan_purchase,
+    plan_with_lasting_ids,
+)
+from warroom.rulesets.sector_war.rules.state import MOST_OWNED, NEW_FLEET, Fleet, Position, SectorWar, Unit, World
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me, my_armada
 
-
-def is_open_to(position: Position, player: str, card: Card) -> bool:
-    armada = position.world.armadas[player]
-    is_own = card.faction == armada.faction or card.faction in armada.allies
-    return is_own or is_for_hire(position.world.factions.get(card.faction), position.settings)
-
-
-def check_card(view: SectorWarView, card: Card, held: Mapping[str, Holding]) -> None:
-    """Whether this player may buy it at all."""
-    world, me = view.game.world, view.me or ""
-    if not is_open_to(view.game, me, card):
-        raise Refusal(f"{card} is a card of {card.faction}, which is not open to you.", "AR-4")
-    if card.unique in world.dead:
-        raise Refusal(f"{card.unique} has been destroyed, and cannot be bought again.", "AR-9")
-    auctions.check_uncontested(world, card)
-    if card.unique in held and (holding := held[card.unique]).player != me:
-        auctions.check_war(view.game, me, card, holding, str(view.players[holding.player]))
-
-
-class Purchase(NamedTuple):
-    fleets: Fleets
-    # The one among them that the units have joined.
-    fleet: Fleet
-    # With the upgrades of any ship among them.
-    units: list[Unit]
-    ids_used: int
-
-    @property
-    def cost(self) -> int:
-        return sum(unit.paid for unit in self.units)
-
-
-def purchase_of(position: Position, player: str, wanted: Sequence[tuple[str, Sequence[str]]], to: str) -> Purchase:
-    """The armada with those cards added, each ship with its own upgrades."""
-    world, armada = position.world, position.world.armadas[player]
-    fleets, serial, units = armada.fleets, counting(armada.made + 1), list[Unit]()
-    turn = 0 if is_fitting_out(position, player) else position.turn
-    if to == NEW_FLEET or to in world.chart.graph.by_id:
-        at = world.capitals.get(player, "") if to == NEW_FLEET else to
-        fleets += (new_fleet(fleets, to := f"{player}f{next(serial)}", at),)
-
-    def made(card: str, number: int = 0, upgrades: tuple[Unit, ...] = ()) -> Unit:
-        return Unit(f"{player}u{next(serial)}", card, world.cards[card].points, turn, number, 0, turn, upgrades)
-
-    ships = [ship for fleet in fleets for ship in fleet.ships]
-    for card, fitted in wanted:
-        if world.cards[card].kind == "ship":
-            sisters = [unit.number for unit in (*ships, *units) if unit.card == card]
-            units.append(made(card, max(sisters, default=0) + 1, tuple(map(made, fitted))))
-        else:
-            units.append(made(card))
-    bought = [each for unit in units for each in (unit, *unit.upgrades)]
-    fleet = joined(world, fleet_with(fleets, to), to, units)
-    return Purchase(changing(fleets, fleet.id, lambda _: fleet), fleet, bought, next(serial) - 1)
-
-
-def check_purchase(view: SectorWarView, purchase: Purchase) -> None:
-    """Refuse what the rules bar at any price."""
-    world, me = view.game.world, view.me or ""
-    cards = [world.cards[id] for id in dict.fromkeys([unit.card for unit in purchase.units])]
-    held = register(world) if any(card.unique for card in cards) else {}
-    for card in cards:
-        check_card(view, card, held)
-    at = purchase.fleet.at
-    needs_depot = any(card.kind in ("ship", "squadron", "modification") for card in cards)
-    if needs_depot and not is_fitting_out(view.game, me) and at not in safe_depots(world, me):
-        raise Refusal(
-            f"New ships, squadrons and modifications need a depot of yours with no enemy fleet, and "
-            f"{world.chart.name(at)} is not one.",
-            "AR-24",
-        )
-    check_additions(view.game, purchase.fleets, purchase.fleet, purchase.units)
-
-
-def check_price(view: SectorWarView, cost: int) -> None:
-    credits = view.game.world.armadas[view.me or ""].credits
-    if cost > credits:
-        raise Refusal(f"That costs {cost:,} credits, and you have {credits:,}.", "AR-3")
+Copies = Annotated[int, about("How many", ge=1, le=50)]
 
 
 class Buying(Action, frozen=True):
-    def purchase(self, position: Position, player: str) -> Purchase:
+    """An action that buys whatever is on its shopping list."""
+
+    def shopping_list(self, position: Position, player: str) -> ShoppingList:
         raise NotImplementedError
 
     def check(self, view: SectorWarView, subject: str) -> None:
-        purchase = self.purchase(view.game, view.me or "")
+        purchase = plan_purchase(view.game, me(view), self.shopping_list(view.game, me(view)))
         check_purchase(view, purchase)
         check_price(view, purchase.cost)
 
     def apply(self, context: Context[SectorWar]) -> None:
-        world, me = context.game.world, context.player_id
-        purchase, armada = self.purchase(context.game, me), world.armadas[me]
-        made, armada.made = (
-            armada.made,
-            context.serials.take(f"thing of {me}", armada.made, count=purchase.ids_used - armada.made) - 1,
-        )
-        if armada.made != made:
-            purchase = self.purchase(context.game, me)
-        first, cost = purchase.units[0], purchase.cost
-        holding = register(world).get(name) if (name := world.cards[first.card].unique) else None
-        armada.fleets, armada.made, armada.credits = (
-            purchase.fleets,
-            max(made, purchase.ids_used),
-            armada.credits - cost,
-        )
-        if holding and holding.player != me:
-            auctions.begin(context, holding.player, first)
-        elif not is_fitting_out(context.game, me):
-            fleet = purchase.fleet
-            what = f"{in_words(world, purchase.units)} for {fleet.name} at {world.chart.name(fleet.at)}"
-            context.log(f"{context.player} buys {what}: {cost:,} credits.", "AR-24")
+        world = context.game.world
+        player = context.player_id
+        purchase = plan_with_lasting_ids(context, player, self.shopping_list(context.game, player))
+        character = world.cards[purchase.units[0].card].unique
+        holding = holdings(world).get(character) if character else None
+        world.armadas[player].fleets = purchase.fleets
+        cards = counted(world, purchase.units)
+        LEDGER.post(context, player, CardsPaidFor(cards), {CREDITS: -purchase.cost})
+        if holding and holding.player != player:
+            start_bidding(context, holding.player, purchase.units[0])
+        elif not is_fitting_out(context.game, player):
+            context.emit(UnitsBought(context.player, cards, located(world, purchase.fleet), purchase.cost))
 
 
-def own_units(view: SectorWarView, *kinds: str) -> Choices:
-    world = view.game.world
-    labels = {
-        unit.id: f"{name_of(world, unit)}, {fleet.name}"
-        for fleet in world.armadas[view.me or ""].fleets
-        for unit in fleet.everything()
-        if not kinds or world.cards[unit.card].kind in kinds
-    }
-    return Choices(labels, lambda _: f"You have no such {' or '.join(kinds[:2]) or 'card'}; it may have gone.", "AR-3")
+def sites_for_a_new_fleet(position: Position, player: str) -> dict[str, str]:
+    """Lists what a purchase can name to begin a fleet, each with its system's name, which in set-up is ""."""
+    if is_fitting_out(position, player):
+        return {NEW_FLEET: ""}
+    return {system: position.world.chart.name(system) for system in safe_depots(position.world, player)}
 
 
 class Buy(Buying, frozen=True, tag="buy"):
@@ -159,35 +82,26 @@ class Buy(Buying, frozen=True, tag="buy"):
     label = "Buy"
     card: Annotated[str, one_of("cards", "Card")]
     to: Annotated[str, one_of("berths", "For")]
-    copies: Annotated[int, about("How many", ge=1, le=50)] = 1
+    copies: Copies = 1
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        world, me = view.game.world, view.me or ""
-        berths = {fleet.id: fleet.name for fleet in world.armadas[me].fleets} | dict(own_units(view, "ship").labels)
-        if is_fitting_out(view.game, me):
-            berths[NEW_FLEET] = "A new fleet"
-        else:
-            berths |= {at: f"A new fleet at {world.chart.name(at)}" for at in safe_depots(world, me)}
-        cards = {id: str(card) for id, card in world.cards.items()}
+        berths = {**own_fleets(view).labels, **own_ships(view).labels}
+        for site, system_name in sites_for_a_new_fleet(view.game, me(view)).items():
+            berths[site] = f"A new fleet at {system_name}" if system_name else "A new fleet"
+        no_such_berth = "Choose a ship or a fleet of yours, or a depot with no enemy."
+        cards = Worded(view.game.world.cards)
         return {
-            "cards": Choices(cards, lambda id: f"The catalogue has no card {quoted(id)}.", "AR-3"),
-            "berths": Choices(
-                berths, lambda _: "Choose a ship or a fleet of yours, or a depot with no enemy.", "AR-24"
-            ),
+            "cards": Choices(cards, lambda card_id: f"The catalogue has no card {quoted(card_id)}.", "AR-3"),
+            "berths": Choices(berths, lambda _: no_such_berth, "AR-24"),
         }
 
     def check(self, view: SectorWarView, subject: str) -> None:
-        card, fleets = view.game.world.cards[self.card], view.game.world.armadas[view.me or ""].fleets
-        is_for_ship = any(ship.id == self.to for fleet in fleets for ship in fleet.ships)
-        if is_for_ship != (card.kind in UPGRADES):
-            raise Refusal(f"{card} goes {'in a fleet' if is_for_ship else 'on a ship'}.", "AR-3")
-        if card.kind == "squadron" and all(fleet.id != self.to for fleet in fleets):
-            raise Refusal("A squadron joins a fleet that has a ship.", "AR-3")
+        check_goes_to(view.game.world.cards[self.card], my_armada(view).fleets, self.to)
         super().check(view, subject)
 
-    def purchase(self, position: Position, player: str) -> Purchase:
-        return purchase_of(position, player, [(self.card, ())] * self.copies, self.to)
+    def shopping_list(self, position: Position, player: str) -> ShoppingList:
+        return ShoppingList([WantedUnit(self.card)] * self.copies, self.to)
 
 
 class Copy(Buying, frozen=True, tag="copy"):
@@ -198,59 +112,55 @@ class Copy(Buying, frozen=True, tag="copy"):
 
     label = "Buy a copy"
     unit: Annotated[str, one_of("units", "Of")]
-    copies: Annotated[int, about("How many", ge=1, le=50)] = 1
+    copies: Copies = 1
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        units, me = own_units(view, "ship", "squadron"), view.me or ""
-        fleets = view.game.world.armadas[me].fleets if is_fitting_out(view.game, me) else ()
-        labels = {**units.labels, **{fleet.id: fleet.name for fleet in fleets}}
-        return {"units": Choices(labels, units.why_not, "AR-3")}
+        units = own_ships_and_squadrons(view)
+        labels = dict(units.labels)
+        if is_fitting_out(view.game, me(view)):
+            labels |= own_fleets(view).labels
+        return {"units": Choices(labels, units.why_not, units.rule)}
 
-    def _of_fleet(self, position: Position, player: str, fleet: Fleet) -> Purchase:
-        def common(units: Sequence[Unit]) -> list[Unit]:
-            return [unit for unit in units if not position.world.cards[unit.card].unique]
+    def shopping_list(self, position: Position, player: str) -> ShoppingList:
+        world = position.world
+        fleet = fleet_with(world.armadas[player].fleets, self.unit)
+        if fleet.id == self.unit:
+            return self._whole_fleet(world, fleet)
+        original = unit_with((fleet,), self.unit)
+        upgrades = [card for card in _common_cards(world, original.upgrades) if world.cards[card].kind != "commander"]
+        return ShoppingList([WantedUnit(original.card, upgrades)] * self.copies, fleet.id)
 
+    def _whole_fleet(self, world: World, fleet: Fleet) -> ShoppingList:
         if self.copies > 1:
             raise Refusal("Fleets are copied one at a time.")
-        if not common(fleet.ships):
+        if not _common_cards(world, fleet.ships):
             raise Refusal(f"Every ship of {fleet.name} is unique, so it cannot be copied.", "AR-7")
-        units = common((*fleet.ships, *fleet.squadrons))
-        wanted = [(unit.card, [each.card for each in common(unit.upgrades)]) for unit in units]
-        return purchase_of(position, player, wanted, NEW_FLEET)
+        ships = [WantedUnit(ship.card, _common_cards(world, ship.upgrades)) for ship in fleet.ships]
+        squadrons = [WantedUnit(card) for card in _common_cards(world, fleet.squadrons)]
+        return ShoppingList(ships + squadrons, NEW_FLEET)
 
-    def purchase(self, position: Position, player: str) -> Purchase:
-        cards, fleets = position.world.cards, position.world.armadas[player].fleets
-        if whole := next((fleet for fleet in fleets if fleet.id == self.unit), None):
-            return self._of_fleet(position, player, whole)
-        fleet = fleet_with(fleets, self.unit)
-        model = next(unit for unit in fleet.everything() if unit.id == self.unit)
-        fitted = [each.card for each in model.upgrades if not cards[each.card].unique]
-        fitted = [card for card in fitted if cards[card].kind != "commander"]
-        return purchase_of(position, player, [(model.card, fitted)] * self.copies, fleet.id)
+
+def _common_cards(world: World, units: Iterable[Unit]) -> list[str]:
+    """Lists the cards of those units that are not unique."""
+    return [unit.card for unit in units if not world.cards[unit.card].unique]
 
 
 def can_return(position: Position, player: str, unit: Unit) -> bool:
     return is_fitting_out(position, player) or unit.bought_in == position.turn
 
 
-def _leaving(fleet: Fleet, ids: Container[str]) -> list[Unit]:
-    """List those units of a fleet, with the upgrades of any ship among them."""
-    fitted = {each.id for ship in fleet.ships if ship.id in ids for each in ship.upgrades}
-    return [unit for unit in fleet.everything() if unit.id in ids or unit.id in fitted]
-
-
 def check_return(position: Position, player: str, fleet: Fleet, going: Sequence[Unit]) -> None:
-    """Refuse if that fleet cannot give up those units, which include the upgrades of any ship among them."""
+    """Refuses if that fleet cannot give up those units, which include the upgrades of any ship among them."""
     world = position.world
     for unit in going:
         if not can_return(position, player, unit):
             raise Refusal(f"{name_of(world, unit)} was not bought in this phase, so it is yours to keep.", "AR-24")
         if world.wars and player in world.order:
-            auctions.check_uncontested(world, world.cards[unit.card])
-    # Taking cards away can break no other limit.
+            check_uncontested(world, world.cards[unit.card])
+    # Taking cards away can break no limit but that squadrons need a ship.
     if all(ship in going for ship in fleet.ships):
-        for remains in without((fleet,), {unit.id for unit in going}):
+        for remains in without((fleet,), ids_of(going)):
             check_has_a_ship(remains)
 
 
@@ -264,24 +174,24 @@ class Return(Action, frozen=True, tag="return"):
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        return {"units": own_units(view)}
+        return {"units": own_units(view, "card")}
 
     def check(self, view: SectorWarView, subject: str) -> None:
-        me = view.me or ""
-        for fleet in view.game.world.armadas[me].fleets:
-            check_return(view.game, me, fleet, _leaving(fleet, self.units))
+        for fleet in my_armada(view).fleets:
+            check_return(view.game, me(view), fleet, self._going_from([fleet]))
 
     def apply(self, context: Context[SectorWar]) -> None:
-        world, me = context.game.world, context.player_id
-        going = [unit for fleet in world.armadas[me].fleets for unit in _leaving(fleet, self.units)]
-        write_off(world, me, without(world.armadas[me].fleets, self.units), refund=True)
-        if not is_fitting_out(context.game, me):
-            context.log(f"{context.player} takes back the purchase of {in_words(world, going)}.", "AR-24")
+        world = context.game.world
+        going = self._going_from(world.armadas[context.player_id].fleets)
+        hand_back(context, context.player_id, going)
+        if not is_fitting_out(context.game, context.player_id):
+            context.emit(PurchaseTakenBack(context.player, counted(world, going)))
+
+    def _going_from(self, fleets: Iterable[Fleet]) -> list[Unit]:
+        """Lists the named units of those fleets, with the upgrades of any ship among them."""
+        owned = everything_in(fleets)
+        going = ids_of(with_their_upgrades(unit for unit in owned if unit.id in self.units))
+        return [unit for unit in owned if unit.id in going]
 
 
-ACTIONS: tuple[type[Action], ...] = (Buy, Copy, Return)
-
-
-def lend(game: SectorWar) -> None:
-    for armada in game.world.armadas.values():
-        armada.credits = armada.cp_book["At the start"] = 10**6
+PURCHASE_ACTIONS: tuple[type[Action], ...] = (Buy, Copy, Return)

@@ -8,23 +8,37 @@ from msgspec.structs import replace
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import one_of
-from warroom.engine.tasks import Task
-from warroom.rulesets.sector_war.rules.fleets import everything_in, fleets_at
-from warroom.rulesets.sector_war.rules.losses import losses_in_words, losses_of, suffer
-from warroom.rulesets.sector_war.rules.movement import keep_busy
-from warroom.rulesets.sector_war.rules.state import Clash, SectorWar, Side, World
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.engine.tasks import Task, TaskKey
+from warroom.rulesets.sector_war.rules.events.battles import FleetsRetreated, TrappedFleetsLost, TrappedFleetsStayed
+from warroom.rulesets.sector_war.rules.fleets import change_fleets_at, counted, fleets_at, ids_of, kept_busy, units_at
+from warroom.rulesets.sector_war.rules.losses import losses_of, losses_working, suffer
+from warroom.rulesets.sector_war.rules.state import Battle, Clash, Fleet, SectorWar, Side, World
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
 def refuges(world: World, player: str, system: str, side: Side) -> list[str]:
-    """Where the fleets came from and then their own systems or, with neither open, any that is."""
-    enemies = (world.armadas[each] for each in world.order if each not in side)
-    barred = {fleet.at for armada in enemies for fleet in armada.fleets}
-    came_from = [fleet.route[-2] for fleet in fleets_at(world, player, system) if fleet.route]
-    around = world.chart.graph.neighbours[system]
-    free = [at for at in around if at not in barred and at not in world.clashes]
-    preferred = [at for at in free if at in came_from or world.owners.get(at) == player]
-    return sorted(preferred, key=lambda at: at not in came_from) or free
+    """Lists where the fleets came from and then the player's own systems or, with neither open, any that is."""
+    enemies = (world.armadas[other] for other in world.order if other not in side)
+    barred = {fleet.at for armada in enemies for fleet in armada.fleets} | world.clashes.keys()
+    free = [neighbour for neighbour in world.chart.graph.neighbours[system] if neighbour not in barred]
+    origins = [fleet.route[-2] for fleet in fleets_at(world, player, system) if fleet.route]
+    came_from = [neighbour for neighbour in free if neighbour in origins]
+    own = [neighbour for neighbour in free if neighbour not in origins and world.owners.get(neighbour) == player]
+    return came_from + own or free
+
+
+def ways_out(world: World, battle: Battle, player: str) -> list[str]:
+    """Lists where a player could retreat to if they lost that battle now."""
+    return refuges(world, player, battle.system, battle.side_of(player))
+
+
+def is_trapped(world: World, battle: Battle, player: str) -> bool:
+    return not ways_out(world, battle, player)
+
+
+def _refuges_from(world: World, clash: Clash, player: str) -> list[str]:
+    """Lists where a player who must leave that clash can go."""
+    return refuges(world, player, clash.system, clash.routs[player].side)
 
 
 class Retreat(Action, frozen=True, tag="retreat"):
@@ -33,71 +47,73 @@ class Retreat(Action, frozen=True, tag="retreat"):
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        world, me = view.game.world, view.me or ""
-        systems = refuges(world, me, subject, world.clashes[subject].routs[me].side)
+        world = view.game.world
+        names = {system: world.chart.name(system) for system in _refuges_from(world, world.clashes[subject], me(view))}
         why_not = "Retreat next door, where there is no enemy: to your own system or the way you came, if you can."
-        return {"refuges": Choices({each: world.chart.name(each) for each in systems}, lambda _: why_not, "AR-18")}
+        return {"refuges": Choices(names, lambda _: why_not, "AR-18")}
 
     def apply(self, context: Context[SectorWar]) -> None:
         _retreat(context, context.game.world.clashes[context.subject], context.player_id, self.to)
 
 
-def _retreat(context: Context[SectorWar], clash: Clash, player: str, to: str) -> None:
-    world, armada = context.game.world, context.game.world.armadas[player]
-    del clash.routs[player]
-    armada.fleets = tuple(
-        keep_busy(replace(fleet, at=to, route=(*(fleet.route or (fleet.at,)), to), blockades=False), context.game.turn)
-        if fleet.at == clash.system
-        else fleet
-        for fleet in armada.fleets
-    )
-    context.log(
-        f"{context.players[player]} falls back from {world.chart.name(clash.system)} to {world.chart.name(to)}.",
-        "AR-18",
-    )
+def retreat_tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
+    chart = game.world.chart
+    for player in clash.routs:
+        systems = _refuges_from(game.world, clash, player)
+        # Another player's retreat by default, in this same move, may have shut every way out.
+        if not systems:
+            continue
+        key = TaskKey("retreat", game.turn, clash.system, revision=len(clash.queue), player=player)
+        yield Task(
+            key=key,
+            title=f"Retreat from {chart.name(clash.system)}",
+            owners=(player,),
+            offers=(Retreat,),
+            default=Retreat(systems[0]),
+            if_silent=f"The fleets go to {chart.name(systems[0])}.",
+            clock=key.id,
+            subject=clash.system,
+        )
 
 
-def advance(context: Context[SectorWar], clash: Clash) -> None:
-    """With one way out, or none, there is nothing to ask."""
-    world, where = context.game.world, context.game.world.chart.name(clash.system)
-    for player, rout in list(clash.routs.items()):
-        ways_out, name = refuges(world, player, clash.system, rout.side), context.players[player]
-        if len(ways_out) == 1:
-            _retreat(context, clash, player, ways_out[0])
-        elif not ways_out:
-            del clash.routs[player]
-            if not rout.forfeits:
-                context.log(f"{name} has nowhere to go, and stays at {where}.", "AR-18")
-                continue
-            trapped = {unit.id for unit in everything_in(fleets_at(world, player, clash.system))}
-            losses = losses_of(world, player, trapped, {})
-            text = f"{name} has nowhere to go, and loses every fleet at {where}{losses_in_words(world, [losses])}."
-            context.log(text, "AR-18", losses.working(world, str(name)), loud=True)
-            suffer(context, losses)
+def make_forced_retreats(context: Context[SectorWar], clash: Clash) -> None:
+    """Deals with those who have one way out or none, and so nothing to choose."""
+    for player in list(clash.routs):
+        systems = _refuges_from(context.game.world, clash, player)
+        if len(systems) == 1:
+            _retreat(context, clash, player, systems[0])
+        elif not systems:
+            _fail_to_retreat(context, clash, player)
 
 
-def take_defaults(context: Context[SectorWar], clash: Clash) -> None:
-    """Send everyone who must leave by their first way out, without asking."""
-    advance(context, clash)
+def make_all_retreats(context: Context[SectorWar], clash: Clash) -> None:
+    """Sends everyone who must leave by their first way out, without asking."""
+    make_forced_retreats(context, clash)
     while clash.routs:
-        player, rout = next(iter(clash.routs.items()))
-        _retreat(context, clash, player, refuges(context.game.world, player, clash.system, rout.side)[0])
-        advance(context, clash)
+        player = next(iter(clash.routs))
+        _retreat(context, clash, player, _refuges_from(context.game.world, clash, player)[0])
+        make_forced_retreats(context, clash)
 
 
-def tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
-    world = game.world
-    for player, rout in clash.routs.items():
-        # Another's retreat by default, in this same step, may have shut every way out.
-        for to in refuges(world, player, clash.system, rout.side)[:1]:
-            task_id = f"retreat-{game.turn}-{clash.system}-{len(clash.queue)}-{player}"
-            yield Task(
-                id=task_id,
-                title=f"Retreat from {world.chart.name(clash.system)}",
-                owners=(player,),
-                offers=(Retreat,),
-                default=Retreat(to),
-                if_silent=f"The fleets go to {world.chart.name(to)}.",
-                clock=task_id,
-                subject=clash.system,
-            )
+def _retreat(context: Context[SectorWar], clash: Clash, player: str, to: str) -> None:
+    def fallen_back(fleet: Fleet) -> Fleet:
+        route = fleet.route or (fleet.at,)
+        return kept_busy(replace(fleet, at=to, route=(*route, to), blockades=False), context.game.turn)
+
+    world = context.game.world
+    del clash.routs[player]
+    change_fleets_at(world.armadas[player], [clash.system], fallen_back)
+    context.emit(FleetsRetreated(context.players[player], world.chart.name(clash.system), world.chart.name(to)))
+
+
+def _fail_to_retreat(context: Context[SectorWar], clash: Clash, player: str) -> None:
+    world = context.game.world
+    owner = context.players[player]
+    system = world.chart.name(clash.system)
+    retreat = clash.routs.pop(player)
+    if not retreat.forfeits:
+        context.emit(TrappedFleetsStayed(owner, system))
+        return
+    losses = losses_of(world, player, ids_of(units_at(world, player, clash.system)), damage={})
+    context.emit(TrappedFleetsLost(owner, system, counted(world, losses.units)), losses_working(world, owner, losses))
+    suffer(context.game, losses)

@@ -1,8 +1,8 @@
 """A small invented catalogue, which a new campaign begins with."""
 
-from warroom.rulesets.sector_war.rules.cards import Card, Kind, Standing
+from warroom.rulesets.sector_war.rules.cards import Card, FactionStatus, Kind
 
-FACTIONS: dict[str, Standing] = {
+SAMPLE_FACTIONS: dict[str, FactionStatus] = {
     "Meridian League": "major",
     "Ashen Throne": "major",
     "Rimward Clans": "minor",
@@ -17,7 +17,7 @@ _SHIPS = {
     "Free Captains": (("Armed hauler", 25, 3),),
     "Old Hegemony": (("Relic dreadnought", 130, 12),),
 }
-# Name, points, hull and Limit.
+# By faction: name, points, hull and Limit.
 _SQUADRONS = {
     "Meridian League": (("Swift wing", 11, 4, None), ("Petrel bombers", 14, 6, None), ("Osprey guard", 18, 5, 3)),
     "Ashen Throne": (("Spark flight", 8, 3, None), ("Brand bombers", 12, 5, None), ("Halo lancers", 17, 4, 3)),
@@ -54,19 +54,17 @@ _UPGRADES: tuple[tuple[str, Kind, int], ...] = (
 )
 
 
-def catalogue() -> dict[str, Card]:
-    cards = [
-        *(
-            Card(name=name, kind="ship", faction=faction, points=points, hull=hull)
-            for faction, ships in _SHIPS.items()
-            for name, points, hull in ships
-        ),
-        *(
-            Card(name=name, kind="squadron", faction=faction, points=points, hull=hull, limit=limit)
-            for faction, squadrons in _SQUADRONS.items()
-            for name, points, hull, limit in squadrons
-        ),
-        *(Card(name=name, kind=kind, faction=faction, points=n, unique=name) for name, kind, faction, n in _CHARACTERS),
-        *(Card(name=name, kind=kind, points=points) for name, kind, points in _UPGRADES),
-    ]
+def sample_cards() -> dict[str, Card]:
+    """Gives the cards by id."""
+    cards = []
+    for faction, ships in _SHIPS.items():
+        for name, points, hull in ships:
+            cards.append(Card(name=name, kind="ship", faction=faction, points=points, hull=hull))
+    for faction, squadrons in _SQUADRONS.items():
+        for name, points, hull, limit in squadrons:
+            cards.append(Card(name=name, kind="squadron", faction=faction, points=points, hull=hull, limit=limit))
+    for name, kind, faction, points in _CHARACTERS:
+        cards.append(Card(name=name, kind=kind, faction=faction, points=points, unique=name))
+    for name, kind, points in _UPGRADES:
+        cards.append(Card(name=name, kind=kind, points=points))
     return {f"c{number}": card for number, card in enumerate(cards, 1)}

@@ -15,15 +15,17 @@ _Figures = tuple[Annotated[int, Meta(ge=0, le=MOST_POINTS)], ...]
 
 
 class Band(NamedTuple):
+    """A column of the table of CP for a battle."""
+
     least_margin: int
     winner: int
     loser: int
 
 
-EARLY_2016 = tuple(Band(least, 5 + index, 5 - index) for index, least in enumerate((0, 30, 70, 130, 220, 350)))
+EARLY_2016 = (Band(0, 5, 5), Band(30, 6, 4), Band(70, 7, 3), Band(130, 8, 2), Band(220, 9, 1), Band(350, 10, 0))
 
 
-def _column(title: str) -> Meta:
+def _table_row(title: str) -> Meta:
     return about(title, rule="AR-16", group="Battles", min_length=1, max_length=12)
 
 
@@ -43,7 +45,9 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             "Armadas",
             "Minor factions",
             "AR-5",
-            *("played", "mercenaries", "cards"),
+            "played",
+            "mercenaries",
+            "cards",
             help="Played by players, sold to all as mercenaries, or opened by bonus cards.",
         ),
     ] = "played"
@@ -60,9 +64,9 @@ class HouseRules(Settings, frozen=True, kw_only=True):
         Literal["table", "early"],
         option("Battles", "CP for a battle", "AR-16", "table", "early", help="The table below, or early 2016's."),
     ] = "table"
-    margins: Annotated[_Figures, _column("Margins at which the table's columns begin")] = (0, 60, 140, 220, 300)
-    winner_cp: Annotated[_Figures, _column("The winner's CP")] = (6, 7, 8, 9, 10)
-    loser_cp: Annotated[_Figures, _column("The loser's CP")] = (5, 4, 3, 2, 1)
+    margins: Annotated[_Figures, _table_row("Margins at which the table's columns begin")] = (0, 60, 140, 220, 300)
+    winner_cp: Annotated[_Figures, _table_row("The winner's CP")] = (6, 7, 8, 9, 10)
+    loser_cp: Annotated[_Figures, _table_row("The loser's CP")] = (5, 4, 3, 2, 1)
 
     depot_cp: Annotated[int, number("Logistics", "CP from a depot", "AR-21", 0, 99)] = 2
     depot_credits: Annotated[int, number("Logistics", "Credits from a depot", "AR-21", 0, 9999)] = 0
@@ -71,21 +75,15 @@ class HouseRules(Settings, frozen=True, kw_only=True):
 
     @property
     def bands(self) -> tuple[Band, ...]:
-        return EARLY_2016 if self.scoring == "early" else tuple(map(Band, self.margins, self.winner_cp, self.loser_cp))
+        if self.scoring == "early":
+            return EARLY_2016
+        return tuple(map(Band, self.margins, self.winner_cp, self.loser_cp))
+
+    def band_for(self, margin: int) -> Band:
+        return next(band for band in reversed(self.bands) if band.least_margin <= margin)
 
     def check(self) -> None:
         if not len(self.margins) == len(self.winner_cp) == len(self.loser_cp):
             raise Refusal("The margins, the winner's CP and the loser's CP must be lists of the same length.", "AR-16")
         if self.margins[0] or any(one >= other for one, other in pairwise(self.margins)):
             raise Refusal("The margins must begin at 0, and rise.", "AR-16")
-
-
-def settings_to_outlast(turns: int) -> HouseRules:
-    return HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6)))
-
-
-VARIANTS = (
-    HouseRules(credits=700, minor_factions="cards", scoring="early", depot_credits=20, depot_repairs=1, starting_cp=12),
-    HouseRules(credits=500, defeat="capital", minor_factions="mercenaries", other_eras="on", last_turn=30),
-    HouseRules(credits=300, battle_points=150, squadron_points=50, starting_cp=5, last_turn=12),
-)

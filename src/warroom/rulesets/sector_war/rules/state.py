@@ -1,15 +1,22 @@
-"""What a Sector War keeps. All is public but sealed moves, sealed bids, and how high someone will go in a war."""
+"""What a Sector War keeps. All is public but sealed moves, sealed bids, and how high someone will go for a character.
 
+Players, systems, cards, fleets and units are known by their ids, and factions and characters by their names.
+"""
+
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, Protocol
 
 from msgspec import Struct, field
 
 from warroom.engine.fields import about, one_of
-from warroom.engine.state import Game
-from warroom.kit.reports import Filing
-from warroom.rulesets.sector_war.rules import sample_catalogue
-from warroom.rulesets.sector_war.rules.cards import BONUSES, MOST_HULL, Bonus, Card, Standing
-from warroom.rulesets.sector_war.rules.sector_map import Chart
+from warroom.kit.filings import BattleForGround
+from warroom.kit.ledger import Account
+from warroom.kit.maps import GameWithMap
+from warroom.kit.open_phases import GameWithOpenPhases
+from warroom.rulesets.sector_war.rules.cards import MOST_HULL, STARTING_BONUSES, Bonus, Card, FactionStatus
+from warroom.rulesets.sector_war.rules.events.battles import BattleResult
+from warroom.rulesets.sector_war.rules.sample_catalogue import SAMPLE_FACTIONS, sample_cards
+from warroom.rulesets.sector_war.rules.sector_map import SectorMap
 from warroom.rulesets.sector_war.rules.settings import MOST_POINTS, HouseRules
 
 MOST_FLEETS = 40
@@ -25,6 +32,7 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     id: str
     card: str
     paid: int
+    # The turn in whose purchase phase it can be taken back.
     bought_in: int
     # The rest are a ship's. Its number tells it from others of its card.
     number: int = 0
@@ -37,16 +45,18 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
 class Fleet(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
-    # Empty until its player has a home.
+    # Its system, which is empty until its player has a home.
     at: str = ""
     ships: tuple[Unit, ...] = ()
     squadrons: tuple[Unit, ...] = ()
     # The systems that it has been in since the last reveal began, if it has moved.
     route: tuple[str, ...] = ()
     blockades: bool = False
+    # How far it may go in its next move.
     lanes: int = 1
 
     def everything(self) -> list[Unit]:
+        """Lists each ship with its upgrades after it, and then the squadrons."""
         units: list[Unit] = []
         for ship in self.ships:
             units += (ship, *ship.upgrades)
@@ -58,26 +68,16 @@ Fleets = tuple[Fleet, ...]
 
 
 class Armada(Struct):
+    """All that a player has, but for their credits and CP, which the ledger keeps."""
+
     faction: str
-    credits: int
     fleets: Fleets = ()
-    # CP gained and spent, by what for.
-    cp_book: dict[str, int] = {}
-    # Credits gained since the start, and credits paid for what has been lost.
-    income: int = 0
-    written_off: int = 0
+    # Bonus cards, by name.
     hand: list[str] = []
+    # The minor factions that bonus cards have opened to the player.
     allies: list[str] = []
-    # Counts what it has made, for ids.
+    # The highest serial number in the ids of its fleets and units.
     made: int = 0
-
-    @property
-    def cp(self) -> int:
-        return sum(self.cp_book.values())
-
-    def book(self, heading: str, cp: int) -> None:
-        if cp:
-            self.cp_book[heading] = self.cp_book.get(heading, 0) + cp
 
 
 class Course(Struct, frozen=True, forbid_unknown_fields=True):
@@ -89,19 +89,35 @@ class Course(Struct, frozen=True, forbid_unknown_fields=True):
     blockade: Annotated[bool, about("Only blockade", "For a fleet that stays: it does not take the system.")] = False
 
 
-class War(Struct):
-    """The buyer has paid for the card and placed it, but does not hold the name until they win."""
+class BiddingWar(Struct):
+    """The buyer has paid for the card and placed it as `unit`, but does not hold the character until they win."""
 
+    # The character's.
     name: str
     holder: str
     buyer: str
     unit: str
+    # Each player's last bid.
     bids: dict[str, int]
     rounds: int = 0
 
     @property
     def awaited(self) -> str:
+        """The player whose turn it is to bid or yield."""
         return self.buyer if self.rounds % 2 else self.holder
+
+    @property
+    def least_bid(self) -> int:
+        """The least that the awaited player may bid. The buyer need only match, but the holder must exceed."""
+        if self.awaited == self.buyer:
+            return self.bids[self.holder]
+        # The holder may open with anything.
+        return self.bids[self.buyer] + 1 if self.rounds else 1
+
+    def bid(self, cp: int) -> None:
+        """Makes the awaited player's bid."""
+        self.bids[self.awaited] = cp
+        self.rounds += 1
 
 
 class Hit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -116,50 +132,60 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
     points: Annotated[int, about("Points from objective tokens", ge=0, le=MOST_POINTS)]
 
 
-class Result(Struct, frozen=True):
-    """A side is known by its first player."""
+class BattleReport(Struct, frozen=True):
+    """What happened at the table. A side is known by its first player."""
 
     hits: tuple[Hit, ...] = ()
     squadrons_lost: tuple[str, ...] = ()
     tokens: tuple[Tokens, ...] = ()
+    # The side that was second player.
     second: str | None = None
     conceded: str | None = None
     # Those who conceded with nowhere to go when it was reported. Nobody else can lose their fleets by it.
     trapped: tuple[str, ...] = ()
+
+    @property
+    def damage_by_ship(self) -> dict[str, int]:
+        return {hit.ship: hit.damage for hit in self.hits}
+
+    def tokens_of(self, side: "Side") -> int:
+        return sum(tokens.points for tokens in self.tokens if tokens.side == side[0])
 
 
 # One player, or a major faction's and then a minor one's.
 Side = tuple[str, ...]
 
 
-class Battle(Struct):
-    id: str
+class Battle(BattleForGround, kw_only=True):
     system: str
     sides: tuple[Side, Side]
-    # By player, once picked.
+    # By player, the units that they have picked.
     forces: dict[str, tuple[str, ...]] = {}
-    readiness: dict[str, bool] = {}
-    is_out_of_time: bool = False
 
     @property
-    def players(self) -> Side:
+    def players(self) -> tuple[str, ...]:
         return (*self.sides[0], *self.sides[1])
 
     def side_of(self, player: str) -> Side:
-        return self.sides[player in self.sides[1]]
+        first, second = self.sides
+        return second if player in second else first
 
     def enemy_of(self, player: str) -> Side:
-        return self.sides[player in self.sides[0]]
+        first, second = self.sides
+        return second if player in first else first
+
+    def partners_of(self, player: str) -> list[str]:
+        return [partner for partner in self.side_of(player) if partner != player]
 
 
-class Wager(Struct, frozen=True):
-    """CP for a battle to go first, or less than none for it to go last."""
+class OrderBid(Struct, frozen=True):
+    """A bid on the place of one's battle with the side `against`. Positive CP are for first, and negative for last."""
 
     against: str = ""
     cp: int = 0
 
 
-class Rout(Struct, frozen=True):
+class PendingRetreat(Struct, frozen=True):
     side: Side
     # Whether the fleets are lost if they have nowhere to go.
     forfeits: bool
@@ -171,44 +197,61 @@ class Clash(Struct):
     system: str
     sides: list[Side]
     stage: Literal["pacts", "auction", "battles"] = "pacts"
-    # By minor faction's player: whom they have offered to join, or nobody yet.
+    # By minor faction's player: whom they have offered to join, or "" if they have yet to say.
     suitors: dict[str, str] = {}
+    # Those who may bid on the order of its battles.
     bidders: list[str] = []
+    # The battles that are to follow the present one.
     queue: list[tuple[Side, Side]] = []
     battle: Battle | None = None
-    routs: dict[str, Rout] = {}
+    # By player, the retreats that must be made before the next battle.
+    routs: dict[str, PendingRetreat] = {}
+
+    def side_of(self, player: str) -> Side:
+        return next(side for side in self.sides if player in side)
 
 
 class World(Struct):
     """The public position."""
 
-    chart: Chart = Chart()
+    chart: SectorMap = SectorMap()
     depots: list[str] = []
-    factions: dict[str, Standing] = field(default_factory=lambda: dict(sample_catalogue.FACTIONS))
-    cards: dict[str, Card] = field(default_factory=sample_catalogue.catalogue)
-    cards_made: int = field(default_factory=lambda: len(sample_catalogue.catalogue()))
-    bonuses: tuple[Bonus, ...] = BONUSES
+    factions: dict[str, FactionStatus] = field(default_factory=lambda: dict(SAMPLE_FACTIONS))
+    cards: dict[str, Card] = field(default_factory=sample_cards)
+    cards_made: int = field(default_factory=lambda: len(sample_cards()))
+    bonuses: tuple[Bonus, ...] = STARTING_BONUSES
     # By name, how many have left the pool.
     bonuses_out: dict[str, int] = {}
     armadas: dict[str, Armada] = {}
-    # Those in the war, in dice order and then as they joined. Others' armadas are only plans.
+    # Those who have entered the war, in dice order and then as they joined. Others' armadas are only plans.
     order: list[str] = []
+    # Those of them who have been defeated.
     out: list[str] = []
+    # By player, the capital that they want when their turn to pick comes.
     wishes: dict[str, str] = {}
     capitals: dict[str, str] = {}
+    # By system.
     owners: dict[str, str] = {}
+    # Those who are done with this phase.
     done: list[str] = []
+    # By system.
     clashes: dict[str, Clash] = {}
-    wars: dict[str, War] = {}
+    wars: dict[str, BiddingWar] = {}
     wars_begun: int = 0
-    # By name, who has lost a war for it this turn.
+    # By character, who has lost the bidding for them this turn.
     outbid: dict[str, list[str]] = {}
-    # By name, the turn in which it was destroyed.
+    # By character, the turn in which they were destroyed.
     dead: dict[str, int] = {}
 
     @property
     def alive(self) -> list[str]:
+        """The players who are in the war."""
         return [player for player in self.order if player not in self.out]
+
+    @property
+    def battles(self) -> dict[str, Battle]:
+        """The battles that are on, by id."""
+        return {clash.battle.id: clash.battle for clash in self.clashes.values() if clash.battle}
 
 
 class Position(Protocol):
@@ -219,28 +262,27 @@ class Position(Protocol):
     @property
     def world(self) -> World: ...
     @property
+    def accounts(self) -> Mapping[str, Account]: ...
+    @property
     def turn(self) -> int: ...
 
 
-class SectorWar(Game, kw_only=True):
+class SectorWar(GameWithMap[int, BattleReport, BattleResult], GameWithOpenPhases, kw_only=True):
+    """The lobby's `fleets` hold only each armada's points when it was marked ready. The armadas are in the world."""
+
     FORCE: ClassVar[str] = "armada"
     settings: HouseRules
     world: World = field(default_factory=World)
-    # For `kit.drawing`.
-    generated_for: int | None = 0
-    maps_generated: int = 0
-    # For the muster: who has said that their armada is ready, and its points then.
-    fleets: dict[str, int] = {}
-    applicants: dict[str, int] = {}
-    requests: dict[str, int] = {}
+    accounts: dict[str, Account] = {}
     sealed_orders: dict[str, tuple[Course, ...]] = {}
     # By system, and then by player.
-    sealed_wagers: dict[str, dict[str, Wager]] = {}
-    # By war, and then by player.
+    sealed_wagers: dict[str, dict[str, OrderBid]] = {}
+    # By bidding war, and then by player: the most that Warroom may bid for them.
     ceilings: dict[str, dict[str, int]] = {}
-    filings: dict[str, Filing[Result]] = {}
 
     @property
-    def battles(self) -> dict[str, Battle]:
-        """By task subject."""
-        return {clash.battle.id: clash.battle for clash in self.world.clashes.values() if clash.battle}
+    def done_players(self) -> list[str]:
+        return self.world.done
+
+    def battle(self, battle_id: str) -> Battle:
+        return self.world.battles[battle_id]

@@ -1,146 +1,102 @@
-"""The order of set-up and of a turn (AR-12), and the end (AR-26)."""
+"""The order of the opening and of a turn (AR-12), and the phases that need no file of their own."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
-from warroom.engine.actions import Action
 from warroom.engine.context import Context
+from warroom.engine.endings import LastTurnPlayed
 from warroom.engine.state import Campaign
-from warroom.engine.tasks import Task, Withheld, why_past
-from warroom.kit import muster, reports
-from warroom.kit.done import Done
-from warroom.rulesets.sector_war.rules import (
-    auctions,
-    bonuses,
-    catalogue,
-    clashes,
-    control,
-    homes,
-    movement,
-    purchases,
-    setup,
-    transfers,
-)
-from warroom.rulesets.sector_war.rules.fleet_import import Commission
+from warroom.engine.tasks import Task
+from warroom.kit.open_phases import Done, OpenPhase
+from warroom.kit.phases import Phase, Turns
+from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, PlayBonus, bonuses_on_sale, possible_plays
+from warroom.rulesets.sector_war.rules.choices import withholding
+from warroom.rulesets.sector_war.rules.clashes import BattlePhase
+from warroom.rulesets.sector_war.rules.conquest import is_everyone_beaten, put_out_the_beaten, take_systems
+from warroom.rulesets.sector_war.rules.depots import supply
+from warroom.rulesets.sector_war.rules.fleet_import import ImportFleet
+from warroom.rulesets.sector_war.rules.homes import HomesPhase, PlaceFleets, settle_latecomers
+from warroom.rulesets.sector_war.rules.movement import MOVEMENT
+from warroom.rulesets.sector_war.rules.purchases import PURCHASE_ACTIONS
 from warroom.rulesets.sector_war.rules.state import SectorWar
-from warroom.rulesets.sector_war.rules.view import SectorWarView
-
-PHASES = {"start": "Start", "movement": "Move", "battle": "Battle", "logistics": "Logistics", "purchase": "Purchase"}
-ENDINGS = {"last_turn": "at the last turn", "conquest": "by conquest"}
-# The phases in which everyone does what they like, and then says that they are done.
-_OPEN_PHASES = {"deployment": "Placing fleets", "logistics": "Logistics", "purchase": "Purchases"}
+from warroom.rulesets.sector_war.rules.transfers import TRANSFER_ACTIONS, Rename
 
 
-def _own_task(game: SectorWar, player: str) -> Task:
-    offers: tuple[type[Action], ...]
-    withheld: tuple[Withheld, ...] = ()
-    if game.phase == "deployment":
-        offers = (homes.Station, Commission, *purchases.ACTIONS, *transfers.ACTIONS)
-    elif game.phase == "logistics":
-        offers = (*transfers.ACTIONS, bonuses.Play)
-        if not any(bonuses.plays(game, player)):
-            offers, withheld = offers[:-1], (Withheld(bonuses.Play, "You have no card that can be played.", "AR-23"),)
-    else:
-        offers = (*purchases.ACTIONS, transfers.Rename, bonuses.BuyBonus)
-        if not bonuses.on_sale(game, player):
-            sentence = "You cannot buy a bonus card: that takes its CP, a copy in the pool, and room in your hand."
-            offers, withheld = offers[:-1], (Withheld(bonuses.BuyBonus, sentence, "AR-23"),)
-    return Task(
-        id=f"{game.phase}-{game.turn}-{player}",
-        title=_OPEN_PHASES[game.phase],
-        owners=(player,),
-        offers=(Done, *offers),
-        withheld=withheld,
-        default=Done(),
-        if_silent="Nothing more is done.",
-        clock=f"{game.phase}-{game.turn}",
-    )
+class _ArmadaPhase(OpenPhase[SectorWar]):
+    """A phase in which everyone in the war sees to their armada."""
+
+    reasons_over = dict.fromkeys(("deployment", "logistics", "purchase"), "you are done for that phase")
+
+    def taking_part(self, game: SectorWar) -> list[str]:
+        return game.world.alive
 
 
-def tasks(campaign: Campaign[SectorWar]) -> Iterator[Task]:
-    game = campaign.game
-    if game.phase == "homes":
-        yield from homes.tasks(game)
-    elif game.phase == "movement":
-        yield from movement.tasks(game)
-    elif game.phase == "battle":
-        yield from clashes.tasks(campaign)
-    elif game.phase in _OPEN_PHASES:
-        yield from auctions.tasks(campaign)
-        yield from (_own_task(game, player) for player in game.world.alive if player not in game.world.done)
-    yield from setup.tasks(campaign)
-    # Nobody can choose a faction until the catalogue has one that is played.
-    yield replace(catalogue.MASTERS_TASK, is_request=not setup.playable(game))
+class DeploymentPhase(_ArmadaPhase):
+    name = kind = "deployment"
+    actions = (Done, PlaceFleets, ImportFleet, *PURCHASE_ACTIONS, *TRANSFER_ACTIONS)
+
+    def title(self, game: SectorWar) -> str:
+        return "Placing fleets"
 
 
-def free_tasks(campaign: Campaign[SectorWar], player: str) -> Iterator[Task]:
-    if player not in campaign.game.world.out:
-        yield catalogue.players_task(player)
+class StartPhase(Phase[SectorWar]):
+    name = "start"
+    step = "Start"
+
+    def begin(self, context: Context[SectorWar]) -> None:
+        context.game.world.outbid = {}
+        take_systems(context)
+        # If the last players go out together, they keep what they hold, and the standings decide between them.
+        if not is_everyone_beaten(context.game):
+            put_out_the_beaten(context)
+            settle_latecomers(context)
 
 
-def advance(context: Context[SectorWar]) -> None:
-    setup.forget_empty_armadas(context.game)
-    auctions.advance(context)
-    while context.campaign.status == "running" and (phase := _next_phase(context)):
-        context.game.phase, context.game.world.done = phase, []
+class LogisticsPhase(_ArmadaPhase):
+    name = kind = "logistics"
+    step = "Logistics"
+    actions = (Done, *TRANSFER_ACTIONS, PlayBonus)
+
+    def title(self, game: SectorWar) -> str:
+        return "Logistics"
+
+    def begin(self, context: Context[SectorWar]) -> None:
+        for player in context.game.world.alive:
+            supply(context, player)
+
+    def task_for(self, campaign: Campaign[SectorWar], player: str) -> Task:
+        task = super().task_for(campaign, player)
+        if any(possible_plays(campaign.game, player)):
+            return task
+        return withholding(task, PlayBonus, "You have no card that can be played.", "AR-23")
+
+    def end(self, context: Context[SectorWar]) -> None:
+        game = context.game
+        # Nothing bought in the last turn could be used, so that turn has no purchase phase.
+        if game.turn >= game.settings.last_turn:
+            context.finish(LastTurnPlayed(game.turn, "AR-26"))
+        else:
+            super().end(context)
 
 
-def _next_phase(context: Context[SectorWar]) -> str:
-    """Does all that this phase can. If that ends it, opens the next and names it."""
-    game, world = context.game, context.game.world
-    match game.phase:
-        case "setup":
-            homes.begin(context)
-            return "homes"
-        case "homes":
-            homes.advance(context)
-            return "" if homes.next_to_pick(world) else "deployment"
-        case "start":
-            _start(context)
-            return "movement"
-        case "movement" if len(game.sealed_orders) == len(movement.movers(world)):
-            movement.reveal(context)
-            clashes.begin(context)
-            return "battle"
-        case "battle":
-            clashes.advance(context)
-            if not world.clashes:
-                control.supply(context)
-                return "logistics"
-        case phase if phase in _OPEN_PHASES and len(world.done) == len(world.alive) and not world.wars:
-            if phase != "logistics":
-                context.record_scores()
-                return "start"
-            if game.turn < game.settings.last_turn:
-                return "purchase"
-            context.finish("last_turn", f"Turn {game.turn} was the last.", "AR-26")
-    return ""
+class PurchasePhase(_ArmadaPhase):
+    name = kind = "purchase"
+    step = "Purchase"
+    actions = (Done, *PURCHASE_ACTIONS, Rename, BuyBonus)
+
+    def title(self, game: SectorWar) -> str:
+        return "Purchases"
+
+    def task_for(self, campaign: Campaign[SectorWar], player: str) -> Task:
+        task = super().task_for(campaign, player)
+        if bonuses_on_sale(campaign.game, player):
+            return task
+        why_not = "You cannot buy a bonus card: that takes its CP, a copy in the pool, and room in your hand."
+        return withholding(task, BuyBonus, why_not, "AR-23")
+
+    def is_over(self, game: SectorWar) -> bool:
+        return super().is_over(game) and not game.world.wars
 
 
-def _start(context: Context[SectorWar]) -> None:
-    game, world = context.game, context.game.world
-    game.turn, world.outbid = game.turn + 1, {}
-    context.log(f"Turn {game.turn} begins.", "AR-12")
-    control.take_systems(context)
-    if (beaten := control.beaten(game)) == world.alive:
-        context.finish("conquest", "The last players went out together.", "AR-26")
-        return
-    for player in beaten:
-        control.put_out(context, player)
-    homes.let_latecomers_in(context)
-    if len(world.alive) == 1:
-        context.finish("conquest", "Only one player is left.", "AR-26")
-
-
-def why_over(view: SectorWarView, task_id: str) -> str:
-    kind, _, rest = task_id.partition("-")
-    if kind in muster.WHY_OVER or kind in ("map", "home", "deployment"):
-        return "the campaign has moved past that part of its set-up"
-    if kind in ("war", "suit"):
-        return "the bidding has moved on"
-    if past := why_past(task_id, view.turn):
-        return past
-    if kind in ("battle", *reports.KINDS):
-        return reports.why_over(view, view.game.filings.get("-".join(rest.split("-")[:3])), kind)
-    return "you are done for that phase" if kind in _OPEN_PHASES else ""
+TURNS = Turns(
+    opening=(HomesPhase(), DeploymentPhase()),
+    phases=(StartPhase(), MOVEMENT, BattlePhase(), LogisticsPhase(), PurchasePhase()),
+    rule="AR-12",
+)

@@ -1,6 +1,6 @@
 """A battle that is never played: who gives ground (CO-2, AR-18), and how to say so beforehand."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,108 +8,108 @@ from msgspec.structs import replace
 from warroom.engine.state import Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
-from warroom.kit import readiness
-from warroom.kit.readiness import is_called_off, ready_sides
-from warroom.kit.reports import Filing
-from warroom.rulesets.sector_war.rules.fleets import everything_in, fleets_at
-from warroom.rulesets.sector_war.rules.retreats import refuges
-from warroom.rulesets.sector_war.rules.state import Battle, Result, Side, World
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.kit import ready_to_play
+from warroom.kit.filings import Filing
+from warroom.kit.ready_to_play import is_called_off, ready_sides
+from warroom.rulesets.sector_war.rules.events.battles import BattleResult
+from warroom.rulesets.sector_war.rules.fleets import characters_among, fleets_at, units_at
+from warroom.rulesets.sector_war.rules.retreats import is_trapped, ways_out
+from warroom.rulesets.sector_war.rules.state import Battle, BattleReport, Side, World
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
-class Unplayed(NamedTuple):
+class GroundGiven(NamedTuple):
     # The side that alone was ready, if one was. Its enemies then lose any fleets that have nowhere to go.
     holders: Side
     leavers: Side
 
 
-def ready_players(battle: Battle, filing: Filing[Result] | None) -> set[str]:
+def ready_players(battle: Battle, filing: Filing[BattleReport, BattleResult] | None = None) -> set[str]:
     return ready_sides(battle, filing, picked=battle.forces)
 
 
 def absentees(battle: Battle) -> list[str]:
-    """List those who have said that they cannot play."""
+    """Lists those who have said that they cannot play."""
     return [player for player, is_ready in battle.readiness.items() if not is_ready]
 
 
-def outcome(world: World, battle: Battle, ready: Container[str]) -> Unplayed:
-    """Let a side that alone was ready hold the system. Otherwise whoever moved in goes back."""
+def who_gives_ground(world: World, battle: Battle, ready: Container[str]) -> GroundGiven:
+    """Lets a side that alone was ready hold the system. Otherwise whoever moved in goes back."""
     sides = [side for side in battle.sides if any(player in ready for player in side)]
     if len(sides) == 1:
         [holders] = sides
-        return Unplayed(holders, battle.enemy_of(holders[0]))
-    movers = [player for player in battle.players if _has_moved_in(world, battle, player)]
-    return Unplayed((), tuple(movers))
+        return GroundGiven(holders, battle.enemy_of(holders[0]))
+    newcomers = tuple(player for player in battle.players if _has_moved_in(world, battle, player))
+    return GroundGiven((), newcomers)
 
 
 def _has_moved_in(world: World, battle: Battle, player: str) -> bool:
     return all(fleet.route for fleet in fleets_at(world, player, battle.system))
 
 
-def ways_out(world: World, battle: Battle, player: str) -> list[str]:
-    return refuges(world, player, battle.system, battle.side_of(player))
-
-
 def characters_at_stake(world: World, battle: Battle, player: str) -> list[str]:
-    cards = (world.cards[unit.card] for unit in everything_in(fleets_at(world, player, battle.system)))
-    return list(dict.fromkeys(card.unique for card in cards if card.unique))
+    return characters_among(world, units_at(world, player, battle.system))
 
 
 def forecast(world: World, battle: Battle, ready: Container[str], players: Mapping[str, Player]) -> str:
-    """Say what `outcome` would do, as the position stands."""
+    """Says who would give ground if the battle were never played, as the position stands."""
 
-    def names(side: Side) -> str:
-        return listed(players[player].name for player in side)
+    def names(seats: Iterable[str]) -> str:
+        return listed(players[seat].name for seat in seats)
 
-    holders, leavers = outcome(world, battle, ready)
+    holders, leavers = who_gives_ground(world, battle, ready)
     if holders:
         sentences = [f"Only {names(holders)} {'is' if len(holders) == 1 else 'are'} ready."]
         sentences += [f"{players[player].name} {_fate_of_absentee(world, battle, player)}." for player in leavers]
         return " ".join(sentences)
-    if retreating := tuple(player for player in leavers if ways_out(world, battle, player)):
+    if retreating := [player for player in leavers if not is_trapped(world, battle, player)]:
         return f"{names(retreating)} moved in, and so {'retreats' if len(retreating) == 1 else 'retreat'}."
     return "Every fleet stays where it is."
 
 
 def _fate_of_absentee(world: World, battle: Battle, player: str) -> str:
     neighbours = world.chart.graph.neighbours
-    other_battles = world.clashes.keys() - {battle.system}
+    other_clashes = world.clashes.keys() - {battle.system}
     if exits := ways_out(world, battle, player):
-        if all(other_battles.intersection(neighbours[system]) for system in exits):
+        if all(other_clashes.intersection(neighbours[system]) for system in exits):
             return "retreats, or loses every fleet there if a retreat from another battle shuts the way first"
         return "retreats"
     fate = "has nowhere to go, and loses every fleet there"
     if characters := characters_at_stake(world, battle, player):
         fate += f", with {listed(characters)} gone for good"
-    if other_battles.intersection(neighbours[battle.system]):
+    if other_clashes.intersection(neighbours[battle.system]):
         fate += ", unless the battle next door ends first and leaves a way out"
     return fate
 
 
-class Ready(readiness.Ready, frozen=True, tag="ready"):
-    __doc__ = readiness.Ready.__doc__
+# These two work out their warnings only for the page that shows them. As cautions, they would be worked out for every
+# player of every battle, whenever anyone's tasks are listed.
+
+
+class Ready(ready_to_play.Ready, frozen=True, tag="ready"):
+    """If the game is never played, a side that alone was ready holds the ground."""
 
     @classmethod
     def warning_for(cls, view: SectorWarView, task: Task | None) -> str:
         battle = _after_answering(view, task, is_ready=True)
-        if not is_called_off(battle, len(battle.players)):
+        if not is_called_off(battle):
             return ""
-        result = forecast(view.game.world, battle, ready_players(battle, None), view.players)
+        result = forecast(view.game.world, battle, ready_players(battle), view.players)
         return f"Say that you are ready? The battle then counts as never played. {result}"
 
 
-class NotPlaying(readiness.NotPlaying, frozen=True, tag="not_playing"):
-    __doc__ = readiness.NotPlaying.__doc__
+class NotPlaying(ready_to_play.NotPlaying, frozen=True, tag="not_playing"):
+    """Once the other side has answered too, the game counts as never played."""
 
     @classmethod
     def warning_for(cls, view: SectorWarView, task: Task | None) -> str:
         battle = _after_answering(view, task, is_ready=False)
-        ready = ready_players(battle, None)
-        if is_called_off(battle, len(battle.players)):
+        ready = ready_players(battle)
+        if is_called_off(battle):
             when = "The battle then counts as never played."
         else:
             # The enemy can still say that they are ready, which is the worse for this player.
-            ready.update(battle.enemy_of(view.me or ""))
+            ready.update(battle.enemy_of(me(view)))
             when = "If the other side can, the battle counts as never played."
         return f"Say that you cannot play? {when} {forecast(view.game.world, battle, ready, view.players)}"
 

@@ -9,7 +9,7 @@ from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count, listed, quoted, tidy
 from warroom.rulesets.sector_war.rules.cards import KINDS, Card
-from warroom.rulesets.sector_war.rules.catalogue import check_card, identity
+from warroom.rulesets.sector_war.rules.catalogue import check_new_card, identity
 from warroom.rulesets.sector_war.rules.view import SectorWarView
 
 Row = Mapping[str, str]
@@ -30,7 +30,7 @@ def _some_names(cards: Sequence[Card]) -> str:
 
 
 def drop_known(view: SectorWarView, rows: list[dict[str, str]]) -> list[str]:
-    """Take out the rows of cards that the catalogue has, as it does when two factions' files share some."""
+    """Takes out the rows of cards that the catalogue has, as it does when two factions' files share some."""
     known = {identity(card): card for card in view.game.world.cards.values()}
     new_rows = []
     repeated = []
@@ -92,6 +92,7 @@ class Batch(NamedTuple):
 
 
 def batch_of(view: SectorWarView, rows: Sequence[Row]) -> Batch:
+    """Gives every card of a short list a row. Of a long list, only those that need mending get one."""
     if len(rows) <= MOST_ROWS:
         return Batch(list(rows), [], [], [])
     batch = Batch([], [], [], [])
@@ -103,7 +104,7 @@ def batch_of(view: SectorWarView, rows: Sequence[Row]) -> Batch:
             # Two files that are opened one after the other repeat the cards that they share.
             if card in seen:
                 continue
-            check_card(view, card, known)
+            check_new_card(view, card, known)
         except Refusal as refusal:
             if len(batch.rows) < MOST_ROWS:
                 batch.rows.append(row)
@@ -118,5 +119,6 @@ def batch_of(view: SectorWarView, rows: Sequence[Row]) -> Batch:
 
 
 def _naming(row: Row, fault: str) -> str:
+    """Puts the card's name before a fault that does not mention it."""
     name = quoted(row.get("name", ""))
     return fault if name in fault or not row.get("name") else f"{name}: {fault}"

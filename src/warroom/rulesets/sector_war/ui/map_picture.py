@@ -1,22 +1,26 @@
-"""The shapes that the map is drawn from."""
+"""What the map is drawn from, and the same as a list."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from math import atan2
 from typing import NamedTuple
 
 from warroom.engine.state import Player
+from warroom.engine.tasks import Task
 from warroom.engine.text import count
 from warroom.kit.board import Place
-from warroom.rulesets.sector_war.rules.control import takeovers
-from warroom.rulesets.sector_war.rules.fleets import everything_in, fleet_with, points_of
-from warroom.rulesets.sector_war.rules.sector_map import Chart
-from warroom.rulesets.sector_war.rules.state import Fleet
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.rulesets.sector_war.rules.conquest import takeovers
+from warroom.rulesets.sector_war.rules.fleets import everything_in, fleet_with, fleets_at, players_by_system, points_of
+from warroom.rulesets.sector_war.rules.map_editing import SetMap
+from warroom.rulesets.sector_war.rules.movement import Orders
+from warroom.rulesets.sector_war.rules.sector_map import SectorMap
+from warroom.rulesets.sector_war.rules.view import SectorWarView, my_armada
+from warroom.rulesets.sector_war.ui.common import Query, task_offering
 
 
-class Visitor(NamedTuple):
+class FleetCounter(NamedTuple):
+    """All of one player's fleets in a system."""
+
     player: Player
     fleets: tuple[str, ...]
     points: int
@@ -26,65 +30,159 @@ class Visitor(NamedTuple):
 class Star(NamedTuple):
     place: Place
     sector: str
-    owner: Player | None
     is_depot: bool
-    is_capital: bool
-    visitors: tuple[Visitor, ...]
-    # Who is taking it, and at the start of which turn, counted from this one.
-    taker: Player | None
-    turns_left: int
+    owner: Player | None = None
+    is_capital: bool = False
+    counters: tuple[FleetCounter, ...] = ()
+    # Who is taking it, and in how many turns it will be theirs.
+    taker: Player | None = None
+    turns_left: int = 0
 
     @property
-    def facts(self) -> str:
-        held = f"{'The capital of' if self.is_capital else 'Held by'} {self.owner}" if self.owner else "Neutral"
-        parts = [", ".join(filter(None, (held, self.sector, "with a depot" * self.is_depot)))]
-        parts += [f"{each.player}: {', '.join(each.fleets)}, {count(each.points, 'point')}" for each in self.visitors]
-        parts += ["Blockaded" for each in self.visitors if each.blockades][:1]
-        parts += [f"{self.taker} takes it in {count(self.turns_left, 'turn')}"] * bool(self.taker)
-        return ". ".join(parts) + "."
+    def description(self) -> str:
+        standing = [self._ownership()]
+        if self.sector:
+            standing.append(self.sector)
+        if self.is_depot:
+            standing.append("with a depot")
+        sentences = [", ".join(standing)]
+        for counter in self.counters:
+            sentences.append(f"{counter.player}: {', '.join(counter.fleets)}, {count(counter.points, 'point')}")
+        if any(counter.blockades for counter in self.counters):
+            sentences.append("Blockaded")
+        if self.taker:
+            sentences.append(f"{self.taker} takes it in {count(self.turns_left, 'turn')}")
+        return ". ".join(sentences) + "."
+
+    def _ownership(self) -> str:
+        if self.owner is None:
+            return "Neutral"
+        return f"The capital of {self.owner}" if self.is_capital else f"Held by {self.owner}"
 
 
-def stars(view: SectorWarView) -> list[Star]:
-    world, visitors = view.game.world, dict[str, list[Visitor]]()
-    for player in world.order:
-        groups: dict[str, list[Fleet]] = {}
-        for fleet in world.armadas[player].fleets:
-            groups.setdefault(fleet.at, []).append(fleet)
-        for system, fleets in groups.items():
-            names, points = tuple(fleet.name for fleet in fleets), points_of(world, everything_in(fleets))
-            blockades = all(fleet.blockades for fleet in fleets)
-            visitors.setdefault(system, []).append(Visitor(view.players[player], names, points, blockades))
-    found, players, graph = dict(_uninhabited(world.chart, tuple(world.depots))), view.players, world.chart.graph
-    changing = takeovers(world)
-    for id in {*world.owners, *visitors} & graph.by_id.keys():
-        place, sector, _, is_depot, *_ = found[id]
-        owner, (taker, due) = world.owners.get(id, ""), changing.get(id, ("", 0))
-        holding = (players.get(owner), is_depot, world.capitals.get(owner) == id, tuple(visitors.get(id, ())))
-        found[id] = Star(place, sector, *holding, players.get(taker), max(1, due - view.turn) if taker else 0)
-    return list(found.values())
+class Arrows(NamedTuple):
+    """One player's sealed orders, or else their last moves."""
+
+    lanes: tuple[tuple[Place, Place], ...]
+    emblem: int
+    is_sealed: bool
+
+
+class MapPicture(NamedTuple):
+    chart: SectorMap
+    stars: tuple[Star, ...]
+    arrows: list[Arrows]
+    # The system that it opens on, if any.
+    centre: str
+    # The systems that it should bring into view instead, if nothing calls for one in particular.
+    own_systems: list[str]
+
+
+def picture(view: SectorWarView, focus: str = "", *, has_arrows: bool = True) -> MapPicture:
+    """Pictures the map. It opens on `focus`, or else on a battle of the viewer's, or else on their fleets."""
+    world = view.game.world
+    fleets = my_armada(view).fleets if view.me in world.order else ()
+    own_systems = list(dict.fromkeys(fleet.at for fleet in fleets))
+    focus = focus or next((system for system in own_systems if system in world.clashes), "")
+    return MapPicture(
+        world.chart,
+        stars(view),
+        arrows=[_arrows(view, player) for player in world.order] if has_arrows else [],
+        centre=focus or next(iter(own_systems), ""),
+        own_systems=[] if focus else own_systems,
+    )
+
+
+def stars(view: SectorWarView) -> tuple[Star, ...]:
+    world = view.game.world
+    counters = _counters_by_system(view)
+    changing_hands = takeovers(world)
+    found = dict(_empty_stars(world.chart, tuple(world.depots)))
+    for system in found.keys() & {*world.owners, *counters}:
+        owner = world.owners.get(system, "")
+        takeover = changing_hands.get(system)
+        empty = found[system]
+        found[system] = Star(
+            empty.place,
+            empty.sector,
+            empty.is_depot,
+            owner=view.players.get(owner),
+            is_capital=world.capitals.get(owner) == system,
+            counters=tuple(counters.get(system, ())),
+            taker=view.players[takeover.player] if takeover else None,
+            turns_left=max(1, takeover.due - view.turn) if takeover else 0,
+        )
+    return tuple(found.values())
 
 
 @lru_cache(maxsize=16)
-def _uninhabited(chart: Chart, depots: tuple[str, ...]) -> dict[str, Star]:
+def _empty_stars(chart: SectorMap, depots: tuple[str, ...]) -> dict[str, Star]:
     places = zip(chart.graph.places, chart.sectors, strict=True)
-    return {place.id: Star(place, sector, None, place.id in depots, False, (), None, 0) for place, sector in places}
+    return {place.id: Star(place, sector, place.id in depots) for place, sector in places}
 
 
-def sector_outlines(chart: Chart) -> list[tuple[str, list[Place]]]:
-    """Each sector's systems, in order round their middle."""
+def _counters_by_system(view: SectorWarView) -> dict[str, list[FleetCounter]]:
+    world = view.game.world
+    counters: dict[str, list[FleetCounter]] = {}
+    for system, players in players_by_system(world).items():
+        for player in players:
+            fleets = fleets_at(world, player, system)
+            counter = FleetCounter(
+                view.players[player],
+                fleets=tuple(fleet.name for fleet in fleets),
+                points=points_of(world, everything_in(fleets)),
+                blockades=all(fleet.blockades for fleet in fleets),
+            )
+            counters.setdefault(system, []).append(counter)
+    return counters
+
+
+def _arrows(view: SectorWarView, player: str) -> Arrows:
+    world = view.game.world
+    fleets = world.armadas[player].fleets
+    sealed = view.game.sealed_orders.get(player)
+    if sealed:
+        routes = [(fleet_with(fleets, course.fleet).at, *course.path) for course in sealed]
+    else:
+        routes = [fleet.route for fleet in fleets]
+    places = world.chart.graph.by_id
+    lanes = tuple([(places[start], places[end]) for route in routes for start, end in pairwise(route)])
+    return Arrows(lanes, view.players[player].emblem, is_sealed=bool(sealed))
+
+
+class SectorOutline(NamedTuple):
+    name: str
+    is_home: bool
+    # Its systems, in order round their middle.
+    corners: list[Place]
+    top: Place
+
+
+def sector_outlines(chart: SectorMap) -> list[SectorOutline]:
     outlines = []
     for sector, systems in chart.systems_in.items():
-        places = [chart.graph.by_id[system] for system in systems]
-        x, y = sum(place.x for place in places) / len(places), sum(place.y for place in places) / len(places)
-        outlines += [(sector, sorted(places, key=lambda place: atan2(place.y - y, place.x - x)))] * bool(sector)
+        if sector:
+            corners = _round_their_middle([chart.graph.by_id[system] for system in systems])
+            top = min(corners, key=lambda place: place.y)
+            outlines.append(SectorOutline(sector, sector in chart.home_sectors, corners, top))
     return outlines
 
 
-def moves(view: SectorWarView) -> Iterator[tuple[tuple[tuple[Place, Place], ...], int, bool]]:
-    """For each player: the lanes of their sealed orders or else of their last moves, their emblem, and which it is."""
-    world, at = view.game.world, view.game.world.chart.graph.by_id
-    for player in world.order:
-        fleets, sealed = world.armadas[player].fleets, view.game.sealed_orders.get(player)
-        routes = [(fleet_with(fleets, each.fleet).at, *each.path) for each in sealed or ()] or [f.route for f in fleets]
-        legs = tuple([(at[one], at[other]) for route in routes for one, other in pairwise(route)])
-        yield legs, view.players[player].emblem, bool(sealed)
+def _round_their_middle(places: list[Place]) -> list[Place]:
+    x = sum(place.x for place in places) / len(places)
+    y = sum(place.y for place in places) / len(places)
+    return sorted(places, key=lambda place: atan2(place.y - y, place.x - x))
+
+
+class MapPage(NamedTuple):
+    # The viewer's task that allows each of these, if one does.
+    orders: Task | None
+    editing: Task | None
+
+
+def build_map_page(view: SectorWarView, query: Query) -> MapPage:
+    return MapPage(task_offering(view, Orders), task_offering(view, SetMap))
+
+
+def build_systems_page(view: SectorWarView, query: Query) -> tuple[Star, ...]:
+    return stars(view)

@@ -1,18 +1,29 @@
 """Why a shipyard's button would be refused, by its action's own checks, so that a page can say so in its place."""
 
+import dataclasses
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
 
 from warroom.engine.refusal import Refusal
 from warroom.rulesets.sector_war.rules.cards import Card
-from warroom.rulesets.sector_war.rules.catalogue import RemoveCards
-from warroom.rulesets.sector_war.rules.fleets import check_upgrades, everything_in, upgrades_of
-from warroom.rulesets.sector_war.rules.purchases import Buy, Copy, check_price, check_purchase, check_return
+from warroom.rulesets.sector_war.rules.fleets import cards_of, everything_in
+from warroom.rulesets.sector_war.rules.limits import check_upgrades
+from warroom.rulesets.sector_war.rules.purchase_plans import (
+    ShoppingList,
+    WantedUnit,
+    check_price,
+    check_purchase,
+    plan_purchase,
+)
+from warroom.rulesets.sector_war.rules.purchases import Copy, check_return
 from warroom.rulesets.sector_war.rules.state import Fleet, Unit
 from warroom.rulesets.sector_war.rules.transfers import Refit
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me, my_armada
 
 
-def _refusal(check: Callable[[], None]) -> str:
+def refusal_of(check: Callable[[], None]) -> str:
+    """Runs a check, and gives its refusal's sentence, or "" if it passes."""
     try:
         check()
     except Refusal as refusal:
@@ -20,59 +31,61 @@ def _refusal(check: Callable[[], None]) -> str:
     return ""
 
 
+@dataclass
 class Obstacles:
-    """For one page. Each method gives a sentence, or "" if nothing is in the way.
+    """Each method gives a sentence, or "" if nothing is in the way.
 
-    A page has a hundred buttons, so those that are alike share one check.
+    A page has a hundred buttons, so those that are alike share one check. Each page therefore needs one of these.
     """
 
-    def __init__(self, view: SectorWarView) -> None:
-        self._view = view
-        self._world = view.game.world
-        self._me = view.me or ""
-        self._found: dict[Hashable, str] = {}
-        armada = self._world.armadas.get(self._me)
-        self._owned = {unit.card for unit in everything_in(armada.fleets if armada else ())}
-        self._names = {self._world.cards[card].unique for card in self._owned} - {""}
+    view: SectorWarView
+    _found: dict[Hashable, str] = dataclasses.field(default_factory=dict)
+
+    def to_buying(self, card_id: str, to: str, ship: Unit | None = None) -> str:
+        """Judges a card that is on sale. `ship` is the one that `to` names, if it names one."""
+        view = self.view
+        card = view.game.world.cards[card_id]
+        if ship and (obstacle := self._to_fitting(card, ship)):
+            return obstacle
+
+        def check() -> None:
+            check_purchase(view, plan_purchase(view.game, me(view), ShoppingList([WantedUnit(card_id)], to)))
+
+        # Most cards can be refused only for their kind, in words that do not name them.
+        is_limited = card.limit and card in self._owned_cards
+        is_singled_out = is_limited or card.unique in self._owned_characters or card.kind == "commander"
+        obstacle = self._shared(("buy", to, card_id if is_singled_out else card.kind), check)
+        return obstacle or self._shared(("price", card.points), lambda: check_price(view, card.points))
+
+    def to_copying(self, fleet: Fleet, unit: Unit) -> str:
+        likeness = ("copy", fleet.id, unit.card, *[upgrade.card for upgrade in unit.upgrades])
+        return self._shared(likeness, lambda: Copy(unit.id).check(self.view, ""))
+
+    def to_copying_fleet(self, fleet: Fleet) -> str:
+        return refusal_of(lambda: Copy(fleet.id).check(self.view, ""))
+
+    def to_returning(self, fleet: Fleet, unit: Unit) -> str:
+        return refusal_of(lambda: check_return(self.view.game, me(self.view), fleet, (unit, *unit.upgrades)))
+
+    def to_refitting(self, upgrade: Unit, fleet: Fleet, ship: Unit) -> str:
+        """Judges moving an upgrade to that ship of that fleet."""
+        if obstacle := self._to_fitting(self.view.game.world.cards[upgrade.card], ship):
+            return obstacle
+        return self._shared(("refit", upgrade.id, fleet.id), lambda: Refit(upgrade.id, ship.id).check(self.view, ""))
+
+    @cached_property
+    def _owned_cards(self) -> set[Card]:
+        return set(cards_of(self.view.game.world, everything_in(my_armada(self.view).fleets)))
+
+    @cached_property
+    def _owned_characters(self) -> set[str]:
+        return {card.unique for card in self._owned_cards if card.unique}
+
+    def _to_fitting(self, card: Card, ship: Unit) -> str:
+        world = self.view.game.world
+        return refusal_of(lambda: check_upgrades(world, ship, [*cards_of(world, ship.upgrades), card]))
 
     def _shared(self, likeness: Hashable, check: Callable[[], None]) -> str:
         if likeness not in self._found:
-            self._found[likeness] = _refusal(check)
+            self._found[likeness] = refusal_of(check)
         return self._found[likeness]
-
-    def _to_fitting(self, card: Card, ship: Unit) -> str:
-        return _refusal(lambda: check_upgrades(self._world, ship, [*upgrades_of(self._world, ship), card]))
-
-    def to_buying(self, card_id: str, to: str, ship: Unit | None = None) -> str:
-        """For a card that `check_card` has passed. `ship` is the one that `to` names, if it names one."""
-        card = self._world.cards[card_id]
-        if ship and (reason := self._to_fitting(card, ship)):
-            return reason
-
-        def check() -> None:
-            check_purchase(self._view, Buy(card_id, to).purchase(self._view.game, self._me))
-
-        # Other cards are refused only for their kind, in words that do not name them.
-        is_limited = card.limit and card_id in self._owned
-        is_singled_out = is_limited or card.unique in self._names or card.kind == "commander"
-        reason = self._shared(("buy", to, card_id if is_singled_out else card.kind), check)
-        return reason or self._shared(("price", card.points), lambda: check_price(self._view, card.points))
-
-    def to_copying(self, fleet: Fleet, unit: Unit | None = None) -> str:
-        """One unit of a fleet, or else all of it."""
-        if unit is None:
-            return _refusal(lambda: Copy(fleet.id).check(self._view, ""))
-        likeness = ("copy", fleet.id, unit.card, *[each.card for each in unit.upgrades])
-        return self._shared(likeness, lambda: Copy(unit.id).check(self._view, ""))
-
-    def to_returning(self, fleet: Fleet, unit: Unit) -> str:
-        return _refusal(lambda: check_return(self._view.game, self._me, fleet, (unit, *unit.upgrades)))
-
-    def to_refitting(self, upgrade: Unit, fleet: Fleet, ship: Unit) -> str:
-        """To that ship, of that fleet."""
-        if reason := self._to_fitting(self._world.cards[upgrade.card], ship):
-            return reason
-        return self._shared(("refit", upgrade.id, fleet.id), lambda: Refit(upgrade.id, ship.id).check(self._view, ""))
-
-    def to_removing(self, card_id: str) -> str:
-        return _refusal(lambda: RemoveCards((card_id,)).check(self._view, ""))

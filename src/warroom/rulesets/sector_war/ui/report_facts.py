@@ -1,11 +1,14 @@
 """All that a filed report says, line by line, for whoever must confirm it (CO-1)."""
 
+from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
-from warroom.rulesets.sector_war.rules.fleets import in_words, name_of
-from warroom.rulesets.sector_war.rules.state import Result
+from warroom.engine.text import listed
+from warroom.rulesets.sector_war.rules.fleets import counted, name_of
+from warroom.rulesets.sector_war.rules.forces import fielded_fleets
+from warroom.rulesets.sector_war.rules.state import Battle, BattleReport, Fleets
 from warroom.rulesets.sector_war.rules.view import SectorWarView
-from warroom.rulesets.sector_war.ui.pages import fielded
 
 
 class Fact(NamedTuple):
@@ -15,43 +18,40 @@ class Fact(NamedTuple):
     said: str = ""
 
 
-def report_facts(view: SectorWarView, subject: str) -> list[Fact]:
-    """List whatever the report changes, and whatever it says differently from the one that it corrects."""
-    filing = view.game.filings[subject]
-    report = filing.report or Result()
-    replaced = (filing.previous.report if filing.previous else None) or report
-    untouched = _statements(view, subject, Result())
-    earlier = _statements(view, subject, replaced)
+def facts_of_report(
+    view: SectorWarView, battle: Battle, report: BattleReport, replaced: BattleReport | None
+) -> tuple[Fact, ...]:
+    """Lists whatever the report changes, and whatever it says differently from the one that it `replaced`."""
+    fielded = fielded_fleets(view.game, battle)
+    stated = _statements(view, battle, fielded, report)
+    stated_earlier = _statements(view, battle, fielded, replaced) if replaced else stated
+    untouched = _statements(view, battle, fielded, BattleReport())
     facts = []
-    for key, fact in _statements(view, subject, report).items():
-        if fact != earlier[key]:
-            facts.append(fact._replace(said=earlier[key].says))
-        elif fact != untouched[key]:
+    for fact, earlier, if_untouched in zip(stated, stated_earlier, untouched, strict=True):
+        if fact != earlier:
+            facts.append(fact._replace(said=earlier.says))
+        elif fact != if_untouched:
             facts.append(fact)
-    return facts
+    return tuple(facts)
 
 
-def _statements(view: SectorWarView, subject: str, result: Result) -> dict[str, Fact]:
-    """State everything that a report can, under keys that are the same for every report of this battle."""
+def _statements(view: SectorWarView, battle: Battle, fielded: Mapping[str, Fleets], report: BattleReport) -> list[Fact]:
+    """States everything that a report can, in an order that is the same for every report of this battle."""
     world = view.game.world
-    battle = view.game.battle(subject)
-    damage = {hit.ship: hit.damage for hit in result.hits}
-    found = {}
-    for player, fleets in fielded(view, subject).items():
-        owner = view.players[player]
-        units = [unit for _, brought in fleets for unit in brought]
-        for ship in (unit for unit in units if world.cards[unit.card].kind == "ship"):
+    damage = report.damage_by_ship
+    facts = []
+    for player, fleets in fielded.items():
+        owner = str(view.players[player])
+        for ship in chain.from_iterable(fleet.ships for fleet in fleets):
             hull = world.cards[ship.card].hull or 0
             left = hull - damage.get(ship.id, ship.damage)
-            condition = f"{left} of {hull} hull" if left > 0 else "Destroyed"
-            found[ship.id] = Fact(f"{owner}: {name_of(world, ship)}", condition)
-        squadrons = [unit for unit in units if unit.id in result.squadrons_lost]
-        found[f"squadrons {player}"] = Fact(f"{owner}: squadrons destroyed", in_words(world, squadrons) or "None")
-    tokens = {each.side: each.points for each in result.tokens}
+            facts.append(
+                Fact(f"{owner}: {name_of(world, ship)}", f"{left} of {hull} hull" if left > 0 else "Destroyed")
+            )
+        lost = [unit for fleet in fleets for unit in fleet.squadrons if unit.id in report.squadrons_lost]
+        facts.append(Fact(f"{owner}: squadrons destroyed", listed(counted(world, lost)) or "None"))
     for side in battle.sides:
-        found[f"tokens {side[0]}"] = Fact(f"{view.names(side)}: objective points", f"{tokens.get(side[0], 0):,}")
-    second = view.names(battle.side_of(result.second)) if result.second else "Not said"
-    found["second"] = Fact("Second player", second)
-    conceded = view.names(battle.side_of(result.conceded)) if result.conceded else "Nobody"
-    found["conceded"] = Fact("Conceded by", conceded)
-    return found
+        facts.append(Fact(f"{view.names(side)}: objective points", f"{report.tokens_of(side):,}"))
+    facts.append(Fact("Second player", view.names(battle.side_of(report.second)) if report.second else "Not said"))
+    facts.append(Fact("Conceded by", view.names(battle.side_of(report.conceded)) if report.conceded else "Nobody"))
+    return facts

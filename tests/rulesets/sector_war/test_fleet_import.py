@@ -9,8 +9,9 @@ from warroom.formats.opening import read_files, read_text
 from warroom.kit.matching import best_match
 from warroom.rulesets.sector_war.rules.cards import Card
 from warroom.rulesets.sector_war.rules.catalogue import AddCards
-from warroom.rulesets.sector_war.rules.fleet_import import Commission, Listed, matched
-from warroom.rulesets.sector_war.rules.setup import Enlist
+from warroom.rulesets.sector_war.rules.fleet_import import ImportFleet, ListedCard
+from warroom.rulesets.sector_war.rules.lobby import Enlist
+from warroom.rulesets.sector_war.ui.fleet_matching import match_to_catalogue
 
 
 @pytest.fixture
@@ -22,15 +23,15 @@ def table():
 
 
 def imported(table, text):
-    rows = fill([read_text(text)], describe(Listed), 99).rows
-    return matched(table.view("Ana"), rows), read(Commission, {"cards": rows}, from_text=True)
+    rows = fill([read_text(text)], describe(ListedCard), 99).rows
+    return match_to_catalogue(table.view("Ana"), rows), read(ImportFleet, {"cards": rows}, from_text=True)
 
 
 @pytest.mark.rule("AR-3")
 def test_a_builders_list_is_matched_to_the_catalogue_and_bought_as_one_fleet(table):
     notes, fleet = imported(table, FLEET)
     table.do("Ana", fleet)
-    assert (table.contents("Ana"), table.armada("Ana").credits) == (
+    assert (table.contents("Ana"), table.credits("Ana")) == (
         [("", "Lancer Vera Rail Dart Dart Vera")],
         3000 - 131,
     )
@@ -45,8 +46,8 @@ def test_what_is_unknown_or_priced_otherwise_is_said_and_not_guessed(table):
     ]
     assert notes[3] == "In the catalogue, Lancer I-class Frigate is 50, not 48."
     table.refuses("Ana", fleet, "No card open to you is called “Lancer”. Did you mean")
-    table.refuses("Ana", Commission((Listed("Rail Battery"),)), "list a ship before it")
-    table.refuses("Ana", Commission((Listed("Dart Squadron"),)), "no ship")
+    table.refuses("Ana", ImportFleet((ListedCard("Rail Battery"),)), "list a ship before it")
+    table.refuses("Ana", ImportFleet((ListedCard("Dart Squadron"),)), "no ship")
 
 
 def test_a_card_of_another_faction_is_named_as_one(table):

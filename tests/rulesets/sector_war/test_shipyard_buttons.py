@@ -10,12 +10,14 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.sector_war import RULESET
-from warroom.rulesets.sector_war.rules.fleets import check_armada
+from warroom.rulesets.sector_war.rules.limits import check_armada
+from warroom.rulesets.sector_war.rules.purchase_plans import plan_purchase
 from warroom.rulesets.sector_war.rules.purchases import Buy, Buying, Copy, Return
 from warroom.rulesets.sector_war.rules.settings import HouseRules
 from warroom.rulesets.sector_war.rules.transfers import Refit
-from warroom.rulesets.sector_war.ui.obstacles import Obstacles
-from warroom.rulesets.sector_war.ui.pages import armada_page, new_berths, shop_page
+from warroom.rulesets.sector_war.ui.armada_page import build_armada_page
+from warroom.rulesets.sector_war.ui.refit_page import build_refit_page
+from warroom.rulesets.sector_war.ui.shop_page import build_shop_page
 
 
 def shipyard_views(seed):
@@ -33,29 +35,24 @@ def shipyard_views(seed):
 
 def buttons(view):
     """Each action that a page has a button for, and whether the button is barred."""
-    yard = armada_page(view, {}, None)["yard"]
-    obstacles = Obstacles(view)
-    fleets = view.game.world.armadas[view.me].fleets
-    berths = list(new_berths(view))
-    reasons = []
-    for fleet in fleets:
+    page = build_armada_page(view, {})
+    berths = list(page.new_fleet_sites)
+    for fleet in page.fleets:
         berths += [fleet.id, *(ship.id for ship in fleet.ships)]
-        reasons.append((Copy(fleet.id), yard.fleet_copy(fleet)))
-        for row in yard.squadrons(fleet):
-            reasons += [(Copy(row.ids[0]), row.copy), (Return(row.ids[-1:]), row.remove)]
-        for ship in fleet.ships:
-            row = yard.ship(fleet, ship)
-            reasons += [(Copy(ship.id), row.copy), (Return((ship.id,)), row.remove)]
-            for upgrade, its_row in zip(ship.upgrades, row.upgrades, strict=True):
-                reasons.append((Return((upgrade.id,)), its_row.remove))
-                if its_row.can_move:
-                    targets = [(each, other) for each in fleets for other in each.ships if other != ship]
-                    reasons += [(Refit(upgrade.id, to[1].id), obstacles.to_refitting(upgrade, *to)) for to in targets]
-    yield from ((action, bool(reason)) for action, reason in reasons if reason is not None)
+        upgrades = [upgrade for ship in fleet.ships for upgrade in ship.upgrades]
+        for row in (fleet, *fleet.ships, *fleet.squadrons):
+            if row.copy:
+                yield Copy(row.copy.target), bool(row.copy.obstacle)
+        for row in (*fleet.ships, *fleet.squadrons, *upgrades):
+            if row.remove:
+                yield Return((row.remove.target,)), bool(row.remove.obstacle)
+        for upgrade in upgrades:
+            if upgrade.can_move:
+                for _, ships in build_refit_page(view, {"upgrade": upgrade.id}).upgrade.ships:
+                    yield from ((Refit(upgrade.id, ship.id), bool(ship.obstacle)) for ship in ships)
     for to in berths:
-        yield from (
-            (Buy(offer.id, to), offer.is_barred) for offer in shop_page(view, {"to": to}, None).get("offers", ())
-        )
+        if shop := build_shop_page(view, {"to": to}):
+            yield from ((Buy(offer.id, to), offer.is_barred) for offer in shop.offers)
 
 
 @pytest.mark.rule("AR-3", "AR-6", "AR-8", "AR-24")
@@ -70,5 +67,6 @@ def test_a_button_is_barred_exactly_when_its_action_is_refused_and_no_purchase_b
                 continue
             action.check(view, "")
             if isinstance(action, Buying):
-                check_armada(view.game, action.purchase(view.game, view.me).fleets)
+                purchase = plan_purchase(view.game, view.me, action.shopping_list(view.game, view.me))
+                check_armada(view.game, purchase.fleets)
     assert met == {(action, is_barred) for action in (Buy, Copy, Return, Refit) for is_barred in (False, True)}

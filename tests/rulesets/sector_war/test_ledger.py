@@ -1,0 +1,98 @@
+"""Every credit and CP has a line in the ledger, and the gamesmaster can put an armada right."""
+
+import msgspec
+import pytest
+
+from tests.rulesets.sector_war.table import Table
+from tests.stored import Stored, words
+from warroom.club.overrides import AddToForce, Override
+from warroom.engine.state import GAMESMASTER
+from warroom.kit import ledger
+from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, PlayBonus
+from warroom.rulesets.sector_war.rules.cards import CardCount
+from warroom.rulesets.sector_war.rules.events.payments import (
+    BattleRewarded,
+    BonusCashed,
+    BonusPaidFor,
+    CardsPaidFor,
+    CardsRefunded,
+    DepotIncomePaid,
+    StartingFundsGiven,
+)
+from warroom.rulesets.sector_war.rules.purchases import Return
+
+
+def history(table, name):
+    records = (record for record in table.records if (record.kind, record.subject) == ("ledger", table.seat(name)))
+    entries = [msgspec.json.decode(record.data, type=ledger.Entry) for record in records]
+    return [(entry.reason, entry.amounts) for entry in entries]
+
+
+@pytest.mark.rule("AR-2", "AR-3", "AR-16", "AR-21", "AR-23")
+def test_each_gain_and_payment_has_a_line_with_its_reason():
+    table = Table(Ana="Mid: Kestrel", Ben="Mid: Ember")
+    table.move()
+    table.fight(Ben="Ember")
+    table.play_to("purchase")
+    table.buy("Ana", "Ranging", "Kestrel")
+    table.do("Ana", Return((table.id("Ana", "Ranging"),)))
+    table.do("Ana", BuyBonus("War bonds"))
+    table.play_to("logistics", 2)
+    table.do("Ana", PlayBonus("War bonds"))
+    array = (CardCount("Ranging array"),)
+    assert history(table, "Ana") == [
+        (StartingFundsGiven(), {"credits": 3000}),
+        (CardsPaidFor((CardCount("Kestrel frigate"),)), {"credits": -60}),
+        (BattleRewarded("Mid", has_won=True), {"cp": 6}),
+        (DepotIncomePaid(1), {"cp": 2}),
+        (CardsPaidFor(array), {"credits": -5}),
+        (CardsRefunded(array), {"credits": 5}),
+        (BonusPaidFor("War bonds"), {"cp": -6}),
+        (DepotIncomePaid(1), {"cp": 2}),
+        (BonusCashed("War bonds"), {"credits": 100}),
+    ]
+    assert (table.credits("Ana"), table.cp("Ana")) == (3040, 4)
+
+
+@pytest.mark.django_db
+def test_the_page_of_an_account_with_no_lines_on_record_brings_its_balances_forward():
+    table = Table({"starting_cp": 4}, Ana="Mid: Kestrel", Ben="Beta: Ember")
+    page = words(Stored.of(table.ruleset, table.campaign).person("p2").page("ledger?player=p1"))
+    assert "Brought forward Leaves 2,940 credits and 4 CP +2,940 credits" in page
+
+
+@pytest.mark.rule("CO-6")
+@pytest.mark.parametrize(
+    ("path", "balances"),
+    [
+        (("credits",), {"credits": 7, "cp": 4}),
+        (("cp_book", "At the start"), {"credits": 2940, "cp": 7}),
+        (("income",), {"credits": 2940, "cp": 4}),
+    ],
+)
+def test_an_override_from_format_1_still_means_the_same(path, balances):
+    table = Table({"starting_cp": 4}, Ana="Mid: Kestrel", Ben="Beta: Ember")
+    table.do(GAMESMASTER, Override(("world", "armadas", "p1", *path), "Agreed", value="7"))
+    assert table.account("Ana").balances == balances
+
+
+def gift(table, card, to):
+    return AddToForce({"type": "add_unit", "card": table.card(card), "to": table.id("Ana", to)}, "Agreed")
+
+
+@pytest.mark.rule("CO-6", "AR-24")
+def test_the_gamesmaster_adds_units_anywhere_for_nothing_and_they_cannot_be_taken_back():
+    table = Table(Ana="Nook: Kestrel", Ben="Beta: Ember")
+    table.play_to("purchase")
+    for card, to in (("Pyre", "1st"), ("Swift", "1st"), ("Ranging", "Kestrel")):
+        table.do(GAMESMASTER, gift(table, card, to))
+    assert (table.contents("Ana"), table.credits("Ana")) == ([("Nook", "Kestrel Ranging Pyre Swift")], 3000 - 60)
+    table.refuses("Ana", Return((table.id("Ana", "Pyre"),)), "was not bought in this phase")
+
+
+@pytest.mark.rule("CO-6", "AR-3", "AR-7")
+def test_what_the_gamesmaster_adds_must_keep_the_limits():
+    table = Table(Ana="Nook: Kestrel+Teo", Ben="Beta: Ember Sable")
+    table.refuses(GAMESMASTER, gift(table, "Ranging", "1st"), "goes on a ship", "AR-3")
+    table.refuses(GAMESMASTER, gift(table, "Line", "Kestrel"), "A fleet has one commander", "AR-3")
+    table.refuses(GAMESMASTER, gift(table, "Sable", "1st"), "Ben holds Sable Quill", "AR-7")
