@@ -77,7 +77,8 @@ def test_an_override_from_format_1_still_means_the_same(path, balances):
 
 
 def gift(table, card, to):
-    return AddToForce({"type": "add_unit", "card": table.card(card), "to": table.id("Ana", to)}, "Agreed")
+    kind = "add_unit" if to == "1st" else "add_upgrade"
+    return AddToForce({"type": kind, "card": table.card(card), "to": table.id("Ana", to)}, "Agreed")
 
 
 @pytest.mark.rule("CO-6", "AR-24")
@@ -93,6 +94,6 @@ def test_the_gamesmaster_adds_units_anywhere_for_nothing_and_they_cannot_be_take
 @pytest.mark.rule("CO-6", "AR-3", "AR-7")
 def test_what_the_gamesmaster_adds_must_keep_the_limits():
     table = Table(Ana="Nook: Kestrel+Teo", Ben="Beta: Ember Sable")
-    table.refuses(GAMESMASTER, gift(table, "Ranging", "1st"), "goes on a ship", "AR-3")
+    table.refuses(GAMESMASTER, gift(table, "Ranging", "1st"), "Choose a card from the list")
     table.refuses(GAMESMASTER, gift(table, "Line", "Kestrel"), "A fleet has one commander", "AR-3")
     table.refuses(GAMESMASTER, gift(table, "Sable", "1st"), "Ben holds Sable Quill", "AR-7")

@@ -12,6 +12,7 @@ from warroom.rulesets.sector_war.rules.battles import Concede
 from warroom.rulesets.sector_war.rules.cards import Bonus
 from warroom.rulesets.sector_war.rules.unplayed import NotPlaying, Ready
 from warroom.rulesets.sector_war.ui.battle_cards import report_card
+from warroom.rulesets.sector_war.ui.catalogue_page import build_catalogue_page
 from warroom.rulesets.sector_war.ui.obstacles import Obstacles
 
 
@@ -189,4 +190,5 @@ def test_the_shipyard_says_beforehand_what_would_be_refused():
     assert "has Ranging array already" in obstacles.to_refitting(first.ships[0].upgrades[1], second, second.ships[0])
     assert "must be in one fleet" in obstacles.to_buying(table.card("Ilsa/officer"), second.ships[0].id)
     assert obstacles.to_buying(table.card("Ilsa/officer"), first.ships[0].id) == ""
-    assert obstacles.to_removing(table.card("Heron")).endswith("so it must stay.")
+    editor = build_catalogue_page(table.view(GAMESMASTER), {"card": table.card("Heron")}).editor
+    assert editor.must_stay.endswith("so it must stay.")

@@ -1,7 +1,7 @@
 """The gamesmaster giving a player a ship, a squadron or an upgrade, to put something right (CO-6)."""
 
-from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from collections.abc import Container, Iterator
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -10,39 +10,29 @@ from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
 from warroom.rulesets.sector_war.rules.auctions import check_uncontested
-from warroom.rulesets.sector_war.rules.catalogue import any_card
+from warroom.rulesets.sector_war.rules.cards import UPGRADES, Kind
 from warroom.rulesets.sector_war.rules.characters import holdings
-from warroom.rulesets.sector_war.rules.fleets import name_of, with_units
+from warroom.rulesets.sector_war.rules.fleets import ids_of, name_of, with_units
 from warroom.rulesets.sector_war.rules.limits import check_additions
 from warroom.rulesets.sector_war.rules.purchase_plans import (
     ShoppingList,
     WantedUnit,
-    check_goes_to,
     plan_purchase,
     plan_with_lasting_ids,
 )
-from warroom.rulesets.sector_war.rules.state import SectorWar, World
+from warroom.rulesets.sector_war.rules.state import Fleet, SectorWar, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView
 
 
-class AddUnit(Action, frozen=True, tag="add_unit"):
-    """It costs nothing, and cannot be taken back for a refund."""
-
-    label = "Add a ship, squadron or upgrade"
+class _Addition(Action, frozen=True):
     card: Annotated[str, one_of("cards", "Card")]
-    to: Annotated[str, one_of("berths", "For", "A fleet, or for an upgrade a ship.")]
-
-    @classmethod
-    def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        world = view.game.world
-        berths = {berth.id: f"{view.players[berth.player].name}: {berth.name}" for berth in _berths(world)}
-        return {"cards": any_card(view), "berths": Choices(berths, lambda _: "Choose a fleet, or one of its ships.")}
+    # A fleet, or for an upgrade a ship.
+    to: Annotated[str, one_of("berths", "For")]
 
     def check(self, view: SectorWarView, subject: str) -> None:
         world = view.game.world
         card = world.cards[self.card]
         owner = self._owner(world)
-        check_goes_to(card, world.armadas[owner].fleets, self.to)
         check_uncontested(world, card)
         if card.unique in world.dead:
             raise Refusal(f"{card.unique} has been destroyed. Remove them from the dead first.", "AR-9")
@@ -61,20 +51,48 @@ class AddUnit(Action, frozen=True, tag="add_unit"):
         world.armadas[owner].fleets = with_units(gift.fleets, lambda unit: free if unit.id == added.id else unit)
 
     def _owner(self, world: World) -> str:
-        return next(berth.player for berth in _berths(world) if berth.id == self.to)
+        return next(
+            player
+            for player, armada in world.armadas.items()
+            for fleet in armada.fleets
+            if self.to == fleet.id or self.to in ids_of(fleet.ships)
+        )
 
 
-class _Berth(NamedTuple):
-    """A fleet or a ship that something can be added to."""
+class AddUnit(_Addition, frozen=True, tag="add_unit"):
+    """It costs nothing, and cannot be taken back for a refund."""
 
-    player: str
-    id: str
-    name: str
+    label = "Add a ship or a squadron"
+
+    @classmethod
+    def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
+        fleets = {fleet.id: title for title, fleet in _every_fleet(view)}
+        return {"cards": _cards(view, ("ship", "squadron")), "berths": Choices(fleets, lambda _: "Choose a fleet.")}
 
 
-def _berths(world: World) -> Iterator[_Berth]:
-    for player, armada in world.armadas.items():
+class AddUpgrade(_Addition, frozen=True, tag="add_upgrade"):
+    """It costs nothing, and cannot be taken back for a refund."""
+
+    label = "Add an upgrade"
+
+    @classmethod
+    def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
+        ships = {
+            ship.id: f"{title}, {name_of(view.game.world, ship)}"
+            for title, fleet in _every_fleet(view)
+            for ship in fleet.ships
+        }
+        return {"cards": _cards(view, UPGRADES), "berths": Choices(ships, lambda _: "Choose a ship.")}
+
+
+def _every_fleet(view: SectorWarView) -> Iterator[tuple[str, Fleet]]:
+    """Lists every fleet, after a title such as "Ana: 1st Fleet"."""
+    for player, armada in view.game.world.armadas.items():
         for fleet in armada.fleets:
-            yield _Berth(player, fleet.id, fleet.name)
-            for ship in fleet.ships:
-                yield _Berth(player, ship.id, f"{fleet.name}, {name_of(world, ship)}")
+            yield f"{view.players[player].name}: {fleet.name}", fleet
+
+
+def _cards(view: SectorWarView, kinds: Container[Kind]) -> Choices:
+    cards = view.game.world.cards
+    labels = {card_id: f"{card.name} ({card.particulars()})" for card_id, card in cards.items() if card.kind in kinds}
+    return Choices(labels, lambda _: "Choose a card from the list.")

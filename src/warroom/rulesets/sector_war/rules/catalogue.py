@@ -117,7 +117,7 @@ def _owned_units(world: World) -> Iterator[tuple[str, Unit]]:
             yield player, unit
 
 
-def any_card(view: SectorWarView) -> Choices:
+def _any_card(view: SectorWarView) -> Choices:
     labels = Worded(view.game.world.cards, lambda card: f"{card.name} ({card.particulars()})")
     return Choices(labels, lambda card_id: f"The catalogue has no card {quoted(card_id)}.")
 
@@ -158,7 +158,7 @@ class EditCard(Action, frozen=True, kw_only=True, tag="edit_card"):
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        return {"cards": any_card(view)}
+        return {"cards": _any_card(view)}
 
     def check(self, view: SectorWarView, subject: str) -> None:
         world = view.game.world
@@ -195,7 +195,7 @@ class RemoveCards(Action, frozen=True, tag="remove_cards"):
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        return {"cards": any_card(view)}
+        return {"cards": _any_card(view)}
 
     def check(self, view: SectorWarView, subject: str) -> None:
         world = view.game.world
