@@ -76,24 +76,23 @@ def test_an_override_from_format_1_still_means_the_same(path, balances):
     assert table.account("Ana").balances == balances
 
 
-def gift(table, card, to):
-    kind = "add_unit" if to == "1st" else "add_upgrade"
-    return AddToForce({"type": kind, "card": table.card(card), "to": table.id("Ana", to)}, "Agreed")
+def gift(table, card):
+    return AddToForce({"type": "add_unit", "card": table.card(card), "fleet": table.id("Ana", "1st")}, "Agreed")
 
 
 @pytest.mark.rule("CO-6", "AR-24")
 def test_the_gamesmaster_adds_units_anywhere_for_nothing_and_they_cannot_be_taken_back():
     table = Table(Ana="Nook: Kestrel", Ben="Beta: Ember")
     table.play_to("purchase")
-    for card, to in (("Pyre", "1st"), ("Swift", "1st"), ("Ranging", "Kestrel")):
-        table.do(GAMESMASTER, gift(table, card, to))
-    assert (table.contents("Ana"), table.credits("Ana")) == ([("Nook", "Kestrel Ranging Pyre Swift")], 3000 - 60)
+    for card in ("Pyre", "Swift"):
+        table.do(GAMESMASTER, gift(table, card))
+    assert (table.contents("Ana"), table.credits("Ana")) == ([("Nook", "Kestrel Pyre Swift")], 3000 - 60)
     table.refuses("Ana", Return((table.id("Ana", "Pyre"),)), "was not bought in this phase")
 
 
-@pytest.mark.rule("CO-6", "AR-3", "AR-7")
+@pytest.mark.rule("CO-6", "AR-6", "AR-7")
 def test_what_the_gamesmaster_adds_must_keep_the_limits():
-    table = Table(Ana="Nook: Kestrel+Teo", Ben="Beta: Ember Sable")
-    table.refuses(GAMESMASTER, gift(table, "Ranging", "1st"), "Choose a card from the list")
-    table.refuses(GAMESMASTER, gift(table, "Line", "Kestrel"), "A fleet has one commander", "AR-3")
-    table.refuses(GAMESMASTER, gift(table, "Sable", "1st"), "Ben holds Sable Quill", "AR-7")
+    table = Table(Ana="Nook: Kestrel 3*Osprey", Ben="Beta: Ember Sable")
+    table.refuses(GAMESMASTER, gift(table, "Ranging"), "Choose a ship or a squadron")
+    table.refuses(GAMESMASTER, gift(table, "Osprey"), "limited to 3 in a fleet", "AR-6")
+    table.refuses(GAMESMASTER, gift(table, "Sable"), "Ben holds Sable Quill", "AR-7")

@@ -71,7 +71,9 @@ def fight(report: type[Report], view: SectorWarView, battle_id: str, random: Ran
             card = world.cards[unit.card]
             if card.kind == "ship":
                 hull = card.hull or 0
-                hits.append(Hit(unit.id, min(hull, unit.damage + round(2 * random.random() * share_lost * hull))))
+                damage = unit.damage + round(2 * random.random() * share_lost * hull)
+                # A gamesmaster's override can leave a ship with less than no damage.
+                hits.append(Hit(unit.id, max(0, min(hull, damage))))
             elif card.kind == "squadron" and random.random() < share_lost:
                 squadrons_lost.append(unit.id)
     tokens = tuple(Tokens(side, _TOKEN_POINTS * random.randrange(4)) for side in forces)

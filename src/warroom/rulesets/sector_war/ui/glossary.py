@@ -1,7 +1,7 @@
 """What the gamesmaster sees the state's values called, when browsing and overriding them."""
 
 from warroom.engine.glossary import Glossary
-from warroom.rulesets.sector_war.rules.additions import AddUnit, AddUpgrade
+from warroom.rulesets.sector_war.rules.additions import AddUnit
 from warroom.rulesets.sector_war.rules.fleets import name_of
 from warroom.rulesets.sector_war.rules.state import SectorWar, Unit
 from warroom.rulesets.sector_war.upgrades import moved_since_format_1
@@ -38,5 +38,5 @@ GLOSSARY = Glossary(
     place=_system_title,
     places=frozenset({"at", "depots", "capitals", "path", "system"}),
     moved=moved_since_format_1,
-    additions=(AddUnit, AddUpgrade),
+    additions=(AddUnit,),
 )
