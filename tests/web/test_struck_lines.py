@@ -75,6 +75,9 @@ def test_a_corrected_battle_is_listed_once_under_its_own_turn():
     assert "victory for Ben" in words(ana.page("chronicle?at=1"))
     assert "victory for Ana" not in words(ana.page("chronicle?at=1"))
 
+    assert "corrected some of it since" in words(ana.page("chronicle?at=1"))
+    assert "corrected some of it since" not in words(ana.page("chronicle?at=0"))
+
     after = whole_log(ana)
     assert [{**entry, "struck": None} for entry in after[: len(before)]] == before
     [result] = [entry for entry in after[len(before) :] if entry["type"] == "battle_settled"]

@@ -265,6 +265,10 @@ class SeatSession:
             return log.standing(self.campaign_id, streams, self._entry_shown)
         return list(_last_lines(self.campaign_id, self._version, streams, self._entry_shown, most))
 
+    def is_corrected_since(self, reach: int) -> bool:
+        """Whether a later correction has put any of this past position's last lines there."""
+        return any(each.entry > self._entry_shown for each in self.standing_lines(reach))
+
     def results(self) -> list[StoredLine]:
         return [each for each in self.standing_lines() if news.is_result(self.ruleset, each.line)]
 

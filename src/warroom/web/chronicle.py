@@ -74,7 +74,7 @@ def chronicle(visit: Visit) -> HttpResponse:
         title=stop_title(present, stop),
         lifts_fog=lifts_fog,
         has_fog=view.sees_all and view.me and not present.ruleset.secrecy.rolls_in_the_open,
-        is_corrected_since=not is_last and any(line.corrected for line in latest),
+        is_corrected_since=not is_last and past.is_corrected_since(_NEWS_REACH),
         news=latest[::-1],
         stories=reversed(stories.items()),
         removable=removable(view),
