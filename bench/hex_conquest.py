@@ -42,10 +42,8 @@ def cases(client, build):
     battle = next(task for task in fighting.tasks() if task.kind == "battle")
     player, fighter = Seat(client, moving, "p2"), Seat(client, fighting, battle.owners[0])
     ahead = next(move for move in _script(moving) if isinstance(move.action, MoveUnits))
-    mover, origin = (
-        Seat(client, moving, ahead.seat),
-        ahead.action.order(moving.view(ahead.seat).game, ahead.seat).origin,
-    )
+    mover = Seat(client, moving, ahead.seat)
+    origin = ahead.action.order(moving.view(ahead.seat).game, ahead.seat).origin
     assert move_form.movable(moving.view(ahead.seat), origin)
     # If the campaign ends before enough moves are timed, a copy plays on from the same position.
     script = ((copy, move) for copy in iter(build, None) for move in _script(copy))
@@ -73,7 +71,7 @@ def cases(client, build):
         "Map, with battles": (MAP, fighter.page("map")),
         "Map, first look after a move": (MAP, after_a_move("map")),
         "A stack, with its moves": (PAGE, mover.page(f"sector?at={origin}")),
-        "Battle sheet": (PAGE, fighter.page(f"sector?at={battle.subject.partition('-')[2]}")),
+        "Battle sheet": (PAGE, fighter.page(f"sector?at={fighting.state().game.battle(battle.subject).sector}")),
         "Report form": (PAGE, fighter.page(f"do?task={battle.id}&type=report")),
         "Armies": (PAGE, player.page("army")),
         "Desk, in the battles phase": (MAP, Seat(client, fighting, GAMESMASTER).page()),

@@ -19,7 +19,7 @@ from warroom.engine.tasks import Task
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.kit.lanchester import SKILL
-from warroom.kit.readiness import Ready
+from warroom.kit.ready_to_play import Ready
 from warroom.lab.bot_club import joining
 from warroom.lab.bots import bot_for
 
@@ -144,7 +144,7 @@ class Trial:
         able = []
         for task in waiting:
             if task.kind == "battle" and task.subject in games_off:
-                ready = tuple(offer for offer in task.offers if issubclass(offer, Ready))
+                ready = tuple(offer for offer in task.offers if offer.tag() == Ready.tag())
                 able += [replace(task, offers=ready)] * bool(ready and task.owners[0] not in self.silent)
             elif task.owners[0] not in self.silent:
                 able.append(task)
@@ -166,7 +166,7 @@ class Trial:
         task = replace(
             task, offers=tuple(offer for offer in task.offers if offer not in shunned_actions) or task.offers
         )
-        is_only_ready = len(task.offers) == 1 and issubclass(task.offers[0], Ready)
+        is_only_ready = len(task.offers) == 1 and task.offers[0].tag() == Ready.tag()
         if action := task.offers[0]() if is_only_ready else self.bots[seat].answer(view, task):
             self._make(Move(seat, task.id, action), view)
         return action is not None
