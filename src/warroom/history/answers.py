@@ -1,6 +1,5 @@
 """Looking ahead in the journal, to see which questions somebody is still going to answer."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from warroom.club.moves import Move
@@ -24,6 +23,8 @@ class Answers:
     _struck: dict[str, list[Action]] = field(default_factory=dict)
     _last_by_task: dict[str, int] = field(default_factory=dict)
     _in_order: list[tuple[int, TaskKey, type[Action]]] = field(default_factory=list)
+    # Filled in as each subject is first asked about, by when every answer has been added.
+    _by_subject: dict[str, list[tuple[int, type[Action]]]] = field(default_factory=dict)
 
     def add(self, number: int, move: Move) -> None:
         if move.task:
@@ -41,7 +42,7 @@ class Answers:
         return self._last_by_task.get(task.id, 0) > number
 
     def is_mentioned_after(self, subject: str, number: int) -> bool:
-        return any(self._actions_about(subject, number))
+        return bool(self._actions_about(subject, number))
 
     def is_reported_after(self, subject: str, number: int) -> bool:
         return any(is_report(self.ruleset, action) for action in self._actions_about(subject, number))
@@ -56,9 +57,10 @@ class Answers:
         reports = (key for number, key, action in self._in_order if number >= first and is_report(self.ruleset, action))
         return sum(key.kind not in _ABOUT_A_FILED_REPORT for key in reports)
 
-    def _actions_about(self, subject: str, after: int) -> Iterator[type[Action]]:
+    def _actions_about(self, subject: str, after: int) -> list[type[Action]]:
         if not subject:
-            return
-        for number, key, action in self._in_order:
-            if number > after and key.is_about(subject):
-                yield action
+            return []
+        if subject not in self._by_subject:
+            about = ((number, action) for number, key, action in self._in_order if key.is_about(subject))
+            self._by_subject[subject] = list(about)
+        return [action for number, action in self._by_subject[subject] if number > after]

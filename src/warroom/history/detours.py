@@ -78,11 +78,18 @@ def _put_in_an_answer(misfit: Misfit) -> list[Conflict]:
 
 
 def _answers_to_try(misfit: Misfit) -> Iterator[tuple[Task, Action]]:
+    """Lists answers to what this battle and its players are asked, and the gamesmaster's ways of pairing them."""
     campaign = misfit.now.campaign
-    for task in _unanswered(misfit, campaign):
-        yield from _answers_to(misfit, task)
     players = misfit.players_in(misfit.was.campaign, misfit.old_subject)
-    for task in misfit.ruleset.open_tasks(campaign, ()):
+    open_tasks = misfit.ruleset.open_tasks(campaign, ())
+    settle = gamesmasters_report(misfit.ruleset)
+    # How another battle goes is for its players to say.
+    other_battles = {task.subject for task in open_tasks if settle in task.offers} - {misfit.old_subject}
+    for task in _unanswered(misfit, campaign):
+        is_theirs = task.subject == misfit.old_subject or not players.isdisjoint(task.owners)
+        if is_theirs and task.subject not in other_battles:
+            yield from _answers_to(misfit, task)
+    for task in open_tasks:
         if GAMESMASTER in task.owners and not task.waits and not task.subject:
             yield from _answers_to(misfit, task, naming=players)
 
