@@ -74,7 +74,7 @@ def _desk(client, reading, changing):
     history = journal.Journal(changing.ruleset, changing.id, last)
     # A turn back, or for a ruleset without turns, a result for each player.
     chapter = campaign.chapter - (1 if changing.ruleset.steps else len(campaign.players))
-    first = (journal.start_of_chapter(changing.id, max(chapter, 1)) or (last - 20,))[0]
+    first = (journal.start_of_chapter(changing.id, last, max(chapter, 1)) or (last - 20,))[0]
     entry = next(entry for n in count(first + 1) if is_play((entry := history.entry(n)).move) and entry.move.task)
     same = Change(entry.number, "replace", entry.move.seat, entry.move.task, msgspec.to_builtins(entry.move.action))
     reader.fill("amend", {"entry": entry.number, "how": "drop"})

@@ -13,7 +13,7 @@ from tests.rulesets.table import SUNK
 from tests.stored import everything_shown, words
 from tests.wrong_results import ben_won_instead, stored_copy_of, stored_with_a_wrong_result
 from warroom.club.corrections import Amend, Change, Rewind, Undo
-from warroom.club.gamesmaster_actions import Announce
+from warroom.club.gamesmaster_actions import Announce, MoveOn
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.kit.confirmation import Confirm
@@ -249,3 +249,19 @@ def test_only_a_gamesmaster_is_offered_to_correct_a_result_and_only_one_that_cou
     assert master.page("log").text.count(address) == 1
     assert master.page(address).status_code in (200, 303)
     assert "correct?" not in stored.person("p1").page("log").text
+
+
+def test_the_chronicle_leaves_a_turn_that_was_played_again_once_the_rewind_is_taken_back():
+    stored, _ = stored_with_a_wrong_result()
+    watcher = stored.person(SPECTATOR)
+    last = stored.row.version
+    reported = next(number for number, move in enumerate(stored.moves(), 1) if move.action.tag() == "report")
+
+    def scores_after_turn_1():
+        return [row["score"] for row in watcher.get("/past/2").json()["standings"]]
+
+    act(stored, Rewind(reported - 1, "Play it again"))
+    act(stored, MoveOn())
+    assert (stored.state().game.turn, scores_after_turn_1()) == (2, [0, 0])
+    act(stored, Rewind(last, "On second thoughts"))
+    assert scores_after_turn_1() == [2, 0]

@@ -13,6 +13,7 @@ from warroom.engine import saves
 from warroom.engine.dice import Roll
 from warroom.engine.log import Mark
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.serials import Issued
 from warroom.engine.state import PUBLIC, Campaign
 from warroom.history.journal_format import LEVEL, WHOLE_POSITION_EVERY, Receipt, decode_move, dictionary_of, unpack
 from warroom.history.timeline import JournalEntry
@@ -21,7 +22,6 @@ from warroom.storage.log import DatabaseLog
 from warroom.storage.models import Entry, LogLine
 
 _READ_AT_ONCE = 100
-_RECEIPT = msgspec.json.Decoder(Receipt)
 _ROLLS = msgspec.json.Decoder(list[Roll])
 
 
@@ -78,15 +78,20 @@ def position(ruleset: Ruleset, campaign_id: str, number: int) -> Campaign[Any]:
     return saves.load(ruleset, _state(campaign_id, number))
 
 
-def start_of_chapter(campaign_id: str, chapter: int) -> tuple[int, bytes] | None:
-    """Gives the entry that last began that chapter, or else the nearest one before, and the state that it left."""
+@lru_cache(maxsize=8)
+def start_of_chapter(campaign_id: str, last: int, chapter: int) -> tuple[int, bytes] | None:
+    """Gives the entry up to `last` that began that chapter, or else the nearest one before, and the state that it left.
+
+    If a rewind has made several begin it, that is the latest of those that still count.
+    """
     own_lines = LogLine.objects.filter(campaign=campaign_id, origin=OuterRef("number"), entry=OuterRef("number"))
     rewound = own_lines.filter(stream=PUBLIC, struck="rewind")
-    beginnings = Entry.objects.filter(~Exists(rewound), campaign=campaign_id, chapter__gte=0, chapter__lte=chapter)
+    entries = Entry.objects.filter(~Exists(rewound), campaign=campaign_id, number__lte=last)
+    beginnings = entries.filter(chapter__gte=0, chapter__lte=chapter)
     number = beginnings.order_by("-chapter", "-number").values_list("number", flat=True).first()
     if number is None:
         return None
-    return number, _cached_state(campaign_id, number)
+    return number, _state(campaign_id, number)
 
 
 def _state(campaign_id: str, number: int) -> bytes:
@@ -98,7 +103,16 @@ def _state(campaign_id: str, number: int) -> bytes:
     return unpack(bytes(packed[number]), bytes(packed[whole_number]))
 
 
-_cached_state = lru_cache(maxsize=8)(_state)
+@lru_cache(maxsize=1024)
+def _read_receipt(stored: bytes) -> Receipt:
+    return msgspec.json.decode(stored, type=Receipt)
+
+
+class _ReplayNotes(msgspec.Struct):
+    """The part of a `Receipt` that a replay needs. Its lines are left out, since they are slow to word."""
+
+    defaulted: list[str] = []
+    serials: Issued = {}
 
 
 class _Row(NamedTuple):
@@ -121,13 +135,13 @@ class Journal:
         return DatabaseLog(self.campaign_id)
 
     def receipt(self, number: int) -> Receipt:
-        return _RECEIPT.decode(self._row(number).receipt)
+        return _read_receipt(self._row(number).receipt)
 
     def entry(self, number: int) -> JournalEntry:
         row = self._row(number)
-        receipt = self.receipt(number)
+        notes = msgspec.json.decode(row.receipt, type=_ReplayNotes)
         move = decode_move(self.ruleset, row.move)
-        return JournalEntry(number, move, _ROLLS.decode(row.rolls), receipt.defaulted, receipt.serials)
+        return JournalEntry(number, move, _ROLLS.decode(row.rolls), notes.defaulted, notes.serials)
 
     def position(self, number: int) -> Campaign[Any]:
         return position(self.ruleset, self.campaign_id, number)

@@ -40,6 +40,10 @@ from warroom.storage.models import Seat
 
 # Of a campaign's row, in the order of `SeatSession`'s fields.
 _COLUMNS = ("id", "ruleset", "version", "is_playground", "join_code", "watch_code", "state")
+_SEAT_BY_TOKEN = (
+    f"SELECT seat, {', '.join(_COLUMNS)} FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
+    " WHERE token_hash = %s"
+)
 _MOST_CORRECTIONS_SHOWN = 3
 _MOST_FINGERPRINTS = 20_000
 # By campaign, version and seat, so that an unchanged poll never decodes the state.
@@ -71,6 +75,14 @@ def _last_lines(campaign_id: str, version: int, streams: tuple[str, ...], as_of:
 def _scores(campaign_id: str, as_of: int, turn: int) -> tuple[tuple[int, bytes], ...]:
     found = records.read(campaign_id, SCORES, EVERYONE, as_of=as_of, until=turn, most=turn + 1, with_secrets=False)
     return found[::-1]
+
+
+@lru_cache(maxsize=128)
+def _changes(campaign_id: str, as_of: int, player: str) -> dict[int, PlayerChanges]:
+    found = records.read(
+        campaign_id, CHANGES, player, as_of=as_of, until=FOREVER, most=_MOST_CORRECTIONS_SHOWN, with_secrets=True
+    )
+    return {number: msgspec.json.decode(data, type=PlayerChanges) for number, data in found}
 
 
 def last_fingerprint(campaign_id: str, token: str) -> str | None:
@@ -112,7 +124,9 @@ class SeatSession:
 
     @classmethod
     def with_token(cls, token: str) -> "SeatSession | None":
-        return next(iter(cls.with_tokens([token])), None)
+        # Every poll that `last_fingerprint` cannot answer comes here, so this too is plain SQL.
+        found = sql.fetch(_SEAT_BY_TOKEN, tokens.hashed(token))
+        return cls(*found[0]) if found else None
 
     @classmethod
     def as_guest(cls, join_code: str) -> "SeatSession | None":
@@ -136,7 +150,9 @@ class SeatSession:
 
     def at_chapter(self, chapter: int, *, lifts_fog: bool) -> "SeatSession":
         """Gives the campaign, to look at, as this seat knew it when that chapter began, or with the fog lifted."""
-        found = journal.start_of_chapter(self.campaign_id, chapter) if chapter <= self.view.chapter else None
+        found = None
+        if chapter <= self.view.chapter:
+            found = journal.start_of_chapter(self.campaign_id, self._version, chapter)
         entry, state = found or (self._version, self._state)
         sees_all = self.view.sees_all and (lifts_fog or not self.view.me)
         return replace(self, _past_entry=entry, _state=state, _sees_all=sees_all)
@@ -281,8 +297,7 @@ class SeatSession:
         """Gives what the latest amendments and rewinds changed for this seat's player, newest first."""
         if not self.view.me or not self._campaign.last_correction:
             return {}
-        found = self.records(CHANGES, self.view.me, FOREVER, _MOST_CORRECTIONS_SHOWN)
-        return {number: msgspec.json.decode(data, type=PlayerChanges) for number, data in found}
+        return dict(_changes(self.campaign_id, self._campaign.last_correction, self.view.me))
 
     def stories(self) -> dict[int, Story]:
         if not self.view.stories:
