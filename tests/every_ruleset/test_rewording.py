@@ -16,7 +16,7 @@ from warroom.engine.events import event_types
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.working import Term, Working
 from warroom.history.timeline import is_play, stretch_from
-from warroom.storage import campaign_file, export_import, log, state_cache
+from warroom.storage import campaign_file, export_import, log, read_cache, state_cache
 from warroom.storage.journal import Journal
 from warroom.storage.verify import verify
 from warroom.web import log_lines
@@ -27,7 +27,7 @@ NEW_WORDS = "Quite other words"
 
 def forget_what_was_worded():
     """Does what restarting an updated Warroom would."""
-    for cached in (log.read_line, log_lines._draw, routes._encoded_entry):
+    for cached in (log.read_line, read_cache.last_lines, log_lines._draw, routes._encoded_entry):
         cached.cache_clear()
     state_cache._campaigns.clear()
     state_cache._bytes = 0

@@ -20,7 +20,7 @@ from warroom.club.your_move import YourMove, moves_as_proxy, own_moves
 from warroom.engine import saves
 from warroom.engine.actions import Action
 from warroom.engine.log import Line
-from warroom.engine.records import EVERYONE, SCORES
+from warroom.engine.records import EVERYONE
 from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.standings import Standing
@@ -30,10 +30,10 @@ from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.history import news
 from warroom.history.journal_format import FOREVER, Receipt
-from warroom.history.player_changes import CHANGES, PlayerChanges
+from warroom.history.player_changes import PlayerChanges
 from warroom.history.stored_log import StoredLine
 from warroom.rulesets import ruleset_called
-from warroom.storage import demos, journal, log, records, sql, state_cache, tokens, writer
+from warroom.storage import demos, journal, log, read_cache, records, sql, state_cache, tokens, writer
 from warroom.storage.log import NumberedLine
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.models import Seat
@@ -44,7 +44,6 @@ _SEAT_BY_TOKEN = (
     f"SELECT seat, {', '.join(_COLUMNS)} FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
     " WHERE token_hash = %s"
 )
-_MOST_CORRECTIONS_SHOWN = 3
 _MOST_FINGERPRINTS = 20_000
 # By campaign, version and seat, so that an unchanged poll never decodes the state.
 _fingerprints: dict[tuple[str, int, str], str] = {}
@@ -58,31 +57,6 @@ def _view(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None) -> V
 @lru_cache(maxsize=12)
 def _standings(ruleset: Ruleset, state: bytes, seat: str, sees_all: bool | None) -> list[Standing]:
     return ruleset.standings(_view(ruleset, state, seat, sees_all))
-
-
-# Every page of a seat asks for the same few lines or scores until the campaign's version changes.
-@lru_cache(maxsize=128)
-def _log_window(campaign_id: str, version: int, stream: str | None, after: int, until: int) -> list[NumberedLine]:
-    return log.window(campaign_id, stream, after, until)
-
-
-@lru_cache(maxsize=64)
-def _last_lines(campaign_id: str, version: int, streams: tuple[str, ...], as_of: int, most: int) -> list[StoredLine]:
-    return log.standing(campaign_id, streams, as_of, most)
-
-
-@lru_cache(maxsize=64)
-def _scores(campaign_id: str, as_of: int, turn: int) -> tuple[tuple[int, bytes], ...]:
-    found = records.read(campaign_id, SCORES, EVERYONE, as_of=as_of, until=turn, most=turn + 1, with_secrets=False)
-    return found[::-1]
-
-
-@lru_cache(maxsize=128)
-def _changes(campaign_id: str, as_of: int, player: str) -> dict[int, PlayerChanges]:
-    found = records.read(
-        campaign_id, CHANGES, player, as_of=as_of, until=FOREVER, most=_MOST_CORRECTIONS_SHOWN, with_secrets=True
-    )
-    return {number: msgspec.json.decode(data, type=PlayerChanges) for number, data in found}
 
 
 def last_fingerprint(campaign_id: str, token: str) -> str | None:
@@ -186,7 +160,7 @@ class SeatSession:
 
     @cached_property
     def moves_as_proxy(self) -> list[YourMove]:
-        """Someone who sits in this seat is not told the secrets that its holder is trusted with."""
+        """Lists them only for the seat's own holder, since a visitor is not trusted with the same secrets."""
         return [] if self.by else moves_as_proxy(self.ruleset, self._campaign, self.seat)
 
     @property
@@ -218,7 +192,7 @@ class SeatSession:
 
     @property
     def fingerprint(self) -> str:
-        """Changes exactly when something that this seat can see does. It is the pages' ETag."""
+        """The pages' ETag, which changes exactly when something that this seat can see does."""
         key = (self.campaign_id, self._entry_shown, f"{self.seat} by another" if self.by else self.seat)
         fingerprint = _fingerprints.get(key)
         if fingerprint is None:
@@ -272,14 +246,14 @@ class SeatSession:
             return []
         has_private_lines = self._private_stream in self._campaign.log_lengths
         stream = self._private_stream if has_private_lines else None
-        return list(_log_window(self.campaign_id, self._version, stream, after, until))
+        return list(read_cache.log_window(self.campaign_id, self._version, stream, after, until))
 
     def standing_lines(self, most: int | None = None) -> list[StoredLine]:
         """Lists the last of this seat's lines that still count, with any corrected ones where they belong."""
         streams = (PUBLIC, self._private_stream) if self._private_stream else (PUBLIC,)
         if most is None:
             return log.standing(self.campaign_id, streams, self._entry_shown)
-        return list(_last_lines(self.campaign_id, self._version, streams, self._entry_shown, most))
+        return list(read_cache.last_lines(self.campaign_id, self._version, streams, self._entry_shown, most))
 
     def is_corrected_since(self, reach: int) -> bool:
         """Whether a later correction has put any of this past position's last lines there."""
@@ -290,14 +264,14 @@ class SeatSession:
 
     def news(self, reach: int) -> list[Line]:
         """Lists what stands out among the last public lines that still count, oldest first."""
-        latest = _last_lines(self.campaign_id, self._version, (PUBLIC,), self._entry_shown, reach)
+        latest = read_cache.last_lines(self.campaign_id, self._version, (PUBLIC,), self._entry_shown, reach)
         return [each.line for each in latest if news.is_news(self.ruleset, each.line)]
 
     def changes(self) -> dict[int, PlayerChanges]:
         """Gives what the latest amendments and rewinds changed for this seat's player, newest first."""
         if not self.view.me or not self._campaign.last_correction:
             return {}
-        return dict(_changes(self.campaign_id, self._campaign.last_correction, self.view.me))
+        return dict(read_cache.player_changes(self.campaign_id, self._campaign.last_correction, self.view.me))
 
     def stories(self) -> dict[int, Story]:
         if not self.view.stories:
@@ -315,4 +289,4 @@ class SeatSession:
 
     def scores_by_turn(self) -> tuple[tuple[int, bytes], ...]:
         """Gives each turn, oldest first, with the JSON of its public scores."""
-        return _scores(self.campaign_id, self._entry_shown, self.view.turn)
+        return read_cache.scores(self.campaign_id, self._entry_shown, self.view.turn)
