@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.galaxy.table import Table
 from tests.stored import Stored, words
-from warroom.rulesets.galaxy.rules.news import Broadcast
+from warroom.rulesets.galaxy.rules.broadcasts import Broadcast
 
 pytestmark = pytest.mark.django_db
 

@@ -15,13 +15,13 @@ from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.board import Graph, Place
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
 from warroom.rulesets.galaxy import RULESET
-from warroom.rulesets.galaxy.rules.empire import score_of
+from warroom.rulesets.galaxy.rules.battles import Report
+from warroom.rulesets.galaxy.rules.empire import scores
 from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
 from warroom.rulesets.galaxy.rules.orders import Absent, Hold, Move
 from warroom.rulesets.galaxy.rules.purchases import BuyNothing
-from warroom.rulesets.galaxy.rules.reporting import Report
 from warroom.rulesets.galaxy.rules.setup import ChooseRole, Start
 from warroom.rulesets.galaxy.rules.state import Planet
 
@@ -101,7 +101,7 @@ class Table(BaseTable):
         return player.name if player else "neutral"
 
     def cp(self, name):
-        return score_of(self.game, self.seat(name)).cp
+        return scores(self.game)[self.seat(name)].cp
 
     def seen(self, name, location):
         return self.view(name).game.fleets[self.seat(name)].sightings.get(str(location))
@@ -111,7 +111,7 @@ class Table(BaseTable):
         return {self.campaign.players[player].name: int(contact.location) for player, contact in found.items()}
 
     def briefing(self, name):
-        return " ".join(plain(line.text) for line in RULESET.interface.briefing(self.view(name)).values())
+        return " ".join(plain(line.text) for line in RULESET.interface.briefing(self.view(name)))
 
     def asked(self, name):
         """The kinds of task for which this seat is awaited."""

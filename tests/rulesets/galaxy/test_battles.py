@@ -2,15 +2,17 @@ import pytest
 
 from tests.rulesets.galaxy.table import ABSENT, Table
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.kit.reports import Confirm, Dispute, Uphold
+from warroom.kit.confirmation import Confirm, Dispute, Uphold
+from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.rulesets.galaxy.rules.armies import LearnSkill, RaiseArmy, RecordGame
-from warroom.rulesets.galaxy.rules.battle_setup import Agree, Propose
+from warroom.rulesets.galaxy.rules.battles import Report, Settle
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
 from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
+from warroom.rulesets.galaxy.rules.missions import Agree, Propose
 from warroom.rulesets.galaxy.rules.natives import Appoint
 from warroom.rulesets.galaxy.rules.orders import Move
-from warroom.rulesets.galaxy.rules.reporting import Adjourn, NotPlaying, Ready, Refer, Report, Settle
 from warroom.rulesets.galaxy.rules.state import NewUnit, Terms
+from warroom.rulesets.galaxy.rules.unfinished import Adjourn, Refer
 
 
 def empires(ana, ben, *installed, **options):

@@ -3,13 +3,13 @@ import pytest
 from tests.rulesets.galaxy.table import Table
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.engine.state import GAMESMASTER, HOUR
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
+from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge, Fight, NoChallenge
-from warroom.rulesets.galaxy.rules.conflicts import DECISIONS, GAMES
 from warroom.rulesets.galaxy.rules.diplomacy import NameProxy
 from warroom.rulesets.galaxy.rules.invasion import Defend, DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import Appoint, AskAround, Decline, NameGuest, NoStandIn, StandIn
-from warroom.rulesets.galaxy.rules.reporting import Report
+from warroom.rulesets.galaxy.rules.secret_tasks import DECISIONS, GAMES
 
 RESISTS, SUBMITS = 4, 3
 
@@ -40,11 +40,11 @@ def test_a_gamesmaster_who_sees_all_is_told_who_is_free_to_stand_in():
     table = natives_at_2(RESISTS)
     table.planet(7, "Cleo")
     table.move(Ana="2!", Ben="7!")
-    assert (table.view(GAMESMASTER).game.free, table.view("Ana").game.free) == (("p4",), ())
+    assert (table.view(GAMESMASTER).game.free_players, table.view("Ana").game.free_players) == (("p4",), ())
     assert StandIn not in table.offered("Dev")
     table.refuses(GAMESMASTER, Appoint("p3"), "must have no game", "GX-8")
     table.do("Ben", Withdraw())
-    assert table.view(GAMESMASTER).game.free == ("p2", "p3", "p4")
+    assert table.view(GAMESMASTER).game.free_players == ("p2", "p3", "p4")
     table.do(GAMESMASTER, AskAround())
     assert StandIn in table.offered("Dev")
     table.do(GAMESMASTER, Appoint("p3"))
@@ -57,7 +57,7 @@ def test_with_a_blind_gamesmaster_each_free_player_is_asked_in_private():
     table = natives_at_2(RESISTS, blind="Ben")
     table.move(Ana="2!")
     blind = table.view(GAMESMASTER)
-    assert (blind.game.free, blind.game.stands, blind.waiting) == ((), {}, (DECISIONS, GAMES))
+    assert (blind.game.free_players, blind.game.encounters, blind.waiting) == ((), {}, (DECISIONS, GAMES))
     assert [name for name in ("Ana", "Ben", "Cleo", "Dev") if StandIn in table.offered(name)] == ["Ben", "Cleo", "Dev"]
     table.do("Cleo", Decline())
     assert StandIn not in table.offered("Cleo")
@@ -332,7 +332,7 @@ def test_an_invader_cannot_dodge_the_natives_but_can_turn_to_a_blind_gamesmaster
     table = natives_at_2(RESISTS, blind="Ben")
     table.move(Ana="2!")
     table.do("Ana", NoStandIn())
-    assert (table.asked(GAMESMASTER), table.view(GAMESMASTER).game.free, StandIn in table.offered("Dev")) == (
+    assert (table.asked(GAMESMASTER), table.view(GAMESMASTER).game.free_players, StandIn in table.offered("Dev")) == (
         ["appoint"],
         (),
         True,
@@ -351,7 +351,7 @@ def test_those_who_have_fought_are_not_free_and_a_stand_in_brings_no_proxy():
     table.do("Ben", PressOn())
     table.do("Cleo", Defend("7"))
     table.fight("Ben", "Cleo", "draw")
-    assert table.view(GAMESMASTER).game.free == ("p4",)
+    assert table.view(GAMESMASTER).game.free_players == ("p4",)
     table.do(GAMESMASTER, Appoint("p4"))
     assert (table.asked("Dev"), table.asked("Ben")) == (["battle"], [])
 

@@ -7,10 +7,11 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.rulesets.galaxy.rules.invasion import DefendNothing, PressOn
 from warroom.rulesets.galaxy.rules.latecomers import AskToJoin
+from warroom.rulesets.galaxy.rules.leader_board import DIARY
 from warroom.rulesets.galaxy.rules.orders import Move
-from warroom.rulesets.galaxy.rules.purchases import DIARY, Purchase
+from warroom.rulesets.galaxy.rules.purchases import Purchase
 from warroom.rulesets.galaxy.rules.setup import ChooseRole
-from warroom.rulesets.galaxy.ui.star_map import of_player
+from warroom.rulesets.galaxy.ui.star_map import stars_for
 
 
 def shopping(**options):
@@ -225,5 +226,5 @@ def test_what_was_seen_grows_old_except_where_the_fleet_is():
     table.move(Ana="2 3")
     for _ in range(2):
         table.move()
-    ages = {star.place.id: star.known.age for star in of_player(table.view("Ana"), "p1") if star.known}
+    ages = {star.place.id: star.known.age for star in stars_for(table.view("Ana"), "p1") if star.known}
     assert (ages["2"], ages["3"]) == (2, 0)

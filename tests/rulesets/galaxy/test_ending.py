@@ -6,13 +6,15 @@ from tests.rulesets.galaxy.table import Table
 from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Dispute
+from warroom.kit.confirmation import Dispute
+from warroom.kit.ready_to_play import Ready
 from warroom.rulesets.galaxy import RULESET
+from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
 from warroom.rulesets.galaxy.rules.invasion import Defend, DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import Appoint
 from warroom.rulesets.galaxy.rules.purchases import Purchase
-from warroom.rulesets.galaxy.rules.reporting import Adjourn, Ready, Report
+from warroom.rulesets.galaxy.rules.unfinished import Adjourn
 
 pytestmark = pytest.mark.rule("CO-5")
 
@@ -39,7 +41,7 @@ def two_battles():
 def end(table):
     table.do(GAMESMASTER, End())
     everything = table.view(GAMESMASTER)
-    assert (everything.game.threats, everything.game.stands, everything.game.filings) == ((), {}, {})
+    assert (everything.game.threats, everything.game.encounters, everything.game.filings) == ((), {}, {})
     assert list(RULESET.fixtures(everything)) == []
     return [table.campaign.players[winner].name for winner in table.campaign.outcome.winners]
 

@@ -4,6 +4,7 @@ Three ways to make such twins: play two different secret histories, scramble the
 compare a bystander's view before and after each secret action.
 """
 
+import dataclasses
 from copy import deepcopy
 from functools import cache
 from random import Random
@@ -20,18 +21,19 @@ from warroom.engine import saves
 from warroom.engine.context import Context
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.tasks import Task
 from warroom.engine.view_builder import view_for
 from warroom.kit.board import paths_from
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
+from warroom.kit.ready_to_play import Ready
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.galaxy import RULESET
-from warroom.rulesets.galaxy.rules import conflicts, view
+from warroom.rulesets.galaxy.rules import secret_tasks, view
+from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.diplomacy import GiveLeave, NameProxy, Share
+from warroom.rulesets.galaxy.rules.empire import LEDGER
 from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
 from warroom.rulesets.galaxy.rules.orders import LaunchProbe, Move
 from warroom.rulesets.galaxy.rules.purchases import Purchase
-from warroom.rulesets.galaxy.rules.reporting import Ready, Report
 from warroom.rulesets.galaxy.rules.settings import HouseRules
 from warroom.rulesets.galaxy.rules.state import Basket, Conflict, Fleet, Orders, Planet
 from warroom.storage import seat_session
@@ -39,7 +41,7 @@ from warroom.storage import seat_session
 pytestmark = pytest.mark.django_db
 PRYING = (
     *(f"{page}?player={who}" for page in ("map", "locations", "empire") for who in ("p2", "p3", "master")),
-    *("map", "locations", "news", "desk", "/records/diary/all", "/records/scores/all"),
+    *("map", "locations", "news", "desk", "/records/diary/all", "/records/scores/all", "/records/ledger/p2"),
 )
 
 
@@ -110,17 +112,22 @@ def _every_planet(patch):
     patch.setattr(view, "planets_of", lambda planets, player: planets)
 
 
+def _every_account(patch):
+    patch.setattr(view, "LEDGER", dataclasses.replace(LEDGER, is_secret=False))
+
+
 def _every_fleet(patch):
+    _every_account(patch)
     patch.setattr(view, "visible", lambda sealed, viewer: dict(sealed))
 
 
 def _open_waiting_list(patch):
-    patch.setattr(conflicts, "Task", lambda **task: Task(**task | {"secret": False}))
+    patch.setattr(secret_tasks, "replace", lambda task, secret, clock: replace(task, clock=clock))
 
 
 def _public_log(patch):
-    log = Context.log
-    patch.setattr(Context, "log", lambda context, *line, to=(), loud=False: log(context, *line, loud=loud))
+    emit = Context.emit
+    patch.setattr(Context, "emit", lambda context, *fact, to=(): emit(context, *fact))
 
 
 def _public_diary(patch):
@@ -132,6 +139,7 @@ def _public_diary(patch):
     ("plant", "where"),
     [
         (_every_planet, ""),
+        (_every_account, ""),
         (_every_fleet, "map?player=p2"),
         (_open_waiting_list, "desk"),
         (_public_log, "/log"),

@@ -5,11 +5,11 @@ import pytest
 from tests.rulesets.galaxy.table import Table
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
-from warroom.kit.reports import Confirm
+from warroom.kit.confirmation import Confirm
+from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
 from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
 from warroom.rulesets.galaxy.rules.natives import Appoint
-from warroom.rulesets.galaxy.rules.reporting import Report
 
 pytestmark = pytest.mark.rule("CO-4")
 

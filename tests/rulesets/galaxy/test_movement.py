@@ -13,7 +13,7 @@ from warroom.rulesets.galaxy.rules.invasion import PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.orders import Hold, LaunchProbe, Move, RecallProbes
 from warroom.rulesets.galaxy.rules.purchases import BuyNothing, Purchase
 from warroom.rulesets.galaxy.rules.state import Contact, Sighting
-from warroom.rulesets.galaxy.ui.pages import read_path
+from warroom.rulesets.galaxy.ui.forms import read_path
 
 
 def make_peace(table, *names):

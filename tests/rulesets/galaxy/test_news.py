@@ -3,9 +3,9 @@ import pytest
 from tests.rulesets.galaxy.table import Table
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
+from warroom.rulesets.galaxy.rules.broadcasts import Allow, Broadcast, FalseBattle, FalseCall, Forbid, Retract, Rumour
 from warroom.rulesets.galaxy.rules.invasion import DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import NoStandIn
-from warroom.rulesets.galaxy.rules.news import Allow, Broadcast, FalseBattle, FalseCall, Forbid, Retract, Rumour
 
 
 def marks(table):

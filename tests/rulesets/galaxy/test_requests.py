@@ -9,15 +9,16 @@ from warroom.club.absence import BeAway
 from warroom.club.members import Join, Leave, OpenJoining
 from warroom.engine.bots import BotStyle
 from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.kit.ready_to_play import Ready
 from warroom.lab.bots import bot_for
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules import natives
-from warroom.rulesets.galaxy.rules.battle_setup import Propose
+from warroom.rulesets.galaxy.rules.battles import Report
+from warroom.rulesets.galaxy.rules.broadcasts import Allow, Broadcast, Forbid
 from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge
 from warroom.rulesets.galaxy.rules.invasion import PressOn
 from warroom.rulesets.galaxy.rules.latecomers import AskToJoin
-from warroom.rulesets.galaxy.rules.news import Allow, Broadcast, Forbid
-from warroom.rulesets.galaxy.rules.reporting import Ready, Report
+from warroom.rulesets.galaxy.rules.missions import Propose
 
 
 def asked(table, name):

@@ -8,16 +8,18 @@ from tests.stored import Stored, words
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
-from warroom.kit.reports import Confirm, Dispute, Void
+from warroom.kit.confirmation import Confirm, Dispute, Void
+from warroom.kit.ready_to_play import NotPlaying, Ready
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import RULESET
+from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge, Fight
 from warroom.rulesets.galaxy.rules.diplomacy import GiveLeave
 from warroom.rulesets.galaxy.rules.invasion import DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import NoStandIn
 from warroom.rulesets.galaxy.rules.orders import LaunchProbe, Move
-from warroom.rulesets.galaxy.rules.reporting import Adjourn, NotPlaying, Ready, Report
 from warroom.rulesets.galaxy.rules.setup import Redraw, SetChart
+from warroom.rulesets.galaxy.rules.unfinished import Adjourn
 
 ROLLS = "Star2 (2) is left to defend itself, and may fall to Ana."
 ANA_BACKS_OFF = "Ana backs off from Star2 (2)."

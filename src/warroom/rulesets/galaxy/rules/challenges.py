@@ -6,11 +6,18 @@ from typing import Annotated
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import one_of
-from warroom.engine.tasks import Caution, Task
+from warroom.engine.tasks import Caution, Task, TaskKey
+from warroom.kit.lobby import forget
 from warroom.rulesets.galaxy.rules import battle_setup
-from warroom.rulesets.galaxy.rules.conflicts import secret_task
+from warroom.rulesets.galaxy.rules.events.conflicts import (
+    ChallengeDeclined,
+    ChallengeMade,
+    NoChallengeMade,
+    OthersBeganDuel,
+)
 from warroom.rulesets.galaxy.rules.knowledge import brief
-from warroom.rulesets.galaxy.rules.movement import if_backing_off
+from warroom.rulesets.galaxy.rules.retreats import if_backing_off
+from warroom.rulesets.galaxy.rules.secret_tasks import in_secret
 from warroom.rulesets.galaxy.rules.state import Conflict, Galaxy
 from warroom.rulesets.galaxy.rules.view import GalaxyView
 
@@ -21,15 +28,16 @@ class Challenge(Action, frozen=True, tag="challenge"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        labels = {rival: str(view.players[rival]) for rival in view.game.stands[view.me or ""].rivals}
+        labels = {rival: str(view.players[rival]) for rival in view.game.encounters[view.me or ""].rivals}
         return {"rivals": Choices(labels, lambda _: "You can challenge only a fleet at the same planet.", "GX-9")}
 
     def apply(self, context: Context[Galaxy]) -> None:
         conflict = context.game.conflicts[context.subject]
         conflict.undeclared.remove(context.player_id)
         conflict.challenges.append((context.player_id, self.rival))
-        text = f"{context.player} challenges {context.players[self.rival]} for {context.game.chart.by_id[conflict.location]}."  # noqa: E501
-        brief(context, [context.player_id, self.rival], text, "GX-9")
+        place = context.game.place_name(conflict.location)
+        challenge = ChallengeMade(context.player, context.players[self.rival], place)
+        brief(context, [context.player_id, self.rival], challenge)
 
 
 class NoChallenge(Action, frozen=True, tag="no_challenge"):
@@ -37,7 +45,7 @@ class NoChallenge(Action, frozen=True, tag="no_challenge"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         context.game.conflicts[context.subject].undeclared.remove(context.player_id)
-        context.log(f"{context.player} makes no challenge.", "GX-9", to=(context.player_id,))
+        context.emit(NoChallengeMade(context.player), to=(context.player_id,))
 
 
 class Fight(Action, frozen=True, tag="fight"):
@@ -54,59 +62,79 @@ class BackOff(Action, frozen=True, tag="back_off"):
         context.game.conflicts[context.subject].accepts_challenge = False
 
 
+ACTIONS = (Challenge, NoChallenge, Fight, BackOff)
+
+
 def advance(context: Context[Galaxy], conflict: Conflict) -> None:
-    if conflict.accepts_challenge is not None:
-        challenger, challenged = conflict.challenges[0]
-        if conflict.accepts_challenge:
-            _duel(context, conflict, challenger, challenged)
-            return
-        challengers = [one for one, other in conflict.challenges if other == challenged]
-        brief(
-            context,
-            [*challengers, challenged],
-            f"{context.players[challenged]} will back off rather than fight.",
-            "GX-9",
-        )
-        conflict.accepts_challenge = None
-        conflict.backing_off.append(challenged)
-        conflict.rivals.remove(challenged)
-        conflict.invaders.pop(challenged, None)
-        conflict.invaders = dict.fromkeys(challengers, False) | conflict.invaders
-        conflict.challenges = [pair for pair in conflict.challenges if challenged not in pair]
-        conflict.undeclared = [each for each in conflict.undeclared if each != challenged and len(conflict.rivals) > 1]
+    """Acts on the answer to the first challenge. Once no more can come, those who remain may invade."""
+    if conflict.accepts_challenge:
+        _begin_duel(context, conflict)
+        return
+    if conflict.accepts_challenge is False:
+        _give_way(context, conflict)
     if not conflict.challenges and not conflict.undeclared:
         conflict.stage = "pressing"
 
 
-def _duel(context: Context[Galaxy], conflict: Conflict, challenger: str, challenged: str) -> None:
-    conflict.attacker, conflict.opponent = challenger, challenged
-    text = f"Two other fleets fight for {context.game.chart.by_id[conflict.location]}. Wait, or pass on next move."
-    brief(context, [player for player in conflict.rivals if player not in (challenger, challenged)], text, "GX-10")
+def _begin_duel(context: Context[Galaxy], conflict: Conflict) -> None:
+    duellists = conflict.challenges[0]
+    conflict.attacker, conflict.opponent = duellists
+    bystanders = [player for player in conflict.rivals if player not in duellists]
+    brief(context, bystanders, OthersBeganDuel(context.game.place_name(conflict.location)))
     battle_setup.arrange(context, conflict, "duel")
 
 
+def _give_way(context: Context[Galaxy], conflict: Conflict) -> None:
+    """Takes the challenged fleet out of the conflict. Its challengers may invade, even with no orders to."""
+    _, challenged = conflict.challenges[0]
+    challengers = [challenger for challenger, rival in conflict.challenges if rival == challenged]
+    brief(context, [*challengers, challenged], ChallengeDeclined(context.players[challenged]))
+    conflict.backing_off.append(challenged)
+    drop_rival(conflict, challenged)
+    conflict.invaders = dict.fromkeys(challengers, False) | conflict.invaders
+
+
+def drop_rival(conflict: Conflict, player: str) -> None:
+    """Takes a fleet out of those that may fight for a planet, with every challenge by it or to it."""
+    if conflict.challenges and player in conflict.challenges[0]:
+        conflict.accepts_challenge = None
+    conflict.challenges = [pair for pair in conflict.challenges if player not in pair]
+    forget(player, conflict.rivals, conflict.invaders, conflict.undeclared)
+    if len(conflict.rivals) < 2:
+        conflict.undeclared = []
+
+
 def tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:
-    place = game.chart.by_id[conflict.location]
-    for challenger, challenged in conflict.challenges[:1]:
-        backing_off = if_backing_off(game, challenged)
-        yield secret_task(
-            f"challenged-{conflict.id}-{challenger}-{challenged}",
-            f"A challenge at {place}",
-            (challenged,),
-            BackOff(),
-            offers=(Fight, BackOff),
-            warnings=(Caution(BackOff, f"Back off? {backing_off}"),),
-            if_silent=backing_off,
-            subject=conflict.id,
-        )
+    challenged = ""
+    if conflict.challenges:
+        challenger, challenged = conflict.challenges[0]
+        yield in_secret(_answering_task(game, conflict, challenger, challenged))
     for player in conflict.undeclared:
-        if not conflict.challenges or player != conflict.challenges[0][1]:
-            yield secret_task(
-                f"rivalry-{conflict.id}-{player}",
-                f"Another fleet at {place}",
-                (player,),
-                NoChallenge(),
-                offers=(Challenge, NoChallenge),
-                if_silent="No challenge is made.",
-                subject=conflict.id,
-            )
+        if player != challenged:
+            yield in_secret(_declaring_task(game, conflict, player))
+
+
+def _answering_task(game: Galaxy, conflict: Conflict, challenger: str, challenged: str) -> Task:
+    backing_off = if_backing_off(game, challenged)
+    return Task(
+        key=TaskKey("challenged", subject=f"{conflict.id}-{challenger}", player=challenged),
+        title=f"A challenge at {game.place_name(conflict.location)}",
+        owners=(challenged,),
+        offers=(Fight, BackOff),
+        default=BackOff(),
+        warnings=(Caution(BackOff, f"Back off? {backing_off}"),),
+        if_silent=backing_off,
+        subject=conflict.id,
+    )
+
+
+def _declaring_task(game: Galaxy, conflict: Conflict, player: str) -> Task:
+    return Task(
+        key=TaskKey("rivalry", subject=conflict.id, player=player),
+        title=f"Another fleet at {game.place_name(conflict.location)}",
+        owners=(player,),
+        offers=(Challenge, NoChallenge),
+        default=NoChallenge(),
+        if_silent="No challenge is made.",
+        subject=conflict.id,
+    )

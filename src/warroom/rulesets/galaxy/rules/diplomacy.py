@@ -6,23 +6,41 @@ from typing import Annotated
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
-from warroom.engine.log import Line
-from warroom.engine.tasks import Task
-from warroom.engine.text import count, quoted
-from warroom.rulesets.galaxy.rules.knowledge import in_words, pass_on
-from warroom.rulesets.galaxy.rules.state import Fleet, Galaxy
+from warroom.engine.parts import Part
+from warroom.engine.state import Campaign
+from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.text import quoted
+from warroom.rulesets.galaxy.rules.empire import fleet_under_way
+from warroom.rulesets.galaxy.rules.events.briefing import BriefingItem
+from warroom.rulesets.galaxy.rules.events.empires import (
+    GovernorDismissed,
+    GovernorNamed,
+    IntelligenceShared,
+    LeaveChanged,
+    ProxyDismissed,
+)
+from warroom.rulesets.galaxy.rules.events.wording import ANYONE
+from warroom.rulesets.galaxy.rules.knowledge import add_to_briefing, share_map, survey_of
+from warroom.rulesets.galaxy.rules.state import Galaxy
 from warroom.rulesets.galaxy.rules.view import GalaxyView, my_fleet
 
 NOBODY = "nobody"
 
 
-def _others(view: GalaxyView, rule: str, **more: str) -> Choices:
-    labels = {player: str(view.players[player]) for player in view.game.roll if player != view.me} | more
+def _other_players(view: GalaxyView, rule: str, *, or_nobody: bool = False) -> Choices:
+    labels = {player: str(view.players[player]) for player in view.game.participants if player != view.me}
+    if or_nobody:
+        labels[NOBODY] = "Nobody"
     return Choices(labels, lambda _: "Choose one of the other players.", rule)
 
 
-def _known(fleet: Fleet) -> list[str]:
-    return sorted({*fleet.sightings, *(contact.location for contact in fleet.contacts.values())}, key=int)
+def _known_locations(view: GalaxyView) -> Choices:
+    fleet = my_fleet(view)
+    hints = {contact.location: "A fleet was seen here" for contact in fleet.contacts.values()}
+    for location, seen in fleet.sightings.items():
+        hints[location] = f"Turn {seen.turn}: {survey_of(seen, view.players).planet_in_words(ANYONE)}"
+    labels = {location: view.game.place_name(location) for location in sorted(hints, key=int)}
+    return Choices(labels, lambda typed: f"You know nothing of location {quoted(typed)} to share.", "GX-2", hints)
 
 
 class Share(Action, frozen=True, tag="share"):
@@ -36,24 +54,23 @@ class Share(Action, frozen=True, tag="share"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        fleet, places = my_fleet(view), view.game.chart.by_id
-        labels = {location: str(places[location]) for location in _known(fleet)}
-        hints = dict.fromkeys(labels, "A fleet was seen here")
-        hints |= {at: f"Turn {seen.turn}: {in_words(seen, view.players)}" for at, seen in fleet.sightings.items()}
-        known = Choices(labels, lambda at: f"You know nothing of location {quoted(at)} to share.", "GX-2", hints)
-        return {"others": _others(view, "GX-2"), "known": known}
+        return {"others": _other_players(view, "GX-2"), "known": _known_locations(view)}
 
     def apply(self, context: Context[Galaxy]) -> None:
-        fleets, told = context.game.fleets, sorted(set(self.locations), key=int)
-        pass_on(context.player_id, fleets[context.player_id], self.player, fleets[self.player], told)
-        # The same line whatever was news, so that the giver learns nothing of the other's map.
-        text = f"{context.player} shared {count(len(told), 'location')} with {context.players[self.player]}: {', '.join(told)}."  # noqa: E501
-        context.log(text, "GX-2", to=(context.player_id, self.player))
-        note = Line(text, context.game.turn, context.now, "GX-2")
-        fleets[self.player].briefing = [
-            *(line for line in fleets[self.player].briefing if not line.text.startswith(f"{context.player} shared")),
-            note,
-        ]
+        game = context.game
+        giver = context.player
+        locations = tuple(sorted(set(self.locations), key=int))
+        share_map(game, giver.id, self.player, locations)
+        shared = IntelligenceShared(giver, context.players[self.player], locations)
+        context.emit(shared, to=(giver.id, self.player))
+        # A briefing keeps only each giver's latest, so that nobody can flood another's.
+        receiver = game.fleets[self.player]
+        receiver.briefing = [item for item in receiver.briefing if not _is_shared_by(item, giver.id)]
+        add_to_briefing(game, self.player, shared)
+
+
+def _is_shared_by(item: BriefingItem, giver: str) -> bool:
+    return isinstance(item.event, IntelligenceShared) and item.event.giver.id == giver
 
 
 class GiveLeave(Action, frozen=True, tag="give_leave"):
@@ -67,14 +84,15 @@ class GiveLeave(Action, frozen=True, tag="give_leave"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        return {"others": _others(view, "GX-6")}
+        return {"others": _other_players(view, "GX-6")}
 
     def apply(self, context: Context[Galaxy]) -> None:
         fleet = context.game.fleets[context.player_id]
         for other in context.players.values():
-            if (other.id in self.players) != (other.id in fleet.leave_for):
-                deed = "gave" if other.id in self.players else "no longer gives"
-                context.log(f"{context.player} {deed} {other} leave to pass.", "GX-6", to=(context.player_id, other.id))
+            may_pass = other.id in self.players
+            could_pass = other.id in fleet.leave_for
+            if may_pass != could_pass:
+                context.emit(LeaveChanged(context.player, other, may_pass), to=(context.player_id, other.id))
         fleet.leave_for = tuple(player for player in context.players if player in self.players)
 
 
@@ -93,35 +111,48 @@ class NameProxy(Action, frozen=True, tag="name_proxy"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        return {"others": _others(view, "GX-19", **{NOBODY: "Nobody"})}
+        return {"others": _other_players(view, "GX-19", or_nobody=True)}
 
     def apply(self, context: Context[Galaxy]) -> None:
-        proxy = "" if self.proxy == NOBODY else self.proxy
-        fleet = context.game.fleets[context.player_id]
-        replace_governor(context, context.player_id, proxy)
-        if proxy and fleet.proxy != proxy:
-            context.log(
-                f"{context.player} named {context.players[proxy]} proxy governor.",
-                "GX-19",
-                to=(context.player_id, proxy),
-            )
-        fleet.proxy = proxy
+        player = context.player
+        fleet = context.game.fleets[player.id]
+        governor = "" if self.proxy == NOBODY else self.proxy
+        replace_governor(context, player.id, governor)
+        if governor and fleet.proxy != governor:
+            context.emit(GovernorNamed(player, context.players[governor]), to=(player.id, governor))
+        fleet.proxy = governor
+        # A player has one proxy, so anyone else who could open their seat no longer can (CO-4).
         proxies = context.campaign.people.proxies
-        if proxies.get(context.player_id, proxy) != proxy:
-            context.log(
-                f"{context.player} no longer has {context.names([proxies.pop(context.player_id)])} as proxy.", "CO-4"
-            )
+        if player.id in proxies and proxies[player.id] != governor:
+            [dismissed] = context.people([proxies.pop(player.id)])
+            context.emit(ProxyDismissed(player, dismissed))
 
 
 def replace_governor(context: Context[Galaxy], player: str, proxy: str) -> None:
     """Stands the player's governor down unless they are `proxy`, since a player has one proxy (CO-4)."""
     fleet = context.game.fleets.get(player)
     if fleet and fleet.proxy not in ("", proxy):
-        text = f"{context.players[fleet.proxy]} is no longer proxy governor for {context.players[player]}."
-        context.log(text, "GX-19", to=(player, fleet.proxy))
+        dismissed = GovernorDismissed(context.players[player], context.players[fleet.proxy])
+        context.emit(dismissed, to=(player, fleet.proxy))
         fleet.proxy = ""
 
 
-def task(game: Galaxy, player: str) -> Iterator[Task]:
-    offers = (Share,) if game.fleets[player].status == "out" else (Share, GiveLeave, NameProxy)
-    yield Task(id=f"envoys-{player}", title="Other players", owners=(player,), offers=offers, waits=False, secret=True)
+class Diplomacy(Part[Galaxy]):
+    actions = (Share, GiveLeave, NameProxy)
+
+    def free_tasks(self, campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
+        if fleet := fleet_under_way(campaign, player):
+            yield Task(
+                key=TaskKey("envoys", player=player),
+                title="Other players",
+                owners=(player,),
+                offers=(Share,) if fleet.status == "out" else self.actions,
+                waits=False,
+                secret=True,
+            )
+
+    def withdraw(self, context: Context[Galaxy], player: str) -> None:
+        for fleet in context.game.fleets.values():
+            fleet.leave_for = tuple(other for other in fleet.leave_for if other != player)
+            if fleet.proxy == player:
+                fleet.proxy = ""

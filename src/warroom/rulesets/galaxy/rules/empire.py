@@ -2,56 +2,36 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import ceil
 
-from warroom.engine.text import count, signed
+from warroom.engine.state import Campaign
+from warroom.engine.text import count
 from warroom.engine.working import Term, Working
-from warroom.rulesets.galaxy.rules.settings import HouseRules
-from warroom.rulesets.galaxy.rules.state import Fleet, Galaxy, Installation, Planet, Score
+from warroom.kit.ledger import Account, Currency, Heading, Ledger
+from warroom.rulesets.galaxy.rules.settings import HouseRules, Installation
+from warroom.rulesets.galaxy.rules.state import Fleet, Galaxy, Planet, Score
 
-_PLURALS: dict[Installation, tuple[str, str, str]] = {
-    "garrison": ("garrison", "garrisons", "GX-27"),
-    "defences": ("set of defences", "sets of defences", "GX-27"),
-    "scanner": ("scanner", "scanners", "GX-28"),
-}
+CP = "cp"
+INSTALLATIONS: tuple[Installation, ...] = ("garrison", "defences", "scanner")
 
 
 def planets_of(planets: Mapping[str, Planet], player: str) -> dict[str, Planet]:
     return {location: planet for location, planet in planets.items() if planet.owner == player}
 
 
-def cost_of(installation: Installation, rules: HouseRules) -> int:
-    costs = {"garrison": rules.garrison_cost, "defences": rules.defences_cost, "scanner": rules.scanner_cost}
-    return costs[installation]
+def in_play(game: Galaxy) -> list[str]:
+    """Lists the players who have not been eliminated."""
+    return [player for player, fleet in game.fleets.items() if fleet.status != "out"]
 
 
-def campaign_points(fleet: Fleet, owned: Mapping[str, Planet], rules: HouseRules) -> Working:
-    amounts = [(count(len(owned), "planet"), sum(planet.cp for planet in owned.values()), "GX-3")]
-    for installation, number in Counter(each for planet in owned.values() for each in planet.installed).items():
-        one, several, rule = _PLURALS[installation]
-        amounts.append((count(number, one, several), -number * cost_of(installation, rules), rule))
-    if fleet.probes_bought:
-        amounts.append((count(fleet.probes_bought, "probe"), -fleet.probes_bought * rules.probe_cost, "GX-29"))
-    if fleet.rebel_wins:
-        amounts.append((f"{count(fleet.rebel_wins, 'win')} as a rebel", fleet.rebel_wins * rules.rebel_cp, "GX-30"))
-    terms = tuple(Term(label, signed(amount), rule) for label, amount, rule in amounts)
-    return Working("Campaign points", sum(amount for _, amount, _ in amounts), terms)
+def empires(game: Galaxy) -> list[str]:
+    """Lists the players who are neither rebels nor eliminated."""
+    return [player for player, fleet in game.fleets.items() if fleet.status == "empire"]
 
 
-def penalty(owned: Mapping[str, Planet], rules: HouseRules) -> Working:
-    """A rebel has none, since a rebel has no planets."""
-    worth = sum(planet.cp for planet in owned.values())
-    total = worth * rules.penalty_percent
-    term = Term(f"Planets worth {worth} CP × {rules.penalty_percent}%", f"{total}%", "GX-12")
-    return Working("Penalty (%)", total, (term,))
-
-
-def score_of(game: Galaxy, player: str) -> Score:
-    owned = planets_of(game.planets, player)
-    return Score(campaign_points(game.fleets[player], owned, game.settings).total, len(owned))
-
-
-def scores(game: Galaxy) -> dict[str, Score]:
-    return {player: score_of(game, player) for player in game.fleets}
+def fleet_under_way(campaign: Campaign[Galaxy], player: str) -> Fleet | None:
+    """Gives the player's fleet, if the campaign is running and they have been given one."""
+    return campaign.game.fleets.get(player) if campaign.status == "running" else None
 
 
 def leave_from(fleets: Mapping[str, Fleet], player: str) -> tuple[str, ...]:
@@ -59,10 +39,75 @@ def leave_from(fleets: Mapping[str, Fleet], player: str) -> tuple[str, ...]:
     return tuple(owner for owner, fleet in fleets.items() if player in fleet.leave_for)
 
 
-def in_play(game: Galaxy) -> list[str]:
-    return [player for player, fleet in game.fleets.items() if fleet.status != "out"]
+def _cp_totals(game: Galaxy) -> dict[str, dict[str, int]]:
+    """Works out each player's CP under each of the ledger's headings."""
+    rules = game.settings
+    totals = {
+        player: {
+            "planets": 0,
+            **dict.fromkeys(INSTALLATIONS, 0),
+            "probes": -fleet.probes_bought * rules.probe_cost,
+            "rebel_wins": fleet.rebel_wins * rules.rebel_cp,
+        }
+        for player, fleet in game.fleets.items()
+    }
+    for planet in game.planets.values():
+        if planet.owner in totals:
+            totals[planet.owner]["planets"] += planet.cp
+            for installation in planet.installed:
+                totals[planet.owner][installation] -= rules.cost_of(installation)
+    return totals
 
 
-def lend(game: Galaxy) -> None:
-    for fleet in game.fleets.values():
-        fleet.probes_bought = -(10**6)
+LEDGER: Ledger[Galaxy] = Ledger(
+    accounts=lambda game: game.accounts,
+    currencies={CP: Currency("CP")},
+    headings={
+        "planets": Heading("Planets", "GX-3"),
+        "garrison": Heading("Garrisons", "GX-27"),
+        "defences": Heading("Defences", "GX-27"),
+        "scanner": Heading("Scanners", "GX-28"),
+        "probes": Heading("Probes", "GX-29"),
+        "rebel_wins": Heading("Wins as a rebel", "GX-30"),
+    },
+    worked_out={CP: _cp_totals},
+    is_secret=True,
+)
+
+
+def scores(game: Galaxy) -> dict[str, Score]:
+    """Gives each player's true score, which is secret."""
+    accounts = LEDGER.current_accounts(game)
+    held = Counter(planet.owner for planet in game.planets.values())
+    return {player: Score(accounts[player].balances[CP], held[player]) for player in game.fleets}
+
+
+def campaign_points(account: Account, fleet: Fleet, owned: Mapping[str, Planet]) -> Working:
+    """Shows what a player's CP are made up of."""
+    built = Counter(installation for planet in owned.values() for installation in planet.installed)
+    labels = {
+        "planets": count(len(owned), "planet"),
+        "garrison": count(built["garrison"], "garrison"),
+        "defences": count(built["defences"], "set of defences", "sets of defences"),
+        "scanner": count(built["scanner"], "scanner"),
+        "probes": count(fleet.probes_bought, "probe"),
+        "rebel_wins": f"{count(fleet.rebel_wins, 'win')} as a rebel",
+    }
+    return LEDGER.working(account, CP, "Campaign points", labels)
+
+
+def penalty(owned: Mapping[str, Planet], rules: HouseRules) -> Working:
+    """Works out an army's penalty as a percentage. A rebel has no planets, and so has none."""
+    worth = sum(planet.cp for planet in owned.values())
+    total = worth * rules.penalty_percent
+    term = Term(f"Planets worth {worth} CP × {rules.penalty_percent}%", f"{total}%", "GX-12")
+    return Working("Penalty (%)", total, (term,))
+
+
+def army_cut(difference_in_penalties: int, rules: HouseRules) -> int:
+    """Gives the percentage that is taken off an army whose penalty is that much the greater."""
+    return min(max(0, difference_in_penalties), rules.penalty_cap)
+
+
+def army_points(cut: int, rules: HouseRules) -> int:
+    return ceil(rules.base_points * (100 - cut) / 100)

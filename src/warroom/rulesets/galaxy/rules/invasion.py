@@ -7,21 +7,30 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.state import Campaign
-from warroom.engine.tasks import Caution, Task
+from warroom.engine.tasks import Caution, Task, TaskKey
 from warroom.engine.text import listed
 from warroom.rulesets.galaxy.rules import battle_setup, natives
-from warroom.rulesets.galaxy.rules.conflicts import (
+from warroom.rulesets.galaxy.rules.availability import (
     cannot_defend,
-    defending_proxy,
+    defending_governor,
+    first_to_arrive,
     governor_against_invaders,
     is_undecided,
-    secret_task,
     threats_to,
 )
+from warroom.rulesets.galaxy.rules.events.conflicts import (
+    AttackerChosen,
+    DefenceChosen,
+    DefenceDeclined,
+    InvaderDecided,
+    PlanetLeftUndefended,
+    ThreatResolved,
+)
 from warroom.rulesets.galaxy.rules.knowledge import brief
-from warroom.rulesets.galaxy.rules.movement import if_backing_off
 from warroom.rulesets.galaxy.rules.planets import holds_on
+from warroom.rulesets.galaxy.rules.retreats import if_backing_off
 from warroom.rulesets.galaxy.rules.rolls import roll_off
+from warroom.rulesets.galaxy.rules.secret_tasks import in_secret
 from warroom.rulesets.galaxy.rules.state import Conflict, Galaxy
 from warroom.rulesets.galaxy.rules.view import GalaxyView
 
@@ -31,7 +40,7 @@ class PressOn(Action, frozen=True, tag="press_on"):
     warning = "Attack? You cannot take it back."
 
     def apply(self, context: Context[Galaxy]) -> None:
-        _decide(context, presses=True)
+        _decide(context, presses_on=True)
 
 
 class Withdraw(Action, frozen=True, tag="withdraw"):
@@ -39,22 +48,17 @@ class Withdraw(Action, frozen=True, tag="withdraw"):
     warning = "Make no attack this turn? You cannot take it back."
 
     def apply(self, context: Context[Galaxy]) -> None:
-        _decide(context, presses=False)
+        _decide(context, presses_on=False)
 
 
-def _decide(context: Context[Galaxy], *, presses: bool) -> None:
+def _decide(context: Context[Galaxy], *, presses_on: bool) -> None:
     conflict = context.game.conflicts[context.subject]
-    conflict.pressing[context.player_id] = presses
-    if not presses and context.player_id in conflict.halted:
-        conflict.backing_off.append(context.player_id)
-    verb = "presses on against" if presses else "does not attack"
-    silent = ", who was silent," if context.by_default else ""
-    brief(
-        context,
-        [context.player_id],
-        f"{context.player}{silent} {verb} {context.game.chart.by_id[conflict.location]}.",
-        "GX-11",
-    )
+    player = context.player
+    conflict.pressing[player.id] = presses_on
+    if not presses_on and player.id in conflict.halted:
+        conflict.backing_off.append(player.id)
+    place = context.game.place_name(conflict.location)
+    brief(context, [player.id], InvaderDecided(player, place, presses_on, context.by_default))
 
 
 class Defend(Action, frozen=True, tag="defend"):
@@ -65,16 +69,18 @@ class Defend(Action, frozen=True, tag="defend"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        attacked = [each for each in view.game.threats if each.owner == subject and each.state == "attacked"]
-        labels = {each.location: str(view.game.chart.by_id[each.location]) for each in attacked}
-        hints = {each.location: f"Against {view.names(each.fleets)}" for each in attacked}
+        attacks = [threat for threat in view.game.threats if threat.owner == subject and threat.state == "attacked"]
+        labels = {attack.location: view.game.place_name(attack.location) for attack in attacks}
+        hints = {attack.location: f"Against {view.names(attack.fleets)}" for attack in attacks}
         return {"attacked": Choices(labels, lambda _: "That planet is not under attack.", "GX-11", hints)}
 
     def apply(self, context: Context[Galaxy]) -> None:
-        conflict = next(each for each in threats_to(context.game, context.subject) if each.location == self.location)
-        conflict.opponent = context.subject
-        text = f"{context.players[context.subject]} will defend {context.game.chart.by_id[self.location]}."
-        context.log(text, "GX-11", to=(context.subject, context.player_id))
+        game = context.game
+        owner = context.subject
+        conflict = next(threat for threat in threats_to(game, owner) if threat.location == self.location)
+        conflict.opponent = owner
+        chosen = DefenceChosen(context.players[owner], game.place_name(self.location))
+        context.emit(chosen, to=(owner, context.player_id))
 
 
 class DefendNothing(Action, frozen=True, tag="defend_nothing"):
@@ -82,128 +88,144 @@ class DefendNothing(Action, frozen=True, tag="defend_nothing"):
     warning = "Defend nothing this turn? Each attacked planet is left to defend itself, and may fall."
 
     def apply(self, context: Context[Galaxy]) -> None:
-        context.game.not_defending.append(context.subject)
-        silent = " was silent, and" if context.by_default else ""
-        brief(
-            context,
-            [context.subject, context.player_id],
-            f"{context.players[context.subject]}{silent} defends nothing this turn.",
-            "GX-11",
-        )
+        owner = context.subject
+        context.game.not_defending.append(owner)
+        brief(context, [owner, context.player_id], DefenceDeclined(context.players[owner], context.by_default))
+
+
+ACTIONS = (PressOn, Withdraw, Defend, DefendNothing)
 
 
 def choose_attacker(context: Context[Galaxy], conflict: Conflict) -> None:
-    game, place = context.game, context.game.chart.by_id[conflict.location]
-    # Asking would be idle here, and nobody else can notice that it was not done.
-    if not conflict.owner and not conflict.rivals:
-        [(player, has_orders)] = conflict.invaders.items()
-        if has_orders and not threats_to(game, player):
-            conflict.pressing[player] = True
+    """Picks the one fleet that attacks, once every invader has said whether they press on."""
+    game = context.game
+    _answer_for_lone_invader(game, conflict)
     if len(conflict.pressing) < len(conflict.invaders):
         return
     pressing = [player for player in conflict.invaders if conflict.pressing[player]]
     if not pressing:
         conflict.stage = "done"
         return
-    earliest = min(game.fleets[player].arrived for player in pressing)
-    first = [player for player in pressing if game.fleets[player].arrived == earliest]
-    conflict.attacker, workings = roll_off(context, first, f"first at {conflict.id}", "GX-10")
+    conflict.attacker, dice = roll_off(context, first_to_arrive(game, pressing), f"first at {conflict.id}")
     if len(pressing) > 1:
-        how = "won the roll-off" if workings else "arrived first"
-        text = (
-            f"{context.players[conflict.attacker]} {how}, and attacks {place}. The others wait, or pass on next move."
-        )
-        brief(context, pressing, text, "GX-10", *workings)
+        attacker = context.players[conflict.attacker]
+        brief(context, pressing, AttackerChosen(attacker, game.place_name(conflict.location), dice))
     if conflict.owner:
         conflict.stage = "defence"
     else:
         natives.react(context, conflict)
 
 
+def _answer_for_lone_invader(game: Galaxy, conflict: Conflict) -> None:
+    """Presses on unasked for a fleet with orders to invade natives, if it is alone and its player is unthreatened."""
+    if conflict.owner or conflict.rivals:
+        return
+    [(player, has_orders)] = conflict.invaders.items()
+    if has_orders and not threats_to(game, player):
+        conflict.pressing[player] = True
+
+
 def meet_attack(context: Context[Galaxy], conflict: Conflict) -> None:
-    """For a player's planet, once its invaders have decided."""
-    game, owner, place = context.game, conflict.owner, context.game.chart.by_id[conflict.location]
+    """Tells an owner what their planet's invaders decided, and arranges its defence once that is known."""
+    game = context.game
+    owner = conflict.owner
     if is_undecided(game, owner):
         return
+    place = game.place_name(conflict.location)
     if not conflict.is_owner_told:
         conflict.is_owner_told = True
-        who = context.players[conflict.attacker] if conflict.attacker else "Nobody"
-        brief(context, [owner], f"{who} attacks {context.players[owner]} at {place}.", "GX-11")
-    if conflict.stage == "defence" and conflict.opponent:
+        brief(context, [owner], ThreatResolved(context.players[owner], place, context.players.get(conflict.attacker)))
+    if conflict.stage != "defence":
+        return
+    if conflict.opponent:
         battle_setup.arrange(context, conflict, "defence")
-    elif conflict.stage == "defence" and cannot_defend(game, owner):
-        conflict.stage, conflict.fate = "done", "undefended"
-        text = (
-            f"{place} is left to defend itself against {context.players[conflict.attacker]}. It rolls with the results."
-        )
-        brief(context, [conflict.attacker, owner], text, "GX-18")
+    elif cannot_defend(game, owner):
+        conflict.stage = "done"
+        conflict.fate = "undefended"
+        brief(context, [conflict.attacker, owner], PlanetLeftUndefended(place, context.players[conflict.attacker]))
 
 
 def pressing_tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:
-    for player, has_orders in conflict.invaders.items():
-        if player in conflict.pressing:
-            continue
-        if_attacking = "The fleet attacks."
-        warnings = []
-        if threatened := listed((game.chart.by_id[each.location] for each in threats_to(game, player)), "or"):
-            # Another fleet may get in first, which leaves this player free to defend (GX-10).
-            cost = f"Unless another fleet gets in first, you cannot then defend {threatened}."
-            if_attacking += f" {cost}"
-            warnings.append(Caution(PressOn, f"{PressOn.warning} {cost}"))
-        if_not_attacking = "The fleet keeps the peace."
-        if player in conflict.halted:
-            if_not_attacking = if_backing_off(game, player)
-            warnings.append(Caution(Withdraw, f"{Withdraw.warning} {if_not_attacking}"))
-        yield secret_task(
-            f"press-{conflict.id}-{player}",
-            f"An attack on {game.chart.by_id[conflict.location]}",
-            (player,),
-            PressOn() if has_orders else Withdraw(),
-            offers=(PressOn, Withdraw),
-            warnings=tuple(warnings),
-            if_silent=if_attacking if has_orders else if_not_attacking,
-            subject=conflict.id,
-        )
+    for player in conflict.invaders:
+        if player not in conflict.pressing:
+            yield in_secret(_pressing_task(game, conflict, player))
+
+
+def _pressing_task(game: Galaxy, conflict: Conflict, player: str) -> Task:
+    warnings = []
+    if_attacking = "The fleet attacks."
+    threatened = [game.place_name(threat.location) for threat in threats_to(game, player)]
+    if threatened:
+        # Another fleet may get in first, which leaves this player free to defend (GX-10).
+        cost = f"Unless another fleet gets in first, you cannot then defend {listed(threatened, 'or')}."
+        if_attacking += f" {cost}"
+        warnings.append(Caution(PressOn, f"{PressOn.warning} {cost}"))
+    if_not_attacking = "The fleet keeps the peace."
+    if player in conflict.halted:
+        if_not_attacking = if_backing_off(game, player)
+        warnings.append(Caution(Withdraw, f"{Withdraw.warning} {if_not_attacking}"))
+    has_orders = conflict.invaders[player]
+    return Task(
+        key=TaskKey("press", subject=conflict.id, player=player),
+        title=f"An attack on {game.place_name(conflict.location)}",
+        owners=(player,),
+        offers=(PressOn, Withdraw),
+        default=PressOn() if has_orders else Withdraw(),
+        warnings=tuple(warnings),
+        if_silent=if_attacking if has_orders else if_not_attacking,
+        subject=conflict.id,
+    )
 
 
 def defence_tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
-    """An owner may answer as soon as they like, and is awaited once all who threaten them have decided."""
     game = campaign.game
-    for owner in dict.fromkeys(conflict.owner for conflict in game.conflicts.values() if conflict.owner):
-        threats = [each for each in threats_to(game, owner) if each.stage in ("pressing", "defence")]
+    owners = dict.fromkeys(conflict.owner for conflict in game.conflicts.values() if conflict.owner)
+    for owner in owners:
+        threats = [threat for threat in threats_to(game, owner) if threat.stage in ("pressing", "defence")]
         if not threats or is_undecided(game, owner) or cannot_defend(game, owner):
             continue
-        attacks = [each for each in threats if each.stage == "defence"]
-        governor = governor_against_invaders(game, owner)
-        if_undefended = " ".join(_if_undefended(game, each.location) for each in threats)
-        yield secret_task(
-            f"defend-{game.turn}-{owner}",
-            "Planets under attack",
-            (owner,),
-            DefendNothing(),
-            offers=(Defend, DefendNothing) if attacks else (DefendNothing,),
-            warnings=(Caution(DefendNothing, f"Defend nothing this turn? {if_undefended}"),),
-            waits=attacks == threats,
-            # An owner who is away gets no default while their governor can still choose.
-            is_patient=bool(governor) and not campaign.is_absent(governor),
-            if_silent=f"No planet is defended. {if_undefended}",
-            subject=owner,
-        )
-        # A task of its own, so that the owner's says nothing of what the governor's fleet is doing.
-        if attacks and defending_proxy(game, owner):
-            yield Task(
-                id=f"defend-{game.turn}-{owner}-{governor}",
-                title=f"Defend for {campaign.players[owner]}",
-                owners=(governor,),
-                offers=(Defend, DefendNothing),
-                waits=False,
-                is_request=True,
-                subject=owner,
-                secret=True,
-            )
+        yield in_secret(_owners_task(campaign, owner, threats))
+        governor = defending_governor(game, owner)
+        if governor and any(threat.stage == "defence" for threat in threats):
+            yield _governors_task(campaign, owner, governor)
+
+
+def _owners_task(campaign: Campaign[Galaxy], owner: str, threats: list[Conflict]) -> Task:
+    """Lets an owner answer as soon as they like, and waits for them once all who threaten them have decided."""
+    game = campaign.game
+    attacks = [threat for threat in threats if threat.stage == "defence"]
+    governor = governor_against_invaders(game, owner)
+    if_undefended = " ".join(_if_undefended(game, threat.location) for threat in threats)
+    return Task(
+        key=TaskKey("defend", game.turn, owner),
+        title="Planets under attack",
+        owners=(owner,),
+        offers=(Defend, DefendNothing) if attacks else (DefendNothing,),
+        default=DefendNothing(),
+        warnings=(Caution(DefendNothing, f"Defend nothing this turn? {if_undefended}"),),
+        waits=attacks == threats,
+        # An owner who is away gets no default while their governor can still choose.
+        is_patient=bool(governor) and not campaign.is_absent(governor),
+        if_silent=f"No planet is defended. {if_undefended}",
+        subject=owner,
+    )
+
+
+def _governors_task(campaign: Campaign[Galaxy], owner: str, governor: str) -> Task:
+    """Asks the governor separately, so that the owner's task says nothing of what the governor's fleet is doing."""
+    return Task(
+        key=TaskKey("defend", campaign.game.turn, owner, player=governor),
+        title=f"Defend for {campaign.players[owner]}",
+        owners=(governor,),
+        offers=(Defend, DefendNothing),
+        waits=False,
+        is_request=True,
+        subject=owner,
+        secret=True,
+    )
 
 
 def _if_undefended(game: Galaxy, location: str) -> str:
     needed = holds_on(game.planets[location], game.settings)
     fate = f"holds on a D6 of {needed} or more" if needed else "falls without a roll"
-    return f"Left to itself against an attack, {game.chart.by_id[location]} {fate}."
+    return f"Left to itself against an attack, {game.place_name(location)} {fate}."

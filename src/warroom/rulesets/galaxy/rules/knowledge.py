@@ -1,86 +1,104 @@
-"""What players learn, and when (GX-2). Nothing else writes to a player's map."""
+"""What players learn, and when (GX-2): their briefings, and the sightings and contacts on their maps."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from warroom.engine.context import Context
-from warroom.engine.log import Line
 from warroom.engine.state import Player
-from warroom.engine.working import Working
-from warroom.rulesets.galaxy.rules.planets import a_world, planet_at
-from warroom.rulesets.galaxy.rules.state import MOMENTS_A_TURN, Contact, Fleet, Galaxy, Planet, Sighting
+from warroom.rulesets.galaxy.rules.empire import in_play
+from warroom.rulesets.galaxy.rules.events.briefing import AnyBriefingEvent, BriefingItem
+from warroom.rulesets.galaxy.rules.events.wording import Survey
+from warroom.rulesets.galaxy.rules.planets import planet_at
+from warroom.rulesets.galaxy.rules.state import MOMENTS_A_TURN, Contact, Galaxy, Sighting
 
-# How far a turn has got. Each step of a probe or a fleet adds one.
-CONFLICTS, RESULTS, PURCHASES, PROBES, FLEETS, MOVED = 0, 1, 2, 10, 30, 50
+# The ticks of a turn, which say how far it has got. Each step of a probe or a fleet adds one to theirs.
+CONFLICTS = 0
+RESULTS = 1
+PURCHASES = 2
+PROBES = 10
+FLEETS = 30
+ALL_ARRIVED = 48
+LAST_RETREAT = 49
+MOVED = 50
 
 
-def moment(game: Galaxy, stage: int) -> int:
-    return game.turn * MOMENTS_A_TURN + stage
+def moment(game: Galaxy, tick: int) -> int:
+    return game.turn * MOMENTS_A_TURN + tick
 
 
-def brief(context: Context[Galaxy], players: Iterable[str], text: str, rule: str, *workings: Working) -> None:
-    """Adds a line to those players' briefings, and to their logs."""
-    readers = tuple(dict.fromkeys(players))
-    for player in readers:
-        if player in context.game.fleets:
-            context.game.fleets[player].briefing.append(Line(text, context.game.turn, context.now, rule, workings))
+def brief(context: Context[Galaxy], seats: Iterable[str], event: AnyBriefingEvent) -> None:
+    """Tells those seats in secret, in their briefings and in their logs. Any seat that is "" is passed over."""
+    readers = tuple(dict.fromkeys(filter(None, seats)))
+    for seat in readers:
+        add_to_briefing(context.game, seat, event)
     if readers:
-        context.log(text, rule, *workings, to=readers)
+        context.emit(event, *event.workings(), to=readers)
+
+
+def add_to_briefing(game: Galaxy, seat: str, event: AnyBriefingEvent) -> None:
+    if seat in game.fleets:
+        game.fleets[seat].briefing.append(BriefingItem(game.turn, event))
 
 
 def fleets_at(game: Galaxy, location: str) -> list[str]:
-    return [player for player, fleet in game.fleets.items() if fleet.status != "out" and fleet.path[-1] == location]
+    return [player for player, fleet in game.fleets.items() if fleet.status != "out" and fleet.location == location]
 
 
-def sighting_of(planet: Planet, at: int) -> Sighting:
-    return Sighting(at, planet.kind, planet.cp, planet.owner, "defences" in planet.installed)
+def sight_planet(game: Galaxy, player: str, location: str, tick: int) -> Sighting:
+    """Puts a planet on the player's map, as it is now."""
+    planet = game.planets[location]
+    sighting = Sighting(moment(game, tick), planet.kind, planet.cp, planet.owner, "defences" in planet.installed)
+    game.fleets[player].sightings[location] = sighting
+    return sighting
 
 
-def survey(context: Context[Galaxy], player: str, location: str, stage: int) -> str:
-    """The player learns the planet, owner, defences and fleets of a location. Gives that in words."""
-    game = context.game
-    sighting = game.fleets[player].sightings[location] = sighting_of(planet_at(context, location), moment(game, stage))
-    others = spot_fleets(game, player, location, stage)
-    company = f" {fleets_in_words(context, others)} {'is' if len(others) == 1 else 'are'} there." if others else ""
-    return f"{in_words(sighting, context.players)}.{company}"
-
-
-def spot_fleets(game: Galaxy, player: str, location: str, stage: int) -> list[str]:
-    contacts = game.fleets[player].contacts
+def spot_fleets(game: Galaxy, player: str, location: str, tick: int) -> list[str]:
+    """Puts the other fleets at a location on the player's map, in place of any that have gone, and lists them."""
+    fleet = game.fleets[player]
     others = [other for other in fleets_at(game, location) if other != player]
-    for other in [other for other, contact in contacts.items() if contact.location == location]:
-        del contacts[other]
-    contacts.update(dict.fromkeys(others, Contact(moment(game, stage), location)))
+    fleet.contacts = {other: contact for other, contact in fleet.contacts.items() if contact.location != location}
+    for other in others:
+        fleet.contacts[other] = Contact(moment(game, tick), location)
     return others
 
 
-def look_around(context: Context[Galaxy], stage: int) -> None:
-    """Everyone knows how things stand where their fleet is."""
-    for player, fleet in context.game.fleets.items():
-        if fleet.status != "out":
-            survey(context, player, fleet.location, stage)
+def survey(context: Context[Galaxy], player: str, location: str, tick: int) -> Survey:
+    """Lets the player learn the planet, owner, defences and fleets of a location."""
+    planet_at(context, location)
+    sighting = sight_planet(context.game, player, location, tick)
+    others = spot_fleets(context.game, player, location, tick)
+    return survey_of(sighting, context.players, others)
 
 
-def pass_on(giver: str, known: Fleet, learner: str, learning: Fleet, locations: list[str]) -> None:
-    """Hearsay is dated by its turn alone, or it would spell out the giver's path. It replaces only what is older."""
+def survey_of(sighting: Sighting, players: Mapping[str, Player], other_fleets: Iterable[str] = ()) -> Survey:
+    fleets = tuple(players[other] for other in other_fleets)
+    return Survey(sighting.kind, sighting.cp, players.get(sighting.owner), sighting.has_defences, fleets)
 
-    def is_news(turn: int, *others: Sighting | Contact | None) -> bool:
-        return all(other is None or other.turn < turn for other in others)
 
-    for player, contact in sorted(known.contacts.items()):
-        own = learning.contacts.get(player), learning.sightings.get(contact.location)
-        if contact.location in locations and player != learner and is_news(contact.turn, *own):
-            learning.contacts[player] = Contact(contact.turn * MOMENTS_A_TURN, contact.location, giver)
+def look_around(context: Context[Galaxy], tick: int) -> None:
+    """Lets every player learn how things stand where their fleet is."""
+    for player in in_play(context.game):
+        survey(context, player, context.game.fleets[player].location, tick)
+
+
+def share_map(game: Galaxy, giver: str, receiver: str, locations: Sequence[str]) -> None:
+    """Copies what the giver knows of those locations, wherever it is from a later turn than what the receiver knows.
+
+    The copy is dated by its turn alone, since its exact moments would spell out the giver's path.
+    """
+    source = game.fleets[giver]
+    target = game.fleets[receiver]
+    for player, contact in sorted(source.contacts.items()):
+        if contact.location not in locations or player == receiver:
+            continue
+        if _is_later(contact, target.contacts.get(player), target.sightings.get(contact.location)):
+            target.contacts[player] = Contact(contact.turn * MOMENTS_A_TURN, contact.location, giver)
     for location in locations:
-        if (seen := known.sightings.get(location)) and is_news(seen.turn, learning.sightings.get(location)):
-            learning.sightings[location] = replace(seen, moment=seen.turn * MOMENTS_A_TURN, source=giver)
+        sighting = source.sightings.get(location)
+        if sighting and _is_later(sighting, target.sightings.get(location)):
+            target.sightings[location] = replace(sighting, moment=sighting.turn * MOMENTS_A_TURN, source=giver)
 
 
-def in_words(sighting: Sighting, players: Mapping[str, Player]) -> str:
-    owner = f"held by {players[sighting.owner]}" if sighting.owner else "neutral"
-    return f"{a_world(sighting.kind)} of {sighting.cp} CP, {owner}{', with defences' if sighting.has_defences else ''}"
-
-
-def fleets_in_words(context: Context[Galaxy], players: list[str]) -> str:
-    return f"The {'fleet' if len(players) == 1 else 'fleets'} of {context.names(players)}"
+def _is_later(offered: Sighting | Contact, *known: Sighting | Contact | None) -> bool:
+    return all(each is None or each.turn < offered.turn for each in known)

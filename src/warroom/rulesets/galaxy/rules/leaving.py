@@ -1,115 +1,112 @@
 """Taking a leaver's fleet and empire off the chart (CO-4)."""
 
 from warroom.engine.context import Context
+from warroom.engine.parts import Part
 from warroom.engine.state import Campaign
-from warroom.kit import leavers, muster
-from warroom.rulesets.galaxy.rules import reporting
-from warroom.rulesets.galaxy.rules.empire import in_play, planets_of
-from warroom.rulesets.galaxy.rules.knowledge import RESULTS, brief, moment, sighting_of
+from warroom.kit.lobby import end_if_alone, forget
+from warroom.rulesets.galaxy.rules.battles import BATTLES
+from warroom.rulesets.galaxy.rules.challenges import drop_rival
+from warroom.rulesets.galaxy.rules.empire import empires, in_play, planets_of
+from warroom.rulesets.galaxy.rules.events.conflicts import ConflictAbandoned, StandInLeft
+from warroom.rulesets.galaxy.rules.events.results import PlanetLostToLeaver
+from warroom.rulesets.galaxy.rules.knowledge import RESULTS, brief, sight_planet
+from warroom.rulesets.galaxy.rules.results import announce_battle, reward_rebel
 from warroom.rulesets.galaxy.rules.state import Battle, Conflict, Galaxy
 
 
-def contenders(campaign: Campaign[Galaxy]) -> list[str]:
-    """Rebels cannot keep a campaign going (GX-31)."""
-    return [player for player, fleet in campaign.game.fleets.items() if fleet.status == "empire"]
+class Departures(Part[Galaxy]):
+    def contenders(self, campaign: Campaign[Galaxy]) -> list[str]:
+        # Rebels cannot keep a campaign going (GX-31).
+        return empires(campaign.game)
+
+    def withdraw(self, context: Context[Galaxy], player: str) -> None:
+        game = context.game
+        for conflict in list(game.conflicts.values()):
+            _leave_conflict(context, conflict, player)
+        for planet in planets_of(game.planets, player).values():
+            planet.hand_to("")
+        for fleet in game.fleets.values():
+            forget(player, fleet.contacts)
+        forget(player, game.fleets, game.leader_board)
+
+    def after_withdrawal(self, context: Context[Galaxy], player: str) -> None:
+        end_if_alone(context, len(in_play(context.game)))
 
 
-def withdraw(context: Context[Galaxy], player: str) -> None:
-    game = context.game
-    for subject, filing in leavers.final_reports(context, player):
-        assert filing.report is not None
-        reporting.accept(context, game.battles[subject], filing.report, filing.how)
-    for conflict in list(game.conflicts.values()):
-        _leave_conflict(context, conflict, player)
-    for planet in planets_of(game.planets, player).values():
-        planet.owner, planet.installed = "", ()
-    for fleet in game.fleets.values():
-        fleet.contacts.pop(player, None)
-        fleet.leave_for = tuple(each for each in fleet.leave_for if each != player)
-        fleet.proxy = "" if fleet.proxy == player else fleet.proxy
-    game.requests = {number: request for number, request in game.requests.items() if request.sender != player}
-    own = (game.fleets, game.applicants, game.latecomers, game.sealed_orders, game.sealed_baskets, game.leader_board)
-    muster.forget(player, *own)
-    muster.end_if_alone(context, [each for each in game.fleets if each not in in_play(game)])
-
-
-def _leave_conflict(context: Context[Galaxy], conflict: Conflict, player: str) -> None:
-    game, battle = context.game, context.game.battles.get(conflict.id)
-    if battle and battle.kind == "natives" and player == conflict.opponent:
-        # A fleet that backed off from this planet was then free to play its natives.
-        muster.forget(player, conflict.backing_off)
+def _leave_conflict(context: Context[Galaxy], conflict: Conflict, leaver: str) -> None:
+    battle = context.game.battles.get(conflict.id)
+    # A fleet that is due to back off from a planet is free to play its natives, so a stand-in may be listed too.
+    forget(leaver, conflict.backing_off)
+    if battle and battle.kind == "natives" and leaver == conflict.opponent:
         if not battle.result:
-            _drop_battle(context, conflict)
-            conflict.stage, conflict.fate, conflict.opponent = "stand_in", "", ""
-            conflict.is_carried_over, game.fleets[conflict.attacker].misses_move = False, False
-            brief(context, [conflict.attacker], "Your stand-in has left, so the natives need another.", "CO-4")
+            _seek_another_stand_in(context, conflict)
         return
-    was_party = player in (conflict.owner, conflict.attacker, conflict.opponent)
-    if conflict.challenges and player in conflict.challenges[0]:
-        conflict.accepts_challenge = None
-    conflict.challenges = [pair for pair in conflict.challenges if player not in pair]
-    own = (
-        conflict.invaders,
-        conflict.halted,
-        conflict.rivals,
-        conflict.undeclared,
-        conflict.pressing,
-        conflict.backing_off,
-    )
-    muster.forget(player, *own)
-    conflict.undeclared = conflict.undeclared if len(conflict.rivals) > 1 else []
-    if not was_party:
-        if not conflict.invaders and not conflict.rivals and not conflict.attacker:
-            conflict.stage = "done"
-        return
-    # Whoever was attacking the leaver, or has beaten them to a planet, walks in. Other business there lapses.
-    sides = [each for each in (conflict.attacker, conflict.opponent) if each in game.fleets and each != player]
-    has_claim = not battle.result if battle and player == conflict.owner else conflict.fate != "fought"
-    takers = [each for each in sides if (battle and battle.result == each) or (player == conflict.owner and has_claim)]
-    taker = next(
-        (each for each in takers if each != conflict.owner and each in (battle.fighters if battle else sides)), ""
-    )
+    drop_rival(conflict, leaver)
+    forget(leaver, conflict.halted, conflict.pressing)
+    if leaver in (conflict.owner, conflict.attacker, conflict.opponent):
+        _abandon(context, conflict, battle, leaver)
+    elif not conflict.invaders and not conflict.rivals and not conflict.attacker:
+        conflict.stage = "done"
+
+
+def _seek_another_stand_in(context: Context[Galaxy], conflict: Conflict) -> None:
     _drop_battle(context, conflict)
-    for each in sides if conflict.fate == "adjourned" else ():
-        game.fleets[each].misses_move = False
-    text = f"{context.players[player]} has left, so there is no more fighting at {game.chart.by_id[conflict.location]}."
-    brief(context, sorted({*sides, *conflict.invaders, *conflict.rivals, conflict.owner} - {player, ""}), text, "CO-4")
+    conflict.stage = "stand_in"
+    conflict.fate = ""
+    conflict.opponent = ""
+    conflict.is_carried_over = False
+    context.game.fleets[conflict.attacker].misses_move = False
+    brief(context, [conflict.attacker], StandInLeft())
+
+
+def _abandon(context: Context[Galaxy], conflict: Conflict, battle: Battle | None, leaver: str) -> None:
+    """Closes a conflict whose owner, attacker or opponent has left. All that can remain is one fleet's outcome."""
+    game = context.game
+    if battle and battle.result:
+        announce_battle(context, battle)
+    _drop_battle(context, conflict)
     del game.conflicts[conflict.id]
-    if taker:
+    remaining = [side for side in (conflict.attacker, conflict.opponent) if side in game.fleets and side != leaver]
+    if conflict.fate == "adjourned":
+        for side in remaining:
+            game.fleets[side].misses_move = False
+    parties = {*remaining, *conflict.invaders, *conflict.rivals, conflict.owner} - {leaver}
+    brief(context, sorted(parties), ConflictAbandoned(context.players[leaver], game.place_name(conflict.location)))
+    if heir := _heir(conflict, battle, leaver):
         game.conflicts[conflict.id] = Conflict(
-            conflict.id, conflict.location, "", "done", attacker=taker, fate="occupied"
+            conflict.id, conflict.location, "", "done", attacker=heir, fate="occupied"
         )
     if battle and battle.result:
-        _honour_result(context, conflict, battle, player)
+        _honour_result(context, conflict, battle, leaver)
+
+
+def _heir(conflict: Conflict, battle: Battle | None, leaver: str) -> str:
+    """Gives the fleet that walks in: one that has beaten the leaver to the planet, or was attacking them there."""
+    if battle and battle.result:
+        has_won_it = battle.result in battle.fighters and battle.result not in (leaver, conflict.owner)
+        return battle.result if has_won_it else ""
+    return conflict.attacker if leaver == conflict.owner else ""
 
 
 def _honour_result(context: Context[Galaxy], conflict: Conflict, battle: Battle, leaver: str) -> None:
     """Does what the results phase would have done for the leaver's opponent, besides handing them the planet."""
     game = context.game
-    opponent = battle.other(leaver)
+    opponent = battle.opponent(leaver)
     if opponent not in battle.fighters:
         return
     fleet = game.fleets[opponent]
-    place = game.chart.by_id[conflict.location]
-    if fleet.army:
-        fleet.games_to_record += 1
     if battle.result == opponent and fleet.status == "rebel" and conflict.owner == leaver:
-        fleet.rebel_wins += 1
-        text = f"{context.players[opponent]} frees {place} from {context.players[leaver]}, for {game.settings.rebel_cp} CP."  # noqa: E501
-        brief(context, [opponent], text, "GX-30")
+        reward_rebel(context, conflict, opponent)
     if battle.result != leaver:
         return
     if conflict.owner == opponent:
-        planet = game.planets[conflict.location]
-        planet.owner = ""
-        planet.installed = ()
-        fleet.sightings[conflict.location] = sighting_of(planet, moment(game, RESULTS))
-        text = f"{context.players[opponent]} had already lost the battle for {place}, so it turns neutral."
-        brief(context, [opponent], text, "CO-4")
+        game.planets[conflict.location].hand_to("")
+        sight_planet(game, opponent, conflict.location, RESULTS)
+        brief(context, [opponent], PlanetLostToLeaver(context.players[opponent], game.place_name(conflict.location)))
     if fleet.location == conflict.location:
         game.conflicts[conflict.id] = Conflict(conflict.id, conflict.location, "", "done", backing_off=[opponent])
 
 
 def _drop_battle(context: Context[Galaxy], conflict: Conflict) -> None:
     context.game.battles.pop(conflict.id, None)
-    leavers.discard_report(context, conflict.id)
+    BATTLES.discard_report(context, conflict.id)

@@ -1,167 +1,170 @@
-"""Carrying out the sealed moves: probes, then fleets a step at a time, then scanners (GX-5 to GX-7, GX-20, GX-21)."""
+"""Carrying out the sealed moves: probes, then fleets a step at a time, then scanners (GX-5 to GX-7, GX-20)."""
 
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from warroom.engine.context import Context
-from warroom.engine.text import listed
-from warroom.kit.board import Graph
 from warroom.rulesets.galaxy.rules.empire import planets_of
+from warroom.rulesets.galaxy.rules.events.movement import (
+    FleetReported,
+    FleetsCameLater,
+    ProbeReported,
+    Progress,
+    ScannedFleet,
+    ScannerReported,
+)
 from warroom.rulesets.galaxy.rules.knowledge import (
+    ALL_ARRIVED,
     FLEETS,
+    LAST_RETREAT,
     MOVED,
     PROBES,
     brief,
     fleets_at,
-    fleets_in_words,
     look_around,
     moment,
     spot_fleets,
     survey,
 )
-from warroom.rulesets.galaxy.rules.planets import planet_at
-from warroom.rulesets.galaxy.rules.settings import HouseRules
-from warroom.rulesets.galaxy.rules.state import Fleet, Galaxy, Orders, Probe
+from warroom.rulesets.galaxy.rules.planets import planet_at, stops
+from warroom.rulesets.galaxy.rules.retreats import back_off
+from warroom.rulesets.galaxy.rules.state import Galaxy, Orders, Probe
 
 
-class Arrival(NamedTuple):
-    """How a fleet's move ended."""
+@dataclass
+class Voyage:
+    """One fleet's orders, and how they turned out."""
 
     orders: Orders
-    is_short: bool = False
+    was_stopped_short: bool = False
     has_backed_off: bool = False
 
 
-def resolve(context: Context[Galaxy]) -> dict[str, Arrival]:
+def carry_out_orders(context: Context[Galaxy]) -> dict[str, Voyage]:
+    """Moves everything, and begins each player's new briefing. Gives the voyages by player."""
     game = context.game
-    orders = {player: game.sealed_orders[player] for player in game.fleets if player in game.sealed_orders}
+    voyages = {player: Voyage(game.sealed_orders[player]) for player in game.fleets if player in game.sealed_orders}
     game.sealed_orders = {}
     for player, fleet in game.fleets.items():
         fleet.briefing = []
-        fleet.probes = [after for probe in fleet.probes if (after := _fly(context, player, probe))]
-    arrivals = _move_fleets(context, orders)
+        flown = [_fly_probe(context, player, probe) for probe in fleet.probes]
+        fleet.probes = [probe for probe in flown if probe]
+    _move_fleets(context, voyages)
+    for player, voyage in voyages.items():
+        _report_arrival(context, player, voyage)
     look_around(context, MOVED)
-    for player in orders:
+    for player in voyages:
         game.fleets[player].misses_move = False
         _scan(context, player)
-    return arrivals
+    return voyages
 
 
 def is_barred(context: Context[Galaxy], player: str, location: str) -> bool:
     """Whether defences there stop that player's fleet (GX-6)."""
     planet = planet_at(context, location)
-    has_defences = "defences" in planet.installed and planet.owner != player
-    return has_defences and player not in context.game.fleets[planet.owner].leave_for
+    return stops(planet, player) and player not in context.game.fleets[planet.owner].leave_for
 
 
-def _path_back(fleet: Fleet) -> list[str]:
-    """Gives the fleet's path once it has backed off. A fleet at its start stays there."""
-    return fleet.path[:-1] or fleet.path
-
-
-def if_backing_off(game: Galaxy, player: str) -> str:
-    """Says where backing off would leave the player. It is for their eyes only."""
-    has_planets = bool(planets_of(game.planets, player))
-    return backing_off_in_words(game.fleets[player], game.chart, game.settings, has_planets=has_planets)
-
-
-def backing_off_in_words(fleet: Fleet, chart: Graph, rules: HouseRules, *, has_planets: bool) -> str:
-    path = _path_back(fleet)
-    place = chart.by_id[path[-1]]
-    text = f"The fleet stays at {place}, its start." if path == fleet.path else f"The fleet backs off to {place}."
-    if fleet.status == "empire" and path[-1] == path[0] and not has_planets:
-        fate = "turn rebel" if rules.rebels == "on" else "are eliminated"
-        text += f" With no planet and nowhere further to go, you {fate}."
-    return text
-
-
-def back_off(context: Context[Galaxy], player: str, stage: int, why: str, rule: str) -> bool:
-    """One location back along the path, unless the fleet has done that this turn already (GX-21)."""
-    game, fleet = context.game, context.game.fleets[player]
-    if fleet.backed_off_in == game.turn:
-        return False
-    name, was_at_start = f"The fleet of {context.players[player]}", len(fleet.path) == 1
-    if not was_at_start:
-        fleet.path = _path_back(fleet)
-        fleet.arrived = moment(game, stage)
-    fleet.backed_off_in, fleet.is_back_at_start = game.turn, fleet.location == fleet.path[0]
-    place = game.chart.by_id[fleet.location]
-    where = f"has nowhere further back to go than {place}" if was_at_start else f"backs off to {place}"
-    brief(context, [player], f"{name} {why}, and {where}.", rule)
-    return True
-
-
-def _fly(context: Context[Galaxy], player: str, probe: Probe) -> Probe | None:
-    """Gives the probe as it is afterwards, unless it is lost or has finished."""
-    game, steps = context.game, context.game.settings.probe_steps
-    for number, location in enumerate(probe.route[:steps], 1):
-        seen, planet = survey(context, player, location, PROBES + number), game.planets[location]
-        is_lost = "defences" in planet.installed and planet.owner != player
-        end = " The defences destroyed it." if is_lost else " Its route ends here." * (number == len(probe.route))
-        place = game.chart.by_id[location]
-        brief(context, [player], f"A probe of {context.players[player]} reached {place}: {seen}{end}", "GX-29")
-        if end:
+def _fly_probe(context: Context[Galaxy], player: str, probe: Probe) -> Probe | None:
+    """Gives the probe as it is after its move, or None if it is destroyed or has finished (GX-29)."""
+    game = context.game
+    steps = game.settings.probe_steps
+    owner = context.players[player]
+    for step, location in enumerate(probe.route[:steps], 1):
+        found = survey(context, player, location, PROBES + step)
+        place = game.place_name(location)
+        if stops(game.planets[location], player):
+            brief(context, [player], ProbeReported(owner, place, found, "destroyed"))
             return None
+        if step == len(probe.route):
+            brief(context, [player], ProbeReported(owner, place, found, "finished"))
+            return None
+        brief(context, [player], ProbeReported(owner, place, found))
     return Probe(probe.route[steps - 1], probe.route[steps:], is_launched=True)
 
 
-def _move_fleets(context: Context[Galaxy], orders: dict[str, Orders]) -> dict[str, Arrival]:
-    game, fleets = context.game, context.game.fleets
-    arrivals = {player: Arrival(order) for player, order in orders.items()}
-    absent = [player for player, order in orders.items() if order.is_absent and not fleets[player].misses_move]
-    owners = {player: game.planets[fleets[player].location].owner for player in absent}
+def _move_fleets(context: Context[Galaxy], voyages: dict[str, Voyage]) -> None:
+    """Moves the fleets that have a path, and backs off those with no orders that must give way (GX-20)."""
+    game = context.game
+    idle_at_neutral_planets = []
+    for player, voyage in voyages.items():
+        fleet = game.fleets[player]
+        if not voyage.orders.is_absent or fleet.misses_move:
+            continue
+        owner = game.planets[fleet.location].owner
+        if not owner:
+            idle_at_neutral_planets.append(player)
+        elif owner != player:
+            voyage.has_backed_off = back_off(context, player, FLEETS + 1, "no_orders_abroad")
+    entered = _follow_paths(context, voyages)
+    for player in idle_at_neutral_planets:
+        location = game.fleets[player].location
+        if location in entered:
+            spot_fleets(game, player, location, ALL_ARRIVED)
+            voyages[player].has_backed_off = back_off(context, player, LAST_RETREAT, "no_orders_when_met")
 
-    def retire(player: str, stage: int, why: str) -> None:
-        arrivals[player] = Arrival(orders[player], has_backed_off=back_off(context, player, stage, why, "GX-20"))
 
-    for player in absent:
-        if owners[player] not in ("", player):
-            retire(player, FLEETS + 1, "has no orders at another player's planet")
-    moving, entered = [player for player, order in orders.items() if order.path], set()
-    for number in range(1, game.settings.fleet_steps + 1):
+def _follow_paths(context: Context[Galaxy], voyages: dict[str, Voyage]) -> set[str]:
+    """Steps all the fleets together until each has stopped, and gives the locations that any of them entered."""
+    game = context.game
+    moving = [player for player, voyage in voyages.items() if voyage.orders.path]
+    entered = set()
+    for step in range(1, game.settings.fleet_steps + 1):
         for player in moving:
-            fleets[player].path.append(orders[player].path[number - 1])
-            fleets[player].arrived, fleets[player].is_back_at_start = moment(game, FLEETS + number), False
-            entered.add(fleets[player].location)
-        crowds = Counter(fleets[player].location for player in orders)
+            fleet = game.fleets[player]
+            fleet.path.append(voyages[player].orders.path[step - 1])
+            fleet.arrived = moment(game, FLEETS + step)
+            fleet.is_back_at_start = False
+            entered.add(fleet.location)
+        fleet_counts = Counter(game.fleets[player].location for player in voyages)
         for player in list(moving):
-            location, has_more = fleets[player].location, number < len(orders[player].path)
-            seen, barred = survey(context, player, location, FLEETS + number), is_barred(context, player, location)
-            is_short = has_more and (barred or crowds[location] > 1 or number == game.settings.fleet_steps)
-            verb = "was stopped by defences at" if barred else "stopped short at" if is_short else "entered"
-            text = f"The fleet of {context.players[player]} {verb} {game.chart.by_id[location]}: {seen}"
-            brief(context, [player], text, "GX-6" if barred else "GX-5")
-            if is_short or not has_more:
+            voyage = voyages[player]
+            has_company = fleet_counts[game.fleets[player].location] > 1
+            _enter(context, player, voyage, step, has_company=has_company)
+            if voyage.was_stopped_short or step == len(voyage.orders.path):
                 moving.remove(player)
-                arrivals[player] = Arrival(orders[player], is_short)
-    for player in absent:
-        if not owners[player] and fleets[player].location in entered:
-            spot_fleets(game, player, fleets[player].location, MOVED - 2)
-            retire(player, MOVED - 1, "has no orders when another arrives")
-    for player, arrival in arrivals.items():
-        location = fleets[player].location
-        later = [other for other in fleets_at(game, location) if fleets[other].arrived > fleets[player].arrived]
-        if arrival.orders.path and later:
-            text = f"{fleets_in_words(context, later)} came to {game.chart.by_id[location]} after {context.players[player]}."  # noqa: E501
-            brief(context, [player], text, "GX-5")
-        if not arrival.orders.path:
-            place, seen = (
-                game.chart.by_id[fleets[player].location],
-                survey(context, player, fleets[player].location, MOVED),
-            )
-            verb = "is now" if arrival.has_backed_off else "held"
-            brief(context, [player], f"The fleet of {context.players[player]} {verb} at {place}: {seen}", "GX-5")
-    return arrivals
+    return entered
+
+
+def _enter(context: Context[Galaxy], player: str, voyage: Voyage, step: int, *, has_company: bool) -> None:
+    """Shows a fleet the location that it has stepped into, and decides whether it is stopped short there."""
+    game = context.game
+    location = game.fleets[player].location
+    found = survey(context, player, location, FLEETS + step)
+    meets_defences = is_barred(context, player, location)
+    must_stop = meets_defences or has_company or step == game.settings.fleet_steps
+    voyage.was_stopped_short = must_stop and step < len(voyage.orders.path)
+    progress: Progress = "entered"
+    if meets_defences:
+        progress = "stopped_by_defences"
+    elif voyage.was_stopped_short:
+        progress = "stopped_short"
+    brief(context, [player], FleetReported(context.players[player], progress, game.place_name(location), found))
+
+
+def _report_arrival(context: Context[Galaxy], player: str, voyage: Voyage) -> None:
+    """Tells a fleet that moved who came after it, and any other fleet how things stand where it is."""
+    game = context.game
+    fleet = game.fleets[player]
+    place = game.place_name(fleet.location)
+    if voyage.orders.path:
+        later = [other for other in fleets_at(game, fleet.location) if game.fleets[other].arrived > fleet.arrived]
+        if later:
+            brief(context, [player], FleetsCameLater(context.players[player], place, context.people(later)))
+    else:
+        found = survey(context, player, fleet.location, MOVED)
+        progress: Progress = "backed_off" if voyage.has_backed_off else "held"
+        brief(context, [player], FleetReported(context.players[player], progress, place, found))
 
 
 def _scan(context: Context[Galaxy], player: str) -> None:
-    game, places = context.game, context.game.chart.by_id
+    """Reports the fleets at and next to each of the player's scanners (GX-28)."""
+    game = context.game
     for location, planet in planets_of(game.planets, player).items():
-        if "scanner" in planet.installed:
-            found = [
-                f"the fleet of {context.players[other]} at {places[near]}"
-                for near in (location, *game.chart.neighbours[location])
-                for other in spot_fleets(game, player, near, MOVED)
-            ]
-            text = f"The scanner of {context.players[player]} on {places[location]} sees {listed(found) or 'no fleet'}."
-            brief(context, [player], text, "GX-28")
+        if "scanner" not in planet.installed:
+            continue
+        found = []
+        for nearby in (location, *game.chart.neighbours[location]):
+            for other in spot_fleets(game, player, nearby, MOVED):
+                found.append(ScannedFleet(context.players[other], game.place_name(nearby)))
+        brief(context, [player], ScannerReported(context.players[player], game.place_name(location), tuple(found)))

@@ -7,29 +7,42 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.tasks import Caution, Task
-from warroom.rulesets.galaxy.rules import battle_setup
-from warroom.rulesets.galaxy.rules.conflicts import is_free, secret_task
+from warroom.engine.tasks import Caution, Task, TaskKey
+from warroom.rulesets.galaxy.rules.availability import is_free
+from warroom.rulesets.galaxy.rules.events.conflicts import (
+    InvasionReferred,
+    NativesReacted,
+    NoStandInFound,
+    StandInFound,
+    StandInWithdrew,
+    VolunteerDeclined,
+    VolunteersSought,
+)
 from warroom.rulesets.galaxy.rules.knowledge import brief
-from warroom.rulesets.galaxy.rules.rolls import passes
-from warroom.rulesets.galaxy.rules.sides import audience
+from warroom.rulesets.galaxy.rules.rolls import roll_check
+from warroom.rulesets.galaxy.rules.secret_tasks import in_secret
+from warroom.rulesets.galaxy.rules.sides import stand_in_of
 from warroom.rulesets.galaxy.rules.state import Conflict, Galaxy
 from warroom.rulesets.galaxy.rules.view import GalaxyView
 
+_IF_NOBODY_PLAYS = "No game is played, and the planet defends itself."
+
 
 def react(context: Context[Galaxy], conflict: Conflict) -> None:
-    planet, place = context.game.planets[conflict.location], context.game.chart.by_id[conflict.location]
-    resists, workings = passes(context, planet.resists_on, f"resist {conflict.id}", "Natives resist", "GX-3")
+    """Rolls for whether the natives resist their invader, and for whether they call for help."""
+    game = context.game
+    planet = game.planets[conflict.location]
+    resistance = roll_check(context, planet.resists_on, f"resist {conflict.id}", "Natives resist")
     # Nobody is shown this roll, or the invader could tell the gamesmaster's false calls from true ones.
-    conflict.calls_for_help, _ = passes(context, planet.calls_on, f"call {conflict.id}", "Natives call", "GX-3")
-    attacker = context.players[conflict.attacker]
-    if resists:
+    call = roll_check(context, planet.calls_on, f"call {conflict.id}", "Natives call")
+    conflict.calls_for_help = call is not None and call.has_passed
+    reaction = NativesReacted(game.place_name(conflict.location), context.players[conflict.attacker], resistance)
+    if reaction.resists:
         conflict.stage = "stand_in"
-        text = f"The natives of {place} resist {attacker}, so somebody must play them."
     else:
-        conflict.stage, conflict.fate = "done", "occupied"
-        text = f"{place} does not resist. {attacker} will occupy it with the results."
-    brief(context, [conflict.attacker], text, "GX-8", *workings)
+        conflict.stage = "done"
+        conflict.fate = "occupied"
+    brief(context, [conflict.attacker], reaction)
 
 
 class Appoint(Action, frozen=True, tag="appoint"):
@@ -38,11 +51,12 @@ class Appoint(Action, frozen=True, tag="appoint"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        labels = {player: str(view.players[player]) for player in view.game.free} | {GAMESMASTER: "I will"}
+        labels = {player: str(view.players[player]) for player in view.game.free_players}
+        labels[GAMESMASTER] = "I will"
         return {"free": Choices(labels, lambda _: "A stand-in must have no game this turn.", "GX-8")}
 
     def apply(self, context: Context[Galaxy]) -> None:
-        _take_part(context, context.game.conflicts[context.subject], self.stand_in)
+        _appoint(context, context.game.conflicts[context.subject], self.stand_in)
 
 
 class NameGuest(Action, frozen=True, tag="name_guest"):
@@ -60,8 +74,9 @@ class NameGuest(Action, frozen=True, tag="name_guest"):
     ]
 
     def apply(self, context: Context[Galaxy]) -> None:
-        context.game.conflicts[context.subject].guest = self.name
-        _take_part(context, context.game.conflicts[context.subject], GAMESMASTER)
+        conflict = context.game.conflicts[context.subject]
+        conflict.guest = self.name
+        _appoint(context, conflict, GAMESMASTER)
 
 
 class AskAround(Action, frozen=True, tag="ask_around"):
@@ -69,7 +84,7 @@ class AskAround(Action, frozen=True, tag="ask_around"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         context.game.conflicts[context.subject].seeks_volunteer = True
-        context.log("The gamesmaster asked the free players for a stand-in.", "GX-8", to=(GAMESMASTER,))
+        context.emit(VolunteersSought(), to=(GAMESMASTER,))
 
 
 class NoStandIn(Action, frozen=True, tag="no_stand_in"):
@@ -80,18 +95,14 @@ class NoStandIn(Action, frozen=True, tag="no_stand_in"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         conflict = context.game.conflicts[context.subject]
-        if not context.by_default and not context.as_gamesmaster:
+        place = context.game.place_name(conflict.location)
+        if context.by_default or context.as_gamesmaster:
+            conflict.stage = "done"
+            conflict.fate = "undefended"
+            brief(context, [conflict.attacker], NoStandInFound(place, context.by_default))
+        else:
             conflict.is_referred = True
-            text = f"{context.player} can find no stand-in for {context.game.chart.by_id[conflict.location]}."
-            context.log(text, "GX-8", to=(context.player_id, GAMESMASTER))
-            return
-        conflict.stage, conflict.fate = "done", "undefended"
-        place, who = (
-            context.game.chart.by_id[conflict.location],
-            "Time ran out" if context.by_default else "None was found",
-        )
-        text = f"{place} has no stand-in. {who}, so it rolls to defend itself with the results."
-        brief(context, [conflict.attacker], text, "GX-8")
+            context.emit(InvasionReferred(context.player, place), to=(context.player_id, GAMESMASTER))
 
 
 class StandIn(Action, frozen=True, tag="stand_in"):
@@ -100,7 +111,7 @@ class StandIn(Action, frozen=True, tag="stand_in"):
     label = "I will play them"
 
     def apply(self, context: Context[Galaxy]) -> None:
-        _take_part(context, _open_calls(context.campaign)[0], context.player_id)
+        _appoint(context, _seeking_volunteers(context.campaign)[0], context.player_id)
 
 
 class Decline(Action, frozen=True, tag="decline"):
@@ -108,7 +119,7 @@ class Decline(Action, frozen=True, tag="decline"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         context.game.not_standing_in.append(context.player_id)
-        context.log(f"{context.player} will not stand in this turn.", "GX-8", to=(context.player_id,))
+        context.emit(VolunteerDeclined(context.player), to=(context.player_id,))
 
 
 class StandDown(Action, frozen=True, tag="stand_down"):
@@ -119,73 +130,94 @@ class StandDown(Action, frozen=True, tag="stand_down"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         game = context.game
-        given_up = game.battles.pop(context.subject)
-        stand_in = given_up.sides[1]
-        if stand_in != GAMESMASTER:
-            game.not_standing_in.append(stand_in)
-        conflict = game.conflicts[context.subject]
+        battle = game.battles.pop(context.subject)
+        _, seat = battle.sides
+        if seat != GAMESMASTER:
+            game.not_standing_in.append(seat)
+        conflict = game.conflicts[battle.id]
         conflict.stage = "stand_in"
         conflict.opponent = ""
         conflict.guest = ""
         conflict.stand_downs += 1
-        place = game.chart.by_id[conflict.location]
-        text = f"The natives of {place} need another player, in place of {given_up.guest or context.names([stand_in])}."
-        brief(context, audience(game, given_up), text, "GX-8")
+        stand_in = stand_in_of(seat, battle.guest, context.players)
+        brief(context, game.audience(battle), StandInWithdrew(game.place_name(battle.location), stand_in))
 
 
-def _take_part(context: Context[Galaxy], conflict: Conflict, seat: str) -> None:
-    # No more is logged yet: a preview of this must not tell a volunteer whom they would fight.
+ACTIONS = (Appoint, NameGuest, AskAround, NoStandIn, StandIn, Decline)
+
+
+def _appoint(context: Context[Galaxy], conflict: Conflict, seat: str) -> None:
     conflict.opponent = seat
-    context.log(f"The natives will be played by {conflict.guest or context.names([seat])}.", "GX-8", to=(seat,))
+    # The event names no place or invader, since a preview must not tell a volunteer whom they would fight.
+    context.emit(StandInFound(stand_in_of(seat, conflict.guest, context.players)), to=(seat,))
 
 
-def advance(context: Context[Galaxy], conflict: Conflict) -> None:
-    if conflict.opponent:
-        battle_setup.arrange(context, conflict, "natives")
+def _seeking_volunteers(campaign: Campaign[Galaxy]) -> list[Conflict]:
+    """Lists the conflicts whose natives any free player may take on."""
+    is_gamesmaster_blind = not campaign.shows_all_to(GAMESMASTER)
+    unplayed = [conflict for conflict in campaign.game.conflicts.values() if conflict.stage == "stand_in"]
+    return [conflict for conflict in unplayed if is_gamesmaster_blind or conflict.seeks_volunteer]
 
 
-def _open_calls(campaign: Campaign[Galaxy]) -> list[Conflict]:
-    is_blind = not campaign.shows_all_to(GAMESMASTER)
-    conflicts = campaign.game.conflicts.values()
-    return [each for each in conflicts if each.stage == "stand_in" and (is_blind or each.seeks_volunteer)]
-
-
-def tasks(campaign: Campaign[Galaxy], conflict: Conflict) -> Iterator[Task]:
-    """A blind gamesmaster must not be asked unbidden, so the invader is awaited, however many players are free."""
-    title, attacker = f"Natives at {campaign.game.chart.by_id[conflict.location]}", conflict.attacker
-    common = {"if_silent": "No game is played, and the planet defends itself.", "subject": conflict.id}
+def stand_in_tasks(campaign: Campaign[Galaxy], conflict: Conflict) -> Iterator[Task]:
+    """Waits for the gamesmaster to find a stand-in or, while the gamesmaster may not know of it, for the invader."""
+    title = f"Natives at {campaign.game.place_name(conflict.location)}"
     if campaign.shows_all_to(GAMESMASTER) or conflict.is_referred:
-        offers = (Appoint, *(() if conflict in _open_calls(campaign) else (AskAround,)), NameGuest, NoStandIn)
-        yield secret_task(f"appoint-{conflict.attempt}", title, (GAMESMASTER,), NoStandIn(), offers=offers, **common)
-        task_id = f"natives-{conflict.attempt}"
-        yield Task(
-            id=task_id,
-            title=title,
-            owners=(attacker,),
-            offers=(NameGuest,),
-            waits=False,
-            subject=conflict.id,
-            secret=True,
-        )
+        yield in_secret(_appointing_task(campaign, conflict, title))
+        yield _guest_task(conflict, title)
     else:
-        referral = "Tell the gamesmaster? They are shown your invasion, and decide what becomes of it."
-        yield secret_task(
-            f"natives-{conflict.attempt}",
-            title,
-            (attacker,),
-            NoStandIn(),
-            offers=(NameGuest, NoStandIn),
-            warnings=(Caution(NoStandIn, referral),),
-            **common,
-        )
+        yield in_secret(_invaders_task(conflict, title))
 
 
-def volunteer_task(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
-    """One question, however many planets resist."""
+def _appointing_task(campaign: Campaign[Galaxy], conflict: Conflict, title: str) -> Task:
+    offers: list[type[Action]] = [Appoint, AskAround, NameGuest, NoStandIn]
+    if conflict in _seeking_volunteers(campaign):
+        offers.remove(AskAround)
+    return Task(
+        key=TaskKey("appoint", subject=conflict.attempt),
+        title=title,
+        owners=(GAMESMASTER,),
+        offers=tuple(offers),
+        default=NoStandIn(),
+        if_silent=_IF_NOBODY_PLAYS,
+        subject=conflict.id,
+    )
+
+
+def _guest_task(conflict: Conflict, title: str) -> Task:
+    return Task(
+        key=TaskKey("natives", subject=conflict.attempt),
+        title=title,
+        owners=(conflict.attacker,),
+        offers=(NameGuest,),
+        waits=False,
+        subject=conflict.id,
+        secret=True,
+    )
+
+
+def _invaders_task(conflict: Conflict, title: str) -> Task:
+    referral = "Tell the gamesmaster? They are shown your invasion, and decide what becomes of it."
+    return Task(
+        key=TaskKey("natives", subject=conflict.attempt),
+        title=title,
+        owners=(conflict.attacker,),
+        offers=(NameGuest, NoStandIn),
+        default=NoStandIn(),
+        warnings=(Caution(NoStandIn, referral),),
+        if_silent=_IF_NOBODY_PLAYS,
+        subject=conflict.id,
+    )
+
+
+def volunteer_tasks(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
+    """Asks a free player to stand in. It is one question, however many planets resist."""
     game = campaign.game
-    if player not in game.not_standing_in and _open_calls(campaign) and is_free(game, player):
+    if player not in game.fleets or player in game.not_standing_in:
+        return
+    if _seeking_volunteers(campaign) and is_free(game, player):
         yield Task(
-            id=f"volunteer-{game.turn}-{player}",
+            key=TaskKey("volunteer", game.turn, player=player),
             title="Play the natives?",
             owners=(player,),
             offers=(StandIn, Decline),

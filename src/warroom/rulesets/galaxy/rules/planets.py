@@ -1,50 +1,52 @@
-"""Rolling a planet on its first visit (GX-3), and the words for one."""
+"""Rolling a planet on its first visit (GX-3), and how well one defends itself (GX-18)."""
 
-from itertools import count
+from math import ceil
+from statistics import mean
 
 from warroom.engine.context import Context
+from warroom.kit.rolls import MOST_THROWS
+from warroom.kit.tables import DiceTable
 from warroom.rulesets.galaxy.rules.settings import HouseRules, World
 from warroom.rulesets.galaxy.rules.state import Galaxy, Planet
 
-_FIRST_ROW = 3
-
 
 def planet_at(context: Context[Galaxy], location: str) -> Planet:
-    """The roll is in nobody's log: it would tell a visitor whether someone had been there before."""
+    """Gives the planet, and rolls it if this is its first visit."""
     planets = context.game.planets
     if location not in planets:
-        planets[location] = _roll(context, location)
+        # The roll is in nobody's log, since it would tell a visitor that nobody had been there before.
+        worlds = _roll_worlds(context, location)
+        planets[location] = Planet(
+            kind="/".join(world.name for world in worlds),
+            cp=ceil(mean(world.cp for world in worlds)),
+            resists_on=worlds[0].resists_on,
+            calls_on=worlds[0].calls_on,
+        )
     return planets[location]
 
 
-def _roll(context: Context[Galaxy], location: str) -> Planet:
-    table, rows, wanted = context.game.settings.worlds, list[int](), 1
-    for throw in count(1):
-        row = (
-            sum(
-                context.dice.roll(f"planet {location} throw {throw} die {die}", label=f"Planet {location}, die {die}")
-                for die in (1, 2)
-            )
-            - _FIRST_ROW
-        )
-        if row not in range(len(table)):
+def _roll_worlds(context: Context[Galaxy], location: str) -> list[World]:
+    """Rolls one type of planet or, after a 2 or a 12, the two types of a mixed world."""
+    table = DiceTable((None, *context.game.settings.worlds, None), dice=2)
+    worlds_by_total: dict[int, World] = {}
+    wanted = 1
+    for throw in range(1, MOST_THROWS):
+        roll = table.roll(context, f"planet {location} throw {throw}", f"Planet {location}")
+        if roll.row is None:
             wanted = 2
-        elif row not in rows:
-            rows.append(row)
-        if len(rows) == wanted:
+        else:
+            worlds_by_total[roll.total] = roll.row
+        if len(worlds_by_total) == wanted:
             break
-    worlds: list[World] = [table[row] for row in rows]
-    mean_cp = -(-sum(world.cp for world in worlds) // len(worlds))
-    return Planet("/".join(world.name for world in worlds), mean_cp, worlds[0].resists_on, worlds[0].calls_on)
-
-
-def a_world(kind: str) -> str:
-    """Such as "an agri world", "a research station" or "a mixed forge/hive world"."""
-    name = f"mixed {kind} world" if "/" in kind else kind if " " in kind else f"{kind} world"
-    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+    return list(worlds_by_total.values())
 
 
 def holds_on(planet: Planet, rules: HouseRules) -> int | None:
-    """Gives the D6 that the planet needs when it is next left undefended, or None if it falls unrolled (GX-18)."""
+    """Gives the D6 that the planet needs when it is next left undefended, or None if it falls without a roll."""
     table = rules.self_defence
     return table[min(planet.times_undefended, len(table) - 1)].holds_on
+
+
+def stops(planet: Planet, player: str) -> bool:
+    """Whether it has defences that are not that player's own."""
+    return "defences" in planet.installed and planet.owner != player

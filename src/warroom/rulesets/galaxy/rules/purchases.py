@@ -1,27 +1,23 @@
-"""Sealed purchases (GX-27 to GX-29), and the leader board and diary that follow them (GX-26)."""
+"""The purchases phase: garrisons, defences, scanners and probes, bought in secret (GX-27 to GX-29)."""
 
-from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
-from warroom.engine.records import EVERYONE
 from warroom.engine.refusal import Refusal
-from warroom.engine.state import Campaign
-from warroom.engine.tasks import Task
-from warroom.engine.text import count, listed
-from warroom.kit.board import Place
-from warroom.kit.sealed import seal, sealed_tasks
-from warroom.rulesets.galaxy.rules.empire import campaign_points, cost_of, in_play, planets_of, scores
-from warroom.rulesets.galaxy.rules.knowledge import PURCHASES, moment, sighting_of
-from warroom.rulesets.galaxy.rules.settings import HouseRules
-from warroom.rulesets.galaxy.rules.state import Basket, Galaxy, Installation
-from warroom.rulesets.galaxy.rules.view import GalaxyView, my_fleet
+from warroom.kit.board import Graph
+from warroom.kit.sealed_choices import SealedPhase
+from warroom.rulesets.galaxy.rules import ending, knowledge
+from warroom.rulesets.galaxy.rules.empire import CP, in_play, planets_of
+from warroom.rulesets.galaxy.rules.events.empires import INSTALLATION_NAMES, Bill, Building, PurchasesSealed
+from warroom.rulesets.galaxy.rules.leader_board import post_leader_board, write_diary
+from warroom.rulesets.galaxy.rules.settings import HouseRules, Installation
+from warroom.rulesets.galaxy.rules.state import Basket, Galaxy
+from warroom.rulesets.galaxy.rules.view import GalaxyView, my_account, my_planets
 
-DIARY = "diary"
+MOST_PROBES = 20
 _Planets = tuple[Annotated[str, one_of("planets", "Planet")], ...]
-_NAMES: dict[Installation, str] = {"garrison": "a garrison", "defences": "defences", "scanner": "a scanner"}
 
 
 class Purchase(Action, frozen=True, tag="purchase"):
@@ -32,29 +28,40 @@ class Purchase(Action, frozen=True, tag="purchase"):
     garrison: Annotated[_Planets, about("Garrisons")] = ()
     defences: Annotated[_Planets, about("Defences")] = ()
     scanner: Annotated[_Planets, about("Scanners")] = ()
-    probes: Annotated[int, about("Probes", ge=0, le=20)] = 0
+    probes: Annotated[int, about("Probes", ge=0, le=MOST_PROBES)] = 0
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        labels = {each: str(view.game.chart.by_id[each]) for each in planets_of(view.game.planets, view.me or "")}
+        labels = {location: view.game.place_name(location) for location in my_planets(view)}
         return {"planets": Choices(labels, lambda _: "You can build only on your own planets.", "GX-27")}
 
     @property
     def basket(self) -> Basket:
-        return Basket(tuple((location, each) for each in _NAMES for location in getattr(self, each)), self.probes)
+        sites: dict[Installation, tuple[str, ...]] = {
+            "garrison": self.garrison,
+            "defences": self.defences,
+            "scanner": self.scanner,
+        }
+        installations = tuple((location, kind) for kind, locations in sites.items() for location in locations)
+        return Basket(installations, self.probes)
 
     def check(self, view: GalaxyView, subject: str) -> None:
-        owned, rules, places = planets_of(view.game.planets, view.me or ""), view.game.settings, view.game.chart.by_id
-        wanted = self.basket.installations
-        for index, (location, installation) in enumerate(wanted):
-            if installation in owned[location].installed or (location, installation) in wanted[:index]:
-                raise Refusal(f"{places[location]} cannot have {_NAMES[installation]} twice.", "GX-27")
-        for location in self.defences:
-            if "garrison" not in owned[location].installed and location not in self.garrison:
-                raise Refusal(f"Defences need a garrison, and {places[location]} has none.", "GX-27")
-        cost, cp = price(self.basket, rules), campaign_points(my_fleet(view), owned, rules).total
-        if cost > max(cp, 0):
+        self._check_sites(view)
+        account = my_account(view)
+        cost = price(self.basket, view.game.settings)
+        if not account.can_afford(CP, cost):
+            cp = account.balances[CP]
             raise Refusal(f"That costs {cost} CP and you have {cp}; no purchase may take you below 0.", "GX-27")
+
+    def _check_sites(self, view: GalaxyView) -> None:
+        built = {location: list(planet.installed) for location, planet in my_planets(view).items()}
+        for location, installation in self.basket.installations:
+            place = view.game.place_name(location)
+            if installation in built[location]:
+                raise Refusal(f"{place} cannot have {INSTALLATION_NAMES[installation]} twice.", "GX-27")
+            if installation == "defences" and "garrison" not in built[location]:
+                raise Refusal(f"Defences need a garrison, and {place} has none.", "GX-27")
+            built[location].append(installation)
 
     def apply(self, context: Context[Galaxy]) -> None:
         _seal(context, self.basket)
@@ -68,53 +75,61 @@ class BuyNothing(Action, frozen=True, tag="buy_nothing"):
         _seal(context, Basket())
 
 
-def price(basket: Basket, rules: HouseRules) -> int:
-    return sum(cost_of(each, rules) for _, each in basket.installations) + basket.probes * rules.probe_cost
-
-
-def summary(basket: Basket, places: Mapping[str, Place], rules: HouseRules) -> str:
-    things = [f"{_NAMES[installation]} on {places[location]}" for location, installation in basket.installations]
-    things += [count(basket.probes, "probe")] if basket.probes else []
-    return f"{listed(things)}, for {price(basket, rules)} CP" if things else "nothing"
-
-
 def _seal(context: Context[Galaxy], basket: Basket) -> None:
-    receipt = f"{context.player} buys {summary(basket, context.game.chart.by_id, context.game.settings)}."
-    seal(context, context.game.sealed_baskets, basket, what="their purchases", receipt=receipt, rule="GX-27")
+    bill = bill_for(basket, context.game.chart, context.game.settings)
+    PURCHASES.seal(context, basket, PurchasesSealed(context.player, bill))
 
 
-def resolve(context: Context[Galaxy]) -> None:
-    game = context.game
-    for player, basket in game.sealed_baskets.items():
-        fleet = game.fleets[player]
-        fleet.probes_in_store += basket.probes
-        fleet.probes_bought += basket.probes
-        for location, installation in basket.installations:
-            game.planets[location].installed += (installation,)
-        for location, planet in planets_of(game.planets, player).items():
-            fleet.sightings[location] = sighting_of(planet, moment(game, PURCHASES))
-    game.sealed_baskets = {}
-    write_diary(context)
-    # Once a turn, after purchases: a board before and after them would give away what each player spent.
-    if game.turn >= game.settings.board_from_turn:
-        game.leader_board, game.leader_board_turn = scores(game), game.turn
-        context.log("A new leader board is up.", "GX-26")
-        context.record_scores()
+def price(basket: Basket, rules: HouseRules) -> int:
+    buildings = sum(rules.cost_of(installation) for _, installation in basket.installations)
+    return buildings + basket.probes * rules.probe_cost
 
 
-def write_diary(context: Context[Galaxy]) -> None:
-    context.record(DIARY, EVERYONE, context.game.turn, scores(context.game), is_secret=True)
+def bill_for(basket: Basket, chart: Graph, rules: HouseRules) -> Bill:
+    buildings = tuple(Building(kind, str(chart.by_id[location])) for location, kind in basket.installations)
+    return Bill(buildings, basket.probes, price(basket, rules))
 
 
-def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
-    """Even those who can afford nothing are asked, or the list of who is awaited would say so."""
-    game = campaign.game
-    return sealed_tasks(
-        f"buy-{game.turn}",
-        "Purchases",
-        in_play(game),
-        game.sealed_baskets,
-        offers=(Purchase, BuyNothing),
-        default=BuyNothing(),
-        if_silent="Nothing is bought.",
-    )
+class PurchasesPhase(SealedPhase[Galaxy, Basket]):
+    name = "purchases"
+    step = "Purchases"
+    kind = "buy"
+    question = "Purchases"
+    noun = "purchases"
+    actions = (Purchase, BuyNothing)
+    default = BuyNothing()
+    default_in_words = "Nothing is bought."
+    reasons_over = {"buy": "this turn's purchases have been made"}
+
+    def begin(self, context: Context[Galaxy]) -> None:
+        # The campaign is won on the results, before anybody can spend what they won.
+        ending.end_if_over(context)
+
+    def sealed(self, game: Galaxy) -> dict[str, Basket]:
+        return game.sealed_baskets
+
+    def asked(self, game: Galaxy) -> list[str]:
+        # Even those who can afford nothing are asked, or the list of who is awaited would give them away.
+        return in_play(game)
+
+    def end(self, context: Context[Galaxy]) -> None:
+        game = context.game
+        for player, basket in game.sealed_baskets.items():
+            _deliver(game, player, basket)
+        game.sealed_baskets = {}
+        write_diary(context)
+        # A board before the purchases as well as after them would give away what each player spent.
+        post_leader_board(context)
+
+
+PURCHASES = PurchasesPhase()
+
+
+def _deliver(game: Galaxy, player: str, basket: Basket) -> None:
+    fleet = game.fleets[player]
+    fleet.probes_in_store += basket.probes
+    fleet.probes_bought += basket.probes
+    for location, installation in basket.installations:
+        game.planets[location].installed += (installation,)
+    for location in planets_of(game.planets, player):
+        knowledge.sight_planet(game, player, location, knowledge.PURCHASES)

@@ -1,155 +1,174 @@
-"""The results phase: every conflict takes effect at once (GX-15, GX-18, GX-22, GX-30), and the end is checked."""
-
-from msgspec.structs import replace
+"""The results phase, in which every conflict takes effect at once (GX-15, GX-18, GX-22, GX-30)."""
 
 from warroom.engine.context import Context
-from warroom.engine.text import ordinal
-from warroom.rulesets.galaxy.rules import news
-from warroom.rulesets.galaxy.rules.empire import planets_of, scores
-from warroom.rulesets.galaxy.rules.knowledge import RESULTS, brief, look_around, moment, sighting_of
-from warroom.rulesets.galaxy.rules.movement import back_off
+from warroom.kit.phases import Phase
+from warroom.rulesets.galaxy.rules import news, unfinished
+from warroom.rulesets.galaxy.rules.empire import LEDGER, empires, planets_of
+from warroom.rulesets.galaxy.rules.events.battles import BattleCarriedOver, BattleFought
+from warroom.rulesets.galaxy.rules.events.movement import RetreatCause
+from warroom.rulesets.galaxy.rules.events.results import (
+    EmpireFell,
+    PlanetChangedHands,
+    PlanetDefendedItself,
+    PlanetFreed,
+    PlanetTaken,
+)
+from warroom.rulesets.galaxy.rules.knowledge import RESULTS, add_to_briefing, brief, look_around, sight_planet
 from warroom.rulesets.galaxy.rules.planets import holds_on
-from warroom.rulesets.galaxy.rules.rolls import passes
-from warroom.rulesets.galaxy.rules.sides import audience, consequence
-from warroom.rulesets.galaxy.rules.state import DRAW, Conflict, Galaxy
+from warroom.rulesets.galaxy.rules.retreats import back_off
+from warroom.rulesets.galaxy.rules.rolls import roll_check
+from warroom.rulesets.galaxy.rules.sides import result_of
+from warroom.rulesets.galaxy.rules.state import DRAW, Battle, Conflict, Galaxy
 
-ENDINGS = {"target": "with the target reached", "last_empire": "with one empire left", "last_turn": "at the last turn"}
+
+class ResultsPhase(Phase[Galaxy]):
+    name = "results"
+    step = "Results"
+
+    def begin(self, context: Context[Galaxy]) -> None:
+        resolve(context, took_time=True)
 
 
 def resolve(context: Context[Galaxy], *, took_time: bool) -> None:
+    """Gives the turn's conflicts their effect and closes them. `took_time` says whether anybody was waited for."""
     take_effect(context, took_time=took_time)
-    _carry_over(context)
-    _end_if_over(context)
+    game = context.game
+    adjourned = [(each, game.battles[each.id]) for each in game.conflicts.values() if each.fate == "adjourned"]
+    game.conflicts = {}
+    game.battles = {}
+    for conflict, battle in adjourned:
+        unfinished.carry_over(context, conflict, battle)
 
 
 def take_effect(context: Context[Galaxy], *, took_time: bool) -> None:
     """Sends out the news, hands planets over and backs fleets off."""
     game = context.game
     conflicts = sorted(game.conflicts.values(), key=lambda conflict: int(conflict.location))
-    # The steps that led here stay in the log.
-    for fleet in game.fleets.values():
-        fleet.briefing = [line for line in fleet.briefing if line.turn < game.turn or line.rule == "GX-2"]
+    _trim_briefings(game)
     news.publish(context, conflicts, took_time=took_time)
-    retreats: dict[str, tuple[str, str]] = {}
+    retreats: dict[str, RetreatCause] = {}
     for conflict in conflicts:
-        retreats |= dict.fromkeys(conflict.backing_off, ("gives way", "GX-21"))
-        winner = _winner(context, conflict)
-        battle = game.battles.get(conflict.id)
-        is_duel = battle is not None and battle.kind == "duel"
-        if battle and battle.result not in ("", DRAW) and (is_duel or winner == ""):
-            beaten = battle.other(battle.result)
-            if game.fleets[beaten].location == conflict.location:
-                retreats[beaten] = ("is beaten", "GX-15")
-        if winner:
-            if conflict.owner and game.fleets[conflict.owner].location == conflict.location:
-                retreats[conflict.owner] = ("has lost the planet under it", "GX-15")
-            _change_hands(context, conflict, winner)
-        if battle and (battle.result or (conflict.fate == "adjourned" and not winner)):
-            place = game.chart.by_id[conflict.location]
-            what = consequence(battle, battle.result, place, context.players) if battle.result else "it carries over"
-            # A winner's briefing has the conquest instead.
-            if winner:
-                context.log(f"The battle at {place}: {what}.", "GX-15", to=tuple(audience(game, battle)))
-            else:
-                brief(context, audience(game, battle), f"The battle at {place}: {what}.", "GX-15")
-        if battle and battle.result:
-            _count_games(game, battle.fighters)
+        conqueror = _conqueror(context, conflict)
+        if battle := game.battles.get(conflict.id):
+            _close_battle(context, conflict, battle, conqueror)
+        retreats |= _retreats(game, conflict, conqueror)
+        if conqueror:
+            _conquer(context, conflict, conqueror)
     look_around(context, RESULTS)
-    for player, (why, rule) in retreats.items():
-        back_off(context, player, RESULTS, why, rule)
-    _retire_the_homeless(context)
+    for player, cause in retreats.items():
+        back_off(context, player, RESULTS, cause)
+    _topple_empty_empires(context)
     look_around(context, RESULTS)
 
 
-def _winner(context: Context[Galaxy], conflict: Conflict) -> str:
-    """Whoever the planet falls to, if anyone."""
+def _trim_briefings(game: Galaxy) -> None:
+    """Drops the steps that led to this turn's results from the briefings. They stay in the log."""
+    for fleet in game.fleets.values():
+        fleet.briefing = [item for item in fleet.briefing if item.turn < game.turn or item.is_shared_intelligence]
+
+
+def _conqueror(context: Context[Galaxy], conflict: Conflict) -> str:
+    """Gives the player whom the planet falls to, if any. An undefended planet makes its roll here."""
     if conflict.fate == "fought":
         battle = context.game.battles[conflict.id]
-        can_win = battle.sides if battle.kind == "duel" else battle.sides[:1]
-        return battle.result if battle.result in can_win else ""
-    falls = conflict.fate == "occupied" or (conflict.fate == "undefended" and not _defends_itself(context, conflict))
-    return conflict.attacker if falls else ""
+        claimants = battle.sides if battle.kind == "duel" else (conflict.attacker,)
+        return battle.result if battle.result in claimants else ""
+    if conflict.fate == "occupied":
+        return conflict.attacker
+    if conflict.fate == "undefended" and not _defends_itself(context, conflict):
+        return conflict.attacker
+    return ""
 
 
 def _defends_itself(context: Context[Galaxy], conflict: Conflict) -> bool:
-    planet = context.game.planets[conflict.location]
-    needed = holds_on(planet, context.game.settings)
+    game = context.game
+    planet = game.planets[conflict.location]
+    roll = roll_check(context, holds_on(planet, game.settings), f"self-defence {conflict.id}", "It holds")
     planet.times_undefended += 1
-    holds, workings = passes(context, needed, f"self-defence {conflict.id}", "It holds", "GX-18")
-    outcome = "holds, which counts as a draw" if holds else "falls"
-    place, attacker = context.game.chart.by_id[conflict.location], context.players[conflict.attacker]
-    text = f"{place} faces {attacker} undefended, for the {ordinal(planet.times_undefended)} time, and {outcome}."
-    brief(context, filter(None, (conflict.attacker, conflict.owner)), text, "GX-18", *workings)
-    return holds
+    attacker = context.players[conflict.attacker]
+    defence = PlanetDefendedItself(game.place_name(conflict.location), attacker, planet.times_undefended, roll)
+    brief(context, [conflict.attacker, conflict.owner], defence)
+    return defence.holds
 
 
-def _change_hands(context: Context[Galaxy], conflict: Conflict, winner: str) -> None:
-    game, planet = context.game, context.game.planets[conflict.location]
-    place, name = game.chart.by_id[conflict.location], context.players[winner]
-    is_empire = game.fleets[winner].status == "empire"
-    planet.owner, planet.installed = winner if is_empire else "", ()
-    readers = [winner, *filter(None, [conflict.owner])]
-    for player in readers:
-        game.fleets[player].sightings[conflict.location] = sighting_of(planet, moment(game, RESULTS))
+def _close_battle(context: Context[Galaxy], conflict: Conflict, battle: Battle, conqueror: str) -> None:
+    game = context.game
+    if conflict.fate == "adjourned":
+        brief(context, game.audience(battle), BattleCarriedOver(game.place_name(battle.location)))
+    elif battle.result:
+        fought = announce_battle(context, battle)
+        # A briefing that tells of the conquest need not tell of the battle too.
+        told_of_conquest = (conqueror, conflict.owner) if conqueror else ()
+        for seat in game.audience(battle):
+            if seat not in told_of_conquest:
+                add_to_briefing(game, seat, fought)
+
+
+def announce_battle(context: Context[Galaxy], battle: Battle) -> BattleFought:
+    """Tells a played battle's audience that its result stands, and owes each fixed army its experience (GX-16)."""
+    game = context.game
+    result = result_of(battle, battle.result, game.place_name(battle.location), context.players)
+    fought = BattleFought(battle.id, result)
+    context.emit(fought, to=game.audience(battle))
+    for player in battle.fighters:
+        if game.fleets[player].army:
+            game.fleets[player].games_to_record += 1
+    return fought
+
+
+def _retreats(game: Galaxy, conflict: Conflict, conqueror: str) -> dict[str, RetreatCause]:
+    """Gives each fleet that must back off from a conflict, with why."""
+    retreats: dict[str, RetreatCause] = dict.fromkeys(conflict.backing_off, "gave_way")
+    battle = game.battles.get(conflict.id)
+    if battle and battle.result not in ("", DRAW) and (battle.kind == "duel" or not conqueror):
+        loser = battle.opponent(battle.result)
+        if game.fleets[loser].location == conflict.location:
+            retreats[loser] = "beaten"
+    if conqueror and conflict.owner and game.fleets[conflict.owner].location == conflict.location:
+        retreats[conflict.owner] = "lost_planet"
+    return retreats
+
+
+def _conquer(context: Context[Galaxy], conflict: Conflict, conqueror: str) -> None:
+    """Hands the planet to an empire, or makes it neutral for a rebel."""
+    game = context.game
+    planet = game.planets[conflict.location]
+    place = game.place_name(conflict.location)
+    is_empire = game.fleets[conqueror].status == "empire"
+    planet.hand_to(conqueror if is_empire else "")
+    witnesses = [player for player in (conqueror, conflict.owner) if player]
+    for player in witnesses:
+        sight_planet(game, player, conflict.location, RESULTS)
     if is_empire:
-        loser = f" from {context.players[conflict.owner]}" if conflict.owner else ""
-        brief(context, readers, f"{name} takes {place}{loser}. It is worth {planet.cp} CP.", "GX-15")
+        taken = PlanetTaken(context.players[conqueror], place, planet.cp, context.players.get(conflict.owner))
+        brief(context, witnesses, taken)
     elif conflict.owner:
-        game.fleets[winner].rebel_wins += 1
-        text = f"{name} frees {place} from {context.players[conflict.owner]}, for {game.settings.rebel_cp} CP."
-        brief(context, readers, text, "GX-30")
+        reward_rebel(context, conflict, conqueror)
+    LEDGER.post_changes(context, PlanetChangedHands(place))
 
 
-def _count_games(game: Galaxy, players: tuple[str, ...]) -> None:
-    for player in players:
-        game.fleets[player].games_to_record += bool(game.fleets[player].army)
-
-
-def _retire_the_homeless(context: Context[Galaxy]) -> None:
+def reward_rebel(context: Context[Galaxy], conflict: Conflict, rebel: str) -> None:
+    """Counts a rebel's win over the planet's owner (GX-30)."""
     game = context.game
-    for player, fleet in game.fleets.items():
-        if fleet.status == "empire" and fleet.is_back_at_start and not planets_of(game.planets, player):
-            fleet.status = "rebel" if game.settings.rebels == "on" else "out"
-            fate = "turns rebel" if fleet.status == "rebel" else "is eliminated"
-            context.log(
-                f"{context.players[player]} has no planet and nowhere to retreat to, and {fate}.", "GX-22", loud=True
-            )
-            brief(context, [player], f"{context.players[player]} {fate}.", "GX-22")
-            if fleet.status == "out":
-                fleet.probes = []
+    game.fleets[rebel].rebel_wins += 1
+    place = game.place_name(conflict.location)
+    freed = PlanetFreed(context.players[rebel], place, context.players[conflict.owner], game.settings.rebel_cp)
+    brief(context, [rebel, conflict.owner], freed)
 
 
-def _carry_over(context: Context[Galaxy]) -> None:
-    game, conflicts, battles = context.game, context.game.conflicts, context.game.battles
-    game.conflicts, game.battles = {}, {}
-    for old in (conflict for conflict in conflicts.values() if conflict.fate == "adjourned"):
-        battle, subject = battles[old.id], f"{game.turn + 1}-{old.location}"
-        if any(game.fleets[player].status == "out" for player in battle.fighters):
-            game.fleets[battle.attacker].misses_move = False
-            text = f"The game at {game.chart.by_id[old.location]} is dropped, since one side has been eliminated."
-            brief(context, audience(game, battle), text, "GX-17")
+def _topple_empty_empires(context: Context[Galaxy]) -> None:
+    """Turns rebel, or eliminates, each player with no planet whose fleet has backed off to its start (GX-22)."""
+    game = context.game
+    turns_rebel = game.settings.rebels == "on"
+    for player in empires(game):
+        fleet = game.fleets[player]
+        if not fleet.is_back_at_start or planets_of(game.planets, player):
             continue
-        is_raid = game.fleets[old.attacker].status == "rebel"
-        game.conflicts[subject] = Conflict(
-            subject,
-            old.location,
-            old.owner,
-            "battle",
-            attacker=old.attacker,
-            opponent=old.opponent,
-            is_carried_over=True,
-        )
-        game.battles[subject] = replace(
-            battle, id=subject, is_raid=is_raid, readiness={}, proposal=None, question="", askers=[]
-        )
-
-
-def _end_if_over(context: Context[Galaxy]) -> None:
-    game = context.game
-    empires = sum(fleet.status == "empire" for fleet in game.fleets.values())
-    if any(score.cp >= game.target for score in scores(game).values()):
-        context.finish("target", f"The target of {game.target} CP has been reached.", "GX-31")
-    elif empires < 2:
-        context.finish("last_empire", f"{'Only one empire' if empires else 'No empire'} is left.", "GX-31")
-    elif game.turn >= game.settings.last_turn:
-        context.finish("last_turn", f"Turn {game.turn} was the last.", "GX-31")
+        if turns_rebel:
+            fleet.status = "rebel"
+        else:
+            fleet.status = "out"
+            fleet.probes = []
+        fell = EmpireFell(context.players[player], turns_rebel)
+        context.emit(fell)
+        add_to_briefing(game, player, fell)

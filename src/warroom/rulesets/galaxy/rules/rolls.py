@@ -1,24 +1,24 @@
-"""Rolls that come with their working."""
+"""The two rolls that several rules make: a roll-off, and a D6 against a number."""
+
+from collections.abc import Sequence
 
 from warroom.engine.context import Context
-from warroom.engine.working import Term, Working
-from warroom.kit.rolls import in_dice_order
+from warroom.kit import rolls
+from warroom.rulesets.galaxy.rules.events.wording import Check, RollOff, Throws
 from warroom.rulesets.galaxy.rules.state import Galaxy
 
 
-def roll_off(context: Context[Galaxy], seats: list[str], purpose: str, rule: str) -> tuple[str, tuple[Working, ...]]:
-    """The highest D6, with ties rolled again among themselves. One seat alone needs no roll."""
+def roll_off(context: Context[Galaxy], seats: Sequence[str], purpose: str) -> tuple[str, RollOff]:
+    """Gives the seat with the highest D6, and everyone's dice. One seat alone needs no roll."""
     if len(seats) == 1:
         return seats[0], ()
-    order, working = in_dice_order(context, seats, purpose, rule, sides=6, places=1)
-    return order[0], (working,)
+    faces = rolls.roll_off(context, seats, purpose, sides=6, places=1)
+    winner = next(iter(faces))
+    return winner, tuple(map(Throws, context.people(faces), faces.values()))
 
 
-def passes(
-    context: Context[Galaxy], needed: int | None, purpose: str, title: str, rule: str
-) -> tuple[bool, tuple[Working, ...]]:
-    """Whether a D6 shows at least `needed`. With no number it fails unrolled."""
+def roll_check(context: Context[Galaxy], needed: int | None, purpose: str, label: str) -> Check | None:
+    """Rolls a D6 against `needed`. With no number to reach, nothing is rolled."""
     if needed is None:
-        return False, ()
-    face = context.dice.roll(purpose, label=f"{title} on {needed}+")
-    return face >= needed, (Working(f"{title} on {needed}+", face, (Term("D6", str(face), rule, (face,)),)),)
+        return None
+    return Check(needed, context.dice.roll(purpose, label=f"{label} on {needed}+"))

@@ -10,6 +10,10 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings
 from warroom.kit.house_rules import number, option
 
+Installation = Literal["garrison", "defences", "scanner"]
+MOST_BROADCASTS = 3
+
+# The least that a D6 must show, or None for never.
 _Face = Annotated[int, Meta(ge=1, le=6)] | None
 
 
@@ -90,16 +94,10 @@ MISSIONS = (
 DEFENCES = (Defence(3), Defence(4), Defence(5), Defence(6), Defence(), Defence())
 
 
+# Each declares a number in one group of the form.
 _chart = partial(number, "The chart")
-
-
 _battles = partial(number, "Battles")
-
-
-def _purchases(title: str, rule: str, least: int = 1, most: int = 20) -> Meta:
-    return number("Purchases", title, rule, least, most)
-
-
+_purchases = partial(number, "Purchases")
 _ending = partial(number, "News, rebels and the end")
 
 
@@ -119,11 +117,11 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     )
     games_for_skill: Annotated[int, _battles("Experience for each skill, in fixed armies", "GX-16", 1, 20)] = 3
 
-    garrison_cost: Annotated[int, _purchases("CP for a garrison", "GX-27")] = 1
+    garrison_cost: Annotated[int, _purchases("CP for a garrison", "GX-27", 1, 20)] = 1
     garrison_relief: Annotated[int, _purchases("Penalty that a garrison takes off", "GX-27", 0, 100)] = 10
-    defences_cost: Annotated[int, _purchases("CP for defences", "GX-27")] = 1
-    scanner_cost: Annotated[int, _purchases("CP for a scanner", "GX-28")] = 1
-    probe_cost: Annotated[int, _purchases("CP for a probe", "GX-29")] = 1
+    defences_cost: Annotated[int, _purchases("CP for defences", "GX-27", 1, 20)] = 1
+    scanner_cost: Annotated[int, _purchases("CP for a scanner", "GX-28", 1, 20)] = 1
+    probe_cost: Annotated[int, _purchases("CP for a probe", "GX-29", 1, 20)] = 1
 
     board_from_turn: Annotated[int, _ending("First turn with a leader board", "GX-26", 1, 99)] = 3
     broadcasts: Annotated[
@@ -145,14 +143,10 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     def check(self) -> None:
         if all(mission.kind == "lopsided" for mission in self.missions):
             raise Refusal("The mission table needs a mission that is not lopsided, for two fleets to fight.", "GX-14")
-        if (self.target * 100 or self.locations_each * self.target_percent) <= self.home_cp * 100:
+        target = self.target or self.locations_each * self.target_percent / 100
+        if target <= self.home_cp:
             raise Refusal(f"The CP to win must be more than the {self.home_cp} that a home planet is worth.", "GX-31")
 
-
-def settings_to_outlast(turns: int) -> HouseRules:
-    usual = HouseRules()
-    target_percent = min(700, max(usual.target_percent, 90 * turns))
-    return HouseRules(last_turn=min(99, max(usual.last_turn, turns + 6)), target_percent=target_percent)
-
-
-VARIANTS = (HouseRules(armies="fixed", games_for_skill=1, rebels="off", broadcasts="free", locations_each=3),)
+    def cost_of(self, installation: Installation) -> int:
+        costs = {"garrison": self.garrison_cost, "defences": self.defences_cost, "scanner": self.scanner_cost}
+        return costs[installation]

@@ -1,6 +1,7 @@
 """Before the start: the chart, who begins as a rebel, and the tables, which can be edited later too."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Annotated
 
 from msgspec.structs import asdict, replace
@@ -8,18 +9,27 @@ from msgspec.structs import asdict, replace
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.fields import Field, about
+from warroom.engine.parts import Part
 from warroom.engine.state import GAMESMASTER, Campaign
-from warroom.engine.tasks import Caution, Task
-from warroom.engine.text import count
+from warroom.engine.tasks import Caution, Task, TaskKey
 from warroom.kit.board import Graph
-from warroom.kit.muster import FEWEST_PLAYERS, keep_starts_equal
-from warroom.kit.rolls import seeded
+from warroom.kit.lobby import FEWEST_PLAYERS, keep_starts_equal
+from warroom.kit.rolls import pick_at_random, seeded
 from warroom.kit.star_chart import Drawing
-from warroom.rulesets.galaxy.rules import chart_generator
-from warroom.rulesets.galaxy.rules.knowledge import RESULTS, brief, survey
+from warroom.rulesets.galaxy.rules import chart_generator, knowledge
+from warroom.rulesets.galaxy.rules.empire import empires
+from warroom.rulesets.galaxy.rules.ending import FEWEST_EMPIRES
+from warroom.rulesets.galaxy.rules.events.setup import (
+    CampaignBegan,
+    ChartEdited,
+    ChartRedrawn,
+    RoleChosen,
+    RoleOverruled,
+    TablesEdited,
+)
 from warroom.rulesets.galaxy.rules.settings import Defences, HouseRules, MissionLimits, Missions, Worlds
-from warroom.rulesets.galaxy.rules.starts import shortage, spread_starts
-from warroom.rulesets.galaxy.rules.state import HOME, Fleet, Galaxy, Planet
+from warroom.rulesets.galaxy.rules.starts import place_fleet, room_for_players, show_start, spread_starts
+from warroom.rulesets.galaxy.rules.state import Fleet, Galaxy
 from warroom.rulesets.galaxy.rules.view import GalaxyView
 
 
@@ -35,8 +45,11 @@ class Redraw(Action, frozen=True, tag="redraw"):
     label = "Roll another chart"
 
     def apply(self, context: Context[Galaxy]) -> None:
-        context.game.chart, context.game.starts, context.game.is_chart_edited = Graph(), (), False
-        context.log("The gamesmaster rolled another chart.", "GX-1")
+        game = context.game
+        game.chart = Graph()
+        game.starts = ()
+        game.is_chart_edited = False
+        context.emit(ChartRedrawn())
 
 
 class SetChart(Action, frozen=True, tag="set_map"):
@@ -50,10 +63,10 @@ class SetChart(Action, frozen=True, tag="set_map"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         game = context.game
-        game.chart, game.starts, game.is_chart_edited = self.map.chart, self.map.starts, True
-        starts = f", and {count(len(game.starts), 'start')} that the gamesmaster chose" if game.starts else ""
-        text = f"The chart has {count(len(game.chart.places), 'location')}{starts}."
-        context.log(f"{text} {shortage(game.chart, game.starts, len(game.fleets))}".strip(), "GX-1")
+        game.chart = self.map.chart
+        game.starts = self.map.starts
+        game.is_chart_edited = True
+        context.emit(ChartEdited(len(game.chart.places), len(game.starts), len(game.fleets)))
 
 
 class EditTables(Action, frozen=True, tag="edit_tables"):
@@ -73,7 +86,7 @@ class EditTables(Action, frozen=True, tag="edit_tables"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         context.game.settings = self._applied_to(context.game.settings)
-        context.log("The gamesmaster edited the tables. The rulebook shows them, and they apply from now on.", "GX-3")
+        context.emit(TablesEdited())
 
 
 class ChooseRole(Action, frozen=True, tag="choose_role"):
@@ -82,63 +95,79 @@ class ChooseRole(Action, frozen=True, tag="choose_role"):
 
     def apply(self, context: Context[Galaxy]) -> None:
         context.game.fleets[context.player_id].status = "rebel" if self.rebel else "empire"
-        context.log(f"{context.player} will begin {'as a rebel' if self.rebel else 'with a home planet'}.", "GX-30")
+        context.emit(RoleChosen(context.player, self.rebel))
 
 
-def prepare(context: Context[Galaxy]) -> None:
-    """Keeps a chart ready for those who have joined."""
-    game = context.game
-    for player in context.campaign.present:
-        game.fleets.setdefault(player, Fleet([]))
-    if not game.is_chart_edited and len(game.starts) != len(game.fleets) and len(game.fleets) >= FEWEST_PLAYERS:
+class Setup(Part[Galaxy]):
+    """It stands in for the kit's lobby, since a Galaxy player is dealt a fleet and enters nothing."""
+
+    actions = (Start, Redraw, SetChart, EditTables, ChooseRole)
+
+    def prepare(self, context: Context[Galaxy]) -> None:
+        """Keeps a fleet for each who has joined, and a chart with a start for each fleet."""
+        game = context.game
+        for player in context.campaign.present:
+            game.fleets.setdefault(player, Fleet(path=[]))
+        players = len(game.fleets)
+        if game.is_chart_edited or players < FEWEST_PLAYERS or players == len(game.starts):
+            return
         game.charts_drawn += 1
         random = seeded(context, f"chart {game.charts_drawn}")
-        game.chart, game.starts = chart_generator.draw(len(game.fleets), game.settings.locations_each, random)
+        game.chart, game.starts = chart_generator.draw(players, game.settings.locations_each, random)
+
+    def tasks(self, campaign: Campaign[Galaxy]) -> Iterator[Task]:
+        if campaign.status == "setup":
+            yield from _tasks_before_the_start(campaign.game)
+        yield Task(key=TaskKey("tables"), title="The tables", owners=(GAMESMASTER,), offers=(EditTables,), waits=False)
+
+    def why_over(self, view: GalaxyView, key: TaskKey) -> str:
+        return "the campaign has started" if view.turn and key.kind in ("start", "chart", "role") else ""
+
+    def before_new_rules(self, game: Galaxy, changing: Sequence[Field]) -> None:
+        if any(fleet.status == "rebel" for fleet in game.fleets.values()):
+            keep_starts_equal(changing, ["rebels"])
+        if not game.is_chart_edited and any(field.attribute == "locations_each" for field in changing):
+            # With no starts, `prepare` draws a chart of the new size.
+            game.starts = ()
 
 
-def begin(context: Context[Galaxy]) -> None:
-    """Deals out the starts, and fixes the target (GX-1, GX-31)."""
-    game, rules = context.game, context.game.settings
+def _tasks_before_the_start(game: Galaxy) -> Iterator[Task]:
+    if FEWEST_PLAYERS <= len(game.fleets) <= room_for_players(game.chart, game.starts):
+        key = TaskKey("start")
+        yield Task(key=key, title="Start the campaign", owners=(GAMESMASTER,), offers=(Start,), default=Start())
+    loss = Caution(Redraw, "Roll another chart? The one that you drew or edited is lost, with its starts.")
+    yield Task(
+        key=TaskKey("chart"),
+        title="The chart",
+        owners=(GAMESMASTER,),
+        offers=(SetChart, Redraw) if game.chart.places else (SetChart,),
+        warnings=(loss,) if game.is_chart_edited else (),
+        waits=False,
+    )
+    if game.settings.rebels == "on":
+        for player in game.fleets:
+            key = TaskKey("role", player=player)
+            yield Task(key=key, title="Your role", owners=(player,), offers=(ChooseRole,), waits=False)
+
+
+def begin_campaign(context: Context[Galaxy]) -> None:
+    """Fixes the target, and deals out the starts (GX-1, GX-31)."""
+    game = context.game
+    game.target = game.settings.target or _usual_target(game)
+    context.emit(CampaignBegan(len(game.chart.places), game.target))
     starts = list(game.starts or spread_starts(game.chart, len(game.fleets), seeded(context, "starts")))
-    game.turn = 1
-    locations = len(game.chart.places)
-    game.target = rules.target or max(
-        rules.home_cp + 1, -(-locations * rules.target_percent // (100 * len(game.fleets)))
-    )
-    context.log(
-        f"The campaign has begun, on {count(locations, 'location')}. {game.target} CP wins.", "GX-31", loud=True
-    )
     for player, fleet in game.fleets.items():
-        if fleet.status == "rebel" and sum(each.status == "empire" for each in game.fleets.values()) < FEWEST_PLAYERS:
+        if fleet.status == "rebel" and len(empires(game)) < FEWEST_EMPIRES:
             fleet.status = "empire"
-            context.log(
-                f"The campaign needs two empires, so {context.players[player]} has a home planet after all.", "GX-30"
-            )
-        fleet.path = [starts.pop(context.dice.roll(f"start {player}", len(starts)) - 1)]
-        if fleet.status == "empire":
-            game.planets[fleet.location] = Planet(HOME, rules.home_cp, owner=player)
-    for player, fleet in game.fleets.items():
-        seen = survey(context, player, fleet.location, RESULTS)
-        brief(
-            context, [player], f"{context.players[player]} starts at {game.chart.by_id[fleet.location]}: {seen}", "GX-1"
-        )
+            context.emit(RoleOverruled(context.players[player]))
+        start = pick_at_random(context, starts, f"start {player}")
+        starts.remove(start)
+        place_fleet(game, player, start)
+    for player in game.fleets:
+        show_start(context, player, knowledge.RESULTS)
 
 
-def tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
-    game, owners = campaign.game, (GAMESMASTER,)
-    if campaign.status == "setup":
-        if len(game.fleets) >= FEWEST_PLAYERS and not shortage(game.chart, game.starts, len(game.fleets)):
-            yield Task(id="start", title="Start the campaign", owners=owners, offers=(Start,), default=Start())
-        offers = (SetChart, Redraw) if game.chart.places else (SetChart,)
-        loss = Caution(Redraw, "Roll another chart? The one that you drew or edited is lost, with its starts.")
-        warnings = (loss,) if game.is_chart_edited else ()
-        yield Task(id="chart", title="The chart", owners=owners, offers=offers, warnings=warnings, waits=False)
-        for player in game.fleets if game.settings.rebels == "on" else ():
-            yield Task(id=f"role-{player}", title="Your role", owners=(player,), offers=(ChooseRole,), waits=False)
-    yield Task(id="tables", title="The tables", owners=owners, offers=(EditTables,), waits=False)
-
-
-def before_new_rules(game: Galaxy, changing: Sequence[Field]) -> None:
-    keep_starts_equal(changing, "rebels", entered=any(fleet.status == "rebel" for fleet in game.fleets.values()))
-    if not game.is_chart_edited and any(field.attribute == "locations_each" for field in changing):
-        game.starts = ()
+def _usual_target(game: Galaxy) -> int:
+    rules = game.settings
+    target = ceil(len(game.chart.places) * rules.target_percent / (100 * len(game.fleets)))
+    return max(target, rules.home_cp + 1)

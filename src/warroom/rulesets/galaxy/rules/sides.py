@@ -1,43 +1,38 @@
-"""Who plays each side of a battle, and so who may know of it."""
+"""A battle's sides and its result, as events name them."""
 
 from collections.abc import Mapping
 
-from warroom.engine.state import GAMESMASTER, Player
-from warroom.rulesets.galaxy.rules.state import DRAW, Battle, Galaxy
+from warroom.engine.results import Side
+from warroom.engine.state import GUEST, THE_GAMESMASTER, Player
+from warroom.rulesets.galaxy.rules.events.battles import BattleResult, Combatant
+from warroom.rulesets.galaxy.rules.state import DRAW, Battle
 
 
-def with_proxy(game: Galaxy, player: str, opponents: list[str]) -> tuple[str, ...]:
-    """The seats that answer for a player. Nobody is a proxy against themselves (GX-19)."""
-    proxy = game.fleets[player].proxy
-    return (player, proxy) if proxy and proxy not in opponents else (player,)
+def stand_in_of(seat: str, guest: str, players: Mapping[str, Player]) -> Player:
+    """Gives whoever plays the natives: the guest whom that seat speaks for, or else the seat's holder."""
+    return Player(GUEST, guest) if guest else players.get(seat, THE_GAMESMASTER)
 
 
-def teams(game: Galaxy, battle: Battle) -> dict[str, tuple[str, ...]]:
-    """By side. A proxy whom both sides have named plays for the defender, and a stand-in has none."""
-    attacker, opponent = battle.sides
-    defenders = (opponent,) if battle.kind == "natives" else with_proxy(game, opponent, [attacker])
-    return {attacker: with_proxy(game, attacker, list(defenders)), opponent: defenders}
+def combatant(battle: Battle, side: str, players: Mapping[str, Player]) -> Combatant:
+    if side in battle.fighters:
+        return Combatant(players[side])
+    return Combatant(stand_in_of(side, battle.guest, players), plays_natives=True)
 
 
-def audience(game: Galaxy, battle: Battle) -> tuple[str, ...]:
-    seats = tuple(seat for team in teams(game, battle).values() for seat in team)
-    return (*seats, GAMESMASTER) if battle.is_shown_to_gamesmaster else seats
+def combatants(battle: Battle, players: Mapping[str, Player]) -> tuple[Combatant, Combatant]:
+    first, second = battle.sides
+    return combatant(battle, first, players), combatant(battle, second, players)
 
 
-def side_name(battle: Battle, side: str, players: Mapping[str, Player]) -> str:
-    if battle.kind == "natives" and side == battle.sides[1]:
-        return f"the natives ({battle.guest or players.get(side, 'the gamesmaster')})"
-    return str(players[side])
-
-
-def consequence(battle: Battle, result: str, place: object, players: Mapping[str, Player]) -> str:
-    """What a result does, as a clause."""
-    attacker = players[battle.sides[0]]
-    if result == DRAW:
-        ending = "stays neutral" if battle.kind == "duel" else f"holds, and {attacker} may move on past it"
-        return f"a draw, so {place} {ending}"
-    if battle.kind == "duel":
-        return f"{players[result]} wins and takes {place}, and {players[battle.other(result)]} backs off"
-    if result != battle.sides[0]:
-        return f"{place} holds, and {attacker} backs off"
-    return f"{attacker} wins and {'frees' if battle.is_raid else 'takes'} {place}"
+def result_of(battle: Battle, winner: str, place: str, players: Mapping[str, Player]) -> BattleResult:
+    """Gives what it comes to if that side wins, or with `DRAW` if neither does."""
+    by_side = {side: combatant(battle, side, players).player for side in battle.sides}
+    sizes = [points.total for points in battle.points]
+    return BattleResult(
+        turn=battle.turn,
+        place=place,
+        sides=tuple(Side((player,), size) for player, size in zip(by_side.values(), sizes, strict=True)),
+        winners=() if winner == DRAW else (by_side[winner],),
+        kind=battle.kind,
+        is_raid=battle.is_raid,
+    )

@@ -1,21 +1,25 @@
 """What a Galaxy campaign keeps. Only the chart, the news and the leader board are public."""
 
+from collections.abc import Container
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, field
 
 from warroom.engine.fields import about
-from warroom.engine.log import Line
-from warroom.engine.state import Game
-from warroom.engine.working import Working
+from warroom.engine.state import GAMESMASTER
 from warroom.kit.board import Graph
-from warroom.kit.reports import Filing
-from warroom.rulesets.galaxy.rules.settings import HouseRules
+from warroom.kit.filings import BattleForGround, GameWithBattles
+from warroom.kit.ledger import Account
+from warroom.rulesets.galaxy.rules.events.battles import BattleKind, BattleResult, Points
+from warroom.rulesets.galaxy.rules.events.briefing import BriefingItem
+from warroom.rulesets.galaxy.rules.events.news import NewsEvent
+from warroom.rulesets.galaxy.rules.settings import HouseRules, Installation
 
+# The type of a starting planet.
 HOME = "home"
+# What is reported in place of the winner's seat.
 DRAW = "draw"
-Installation = Literal["garrison", "defences", "scanner"]
-# A moment orders what was learned when. It is the turn in hundreds, and then how far the turn had got.
+# A moment orders what was learned when. Its hundreds are the turn, and the rest is how far the turn had got.
 MOMENTS_A_TURN = 100
 
 
@@ -28,6 +32,11 @@ class Planet(Struct, omit_defaults=True):
     owner: str = ""
     installed: tuple[Installation, ...] = ()
     times_undefended: int = 0
+
+    def hand_to(self, owner: str) -> None:
+        """Gives it a new owner, or with "" makes it neutral. What was built on it is lost (GX-27)."""
+        self.owner = owner
+        self.installed = ()
 
 
 class Sighting(Struct, frozen=True, array_like=True, gc=False):
@@ -80,30 +89,35 @@ class Unit(Struct, frozen=True):
 class Fleet(Struct, omit_defaults=True):
     """A player's own affairs. They may know all of this, and nobody else any."""
 
-    # Older saves lack this count. It only ever allows another broadcast, so their moves replay the same.
-    UNVERIFIED: ClassVar[tuple[str, ...]] = ("broadcasts_stopped",)
+    # Stored format 1 kept the briefing in words, and may lack the count, which only ever allows another broadcast.
+    UNVERIFIED: ClassVar[tuple[str, ...]] = ("briefing", "broadcasts_stopped")
 
     # From its start to where it is, less what it has retraced in backing off.
     path: list[str]
     status: Literal["empire", "rebel", "out"] = "empire"
+    # The moment at which it came to where it is, and the turn in which it last backed off.
     arrived: int = 0
     backed_off_in: int = 0
     is_back_at_start: bool = False
     misses_move: bool = False
+    # By location.
     sightings: dict[str, Sighting] = {}
+    # By player.
     contacts: dict[str, Contact] = {}
-    briefing: list[Line] = []
+    briefing: list[BriefingItem] = []
     probes: list[Probe] = []
     probes_in_store: int = 0
     probes_bought: int = 0
     rebel_wins: int = 0
+    # The players whose fleets may pass this player's defences.
     leave_for: tuple[str, ...] = ()
     # A governor: a proxy named by `name_proxy`, who plays the battles but cannot open the seat.
     proxy: str = ""
-    # Those sent or asked for, and how many of them the gamesmaster stopped.
+    # The broadcasts that were sent or asked for, and how many of them the gamesmaster stopped.
     broadcasts_this_turn: int = 0
     broadcasts_stopped: int = 0
     army: tuple[Unit, ...] = ()
+    # Games for which the army has yet to be given its experience.
     games_to_record: int = 0
 
     @property
@@ -118,6 +132,9 @@ class Orders(Struct, frozen=True):
 
 
 class Basket(Struct, frozen=True):
+    """One player's sealed purchases."""
+
+    # Each with the location that is to get it.
     installations: tuple[tuple[str, Installation], ...] = ()
     probes: int = 0
 
@@ -131,7 +148,7 @@ class Conflict(Struct, omit_defaults=True):
     stage: Literal["rivalry", "pressing", "defence", "stand_in", "battle", "done"]
     # Each fleet that may invade, and whether it has orders to.
     invaders: dict[str, bool] = {}
-    # Those that defences have stopped.
+    # The invaders that defences have stopped.
     halted: list[str] = []
     # At a neutral planet: the fleets that may fight each other, and those of them yet to say if they challenge.
     rivals: list[str] = []
@@ -139,6 +156,7 @@ class Conflict(Struct, omit_defaults=True):
     # Who challenges whom. The first is being answered.
     challenges: list[tuple[str, str]] = []
     accepts_challenge: bool | None = None
+    # By invader, once they have said whether they attack.
     pressing: dict[str, bool] = {}
     attacker: str = ""
     is_owner_told: bool = False
@@ -163,38 +181,41 @@ class Conflict(Struct, omit_defaults=True):
 
 
 class Terms(Struct, frozen=True):
+    """How a battle is to be played."""
+
     mission: str
     defender: str
 
 
-class Battle(Struct, omit_defaults=True):
-    """A game on the table. Its sides may know all of this."""
+class Battle(BattleForGround, kw_only=True):
+    """A game on the table. Its first side is the invader or challenger. Its sides may know all of this."""
 
-    id: str
     turn: int
     location: str
-    kind: Literal["defence", "natives", "duel"]
-    # The attacker or challenger, then the seat that plays against them.
+    kind: BattleKind
     sides: tuple[str, str]
-    points: tuple[Working, Working]
+    points: tuple[Points, Points]
     terms: Terms
     guest: str = ""
     # Whether the attacker is a rebel.
     is_raid: bool = False
     # The side that rolled a free choice of mission, until it chooses.
     chooser: str = ""
+    # Other terms that one side has put to the other, and how many proposals there have been.
     proposer: str = ""
     proposal: Terms | None = None
     proposals: int = 0
-    # By side, once it has said whether it can play.
-    readiness: dict[str, bool] = {}
-    is_out_of_time: bool = False
+    # What a side has asked the gamesmaster, until it is answered.
     question: str = ""
     # Each side may ask once, since the game is not timed while the gamesmaster is awaited.
     askers: list[str] = []
     is_shown_to_gamesmaster: bool = False
-    # A side, or a draw.
+    # The winning side or `DRAW`, once the report is final.
     result: str = ""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.sides
 
     @property
     def fighters(self) -> tuple[str, ...]:
@@ -204,22 +225,36 @@ class Battle(Struct, omit_defaults=True):
     @property
     def attacker(self) -> str:
         """The side that attacks on the table, which between two fleets need not be the challenger."""
-        return self.other(self.terms.defender)
+        return self.opponent(self.terms.defender)
 
-    def other(self, side: str) -> str:
-        return self.sides[side == self.sides[0]]
+    def opponent(self, side: str) -> str:
+        first, second = self.sides
+        return second if side == first else first
 
 
-class News(Struct, frozen=True, omit_defaults=True):
-    """True or false: nothing here says which."""
+class News(Struct, frozen=True):
+    """An item of common knowledge. Nothing in it says whether it is true."""
 
-    kind: Literal["battle", "distress", "broadcast"]
     turn: int
+    # Empty for a broadcast that marks no place.
     location: str
-    text: str
+    event: NewsEvent
+
+    @property
+    def kind(self) -> str:
+        return self.event.kind
+
+    @property
+    def topic(self) -> tuple[str, str]:
+        """Its kind and location. The map has one mark for each topic."""
+        return self.kind, self.location
+
+    @property
+    def text(self) -> str:
+        return self.event.words()
 
 
-class Request(Struct, frozen=True):
+class BroadcastRequest(Struct, frozen=True):
     """A broadcast that awaits the gamesmaster's leave."""
 
     sender: str
@@ -231,34 +266,74 @@ class Score(Struct, frozen=True):
     planets: int
 
 
-class Galaxy(Game, kw_only=True):
+class Galaxy(GameWithBattles[str, BattleResult], kw_only=True):
+    """A battle's report is the winning side, or `DRAW`."""
+
+    # Stored format 1 had neither. The ledger opens the accounts from the position.
+    UNVERIFIED: ClassVar[tuple[str, ...]] = ("accounts", "false_marks")
+
     settings: HouseRules
     chart: Graph = field(default_factory=Graph)
     starts: tuple[str, ...] = ()
     charts_drawn: int = 0
-    # Then it stays as it is when players join.
+    # An edited chart stays as it is when players join.
     is_chart_edited: bool = False
+    # The CP that win.
     target: int = 0
     # Before the start, a fleet's path is empty.
     fleets: dict[str, Fleet] = {}
     # Those who have asked to join late, and those who may and have yet to be placed.
     applicants: list[str] = []
     latecomers: list[str] = []
-    # Those that have been visited.
+    # By location, the planets that have been visited.
     planets: dict[str, Planet] = {}
+    # By player, their CP and how they came by them.
+    accounts: dict[str, Account] = {}
     sealed_orders: dict[str, Orders] = {}
     sealed_baskets: dict[str, Basket] = {}
     conflicts: dict[str, Conflict] = {}
     battles: dict[str, Battle] = {}
-    filings: dict[str, Filing[str]] = {}
     # The players who have said that they will defend nothing, or not stand in, this turn.
     not_defending: list[str] = []
     not_standing_in: list[str] = []
     news: list[News] = []
     # The latest news of each kind at each location, which the Common Knowledge Map shows.
     marks: list[News] = []
+    # The marks that the gamesmaster made up, which is a secret.
+    false_marks: list[News] = []
+    # The gamesmaster's false battles and calls that have yet to go out.
     rumours: list[News] = []
-    requests: dict[str, Request] = {}
+    # By number.
+    requests: dict[str, BroadcastRequest] = {}
     requests_made: int = 0
     leader_board: dict[str, Score] = {}
     leader_board_turn: int = 0
+
+    def battle(self, battle_id: str) -> Battle:
+        return self.battles[battle_id]
+
+    def place_name(self, location: str) -> str:
+        return str(self.chart.by_id[location])
+
+    def governor_of(self, player: str, opponents: Container[str]) -> str:
+        """Gives the player's governor, unless they have none or it is one of their opponents (GX-19)."""
+        governor = self.fleets[player].proxy
+        return "" if governor in opponents else governor
+
+    def teams(self, battle: Battle) -> dict[str, tuple[str, ...]]:
+        """Lists the seats that answer for each side. A governor whom both have named plays for the defender."""
+        invader, opponent = battle.sides
+        defenders = (opponent,) if battle.kind == "natives" else self._with_governor(opponent, [invader])
+        return {invader: self._with_governor(invader, defenders), opponent: defenders}
+
+    def _with_governor(self, player: str, opponents: Container[str]) -> tuple[str, ...]:
+        governor = self.governor_of(player, opponents)
+        return (player, governor) if governor else (player,)
+
+    def audience(self, battle: Battle) -> tuple[str, ...]:
+        """Lists the seats that may know of a battle (GX-23)."""
+        seats = tuple(seat for team in self.teams(battle).values() for seat in team)
+        return (*seats, GAMESMASTER) if battle.is_shown_to_gamesmaster else seats
+
+    def audience_of(self, battle_id: str) -> tuple[str, ...]:
+        return self.audience(self.battles[battle_id])

@@ -1,16 +1,16 @@
 """A game that is never played (CO-2, GX-15). The warnings and the outcome both come from `_fallout`."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from warroom.engine.context import Context
-from warroom.engine.state import Campaign
+from warroom.engine.state import THE_GAMESMASTER, Campaign
 from warroom.engine.text import listed
-from warroom.kit.readiness import alone_ready
-from warroom.kit.reports import Filing
+from warroom.kit.filings import Filing
+from warroom.kit.ready_to_play import alone_ready
+from warroom.rulesets.galaxy.rules.events.battles import BattleNeverPlayed, BattleResult
 from warroom.rulesets.galaxy.rules.knowledge import brief
-from warroom.rulesets.galaxy.rules.sides import audience
 from warroom.rulesets.galaxy.rules.state import MOMENTS_A_TURN, Battle, Galaxy
 
 
@@ -19,45 +19,47 @@ class _Fallout(NamedTuple):
     backing_off: list[str]
 
 
-def _fallout(game: Galaxy, battle: Battle, filing: Filing[Any] | None) -> _Fallout:
-    attacker = battle.sides[0]
+def _fallout(game: Galaxy, battle: Battle, filing: Filing[str, BattleResult] | None) -> _Fallout:
+    invader = battle.sides[0]
     ready = alone_ready(battle, filing)
-    if battle.kind != "duel" and ready == attacker:
+    if battle.kind != "duel" and ready == invader:
         return _Fallout(planet_defends_itself=True, backing_off=[])
     if battle.kind != "duel":
-        leaving = [attacker]
+        leaving = [invader]
     elif ready:
-        leaving = [battle.other(ready)]
+        leaving = [battle.opponent(ready)]
     else:
-        leaving = [side for side in battle.sides if game.fleets[side].arrived // MOMENTS_A_TURN == battle.turn - 1]
+        leaving = [side for side in battle.sides if _moved_in(game, battle, side)]
     # After a game that was carried over, the defender may have left already.
     still_there = [side for side in leaving if game.fleets[side].location == battle.location]
     return _Fallout(planet_defends_itself=False, backing_off=still_there)
 
 
-def call_off(context: Context[Galaxy], battle: Battle, filing: Filing[Any] | None = None) -> None:
+def _moved_in(game: Galaxy, battle: Battle, side: str) -> bool:
+    """Whether that side's fleet arrived in the turn before the battle's, and had not been holding there."""
+    return game.fleets[side].arrived // MOMENTS_A_TURN == battle.turn - 1
+
+
+def call_off(context: Context[Galaxy], battle: Battle, filing: Filing[str, BattleResult] | None) -> None:
+    """Closes a battle as never played. `filing` is any report that was thrown out."""
     game = context.game
-    conflict = game.conflicts[battle.id]
     fallout = _fallout(game, battle, filing)
+    conflict = game.conflicts[battle.id]
     conflict.stage = "done"
     conflict.backing_off += fallout.backing_off
     if fallout.planet_defends_itself:
         conflict.fate = "undefended"
-        outcome = "Only the attacker was ready, so the planet rolls to defend itself."
-    elif fallout.backing_off:
-        outcome = f"{context.names(fallout.backing_off)} will back off."
-    else:
-        outcome = "Both fleets stay."
-    text = f"The game at {game.chart.by_id[battle.location]} counts as never played. {outcome}"
-    brief(context, audience(game, battle), text, "CO-2")
     del game.battles[battle.id]
+    place = game.place_name(battle.location)
+    never_played = BattleNeverPlayed(place, fallout.planet_defends_itself, context.people(fallout.backing_off))
+    brief(context, game.audience(battle), never_played)
 
 
 def outcome_now(campaign: Campaign[Galaxy], battle: Battle) -> str:
     """Says what would follow if the game were called off as things stand."""
     game = campaign.game
     fallout = _fallout(game, battle, game.filings.get(battle.id))
-    place = game.chart.by_id[battle.location]
+    place = game.place_name(battle.location)
     if fallout.planet_defends_itself:
         return f"{place} is left to defend itself, and may fall to {campaign.players[battle.sides[0]]}."
     if not fallout.backing_off:
@@ -68,7 +70,7 @@ def outcome_now(campaign: Campaign[Galaxy], battle: Battle) -> str:
 
 def forecast(campaign: Campaign[Galaxy], battle: Battle, side: str, *, is_ready: bool) -> str:
     """Says what would follow for a side that is ready or not, allowing for an opponent who has yet to say."""
-    other = battle.other(side)
+    other = battle.opponent(side)
 
     def outcome(*, other_is_ready: bool) -> str:
         return outcome_now(campaign, replace(battle, readiness={side: is_ready, other: other_is_ready}))
@@ -79,4 +81,4 @@ def forecast(campaign: Campaign[Galaxy], battle: Battle, side: str, *, is_ready:
     if_not = outcome(other_is_ready=False)
     if if_ready == if_not:
         return if_ready
-    return f"If {campaign.players.get(other, 'the gamesmaster')} is ready to play, {if_ready} If not, {if_not}"
+    return f"If {campaign.players.get(other, THE_GAMESMASTER)} is ready to play, {if_ready} If not, {if_not}"

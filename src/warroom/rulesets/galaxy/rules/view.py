@@ -1,6 +1,6 @@
 """What a seat sees of a Galaxy campaign, and the standings that follow from it.
 
-Each part is built up from what that seat may know. None is a copy with the secrets taken out.
+Each field is built up from what that seat may know. None is a copy with the secrets taken out.
 """
 
 from functools import lru_cache
@@ -15,12 +15,13 @@ from warroom.engine.text import quoted
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Term, Working
 from warroom.kit.board import Graph
-from warroom.kit.reports import Filing
-from warroom.kit.sealed import visible
-from warroom.rulesets.galaxy.rules.conflicts import cannot_defend, defending_proxy, is_free
-from warroom.rulesets.galaxy.rules.empire import leave_from, planets_of, scores
+from warroom.kit.filings import Filing
+from warroom.kit.ledger import Account
+from warroom.kit.sealed_choices import visible
+from warroom.rulesets.galaxy.rules.availability import cannot_defend, defending_governor, first_to_arrive, is_free
+from warroom.rulesets.galaxy.rules.empire import LEDGER, leave_from, planets_of, scores
+from warroom.rulesets.galaxy.rules.events.battles import BattleResult
 from warroom.rulesets.galaxy.rules.settings import HouseRules
-from warroom.rulesets.galaxy.rules.sides import audience, teams
 from warroom.rulesets.galaxy.rules.state import (
     Basket,
     Battle,
@@ -34,23 +35,28 @@ from warroom.rulesets.galaxy.rules.state import (
     Unit,
 )
 
+Awaited = Literal["rivals", "invaders", "owner", "stand_in"]
+FALLEN_TITLES = {"rebel": "Rebel", "out": "Eliminated"}
 
-class Stand(Struct, frozen=True):
-    """A fleet's business where it is, for as long as it has any."""
 
+class Encounter(Struct, frozen=True, kw_only=True):
+    """What a player knows of the conflict that their fleet is in, until it comes to a battle."""
+
+    # The conflict's id.
     subject: str
     location: str
     owner: str
-    awaits: Literal["rivals", "invaders", "owner", "stand_in"]
+    awaits: Awaited
     is_halted: bool
+    # The other fleets at a neutral planet, while they may still challenge, and whoever has challenged this one.
     rivals: tuple[str, ...]
     challenger: str
-    # Of the fleets at a neutral planet, those that arrived first.
-    first: tuple[str, ...]
+    # Those of all the fleets there that arrived first, if there are rivals.
+    first_arrivals: tuple[str, ...]
 
 
 class Threat(Struct, frozen=True):
-    """What an owner, or their proxy, knows of the fleets that may attack a planet."""
+    """What an owner, or their governor, knows of the fleets that may attack a planet."""
 
     location: str
     owner: str
@@ -65,146 +71,205 @@ class Lineup(Struct, frozen=True):
     army: tuple[Unit, ...]
 
 
-class Seen(Struct, frozen=True):
+class VisibleGalaxy(Struct, frozen=True, kw_only=True):
     settings: HouseRules
     chart: Graph
     is_chart_edited: bool
     target: int
-    # Those who have a fleet, or had one until they were eliminated.
-    roll: tuple[str, ...]
+    # The players who have a fleet, or had one until they were eliminated.
+    participants: tuple[str, ...]
     # Latecomers who have the gamesmaster's consent, and have yet to be placed.
     admitted: tuple[str, ...]
-    # Each player who is a rebel or eliminated, which is announced.
+    # The status of each player who is a rebel or eliminated, which is announced.
     fallen: dict[str, str]
     news: tuple[News, ...]
     marks: tuple[News, ...]
     leader_board: dict[str, Score]
     leader_board_turn: int
+
     # The rest is the seat's own share of the secrets.
     fleets: dict[str, Fleet]
+    accounts: dict[str, Account]
     planets: dict[str, Planet]
     starts: tuple[str, ...]
     leave_from: tuple[str, ...]
     proxy_for: tuple[str, ...]
     sealed_orders: dict[str, Orders]
     sealed_baskets: dict[str, Basket]
-    stands: dict[str, Stand]
+    # By player.
+    encounters: dict[str, Encounter]
     threats: tuple[Threat, ...]
+    # These three are by battle.
     battles: dict[str, Battle]
     lineups: dict[str, tuple[Lineup, ...]]
-    filings: dict[str, Filing[str]]
-    free: tuple[str, ...]
+    filings: dict[str, Filing[str, BattleResult]]
+    # Those who could play some natives, while any need a player.
+    free_players: tuple[str, ...]
     requests: dict[str, News]
     rumours: tuple[News, ...]
+    false_marks: tuple[News, ...]
+
+    def place_name(self, location: str) -> str:
+        return str(self.chart.by_id[location])
 
 
-GalaxyView = View[Seen]
+GalaxyView = View[VisibleGalaxy]
 
 
-def view(campaign: Campaign[Galaxy], viewer: Viewer) -> Seen:
-    game, me, sees_all = campaign.game, viewer.player or "", viewer.sees_all
-    fleets = visible(game.fleets, viewer)
-    battles = _battles(campaign, viewer)
-    planets = game.planets if sees_all else planets_of(game.planets, me) if me else {}
-    referred = [each.attacker for each in game.conflicts.values() if each.is_referred and viewer.is_gamesmaster]
+def build_view(campaign: Campaign[Galaxy], viewer: Viewer) -> VisibleGalaxy:
+    game = campaign.game
+    me = viewer.player or ""
     has_ended = campaign.status == "ended"
     # Whatever was still open at the end has lapsed (CO-5).
     conflicts = [] if has_ended else list(game.conflicts.values())
-    needs_stand_in = sees_all and any(conflict.stage == "stand_in" for conflict in conflicts)
-    return Seen(
+    battles = _visible_battles(campaign, viewer)
+    sees_starts = viewer.sees_all or (viewer.is_gamesmaster and game.is_chart_edited)
+    return VisibleGalaxy(
         settings=game.settings,
         chart=game.chart,
         is_chart_edited=game.is_chart_edited,
         target=game.target,
-        roll=tuple(game.fleets),
+        participants=tuple(game.fleets),
         admitted=tuple(game.latecomers),
         fallen={player: fleet.status for player, fleet in game.fleets.items() if fleet.status != "empire"},
         news=tuple(game.news),
         marks=tuple(game.marks),
         leader_board=scores(game) if has_ended else dict(game.leader_board),
         leader_board_turn=game.turn if has_ended else game.leader_board_turn,
-        fleets=fleets,
-        planets={location: planets[location] for location in sorted(planets, key=int)},
-        starts=game.starts if sees_all or (viewer.is_gamesmaster and game.is_chart_edited) else (),
+        fleets=visible(game.fleets, viewer),
+        accounts=LEDGER.visible_accounts(campaign, viewer),
+        planets=_visible_planets(game, viewer),
+        starts=game.starts if sees_starts else (),
         leave_from=leave_from(game.fleets, me),
         proxy_for=tuple(player for player, fleet in game.fleets.items() if me and fleet.proxy == me),
         sealed_orders=visible(game.sealed_orders, viewer),
         sealed_baskets=visible(game.sealed_baskets, viewer),
-        stands={player: stand for player in (*fleets, *referred) if (stand := _stand(game, conflicts, player))},
-        threats=tuple(threat for each in conflicts if (threat := _threat(game, each, viewer))),
+        encounters=_visible_encounters(game, conflicts, viewer),
+        threats=tuple(threat for conflict in conflicts if (threat := _visible_threat(game, conflict, viewer))),
         battles=battles,
-        lineups={key: _lineups(game, battle) for key, battle in battles.items()},
-        filings={key: game.filings[key] for key in battles if key in game.filings},
-        free=tuple(player for player in game.fleets if needs_stand_in and is_free(game, player)),
+        lineups={battle.id: _lineups(game, battle) for battle in battles.values()},
+        filings={battle_id: game.filings[battle_id] for battle_id in battles if battle_id in game.filings},
+        free_players=_free_players(game, conflicts) if viewer.sees_all else (),
         requests={number: request.news for number, request in game.requests.items() if viewer.is_gamesmaster},
-        rumours=tuple(game.rumours) if viewer.is_gamesmaster or sees_all else (),
+        rumours=tuple(game.rumours) if viewer.is_gamesmaster or viewer.sees_all else (),
+        false_marks=tuple(game.false_marks) if viewer.sees_all else (),
     )
 
 
-def _battles(campaign: Campaign[Galaxy], viewer: Viewer) -> dict[str, Battle]:
-    """Sorted, as planets are, since the order in which they arose is a secret."""
+def _visible_planets(game: Galaxy, viewer: Viewer) -> dict[str, Planet]:
+    if viewer.sees_all:
+        planets = game.planets
+    elif viewer.player:
+        planets = planets_of(game.planets, viewer.player)
+    else:
+        planets = {}
+    # They are sorted, since the order in which they were first visited is a secret.
+    return {location: planets[location] for location in sorted(planets, key=int)}
+
+
+def _visible_battles(campaign: Campaign[Galaxy], viewer: Viewer) -> dict[str, Battle]:
     if campaign.status == "ended":
         return {}
     game = campaign.game
     seats = {viewer.player}
     if viewer.is_gamesmaster:
         seats.add(GAMESMASTER)
+    # They are sorted, since the order in which they arose is a secret.
     return {
-        key: battle
-        for key, battle in sorted(game.battles.items())
-        if viewer.sees_all or seats.intersection(audience(game, battle))
+        battle_id: battle
+        for battle_id, battle in sorted(game.battles.items())
+        if viewer.sees_all or seats.intersection(game.audience(battle))
     }
 
 
-def governors(campaign: Campaign[Galaxy], viewer: Viewer) -> dict[str, str]:
-    """A governor is known to the player who named them, and to whoever is in that player's battle."""
+def visible_governors(campaign: Campaign[Galaxy], viewer: Viewer) -> dict[str, str]:
+    """Gives governors by player. One is known to the player who named them, and to all in that player's battle."""
     game = campaign.game
-    met = {team for battle in _battles(campaign, viewer).values() for team in teams(game, battle).values()}
-    named = [(player, fleet.proxy) for player, fleet in game.fleets.items() if fleet.proxy]
-    return dict(pair for pair in named if viewer.sees_all or viewer.player in pair or pair in met)
+    teams_met = {team for battle in _visible_battles(campaign, viewer).values() for team in game.teams(battle).values()}
+    governors = {}
+    for player, fleet in game.fleets.items():
+        team = (player, fleet.proxy)
+        if fleet.proxy and (viewer.sees_all or viewer.player in team or team in teams_met):
+            governors[player] = fleet.proxy
+    return governors
 
 
-def _stand(game: Galaxy, conflicts: list[Conflict], player: str) -> Stand | None:
-    for conflict in conflicts:
-        awaits: Literal["rivals", "invaders", "owner", "stand_in"]
-        if conflict.stage == "rivalry" and player in conflict.rivals:
-            awaits = "rivals"
-        elif conflict.stage == "pressing" and player in conflict.invaders:
-            awaits = "invaders"
-        elif conflict.stage in ("defence", "stand_in") and player == conflict.attacker:
-            awaits = "owner" if conflict.owner else "stand_in"
-        else:
-            continue
-        rivals = tuple(rival for rival in conflict.rivals if rival != player and awaits == "rivals")
-        challenger = next((one for one, other in conflict.challenges[:1] if other == player), "")
-        is_halted = player in conflict.halted
-        earliest = min((game.fleets[each].arrived for each in (player, *rivals)), default=0)
-        first = tuple(each for each in conflict.rivals if rivals and game.fleets[each].arrived == earliest)
-        return Stand(conflict.id, conflict.location, conflict.owner, awaits, is_halted, rivals, challenger, first)
+def _visible_encounters(game: Galaxy, conflicts: list[Conflict], viewer: Viewer) -> dict[str, Encounter]:
+    players = list(visible(game.fleets, viewer))
+    if viewer.is_gamesmaster:
+        players += [conflict.attacker for conflict in conflicts if conflict.is_referred]
+    encounters = {}
+    for player in players:
+        for conflict in conflicts:
+            if awaited := _awaited_by(player, conflict):
+                encounters[player] = _encounter(game, conflict, player, awaited)
+                break
+    return encounters
+
+
+def _awaited_by(player: str, conflict: Conflict) -> Awaited | None:
+    if conflict.stage == "rivalry" and player in conflict.rivals:
+        return "rivals"
+    if conflict.stage == "pressing" and player in conflict.invaders:
+        return "invaders"
+    if conflict.stage in ("defence", "stand_in") and player == conflict.attacker:
+        return "owner" if conflict.owner else "stand_in"
     return None
 
 
-def _threat(game: Galaxy, conflict: Conflict, viewer: Viewer) -> Threat | None:
-    owner, is_told = conflict.owner, conflict.is_owner_told
-    if not owner or not conflict.invaders or (is_told and conflict.stage != "defence"):
+def _encounter(game: Galaxy, conflict: Conflict, player: str, awaited: Awaited) -> Encounter:
+    rivals = tuple(rival for rival in conflict.rivals if rival != player) if awaited == "rivals" else ()
+    challenger, challenged = conflict.challenges[0] if conflict.challenges else ("", "")
+    return Encounter(
+        subject=conflict.id,
+        location=conflict.location,
+        owner=conflict.owner,
+        awaits=awaited,
+        is_halted=player in conflict.halted,
+        rivals=rivals,
+        challenger=challenger if challenged == player else "",
+        first_arrivals=tuple(first_to_arrive(game, conflict.rivals)) if rivals else (),
+    )
+
+
+def _visible_threat(game: Galaxy, conflict: Conflict, viewer: Viewer) -> Threat | None:
+    owner = conflict.owner
+    if not owner or not conflict.invaders:
         return None
-    # A proxy is shown no more than there is to choose from.
-    is_proxy = is_told and viewer.player == defending_proxy(game, owner) and not cannot_defend(game, owner)
-    if not (viewer.sees_all or viewer.player == owner or is_proxy):
+    is_own = viewer.sees_all or viewer.player == owner
+    if not conflict.is_owner_told:
+        return Threat(conflict.location, owner, tuple(conflict.invaders), "threatened") if is_own else None
+    if conflict.stage != "defence":
         return None
-    fleets = (conflict.attacker,) if is_told else tuple(conflict.invaders)
-    return Threat(conflict.location, owner, fleets, "attacked" if is_told else "threatened")
+    # A governor is shown no more than there is to choose from.
+    is_choosing = viewer.player == defending_governor(game, owner) and not cannot_defend(game, owner)
+    return Threat(conflict.location, owner, (conflict.attacker,), "attacked") if is_own or is_choosing else None
 
 
 def _lineups(game: Galaxy, battle: Battle) -> tuple[Lineup, ...]:
-    by_side = teams(game, battle)
-    return tuple(
-        Lineup(by_side[side], game.fleets[side].army if side in battle.fighters else ()) for side in battle.sides
-    )
+    lineups = []
+    for side, seats in game.teams(battle).items():
+        army = game.fleets[side].army if side in battle.fighters else ()
+        lineups.append(Lineup(seats, army))
+    return tuple(lineups)
+
+
+def _free_players(game: Galaxy, conflicts: list[Conflict]) -> tuple[str, ...]:
+    if all(conflict.stage != "stand_in" for conflict in conflicts):
+        return ()
+    return tuple(player for player in game.fleets if is_free(game, player))
 
 
 def my_fleet(view: GalaxyView) -> Fleet:
     return view.game.fleets[view.me or ""]
+
+
+def my_planets(view: GalaxyView) -> dict[str, Planet]:
+    return planets_of(view.game.planets, view.me or "")
+
+
+def my_account(view: GalaxyView) -> Account:
+    return view.game.accounts[view.me or ""]
 
 
 @lru_cache(maxsize=8)
@@ -214,15 +279,14 @@ def location_choices(chart: Graph) -> Choices:
 
 
 def standings(view: GalaxyView) -> list[Standing]:
-    """Most CP, then most planets (GX-31). What the figures come from is secret (GX-26)."""
-    board, when = view.game.leader_board, f"After turn {view.game.leader_board_turn}"
-    figures = {
-        player: (
-            Working("CP", score.cp, (Term(when, str(score.cp), "GX-26"),)),
-            Working("Planets", score.planets, (Term(when, str(score.planets), "GX-26"),)),
-        )
-        for player, score in board.items()
-    }
-    notes = {"rebel": "Rebel", "out": "Eliminated"}
-    fallen = {player: notes.get(view.game.fallen.get(player, ""), "") for player in board}
-    return rank(figures, fallen, out=[player for player in board if view.game.fallen.get(player) == "out"])
+    """Ranks the leader board by CP and then by planets (GX-31). What the figures come from is secret (GX-26)."""
+    game = view.game
+
+    def figure(title: str, total: int) -> Working:
+        return Working(title, total, (Term(f"After turn {game.leader_board_turn}", str(total), "GX-26"),))
+
+    board = game.leader_board
+    figures = {player: (figure("CP", score.cp), figure("Planets", score.planets)) for player, score in board.items()}
+    notes = {player: FALLEN_TITLES.get(game.fallen.get(player, ""), "") for player in board}
+    eliminated = [player for player, status in game.fallen.items() if status == "out"]
+    return rank(figures, notes, out=eliminated)

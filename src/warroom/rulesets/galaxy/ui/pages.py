@@ -1,85 +1,77 @@
-"""What the ruleset's own pages and forms need beyond the view."""
+"""What each of Galaxy's own pages shows."""
 
 from collections.abc import Mapping
-from typing import Any
 
-import msgspec
-
-from warroom.engine.records import EVERYONE, Records
+from warroom.engine.records import Records
+from warroom.engine.tasks import Task
 from warroom.engine.text import number_in
-from warroom.kit.typed_paths import typed_path
-from warroom.rulesets.galaxy.rules.empire import planets_of
-from warroom.rulesets.galaxy.rules.movement import backing_off_in_words
-from warroom.rulesets.galaxy.rules.purchases import DIARY
-from warroom.rulesets.galaxy.rules.state import DRAW, Basket, Battle, Orders, Score
-from warroom.rulesets.galaxy.rules.view import GalaxyView, my_fleet
+from warroom.rulesets.galaxy.rules.leader_board import read_diary
+from warroom.rulesets.galaxy.rules.view import FALLEN_TITLES, GalaxyView
 from warroom.rulesets.galaxy.ui import star_map
-from warroom.rulesets.galaxy.ui.exports import chart_as_drawn
+from warroom.rulesets.galaxy.ui.briefing import briefing_of_another
+from warroom.rulesets.galaxy.ui.cards import empire_of
 
 DIARY_TURNS = 10
+# What an address has in place of a player, to ask for the gamesmaster's overview.
 MASTER = "master"
 
 
-def _whose(view: GalaxyView, query: Mapping[str, str]) -> str:
-    """The player asked for if this seat may see their affairs, or else its own. "" is the gamesmaster's overview."""
-    if view.sees_all and query.get("player") == MASTER:
-        return ""
-    return next((player for player in (query.get("player"), view.me) if player in view.game.fleets), None) or ""
-
-
-def map_page(view: GalaxyView, query: Mapping[str, str], kept: Records | None = None) -> dict[str, Any]:
+def map_page(view: GalaxyView, query: Mapping[str, str], records: Records) -> dict[str, object]:
     player = _whose(view, query)
-    if not view.turn:
-        return {"player": "", "stars": star_map.before_the_start(view)}
-    overview = star_map.of_gamesmaster if view.sees_all else star_map.of_everyone
-    return {"player": player, "stars": star_map.of_player(view, player) if player else overview(view)}
+    is_own = player == view.me
+    orders = view.game.sealed_orders.get(player)
+    return {
+        "player": player,
+        "stars": star_map.stars_for(view, player),
+        "course": orders.path if orders else (),
+        "chart_task": _task_of_kind(view, "chart"),
+        "move_task": _task_of_kind(view, "move") if is_own else None,
+        "their_briefing": briefing_of_another(view, player) if player and not is_own else [],
+    }
 
 
-def printed_map(view: GalaxyView) -> Any:
-    return map_page(view, {"player": MASTER})["stars"]
+def locations_page(view: GalaxyView, query: Mapping[str, str], records: Records) -> dict[str, object]:
+    player = _whose(view, query)
+    stars = star_map.stars_for(view, player)
+    groups = {
+        "Known": [star for star in stars if star.known],
+        "Unexplored": [star for star in stars if not star.known],
+    }
+    return {"player": player, "groups": {title: group for title, group in groups.items() if group}}
 
 
-def news_page(view: GalaxyView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    return {"stars": star_map.of_everyone(view)}
-
-
-def empire_page(view: GalaxyView, query: Mapping[str, str], kept: Records) -> dict[str, Any]:
-    if player := _whose(view, query):
-        return {"player": player}
-    found = kept.records(DIARY, EVERYONE, number_in(query.get("until"), view.turn), DIARY_TURNS)
-    return {"player": "", "diary": {turn: msgspec.json.decode(data, type=dict[str, Score]) for turn, data in found}}
-
-
-def own_retreat(view: GalaxyView, battle: Battle, result: str) -> str:
-    """Says what losing would do to the viewer's own fleet, which a report that both sides read cannot."""
+def news_page(view: GalaxyView, query: Mapping[str, str], records: Records) -> dict[str, object]:
     game = view.game
-    if view.me not in battle.fighters or result in (DRAW, view.me) or my_fleet(view).location != battle.location:
+    return {
+        "stars": star_map.common_knowledge(view),
+        "fleet": game.fleets.get(view.me or "") if view.turn else None,
+        "older_marks": [mark for mark in game.marks if mark not in game.news],
+    }
+
+
+def empire_page(view: GalaxyView, query: Mapping[str, str], records: Records) -> dict[str, object]:
+    player = _whose(view, query)
+    if not player:
+        until = number_in(query.get("until"), view.turn)
+        return {"player": "", "diary": read_diary(records, until, DIARY_TURNS)}
+    return {
+        "player": player,
+        "empire": empire_of(view, player),
+        "subtitle": FALLEN_TITLES.get(view.game.fleets[player].status, view.players[player].faction),
+        "envoys_task": _task_of_kind(view, "envoys") if player == view.me else None,
+    }
+
+
+def _whose(view: GalaxyView, query: Mapping[str, str]) -> str:
+    """Gives the player asked for if this seat may see their affairs, or else its own. "" asks for an overview."""
+    asked_for = query.get("player")
+    if not view.turn or (view.sees_all and asked_for == MASTER):
         return ""
-    kept = planets_of(game.planets, view.me or "").keys() - {battle.location}
-    return backing_off_in_words(my_fleet(view), game.chart, game.settings, has_planets=bool(kept))
+    for player in (asked_for, view.me):
+        if player in view.game.fleets:
+            return player
+    return ""
 
 
-def move_inputs(view: GalaxyView) -> dict[str, str]:
-    orders = view.game.sealed_orders.get(view.me or "") or Orders(invade=True)
-    return {"path": " ".join(orders.path), "invade": "yes" if orders.invade else ""}
-
-
-def read_path(view: GalaxyView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
-    return {"path": typed_path(view.game.chart, my_fleet(view).location, inputs.get("path", ""))}
-
-
-def read_move(view: GalaxyView, subject: str, inputs: Mapping[str, str]) -> dict[str, Any]:
-    return read_path(view, subject, inputs) | {"invade": bool(inputs.get("invade"))}
-
-
-def purchase_inputs(view: GalaxyView) -> dict[str, str]:
-    basket = view.game.sealed_baskets.get(view.me or "") or Basket()
-    return {f"{each}.{location}": "on" for location, each in basket.installations} | {"probes": str(basket.probes)}
-
-
-def ticked(field: str, values: tuple[str, ...]) -> dict[str, str]:
-    return {f"{field}.{value}": "on" for value in values}
-
-
-def drawing(view: GalaxyView) -> str:
-    return msgspec.json.encode(chart_as_drawn(view)).decode()
+def _task_of_kind(view: GalaxyView, kind: str) -> Task | None:
+    return next((task for task in view.tasks if task.kind == kind), None)
