@@ -57,7 +57,7 @@ def test_a_program_finds_an_entry_previews_an_amendment_and_saves_it():
         "1": {"p1": 0, "p2": 0},
         "2": {"p1": 0, "p2": 2},
     }
-    assert re.search("Ana v Ben: a draw[^.]*. Turn 1, corrected", words(master.page("log")))
+    assert re.search("Ana v Ben: a draw[^.]*. Turn 1, as corrected", words(master.page("log")))
     # The chronicle keeps what was known then.
     assert scores(master, "/past/2") == {"Ana": 2, "Ben": 0}
 

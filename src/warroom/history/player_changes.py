@@ -4,7 +4,7 @@ from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from warroom.engine.log import Line, Logged
 from warroom.engine.move_context import MoveContext
@@ -77,11 +77,20 @@ def _worth_telling(logged: Iterable[Logged], on_both_sides: Container[Hashable])
 
 def _lines_for(player: Player, logged: Iterable[Logged]) -> list[Line]:
     """Picks what was told to that player alone, and what was told of them to everyone."""
-    return [
+    lines = [
         each.line
         for each in logged
         if each.stream == player.id or (each.stream == PUBLIC and news.is_about(each.line, player))
     ]
+    results = [line.event.result for line in lines if isinstance(line.event, BattleSettled)]
+    return [line for line in lines if not _is_report_of(line, results)]
+
+
+def _is_report_of(line: Line, results: Container[object]) -> bool:
+    """Whether the line only foretold one of those results, and so would say the same thing twice."""
+    if not line.has_event or isinstance(line.event, BattleSettled):
+        return False
+    return any(fact in results for fact in astuple(line.event))
 
 
 def _weightiest(ruleset: Ruleset, lines: Sequence[Line]) -> tuple[Line, ...]:
