@@ -66,7 +66,7 @@ def build_anas_armada(ana):
     ana.inspect("ar-shop")
     ana.go("A card is missing")
     for label, value in (("Name", "Gull picket"), ("Points", "38"), ("Hull", "4")):
-        ana.type(re.compile(f"^{label}"), value)
+        ana.type(re.compile(rf"^\s*{label}"), value)
     ana.page.get_by_label("Kind").select_option("ship")
     ana.inspect("ar-add-card")
     ana.go("Save")
@@ -182,6 +182,9 @@ def test_a_club_builds_bids_fights_and_takes_a_depot(server, new_phone):
     ben.go("Send the report")
     ana.go("Now")
     ana.inspect("ar-confirm")
+    master.go("Desk")
+    master.unfold("The battle at Midway")
+    master.inspect("ar-desk")
     ana.go("Confirm")
 
     # Ben has one way out. He repairs, and Ana waits a whole turn for the depot.
@@ -191,6 +194,9 @@ def test_a_club_builds_bids_fights_and_takes_a_depot(server, new_phone):
     ben.go("Play Field repairs")
     ben.go("Armada")
     expect(ben.page.get_by_role("img", name="4 of 6 hull")).to_be_visible()
+    ben.go("Where the credits and CP went")
+    ben.sees(re.compile(r"Lost at Midway.*\+4 CP"))
+    ben.inspect("ar-ledger")
     ben.go("Characters")
     ben.sees("Dead, turn 2")
     ben.inspect("ar-characters")
