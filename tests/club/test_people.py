@@ -18,7 +18,7 @@ from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST
 from warroom.kit.confirmation import Confirm
 from warroom.kit.end_vote import PlayOn, VoteToEnd
 from warroom.kit.lobby import Admit
-from warroom.kit.ready_to_play import Ready
+from warroom.kit.readiness import Ready
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.galaxy.rules import latecomers

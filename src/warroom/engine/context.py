@@ -65,7 +65,7 @@ class Context(ABC, Generic[G]):
         """Whether real dice hold up all of play, or else the game with that subject."""
 
     @abstractmethod
-    def finish(self, reason: "Ending | str", text: str = "", rule: str = "") -> None:
+    def finish(self, reason: Ending) -> None:
         """Gives what was played its effect, and ends the campaign on the standings that result (CO-5)."""
 
     @property
@@ -84,15 +84,6 @@ class Context(ABC, Generic[G]):
     def actor(self) -> Player:
         """Whoever answers the task, in the role in which they answer it."""
         return THE_GAMESMASTER if self.as_gamesmaster else self.player
-
-    @property
-    def silence(self) -> str:  # TRANSITION
-        """Why a default is being given, to follow the player's name."""
-        return "is away" if self.for_absentee else "was silent"
-
-    def log(self, text: str, rule: str = "", *workings: Working, to: tuple[str, ...] = (), loud: bool = False) -> None:
-        """TRANSITION"""
-        self._send(Line(text, self.game.turn, self.now, rule, workings, loud, private=bool(to)), to)
 
     def emit(self, event: Event, *workings: Working, to: tuple[str, ...] = ()) -> None:
         """States a fact for everyone or, with `to`, for those seats and whoever may see all secrets.
@@ -131,9 +122,6 @@ class Context(ABC, Generic[G]):
 
     def names(self, seats: Iterable[str]) -> str:
         return listed(self.people(seats))
-
-    def name_of(self, seat: str) -> str:  # TRANSITION
-        return str(self.person(seat))
 
     def record(self, kind: str, subject: str, number: int, value: object, *, is_secret: bool = False) -> None:
         """Keeps `value`, in place of any earlier record of the same kind, subject and number."""

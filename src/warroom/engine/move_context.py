@@ -1,6 +1,6 @@
 """A move in progress, as the engine sees it: a context that also knows the ruleset, and what storage must do."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from warroom.engine.context import Context, P
@@ -44,7 +44,7 @@ class MoveContext(Context[G]):
     def waits_for_dice(self, subject: str = "") -> bool:
         return self.ruleset.waits_for_dice(self.campaign, subject)
 
-    def finish(self, reason: "Ending | str", text: str = "", rule: str = "") -> None:
+    def finish(self, reason: Ending) -> None:
         if self.is_ending:
             return
         # A preview stops at the seed, before it could name a winner whom the standings keep secret.
@@ -57,21 +57,9 @@ class MoveContext(Context[G]):
         self.ruleset.wind_up(self)
         self.campaign.status = "ended"
         winners = tuple(standing.player for standing in self.standings() if standing.place == 1)
-        if isinstance(reason, str):  # TRANSITION
-            names = self.names(winners)
-            victory = f" {names} {'wins' if len(winners) == 1 else 'share the victory'}." if winners else ""
-            self.log(text + victory, rule, loud=True)
-            self.campaign.outcome = Outcome(reason, text, winners, seed, was_wound_up=True)
-            self.record_scores()
-            return
         self.emit(CampaignEnded(reason, self.people(winners)))
         self.campaign.outcome = Outcome(reason.key, reason.words(), winners, seed, was_wound_up=True, cause=reason)
         self.record_scores()
-
-    def log_about(self, tasks: Sequence[Task], text: str, rule: str, *, loud: bool = False) -> None:  # TRANSITION
-        """If they are all secret, so is the line."""
-        owners = tuple(owner for task in tasks for owner in task.owners)
-        self.log(text, rule, to=owners if all(task.secret for task in tasks) else (), loud=loud)
 
     def lines_in(self, private_stream: str) -> list[Line]:
         return [entry.line for entry in self.logged if entry.stream in (PUBLIC, private_stream)]

@@ -15,7 +15,6 @@ from warroom.engine.pages import Interface
 from warroom.engine.parts import Part
 from warroom.engine.real_dice import DiceGroup, DiceTask
 from warroom.engine.records import Records
-from warroom.engine.rulebook import Rulebook
 from warroom.engine.standings import Standing
 from warroom.engine.state import Campaign, Game, Settings
 from warroom.engine.tasks import Task, TaskKey, Wait, veil
@@ -53,7 +52,6 @@ class Ruleset:
     parts: tuple[Part[Any], ...]
     view: Callable[[Campaign[Any], Viewer], object]
     standings: Callable[[View[Any]], list[Standing]]
-    rulebook: Callable[[Any], Rulebook] | None = None  # TRANSITION
 
     # The first turns a stored game of format 1 into format 2, and so on.
     upgrades: tuple[Upgrade, ...] = ()

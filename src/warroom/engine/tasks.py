@@ -67,7 +67,7 @@ class TaskKey(Struct, frozen=True, gc=False):
 
 
 class Task(Struct, frozen=True, kw_only=True):
-    key: TaskKey = TaskKey("")  # TRANSITION: will be required
+    key: TaskKey
     # The key's id. A view adds a suffix to one that a correction has brought round again.
     id: str = ""
     title: str
@@ -102,7 +102,7 @@ class Task(Struct, frozen=True, kw_only=True):
 
     @property
     def kind(self) -> str:
-        return self.key.kind or bare(self.id).partition("-")[0]  # TRANSITION
+        return self.key.kind
 
     @property
     def asks(self) -> bool:
@@ -132,9 +132,3 @@ def veil(name: str, title: str, if_silent: str) -> Wait:
 def bare(task_id: str) -> str:
     """Gives the id as its ruleset made it. Views add a suffix to one that a correction has brought round again."""
     return task_id.partition("~")[0]
-
-
-def why_past(task_id: str, turn: int) -> str:  # TRANSITION
-    """Why a task is over if its id has an earlier turn after its kind, or else ""."""
-    its_turn = number_in(task_id.partition("-")[2].partition("-")[0], turn)
-    return f"it was for turn {its_turn}, and this is turn {turn}" if its_turn < turn else ""

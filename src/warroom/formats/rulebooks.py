@@ -19,8 +19,6 @@ _NO_HEADING = "\u200b"
 
 
 def rulebook_of(ruleset: Ruleset, rules: Settings) -> Rulebook:
-    if ruleset.rulebook:  # TRANSITION
-        return ruleset.rulebook(rules)
     own = _template(ruleset.package, "rulebook.md").render(rules=rules, helpers=ruleset.interface.helpers)
     common = _template("warroom.formats", "common_rules.md").render(rules=rules)
     return _read(f"{own}\n{common}")

@@ -185,7 +185,6 @@ class Lobby(Part[G], Generic[G, F]):
     rule: str = ""
     # The house rules that each force was checked against or paid by, as it was entered.
     starting_rules: tuple[str, ...] = ()
-    starting: type[Start] = Start
 
     def enter(self, context: Context[G], force: F, summary: Force) -> None:
         """Enters the acting player's force, in place of any that they entered before."""
@@ -234,13 +233,13 @@ class Lobby(Part[G], Generic[G, F]):
             key=TaskKey("start"),
             title="Start the campaign",
             owners=(GAMESMASTER,),
-            offers=(self.starting,),
-            default=self.starting(),
+            offers=(Start,),
+            default=Start(),
         )
 
     @property
     def actions(self) -> tuple[type[Action], ...]:
-        return (self.entering, self.starting, Admit, TurnAway)
+        return (self.entering, Start, Admit, TurnAway)
 
     def tasks(self, campaign: Campaign[G]) -> Iterator[Task]:
         is_setup = campaign.status == "setup"

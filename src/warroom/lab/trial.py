@@ -19,7 +19,7 @@ from warroom.engine.tasks import Task
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.kit.lanchester import SKILL
-from warroom.kit.ready_to_play import Ready
+from warroom.kit.readiness import Ready
 from warroom.lab.bot_club import joining
 from warroom.lab.bots import bot_for
 

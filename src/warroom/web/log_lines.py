@@ -20,8 +20,7 @@ def latest(session: SeatSession, reach: int) -> list[NumberedLine]:
 
 
 def briefing_of(session: SeatSession) -> Sequence[Line]:
-    briefing = session.ruleset.interface.briefing(session.view)
-    return list(briefing.values()) if isinstance(briefing, dict) else briefing  # TRANSITION
+    return session.ruleset.interface.briefing(session.view)
 
 
 def not_in(briefing: Sequence[Line], lines: list[NumberedLine]) -> list[NumberedLine]:

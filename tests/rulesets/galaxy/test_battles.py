@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.galaxy.table import ABSENT, Table
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.confirmation import Confirm, Dispute, Uphold
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.galaxy.rules.armies import LearnSkill, RaiseArmy, RecordGame
 from warroom.rulesets.galaxy.rules.battles import Report, Settle
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight

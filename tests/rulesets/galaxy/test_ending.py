@@ -7,7 +7,7 @@ from warroom.club.gamesmaster_actions import End
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.confirmation import Dispute
-from warroom.kit.ready_to_play import Ready
+from warroom.kit.readiness import Ready
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight

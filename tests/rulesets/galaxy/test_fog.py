@@ -24,7 +24,7 @@ from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.view_builder import view_for
 from warroom.kit.board import paths_from
 from warroom.kit.confirmation import Confirm
-from warroom.kit.ready_to_play import Ready
+from warroom.kit.readiness import Ready
 from warroom.lab.bot_club import Club, joining
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules import secret_tasks, view

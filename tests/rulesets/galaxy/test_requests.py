@@ -9,7 +9,7 @@ from warroom.club.absence import BeAway
 from warroom.club.members import Join, Leave, OpenJoining
 from warroom.engine.bots import BotStyle
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.kit.ready_to_play import Ready
+from warroom.kit.readiness import Ready
 from warroom.lab.bots import bot_for
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules import natives

@@ -9,7 +9,7 @@ from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.confirmation import Confirm, Dispute, Void
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules.battles import Report

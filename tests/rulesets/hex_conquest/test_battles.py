@@ -4,7 +4,7 @@ from tests.rulesets.hex_conquest.table import Table, land
 from tests.stored import Stored, words
 from warroom.engine.results import BattleSettled
 from warroom.kit.open_phases import Done
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.rules.battles import Report
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, RollArrivals
 from warroom.rulesets.hex_conquest.rules.events.battles import ArrivalsRolled, ResultReceived, SectorDecidedUnplayed

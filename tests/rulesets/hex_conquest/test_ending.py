@@ -14,7 +14,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.confirmation import Dispute
 from warroom.kit.open_phases import Done
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.lab.bot_club import Club
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.advancements import Advance

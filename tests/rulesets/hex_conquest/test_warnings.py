@@ -7,7 +7,7 @@ from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
 from warroom.kit.confirmation import Dispute, Void
 from warroom.kit.maps import Regenerate
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 
 pytestmark = pytest.mark.rule("CO-2")

@@ -10,7 +10,7 @@ from warroom.engine.bots import BotStyle
 from warroom.engine.tasks import Task
 from warroom.kit import confirmation, lanchester
 from warroom.kit.board import paths_from
-from warroom.kit.ready_to_play import NotPlaying
+from warroom.kit.readiness import NotPlaying
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy.rules import (
     armies,

@@ -3,7 +3,7 @@
 from warroom.engine.bots import LabHints
 from warroom.engine.text import count
 from warroom.kit.confirmation import Dispute
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy.bot import Bot
 from warroom.rulesets.galaxy.rules import invasion, missions, natives, unfinished

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from warroom.engine.bots import LabHints
 from warroom.kit.confirmation import Dispute
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.bot.player import Bot
 from warroom.rulesets.hex_conquest.rules.forces import players_with_units
 from warroom.rulesets.hex_conquest.rules.land import Land

@@ -20,7 +20,7 @@ from warroom.engine.view import View
 from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmaster
 from warroom.kit.confirmation import Dispute
 from warroom.kit.filings import Filing, ViewWithBattles
-from warroom.kit.ready_to_play import NotPlaying, Ready, is_called_off
+from warroom.kit.readiness import NotPlaying, Ready, is_called_off
 from warroom.rulesets.galaxy.rules import unplayed
 from warroom.rulesets.galaxy.rules.armies import roster_of
 from warroom.rulesets.galaxy.rules.events.battles import BattleResult, ResultAccepted

@@ -8,7 +8,7 @@ from warroom.engine.context import Context
 from warroom.engine.state import THE_GAMESMASTER, Campaign
 from warroom.engine.text import listed
 from warroom.kit.filings import Filing
-from warroom.kit.ready_to_play import alone_ready
+from warroom.kit.readiness import alone_ready
 from warroom.rulesets.galaxy.rules.events.battles import BattleNeverPlayed, BattleResult
 from warroom.rulesets.galaxy.rules.knowledge import brief
 from warroom.rulesets.galaxy.rules.state import MOMENTS_A_TURN, Battle, Galaxy

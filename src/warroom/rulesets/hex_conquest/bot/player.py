@@ -12,7 +12,7 @@ from warroom.kit.bots import first_accepted, inclinations
 from warroom.kit.confirmation import Confirm, Dispute, Uphold, Void
 from warroom.kit.lobby import Admit
 from warroom.kit.open_phases import Done
-from warroom.kit.ready_to_play import NotPlaying, Ready
+from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.bot.marching import Marcher, as_many_as_fit
 from warroom.rulesets.hex_conquest.bot.tabletop import fight, invent_army
 from warroom.rulesets.hex_conquest.rules.advancements import Advance, Grant, veterans_of

@@ -16,7 +16,7 @@ from warroom.engine.view import View
 from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmaster
 from warroom.kit.filings import Filing, ViewWithBattles
 from warroom.kit.lobby import is_last_departure
-from warroom.kit.ready_to_play import NotPlaying, Ready, alone_ready, is_called_off
+from warroom.kit.readiness import NotPlaying, Ready, alone_ready, is_called_off
 from warroom.rulesets.hex_conquest.rules import calls_for_help, retreats
 from warroom.rulesets.hex_conquest.rules.battle_results import fighters_in, take_effect, verdict, victor_and_loser
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp, RollArrivals

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from warroom.engine.state import Player
 from warroom.kit.filings import BattleForGround
-from warroom.kit.ready_to_play import alone_ready
+from warroom.kit.readiness import alone_ready
 from warroom.rulesets.hex_conquest.rules.state import Battle, Position
 
 

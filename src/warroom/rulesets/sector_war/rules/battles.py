@@ -15,7 +15,7 @@ from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import listed, plain, sentence
 from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmaster
 from warroom.kit.filings import Filing
-from warroom.kit.ready_to_play import is_called_off
+from warroom.kit.readiness import is_called_off
 from warroom.rulesets.sector_war.rules.cards import Kind
 from warroom.rulesets.sector_war.rules.choices import withholding
 from warroom.rulesets.sector_war.rules.events.battles import (

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from warroom.engine.state import Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
-from warroom.kit import ready_to_play
+from warroom.kit import readiness
 from warroom.kit.filings import Filing
-from warroom.kit.ready_to_play import is_called_off, ready_sides
+from warroom.kit.readiness import is_called_off, ready_sides
 from warroom.rulesets.sector_war.rules.events.battles import BattleResult
 from warroom.rulesets.sector_war.rules.fleets import characters_among, fleets_at, units_at
 from warroom.rulesets.sector_war.rules.retreats import is_trapped, ways_out
@@ -86,7 +86,7 @@ def _fate_of_absentee(world: World, battle: Battle, player: str) -> str:
 # player of every battle, whenever anyone's tasks are listed.
 
 
-class Ready(ready_to_play.Ready, frozen=True, tag="ready"):
+class Ready(readiness.Ready, frozen=True, tag="ready"):
     """If the game is never played, a side that alone was ready holds the ground."""
 
     @classmethod
@@ -98,7 +98,7 @@ class Ready(ready_to_play.Ready, frozen=True, tag="ready"):
         return f"Say that you are ready? The battle then counts as never played. {result}"
 
 
-class NotPlaying(ready_to_play.NotPlaying, frozen=True, tag="not_playing"):
+class NotPlaying(readiness.NotPlaying, frozen=True, tag="not_playing"):
     """Once the other side has answered too, the game counts as never played."""
 
     @classmethod
