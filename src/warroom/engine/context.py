@@ -90,12 +90,10 @@ class Context(ABC, Generic[G]):
 
         `workings` explain its numbers to a reader. No code reads them back.
         """
-        self._send(Line.of(event, self.game.turn, self.now, workings, private=bool(to)), to)
-
-    def _send(self, line: Line, to: tuple[str, ...]) -> None:
         self._events_emitted += 1
         if self._events_emitted > MOST_EVENTS:
             raise Runaway(f"One move has emitted more than {MOST_EVENTS:,} events")
+        line = Line.of(event, self.game.turn, self.now, workings, private=bool(to))
         if not to:
             self.write(line, [PUBLIC])
             return
