@@ -9,7 +9,6 @@ from msgspec import Struct
 from warroom.engine.log import Line
 from warroom.engine.records import Records
 from warroom.engine.view import View
-from warroom.engine.working import Working
 
 
 class RosterRow(NamedTuple):
@@ -45,12 +44,6 @@ class Posting(NamedTuple):
     what: str
     amount: int
     currency: str
-
-
-def postings(player: str, working: Working, currency: str) -> list[Posting]:
-    """For a working whose terms are signed amounts."""
-    amounts = (int(term.value.replace(",", "").replace("−", "-")) for term in working.terms)
-    return [Posting(player, term.label, amount, currency) for term, amount in zip(working.terms, amounts, strict=True)]
 
 
 @dataclass(frozen=True, kw_only=True)
