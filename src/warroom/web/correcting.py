@@ -19,6 +19,7 @@ from warroom.web.request_context import Visit, seated
 
 JOURNAL_PAGE = 20
 _LONGEST_SEARCH = 100
+_MOST_AMENDMENTS_SHOWN = 5
 _FATES: dict[Fate, str] = {
     "stands": "",
     "replaced": "It has been amended since.",
@@ -75,13 +76,14 @@ def entry(visit: Visit) -> HttpResponse:
 def rewind(visit: Visit) -> HttpResponse:
     listed = _entry_named_by(visit, "before")
     review = amending.review_of(visit.session, Rewind(listed.entry.number - 1, ""))
+    amendments = review.kept or review.lost
     return visit.render(
         "rewind.html",
         visit.desk_tab,
         entry=cards.entry_card(listed),
         review=review,
-        kept=cards.change_cards(visit.session, review.kept),
-        lost=cards.change_cards(visit.session, review.lost),
+        amendments=cards.change_cards(visit.session, amendments[:_MOST_AMENDMENTS_SHOWN]),
+        amendments_not_shown=len(amendments[_MOST_AMENDMENTS_SHOWN:]),
         conflicts=cards.conflicts_of(visit.session, review),
         reason=describe(Rewind).part("reason"),
     )
