@@ -110,6 +110,13 @@ class Table(BaseTable):
         found = self.view(name).game.fleets[self.seat(name)].contacts
         return {self.campaign.players[player].name: int(contact.location) for player, contact in found.items()}
 
+    def people(self, *names):
+        return tuple(self.campaign.players[self.seat(name)] for name in names)
+
+    def last(self, kind, name):
+        """The latest event of that type that the player was told in secret."""
+        return self.events(kind, told=name)[-1]
+
     def briefing(self, name):
         return " ".join(plain(line.text) for line in RULESET.interface.briefing(self.view(name)))
 
@@ -118,4 +125,4 @@ class Table(BaseTable):
         return [task.kind for task in self.view(name).tasks if task.waits]
 
     def points(self):
-        return tuple(working.total for working in self.battle.points)
+        return tuple(points.total for points in self.battle.points)

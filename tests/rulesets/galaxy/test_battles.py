@@ -1,12 +1,14 @@
 import pytest
 
 from tests.rulesets.galaxy.table import ABSENT, Table
+from warroom.club.overrides import AddToForce
 from warroom.engine.state import GAMESMASTER, HOUR
 from warroom.kit.confirmation import Confirm, Dispute, Uphold
 from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.galaxy.rules.armies import LearnSkill, RaiseArmy, RecordGame
 from warroom.rulesets.galaxy.rules.battles import Report, Settle
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
+from warroom.rulesets.galaxy.rules.events.battles import GarrisonHelped
 from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
 from warroom.rulesets.galaxy.rules.missions import Agree, Propose
 from warroom.rulesets.galaxy.rules.natives import Appoint
@@ -58,7 +60,7 @@ def test_a_garrison_takes_10_off_its_owners_penalty_there_down_to_0(ana, ben, po
     table = empires(ana, ben, "garrison")
     table.attack("Ana", "Ben", 4)
     assert table.points() == points
-    assert ("garrison" in table.briefing("Ben"), "garrison" in table.briefing("Ana")) == (True, False)
+    assert [len(table.events(GarrisonHelped, told=name)) for name in ("Ben", "Ana")] == [1, 0]
 
 
 @pytest.mark.rule("GX-13")
@@ -306,3 +308,13 @@ def test_a_game_carries_over_with_an_eliminated_player_as_its_stand_in():
     table.move()
     table.fight("Ana", "Cleo", "Ana")
     assert table.owner(2) == "Ana"
+
+
+@pytest.mark.rule("CO-6", "GX-16")
+def test_the_gamesmaster_can_add_a_unit_to_a_fixed_army():
+    table = Table(armies="fixed")
+    addition = AddToForce({"type": "add_unit", "player": "p1", "unit": {"name": "Tank", "points": 200}}, "Left off")
+    table.refuses(GAMESMASTER, addition, "has not raised a fixed army", "GX-16")
+    table.do("Ana", RaiseArmy((NewUnit("Guard", 1400),)))
+    table.do(GAMESMASTER, addition)
+    assert [(unit.name, unit.points) for unit in table.fleet("Ana").army] == [("Guard", 1400), ("Tank", 200)]

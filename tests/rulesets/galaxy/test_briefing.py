@@ -1,5 +1,12 @@
+from typing import get_args
+
 from tests.rulesets.galaxy.table import Table
+from warroom.engine import saves
+from warroom.engine.events import event_types
+from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules.diplomacy import Share
+from warroom.rulesets.galaxy.rules.events.briefing import AnyBriefingEvent
+from warroom.rulesets.galaxy.rules.events.wording import BriefingEvent
 from warroom.rulesets.galaxy.rules.invasion import PressOn
 
 
@@ -40,3 +47,20 @@ def test_it_tells_of_later_arrivals_and_of_shared_intelligence():
 
 def test_the_first_briefing_says_where_you_start():
     assert Table().briefing("Ana").startswith("You start at ")
+
+
+def test_a_briefing_shows_the_same_dice_and_workings_as_the_log_after_it_is_stored():
+    table = Table()
+    table.planet(4, "Ben", 0)
+    table.attack("Ana", "Ben", 4)
+    logged = [
+        (each.line.event, each.line.workings) for each in table.logged if each.stream == "p1" and each.line.workings
+    ]
+    table.campaign = saves.copy(RULESET, table.campaign)
+    briefed = [(line.event, line.workings) for line in RULESET.interface.briefing(table.view("Ana")) if line.workings]
+    assert briefed == logged[::-1]
+    assert [len(workings) for _, workings in logged] == [2, 2]
+
+
+def test_every_briefing_event_can_be_stored():
+    assert set(event_types(BriefingEvent)) == set(get_args(AnyBriefingEvent))

@@ -7,6 +7,8 @@ from warroom.kit.confirmation import Confirm
 from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge, Fight, NoChallenge
 from warroom.rulesets.galaxy.rules.diplomacy import NameProxy
+from warroom.rulesets.galaxy.rules.events.battles import BattleArranged
+from warroom.rulesets.galaxy.rules.events.conflicts import PlanetThreatened
 from warroom.rulesets.galaxy.rules.invasion import Defend, DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import Appoint, AskAround, Decline, NameGuest, NoStandIn, StandIn
 from warroom.rulesets.galaxy.rules.secret_tasks import DECISIONS, GAMES
@@ -74,7 +76,7 @@ def test_the_gamesmaster_confirms_for_a_guest(blind):
     table = natives_at_2(RESISTS, blind=blind)
     table.move(Ana="2!")
     table.do("Ana", NameGuest("Sam"))
-    assert "the natives (Sam)" in table.briefing("Ana")
+    assert table.last(BattleArranged, "Ana").sides[1].player.name == "Sam"
     table.do("Ana", Report("p1"))
     assert table.owner(2) == "neutral"
     table.do(GAMESMASTER, Confirm())
@@ -181,7 +183,8 @@ def invading_each_other(**options):
 @pytest.mark.parametrize("silent", [False, True])
 def test_when_both_press_on_there_is_no_game_and_both_planets_roll(silent):
     table = invading_each_other()
-    assert "Ben may attack you at Star7 (7)" in table.briefing("Ana")
+    ana, ben = table.people("Ana", "Ben")
+    assert table.events(PlanetThreatened, told="Ana") == [PlanetThreatened(ana, "Star7 (7)", (ben,))]
     table.dice += [3, 2]
     table.move_on() if silent else [table.do(name, PressOn()) for name in ("Ana", "Ben")]
     assert (table.game.phase, table.owner(2), table.owner(7)) == ("purchases", "Ben", "Ben")

@@ -6,6 +6,7 @@ from tests.rulesets.galaxy.test_chart import lobby
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.star_chart import Drawing, Location
+from warroom.rulesets.galaxy.rules.events.setup import ChartEdited
 from warroom.rulesets.galaxy.rules.setup import Redraw, SetChart, Start
 
 pytestmark = pytest.mark.rule("GX-1")
@@ -47,7 +48,7 @@ def test_with_none_marked_they_are_spread_out():
 def test_too_few_starts_are_pointed_out_and_hold_up_the_start():
     table = lobby(3)
     table.do(GAMESMASTER, row(7, starts=(1, 7)))
-    assert table.said("Too few starts: the chart has 2, for 3 players.")
+    assert table.events(ChartEdited)[-1].words().endswith("Too few starts: the chart has 2, for 3 players.")
     assert Start not in table.offered(GAMESMASTER)
 
 

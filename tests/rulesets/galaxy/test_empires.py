@@ -122,12 +122,8 @@ def test_a_rebel_has_no_penalty_and_a_win_earns_1_cp_and_frees_the_planet():
     table.attack("Cleo", "Ben", 4)
     assert table.points() == (1500, 1410)
     table.fight("Cleo", "Ben", "Cleo")
-    assert (table.owner(4), table.cp("Cleo"), table.cp("Ben"), table.game.planets["4"].installed) == (
-        "neutral",
-        1,
-        3,
-        (),
-    )
+    assert (table.owner(4), table.game.planets["4"].installed) == ("neutral", ())
+    assert (table.cp("Cleo"), table.cp("Ben")) == (1, 3)
 
 
 @pytest.mark.rule("GX-30")

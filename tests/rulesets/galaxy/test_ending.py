@@ -11,6 +11,8 @@ from warroom.kit.readiness import Ready
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
+from warroom.rulesets.galaxy.rules.events.conflicts import ConflictLapsed
+from warroom.rulesets.galaxy.rules.events.news import BattlesAnnounced
 from warroom.rulesets.galaxy.rules.invasion import Defend, DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import Appoint
 from warroom.rulesets.galaxy.rules.purchases import Purchase
@@ -53,7 +55,7 @@ def test_a_confirmed_win_takes_the_planet_though_another_battle_is_unplayed():
     assert end(table) == ["Ana"]
     assert table.standings() == [(1, "Ana", 8), (2, "Cleo", 4), (3, "Ben", 3), (3, "Dev", 3)]
     assert (table.owner(10), table.at("Dev"), table.game.planets["10"].times_undefended) == ("Cleo", 10, 0)
-    assert table.told("Dev", "It lapses, and nobody gives ground")
+    assert table.events(ConflictLapsed, told="Dev") == [ConflictLapsed("Star10 (10)")]
 
 
 def test_a_report_that_nobody_has_disputed_counts():
@@ -147,7 +149,7 @@ def test_a_victory_counts_each_result_once_and_voids_a_game_that_was_carried_ove
     table.do(GAMESMASTER, Adjourn(), "settle-2-10-0")
     table.fight("Ana", "Ben", "Ana")
     assert (table.campaign.outcome.ending, table.cp("Ana"), table.view("Dev").game.battles) == ("target", 8, {})
-    assert sum("battles detected" in line.text for line in table.lines) == 1
+    assert table.events(BattlesAnnounced) == [BattlesAnnounced(2, ("Star2 (2)", "Star10 (10)"))]
 
 
 def test_the_last_player_keeps_what_they_had_occupied():

@@ -8,6 +8,7 @@ from warroom.engine.state import GAMESMASTER
 from warroom.kit.confirmation import Confirm
 from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import Challenge, Fight
+from warroom.rulesets.galaxy.rules.events.battles import BattleFought
 from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
 from warroom.rulesets.galaxy.rules.natives import Appoint
 
@@ -42,6 +43,8 @@ def test_the_planet_goes_as_the_result_says(winner, leaver, owner):
     table.do(leaver, Leave())
     finish_the_turn(table)
     assert table.owner(2) == owner
+    stayer = "Ben" if leaver == "Ana" else "Ana"
+    assert [fought.result.winners for fought in table.events(BattleFought, told=stayer)] == [table.people(winner)]
 
 
 @pytest.mark.rule("GX-15")

@@ -9,6 +9,8 @@ from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules.challenges import NoChallenge
 from warroom.rulesets.galaxy.rules.diplomacy import GiveLeave, Share
+from warroom.rulesets.galaxy.rules.events.movement import FleetReported, ScannedFleet, ScannerReported
+from warroom.rulesets.galaxy.rules.events.wording import Survey
 from warroom.rulesets.galaxy.rules.invasion import PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.orders import Hold, LaunchProbe, Move, RecallProbes
 from warroom.rulesets.galaxy.rules.purchases import BuyNothing, Purchase
@@ -79,7 +81,8 @@ def test_a_fleet_learns_each_location_that_it_enters_and_a_gate_is_one_step():
     seen = table.seen("Ana", 12)
     assert (seen.kind, seen.cp, seen.owner, seen.has_defences, seen.turn) == ("forge", 5, "p2", False, 1)
     assert sorted(table.fleet("Ana").sightings, key=int) == ["1", "2", "10", "12"]
-    assert "garrison" not in table.briefing("Ana")
+    surveys = {report.place: report.survey for report in table.events(FleetReported, told="Ana")}
+    assert surveys["Star12 (12)"] == Survey("forge", 5, *table.people("Ben"))
     table.move(Ana="9 4")
     assert table.view("Ana").game.fleets["p1"].path == ["1", "2", "12", "10", "9", "4"]
 
@@ -128,7 +131,7 @@ def test_unseen_defences_take_the_order_and_then_stop_the_fleet():
     assert table.at("Ana") == 2
     table.buy()
     [*_, receipt] = preview(RULESET, table.campaign, Sent("p1", "move-2-p1", Move(("3", "4"))))
-    assert "The defences seen at 3 may stop the fleet" in receipt.text
+    assert receipt.event.course.defended == ("3",)
 
 
 @pytest.mark.rule("GX-6")
@@ -219,7 +222,7 @@ def test_a_scanner_reports_fleets_at_and_next_to_its_planet_each_turn():
     assert table.contacts("Ana") == {"Cleo": 9}
     table.move(Ben="5 4", Cleo="10")
     assert (table.contacts("Ana"), table.seen("Ana", 9)) == ({"Ben": 4}, None)
-    assert "Your scanner on Star4 (4) sees the fleet of Ben at Star4 (4)" in table.briefing("Ana")
+    assert table.last(ScannerReported, "Ana").fleets == (ScannedFleet(*table.people("Ben"), "Star4 (4)"),)
 
 
 def with_probe():

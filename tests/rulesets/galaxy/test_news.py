@@ -1,11 +1,18 @@
 import pytest
 
 from tests.rulesets.galaxy.table import Table
-from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.engine.text import plain
+from warroom.engine.state import ALL_SECRETS, GAMESMASTER, GUEST
 from warroom.rulesets.galaxy.rules.broadcasts import Allow, Broadcast, FalseBattle, FalseCall, Forbid, Retract, Rumour
+from warroom.rulesets.galaxy.rules.events.news import (
+    BattleDetected,
+    BattlesAnnounced,
+    BroadcastSent,
+    DistressCalled,
+    FalseLeadPublished,
+)
 from warroom.rulesets.galaxy.rules.invasion import DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import NoStandIn
+from warroom.rulesets.galaxy.ui.star_map import common_knowledge, stars_for
 
 
 def marks(table):
@@ -20,7 +27,7 @@ def test_everyone_learns_the_turn_and_location_of_a_battle_and_nothing_else():
     assert marks(table) == []
     table.lines.clear()
     table.fight("Ana", "Ben", "Ana")
-    assert [line.text for line in table.lines] == ["Turn 2: battles detected at Star4 (4)."]
+    assert [line.event for line in table.lines] == [BattlesAnnounced(2, ("Star4 (4)",))]
     assert marks(table) == [("battle", 2, 4)]
 
 
@@ -31,15 +38,11 @@ def test_a_distress_call_gives_the_planet_and_the_attackers_faction(die, calls):
     table.planet(2, "", 3, kind="agri", resists_on=4, calls_on=5)
     table.dice += [1, die]
     table.move(Ana="2!")
-    assert table.said("Distress call from Star2 (2), an agri world: under attack by the Orks fleet.") == calls
-    assert marks(table) == [("distress", 2, 2)] * calls
-    assert [
-        term.dice
-        for logged in table.logged
-        if logged.stream == "p1"
-        for each in logged.line.workings
-        for term in each.terms
-    ] == [(1,)]
+    assert table.events(DistressCalled) == ([DistressCalled("Star2 (2)", "agri", faction="Orks")] if calls else [])
+    assert marks(table) == ([("distress", 2, 2)] if calls else [])
+    # The invader is shown the roll to resist, but not the roll to call.
+    workings = [working for each in table.logged if each.stream == "p1" for working in each.line.workings]
+    assert [term.dice for working in workings for term in working.terms] == [(1,)]
 
 
 @pytest.mark.rule("GX-25")
@@ -47,22 +50,22 @@ def test_a_broadcast_needs_the_gamesmasters_leave():
     table = Table(blind="Cleo")
     table.do("Ana", Broadcast("Keep out", "2"))
     table.refuses("Ana", Broadcast("And again"), "still waiting", "GX-25")
-    assert (table.said("Keep out"), table.view("Ben").game.requests) == (False, {})
+    assert (table.events(BroadcastSent), table.view("Ben").game.requests) == ([], {})
     table.do(GAMESMASTER, Allow())
-    assert table.said("Ana broadcasts, marking Star2 (2): “Keep out”")
+    assert table.events(BroadcastSent) == [BroadcastSent("Keep out", "Star2 (2)", *table.people("Ana"))]
     assert marks(table) == [("broadcast", 1, 2)]
 
     table.do("Ben", Broadcast("Guess who", unsigned=True))
-    assert "Ben" not in plain(str(table.view(GAMESMASTER).game.requests))
+    assert [item.event for item in table.view(GAMESMASTER).game.requests.values()] == [BroadcastSent("Guess who")]
     table.do(GAMESMASTER, Forbid())
-    assert not table.said("Guess who")
+    assert len(table.events(BroadcastSent)) == 1
 
 
 def test_with_standing_leave_broadcasts_go_out_at_once_up_to_3_a_turn():
     table = Table(broadcasts="free")
     for number in range(3):
         table.do("Ana", Broadcast(f"Hear this {number}"))
-    assert table.said("Hear this 2")
+    assert len(table.events(BroadcastSent)) == 3
     table.refuses("Ana", Broadcast("More"), "your 3 broadcasts", "GX-25")
     table.move()
     table.do("Ana", Broadcast("More"))
@@ -109,3 +112,31 @@ def test_a_false_battle_waits_for_a_turn_in_which_there_could_have_been_a_true_o
     table.move(Ana="2!")
     table.do("Ana", Withdraw())
     assert marks(table) == [("battle", 3, 5)]
+
+
+def two_false_battles(**options):
+    """The gamesmaster fakes battles at 2 and 5, and one is then fought at 2."""
+    table = Table(**options)
+    table.planet(2, "Ben")
+    table.do(GAMESMASTER, FalseBattle("2"))
+    table.do(GAMESMASTER, FalseBattle("5"))
+    table.attack("Ana", "Ben", 2)
+    table.fight("Ana", "Ben", "draw")
+    return table
+
+
+@pytest.mark.rule("GX-23", "GX-25")
+def test_a_gamesmaster_who_plays_is_not_told_which_false_lead_came_true():
+    table = two_false_battles(blind="Cleo")
+    exposed = [
+        (each.stream, each.line.event) for each in table.logged if isinstance(each.line.event, FalseLeadPublished)
+    ]
+    assert exposed == [(ALL_SECRETS, FalseLeadPublished(BattleDetected("Star5 (5)")))]
+    assert table.view(GAMESMASTER).game.false_marks == ()
+
+
+@pytest.mark.rule("GX-25")
+def test_the_master_map_leaves_out_a_false_battle():
+    view = two_false_battles().view(GAMESMASTER)
+    assert [star.place.id for star in common_knowledge(view) if star.news] == ["2", "5"]
+    assert [star.place.id for star in stars_for(view) if star.news] == ["2"]

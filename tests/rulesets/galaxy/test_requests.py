@@ -16,6 +16,7 @@ from warroom.rulesets.galaxy.rules import natives
 from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.broadcasts import Allow, Broadcast, Forbid
 from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge
+from warroom.rulesets.galaxy.rules.events.conflicts import StandInWithdrew
 from warroom.rulesets.galaxy.rules.invasion import PressOn
 from warroom.rulesets.galaxy.rules.latecomers import AskToJoin
 from warroom.rulesets.galaxy.rules.missions import Propose
@@ -51,7 +52,7 @@ def test_a_stand_in_withdraws_and_another_plays_a_game_with_tasks_and_dice_of_it
 
     table.do("Ben", natives.StandDown())
     assert [asked(table, name) for name in ("Ana", "Ben", "Cleo")] == [["natives"], [], ["volunteer"]]
-    assert table.told("Ana", "need another player, in place of Ben")
+    assert table.last(StandInWithdrew, "Ana").stand_in.name == "Ben"
     second_ids = {task.id for task in table.view("Ana").asked}
     table.do("Cleo", natives.StandIn())
     second_ids |= {task.id for task in table.view("Ana").asked}

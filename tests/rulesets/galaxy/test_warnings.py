@@ -15,6 +15,7 @@ from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge, Fight
 from warroom.rulesets.galaxy.rules.diplomacy import GiveLeave
+from warroom.rulesets.galaxy.rules.events.movement import OrdersSealed, ProbeProgrammed
 from warroom.rulesets.galaxy.rules.invasion import DefendNothing, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.natives import NoStandIn
 from warroom.rulesets.galaxy.rules.orders import LaunchProbe, Move
@@ -205,13 +206,13 @@ def test_a_path_is_not_warned_of_defences_that_it_has_leave_to_pass_but_a_probe_
     table.do("Ana", Withdraw())
     table.buy()
     table.do("Ana", Move(("2", "3")))
-    assert table.logged[-1].line.text.endswith("The defences seen at 2 may stop the fleet.")
+    assert table.last(OrdersSealed, "Ana").words().endswith("The defences seen at 2 may stop the fleet.")
     table.do("Ben", GiveLeave(("p1",)))
     table.do("Ana", Move(("2", "3")))
-    assert "defences" not in table.logged[-1].line.text
+    assert table.last(OrdersSealed, "Ana").course.defended == ()
     table.fleet("Ana").probes_in_store = 1
     table.do("Ana", LaunchProbe(("2", "3")))
-    assert table.logged[-1].line.text.endswith("may destroy it.")
+    assert table.last(ProbeProgrammed, "Ana").words().endswith("The defences seen at 2 may destroy it.")
 
 
 @pytest.mark.rule("GX-1")
