@@ -19,10 +19,6 @@ def latest(session: SeatSession, reach: int) -> list[NumberedLine]:
     return [each for each in reversed(session.log(length - reach, length)) if not each.struck]
 
 
-def briefing_of(session: SeatSession) -> Sequence[Line]:
-    return session.ruleset.interface.briefing(session.view)
-
-
 def not_in(briefing: Sequence[Line], lines: list[NumberedLine]) -> list[NumberedLine]:
     """Leaves out the lines whose events a briefing tells of in its own words."""
     briefed = [line.event for line in briefing if line.has_event]

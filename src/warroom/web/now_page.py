@@ -62,7 +62,7 @@ def now(visit: Visit) -> HttpResponse:
     mark = request.GET.get("since") if is_htmx(request) else request.COOKIES.get(_SEEN_COOKIE)
     seen = min(number_in(mark, 0), view.log_length)
     unseen = view.log_length - seen
-    briefing = log_lines.briefing_of(session)
+    briefing = session.ruleset.interface.briefing(view)
     response = visit.render(
         "now.html",
         "./",

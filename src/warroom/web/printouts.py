@@ -71,7 +71,7 @@ def _briefings(visit: Visit) -> list[Briefing]:
     for player in _players_printed_for(visit):
         if view.sees_all or player == view.me:
             reader = visit.session.as_player(player)
-            lines = list(log_lines.briefing_of(reader))
+            lines = list(reader.ruleset.interface.briefing(reader.view))
             latest = log_lines.not_in(lines, log_lines.latest(reader, _NEWS_LINES))
             briefings.append(Briefing(reader, lines, [each.line for each in reversed(latest)]))
     return briefings

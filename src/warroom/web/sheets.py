@@ -10,6 +10,7 @@ from warroom.club.calendar import day_at
 from warroom.engine.log import Line
 from warroom.engine.refusal import Missing
 from warroom.engine.results import Result
+from warroom.engine.state import Player
 from warroom.engine.view import View
 from warroom.formats.sheets import Rows
 from warroom.history import format_1, news
@@ -74,12 +75,23 @@ def _battle_row(view: View[Any], line: Line) -> BattleRow:
         return row._replace(players=", ".join(format_1.names_in(line)))
     result: Result = line.event.result
     return row._replace(
-        players=", ".join(" and ".join(player.name for player in side.players) for side in result.sides),
+        players=", ".join(_names(side.players) or "a neutral side" for side in result.sides),
         place=result.place,
         sizes=_side_by_side(side.size for side in result.sides),
         scores=_side_by_side(side.score for side in result.sides),
-        winner=" and ".join(player.name for player in result.winners) or "Draw",
+        winner=_winner(result),
     )
+
+
+def _names(players: Iterable[Player]) -> str:
+    return " and ".join(player.name for player in players)
+
+
+def _winner(result: Result) -> str:
+    if result.winners:
+        return _names(result.winners)
+    # Against a neutral side, a result does not tell a draw from a defeat.
+    return "Draw" if all(side.players for side in result.sides) else "No player"
 
 
 def _side_by_side(figures: Iterable[int | None]) -> str:
