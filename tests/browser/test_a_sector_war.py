@@ -195,7 +195,7 @@ def test_a_club_builds_bids_fights_and_takes_a_depot(server, new_phone):
     ben.go("Armada")
     expect(ben.page.get_by_role("img", name="4 of 6 hull")).to_be_visible()
     ben.go("Where the credits and CP went")
-    ben.sees(re.compile(r"Lost at Midway.*\+4 CP"))
+    ben.sees(re.compile(r"Lost the battle at Midway.*\+4 CP"))
     ben.inspect("ar-ledger")
     ben.go("Characters")
     ben.sees("Dead, turn 2")

@@ -54,15 +54,13 @@ class OpenPhase(AskingPhase[G]):
     """A ruleset says who takes part, and lists `Done` among the `actions`."""
 
     default = Done()
+    default_in_words = "Nothing more is done."
 
     def taking_part(self, game: G) -> Iterable[str]:
         raise NotImplementedError
 
     def asked(self, game: G) -> list[str]:
         return [player for player in self.taking_part(game) if player not in game.done_players]
-
-    def if_silent(self, game: G, player: str) -> str:
-        return "Nothing more is done."
 
     def end(self, context: Context[G]) -> None:
         context.game.done_players.clear()

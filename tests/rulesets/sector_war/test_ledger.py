@@ -58,7 +58,7 @@ def test_each_gain_and_payment_has_a_line_with_its_reason():
 def test_the_page_of_an_account_with_no_lines_on_record_brings_its_balances_forward():
     table = Table({"starting_cp": 4}, Ana="Mid: Kestrel", Ben="Beta: Ember")
     page = words(Stored.of(table.ruleset, table.campaign).person("p2").page("ledger?player=p1"))
-    assert "Brought forward Leaves 2,940 credits and 4 CP +2,940 credits" in page
+    assert "Brought forward Balance 2,940 credits and 4 CP +2,940 credits" in page
 
 
 @pytest.mark.rule("CO-6")

@@ -172,6 +172,7 @@ class BiddingWars(Part[SectorWar]):
         for war_id, war in game.world.wars.items():
             rounds_before = war.rounds
             ceilings = game.ceilings[war_id]
+            # Every second bid is higher than the last, so one of the two ceilings is soon reached.
             while war.least_bid <= min(ceilings.get(war.awaited, 0), free_cp(game, war.awaited, apart_from=war_id)):
                 war.bid(war.least_bid)
             if war.rounds > rounds_before:

@@ -60,6 +60,7 @@ class BattlePhase(Phase[SectorWar]):
 
     def advance(self, context: Context[SectorWar]) -> None:
         # A retreat from one system can shut the ways out of another, so any change calls for another pass.
+        # Each change uses up a battle or a retreat, so the passes come to an end.
         world = context.game.world
         before = None
         while before != _progress(world):

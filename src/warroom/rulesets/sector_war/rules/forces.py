@@ -49,13 +49,18 @@ def force_of(position: Position, battle: Battle, side: Side) -> list[Unit]:
 
 def fielded_fleets(position: Position, battle: Battle) -> dict[str, Fleets]:
     """Gives each player's fleets in a battle, with only the units that serve."""
-    fielded = {}
-    for side in battle.sides:
-        serving = ids_of(force_of(position, battle, side))
-        for player in side:
-            fleets = tuple(fleets_at(position.world, player, battle.system))
-            fielded[player] = without(fleets, ids_of(everything_in(fleets)) - serving)
-    return fielded
+    serving = (unit for side in battle.sides for unit in force_of(position, battle, side))
+    return fleets_of_units(position.world, battle, serving)
+
+
+def fleets_of_units(world: World, battle: Battle, units: Iterable[Unit]) -> dict[str, Fleets]:
+    """Gives each player's fleets in a battle's system, with only those units."""
+    serving = ids_of(units)
+    found = {}
+    for player in battle.players:
+        fleets = tuple(fleets_at(world, player, battle.system))
+        found[player] = without(fleets, ids_of(everything_in(fleets)) - serving)
+    return found
 
 
 def proposed_force(position: Position, battle: Battle, player: str) -> list[Unit]:

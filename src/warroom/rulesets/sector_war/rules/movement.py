@@ -97,6 +97,7 @@ class MovementPhase(SealedPhase[SectorWar, tuple[Course, ...]]):
     noun = "orders"
     actions = (Orders, Hold)
     default = Hold()
+    default_in_words = "All fleets hold."
     reasons_over = {"orders": "the orders have been revealed"}
 
     def sealed(self, game: SectorWar) -> dict[str, tuple[Course, ...]]:
@@ -108,10 +109,8 @@ class MovementPhase(SealedPhase[SectorWar, tuple[Course, ...]]):
     def title(self, game: SectorWar) -> str:
         return f"Orders for turn {game.turn}"
 
-    def if_silent(self, game: SectorWar, player: str) -> str:
-        return "All fleets hold."
-
     def begin(self, context: Context[SectorWar]) -> None:
+        # Stored campaigns that ended by conquest stand in this phase, so the start phase must not end them.
         end_if_conquered(context)
 
     def end(self, context: Context[SectorWar]) -> None:
@@ -137,14 +136,15 @@ def _routes_taken(world: World, courses: Mapping[str, Course]) -> dict[str, list
         for fleet in world.armadas[player].fleets:
             owners[fleet.id] = player
             routes[fleet.id] = [fleet.at]
-    paths_left = {fleet: list(course.path) for fleet, course in courses.items() if course.path}
+    paths_left = {fleet_id: list(course.path) for fleet_id, course in courses.items() if course.path}
     while paths_left:
-        for id, path in paths_left.items():
-            routes[id].append(path.pop(0))
+        for fleet_id, path in paths_left.items():
+            routes[fleet_id].append(path.pop(0))
         players_at: dict[str, set[str]] = {}
-        for id, route in routes.items():
-            players_at.setdefault(route[-1], set()).add(owners[id])
-        paths_left = {id: path for id, path in paths_left.items() if path and len(players_at[routes[id][-1]]) == 1}
+        for fleet_id, route in routes.items():
+            players_at.setdefault(route[-1], set()).add(owners[fleet_id])
+        unopposed = {fleet_id for fleet_id, route in routes.items() if len(players_at[route[-1]]) == 1}
+        paths_left = {fleet_id: path for fleet_id, path in paths_left.items() if path and fleet_id in unopposed}
     return routes
 
 

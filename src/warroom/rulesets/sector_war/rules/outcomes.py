@@ -95,7 +95,7 @@ def where_losers_go(view: SectorWarView, outcome: BattleOutcome) -> str:
 
 def _damaged_ships(score: Score, losses: Losses) -> list[Unit]:
     """Lists a player's ships that fought, and survive with damage."""
-    fielded = ids_of(score.winner.force + score.loser.force)
+    fielded = ids_of(score.fielded)
     return [ship for fleet in losses.fleets for ship in fleet.ships if ship.damage and ship.id in fielded]
 
 

@@ -38,6 +38,10 @@ class Score(NamedTuple):
     # By player, the winners first.
     cp: dict[str, int]
 
+    @property
+    def fielded(self) -> list[Unit]:
+        return self.winner.force + self.loser.force
+
     def of(self, side: Side) -> SideScore:
         return self.winner if side == self.winner.side else self.loser
 

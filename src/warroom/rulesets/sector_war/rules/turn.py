@@ -31,9 +31,7 @@ class _ArmadaPhase(OpenPhase[SectorWar]):
 class DeploymentPhase(_ArmadaPhase):
     name = kind = "deployment"
     actions = (Done, PlaceFleets, ImportFleet, *PURCHASE_ACTIONS, *TRANSFER_ACTIONS)
-
-    def title(self, game: SectorWar) -> str:
-        return "Placing fleets"
+    question = "Placing fleets"
 
 
 class StartPhase(Phase[SectorWar]):
@@ -53,9 +51,7 @@ class LogisticsPhase(_ArmadaPhase):
     name = kind = "logistics"
     step = "Logistics"
     actions = (Done, *TRANSFER_ACTIONS, PlayBonus)
-
-    def title(self, game: SectorWar) -> str:
-        return "Logistics"
+    question = "Logistics"
 
     def begin(self, context: Context[SectorWar]) -> None:
         for player in context.game.world.alive:
@@ -80,9 +76,7 @@ class PurchasePhase(_ArmadaPhase):
     name = kind = "purchase"
     step = "Purchase"
     actions = (Done, *PURCHASE_ACTIONS, Rename, BuyBonus)
-
-    def title(self, game: SectorWar) -> str:
-        return "Purchases"
+    question = "Purchases"
 
     def task_for(self, campaign: Campaign[SectorWar], player: str) -> Task:
         task = super().task_for(campaign, player)

@@ -109,7 +109,7 @@ def report_card(view: SectorWarView, battle_id: str) -> ReportCard:
     report = filing.report or BattleReport()
     replaced = filing.previous.report if filing.previous else None
     outcome = outcome_of(view.game, battle, report)
-    facts = facts_of_report(view, battle, report, replaced)
+    facts = facts_of_report(view, outcome, replaced)
     return ReportCard(where_losers_go(view, outcome), facts, workings_of(view.game, view.players, outcome))
 
 

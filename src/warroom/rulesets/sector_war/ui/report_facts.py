@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from warroom.engine.text import listed
 from warroom.rulesets.sector_war.rules.fleets import counted, name_of
-from warroom.rulesets.sector_war.rules.forces import fielded_fleets
+from warroom.rulesets.sector_war.rules.forces import fleets_of_units
+from warroom.rulesets.sector_war.rules.outcomes import BattleOutcome
 from warroom.rulesets.sector_war.rules.state import Battle, BattleReport, Fleets
 from warroom.rulesets.sector_war.rules.view import SectorWarView
 
@@ -18,12 +19,11 @@ class Fact(NamedTuple):
     said: str = ""
 
 
-def facts_of_report(
-    view: SectorWarView, battle: Battle, report: BattleReport, replaced: BattleReport | None
-) -> tuple[Fact, ...]:
-    """Lists whatever the report changes, and whatever it says differently from the one that it `replaced`."""
-    fielded = fielded_fleets(view.game, battle)
-    stated = _statements(view, battle, fielded, report)
+def facts_of_report(view: SectorWarView, outcome: BattleOutcome, replaced: BattleReport | None) -> tuple[Fact, ...]:
+    """Lists whatever a report changes, and whatever it says differently from the one that it `replaced`."""
+    battle = outcome.battle
+    fielded = fleets_of_units(view.game.world, battle, outcome.score.fielded)
+    stated = _statements(view, battle, fielded, outcome.report)
     stated_earlier = _statements(view, battle, fielded, replaced) if replaced else stated
     untouched = _statements(view, battle, fielded, BattleReport())
     facts = []

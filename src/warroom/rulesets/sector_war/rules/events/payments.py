@@ -42,7 +42,7 @@ class BattleRewarded(Reason, frozen=True, tag="sector.battle_rewarded"):
     has_won: bool
 
     def words(self) -> str:
-        return f"{'Won' if self.has_won else 'Lost'} at {self.system}"
+        return f"{'Won' if self.has_won else 'Lost'} the battle at {self.system}"
 
 
 class LastBidPaid(Reason, frozen=True, tag="sector.last_bid_paid"):
