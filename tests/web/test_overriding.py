@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.every_ruleset.test_overrides import under_way
 from tests.stored import Stored
 from warroom.club.gamesmaster_actions import End
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.rulesets import ruleset_called
 from warroom.storage import export_import
 from warroom.storage.verify import verify
 
@@ -53,3 +55,16 @@ def test_once_the_campaign_has_ended_values_can_be_read_but_nothing_is_offered()
     assert "Add a ship" not in master.page("values").text
     assert "Override it" not in master.page("values?path=accounts&path=p1&path=balances&path=rp").text
     assert "has ended" in send_form(master).text
+
+
+def test_a_unit_is_offered_only_if_somebody_has_an_army_and_a_secret_one_is_added_in_secret():
+    assert "Add a unit" not in Stored.demo("galaxy").person(GAMESMASTER).page("values").text
+
+    played = under_way(ruleset_called("galaxy"))
+    moves = [entry.move for entry in played.entries[1:]]
+    stored = Stored.after(played.ruleset, moves, played.seed, played.settings)
+    master = stored.person(GAMESMASTER)
+    assert "Add a unit" in master.page("values").text
+    form = {"player": "p1", "unit.name": "Windfall", "unit.points": "90", "reason": "A prize", "_key": "a unit"}
+    assert master.browser.post(master.home + "values?add=add_unit", form).status_code == 303
+    assert ["Windfall" in stored.person(seat).page("log").text for seat in ("p1", "p2")] == [True, False]

@@ -87,7 +87,8 @@ def _values_page(visit: Visit) -> HttpResponse:
     values, here, found = look_up(visit.session, tuple(query.getlist("path")), words)
     is_front = not here.path and not words
     can_override = Override.tag() in visit.powers
-    additions = [Link(each.label, f"values?add={each.tag()}") for each in values.glossary.additions]
+    # Additions are also offered on a list whose entries are too elaborate to type, such as a fleet's ships.
+    offers_additions = can_override and (is_front or _holds_records(here))
     return visit.render(
         "values.html",
         visit.desk_tab,
@@ -97,8 +98,7 @@ def _values_page(visit: Visit) -> HttpResponse:
         words=words,
         usual=_links(values, map(values.at, values.glossary.usual)) if is_front else [],
         found=_links(values, found, in_full=bool(words)),
-        # They are also offered on a list whose entries are too elaborate to type, such as a fleet's ships.
-        additions=additions if can_override and (is_front or _holds_records(here)) else [],
+        additions=_addition_links(visit.session) if offers_additions else [],
         editor=_editor(values, here) if can_override and here.path else None,
         shown=values.shown(here),
         reason=describe(Override).part("reason"),
@@ -119,6 +119,15 @@ def _trail_to(here: Value) -> list[Link]:
 
 def _links(values: Values, found: Iterable[Value], in_full: bool = False) -> list[Link]:
     return [Link(each.name if in_full else each.titles[-1], _address(each.path), values.shown(each)) for each in found]
+
+
+def _addition_links(session: SeatSession) -> list[Link]:
+    """Links to each form that can be filled in, which one cannot if nobody has a roster to add to."""
+    links = []
+    for addition in session.ruleset.interface.glossary.additions:
+        if all(choices.labels for choices in addition.choices(session.view, "").values()):
+            links.append(Link(addition.label, f"values?add={addition.tag()}"))
+    return links
 
 
 def _holds_records(value: Value) -> bool:
