@@ -1,39 +1,13 @@
 """Two phones share a battle sheet, and Ben's has a poor connection."""
 
-from uuid import uuid4
-
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.replaying import replay
 from tests.rulesets.sea_zones.table import Table
-from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.rulesets.sea_zones.rules.terrain import OwnTerrain
 
 KEPT = "The outlined taps are kept here"
-
-
-def replay(server, client, table):
-    """Makes the table's moves on the server, and gives the campaign's id and each seat's token."""
-
-    def call(path, token, body=None):
-        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(uuid4())}
-        answer = client.fetch(f"{server.url}/api{path}", method="POST" if body else "GET", headers=headers, data=body)
-        assert answer.ok, answer.text()
-        return answer.json()
-
-    host = server.host_link.rstrip("/").rpartition("/")[2]
-    settings = msgspec.to_builtins(table.game.settings)
-    made = call("/campaigns", host, {"name": "The Narrows", "ruleset": "sea-zones", "settings": settings})
-    home = f"/campaigns/{made['id']}"
-    tokens = {GAMESMASTER: made["token"]}
-    code = call(f"{home}/invitation", made["token"])["code"]
-    for move in table.moves:
-        if move.seat == GUEST:
-            tokens[table.seat(move.action.name)] = call(f"/join/{code}", "", {"name": move.action.name})["token"]
-        else:
-            call(f"{home}/actions", tokens[move.seat], {"task": move.task, "action": msgspec.to_builtins(move.action)})
-    return made["id"], tokens
 
 
 @pytest.fixture
@@ -44,11 +18,10 @@ def phones(shared_server, new_phone):
     table.do("Ana", OwnTerrain(2))
     table.go_to("battle")
     ana, ben = new_phone(), new_phone()
-    campaign, tokens = replay(shared_server, ana.page.request, table)
+    campaign = replay(shared_server, ana.page.request, table)
     for phone, seat in ((ana, "p1"), (ben, "p2")):
         phone.take_the_clock()
-        phone.page.context.add_cookies([{"name": f"seat-{campaign}", "value": tokens[seat], "url": shared_server.url}])
-        phone.page.goto(f"{shared_server.url}/c/{campaign}/encounter")
+        campaign.open(phone, seat, "encounter")
     return ana, ben
 
 

@@ -26,7 +26,7 @@ from warroom.rulesets.sea_zones.rules.events.preparation import (
     ObjectivesTaken,
     SecretObjectivesSealed,
 )
-from warroom.rulesets.sea_zones.rules.ledger import has_xp, spend_on_encounter
+from warroom.rulesets.sea_zones.rules.ledger import has_xp, spend_on_encounter, xp_of
 from warroom.rulesets.sea_zones.rules.names import name_aim, name_aims
 from warroom.rulesets.sea_zones.rules.objectives import DECLARED, SECRET, Objective
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
@@ -151,7 +151,8 @@ def next_to_declare(game: SeaZones, encounter: Encounter) -> list[str]:
 def choosers_of_secrets(game: SeaZones, encounter: Encounter) -> list[str]:
     if game.settings.size(encounter.size).secret:
         return list(encounter.sides)
-    return [player for player in encounter.sides if may_buy_extra(game, encounter, player)]
+    can_buy_one = xp_of(game, encounter.challenger) >= game.settings.extra_secret_xp
+    return [encounter.challenger] if can_buy_one else []
 
 
 def declare_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:

@@ -17,7 +17,8 @@ class Prospect(NamedTuple):
 
     @property
     def most_gained(self) -> int:
-        return [self.earns_one, self.purchase == "offered"].count(True)
+        earned = 1 if self.earns_one else 0
+        return earned + 1 if self.purchase == "offered" else earned
 
 
 def prospect_of(game: PublicGame, encounter: Encounter, score: Score, *, is_xp_awarded: bool) -> Prospect:

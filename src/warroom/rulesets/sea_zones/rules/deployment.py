@@ -15,7 +15,7 @@ from warroom.engine.text import listed
 from warroom.rulesets.sea_zones.rules.asking import encounter_of, step_task, take_answer
 from warroom.rulesets.sea_zones.rules.events.ledger import DeploymentEdge
 from warroom.rulesets.sea_zones.rules.events.preparation import EdgeBought, EncounterPrepared, GameLengthAgreed
-from warroom.rulesets.sea_zones.rules.ledger import has_xp, spend_on_encounter
+from warroom.rulesets.sea_zones.rules.ledger import spend_on_encounter, xp_of
 from warroom.rulesets.sea_zones.rules.names import EDGES
 from warroom.rulesets.sea_zones.rules.state import Encounter, SeaZones
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
@@ -82,7 +82,7 @@ class Deploy(Action, frozen=True, tag="deploy"):
 
 
 def edge_buyers(game: SeaZones, encounter: Encounter) -> list[str]:
-    return [player for player in encounter.sides if has_xp(game, player, game.settings.deployment_xp)]
+    return [player for player in encounter.sides if xp_of(game, player) >= game.settings.deployment_xp]
 
 
 def edge_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:

@@ -35,6 +35,9 @@ def _column(title: str, rule: str = "SZ-7") -> Meta:
     return about(title, rule=rule, group="Sizes, from Recon to Epic", min_length=len(SIZES), max_length=len(SIZES))
 
 
+# Each of these declares a number in one group of the house rules form.
+
+
 def _dockyard(title: str, rule: str, least: int = 0, most: int = 10_000) -> Meta:
     return number("Fleets and refits", title, rule, least, most)
 

@@ -33,6 +33,7 @@ class NewModel(Design, frozen=True, kw_only=True):
 
 class Model(Vessel, frozen=True, gc=False):
     kind: Literal["frigate", "airship", "other", "transport", "base"] = "other"
+    # Whether it is another faction's.
     foreign: bool = False
     # Lines in its service record.
     services: int = 0
@@ -134,7 +135,9 @@ class Side(Struct):
     # Empty until the game is over.
     secret: tuple[Aim, ...] = ()
     edge: str = ""
+    # Asked only in a play-off.
     is_ready: bool = False
+    # None until they have said whether the game was played.
     says_played: bool | None = None
     # Whether `says_played` came from the default, so that no page quotes the player as saying it.
     was_silent: bool = False
@@ -183,6 +186,7 @@ class Encounter(Battle, kw_only=True):
     is_play_off: bool = False
     all_will_bid: bool = False
     limit: int
+    # A key of `steps.STEPS`.
     step: str = "invited"
     # Who has a say in this step, and who has yet to have it.
     asked: list[str] = []

@@ -167,7 +167,7 @@ class Encounters(Part[SeaZones]):
 
 
 def _play_on(context: Context[SeaZones], encounter: Encounter) -> None:
-    """Finishes step after step, until the Encounter waits for somebody or is closed."""
+    """Finishes step after step, until the Encounter waits for somebody or is closed, as the last step does."""
     game = context.game
     while not encounter.awaited:
         STEPS[encounter.step].finish(context, encounter)

@@ -121,11 +121,20 @@ def ledger_page(view: SeaZonesView, query: Query, records: Records) -> dict[str,
     }
 
 
+def _find_model(view: SeaZonesView, model_id: str) -> tuple[str, Model] | None:
+    """Finds a model and its owner."""
+    for owner, fleet in _all_fleets(view).items():
+        for model in fleet.models:
+            if model.id == model_id:
+                return owner, model
+    return None
+
+
 def ship_page(view: SeaZonesView, query: Query, records: Records) -> dict[str, Any]:
-    owned = ((owner, model) for owner, fleet in _all_fleets(view).items() for model in fleet.models)
-    owner, model = next(((owner, model) for owner, model in owned if model.id == query.get("id")), ("", None))
-    if model is None:
+    owned = _find_model(view, query.get("id", ""))
+    if owned is None:
         return {"model": None}
+    owner, model = owned
     found = records.records(SERVICE, model.id, number_in(query.get("until"), model.services), LINES_A_PAGE)
     return {
         "model": model,
