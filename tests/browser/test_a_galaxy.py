@@ -1,4 +1,4 @@
-"""Three turns by tapping the map. Gus is gamesmaster too, and Ben never turns up.
+"""Three turns by tapping the map, and then the chronicle. Gus is gamesmaster too, and Ben never turns up.
 
 The chart is new each time, so the test asks the page where things are. No two starts share a neighbour.
 """
@@ -48,7 +48,7 @@ def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     gus, ana, ben = new_phone(), new_phone(), new_phone()
     begin_creating(gus, server, "The Veiled Reach", "Galaxy")
     gus.type("Your name, if you play too", "Gus")
-    gus.type(re.compile("^Locations for each player"), "8")
+    gus.type(re.compile(r"^\s*Locations for each player"), "8")
     gus.inspect("gx-new")
     create_and_join(gus, Ana=ana, Ben=ben)
     ana.inspect("gx-ready")
@@ -208,3 +208,30 @@ def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     gus.go("Master map")
     expect(gus.page.locator(".board .fleet")).to_have_count(3)
     gus.inspect("gx-master")
+
+    # Gus fakes a battle at Ana's home, and ends the campaign once the news of it is out.
+    gus.go("Desk")
+    gus.go("Fake a battle")
+    gus.page.get_by_label("Where").select_option(home)
+    gus.go("Fake a battle")
+    move_on(gus)
+    ana.go("Now")
+    ana.go("Map")
+    tap_star(ana, next_to(ana, home)[1])
+    ana.go("Seal orders")
+    move_on(gus)
+    gus.sees("Who plays the natives")
+    gus.inspect("gx-stand-in")
+    gus.go("Nobody can be found")
+    gus.go("End the campaign")
+    gus.go("End the campaign")
+    ana.page.reload()
+    ana.inspect("gx-ended")
+    ana.go("Honours and time-lapse")
+    ana.sees("The great offensive")
+    ana.inspect("gx-honours")
+    with ana.page.expect_download() as download:
+        ana.tap("Keep it as one file")
+    keepsake = download.value.path().read_text("utf-8")
+    assert "was false: the gamesmaster made it up" in keepsake
+    assert "battles detected" not in keepsake
