@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from tests.rulesets.convoy_war.table import Table, usual_fleet
+from tests.rulesets.galaxy.table import Table as Galaxy
 from tests.rulesets.table import SUNK
 from tests.stored import Stored, words
 from warroom.club.corrections import Change, CorrectResult, Undo
@@ -18,6 +19,7 @@ from warroom.kit.lobby import Start
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
+from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
 from warroom.storage import tokens
 
 pytestmark = [pytest.mark.rule("CO-6"), pytest.mark.django_db]
@@ -141,6 +143,23 @@ def test_a_blind_gamesmaster_is_shown_the_public_conflicts_but_no_entry_s_number
     [conflict] = review["conflicts"]
     assert (conflict["what"], conflict["proposed"]) == ("Make repairs", {"entry": 0, "how": "allow"})
     assert ("Ana › Victory Points", "2", "0") in [tuple(each.values())[:3] for each in review["differences"]]
+
+
+@pytest.mark.rule("CO-3")
+def test_a_secret_result_is_corrected_only_once_the_seal_is_broken():
+    table = Galaxy(blind="Cleo")
+    table.planet(2, "Ben")
+    table.keep_journal().move(Ana="2!")
+    table.do("Ana", PressOn())
+    table.do("Ben", Defend("2"))
+    table.fight("Ana", "Ben", "Ana")
+    assert table.owner(2) == "Ana"
+    ben_won = {"winner": table.seat("Ben")}
+    for fought_or_not in ("2-2", "2-3"):
+        table.refuses(GAMESMASTER, correction(fought_or_not, ben_won), "no such result to correct")
+    table.do(GAMESMASTER, BreakSeal())
+    table.do(GAMESMASTER, correction("2-2", ben_won))
+    assert table.owner(2) == "Ben"
 
 
 def test_the_page_opens_filled_in_shows_what_would_change_and_saves():

@@ -51,7 +51,7 @@ def _is_all_in_the_open(battle: SettledBattle) -> bool:
     tasks = [task for task in ruleset.open_tasks(battle.chance.position, ()) if not task.secret]
     if any(offer.is_sealed for task in tasks for offer in task.offers):
         return False
-    being_reported = {task.subject for task in tasks if battle.settle in task.offers}
+    being_reported = {task.subject for task in tasks if battle.chance.report_type in task.offers}
     return all(task.subject in being_reported for task in tasks if task.waits)
 
 

@@ -33,13 +33,16 @@ _NO_PUBLIC_RESULT = f"{_NO_SUCH_RESULT} For a secret one, the seal must be broke
 
 @dataclass(frozen=True)
 class LastChance:
-    """The last moment at which the gamesmaster could have entered a battle's result."""
+    """The last moment at which a battle's result could have been entered, and the task that offered it."""
 
     entry: JournalEntry
     position: Campaign[Any]
     task: Task
+    report_type: type[Action]
     # Whether the entry is an answer about this battle, such as its confirmation, whose place a report can take.
     is_replaceable: bool
+    # Set if the task was a player's. A gamesmaster who was blind at the time had none for a secret battle.
+    reporter: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,12 +54,6 @@ class SettledBattle:
     # None if its report was a default, or a concession.
     last_report: Move | None
 
-    @property
-    def settle(self) -> type[Action]:
-        settle = gamesmasters_report(self.ruleset)
-        assert settle
-        return settle
-
     def position_for(self, present: Campaign[Any]) -> Campaign[Any]:
         """Copies the position at that moment, with the gamesmasters' seats and seal as they are now."""
         position = saves.copy(self.ruleset, self.chance.position)
@@ -66,21 +63,25 @@ class SettledBattle:
         position.undoable = {}
         return position
 
-    def view_for(self, present: Campaign[Any], seat: str) -> View[Any]:
-        return view_for(self.ruleset, self.position_for(present), seat, present.shows_all_to(seat))
+    def view_for(self, present: Campaign[Any], gamesmaster: str) -> View[Any]:
+        """Gives the view from which that gamesmaster makes the corrected report."""
+        seat = self.chance.reporter or gamesmaster
+        return view_for(self.ruleset, self.position_for(present), seat, present.shows_all_to(gamesmaster))
 
     def read_report(self, fields: Mapping[str, Any], view: View[Any]) -> Action:
         """Reads a corrected report, and checks it against what its maker may see of that moment."""
-        report = read(self.settle, {**fields, "type": self.settle.tag()})
+        report_type = self.chance.report_type
+        report = read(report_type, {**fields, "type": report_type.tag()})
         report.validate(view, self.chance.task.subject)
         return report
 
     def change_to(self, report: Action) -> Change:
-        number = self.chance.entry.number
+        chance = self.chance
+        seat = chance.reporter or GAMESMASTER
         fields = msgspec.to_builtins(report)
-        if self.chance.is_replaceable:
-            return Change(number, "replace", GAMESMASTER, self.chance.task.id, fields)
-        return Change(number, "insert", GAMESMASTER, self.chance.task.id, fields)
+        if chance.is_replaceable:
+            return Change(chance.entry.number, "replace", seat, chance.task.id, fields)
+        return Change(chance.entry.number, "insert", seat, chance.task.id, fields)
 
 
 def find_settled(ruleset: Ruleset, history: History, seed: str, battle: str, *, sees_all: bool) -> SettledBattle:
@@ -90,12 +91,13 @@ def find_settled(ruleset: Ruleset, history: History, seed: str, battle: str, *, 
     stretch = stretch_from(history, _first_entry_about(history, battle))
     run = _as_it_was(ruleset, history, stretch, seed)
     for entry, put_in in _steps(stretch, run.changes):
-        if task := _gamesmasters_task(run, battle):
-            answer = _answer_about(battle, run, entry, put_in)
-            is_replaceable = answer is not None and put_in is None
-            chance = LastChance(entry, saves.copy(ruleset, run.campaign), task, is_replaceable)
-            if answer and is_report(ruleset, type(answer.action)):
-                last_report = answer
+        answer = _answer_about(battle, run, entry, put_in)
+        if answer and is_report(ruleset, type(answer.action)):
+            last_report = answer
+            if sees_all and put_in is None:
+                chance = _reporters_chance(run, entry, answer) or chance
+        is_replaceable = answer is not None and put_in is None
+        chance = _gamesmasters_chance(run, entry, battle, is_replaceable=is_replaceable) or chance
         for logged in _play_step(run, entry, put_in):
             event = logged.line.event
             if isinstance(event, BattleSettled) and event.battle == battle and (sees_all or logged.stream == PUBLIC):
@@ -152,10 +154,22 @@ def _play_step(run: Playthrough, entry: JournalEntry, put_in: Change | None) -> 
     return run.logged[lines_before:]
 
 
-def _gamesmasters_task(run: Playthrough, battle: str) -> Task | None:
+def _gamesmasters_chance(
+    run: Playthrough, entry: JournalEntry, battle: str, *, is_replaceable: bool
+) -> LastChance | None:
     settle = gamesmasters_report(run.ruleset)
-    tasks = run.ruleset.open_tasks(run.campaign, ())
-    return next((task for task in tasks if task.subject == battle and settle in task.offers), None)
+    for task in run.ruleset.open_tasks(run.campaign, ()):
+        if settle and task.subject == battle and settle in task.offers:
+            return LastChance(entry, saves.copy(run.ruleset, run.campaign), task, settle, is_replaceable)
+    return None
+
+
+def _reporters_chance(run: Playthrough, entry: JournalEntry, report: Move) -> LastChance | None:
+    for task in run.ruleset.open_tasks(run.campaign, ()):
+        if task.id == report.task:
+            position = saves.copy(run.ruleset, run.campaign)
+            return LastChance(entry, position, task, type(report.action), is_replaceable=True, reporter=report.seat)
+    return None
 
 
 def _answer_about(battle: str, run: Playthrough, entry: JournalEntry, put_in: Change | None) -> Move | None:

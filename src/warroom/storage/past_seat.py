@@ -57,9 +57,10 @@ class PastSeat(SeatSession):
 
     @classmethod
     def at_result(cls, master: SeatSession, present: Campaign[Any], battle: SettledBattle) -> "PastSeat":
-        """Sits in the gamesmaster's own seat, at the last moment when they could have entered a battle's result."""
+        """Sits at the last moment when a battle's result could have been entered, in the seat that could enter it."""
         chance = battle.chance
         fields = _fields_at(master, battle.position_for(present), chance.entry.number - 1)
+        fields["seat"] = chance.reporter or master.seat
         fields["_sees_all"] = present.shows_all_to(master.seat)
         return cls(**fields, master=master, entry=chance.entry.number, replaces=True, entered=battle.last_report)
 

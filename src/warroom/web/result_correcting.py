@@ -66,20 +66,19 @@ class _Page:
     seat: PastSeat
 
     def form_step(self, attempt: Attempt | None = None) -> HttpResponse:
-        task_id = self.battle.chance.task.id
-        form = Form(self.seat, self.seat.offer(task_id, self.battle.settle), self.battle.settle)
+        chance = self.battle.chance
+        form = Form(self.seat, self.seat.offer(chance.task.id, chance.report_type), chance.report_type)
         if self.visit.request.method == "POST":
             form.typed = inputs_of(self.visit.request)
-        elif first_sent := self.seat.as_first_sent(self.battle.settle, task_id):
+        elif first_sent := self.seat.as_first_sent(chance.report_type, chance.task.id):
             fill_as_first_sent(form, *first_sent)
         form.refusal = attempt.refusal if attempt else None
         return self._render(attempt.status if attempt else 200, form=form, review=None)
 
     def sent_report(self) -> Action:
+        chance = self.battle.chance
         inputs = inputs_of(self.visit.request)
-        submission = Submission(
-            self.battle.chance.task.id, self.battle.settle.tag(), inputs, is_form=True, is_fresh=True
-        )
+        submission = Submission(chance.task.id, chance.report_type.tag(), inputs, is_form=True, is_fresh=True)
         return self.seat.move(submission).action
 
     def review_step(self, report: Action) -> HttpResponse:
