@@ -78,3 +78,12 @@ def test_cp_that_the_gamesmaster_sets_count_towards_the_target():
     table.do(GAMESMASTER, Override(("accounts", "p2", "balances", "cp"), "A painting prize", value="10"))
     table.move()
     assert (table.campaign.outcome.ending, table.standings()[0]) == ("target", (1, "Ben", 10))
+
+
+@pytest.mark.rule("GX-25")
+def test_the_news_page_marks_a_false_battle_only_for_those_who_may_see_every_secret():
+    table = short_war()
+    pages = {seat: words(seat_at(table, seat).page("news")) for seat in ("p3", SPECTATOR)}
+    assert "Battle detected at Star5 (5).False" in pages["p3"]
+    assert "Battle detected at Star5 (5)." in pages[SPECTATOR]
+    assert "False" not in pages[SPECTATOR]
