@@ -121,3 +121,10 @@ def test_tokens_and_keys_are_required():
     answer = master.program.post(f"{master.api_home}/actions", {"action": {"type": "move_on"}}, "application/json")
     assert (answer.status_code, "Idempotency-Key" in answer.json()["error"]) == (422, True)
     assert Client().get("/api/nowhere").json()["error"] == "There is nothing at this address."
+
+
+def test_a_gamesmaster_is_told_what_can_be_added_to_a_force():
+    stored = Stored.demo(players=2)
+    [addition] = stored.person(GAMESMASTER).get("/prompts").json()["additions"]
+    assert (addition["type"], "player" in addition["schema"]["properties"]) == ("add_model", True)
+    assert stored.person("p1").get("/prompts").json()["additions"] == []
