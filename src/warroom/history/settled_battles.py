@@ -63,9 +63,15 @@ class SettledBattle:
         position.undoable = {}
         return position
 
+    def seat_for(self, present: Campaign[Any], gamesmaster: str) -> str:
+        """Gives the seat in which that gamesmaster makes the corrected report. One who is blind stays in their own."""
+        if not present.shows_all_to(gamesmaster):
+            return gamesmaster
+        return self.chance.reporter or GAMESMASTER
+
     def view_for(self, present: Campaign[Any], gamesmaster: str) -> View[Any]:
         """Gives the view from which that gamesmaster makes the corrected report."""
-        seat = self.chance.reporter or gamesmaster
+        seat = self.seat_for(present, gamesmaster)
         return view_for(self.ruleset, self.position_for(present), seat, present.shows_all_to(gamesmaster))
 
     def read_report(self, fields: Mapping[str, Any], view: View[Any]) -> Action:

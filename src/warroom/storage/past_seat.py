@@ -60,7 +60,7 @@ class PastSeat(SeatSession):
         """Sits at the last moment when a battle's result could have been entered, in the seat that could enter it."""
         chance = battle.chance
         fields = _fields_at(master, battle.position_for(present), chance.entry.number - 1)
-        fields["seat"] = chance.reporter or master.seat
+        fields["seat"] = battle.seat_for(present, master.seat)
         fields["_sees_all"] = present.shows_all_to(master.seat)
         return cls(**fields, master=master, entry=chance.entry.number, replaces=True, entered=battle.last_report)
 
