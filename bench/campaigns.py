@@ -10,7 +10,7 @@ from warroom.club.moves import Move
 from warroom.club.submission import Submission
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 from warroom.storage import demos, seats, sql, tokens, writer
 from warroom.storage.models import Campaign, Entry, LogLine, Record
 
@@ -20,7 +20,7 @@ _SAME_ENDING = 60
 
 class Stored:
     def __init__(self, ruleset, id, seed):
-        self.ruleset, self.id, self.seed, self.club = ruleset, id, seed, Club(ruleset, Random(seed), cautious=True)
+        self.ruleset, self.id, self.seed, self.club = ruleset, id, seed, BotClub(ruleset, Random(seed), cautious=True)
 
     @classmethod
     def played(cls, ruleset, players, turns, actions, seed):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 
@@ -36,9 +36,9 @@ def eager(campaign, asked):
 
 
 def play(manner, players, seed):
-    club, campaign = Club(RULESET, Random(seed)), new_campaign(RULESET, "Pace", RULESET.settings(), seed)
+    club, campaign = BotClub(RULESET, Random(seed)), new_campaign(RULESET, "Pace", RULESET.settings(), seed)
     game, counts, turns = campaign.game, Counter(), set()
-    for move in joining(players):
+    for move in join_moves(players):
         perform(RULESET, campaign, move, Dice(seed))
     while campaign.status != "ended":
         if game.phase != "aggression":

@@ -9,7 +9,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.view_builder import view_for
 from warroom.kit.bots import first_accepted
 from warroom.kit.open_phases import Done
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of
@@ -32,7 +32,7 @@ def _random_orders(view, kind, random):
 def _hex_moves(seed):
     """A campaign ready for its first turn, and all the moves of some turns: orders, calls, reports and retreats."""
     random, campaign = Random(seed), new_campaign(RULESET, "Bench", RULESET.settings(), seed)
-    club, arrivals, moves = Club(RULESET, random, cautious=True), iter(joining(PLAYERS)), []
+    club, arrivals, moves = BotClub(RULESET, random, cautious=True), iter(join_moves(PLAYERS)), []
     while campaign.game.turn <= TURNS and campaign.status != "ended":
         if not campaign.game.turn:
             move = next(arrivals, None) or club.next_move(campaign)

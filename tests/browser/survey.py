@@ -13,7 +13,7 @@ from tests.live_server import serving
 from warroom.club.members import Join
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 from warroom.rulesets import installed
 from warroom.server.installation import open_installation
 
@@ -34,7 +34,7 @@ def crowded(ruleset):
         settings=ruleset.lab.settings_to_outlast(2),
         name="The Very Long War of the Amber Succession, 第二部",
     )
-    club = Club(ruleset, Random(1), cautious=True)
+    club = BotClub(ruleset, Random(1), cautious=True)
     while (campaign := stored.state()).status == "setup" or ruleset.lab.progress(campaign.game) < 2:
         stored.play(club.next_move(campaign))
     return stored

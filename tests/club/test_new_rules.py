@@ -10,14 +10,14 @@ from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets import ruleset_called
 
 
 def lobby(key):
     ruleset = ruleset_called(key)
     campaign = new_campaign(ruleset, "Test", ruleset.settings(), "seed")
-    for move in joining(3):
+    for move in join_moves(3):
         perform(ruleset, campaign, move, Dice("seed"))
     return ruleset, campaign
 
@@ -39,7 +39,7 @@ def test_what_a_force_starts_with_is_fixed_once_one_is_entered(key, rule):
     ruleset, campaign = lobby(key)
     if key != "sector-war":
         change(ruleset, campaign, **{rule: 2500})
-    club = Club(ruleset, Random(1), cautious=True)
+    club = BotClub(ruleset, Random(1), cautious=True)
     while not campaign.game.fleets:
         perform(ruleset, campaign, club.next_move(campaign), Dice("seed"))
     before = saves.dump(ruleset, campaign)

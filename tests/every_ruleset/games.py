@@ -9,7 +9,7 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 
 SIZES = (2, 3, 4, 5, 7)
 # These first games keep the state after every move.
@@ -37,7 +37,7 @@ def games(ruleset):
         variants = (*[ruleset.settings()] * 3, *ruleset.lab.variants)
         game = Game(f"suite {len(played)}", variants[len(played) % len(variants)])
         campaign = new_campaign(ruleset, "Test", game.settings, game.seed)
-        club, players = Club(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]
+        club, players = BotClub(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]
         moves = club.play_out(campaign, players, game.seed)
         for index, move in enumerate(
             with_a_latecomer(moves, club, campaign, game.seed) if len(played) % 6 == 5 else moves

@@ -15,7 +15,7 @@ from warroom.club.submission import Submission
 from warroom.engine.fields import describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 
 # It would open a tag, or leave an attribute in either kind of quotes.
 MARKUP = "<z>\"z='z="
@@ -66,9 +66,9 @@ def test_markup_in_every_text_stays_text_on_every_page(ruleset):
     settings = read(
         ruleset.settings, marked(describe(ruleset.settings), msgspec.to_builtins(ruleset.lab.settings_to_outlast(2)))
     )
-    stored, club = Stored.after(ruleset, [], settings=settings, name=MARKUP), Club(ruleset, Random(1), cautious=True)
+    stored, club = Stored.after(ruleset, [], settings=settings, name=MARKUP), BotClub(ruleset, Random(1), cautious=True)
     pages, seen = [], set()
-    for move in joining(3):
+    for move in join_moves(3):
         play_marked(stored, move)
     while (campaign := stored.state()).status == "setup" or ruleset.lab.progress(campaign.game) < 2:
         move = club.next_move(campaign)

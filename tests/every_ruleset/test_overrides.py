@@ -13,14 +13,14 @@ from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import joining
+from warroom.lab.bot_club import join_moves
 
 
 def under_way(ruleset):
     """Gives a campaign that bots have played for a turn. Options are on, since some rosters need them."""
     settings = ruleset.lab.variants[0] if ruleset.lab.variants else None
     played = Troubled(ruleset, "overrides", settings, most_mishaps=0)
-    for move in joining(3):
+    for move in join_moves(3):
         played.make(move)
     while played.campaign.status == "setup" or ruleset.lab.progress(played.campaign.game) < 1:
         played.make(played.next_move())

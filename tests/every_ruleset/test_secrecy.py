@@ -19,7 +19,7 @@ from warroom.engine.bots import BotStyle
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.lab.bots import bot_for
 from warroom.storage.models import Campaign
 
@@ -29,8 +29,11 @@ SEED = "twins"
 
 def forks(ruleset):
     """A history, in which the gamesmaster plays, before each sealed choice that is not the last one awaited."""
-    club, campaign = Club(ruleset, Random(SEED), cautious=True), new_campaign(ruleset, "Test", ruleset.settings(), SEED)
-    first, *others = joining(3)
+    club, campaign = (
+        BotClub(ruleset, Random(SEED), cautious=True),
+        new_campaign(ruleset, "Test", ruleset.settings(), SEED),
+    )
+    first, *others = join_moves(3)
     history, arrivals, seen = [], iter([replace(first, seat=GAMESMASTER), *others]), set()
     while campaign.status != "ended" and len(history) < 700:
         move = next(arrivals, None) or club.next_move(campaign)

@@ -14,7 +14,7 @@ from warroom.engine.fields import describe
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import EMBLEM
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 from warroom.storage import journal, seats, tokens
 from warroom.storage.seat_session import SeatSession
 
@@ -113,7 +113,7 @@ def test_frozen_saves_open_and_play_on(ruleset):
     files = sorted(FROZEN.glob(f"{ruleset.key}-*.json"))
     assert f"{ruleset.key}-{len(saves.UPGRADES) + 1}.{len(ruleset.upgrades) + 1}.json" in [file.name for file in files]
     for file in files:
-        campaign, club = saves.load(ruleset, file.read_bytes()), Club(ruleset, Random(1))
+        campaign, club = saves.load(ruleset, file.read_bytes()), BotClub(ruleset, Random(1))
         while campaign.status != "ended":
             perform(ruleset, campaign, club.next_move(campaign), Dice("seed"))
         assert campaign.outcome.winners

@@ -18,7 +18,7 @@ from warroom.club.members import Join, OpenJoining
 from warroom.club.moves import Move, action_type
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, SPECTATOR
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 
 pytestmark = pytest.mark.django_db
 AWAY, PROXY, LATECOMER = "p3", "p4", "p5"
@@ -44,7 +44,7 @@ class Evening:
 
     def __init__(self, ruleset, seed):
         self.ruleset, self.stored = ruleset, Stored.after(ruleset, [], seed, ruleset.lab.settings_to_outlast(3))
-        self.random, self.club = Random(seed), Club(ruleset, Random(seed), cautious=True)
+        self.random, self.club = Random(seed), BotClub(ruleset, Random(seed), cautious=True)
         self.people, self.faults, self.opened, self.tried = {}, set(), Counter(), set()
         self.phases, self.kinds, self.labels = set(), set(), set()
 

@@ -17,7 +17,7 @@ from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import CLOCK, GAMESMASTER, HOUR, SPECTATOR
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.storage import campaign_file, export_import
 from warroom.storage.verify import verify
 
@@ -62,11 +62,11 @@ def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
 
 
 def started(ruleset, seed, players=4):
-    club, campaign = Club(ruleset, Random(seed)), new_campaign(ruleset, "Test", ruleset.settings(), seed)
-    moves, club.cautious = iter(joining(players)), True
+    club, campaign = BotClub(ruleset, Random(seed)), new_campaign(ruleset, "Test", ruleset.settings(), seed)
+    moves, club.cautious = iter(join_moves(players)), True
     while campaign.status == "setup":
         perform(ruleset, campaign, next(moves, None) or club.next_move(campaign), Dice(seed))
-    return Club(ruleset, Random(seed)), campaign
+    return BotClub(ruleset, Random(seed)), campaign
 
 
 @pytest.mark.rule("CO-4")

@@ -25,7 +25,7 @@ from warroom.history.dispatch import complete, enact
 from warroom.history.replay import open_dice
 from warroom.history.review import review
 from warroom.history.settled_battles import find_settled
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.lab.bots import bot_for
 
 MOST_MOVES = 6000
@@ -43,7 +43,7 @@ class Troubled(Journal):
         self.seeds = [seed, *(f"{seed} again {n}" for n in range(50))]
         self.settings = settings or ruleset.settings()
         self.campaign = new_campaign(ruleset, "Test", self.settings, seed)
-        self.club = Club(ruleset, Random(seed))
+        self.club = BotClub(ruleset, Random(seed))
         self.mishaps = Counter()
         super().__init__(ruleset, self.campaign)
 
@@ -56,7 +56,7 @@ class Troubled(Journal):
         self.add(move, enact(self.ruleset, self.campaign, move, self.seeds, self))
 
     def play_out(self, players):
-        for move in joining(players):
+        for move in join_moves(players):
             self.make(move)
         while self.campaign.status != "ended":
             assert self.last < MOST_MOVES

@@ -6,9 +6,11 @@ import pytest
 
 from warroom.engine.bots import BotStyle
 from warroom.kit import lanchester
-from warroom.lab.findings import findings, mean_of, share_of
-from warroom.lab.study import Arm, Study
-from warroom.lab.trial import Player, Result, Trial
+from warroom.lab.estimates import mean_of, share_of
+from warroom.lab.findings import findings_of
+from warroom.lab.simulation import Simulation
+from warroom.lab.stats import CampaignStats, PlayerStats
+from warroom.lab.study import Scenario, Study
 from warroom.rulesets import installed, ruleset_called
 
 
@@ -20,14 +22,13 @@ def test_intervals_are_the_textbook_ones():
     assert not mean_of([1, 2] * 50).differs_from(mean_of([1, 2, 2, 1, 2] * 10))
 
 
+def won_by(winner):
+    players = [PlayerStats("steady", 1, share_of_win=float(seat == winner)) for seat in range(4)]
+    return CampaignStats(ending="last_turn", rounds=3, actions=9, games_by_round=[2, 2, 2], players=players)
+
+
 def with_winners(seats):
-    results = [
-        Result(
-            "last_turn", 3, 9, [2, 2, 2], [Player("steady", 1, share=float(n == seat)) for n in range(4)], None, None
-        )
-        for seat in seats
-    ]
-    return findings(Arm("", ruleset_called("galaxy").settings(), 0), results)
+    return findings_of(Scenario("", ruleset_called("galaxy").settings()), [won_by(seat) for seat in seats])
 
 
 def test_a_favoured_seat_is_found_and_a_fair_one_seldom_blamed():
@@ -46,24 +47,24 @@ def test_the_square_law_holds_without_luck_and_skill_counts_as_force(monkeypatch
     assert lanchester.fight({"a": 1000, "b": 800}, BotStyle(skills={"b": 1.25}), Random(1)).is_draw
 
 
-def played(key, players, seed, missing=0, **settings):
+def played(key, players, seed, percent_absent=0, **settings):
     ruleset = ruleset_called(key)
-    trial = Trial(ruleset, ruleset.settings(**settings), players, seed, missing)
-    trial.set_up(None)
-    return trial.play()
+    simulation = Simulation.create(ruleset, ruleset.settings(**settings), players, seed, percent_absent)
+    simulation.set_up(None)
+    return simulation.play()
 
 
 def test_games_are_counted_as_the_rules_give_them():
     # CW-10: one battle a player a turn, and with an odd number one rests.
-    result = played("convoy-war", 5, "odd", last_turn=5)
-    assert (result.rounds, result.games_by_round) == (5, [2] * 5)
-    assert result.pace == [4 / 5] * 5
-    assert [(player.games, player.rounds_with_a_game, player.rounds) for player in result.players] == [(4, 4, 5)] * 5
+    stats = played("convoy-war", 5, "odd", last_turn=5)
+    assert (stats.rounds, stats.games_by_round) == (5, [2] * 5)
+    assert stats.pace == [4 / 5] * 5
+    assert [(player.games, player.rounds_with_a_game, player.rounds) for player in stats.players] == [(4, 4, 5)] * 5
 
 
 def test_with_no_turns_absences_leave_fewer_games_in_a_round():
-    result = played("sea-zones", 6, "quiet", 50)
-    assert sum(result.games_by_round) / result.rounds == pytest.approx(6 * 0.5 / 2, abs=0.5)
+    stats = played("sea-zones", 6, "quiet", 50)
+    assert sum(stats.games_by_round) / stats.rounds == pytest.approx(6 * 0.5 / 2, abs=0.5)
 
 
 def test_a_game_needs_both_players_to_turn_up():
@@ -74,9 +75,12 @@ def test_a_game_needs_both_players_to_turn_up():
 @pytest.mark.parametrize("key", installed())
 def test_every_preset_ends_and_gives_games_with_and_without_absences(key):
     for settings in [{}, *ruleset_called(key).lab.presets.values()][:3]:
-        for arm in Study(key, settings=settings).arms():
-            trial = Trial(ruleset_called(key), arm.settings, 4, "preset", arm.missing)
-            trial.set_up(None)
-            result = trial.play()
-            assert (bool(result.ending), sum(player.share for player in result.players)) == (True, pytest.approx(1))
-            assert sum(result.games_by_round) > 0
+        for scenario in Study(key, settings=settings).scenarios():
+            simulation = Simulation.create(ruleset_called(key), scenario.settings, 4, "preset", scenario.percent_absent)
+            simulation.set_up(None)
+            stats = simulation.play()
+            assert (bool(stats.ending), sum(player.share_of_win for player in stats.players)) == (
+                True,
+                pytest.approx(1),
+            )
+            assert sum(stats.games_by_round) > 0

@@ -15,7 +15,7 @@ from warroom.club.gamesmaster_actions import Announce
 from warroom.club.submission import Submission
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 from warroom.rulesets import ruleset_called
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.storage import demo_budget, demos, pictures, seats, tokens, writer
@@ -60,7 +60,7 @@ def test_neither_bots_nor_rules_run_inside_the_write_lock(monkeypatch):
         monkeypatch.setattr(owner, name, spy)
 
     calls = set()
-    spy_on(Club, "answer")
+    spy_on(BotClub, "answer")
     spy_on(writer, "enact")
     join_page = Client().post("/demo", {"ruleset": "convoy-war"})["Location"]
     assert Client().post(join_page, {"seat": "p1"}).status_code == 303
@@ -98,7 +98,7 @@ def test_a_visitor_s_action_that_is_overtaken_is_performed_again_and_a_repeat_ac
 
 
 def test_a_demo_that_fails_half_way_leaves_nothing(monkeypatch):
-    monkeypatch.setattr(Club, "next_move", lambda club, campaign: 1 / 0)
+    monkeypatch.setattr(BotClub, "next_move", lambda club, campaign: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         demos.make_for_visitor(CONVOY_WAR)
     assert not Campaign.objects.exists()

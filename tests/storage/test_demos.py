@@ -7,8 +7,8 @@ from django.test import Client
 
 from warroom.club.submission import Submission
 from warroom.engine.state import GAMESMASTER
-from warroom.lab.bot_club import Club
-from warroom.lab.demo_bots import Company
+from warroom.lab.bot_club import BotClub
+from warroom.lab.demo_bots import DemoBots
 from warroom.rulesets import ruleset_called
 from warroom.storage import demos, tokens, writer
 from warroom.storage.models import Campaign
@@ -20,7 +20,7 @@ def visit(key, monkeypatch):
     """The campaign before each of the visitor's moves, and the move."""
     ruleset, random = ruleset_called(key), Random(key)
     monkeypatch.setattr(demos, "Random", lambda seed=None: Random(seed or random.random()))
-    id, visitor = demos.make(ruleset, 4, 1, "visit", is_playground=True), Club(ruleset, random, cautious=True)
+    id, visitor = demos.make(ruleset, 4, 1, "visit", is_playground=True), BotClub(ruleset, random, cautious=True)
     while True:
         demos.let_bots_answer(ruleset, id, "p1")
         campaign = demos.load(ruleset, id)
@@ -53,8 +53,9 @@ def test_bots_that_are_behind_do_not_ask_the_visitor_for_a_game():
     ruleset = ruleset_called("sea-zones")
     for seed in range(8):
         campaign = demos.load(ruleset, demos.make(ruleset, 2, 0, str(seed)))
-        campaign.games_played["p1"], company = 5, Company(ruleset, campaign, "p1", Random(seed))
-        moves = filter(None, (company.next_move(campaign) for _ in range(20)))
+        campaign.games_played["p1"] = 5
+        bots = DemoBots(ruleset, "p1", ruleset.waiting_tasks(campaign), Random(seed))
+        moves = filter(None, (bots.next_move(campaign) for _ in range(20)))
         assert "challenge" not in {move.action.tag() for move in moves}
 
 

@@ -12,7 +12,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.text import plain
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets import ruleset_called
 from warroom.rulesets.galaxy.rules.diplomacy import NameProxy
 
@@ -76,8 +76,8 @@ def test_a_blind_gamesmaster_is_shown_neither_the_battle_nor_the_governor():
 def test_it_names_an_open_game_in_every_ruleset(key):
     ruleset = ruleset_called(key)
     campaign = new_campaign(ruleset, "Test", ruleset.settings(), "1")
-    club = Club(ruleset, Random(1))
-    for move in joining(4):
+    club = BotClub(ruleset, Random(1))
+    for move in join_moves(4):
         perform(ruleset, campaign, move, Dice("1"))
     while not (games := list(ruleset.fixtures(view_for(ruleset, campaign, GAMESMASTER)))):
         perform(ruleset, campaign, club.next_move(campaign), Dice("1"))

@@ -1,7 +1,8 @@
 from msgspec.structs import replace
 
 from tests.lab.test_findings import with_winners
-from warroom.lab.findings import Report, mean_of
+from warroom.lab.estimates import mean_of
+from warroom.lab.findings import Report
 from warroom.web.lab_report import worded
 
 

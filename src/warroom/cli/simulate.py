@@ -122,9 +122,9 @@ def simulate(
     if report_file:
         # A bad folder should be found now, and not after the long wait.
         report_file.touch()
-    coming = study.results(planned, processes or study.cores())
+    coming = study.play_study(planned, processes or study.usable_cores())
     with click.progressbar(coming, len(planned.jobs()), file=sys.stderr, hidden=not sys.stderr.isatty()) as played:
-        report = findings.report(planned, list(played))
+        report = findings.make_report(planned, list(played))
     seconds = round(time.perf_counter() - started, 2)
     if as_json:
         click.echo(msgspec.json.encode(msgspec.structs.asdict(report) | {"seconds": seconds}))

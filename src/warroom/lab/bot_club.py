@@ -1,4 +1,4 @@
-"""A club of bots, who choose moves but leave it to their caller to perform them."""
+"""A club of bots, who choose the next move of any campaign."""
 
 from collections.abc import Iterator
 from random import Random
@@ -25,26 +25,26 @@ _FACTIONS = (
     "Southern Cross",
     "Salt Marches",
 )
-# How often a bot looks at something that holds nobody up, and how often one is late with its starting force.
-_BROWSING = 0.2
-_LATE = 0.04
-# How many such things are looked at, when nobody is awaited, before play counts as stalled.
-_PATIENCE = 2000
-# A campaign that takes more is counted as unfinished.
+_CHANCE_OF_AN_OPTIONAL_TASK = 0.2
+_CHANCE_OF_A_LATE_STARTING_FORCE = 0.04
+# How many optional tasks are tried, with nobody awaited, before play counts as stalled.
+_MOST_IDLE_TRIES = 2000
+# A campaign that takes more is counted as one that does not end.
 MOST_ACTIONS = 100_000
 
 
-def joining(players: int) -> list[Move]:
+def join_moves(players: int) -> list[Move]:
+    """Makes a move for each player to join. When the names run out, they go on with "Ana 2"."""
     moves = []
     for index in range(players):
-        lap, place = divmod(index, len(_NAMES))
-        name = f"{_NAMES[place]} {lap + 1}" if lap else _NAMES[place]
+        repeats, place = divmod(index, len(_NAMES))
+        name = f"{_NAMES[place]} {repeats + 1}" if repeats else _NAMES[place]
         moves.append(Move(GUEST, None, Join(name, _FACTIONS[index % len(_FACTIONS)])))
     return moves
 
 
-class Club:
-    """For demos and tests. The lab's campaigns are played by `trial.Trial`."""
+class BotClub:
+    """Plays every seat, for demos and tests. The lab's campaigns are played by `Simulation`."""
 
     def __init__(self, ruleset: Ruleset, random: Random, *, cautious: bool = False) -> None:
         self.ruleset = ruleset
@@ -53,6 +53,7 @@ class Club:
         self._bots: dict[str, Bot] = {}
 
     def answer(self, campaign: Campaign[Any], task: Task) -> Move | None:
+        """Asks the bot of one of the task's owners. Returns None if it leaves the task alone."""
         seat = self.random.choice(task.owners)
         if seat not in self._bots:
             style = BotStyle(self.random.choice(list(TEMPERAMENTS)), cautious=self.cautious)
@@ -62,26 +63,36 @@ class Club:
 
     def next_move(self, campaign: Campaign[Any]) -> Move:
         waiting = self.ruleset.waiting_tasks(campaign)
-        if not waiting or self.random.random() < _BROWSING:
-            optional = [task for task in self.ruleset.open_tasks(campaign) if task.offers and not task.waits]
-            for _ in range(bool(optional) if waiting else _PATIENCE):
-                if move := self.answer(campaign, self.random.choice(optional)):
-                    return move
-        assert waiting, "Nobody is awaited, and no bot wants to do anything"
-        if campaign.status == "setup" and (self.cautious or self.random.random() > _LATE):
-            # Set-up closes with the task that has a default, so the others go first.
+        if not waiting:
+            move = self._optional_move(campaign, _MOST_IDLE_TRIES)
+            assert move is not None, "Nobody is awaited, and no bot wants to do anything"
+            return move
+        if self.random.random() < _CHANCE_OF_AN_OPTIONAL_TASK and (move := self._optional_move(campaign, tries=1)):
+            return move
+        if campaign.status == "setup" and (self.cautious or self.random.random() > _CHANCE_OF_A_LATE_STARTING_FORCE):
+            # The task that has a default closes the set-up, so the others go first.
             waiting = [task for task in waiting if task.default is None] or waiting
         task = self.random.choice(waiting)
         move = self.answer(campaign, task)
         assert move is not None, f"The bot left {task.id} unanswered"
         return move
 
+    def _optional_move(self, campaign: Campaign[Any], tries: int) -> Move | None:
+        """Offers the bots random tasks that hold nobody up, until one is answered."""
+        optional = [task for task in self.ruleset.open_tasks(campaign) if task.offers and not task.waits]
+        if not optional:
+            return None
+        for _ in range(tries):
+            if move := self.answer(campaign, self.random.choice(optional)):
+                return move
+        return None
+
     def play_out(self, campaign: Campaign[Any], players: int, seed: str) -> Iterator[Move]:
         """Plays a new campaign to its end, yielding each move once it is made."""
-        arrivals = iter(joining(players))
+        joins = iter(join_moves(players))
         for _ in range(MOST_ACTIONS):
             if campaign.status == "ended":
                 return
-            move = next(arrivals, None) or self.next_move(campaign)
+            move = next(joins, None) or self.next_move(campaign)
             perform(self.ruleset, campaign, move, Dice(seed))
             yield move

@@ -12,8 +12,8 @@ from warroom.engine.tasks import Task
 from warroom.engine.view import View
 
 _MOST_TRIES = 50
-# For a number or a list that has no upper limit.
-_USUAL_MOST = 3
+# How far above its least a random number, or the length of a list, may go if it has no limit.
+_USUAL_RANGE = 3
 
 
 def bot_for(ruleset: Ruleset, random: Random, style: BotStyle) -> Bot:
@@ -35,28 +35,29 @@ class FormFillingBot:
             if action := part.bot_answer(view, task, self.random, self.style):
                 return action
         for _ in range(_MOST_TRIES):
-            declared = self.random.choice(task.offers)
-            inputs = self._value_for(describe(declared), declared.choices(view, task.subject))
+            action_type = self.random.choice(task.offers)
+            inputs = self._random_value(describe(action_type), action_type.choices(view, task.subject))
             try:
-                action = read(declared, inputs)
+                action = read(action_type, inputs)
                 action.validate(view, task.subject)
             except Refusal:
                 continue
             return action
         return task.default
 
-    def _value_for(self, field: Field, choices: dict[str, Choices]) -> object:
+    def _random_value(self, field: Field, choices: dict[str, Choices]) -> object:
         if field.choices:
             return self.random.choice(list(choices[field.choices].labels) or [""])
         least = field.least or 0
         match field.kind:
             case "record":
-                return {part.name: self._value_for(part, choices) for part in field.parts}
+                return {part.name: self._random_value(part, choices) for part in field.parts}
             case "list":
-                length = self.random.randint(least, least + _USUAL_MOST)
-                return [self._value_for(field.parts[0], choices) for _ in range(length)]
+                length = self.random.randint(least, least + _USUAL_RANGE)
+                return [self._random_value(field.parts[0], choices) for _ in range(length)]
             case "number":
-                return self.random.randint(least, least + _USUAL_MOST if field.most is None else field.most)
+                most = least + _USUAL_RANGE if field.most is None else field.most
+                return self.random.randint(least, most)
             case "option":
                 return self.random.choice(field.options)
             case "flag":

@@ -1,4 +1,4 @@
-"""The bots who keep a demo's one visitor company."""
+"""The bots who play in a demo, around its one visitor."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -10,62 +10,81 @@ from warroom.engine.fields import chosen, describe
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.tasks import Task
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 
 
-def _is_a_game(task: Task) -> bool:
-    return task.offers_type("report") or any(each.action.tag() == "report" for each in task.withheld)
+class DemoBots:
+    """Chooses the bots' moves between one move of the visitor's and the next."""
 
-
-class Company:
-    """Their moves between two of the visitor's."""
-
-    def __init__(self, ruleset: Ruleset, campaign: Campaign[Any], visitor: str, random: Random) -> None:
-        self.ruleset, self.visitor, self.club = ruleset, visitor, Club(ruleset, random, cautious=True)
-        self._first = {task.id for task in ruleset.waiting_tasks(campaign)}
+    def __init__(self, ruleset: Ruleset, visitor: str, awaited_at_first: list[Task], random: Random) -> None:
+        self.ruleset = ruleset
+        self.visitor = visitor
+        self.club = BotClub(ruleset, random, cautious=True)
+        self._awaited_at_first = {task.id for task in awaited_at_first}
+        # The ids of the tasks by which a bot has prepared for a game against the visitor.
         self._prepared: set[str] = set()
 
     def next_move(self, campaign: Campaign[Any]) -> Move | None:
-        return next(filter(None, chain(self._answers(campaign), self._pastimes(campaign))), None)
+        moves = chain(self._awaited_moves(campaign), self._optional_moves(campaign))
+        return next((move for move in moves if move), None)
 
-    def _answers(self, campaign: Campaign[Any]) -> Iterator[Move | None]:
+    def _awaited_moves(self, campaign: Campaign[Any]) -> Iterator[Move | None]:
         tasks = self.ruleset.open_tasks(campaign, ())
-        games = {(task.kind, task.subject): task for task in tasks if self.visitor in task.owners and _is_a_game(task)}
+        visitors_games = {
+            (task.kind, task.subject): task for task in tasks if self.visitor in task.owners and _is_a_game(task)
+        }
         for task in tasks:
             if not task.waits or self.visitor in task.owners:
                 continue
             if self.visitor == GAMESMASTER:
-                # They are shown one step at a time or, where there are no turns, one round of reports.
-                if task.id in self._first if self.ruleset.phases else task.kind != "confirm":
+                if not self._is_held_back(task):
                     yield self.club.answer(campaign, task)
-            elif visitors := games.get((task.kind, task.subject)):
-                yield self._against_the_visitor(campaign, task, visitors)
+            elif visitors_task := visitors_games.get((task.kind, task.subject)):
+                yield self._move_against_the_visitor(campaign, task, visitors_task)
             else:
                 yield self.club.answer(campaign, task)
 
-    def _against_the_visitor(self, campaign: Campaign[Any], task: Task, visitors: Task) -> Move | None:
-        """It is for the visitor to report the game or call it off, so a bot only does what the report waits for."""
-        if not visitors.waits:
+    def _is_held_back(self, task: Task) -> bool:
+        """Lets a visiting gamesmaster see one phase at a time or, with no turns, one round of reports."""
+        if self.ruleset.phases:
+            return task.id not in self._awaited_at_first
+        return task.kind == "confirm"
+
+    def _move_against_the_visitor(self, campaign: Campaign[Any], task: Task, visitors_task: Task) -> Move | None:
+        """Does only what the report waits for, since it is for the visitor to report the game or call it off."""
+        if not visitors_task.waits:
             return Move(task.owners[0], task.id, task.default) if task.default else None
         if task.offers_type("report") or task.id in self._prepared:
             return None
         self._prepared.add(task.id)
         move = self.club.answer(campaign, task)
-        return move if move and type(move.action) not in self.ruleset.lab.shunned_actions else None
+        if move is None or type(move.action) in self.ruleset.lab.shunned_actions:
+            return None
+        return move
 
-    def _pastimes(self, campaign: Campaign[Any]) -> Iterator[Move | None]:
-        played, trials = campaign.games_played, self.ruleset.lab
-        for player in campaign.present if trials.optional_tasks and campaign.status == "running" else ():
-            may_start = self.visitor == GAMESMASTER or played.get(player, 0) < played.get(self.visitor, 0)
-            for task in self.ruleset.free_tasks(campaign, player) if player != self.visitor else ():
-                if (
-                    task.offers
-                    and task.kind in trials.optional_tasks
-                    and (may_start or task.kind not in trials.game_starting_tasks)
-                ):
-                    move = self.club.answer(campaign, task)
-                    yield None if move and self._names_the_visitor(move) else move
+    def _optional_moves(self, campaign: Campaign[Any]) -> Iterator[Move]:
+        if campaign.status != "running" or not self.ruleset.lab.optional_tasks:
+            return
+        for player in campaign.present:
+            if player == self.visitor:
+                continue
+            for task in self._optional_tasks(campaign, player):
+                move = self.club.answer(campaign, task)
+                # A bot does not remember being turned down, so it would ask the visitor again and again.
+                if move and not self._names_the_visitor(move):
+                    yield move
+
+    def _optional_tasks(self, campaign: Campaign[Any], player: str) -> list[Task]:
+        """Lists what a bot may do unasked. It starts a game only to keep up with a visitor who plays."""
+        kinds = set(self.ruleset.lab.optional_tasks)
+        games = campaign.games_played
+        if self.visitor != GAMESMASTER and games.get(player, 0) >= games.get(self.visitor, 0):
+            kinds -= set(self.ruleset.lab.game_starting_tasks)
+        return [task for task in self.ruleset.free_tasks(campaign, player) if task.offers and task.kind in kinds]
 
     def _names_the_visitor(self, move: Move) -> bool:
-        """A bot does not remember being turned down, so it would ask them again and again."""
         return any(value == self.visitor for _, value in chosen(describe(type(move.action)), move.action))
+
+
+def _is_a_game(task: Task) -> bool:
+    return task.offers_type("report") or any(each.action.tag() == "report" for each in task.withheld)

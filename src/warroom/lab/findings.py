@@ -1,9 +1,8 @@
-"""What a study's campaigns come to, with 95% confidence intervals."""
+"""Sums up a study's campaigns in a report."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from math import sqrt
-from statistics import NormalDist, fmean, stdev
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,31 +10,18 @@ from msgspec.structs import replace
 from warroom.engine.bots import TEMPERAMENTS
 from warroom.engine.fields import changed_from_default
 from warroom.engine.text import ordinal
-from warroom.lab.study import Arm, Study
-from warroom.lab.trial import Player, Result
+from warroom.lab.estimates import Estimate, mean_of, share_of, wilson_interval
+from warroom.lab.stats import CampaignStats
+from warroom.lab.study import Played, Scenario, Study
 from warroom.rulesets import ruleset_called
 
-_Z = NormalDist().inv_cdf(0.975)
-# A start that fewer bots had is left out.
+# A group of fewer players is left out of the report.
 _FEWEST_FOR_A_GROUP = 10
-FEWEST_FOR_AN_INTERVAL = 5
-
-
-class Estimate(Struct, frozen=True):
-    value: float
-    low: float
-    high: float
-    campaigns: int
-
-    def differs_from(self, other: "Estimate") -> bool:
-        """By more than chance would give 1 time in 20."""
-        if min(self.campaigns, other.campaigns) < FEWEST_FOR_AN_INTERVAL:
-            return False
-        spread = sqrt((self.high - self.low) ** 2 + (other.high - other.low) ** 2) / 2
-        return abs(self.value - other.value) > spread
 
 
 class Group(Struct, frozen=True):
+    """Players who had the same seat, start or temperament."""
+
     title: str
     players: int
     wins: Estimate
@@ -44,9 +30,13 @@ class Group(Struct, frozen=True):
 
 
 class Findings(Struct, kw_only=True):
+    """What came of the campaigns under one set of house rules and one rate of absence."""
+
     title: str
     house_rules: dict[str, str]
+    # The percentage of players who miss each turn.
     missing: int
+    # Whole campaigns. Games at the table are `table_games`.
     games: int
     finished: int
     endings: dict[str, int]
@@ -81,98 +71,112 @@ class Report(Struct):
     sets: list[Findings]
 
 
-def _students_t(freedom: int) -> float:
-    """By its expansion about the normal, which is within 0.01 from 4 degrees of freedom up."""
-    terms = (
-        _Z,
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+def make_report(study: Study, played: Sequence[Played]) -> Report:
+    sets = []
+    for index, scenario in enumerate(study.scenarios()):
+        findings = findings_of(scenario, [each.stats for each in played if each.scenario == index])
+        if not ruleset_called(study.ruleset).phases:
+            # With no turns a round only measures length, so having no game in one says nothing.
+            findings = replace(findings, idle_turns=None)
+        sets.append(findings)
+    return Report(
+        ruleset=study.ruleset,
+        players=study.players,
+        seed=study.seed,
+        has_own_map=study.map is not None,
+        planned=len(study.jobs()),
+        games=len(played),
+        finished=sum(each.finished for each in sets),
+        actions=sum(each.stats.actions for each in played),
+        sets=sets,
     )
-    return sum(term / float(freedom**power) for power, term in enumerate(terms))
 
 
-def mean_of(samples: Sequence[float]) -> Estimate | None:
-    if not (n := len(samples)):
-        return None
-    mean, spread = fmean(samples), _students_t(n - 1) * stdev(samples) / sqrt(n) if n >= FEWEST_FOR_AN_INTERVAL else 0
-    return Estimate(round(mean, 4), round(max(0, mean - spread), 4), round(mean + spread, 4), n)
-
-
-def share_of(samples: Sequence[float], z: float = _Z) -> Estimate | None:
-    """Wilson's interval, which holds up near 0 and 1."""
-    if not (n := len(samples)):
-        return None
-    share = fmean(samples)
-    middle, spread = share + z * z / (2 * n), z * sqrt(share * (1 - share) / n + z * z / (4 * n * n))
-    low, high = (round(abs(middle + way * spread) / (1 + z * z / n), 4) for way in (-1, 1))
-    return Estimate(round(share, 4), low, high, n)
-
-
-def _groups(results: list[Result], title_of: Callable[[int, Player], str], order: Iterable[str] = ()) -> list[Group]:
-    shares: dict[str, list[float]] = {title: [] for title in order}
-    for result in results:
-        for seat, player in enumerate(result.players, 1):
-            shares.setdefault(title_of(seat, player), []).append(player.share)
-    shares = {title: each for title, each in shares.items() if title and len(each) >= _FEWEST_FOR_A_GROUP}
-    groups, strict = [], NormalDist().inv_cdf(1 - 0.025 / max(1, len(shares)))
-    for title, each in shares.items():
-        wins, sure, fair = share_of(each), share_of(each, strict), 1 / len(results[0].players)
-        assert wins
-        assert sure
-        groups.append(Group(title, len(each), wins, (sure.low > fair) - (sure.high < fair)))
-    return groups if len(groups) > 1 else []
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, tuple):
-        return "changed" if any(isinstance(each, Struct) for each in value) else ", ".join(map(str, value))
-    return f"{value:,}" if isinstance(value, int) else str(value)
-
-
-def findings(arm: Arm, results: list[Result]) -> Findings:
-    ended, longest = [each for each in results if each.ending], max((each.rounds for each in results), default=0)
-    lengths, starts = Counter(each.rounds for each in results), {p.start for each in results for p in each.players}
-
-    def by_turn(result: Result, count: Callable[[Player], int]) -> float:
-        return sum(map(count, result.players)) / max(1, sum(player.rounds for player in result.players))
-
-    def pace(turn: int) -> float:
-        return fmean([each.pace[turn] for each in results if len(each.pace) > turn] or [0])
-
+def findings_of(scenario: Scenario, campaigns: list[CampaignStats]) -> Findings:
+    ended = [each for each in campaigns if each.ending]
+    lengths = Counter(each.rounds for each in campaigns)
+    longest = max(lengths, default=0)
     return Findings(
-        title=arm.title,
-        house_rules={field.title: _in_words(value) for field, value in changed_from_default(arm.settings)},
-        missing=arm.missing,
-        games=len(results),
+        title=scenario.title,
+        house_rules={field.title: _in_words(value) for field, value in changed_from_default(scenario.settings)},
+        missing=scenario.percent_absent,
+        games=len(campaigns),
         finished=len(ended),
         endings=dict(Counter(each.ending for each in ended).most_common()),
         lengths=[lengths[turn] for turn in range(1, longest + 1)],
-        pace=[round(pace(turn), 3) for turn in range(longest)],
-        turns=mean_of([each.rounds for each in results]),
-        table_games=mean_of([sum(each.games_by_round) for each in results]),
-        games_a_turn=mean_of([by_turn(each, lambda player: player.games) for each in results]),
-        idle_turns=mean_of(
-            [by_turn(each, lambda player: player.rounds - player.rounds_with_a_game) for each in results]
-        ),
-        fewest_games=mean_of([min(player.games for player in each.players) for each in results]),
-        never_play=mean_of([fmean(not player.games for player in each.players) for each in results]),
+        pace=[_mean_pace(campaigns, index) for index in range(longest)],
+        turns=mean_of([each.rounds for each in campaigns]),
+        table_games=mean_of([sum(each.games_by_round) for each in campaigns]),
+        games_a_turn=mean_of([each.games_a_round for each in campaigns]),
+        idle_turns=mean_of([each.share_of_idle_rounds for each in campaigns]),
+        fewest_games=mean_of([min(player.games for player in each.players) for each in campaigns]),
+        never_play=mean_of([fmean(player.games == 0 for player in each.players) for each in campaigns]),
         early_leader_wins=share_of([each.early_leader_won for each in ended if each.early_leader_won is not None]),
-        best_player_wins=share_of([max(each.players, key=lambda player: player.skill).share for each in ended]),
-        someone_out=share_of([each.first_out is not None for each in results]),
-        first_out=mean_of([each.first_out for each in results if each.first_out is not None]),
-        seats=_groups(ended, lambda seat, player: f"Joined {ordinal(seat)}"),
-        starts=_groups(ended, lambda seat, player: player.start, sorted(starts, key=lambda title: (len(title), title))),
-        temperaments=_groups(
-            ended, lambda seat, player: player.temperament.capitalize(), map(str.capitalize, TEMPERAMENTS)
-        ),
+        best_player_wins=share_of([each.best_player.share_of_win for each in ended]),
+        someone_out=share_of([each.first_out is not None for each in campaigns]),
+        first_out=mean_of([each.first_out for each in campaigns if each.first_out is not None]),
+        seats=_groups(_wins_by_seat(ended), ended),
+        starts=_groups(_wins_by_start(ended), ended),
+        temperaments=_groups(_wins_by_temperament(ended), ended),
     )
 
 
-def report(study: Study, played: Sequence[tuple[int, Result]]) -> Report:
-    sets = [findings(arm, [result for at, result in played if at == index]) for index, arm in enumerate(study.arms())]
-    if not ruleset_called(study.ruleset).phases:
-        # Rounds are then only a measure of length, so who falls outside one says nothing.
-        sets = [replace(each, idle_turns=None) for each in sets]
-    totals = (len(study.jobs()), len(played), sum(each.finished for each in sets), sum(r.actions for _, r in played))
-    return Report(study.ruleset, study.players, study.seed, study.map is not None, *totals, sets)
+def _in_words(setting: object) -> str:
+    if isinstance(setting, int):
+        return f"{setting:,}"
+    if not isinstance(setting, tuple):
+        return str(setting)
+    is_table = any(isinstance(each, Struct) for each in setting)
+    return "changed" if is_table else ", ".join(map(str, setting))
+
+
+def _mean_pace(campaigns: list[CampaignStats], round_index: int) -> float:
+    paces = [each.pace[round_index] for each in campaigns if round_index < len(each.pace)]
+    return round(fmean(paces or [0]), 3)
+
+
+def _wins_by_seat(campaigns: list[CampaignStats]) -> dict[str, list[float]]:
+    wins = defaultdict(list)
+    for campaign in campaigns:
+        for place, player in enumerate(campaign.players, 1):
+            wins[f"Joined {ordinal(place)}"].append(player.share_of_win)
+    return wins
+
+
+def _wins_by_start(campaigns: list[CampaignStats]) -> dict[str, list[float]]:
+    players = [player for campaign in campaigns for player in campaign.players if player.start]
+    # Sorting by length first puts "9 sectors" before "10 sectors".
+    players.sort(key=lambda player: (len(player.start), player.start))
+    wins = defaultdict(list)
+    for player in players:
+        wins[player.start].append(player.share_of_win)
+    return wins
+
+
+def _wins_by_temperament(campaigns: list[CampaignStats]) -> dict[str, list[float]]:
+    players = [player for campaign in campaigns for player in campaign.players]
+    return {
+        temperament.capitalize(): [player.share_of_win for player in players if player.temperament == temperament]
+        for temperament in TEMPERAMENTS
+    }
+
+
+def _groups(wins_by_title: dict[str, list[float]], campaigns: list[CampaignStats]) -> list[Group]:
+    """Compares each group's wins with a fair share. Returns nothing unless two groups are large enough."""
+    large_enough = {title: wins for title, wins in wins_by_title.items() if len(wins) >= _FEWEST_FOR_A_GROUP}
+    if len(large_enough) < 2:
+        return []
+    fair_share = 1 / len(campaigns[0].players)
+    groups = []
+    for title, wins in large_enough.items():
+        leaning = _leaning(wilson_interval(wins, comparisons=len(large_enough)), fair_share)
+        groups.append(Group(title, len(wins), wilson_interval(wins), leaning))
+    return groups
+
+
+def _leaning(wins: Estimate, fair_share: float) -> int:
+    if wins.low > fair_share:
+        return 1
+    if wins.high < fair_share:
+        return -1
+    return 0

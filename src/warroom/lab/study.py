@@ -1,11 +1,11 @@
-"""What to test, and playing it on several cores. Each campaign's seed is its own, so the cores change nothing."""
+"""Says what the lab is to test, and plays it on several cores. Each campaign has its own seed."""
 
 import gc
 import os
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Struct
 
@@ -14,17 +14,37 @@ from warroom.engine.fields import about, describe, read
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import MOST_PLAYERS, Settings
 from warroom.engine.text import listed, quoted
-from warroom.lab.trial import Result, Trial
+from warroom.lab.simulation import Simulation
+from warroom.lab.stats import CampaignStats
 from warroom.rulesets import ruleset_called
 
 USUAL_MISSING = 20
 USUAL_RULES = "The usual rules"
+# Windows allows no more in a pool.
+_MOST_PROCESSES = 61
 
 
-class Arm(Struct, frozen=True):
+class Scenario(Struct, frozen=True):
+    """A set of house rules, and how many of the players miss each turn under them."""
+
     title: str
     settings: Settings
-    missing: int
+    percent_absent: int = 0
+
+
+class Job(NamedTuple):
+    """A campaign to play."""
+
+    # An index into the study's scenarios.
+    scenario: int
+    # Campaigns with the same number have the same seed, in every scenario.
+    number: int
+
+
+class Played(NamedTuple):
+    # An index into the study's scenarios.
+    scenario: int
+    stats: CampaignStats
 
 
 class Study(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,20 +60,29 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
         int, about("Players who miss each turn (%)", "Half as many campaigns again are played so.", ge=0, le=90)
     ] = USUAL_MISSING
 
-    def arms(self) -> list[Arm]:
-        ruleset, arms = ruleset_called(self.ruleset), list[Arm]()
-        for title, changes in (("These settings", self.settings), ("The others", self.against)):
-            if changes is not None:
-                settings = read(ruleset.settings, changes, from_text=True)
-                settings.check()
-                known = (
-                    name for name, each in presets(self.ruleset).items() if read(ruleset.settings, each) == settings
-                )
-                if not arms or settings != arms[0].settings:
-                    arms.append(Arm(next(known, title), settings, 0))
-        return arms + [Arm(arm.title, arm.settings, self.missing) for arm in arms if self.missing]
+    def scenarios(self) -> list[Scenario]:
+        """Lists each set of house rules with everyone there, and then each with absences."""
+        scenarios = [self._scenario(self.settings, "These settings")]
+        if self.against is not None:
+            other = self._scenario(self.against, "The others")
+            if other.settings != scenarios[0].settings:
+                scenarios.append(other)
+        if self.missing:
+            scenarios += [Scenario(each.title, each.settings, self.missing) for each in scenarios]
+        return scenarios
 
-    def set_map(self) -> Action | None:
+    def _scenario(self, changes: dict[str, Any], title: str) -> Scenario:
+        """Reads house rules. If they are those of a preset, they take its title."""
+        settings_type = ruleset_called(self.ruleset).settings
+        settings = read(settings_type, changes, from_text=True)
+        settings.check()
+        for preset_title, preset in presets(self.ruleset).items():
+            if read(settings_type, preset) == settings:
+                return Scenario(preset_title, settings)
+        return Scenario(title, settings)
+
+    def map_action(self) -> Action | None:
+        """Makes the action that sets the study's map, if it has one."""
         if self.map is None:
             return None
         ruleset = ruleset_called(self.ruleset)
@@ -66,15 +95,20 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
 
     def check(self) -> None:
         """Refuses at once whatever would refuse every campaign."""
-        for arm in self.arms():
-            Trial(ruleset_called(self.ruleset), arm.settings, self.players, self.seed).set_up(self.set_map())
+        for scenario in self.scenarios():
+            simulation = Simulation.create(ruleset_called(self.ruleset), scenario.settings, self.players, self.seed)
+            simulation.set_up(self.map_action())
 
-    def jobs(self) -> list[tuple[int, int]]:
-        """Each campaign's arm and number. The arms take turns, so that a study cut short is still even."""
-        arms = list(enumerate(self.arms()))
-        return [
-            (index, number) for number in range(self.games) for index, arm in arms if not (arm.missing and number % 2)
-        ]
+    def jobs(self) -> list[Job]:
+        """Lists the campaigns to play. The scenarios take turns, so that a study cut short is still even."""
+        scenarios = self.scenarios()
+        jobs = []
+        for number in range(self.games):
+            for index, scenario in enumerate(scenarios):
+                # A scenario with absences gets only every other campaign.
+                if not scenario.percent_absent or number % 2 == 0:
+                    jobs.append(Job(index, number))
+        return jobs
 
 
 def presets(key: str) -> dict[str, dict[str, Any]]:
@@ -89,28 +123,31 @@ def preset_called(key: str, typed: str) -> dict[str, Any]:
     raise Refusal(f"There is no preset called {quoted(typed)}; try {listed((n.split()[1] for n in found), 'or')}.")
 
 
-def cores() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-def _play(study: Study, arms: list[Arm], set_map: Action | None, job: tuple[int, int]) -> tuple[int, Result]:
-    arm = arms[job[0]]
-    trial = Trial(ruleset_called(study.ruleset), arm.settings, study.players, f"{study.seed}/{job[1]}", arm.missing)
-    trial.set_up(set_map)
-    return job[0], trial.play()
-
-
-def _collect_less() -> None:
-    """A campaign makes many small objects and few cycles, so looking for cycles as often as usual is wasted."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
-def results(study: Study, processes: int) -> Generator[tuple[int, Result], None, None]:
-    """In the order of `jobs`, each with its arm. Closing it drops the campaigns not yet begun."""
-    pool = ProcessPoolExecutor(min(processes, 61), initializer=_collect_less)
+def play_study(study: Study, processes: int) -> Generator[Played, None, None]:
+    """Yields the campaigns in the order of their jobs. Closing the generator drops those not yet begun."""
+    pool = ProcessPoolExecutor(min(processes, _MOST_PROCESSES), initializer=_collect_garbage_less_often)
     try:
-        yield from pool.map(partial(_play, study, study.arms(), study.set_map()), study.jobs())
+        yield from pool.map(partial(_play_job, study, study.scenarios(), study.map_action()), study.jobs())
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _play_job(study: Study, scenarios: list[Scenario], set_map: Action | None, job: Job) -> Played:
+    scenario = scenarios[job.scenario]
+    ruleset = ruleset_called(study.ruleset)
+    seed = f"{study.seed}/{job.number}"
+    simulation = Simulation.create(ruleset, scenario.settings, study.players, seed, scenario.percent_absent)
+    simulation.set_up(set_map)
+    return Played(job.scenario, simulation.play())
+
+
+def _collect_garbage_less_often() -> None:
+    # A campaign makes many small objects and few cycles, so the usual searches for cycles are wasted.
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -9,34 +9,39 @@ import psutil
 
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import plain
-from warroom.lab.findings import report
-from warroom.lab.study import Study, cores, results
-from warroom.lab.trial import Result
+from warroom.lab.findings import Report, make_report
+from warroom.lab.study import Study, play_study, usable_cores
 
 _SECONDS_BETWEEN_REPORTS = 1
 
 
-def main(seconds: float) -> None:
-    """It gives way to the server's pages, leaves them a core, and stops with what it has when its time is up."""
+def main(most_seconds: float) -> None:
+    """Plays the study on standard input, and stops with what it has when its time is up."""
+    # The server's pages come first: the lab has the lowest priority, and leaves them a core.
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-    study, played = msgspec.json.decode(sys.stdin.buffer.read(), type=Study), list[tuple[int, Result]]()
+    processes = max(1, usable_cores() - 1)
+
+    study = msgspec.json.decode(sys.stdin.buffer.read(), type=Study)
     study.check()
-    started = told = time.monotonic()
-
-    def tell() -> None:
-        sys.stdout.buffer.write(msgspec.json.encode(report(study, played)) + b"\n")
-        sys.stdout.buffer.flush()
-
-    with closing(results(study, max(1, cores() - 1))) as coming:
-        for result in coming:
-            played.append(result)
-            if (now := time.monotonic()) > started + seconds:
+    started = time.monotonic()
+    last_reported = started
+    played = []
+    with closing(play_study(study, processes)) as campaigns:
+        for campaign in campaigns:
+            played.append(campaign)
+            now = time.monotonic()
+            if now > started + most_seconds:
                 break
-            if now > told + _SECONDS_BETWEEN_REPORTS:
-                told = now
-                tell()
-        tell()
+            if now > last_reported + _SECONDS_BETWEEN_REPORTS:
+                last_reported = now
+                _print_report(make_report(study, played))
+        _print_report(make_report(study, played))
+
+
+def _print_report(report: Report) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
+    sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

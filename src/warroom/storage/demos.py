@@ -18,8 +18,8 @@ from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
 from warroom.history.journal_format import Receipt
-from warroom.lab.bot_club import Club, joining
-from warroom.lab.demo_bots import Company
+from warroom.lab.bot_club import BotClub, join_moves
+from warroom.lab.demo_bots import DemoBots
 from warroom.rulesets import ruleset_called
 from warroom.storage import deleting, demo_budget, seats, tokens, writer
 from warroom.storage.models import Campaign as StoredCampaign
@@ -36,8 +36,8 @@ _TITLES = ("The Veiled Reach", "The Amber Blockade", "The Long Winter", "The Bro
 
 def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground: bool = False) -> str:
     """Stores a campaign in which `turns` turns are over, and gives its id."""
-    club = Club(ruleset, Random(seed), cautious=True)
-    arrivals = joining(players)
+    club = BotClub(ruleset, Random(seed), cautious=True)
+    arrivals = join_moves(players)
 
     def next_move(campaign: Campaign[Any]) -> Move | None:
         if arrivals:
@@ -100,12 +100,12 @@ def act(campaign_id: str, seat: str, submission: Submission, key: str) -> Receip
 
 def let_bots_answer(ruleset: Ruleset, campaign_id: str, visitor: str) -> None:
     """Plays the other seats until it is up to the visitor."""
-    company = Company(ruleset, load(ruleset, campaign_id), visitor, Random())
+    bots = DemoBots(ruleset, visitor, ruleset.waiting_tasks(load(ruleset, campaign_id)), Random())
     stop_at = time.monotonic() + _BOTS_SECONDS
     # The bots also stop when the demo is full, or when another node has just moved in it. The visitor's action stands.
     with suppress(demo_budget.NoRoom, writer.Overtaken):
         for _ in range(_MOST_BOT_MOVES // _MOVES_SAVED_AT_ONCE):
-            has_more = _play_a_batch(campaign_id, company.next_move)
+            has_more = _play_a_batch(campaign_id, bots.next_move)
             if not has_more or time.monotonic() > stop_at:
                 return
             demo_budget.make_room(campaign_id)

@@ -28,8 +28,8 @@ def submit(study: Study) -> str:
     if study.games > MOST_GAMES:
         raise Refusal(f"The server plays at most {MOST_GAMES:,} campaigns a set; the simulate command plays more.")
     # These refuse bad house rules or a bad map now, while there is somebody to tell.
-    study.arms()
-    study.set_map()
+    study.scenarios()
+    study.map_action()
     run_id = tokens.fresh()
     seeded = replace(study, seed=study.seed or run_id[:8])
     with sql.locked("lab"):

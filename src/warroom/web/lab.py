@@ -35,7 +35,7 @@ def _submit(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], dr
         "map": msgspec.json.decode(msgspec.json.encode(drawn_map)),
     }
     study = read(Study, wanted, from_text=True)
-    if preset and len({arm.settings for arm in study.arms()}) == 1:
+    if preset and len({each.settings for each in study.scenarios()}) == 1:
         raise Refusal(f"These settings are the same as “{preset}”, so there is nothing to compare.")
     run_id = lab_jobs.submit(study)
     if is_htmx(request):

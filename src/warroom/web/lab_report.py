@@ -7,8 +7,9 @@ from typing import NamedTuple
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.text import listed
 from warroom.kit import lanchester
-from warroom.lab.findings import FEWEST_FOR_AN_INTERVAL, Estimate, Findings, Report
-from warroom.lab.trial import MOST_ROUNDS
+from warroom.lab.estimates import FEWEST_FOR_AN_INTERVAL, Estimate
+from warroom.lab.findings import Findings, Report
+from warroom.lab.simulation import MOST_ROUNDS
 from warroom.rulesets import ruleset_called
 from warroom.web import assets, lab_charts
 from warroom.web.rendering import environment

@@ -25,7 +25,7 @@ from warroom.engine.view_builder import view_for
 from warroom.kit.board import paths_from
 from warroom.kit.confirmation import Confirm
 from warroom.kit.readiness import Ready
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules import secret_tasks, view
 from warroom.rulesets.galaxy.rules.battles import Report
@@ -156,8 +156,8 @@ def test_a_planted_leak_is_found(plant, where, monkeypatch):
 @cache
 def bot_play(seed):
     """Each move of a campaign whose gamesmaster plays, with the saves before and after it."""
-    club, campaign = Club(RULESET, Random(seed)), new_campaign(RULESET, "Test", HouseRules(last_turn=9), seed)
-    first, *others = joining(6)
+    club, campaign = BotClub(RULESET, Random(seed)), new_campaign(RULESET, "Test", HouseRules(last_turn=9), seed)
+    first, *others = join_moves(6)
     arrivals, steps = iter([replace(first, seat=GAMESMASTER), *others]), []
     while campaign.status != "ended":
         move = next(arrivals, None) or club.next_move(campaign)

@@ -15,7 +15,7 @@ from warroom.engine.state import GAMESMASTER
 from warroom.kit.confirmation import Dispute
 from warroom.kit.open_phases import Done
 from warroom.kit.readiness import NotPlaying, Ready
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp, RollArrivals
@@ -245,7 +245,7 @@ def test_an_end_at_any_moment_leaves_a_legal_map_and_costs_no_unit_that_did_not_
     rules = RULESET.settings(sectors_each=15, objective_die=3, pool_points=5000, last_turn=4, transports="on")
     campaign = new_campaign(RULESET, "Test", rules, str(seed))
     endings = 0
-    for _ in Club(RULESET, Random(seed)).play_out(campaign, 4, str(seed)):
+    for _ in BotClub(RULESET, Random(seed)).play_out(campaign, 4, str(seed)):
         before = campaign.game.world
         if campaign.status != "running" or not (before.battles or before.rout or before.crowded):
             continue

@@ -11,7 +11,7 @@ from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.open_phases import Done
-from warroom.lab.bot_club import Club
+from warroom.lab.bot_club import BotClub
 from warroom.rulesets.hex_conquest import RULESET
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
 from warroom.rulesets.hex_conquest.rules.forces import room_in, surviving_units
@@ -117,7 +117,7 @@ def test_a_departure_with_results_waiting_leaves_a_legal_map_that_can_be_played_
     rules = RULESET.settings(sectors_each=15, objective_die=3, pool_points=5000, last_turn=4)
     campaign = new_campaign(RULESET, "Test", rules, "leavers")
     tried = set()
-    for _ in Club(RULESET, Random(1)).play_out(campaign, 4, "leavers"):
+    for _ in BotClub(RULESET, Random(1)).play_out(campaign, 4, "leavers"):
         decided = [battle for battle in campaign.game.world.battles.values() if battle.result]
         for battle_id, leaver in sorted({(each.id, side) for each in decided for side in each.players} - tried):
             tried.add((battle_id, leaver))
@@ -126,7 +126,7 @@ def test_a_departure_with_results_waiting_leaves_a_legal_map_that_can_be_played_
             world = after.game.world
             assert not surviving_units(world).get(leaver)
             assert all(room_in(after.game, sector) >= 0 or sector in world.crowded for sector in world.stacks)
-            club = Club(RULESET, Random(1))
+            club = BotClub(RULESET, Random(1))
             while after.status == "running" and after.game.turn == campaign.game.turn:
                 perform(RULESET, after, club.next_move(after), Dice("leavers"))
     assert len(tried) > 5

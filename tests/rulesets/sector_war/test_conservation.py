@@ -10,7 +10,7 @@ from warroom.club.moves import Move, new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.rules.auctions import Yield
 from warroom.rulesets.sector_war.rules.battle_order import BidForOrder, NoBid
@@ -39,8 +39,8 @@ def test_credits_and_cp_are_conserved_and_no_name_has_two_holders():
     met = Counter()
     for seed in map(str, range(12)):
         random, rules = Random(seed), HouseRules(credits=900, starting_cp=6, depot_credits=25, last_turn=10)
-        club, campaign = Club(RULESET, random), new_campaign(RULESET, "Test", rules, seed)
-        game, world, arrivals = campaign.game, campaign.game.world, iter(joining(4))
+        club, campaign = BotClub(RULESET, random), new_campaign(RULESET, "Test", rules, seed)
+        game, world, arrivals = campaign.game, campaign.game.world, iter(join_moves(4))
         # Each player's own books, kept from the moves alone.
         credits, cp, wagers = Counter(), Counter(), {}
         while campaign.status != "ended":

@@ -11,7 +11,7 @@ from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
 from warroom.kit.confirmation import Void
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.rules.fleets import everything_in, fleets_at
 from warroom.rulesets.sector_war.rules.funds import credits_of
@@ -21,8 +21,8 @@ from warroom.rulesets.sector_war.rules.settings import HouseRules
 def positions():
     for seed in map(str, range(3)):
         campaign = new_campaign(RULESET, "Test", HouseRules(credits=600, starting_cp=6, last_turn=8), seed)
-        club = Club(RULESET, Random(seed))
-        arrivals = iter(joining(4))
+        club = BotClub(RULESET, Random(seed))
+        arrivals = iter(join_moves(4))
         while campaign.status != "ended":
             perform(RULESET, campaign, next(arrivals, None) or club.next_move(campaign), Dice(seed))
             if campaign.game.world.clashes or campaign.game.world.wars:

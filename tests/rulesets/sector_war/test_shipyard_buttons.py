@@ -8,7 +8,7 @@ from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.engine.refusal import Refusal
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import Club, joining
+from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.sector_war import RULESET
 from warroom.rulesets.sector_war.rules.limits import check_armada
 from warroom.rulesets.sector_war.rules.purchase_plans import plan_purchase
@@ -23,9 +23,9 @@ from warroom.rulesets.sector_war.ui.shop_page import build_shop_page
 def shipyard_views(seed):
     """Some of the views from which bots buy and trade."""
     random = Random(seed)
-    club = Club(RULESET, random)
+    club = BotClub(RULESET, random)
     campaign = new_campaign(RULESET, "Test", HouseRules(credits=700, starting_cp=6, last_turn=4), seed)
-    arrivals = iter(joining(3))
+    arrivals = iter(join_moves(3))
     while campaign.status != "ended":
         move = next(arrivals, None) or club.next_move(campaign)
         perform(RULESET, campaign, move, Dice(seed))
