@@ -141,6 +141,7 @@ def test_a_blind_gamesmaster_is_shown_the_public_conflicts_but_no_entry_s_number
     master = stored_from(table).person(GAMESMASTER)
     review = master.post(None, correction("2-p1-p2"), query="?preview=true").json()["review"]
     [conflict] = review["conflicts"]
+    assert conflict["player"] == "p1"
     assert (conflict["what"], conflict["proposed"]) == ("Make repairs", {"entry": 0, "how": "allow"})
     assert ("Ana › Victory Points", "2", "0") in [tuple(each.values())[:3] for each in review["differences"]]
 

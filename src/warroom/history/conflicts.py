@@ -39,6 +39,8 @@ class Conflict(Struct, frozen=True):
     battles_lost: int = 0
     # The entry's task, if it is still open and only the answer is refused.
     open_task: str = ""
+    # Whose move it was, if it was a player's. A gamesmaster who plays makes such moves from the gamesmaster's seat.
+    player: str = ""
 
 
 @dataclass
@@ -126,4 +128,10 @@ class Misfit:
             why=why,
             remedy=remedy,
             open_task=task.id if task else "",
+            player=self._player(),
         )
+
+    def _player(self) -> str:
+        if self.old_task is None or GAMESMASTER in self.old_task.owners:
+            return ""
+        return self.was.campaign.player_of(self.move.seat) or ""

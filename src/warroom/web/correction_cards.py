@@ -121,7 +121,7 @@ def _summary(lines: list[Line]) -> str:
 
 
 def _card(view: View[Any], conflict: Conflict) -> ConflictCard:
-    who = view.players.get(conflict.seat) or _SEATS.get(conflict.seat, _SEATS[GAMESMASTER])
+    who = view.players.get(conflict.player or conflict.seat) or _SEATS.get(conflict.seat, _SEATS[GAMESMASTER])
     why = conflict.why
     outcome = ""
     if conflict.remedy == "default":
