@@ -119,7 +119,10 @@ def test_two_fleets_may_fight_for_a_neutral_planet_and_no_natives_are_fought(win
 def test_a_challenged_fleet_backs_off_by_choice_or_by_silence_and_the_challenger_may_invade(answer):
     table = two_fleets_at_4(ben="5 4")
     table.do("Ben", Challenge("p1"))
-    table.do("Ana", answer) if answer else table.move_on()
+    if answer:
+        table.do("Ana", answer)
+    else:
+        table.move_on()
     assert (table.asked("Ana"), table.asked("Ben")) == ([], ["press"])
     table.dice += [1]
     table.do("Ben", PressOn())
@@ -186,7 +189,11 @@ def test_when_both_press_on_there_is_no_game_and_both_planets_roll(silent):
     ana, ben = table.people("Ana", "Ben")
     assert table.events(PlanetThreatened, told="Ana") == [PlanetThreatened(ana, "Star7 (7)", (ben,))]
     table.dice += [3, 2]
-    table.move_on() if silent else [table.do(name, PressOn()) for name in ("Ana", "Ben")]
+    if silent:
+        table.move_on()
+    else:
+        table.do("Ana", PressOn())
+        table.do("Ben", PressOn())
     assert (table.game.phase, table.owner(2), table.owner(7)) == ("purchases", "Ben", "Ben")
 
 

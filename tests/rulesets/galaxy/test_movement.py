@@ -116,7 +116,10 @@ def test_a_fleet_stopped_short_may_invade_there_but_not_by_silence(answer, owner
     table.put("Ben", "3")
     table.move(Ana="2 3 4!")
     make_peace(table, "Ana", "Ben")
-    table.do("Ana", answer) if answer else table.move_on()
+    if answer:
+        table.do("Ana", answer)
+    else:
+        table.move_on()
     assert (table.at("Ana"), table.owner(3), table.owner(4)) == (3, owner, "neutral")
 
 

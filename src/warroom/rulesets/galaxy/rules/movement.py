@@ -26,7 +26,7 @@ from warroom.rulesets.galaxy.rules.knowledge import (
     spot_fleets,
     survey,
 )
-from warroom.rulesets.galaxy.rules.planets import planet_at, stops
+from warroom.rulesets.galaxy.rules.planets import is_defended_against, planet_at
 from warroom.rulesets.galaxy.rules.retreats import back_off
 from warroom.rulesets.galaxy.rules.state import Galaxy, Orders, Probe
 
@@ -62,7 +62,7 @@ def carry_out_orders(context: Context[Galaxy]) -> dict[str, Voyage]:
 def is_barred(context: Context[Galaxy], player: str, location: str) -> bool:
     """Whether defences there stop that player's fleet (GX-6)."""
     planet = planet_at(context, location)
-    return stops(planet, player) and player not in context.game.fleets[planet.owner].leave_for
+    return is_defended_against(planet, player) and player not in context.game.fleets[planet.owner].leave_for
 
 
 def _fly_probe(context: Context[Galaxy], player: str, probe: Probe) -> Probe | None:
@@ -73,7 +73,7 @@ def _fly_probe(context: Context[Galaxy], player: str, probe: Probe) -> Probe | N
     for step, location in enumerate(probe.route[:steps], 1):
         found = survey(context, player, location, PROBES + step)
         place = game.place_name(location)
-        if stops(game.planets[location], player):
+        if is_defended_against(game.planets[location], player):
             brief(context, [player], ProbeReported(owner, place, found, "destroyed"))
             return None
         if step == len(probe.route):

@@ -47,6 +47,6 @@ def holds_on(planet: Planet, rules: HouseRules) -> int | None:
     return table[min(planet.times_undefended, len(table) - 1)].holds_on
 
 
-def stops(planet: Planet, player: str) -> bool:
+def is_defended_against(planet: Planet, player: str) -> bool:
     """Whether it has defences that are not that player's own."""
     return "defences" in planet.installed and planet.owner != player
