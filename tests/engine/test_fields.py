@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from msgspec import Struct
 
 from warroom.club.form_inputs import nested
-from warroom.engine.fields import about, describe, read
+from warroom.engine.fields import about, describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed, ordinal, with_emblem
 

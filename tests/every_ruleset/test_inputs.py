@@ -12,7 +12,8 @@ from tests.stored import Stored
 from warroom.club.moves import Move
 from warroom.club.powers import POWERS
 from warroom.club.submission import Submission
-from warroom.engine.fields import describe, read
+from warroom.engine.fields import describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.lab.bot_club import BotClub, join_moves

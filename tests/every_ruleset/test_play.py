@@ -15,7 +15,8 @@ from warroom.club.powers import powers_of
 from warroom.engine import saves
 from warroom.engine.bots import BotStyle
 from warroom.engine.dice import Dice
-from warroom.engine.fields import describe, read
+from warroom.engine.fields import describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.schema import schema
 from warroom.engine.state import GAMESMASTER

@@ -9,7 +9,7 @@ from ninja import Router
 from warroom.api import schemas
 from warroom.api.authentication import HostToken
 from warroom.api.json_bodies import body_of, documented, key_of, reply
-from warroom.engine.fields import read as read_input
+from warroom.engine.inputs import read as read_input
 from warroom.lab.study import Study
 from warroom.storage import campaign_file, export_import, hosting, lab_jobs, seats
 from warroom.storage.verify import verify

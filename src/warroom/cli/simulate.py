@@ -101,7 +101,7 @@ def simulate(
     """Have bots play whole campaigns, to test house rules."""
     import msgspec
 
-    from warroom.engine.fields import read
+    from warroom.engine.inputs import read
     from warroom.lab import findings, study
 
     if missing is None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from warroom.engine.fields import Field, plain_number
+from warroom.engine.fields import Field
+from warroom.engine.inputs import plain_number
 
 _TYPED_NUMBER = re.compile(r"[^\s,;]+")
 _TYPED_TEXT = re.compile(r"[^\s,;][^,;\n]*")

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from warroom.club.corrections import Reason
 from warroom.engine.actions import Action
 from warroom.engine.events import Event
-from warroom.engine.fields import Field, about, describe, read
+from warroom.engine.fields import Field, about, describe
+from warroom.engine.inputs import read
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import Settings

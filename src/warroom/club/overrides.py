@@ -12,8 +12,9 @@ from warroom.club.trial_play import checked_copy
 from warroom.engine import saves
 from warroom.engine.actions import Action
 from warroom.engine.events import Event
-from warroom.engine.fields import about, read
+from warroom.engine.fields import about
 from warroom.engine.glossary import Glossary
+from warroom.engine.inputs import read
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER, GUEST, Campaign

@@ -10,7 +10,8 @@ from warroom.club.form_inputs import nested
 from warroom.club.moves import Move, action_type
 from warroom.club.offers import find_offer
 from warroom.engine.actions import Action
-from warroom.engine.fields import describe, read
+from warroom.engine.fields import describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign

@@ -9,7 +9,7 @@ from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Leave, Remove
 from warroom.club.moves import Move, action_type
-from warroom.engine.fields import read
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.history.reports import SETTLE

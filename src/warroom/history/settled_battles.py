@@ -11,7 +11,7 @@ from warroom.club.corrections import Change
 from warroom.club.moves import Move
 from warroom.engine import saves
 from warroom.engine.actions import Action
-from warroom.engine.fields import read
+from warroom.engine.inputs import read
 from warroom.engine.log import Line, Logged
 from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.results import BattleSettled

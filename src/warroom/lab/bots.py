@@ -5,7 +5,8 @@ from typing import Any
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.bots import Bot, BotStyle
-from warroom.engine.fields import Field, describe, read
+from warroom.engine.fields import Field, describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.tasks import Task

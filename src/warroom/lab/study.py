@@ -10,7 +10,8 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Struct
 
 from warroom.engine.actions import Action
-from warroom.engine.fields import about, describe, read
+from warroom.engine.fields import about, describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import MOST_PLAYERS, Settings
 from warroom.engine.text import listed, quoted

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from warroom.club.submission import Submission
 from warroom.engine import saves, state
-from warroom.engine.fields import about, read
+from warroom.engine.fields import about
+from warroom.engine.inputs import read
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, CampaignName
 from warroom.rulesets import ruleset_called

@@ -5,7 +5,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from warroom.club.corrections import Amend, Change, Correction, Rewind
 from warroom.club.form_inputs import nested
-from warroom.engine.fields import describe, read
+from warroom.engine.fields import describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import number_in
 from warroom.history.replay import open_dice

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from warroom.club.form_inputs import nested
-from warroom.engine.fields import describe, read
+from warroom.engine.fields import describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.lab.study import Study, preset_called

@@ -15,8 +15,9 @@ from warroom.club.house_rules import ChangeRules
 from warroom.club.overrides import AddToForce, Override, addition_type
 from warroom.club.submission import Submission
 from warroom.engine.actions import Action, Choices
-from warroom.engine.fields import Field, describe, read
+from warroom.engine.fields import Field, describe
 from warroom.engine.glossary import Path
+from warroom.engine.inputs import read
 from warroom.storage.seat_session import SeatSession
 from warroom.web.form_posts import Attempt, inputs_of
 from warroom.web.htmx import go_to

@@ -1,7 +1,8 @@
 from tests.formats.fixtures import CATALOGUE, SYSTEM
 from tests.rulesets.sector_war.table import Lobby
 from warroom.club.form_inputs import nested
-from warroom.engine.fields import describe, read
+from warroom.engine.fields import describe
+from warroom.engine.inputs import read
 from warroom.engine.state import GAMESMASTER
 from warroom.formats.filling import fill
 from warroom.formats.opening import read_files

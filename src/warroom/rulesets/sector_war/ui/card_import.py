@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from warroom.club.form_inputs import flattened
-from warroom.engine.fields import describe, read
+from warroom.engine.fields import describe
+from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count, listed, quoted, tidy
 from warroom.rulesets.sector_war.rules.cards import KINDS, Card
