@@ -124,7 +124,7 @@ def test_a_star_chart_is_drawn_and_played_on(server, new_phone):
     on_beta = master.on_screen(*stars["Beta"])
     for label, text in (("Name", "New Terra"), ("Routes to", "2, 3")):
         master.tap_board(*stars["Alpha"])
-        master.type(re.compile(f"^{label}"), text)
+        master.type(re.compile(rf"^\s*{label}"), text)
         master.page.evaluate("scrollTo(0, 0)")
         master.page.touchscreen.tap(*on_beta)
     assert [place["name"] for place in drawn(master)["places"]] == ["New Terra", "Beta", "Gamma"]

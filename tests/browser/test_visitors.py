@@ -125,4 +125,4 @@ def test_orders_are_given_by_keyboard_alone(seated):
         reach(name)
         with ana.page.expect_navigation() if leads_on else nullcontext():
             ana.page.keyboard.press("Enter")
-    ana.sees("Ana sealed orders")
+    ana.sees("Orders sealed")

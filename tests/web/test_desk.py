@@ -210,5 +210,5 @@ def test_the_desk_points_out_who_keeps_being_passed_over_and_players_see_their_d
     assert "With no answer when the gamesmaster moves on: every model goes on Battle." in words(ana.page())
     for turn in (1, 2):
         ana.post(f"orders-{turn}-p1", KeepOrders()), master.post(None, MoveOn()), master.post(None, MoveOn())
-    assert "Gone quiet BenPassed over 2 times running" in words(master.page())
+    assert "Gone quiet Ben Passed over 2 times running" in words(master.page())
     assert [Client().get(f"{ana.home}journal").status_code, ana.page("journal").status_code] == [401, 403]
