@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.club import begin_creating, create_and_join
-from tests.browser.test_the_desk import FLEET, report
+from tests.browser.test_desk import FLEET, report
 
 
 def test_a_gamesmaster_who_plays_corrects_a_result_without_breaking_the_seal(server, new_phone):

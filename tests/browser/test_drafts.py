@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.club import begin_creating, create_and_join
-from tests.browser.test_the_grid_editor import drawn
+from tests.browser.test_grid_editor import drawn
 
 KEPT = "This is as you left it"
 

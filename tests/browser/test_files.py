@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.club import begin_creating, create_and_join
-from tests.browser.test_the_editor import drawn, open_editor
+from tests.browser.test_editor import drawn, open_editor
 from tests.formats.fixtures import CATALOGUE, FLEET, ROSTER, SYSTEM, tmx, zipped
 
 

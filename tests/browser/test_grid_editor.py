@@ -3,7 +3,7 @@
 import json
 
 from tests.browser.club import begin_creating, create_and_join
-from tests.browser.test_a_hex_conquest import enter
+from tests.browser.test_hex_conquest import enter
 from warroom.kit.grid import Grid
 
 AT = {place.id: (place.x, place.y) for place in Grid("square", 6, 4).places}

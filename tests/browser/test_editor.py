@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.club import begin_creating, create_and_join
-from tests.browser.test_a_hex_conquest import enter
+from tests.browser.test_hex_conquest import enter
 from warroom.kit.grid import Grid
 
 AT = {place.id: (place.x, place.y) for place in Grid("square", 6, 5).places}

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.club import begin_creating, create_and_join
-from tests.browser.test_a_hex_conquest import enter
+from tests.browser.test_hex_conquest import enter
 
 SYSTEMS = {"Alpha": (120, 120), "Midway": (280, 300), "Omega": (440, 480)}
 
