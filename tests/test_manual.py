@@ -42,7 +42,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 def test_the_example_files_read():
     [chart], [fleet] = examples("json"), examples("text", [ROOT / "docs/files.md"])
-    drawn = Study("hex-conquest", map=json.loads(chart)["map"]).set_map().map
+    drawn = Study("hex-conquest", map=json.loads(chart)["map"]).map_action().map
     form = rows_field(action_type(ruleset_called("convoy-war"), "enter_fleet")).parts[0]
     rows = fill([read_text(fleet)], form, 100, []).rows
     assert (drawn.columns * drawn.rows, [row["points"] for row in rows]) == (6, ["180", "90", "30", "30", "30"])
