@@ -2,21 +2,25 @@
 
 python -m tests.every_ruleset.recordings record FOLDER [--games N] [KEY ...]
 python -m tests.every_ruleset.recordings check FOLDER [KEY ...]
+python -m tests.every_ruleset.recordings freeze FOLDER [KEY ...]
 """
 
 import argparse
 import lzma
 from pathlib import Path
+from random import Random
 
 import msgspec
 
 from tests.every_ruleset.troubled import Troubled
 from tests.rulesets.table import Journal
+from warroom.club.moves import new_campaign
 from warroom.engine import saves
 from warroom.engine.state import GAMESMASTER, PLAY
 from warroom.engine.view_builder import view_for
 from warroom.history.dispatch import enact
 from warroom.history.journal_format import decode_move
+from warroom.lab.bot_club import BotClub
 from warroom.rulesets import installed, ruleset_called
 
 
@@ -44,6 +48,21 @@ def record(ruleset, number):
         facts = facts_after(ruleset, played.position(entry.number), entry.rolls)
         steps.append({"move": entry.move, "position": msgspec.Raw(played.saves[entry.number]), "facts": facts})
     return {"seeds": played.seeds[:8], "start": msgspec.Raw(played.saves[0]), "steps": steps}
+
+
+def frozen_name(ruleset):
+    """Names the save of today's stored format, by Warroom's number for it and the ruleset's."""
+    return f"{ruleset.key}-{len(saves.UPGRADES) + 1}.{len(ruleset.upgrades) + 1}.json"
+
+
+def freeze(ruleset):
+    """Saves a bot campaign part-way through, with a report on its way."""
+    campaign = new_campaign(ruleset, "Frozen", ruleset.settings(), "frozen")
+    for _ in BotClub(ruleset, Random("frozen")).play_out(campaign, 4, "frozen"):
+        has_report = getattr(campaign.game, "filings", True)
+        if campaign.status == "running" and ruleset.lab.progress(campaign.game) >= 2 and has_report:
+            return saves.dump(ruleset, campaign)
+    raise SystemExit(f"{ruleset.title} ended before it could be saved part-way through.")
 
 
 class RecordedStep(msgspec.Struct):
@@ -95,7 +114,7 @@ def check(ruleset, recording):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("job", choices=["record", "check"])
+    parser.add_argument("job", choices=["record", "check", "freeze"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("keys", nargs="*")
     parser.add_argument("--games", type=int, default=2)
@@ -106,6 +125,8 @@ def main():
             for number in range(options.games):
                 packed = lzma.compress(msgspec.json.encode(record(ruleset, number)), preset=3)
                 (options.folder / f"{key}-{number}.json.xz").write_bytes(packed)
+        elif options.job == "freeze":
+            (options.folder / frozen_name(ruleset)).write_bytes(freeze(ruleset))
         else:
             for path in sorted(options.folder.glob(f"{key}-*.json.xz")):
                 print(path.name, flush=True)

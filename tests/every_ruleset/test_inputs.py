@@ -64,9 +64,8 @@ def play_marked(stored, move):
 
 @pytest.mark.django_db
 def test_markup_in_every_text_stays_text_on_every_page(ruleset):
-    settings = read(
-        ruleset.settings, marked(describe(ruleset.settings), msgspec.to_builtins(ruleset.lab.settings_to_outlast(2)))
-    )
+    lasting = ruleset.lab.settings_to_outlast(2) or ruleset.settings()
+    settings = read(ruleset.settings, marked(describe(ruleset.settings), msgspec.to_builtins(lasting)))
     stored, club = Stored.after(ruleset, [], settings=settings, name=MARKUP), BotClub(ruleset, Random(1), cautious=True)
     pages, seen = [], set()
     for move in join_moves(3):

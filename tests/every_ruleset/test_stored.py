@@ -6,6 +6,7 @@ from django.test import Client
 from msgspec.structs import asdict
 
 from tests.every_ruleset.games import another_value, games, replay, seats_in, whole_games
+from tests.every_ruleset.recordings import frozen_name
 from tests.stored import Stored, words
 from warroom.club.moves import perform
 from warroom.engine import saves
@@ -111,7 +112,7 @@ def test_a_demo_stops_part_way(ruleset):
 def test_frozen_saves_open_and_play_on(ruleset):
     """One a stored format, made by real play and never edited."""
     files = sorted(FROZEN.glob(f"{ruleset.key}-*.json"))
-    assert f"{ruleset.key}-{len(saves.UPGRADES) + 1}.{len(ruleset.upgrades) + 1}.json" in [file.name for file in files]
+    assert frozen_name(ruleset) in [file.name for file in files]
     for file in files:
         campaign, club = saves.load(ruleset, file.read_bytes()), BotClub(ruleset, Random(1))
         while campaign.status != "ended":

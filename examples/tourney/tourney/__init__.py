@@ -7,6 +7,8 @@ from warroom.engine.bots import LabHints
 from warroom.engine.context import Context
 from warroom.engine.endings import LastTurnPlayed
 from warroom.engine.fields import about
+from warroom.engine.glossary import Glossary, Path
+from warroom.engine.pages import Interface
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign, Settings
@@ -75,8 +77,8 @@ class Bouts(duels.Duels[Tourney]):
 
     def reward(self, context: Context[Tourney], winner: str, loser: str) -> None:
         stakes = context.game.stakes
-        LEDGER.post(context, winner, duels.DuelFought(context.players[loser], "TY-3"), {"glory": stakes[winner] + 1})
-        LEDGER.post(context, loser, duels.DuelFought(context.players[winner], "TY-3"), {"glory": -stakes[loser]})
+        LEDGER.announce(context, winner, duels.DuelFought(context.players[loser], "TY-3"), "glory", stakes[winner] + 1)
+        LEDGER.announce(context, loser, duels.DuelFought(context.players[winner], "TY-3"), "glory", -stakes[loser])
 
     def call_off(self, context: Context[Tourney], battle: filings.Duel, leaver: str) -> None:
         super().call_off(context, battle, leaver)
@@ -89,7 +91,7 @@ class LastRoundPlayed(LastTurnPlayed, frozen=True, tag="tourney.last_round_playe
 
 class Rounds(phases.Turns[Tourney]):
     def end_turn(self, context: Context[Tourney]) -> None:
-        if context.game.turn == context.game.settings.rounds:
+        if context.game.turn >= context.game.settings.rounds:
             context.finish(LastRoundPlayed(context.game.turn, "TY-1"))
 
 
@@ -97,11 +99,20 @@ def upgrade_format_1(game: dict[str, Any]) -> None:
     filings.upgrade_filings(game)
     game["battles"] = {bout: {"id": bout, "sides": sides} for bout, sides in game.pop("bouts").items()}
     game["stakes"] = {player: stake for player, stake in game["stakes"].items() if player in game["fleets"]}
-    glory = {player: {"glory": {"battles": n}} for player, n in game.pop("glory").items() if player in game["fleets"]}
-    game["accounts"] = ledger.upgraded_accounts(glory, lines={})
+    glory = game.pop("glory")
+    totals = {player: {"glory": {"battles": glory.get(player, 0)}} for player in game["fleets"]}
+    game["accounts"] = ledger.upgraded_accounts(totals, lines={})
 
 
-LEDGER = ledger.Ledger[Tourney](accounts=lambda game: game.accounts, currencies={"glory": ledger.Currency("glory")})
+def path_since_format_1(path: Path) -> Path:
+    return ("accounts", *path[1:], "balances", "glory") if path[0] == "glory" else path
+
+
+LEDGER = ledger.Ledger[Tourney](
+    accounts=lambda game: game.accounts,
+    holders=lambda game: game.fleets,
+    currencies={"glory": ledger.Currency("glory")},
+)
 RULESET = Ruleset(
     key="tourney",
     title="Tourney",
@@ -113,8 +124,6 @@ RULESET = Ruleset(
     view=build_view,
     standings=lambda view: LEDGER.standings(view, "glory", "Glory", notes=view.game.fleets),
     upgrades=(upgrade_format_1,),
-    lab=LabHints(
-        endings={"last_round": "after the last round"},
-        settings_to_outlast=lambda turns: HouseRules(rounds=min(99, turns + 3)),
-    ),
+    interface=Interface(glossary=Glossary(usual=(("accounts",),), moved=path_since_format_1)),
+    lab=LabHints(endings={"last_round": "after the last round"}),
 )

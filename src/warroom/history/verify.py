@@ -178,7 +178,9 @@ def _receipts_agree(stored: Receipt, replayed: Receipt, is_old: bool) -> bool:
         return saves.agree(stored, replayed)
     # An earlier Warroom wrote other lines, and may have listed its tasks in another order.
     has_same_defaults = set(stored.defaulted) == set(replayed.defaulted)
-    return has_same_defaults and stored.player == replayed.player and stored.serials == replayed.serials
+    # After defaults, the receipt's player is whoever was given the last of them.
+    has_same_player = bool(stored.defaulted) or stored.player == replayed.player
+    return has_same_defaults and has_same_player and stored.serials == replayed.serials
 
 
 def _old_records(replayed: Iterable[Record], stored: Iterable[StoredRecord]) -> list[Record]:

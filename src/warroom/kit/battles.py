@@ -183,19 +183,21 @@ class Battles(Part[G], Generic[G, B, R, V]):
 
     def _players_filing(self, context: Context[G], battle: B, report: R, result: V) -> Filing[R, V]:
         reporter = confirmation.acting_side(cast(Context[GameWithBattles[R, V]], context), battle.players)
-        earlier = context.game.filings.get(battle.id)
+        revision = 1
+        previous = None
+        if earlier := context.game.filings.get(battle.id):
+            revision = earlier.revision + 1
+            previous = Report(earlier.report, earlier.result, earlier.reporter, earlier.old_headline)
         return Filing(
             report,
             result,
             reporter,
             at=context.now,
-            revision=earlier.revision + 1 if earlier else 1,
+            revision=revision,
             awaited=tuple(side for side in battle.players if side != reporter),
             audience=context.game.audience_of(battle.id),
             sides=battle.players,
-            previous=Report(earlier.report, earlier.result, earlier.reporter, earlier.old_headline)
-            if earlier
-            else None,
+            previous=previous,
         )
 
     def conclude(self, context: Context[G], battle: B) -> None:

@@ -1,23 +1,32 @@
 """The plainest battles: two players meet, and report only who won. Dice may pair them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from random import Random
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from warroom.engine.actions import Action, Choices
+from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
+from warroom.engine.exports import Fixture
 from warroom.engine.fields import one_of
 from warroom.engine.results import Result, Side
 from warroom.engine.state import Campaign, Player
+from warroom.engine.tasks import Task
 from warroom.engine.view import View
+from warroom.kit import lanchester
 from warroom.kit.battles import Battles, Verdict, for_the_gamesmaster
+from warroom.kit.confirmation import Void
 from warroom.kit.filings import Duel, Filing
 from warroom.kit.ledger import Reason
 from warroom.kit.lobby import F, GameWithLobby
-from warroom.kit.pairings import PlayersPaired
+from warroom.kit.pairings import PlayerRests, PlayersPaired
 from warroom.kit.phases import Phase
 from warroom.kit.rolls import in_dice_order
+
+# How often a bot that is not in earnest calls a duel off.
+_CALLING_OFF = 0.1
 
 
 class GameWithDuels(GameWithLobby[F, str, Result], kw_only=True):
@@ -98,6 +107,20 @@ class Duels(Battles[G, Duel, str, Result]):
     def can_be_reported(self, game: G, battle: Duel) -> bool:
         return game.phase == DuelPhase.name
 
+    def fixtures(self, view: View[DuelsView[object]]) -> Iterator[Fixture]:
+        for duel in view.game.battles.values():
+            if duel.id not in view.game.filings and not view.outcome:
+                title = " v ".join(str(view.players[side]) for side in duel.sides)
+                yield Fixture(duel.id, title, duel.sides, notes=(), pieces=[])
+
+    def bot_answer(self, view: View[Any], task: Task, random: Random, style: BotStyle) -> Action | None:
+        if task.kind != self.kind:
+            return super().bot_answer(view, task, random, style)
+        if not style.earnest and random.random() < _CALLING_OFF:
+            return Void()
+        equal_forces = dict.fromkeys(task.owners, 1)
+        return NameWinner(lanchester.fight(equal_forces, style, random).stronger)
+
 
 class DuelPhase(Phase[G]):
     """Lasts until every duel has its result."""
@@ -118,3 +141,5 @@ def pair_by_dice(context: Context[G], rule: str) -> None:
     duels = (Duel(f"{game.turn}-{number}", sides) for number, sides in enumerate(pairs))
     game.battles = {duel.id: duel for duel in duels}
     context.emit(PlayersPaired(rule, tuple(context.people(sides) for sides in pairs)), working)
+    if len(order) % 2:
+        context.emit(PlayerRests(rule, context.players[order[-1]]))

@@ -1,6 +1,6 @@
 """The ledger: what each player has of each currency, and the history of how they came to have it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from warroom.engine.context import Context
-from warroom.engine.events import Event, read_event
+from warroom.engine.events import CitingEvent, Event, read_event
 from warroom.engine.exports import Posting
 from warroom.engine.parts import Part
 from warroom.engine.records import Records
 from warroom.engine.refusal import Refusal
 from warroom.engine.standings import Standing, rank
-from warroom.engine.state import Campaign, G
+from warroom.engine.state import Campaign, G, Player
 from warroom.engine.text import count, signed
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Term, Working
@@ -70,6 +70,18 @@ class BalanceOverridden(Reason, frozen=True, tag="balance_overridden"):
 
     def words(self) -> str:
         return f"Set by the gamesmaster: “{self.reason}”"
+
+
+class BalanceChanged(CitingEvent, frozen=True, tag="balance_changed"):
+    player: Player
+    currency: Currency
+    amount: int
+    balance: int
+
+    def words(self) -> str:
+        verb = "gains" if self.amount > 0 else "loses"
+        balance = signed(self.balance).removeprefix("+")
+        return f"{self.player} {verb} {self.currency.counted(abs(self.amount))}, and now has {balance}."
 
 
 class Account(Struct, omit_defaults=True):
@@ -135,6 +147,8 @@ class Ledger(Part[G]):
     accounts: Callable[[G], dict[str, Account]]
     currencies: Mapping[str, Currency]
     headings: Mapping[str, Heading] = field(default_factory=dict)
+    # The players who have an account even before anything is posted to it.
+    holders: Callable[[G], Iterable[str]] = lambda game: ()
     # For a currency that follows from the position, such as the worth of planets held: each player's totals, with
     # every such heading even if it is 0. The ledger posts whatever has changed in them at the end of each move.
     worked_out: Mapping[str, Callable[[G], Mapping[str, Totals]]] = field(default_factory=dict)
@@ -146,6 +160,15 @@ class Ledger(Part[G]):
     def post(self, context: Context[G], player: str, reason: Reason, amounts: Amounts) -> None:
         """Adds to a player's balances, or with negative amounts takes from them. It opens their account if need be."""
         self._post(context, player, reason.heading, reason, amounts)
+
+    def announce(self, context: Context[G], player: str, reason: Reason, currency: str, amount: int) -> None:
+        """Posts one amount and says so in the log, for rules that have no event of their own to tell of it."""
+        if not amount:
+            return
+        self.post(context, player, reason, {currency: amount})
+        balance = self.accounts(context.game)[player].balances[currency]
+        changed = BalanceChanged(reason.rule, context.players[player], self.currencies[currency], amount, balance)
+        context.emit(changed, to=(player,) if self.is_secret else ())
 
     def post_changes(self, context: Context[G], reason: Reason | None = None) -> None:
         """Posts what has changed in the totals that are worked out. Rules call it early to give their own reason."""
@@ -263,6 +286,8 @@ class Ledger(Part[G]):
             self.discard(context.game, player)
 
     def after_move(self, context: Context[G]) -> None:
+        for player in self.holders(context.game):
+            self._open(context.game, player)
         self.post_changes(context)
 
     def after_override(self, context: Context[G], before: G, reason: str) -> None:

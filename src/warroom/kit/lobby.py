@@ -12,7 +12,7 @@ from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
 from warroom.engine.endings import Ending
-from warroom.engine.events import Event
+from warroom.engine.events import CitingEvent, Event
 from warroom.engine.fields import Field, about
 from warroom.engine.parts import Part
 from warroom.engine.refusal import Refusal
@@ -58,17 +58,12 @@ class Force(Struct, frozen=True, omit_defaults=True):
         return self.name or f"{count(self.units, self.unit)}, {count(self.points, 'point')}"
 
 
-class ForceEntered(Event, frozen=True, tag="force_entered"):
+class ForceEntered(CitingEvent, frozen=True, tag="force_entered"):
     player: Player
     # The game's `FORCE`.
     kind: str
     force: Force
     is_a_change: bool
-    rule_id: str
-
-    @property
-    def rule(self) -> str:
-        return self.rule_id
 
     def words(self) -> str:
         verb = "changed" if self.is_a_change else "entered"
@@ -131,7 +126,7 @@ class NameForce(Action, frozen=True, tag="enter"):
     """Enters a force that is only a name, for rules that keep no roster."""
 
     label = "Enter a name"
-    name: Annotated[str, about("Name", min_length=1, max_length=30)]
+    name: Annotated[str, about("Name", "It stands under your own name in the standings.", min_length=1, max_length=30)]
 
     def apply(self, context: Context[GameWithLobby[str, object, Result]]) -> None:
         context.part(Lobby).enter(context, self.name, Force(self.name))
@@ -191,7 +186,7 @@ class Lobby(Part[G], Generic[G, F]):
         game = context.game
         player = context.player
         if context.campaign.status == "setup":
-            context.emit(ForceEntered(player, game.FORCE, summary, player.id in game.fleets, self.rule))
+            context.emit(ForceEntered(self.rule, player, game.FORCE, summary, player.id in game.fleets))
             game.fleets[player.id] = force
         else:
             context.emit(LatecomerAsked(player, summary))

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
-from warroom.engine.events import Event
+from warroom.engine.events import CitingEvent
 from warroom.engine.limits import Runaway
 from warroom.engine.parts import Part
 from warroom.engine.state import Campaign, G
@@ -17,13 +17,8 @@ from warroom.engine.view import View
 MOST_PHASES_AT_ONCE = 5000
 
 
-class TurnBegan(Event, frozen=True, tag="turn_began"):
+class TurnBegan(CitingEvent, frozen=True, tag="turn_began"):
     turn: int
-    rule_id: str
-
-    @property
-    def rule(self) -> str:
-        return self.rule_id
 
     def words(self) -> str:
         return f"Turn {self.turn} begins."
@@ -131,7 +126,7 @@ class Turns(Part[G]):
 
     def begin_turn(self, context: Context[G]) -> None:
         """Runs once the turn has its new number, before its first phase begins."""
-        context.emit(TurnBegan(context.game.turn, self.rule))
+        context.emit(TurnBegan(self.rule, context.game.turn))
 
     def end_turn(self, context: Context[G]) -> None:
         """Runs after a turn's last phase, and may end the campaign. If it does not, the scores are recorded."""
