@@ -138,9 +138,17 @@ def _apply(context: MoveContext[Any], move: Move, view: View[Any]) -> Task | Non
     signature = _signature(context, move, view)
     move.action.apply(context)
     if signature:
-        streams = {entry.stream for entry in context.logged}
-        context.emit(signature, to=() if PUBLIC in streams else (move.seat, *sorted(streams)))
+        context.emit(signature, to=_readers_of_signature(context, task))
     return task
+
+
+def _readers_of_signature(context: MoveContext[Any], task: Task | None) -> tuple[str, ...]:
+    """Gives those who were told of the move, or none for everyone. Who answered a secret task is never public."""
+    streams = {entry.stream for entry in context.logged}
+    is_secret = task is not None and task.secret
+    if PUBLIC in streams and not is_secret:
+        return ()
+    return (context.seat, *sorted(streams - {PUBLIC}))
 
 
 def _note_activity(context: MoveContext[Any], task: Task) -> None:

@@ -7,7 +7,9 @@ from tests.stored import Stored, words
 from warroom.club.gamesmaster_actions import End
 from warroom.club.overrides import Override
 from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.kit.confirmation import Confirm
 from warroom.rulesets.galaxy import RULESET
+from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.broadcasts import FalseBattle
 from warroom.rulesets.galaxy.rules.events.battles import BattleFought
 from warroom.rulesets.galaxy.rules.events.news import BattleDetected, BattlesAnnounced, FalseLeadPublished
@@ -87,3 +89,17 @@ def test_the_news_page_marks_a_false_battle_only_for_those_who_may_see_every_sec
     assert "Battle detected at Star5 (5).False" in pages["p3"]
     assert "Battle detected at Star5 (5)." in pages[SPECTATOR]
     assert "False" not in pages[SPECTATOR]
+
+
+@pytest.mark.rule("GX-2")
+def test_a_ledger_that_opens_during_the_results_does_not_name_anothers_conquest():
+    table = Table()
+    table.planet(9, "Cleo", 2)
+    table.attack("Ben", "Cleo", 9)
+    table.do("Ben", Report("p2"))
+    # A campaign of stored format 1 has no accounts until its next move.
+    table.game.accounts = {}
+    table.records.clear()
+    table.do("Cleo", Confirm())
+    ledgers = {seat: seat_at(table, seat).get(f"/records/ledger/{seat}").text for seat in ("p1", "p2", "p3")}
+    assert [seat for seat, ledger in ledgers.items() if "Star9" in ledger] == ["p2", "p3"]

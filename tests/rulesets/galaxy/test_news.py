@@ -1,7 +1,9 @@
 import pytest
 
 from tests.rulesets.galaxy.table import Table
-from warroom.engine.state import ALL_SECRETS, GAMESMASTER, GUEST
+from warroom.club.deputies import InviteDeputy
+from warroom.club.moves import DeputyActed, EnteredForPlayer
+from warroom.engine.state import ALL_SECRETS, DEPUTY, GAMESMASTER, GUEST
 from warroom.rulesets.galaxy.rules.broadcasts import Allow, Broadcast, FalseBattle, FalseCall, Forbid, Retract, Rumour
 from warroom.rulesets.galaxy.rules.events.news import (
     BattleDetected,
@@ -140,3 +142,33 @@ def test_the_master_map_leaves_out_a_false_battle():
     view = two_false_battles().view(GAMESMASTER)
     assert [star.place.id for star in common_knowledge(view) if star.news] == ["2", "5"]
     assert [star.place.id for star in stars_for(view) if star.news] == ["2"]
+
+
+@pytest.mark.rule("GX-25")
+def test_a_false_battle_is_known_as_false_for_as_long_as_it_is_in_the_news():
+    table = two_false_battles()
+    table.planet(5, "Ben")
+    table.attack("Ana", "Ben", 5)
+    table.fight("Ana", "Ben", "draw")
+    game = table.view(GAMESMASTER).game
+    assert [(item.turn, item in game.false_marks) for item in game.news if item.location == "5"] == [
+        (2, True),
+        (3, False),
+    ]
+
+
+@pytest.mark.rule("GX-25", "CO-4")
+def test_an_unsigned_broadcast_that_is_entered_for_a_player_does_not_name_them():
+    table = Table(broadcasts="free")
+    table.do("Ana", Broadcast("Guess who", unsigned=True), by=GAMESMASTER)
+    readers = [each.stream for each in table.logged if isinstance(each.line.event, EnteredForPlayer)]
+    assert readers == ["p1", ALL_SECRETS]
+
+
+@pytest.mark.rule("GX-25", "CO-4")
+def test_a_second_gamesmasters_rumour_is_not_signed_in_public():
+    table = Table(broadcasts="free")
+    table.do(GAMESMASTER, InviteDeputy("Dora"))
+    table.do(DEPUTY, Rumour("They are coming"))
+    readers = [each.stream for each in table.logged if isinstance(each.line.event, DeputyActed)]
+    assert readers == [ALL_SECRETS]

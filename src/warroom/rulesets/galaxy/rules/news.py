@@ -78,7 +78,8 @@ def _note_as_false(context: Context[Galaxy], published: list[News]) -> None:
     """Says which items were untrue. A gamesmaster who plays is not told, or they would learn which had come true."""
     game = context.game
     topics = [item.topic for item in published]
-    game.false_marks = [mark for mark in game.marks if mark.topic in topics or mark in game.false_marks]
+    still_shown = [item for item in game.false_marks if item in game.marks or item in game.news]
+    game.false_marks = [*still_shown, *(mark for mark in game.marks if mark.topic in topics)]
     for item in published:
         context.emit(FalseLeadPublished(item.event), to=_ONLY_WITH_THE_FOG_LIFTED)
 

@@ -135,6 +135,8 @@ def _conquer(context: Context[Galaxy], conflict: Conflict, conqueror: str) -> No
     planet = game.planets[conflict.location]
     place = game.place_name(conflict.location)
     is_empire = game.fleets[conqueror].status == "empire"
+    # Whatever else is yet to be posted goes first, or a bystander's line would name this planet.
+    LEDGER.post_changes(context)
     planet.hand_to(conqueror if is_empire else "")
     witnesses = [player for player in (conqueror, conflict.owner) if player]
     for player in witnesses:

@@ -299,7 +299,7 @@ class Galaxy(GameWithBattles[str, BattleResult], kw_only=True):
     news: list[News] = []
     # The latest news of each kind at each location, which the Common Knowledge Map shows.
     marks: list[News] = []
-    # The marks that the gamesmaster made up, which is a secret.
+    # Those of the news and the marks that the gamesmaster made up, which is a secret.
     false_marks: list[News] = []
     # The gamesmaster's false battles and calls that have yet to go out.
     rumours: list[News] = []
