@@ -53,9 +53,12 @@ class Force(Struct, frozen=True, omit_defaults=True):
     units: int = 0
     unit: Literal["model", "unit", "fleet"] = "model"
     points: int = 0
+    # Where it starts, if its player chooses that in the open.
+    place: str = ""
 
     def __str__(self) -> str:
-        return self.name or f"{count(self.units, self.unit)}, {count(self.points, 'point')}"
+        text = self.name or f"{count(self.units, self.unit)}, {count(self.points, 'point')}"
+        return f"{text}, in {self.place}" if self.place else text
 
 
 class ForceEntered(CitingEvent, frozen=True, tag="force_entered"):

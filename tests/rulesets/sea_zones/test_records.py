@@ -7,7 +7,7 @@ from tests.rulesets.table import PRIZED, SUNK
 from warroom.club.members import Join, OpenJoining
 from warroom.club.overrides import AddToForce, Override
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.kit.lobby import TurnAway
+from warroom.kit.lobby import ForceEntered, TurnAway
 from warroom.rulesets.sea_zones.rules.dockyard import Convert, Refit, WriteOff
 from warroom.rulesets.sea_zones.rules.invitations import Decline
 from warroom.rulesets.sea_zones.rules.lobby import EnterFleet
@@ -86,3 +86,11 @@ def test_a_latecomer_who_is_turned_away_keeps_no_account():
     assert table.rp("Dev") == 380
     table.do(GAMESMASTER, TurnAway())
     assert list(table.game.accounts) == ["p1", "p2", "p3"]
+
+
+@pytest.mark.rule("SZ-1")
+def test_the_log_names_the_zone_that_a_fleet_registers_in():
+    table = Table(start=False)
+    zone = table.game.settings.zones[-1]
+    table.do("Ana", EnterFleet(zone, (ship("Eel"),)))
+    assert table.events(ForceEntered)[-1].words().endswith(f"1 model, 100 points, in {zone}.")

@@ -2,7 +2,12 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from tests.rulesets.sea_zones.table import Table
+from tests.rulesets.table import SUNK
+from tests.stored import Stored, words
+from warroom.rulesets.sea_zones import RULESET
 from warroom.rulesets.sea_zones.rules.ledger import LedgerLine
 from warroom.rulesets.sea_zones.rules.service_records import ServiceLine
 from warroom.rulesets.sea_zones.upgrades import path_since_format_1, to_format_2
@@ -41,3 +46,19 @@ def test_old_records_keep_their_words_and_amounts():
     line = msgspec.convert(old, LedgerLine)
     assert (line.text, line.amounts, line.balances) == ("Converted XP", {"xp": -1, "rp": 200}, {"xp": 0, "rp": 230})
     assert msgspec.convert({"text": "Bought for 25 RP.", "at": 5}, ServiceLine).words() == "Bought for 25 RP."
+
+
+@pytest.mark.django_db
+@pytest.mark.rule("SZ-34")
+@pytest.mark.parametrize(
+    ("size", "fates", "has_note"),
+    [("epic", {"b_ship": SUNK}, True), ("epic", {}, False), ("tactical", {"b_ship": SUNK}, False)],
+)
+def test_an_old_report_says_when_a_control_point_is_offered(size, fates, has_note):
+    table = Table(xp=20, control_xp=99).play(fates, size)
+    [report] = (record for record in table.records if record.kind == "report")
+    old_report = msgspec.json.decode(report.data)
+    del old_report["verdict"]["was_for_control"]
+    records = [replace(report, data=msgspec.json.encode(old_report))]
+    page = Stored.of(RULESET, table.campaign, records=records).person("p1").page("encounter?id=1")
+    assert ("A victor is offered a Control Point" in words(page)) == has_note

@@ -8,6 +8,8 @@ from warroom.engine.log import Line
 from warroom.kit.filings import upgrade_filings
 from warroom.kit.ledger import upgraded_accounts
 from warroom.rulesets.sea_zones.rules.ledger import RP, XP
+from warroom.rulesets.sea_zones.rules.scoring import Scoring
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
 
 # Format 1 kept each currency's totals in the player's fleet.
 _CURRENCIES_BY_FIELD = {"xp_by_rule": XP, "rp_by_rule": RP}
@@ -44,6 +46,12 @@ def path_since_format_1(path: Path) -> Path:
         case ("fleets" | "applicants", player, field, *heading) if field in _CURRENCIES_BY_FIELD:
             return ("accounts", player, "totals", _CURRENCIES_BY_FIELD[field], *heading)
     return path
+
+
+def was_format_1_report_for_control(scoring: Scoring, rules: HouseRules) -> bool:
+    """Whether it had a victor, at a size that sells Control Points. Format 1 kept the size only in words."""
+    kinds = [f"{key.capitalize()} Encounter" for key, size in rules.sizes.items() if size.allows_control]
+    return bool(scoring.result.winners) and scoring.kind in ("Play-off", *kinds)
 
 
 def is_format_1_result(line: Line) -> bool:

@@ -48,7 +48,7 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
         fleet = Fleet(zone=self.zone)
         for design in self.models:
             launch(context, player, fleet, build(design), JoinedAtTheStart())
-        LOBBY.enter(context, fleet, Force(units=len(fleet.models), points=fleet.points))
+        LOBBY.enter(context, fleet, Force(units=len(fleet.models), points=fleet.points, place=self.zone))
 
 
 class FleetLobby(Lobby[SeaZones, Fleet]):

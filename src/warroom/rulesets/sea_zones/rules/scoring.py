@@ -68,8 +68,8 @@ class Scoring(Struct, frozen=True):
     margin: Working
     scores: tuple[Score, ...]
     is_bloodless: bool
-    # Whether it had a victor, at a size that sells Control Points. A record of stored format 1 does not say.
-    was_for_control: bool = False
+    # Whether it had a victor, at a size that sells Control Points. None in a record of stored format 1.
+    was_for_control: bool | None = None
 
     @property
     def workings(self) -> tuple[Working, ...]:

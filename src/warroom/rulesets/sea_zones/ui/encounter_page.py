@@ -14,9 +14,12 @@ from warroom.rulesets.sea_zones.rules.encounter_records import REPORT, RESULT, P
 from warroom.rulesets.sea_zones.rules.engagements import engagements, waiting_challenges
 from warroom.rulesets.sea_zones.rules.names import title_of
 from warroom.rulesets.sea_zones.rules.result import EncounterResult
+from warroom.rulesets.sea_zones.rules.scoring import Scoring
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
 from warroom.rulesets.sea_zones.rules.state import BattleReport, Encounter
 from warroom.rulesets.sea_zones.rules.steps import STEPS
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_id
+from warroom.rulesets.sea_zones.upgrades import was_format_1_report_for_control
 
 _HEADINGS = tuple(dict.fromkeys(step.heading for step in STEPS.values()))
 # The battle sheet draws the tasks of these kinds in places of their own.
@@ -60,6 +63,7 @@ def encounter_page(view: SeaZonesView, query: Mapping[str, str], records: Record
         "layout": None,
         "summary": None,
         "published": None,
+        "explains_control": False,
     }
     if encounter and not encounter.is_settled:
         return page | {"layout": _layout(view, encounter, tasks)}
@@ -67,7 +71,9 @@ def encounter_page(view: SeaZonesView, query: Mapping[str, str], records: Record
         summary = msgspec.json.decode(stored, type=Summary)
         page |= {"summary": summary, "title": summary.title}
     if stored := records.record(REPORT, EVERYONE, number):
-        page["published"] = _read_report(stored)
+        published = _read_report(stored)
+        page["published"] = published
+        page["explains_control"] = encounter is None and _was_for_control(published.scoring, view.game.settings)
     return page
 
 
@@ -82,6 +88,12 @@ def _own_encounter(view: SeaZonesView) -> int:
 @lru_cache(maxsize=32)
 def _read_report(stored: bytes) -> PublishedReport:
     return msgspec.json.decode(stored, type=PublishedReport)
+
+
+def _was_for_control(scoring: Scoring, rules: HouseRules) -> bool:
+    if scoring.was_for_control is None:
+        return was_format_1_report_for_control(scoring, rules)
+    return scoring.was_for_control
 
 
 def _layout(view: SeaZonesView, encounter: Encounter, tasks: list[Task]) -> Layout:
