@@ -42,13 +42,15 @@ def is_about(line: Line, player: Player) -> bool:
     return format_1.is_about(line, player)
 
 
-def _names(fact: object, player: Player) -> bool:
-    """Whether the player is that fact, or is anywhere inside it."""
-    if isinstance(fact, Player):
-        return fact.id == player.id
-    if isinstance(fact, Struct):
-        fact = astuple(fact)
-    return isinstance(fact, tuple) and any(_names(part, player) for part in fact)
+def _names(fact: Struct | tuple[object, ...], player: Player) -> bool:
+    """Whether the player is anywhere inside that fact."""
+    for part in astuple(fact) if isinstance(fact, Struct) else fact:
+        if isinstance(part, Player):
+            if part.id == player.id:
+                return True
+        elif isinstance(part, (Struct, tuple)) and _names(part, player):
+            return True
+    return False
 
 
 def turn_of(line: Line) -> int:

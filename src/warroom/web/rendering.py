@@ -84,4 +84,6 @@ def macros(template: str) -> Any:
 
 
 def render(template: str, status: int = 200, /, **context: Any) -> HttpResponse:
-    return HttpResponse(environment().get_template(template).render(context), status=status)
+    """Draws a whole page. It is handed `ui` and `frame`, since an `import` in it would be run again at every visit."""
+    page = environment().get_template(template).render(context, ui=macros("ui.html"), frame=macros("frame.html"))
+    return HttpResponse(page, status=status)
