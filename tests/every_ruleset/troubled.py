@@ -157,7 +157,7 @@ class Troubled(Journal):
         fields = msgspec.to_builtins(battle.last_report.action)
         fields = {name: value[::2] if isinstance(value, list | tuple) else value for name, value in fields.items()}
         report = battle.read_report(fields, battle.view_for(self.campaign, GAMESMASTER))
-        found = review(self.ruleset, self.campaign, Amend((battle.change_to(report),), ""), self.present_seed, self)
+        found = review(self.ruleset, self.campaign, Amend(battle.changes_for(report), ""), self.present_seed, self)
         self.save_as_reviewed(CorrectResult(battle=battle_id, report=fields, reason="It was misreported"), found)
 
     def save_as_reviewed(self, correction, found):

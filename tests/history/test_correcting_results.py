@@ -10,9 +10,10 @@ from tests.rulesets.convoy_war.table import Table, usual_fleet
 from tests.rulesets.galaxy.table import Table as Galaxy
 from tests.rulesets.table import SUNK
 from tests.stored import Stored, words
-from warroom.club.corrections import Change, CorrectResult, Undo
+from warroom.club.corrections import Amend, Change, CorrectResult, Rewind, Undo
 from warroom.club.gamesmaster_actions import BreakSeal, End
 from warroom.club.members import Join
+from warroom.engine import saves
 from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.kit.lobby import Start
@@ -20,13 +21,15 @@ from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
 from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
-from warroom.storage import tokens
+from warroom.storage import export_import, tokens
+from warroom.storage.verify import verify
 
 pytestmark = [pytest.mark.rule("CO-6"), pytest.mark.django_db]
 
 BATTLE = "1-p1-p2"
 # The first small ship of Ana's sinks, and not Ben's.
 BEN_WON = {"fielded": [{"model": "p1m1", "damage": 2}, {"model": "p2m1"}]}
+ANA_WON = {"fielded": [{"model": "p1m1"}, {"model": "p2m1", "damage": 2}]}
 BEN_WON_IN_THE_FORM = {"p1m1": "on", "p1m1.damage": "2", "p2m1": "on", "p2m1.damage": "0"}
 
 
@@ -84,6 +87,40 @@ def test_a_result_that_nobody_confirmed_is_corrected_and_corrected_again(accept)
     assert table.vp() == {"Ana": 0, "Ben": 2}
     table.do(GAMESMASTER, correction(report={"fielded": [{"model": "p1m1"}, {"model": "p2m2", "damage": 2}]}))
     assert (table.vp(), table.model("a1").hull_left) == ({"Ana": 2, "Ben": 0}, 2)
+
+
+def with_a_battle_that_hangs_on_the_first():
+    """Ana won in turn 1, and in turn 2 fought with the ship that would have sunk had she lost."""
+    table = won_by_ana()
+    table.seal()
+    table.fight(a1=1, b2=SUNK)
+    table.do("Ana", table.orders(port="a1 al"))
+    return table
+
+
+def test_correcting_a_result_back_brings_back_all_that_the_first_correction_took():
+    table = with_a_battle_that_hangs_on_the_first()
+    before = saves.copy(table.ruleset, table.campaign).game
+    for _ in range(2):
+        table.do(GAMESMASTER, correction())
+        assert table.model("a1").hull_left == 0
+        table.do(GAMESMASTER, correction(report=ANA_WON))
+        assert table.game == before
+    assert "is sound" in verify(export_import.file_of(stored_from(table).id))
+
+
+def test_a_rewind_keeps_only_the_later_of_two_corrections_of_a_result():
+    table = with_a_battle_that_hangs_on_the_first()
+    before_orders = table.journal.last - 1
+    table.do(GAMESMASTER, correction())
+    table.do(GAMESMASTER, correction(report=ANA_WON))
+    table.do(GAMESMASTER, Rewind(before_orders, "Back"))
+    assert (table.vp(), table.model("a1").hull_left) == ({"Ana": 4, "Ben": 0}, 1)
+
+
+def test_only_a_corrected_result_can_be_retracted():
+    table = won_by_ana()
+    table.refuses(GAMESMASTER, Amend((Change(table.journal.last, "retract"),), "No"), "Only a corrected result")
 
 
 def test_only_a_gamesmaster_corrects_only_a_result_that_counts_and_only_with_a_legal_report():

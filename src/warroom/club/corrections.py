@@ -22,11 +22,12 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     `replace` puts `seat`'s `action` for `task` in its place, and `drop` strikes it out. `allow` lets it stand though it
     cannot be paid for. `dice` gives real `faces` for its rolls. `stop` drops it and all after it. Just before it,
-    `insert` makes an action and `default` gives `task` its default.
+    `insert` makes an action and `default` gives `task` its default. `retract` takes back a corrected result, with all
+    that was proposed for it.
     """
 
     entry: _Entry
-    how: Annotated[Literal["replace", "drop", "allow", "dice", "stop", "insert", "default"], about("How")]
+    how: Annotated[Literal["replace", "drop", "allow", "dice", "stop", "insert", "default", "retract"], about("How")]
     seat: Annotated[str, about("Seat", max_length=16)] = ""
     task: Annotated[str, about("Task", max_length=200)] = ""
     action: Annotated[dict[str, Any], about("Action")] = {}

@@ -33,7 +33,8 @@ def blind_review(
     """Gives the old result and the new, and as much of what follows as is public."""
     move = Move(seat, battle.chance.task.id, report)
     found = Review([], unwritten=[battle.line], written=preview(battle.ruleset, battle.position_for(present), move))
-    if not _is_all_in_the_open(battle):
+    # What an earlier correction struck out would come back, and some of that is secret.
+    if battle.corrected_by or not _is_all_in_the_open(battle):
         return found
     change = battle.change_to(report)
     amendment = play_until(battle.ruleset, history, seed, [change], change.entry)

@@ -40,7 +40,7 @@ class Changes:
             self.stopped.append(range(change.entry, correction))
         elif change.how == "allow" and change.entry in self.instead:
             self.instead[change.entry] = replace(self.instead[change.entry], how="allow")
-        elif change.how != "dice":
+        elif change.how not in ("dice", "retract"):
             self.instead[change.entry] = change
 
     def _put_in(self, change: Change) -> None:

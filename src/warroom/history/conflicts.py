@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from warroom.club.corrections import Change
 from warroom.club.moves import Move
 from warroom.engine.actions import Action
-from warroom.engine.refusal import Refusal, Stale
+from warroom.engine.refusal import NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.tasks import Task
@@ -118,7 +118,9 @@ class Misfit:
         return replace(conflict, why="The campaign would have ended before this.", battles_lost=battles)
 
     def _conflict(self, proposed: Change, remedy: Remedy) -> Conflict:
-        why = "It would no longer have been asked for." if isinstance(self.refusal, Stale) else self.refusal.sentence
+        why = self.refusal.sentence
+        if isinstance(self.refusal, Stale | NotYours):
+            why = "It would no longer have been asked for."
         task = self.task_in(self.now.campaign)
         return Conflict(
             proposed,

@@ -35,7 +35,7 @@ def complete(ruleset: Ruleset, campaign: Campaign[Any], move: Move, seeds: Seque
     else:
         battle = find_settled(ruleset, history, seed, action.battle, sees_all=campaign.shows_all_to(move.seat))
         report = battle.read_report(action.report, battle.view_for(campaign, move.seat))
-        amendment = play_amended(ruleset, history, seed, [battle.change_to(report)])
+        amendment = play_amended(ruleset, history, seed, battle.changes_for(report))
     changes: tuple[Change, ...] = (*amendment.changes, *amendment.proposals) if amendment else ()
     return replace(move, action=replace(action, changes=changes))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from warroom.club.corrections import Change, Correction
+from warroom.club.corrections import Change, Correction, CorrectResult
 from warroom.engine import saves
 from warroom.engine.dice import Die, Roll
 from warroom.engine.log import Logged
@@ -46,7 +46,7 @@ class Amendment:
         """Sets both pasts at the base of a stretch, which must hold every entry that is changed."""
         last = stretch.entries[-1].number
         was = Playthrough.begin(rules_that_led_to(history.position(last), ruleset), history, stretch, seed)
-        now = Playthrough.begin(ruleset, history, stretch, seed)
+        now = Playthrough.begin(ruleset, history, stretch.after_retractions(changes), seed)
         amendment = cls(stretch, was, now, changes, last + 1, Answers(ruleset))
         entries = {entry.number: entry for entry in stretch.entries}
         for change in changes:
@@ -73,6 +73,10 @@ class Amendment:
             self.was.play(entry)
 
     def _add(self, change: Change, entry: JournalEntry) -> None:
+        if change.how == "retract":
+            if not isinstance(entry.move.action, CorrectResult):
+                raise Refusal("Only a corrected result can be retracted. Rewind to take back any other correction.")
+            return
         if change.how != "dice" and not change.comes_before and not is_play(entry.move):
             raise Refusal(f"“{entry.move.action.label}” is no part of play, so it cannot be amended.")
         if change.how in ("replace", "insert") and not change.action:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from warroom.club.corrections import Change
+from warroom.club.corrections import Change, CorrectResult
 from warroom.club.moves import Move
 from warroom.engine import saves
 from warroom.engine.actions import Action
@@ -53,6 +53,8 @@ class SettledBattle:
     line: Line
     # None if its report was a default, or a concession.
     last_report: Move | None
+    # The entries that have corrected it before.
+    corrected_by: tuple[int, ...]
 
     def position_for(self, present: Campaign[Any]) -> Campaign[Any]:
         """Copies the position at that moment, with the gamesmasters' seats and seal as they are now."""
@@ -80,6 +82,11 @@ class SettledBattle:
         report = read(report_type, {**fields, "type": report_type.tag()})
         report.validate(view, self.chance.task.subject)
         return report
+
+    def changes_for(self, report: Action) -> tuple[Change, ...]:
+        """Enters a report in place of any earlier correction, so that what that one struck out can come back."""
+        retractions = [Change(number, "retract") for number in self.corrected_by]
+        return (self.change_to(report), *retractions)
 
     def change_to(self, report: Action) -> Change:
         chance = self.chance
@@ -109,7 +116,7 @@ def find_settled(ruleset: Ruleset, history: History, seed: str, battle: str, *, 
             if isinstance(event, BattleSettled) and event.battle == battle and (sees_all or logged.stream == PUBLIC):
                 if chance is None:
                     raise Refusal("That result came from no report, so there is none to correct.", "CO-6")
-                return SettledBattle(ruleset, chance, logged.line, last_report)
+                return SettledBattle(ruleset, chance, logged.line, last_report, _corrections_of(battle, stretch))
     raise Missing(_NO_SUCH_RESULT if sees_all else _NO_PUBLIC_RESULT, "CO-6")
 
 
@@ -122,6 +129,15 @@ def battles_settled_in(ruleset: Ruleset, history: History, seed: str, number: in
             _play_step(run, entry, put_in)
     events = (logged.line.event for logged in run.logged if logged.origin == number and logged.stream == PUBLIC)
     return [event.battle for event in events if isinstance(event, BattleSettled)]
+
+
+def _corrections_of(battle: str, stretch: Stretch) -> tuple[int, ...]:
+    """Lists the entries that correct that battle's result, and are still in force."""
+    in_force = {correction for correction, change in stretch.changes if change.how != "retract"}
+    actions = {entry.number: entry.move.action for entry in stretch.entries if entry.number in in_force}
+    return tuple(
+        number for number, action in actions.items() if isinstance(action, CorrectResult) and action.battle == battle
+    )
 
 
 def _as_it_was(ruleset: Ruleset, history: History, stretch: Stretch, seed: str) -> Playthrough:

@@ -1,5 +1,6 @@
 """The journal only grows, so what counts in it now is found by reading back through its corrections."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -54,6 +55,16 @@ class Stretch:
             for key, numbers in entry.serials.items()
         }
 
+    def after_retractions(self, changes: Iterable[Change]) -> "Stretch":
+        """Leaves out the changes of each correction that those retract. What it had retracted itself stays so."""
+        retracted = {change.entry for change in changes if change.how == "retract"}
+        in_force = [
+            (correction, change)
+            for correction, change in self.changes
+            if correction not in retracted or change.how == "retract"
+        ]
+        return Stretch(self.base, self.entries, in_force)
+
 
 def is_play(move: Move) -> bool:
     """Whether a move is part of the game, and so can be amended."""
@@ -79,7 +90,7 @@ def stretch_from(history: History, earliest: int, last: int | None = None) -> St
         action = entry.move.action
         stretch.base = min(action.to, entry.number - 1) if isinstance(action, Rewind) else entry.number - 1
     stretch.entries.reverse()
-    return stretch
+    return stretch.after_retractions(change for _, change in stretch.changes)
 
 
 def _changes_made_by(history: History, entry: JournalEntry) -> tuple[Change, ...]:

@@ -81,7 +81,7 @@ def _review_of_result(session: SeatSession, action: CorrectResult) -> Review:
     report = battle.read_report(action.report, battle.view_for(past.campaign, session.seat))
     if not past.campaign.shows_all_to(session.seat):
         return blind_review(past.journal, past.seed, past.campaign, session.seat, battle, report)
-    amendment = Amend((battle.change_to(report),), action.reason)
+    amendment = Amend(battle.changes_for(report), action.reason)
     return review(session.ruleset, past.campaign, amendment, past.seed, past.journal)
 
 

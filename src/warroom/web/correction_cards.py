@@ -29,6 +29,7 @@ _CHANGES = {
     "stop": "Play goes on from just before this",
     "insert": "An answer is put in before this",
     "default": "A default is given before this",
+    "retract": "Taken back, with all that was proposed for it",
 }
 _PROPOSALS: dict[Remedy, str] = {
     "debt": "Let it stand, as a debt.",

@@ -48,7 +48,8 @@ def correct(visit: Visit) -> HttpResponse:
         if step == "save":
             return page.save(report)
         if step == "draft":
-            amending.add_to_draft(visit.session, battle.change_to(report))
+            for change in battle.changes_for(report):
+                amending.add_to_draft(visit.session, change)
             return go_to(request, f"{visit.home}amend")
         return page.review_step(report)
     return page.form_step(attempt)
