@@ -6,7 +6,7 @@ from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
 from warroom.rulesets.convoy_war.rules.resources import purse_totals
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.rulesets.convoy_war.rules.state import Purse
-from warroom.rulesets.convoy_war.ui.pages import repair_inputs
+from warroom.rulesets.convoy_war.ui.pages import repair_inputs, resources
 
 
 def repair(table, **hull):
@@ -108,3 +108,12 @@ def test_the_form_opens_with_only_the_rp_that_cannot_be_saved_spent(saved_rp, ex
     table = in_port(saved_rp=saved_rp)
     opening = zip(table.fleet("Ana").repairable, repair_inputs(table.view("Ana")).values(), strict=True)
     assert {model.name: int(hull) for model, hull in opening if hull != "0"} == expected
+
+
+@pytest.mark.rule("CW-14")
+def test_the_working_says_what_kind_of_victory_it_was_and_how_prizes_are_counted():
+    table = Table(("Ana", "Ben", "Cleo", "Dev"), fleets={"Ben": [*usual_fleet("b"), ship("odd", hull=3)]})
+    table.seal()
+    table.fight(al=0, odd=PRIZED)
+    terms = resources(table.view("Ana"), table.seat("Ana")).terms
+    assert [term.label for term in terms] == ["This turn's supplies", "Decisive victory", "Prizes: 50% of 3 hull"]

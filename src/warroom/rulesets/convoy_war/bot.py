@@ -33,9 +33,8 @@ class Bot:
         match task.kind:
             case "fleet" if task.waits or view.status == "running":
                 models = balanced_fleet(view.game.settings.fleet_points, NewModel, self.random)
-                return EnterFleet(
-                    tuple(replace(model, submersible=model.model_class == "Submarine") for model in models)
-                )
+                marked = (replace(model, submersible=model.model_class == "Submarine") for model in models)
+                return EnterFleet(tuple(marked))
             case "orders" if task.waits or self._chance(0.3):
                 return self._orders(view)
             case "repairs":

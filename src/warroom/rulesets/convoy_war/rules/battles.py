@@ -13,7 +13,7 @@ from warroom.kit.damage import FieldedForce
 from warroom.kit.fleet_battles import FleetBattles, ReportDamage
 from warroom.kit.models import points_of
 from warroom.rulesets.convoy_war.rules.fleets import ROSTERS
-from warroom.rulesets.convoy_war.rules.resources import LEDGER, earnings
+from warroom.rulesets.convoy_war.rules.resources import earning_labels, earnings
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.rulesets.convoy_war.rules.state import BattleResult, ConvoyWar, Grade, Model, Purse
 from warroom.rulesets.convoy_war.rules.view import ConvoyView
@@ -24,12 +24,9 @@ class Report(ReportDamage, frozen=True, tag="report"):
     rules = ("CW-10", "CW-11", "CW-13")
 
 
-Settle = for_the_gamesmaster(Report)
-
-
 class ConvoyBattles(FleetBattles[ConvoyWar, Model, BattleResult]):
     report_action = Report
-    settle_action = Settle
+    settle_action = for_the_gamesmaster(Report)
     rosters = ROSTERS
 
     def score(self, game: ConvoyWar, forces: list[FieldedForce[Model]]) -> Verdict[BattleResult]:
@@ -47,6 +44,7 @@ class ConvoyBattles(FleetBattles[ConvoyWar, Model, BattleResult]):
 
 
 BATTLES = ConvoyBattles()
+Settle = BATTLES.settle_action
 
 
 def verdict_on(forces: list[FieldedForce[Model]], turn: int, rules: HouseRules) -> Verdict[BattleResult]:
@@ -86,6 +84,8 @@ def _grade(own: Fraction, enemy: Fraction, rules: HouseRules) -> Grade:
 
 
 def _reward(own: FieldedForce[Model], grade: Grade, enemy: FieldedForce[Model], rules: HouseRules) -> Working:
-    earned = earnings(Purse(result=grade, prize_hull=enemy.hull_prized), rules)
-    terms = tuple(Term(LEDGER.headings[key].title, signed(amount), "CW-14") for key, amount in earned.items() if amount)
+    purse = Purse(result=grade, prize_hull=enemy.hull_prized)
+    earned = earnings(purse, rules)
+    labels = earning_labels(purse, rules)
+    terms = tuple(Term(labels[key], signed(amount), "CW-14") for key, amount in earned.items() if amount)
     return Working(f"Extra RP for {own.player}", sum(earned.values()), terms)

@@ -1,6 +1,5 @@
 """Resource Points: what comes in, and what is saved (CW-14, CW-16)."""
 
-from fractions import Fraction
 from math import ceil
 
 from msgspec.structs import replace
@@ -23,8 +22,13 @@ class TooManyToSave(Reason, frozen=True, tag="convoy.too_many_to_save"):
 def earnings(purse: Purse, rules: HouseRules) -> dict[str, int]:
     """Gives what this turn's battle adds, by heading."""
     for_victory = {"decisive": rules.decisive_rp, "marginal": rules.marginal_rp}
-    for_prizes = ceil(Fraction(purse.prize_hull * rules.prize_percent, 100))
+    for_prizes = ceil(purse.prize_hull * rules.prize_percent / 100)
     return {"victory": for_victory.get(purse.result or "", 0), "prizes": for_prizes}
+
+
+def earning_labels(purse: Purse, rules: HouseRules) -> dict[str, str]:
+    victory = "Decisive victory" if purse.result == "decisive" else "Marginal victory"
+    return {"victory": victory, "prizes": f"Prizes: {rules.prize_percent}% of {purse.prize_hull} hull"}
 
 
 def purse_totals(purse: Purse, rules: HouseRules) -> dict[str, int]:

@@ -1,5 +1,7 @@
 """What a seat sees of a Convoy War, and the standings that follow from it."""
 
+from collections import Counter
+
 from warroom.engine.standings import Standing, rank
 from warroom.engine.state import Campaign
 from warroom.engine.text import count, signed
@@ -53,27 +55,22 @@ def fleet_points(fleet: Fleet) -> Working:
     return points_afloat(fleet.models, roster_rule="CW-1", loss_rule="CW-13")
 
 
+def _victory_points(fleet: Fleet, rules: HouseRules) -> Working:
+    total = 0
+    terms = []
+    for grade in ("decisive", "marginal"):
+        wins = fleet.results.get(grade, 0)
+        worth = rules.victory_points([grade])
+        total += wins * worth
+        terms.append(Term(f"{count(wins, f'{grade} win')} × {worth}", signed(wins * worth), "CW-12"))
+    return Working("Victory Points", total, tuple(terms))
+
+
 def standings(view: ConvoyView) -> list[Standing]:
     """Ranks by Victory Points, and then by the larger surviving fleet (CW-19)."""
-    rules = view.game.settings
     figures, notes = {}, {}
     for player, fleet in view.game.fleets.items():
-        decisive = fleet.results.get("decisive", 0)
-        marginal = fleet.results.get("marginal", 0)
-        terms = (
-            Term(
-                f"{count(decisive, 'decisive win')} × {rules.decisive_vp}",
-                signed(decisive * rules.decisive_vp),
-                "CW-12",
-            ),
-            Term(
-                f"{count(marginal, 'marginal win')} × {rules.marginal_vp}",
-                signed(marginal * rules.marginal_vp),
-                "CW-12",
-            ),
-        )
-        victory_points = Working("Victory Points", decisive * rules.decisive_vp + marginal * rules.marginal_vp, terms)
-        figures[player] = (victory_points, fleet_points(fleet))
-        drawn, lost = fleet.results.get("draw", 0), fleet.results.get("defeat", 0)
-        notes[player] = f"{decisive + marginal} won, {drawn} drawn, {lost} lost"
+        figures[player] = (_victory_points(fleet, view.game.settings), fleet_points(fleet))
+        tally = Counter(fleet.results)
+        notes[player] = f"{tally['decisive'] + tally['marginal']} won, {tally['draw']} drawn, {tally['defeat']} lost"
     return rank(figures, notes)

@@ -15,7 +15,7 @@ from warroom.kit.rosters import like_for_like, whose_roster
 from warroom.rulesets.convoy_war.rules.battles import verdict_on
 from warroom.rulesets.convoy_war.rules.orders import ROSTER, OrdersGiven, Roster, carried_over, summary
 from warroom.rulesets.convoy_war.rules.repairs import cheapest_repairs
-from warroom.rulesets.convoy_war.rules.resources import LEDGER, RP
+from warroom.rulesets.convoy_war.rules.resources import LEDGER, RP, earning_labels
 from warroom.rulesets.convoy_war.rules.state import Model, NewModel, Orders
 from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_account, my_fleet
 
@@ -39,8 +39,9 @@ def fleet_page(view: ConvoyView, query: Mapping[str, str], records: Records) -> 
 
 
 def resources(view: ConvoyView, player: str) -> Working:
-    title = "RP left" if view.game.fleets[player].purse.spent else "RP available"
-    return LEDGER.working(view.game.accounts[player], RP, title)
+    purse = view.game.fleets[player].purse
+    title = "RP left" if purse.spent else "RP available"
+    return LEDGER.working(view.game.accounts[player], RP, title, earning_labels(purse, view.game.settings))
 
 
 def models_to_order(view: ConvoyView, player: str) -> list[str]:
