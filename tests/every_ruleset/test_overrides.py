@@ -1,6 +1,7 @@
 """In every ruleset a gamesmaster can override any number, and add a ship or a unit."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -8,12 +9,18 @@ import pytest
 from tests.every_ruleset.troubled import Troubled
 from warroom.club.corrections import Amend, Change
 from warroom.club.game_values import Values
+from warroom.club.moves import Move, perform
 from warroom.club.overrides import AddToForce, Override
+from warroom.engine import saves
+from warroom.engine.dice import Dice
 from warroom.engine.fields import describe
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.view_builder import view_for
+from warroom.kit.ledger import LEDGER, Entry, Ledger
 from warroom.lab.bot_club import join_moves
+
+FROZEN = Path(__file__).parent / "frozen"
 
 
 def under_way(ruleset):
@@ -93,3 +100,16 @@ def test_an_addition_stays_when_an_earlier_one_is_struck_out(ruleset):
         add_something(played, addition)
         played.command(Amend((Change(first, "drop"),), "Only one was won"))
         assert len(roster(played)) == before + 1
+
+
+@pytest.mark.rule("CO-6")
+def test_a_balance_can_be_overridden_as_the_first_move_after_an_upgrade(ruleset):
+    if not any(isinstance(part, Ledger) for part in ruleset.parts):
+        pytest.skip("This ruleset has no currency.")
+    campaign = saves.load(ruleset, (FROZEN / f"{ruleset.key}-1.1.json").read_bytes())
+    player, account = next(iter(view_for(ruleset, campaign, GAMESMASTER, sees_all=True).game.accounts.items()))
+    currency, balance = next(iter(account.balances.items()))
+    override = Override(("accounts", player, "balances", currency), "Agreed", value=str(balance + 2))
+    context = perform(ruleset, campaign, Move(GAMESMASTER, None, override), Dice("seed"))
+    lines = [msgspec.json.decode(record.data, type=Entry) for record in context.records if record.kind == LEDGER]
+    assert [(line.amounts, line.balances[currency]) for line in lines] == [({currency: 2}, balance + 2)]

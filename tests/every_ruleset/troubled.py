@@ -177,7 +177,9 @@ class Troubled(Journal):
         usual = (each for path in values.glossary.usual for each in values.singles(values.at(path)))
         if numbers := [each for each in usual if type(each.held) is int]:
             target = self.random.choice(numbers)
-            self.command(Override(target.path, "Agreed", value=str(target.held + self.random.choice([-1, 1]))))
+            override = Override(target.path, "Agreed", value=str(target.held + self.random.choice([-1, 1])))
+            override.check_as_sent(self.campaign, values.glossary)
+            self.command(override)
 
     def change_a_rule(self):
         field = self.random.choice(describe(self.ruleset.settings).parts)

@@ -74,6 +74,15 @@ class Override(Action, frozen=True, tag="override"):
     value: Annotated[str, about("New value", max_length=_LONGEST_TEXT)] = ""
     key: Annotated[str, about("Under", max_length=_LONGEST_TEXT)] = ""
 
+    def check_as_sent(self, campaign: Campaign[Any], glossary: Glossary) -> None:
+        """Refuses a new value that the ruleset calls impossible. This is not asked again in a replay."""
+        if self.how != "set" or glossary.moved(self.path) != self.path:
+            return
+        values = Values(campaign, glossary)
+        target = values.at(self.path)
+        new = values.read(target.info, self.value, target.is_optional)
+        glossary.check(campaign.game, values.at(self.path[:-1]).held, self.path[-1], new)
+
     def apply(self, context: MoveContext[Any]) -> None:
         glossary = context.ruleset.interface.glossary
         path = glossary.moved(self.path)

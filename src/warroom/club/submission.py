@@ -9,6 +9,7 @@ from msgspec import Struct
 from warroom.club.form_inputs import nested
 from warroom.club.moves import Move, action_type
 from warroom.club.offers import find_offer
+from warroom.club.overrides import Override
 from warroom.engine.actions import Action
 from warroom.engine.fields import describe
 from warroom.engine.inputs import read
@@ -40,6 +41,8 @@ class Submission(Struct, frozen=True):
         task = find_offer(ruleset, campaign, view, seat, self.task, declared)
         inputs = _form_values(ruleset, view, declared, task, self.inputs) if self.is_form else self.inputs
         action = read(declared, inputs, from_text=self.is_form)
+        if isinstance(action, Override):
+            action.check_as_sent(campaign, ruleset.interface.glossary)
         if not self.is_fresh:
             _check_not_asked_again(view, (self.task or "", *action.tasks_named()))
         return Move(seat, bare(task.id) if task else None, action, now, self.by)

@@ -62,6 +62,9 @@ class Part(Generic[G]):
     def after_override(self, context: Context[G], before: G, reason: str) -> None:
         """Brings its own state into line with a value that the gamesmaster has just set."""
 
+    def after_upgrade(self, campaign: Campaign[G]) -> None:
+        """Fills in what an earlier format did not store, and only the rules can work out."""
+
     def before_new_rules(self, game: G, changing: Sequence[Field]) -> None:
         """Refuses a change of house rules in set-up that would leave the start unequal, or lets `prepare` redo."""
 

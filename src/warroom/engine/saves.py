@@ -46,7 +46,10 @@ def load(ruleset: Ruleset, stored: bytes) -> Campaign[Any]:
         upgrade(data)
     for upgrade in game_upgrades:
         upgrade(data["game"])
-    return _decoder(ruleset).decode(msgspec.json.encode(data))
+    campaign = _decoder(ruleset).decode(msgspec.json.encode(data))
+    for part in ruleset.parts:
+        part.after_upgrade(campaign)
+    return campaign
 
 
 def is_current(ruleset: Ruleset, stored: bytes) -> bool:

@@ -147,8 +147,8 @@ class Ledger(Part[G]):
     accounts: Callable[[G], dict[str, Account]]
     currencies: Mapping[str, Currency]
     headings: Mapping[str, Heading] = field(default_factory=dict)
-    # The players who have an account even before anything is posted to it.
-    holders: Callable[[G], Iterable[str]] = lambda game: ()
+    # If given, these players have an account and no others do, so it opens, moves and closes with their force.
+    holders: Callable[[G], Iterable[str]] | None = None
     # For a currency that follows from the position, such as the worth of planets held: each player's totals, with
     # every such heading even if it is 0. The ledger posts whatever has changed in them at the end of each move.
     worked_out: Mapping[str, Callable[[G], Mapping[str, Totals]]] = field(default_factory=dict)
@@ -286,9 +286,14 @@ class Ledger(Part[G]):
             self.discard(context.game, player)
 
     def after_move(self, context: Context[G]) -> None:
-        for player in self.holders(context.game):
-            self._open(context.game, player)
+        self._match_accounts_to_holders(context.game)
         self.post_changes(context)
+
+    def after_upgrade(self, campaign: Campaign[G]) -> None:
+        """Opens the accounts that are worked out, which an upgrade cannot do from the stored form alone."""
+        for player, account in sorted(self.current_accounts(campaign.game).items()):
+            if player not in campaign.gone:
+                self.accounts(campaign.game)[player] = account
 
     def after_override(self, context: Context[G], before: G, reason: str) -> None:
         """Takes back what the gamesmaster wrote into the accounts, and posts the difference instead."""
@@ -302,7 +307,27 @@ class Ledger(Part[G]):
                 totals = dict.fromkeys(old.totals[currency], 0) | wanted.totals[currency]
                 self._post_new_totals(context, player, currency, totals, overridden)
                 self.post(context, player, overridden, {currency: wanted.balances[currency] - old.balances[currency]})
+        self._hand_over_account(context, before, overridden)
+        self._match_accounts_to_holders(context.game)
         self.post_changes(context, overridden)
+
+    def _hand_over_account(self, context: Context[G], before: G, reason: Reason) -> None:
+        """Gives a force's balances to its new player, if an override has moved it."""
+        if self.holders is None:
+            return
+        old_holders = set(self.holders(before))
+        new_holders = set(self.holders(context.game))
+        for giver, taker in zip(old_holders - new_holders, new_holders - old_holders, strict=False):
+            self.post(context, taker, reason, self.accounts(context.game)[giver].balances)
+
+    def _match_accounts_to_holders(self, game: G) -> None:
+        if self.holders is None:
+            return
+        holders = set(self.holders(game))
+        for player in holders:
+            self._open(game, player)
+        for player in self.accounts(game).keys() - holders:
+            self.discard(game, player)
 
     def _post_new_totals(
         self, context: Context[G], player: str, currency: str, totals: Totals, reason: Reason | None

@@ -3,10 +3,11 @@
 import msgspec
 import pytest
 
-from tests.rulesets.sector_war.table import Table
+from tests.rulesets.sector_war.table import Lobby, Table
 from tests.stored import Stored, words
+from warroom.club.members import Join
 from warroom.club.overrides import AddToForce, Override
-from warroom.engine.state import GAMESMASTER
+from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit import ledger
 from warroom.rulesets.sector_war.rules.bonuses import BuyBonus, PlayBonus
 from warroom.rulesets.sector_war.rules.cards import CardCount
@@ -19,7 +20,8 @@ from warroom.rulesets.sector_war.rules.events.payments import (
     DepotIncomePaid,
     StartingFundsGiven,
 )
-from warroom.rulesets.sector_war.rules.purchases import Return
+from warroom.rulesets.sector_war.rules.purchases import Buy, Return
+from warroom.rulesets.sector_war.rules.state import NEW_FLEET
 
 
 def history(table, name):
@@ -96,3 +98,43 @@ def test_what_the_gamesmaster_adds_must_keep_the_limits():
     table.refuses(GAMESMASTER, gift(table, "Ranging"), "Choose a ship or a squadron")
     table.refuses(GAMESMASTER, gift(table, "Osprey"), "limited to 3 in a fleet", "AR-6")
     table.refuses(GAMESMASTER, gift(table, "Sable"), "Ben holds Sable Quill", "AR-7")
+
+
+def damage_path(table):
+    fleet = table.id("Ana", "1st")
+    return ("world", "armadas", "p1", "fleets", fleet, "ships", table.id("Ana", "Kestrel"), "damage")
+
+
+@pytest.mark.rule("CO-6", "AR-17")
+@pytest.mark.django_db
+@pytest.mark.parametrize(("damage", "status"), [(-1, 422), (4, 200), (5, 422)])
+def test_a_ships_damage_can_be_overridden_only_to_less_than_its_hull(damage, status):
+    table = Table(Ana="Nook: Kestrel", Ben="Beta: Ember")
+    master = Stored.of(table.ruleset, table.campaign).person(GAMESMASTER)
+    answer = master.post(None, Override(damage_path(table), "Agreed", value=str(damage)))
+    assert answer.status_code == status
+    assert ("can have 0 to 4 damage" in answer.text) == (status == 422)
+
+
+@pytest.mark.rule("CO-6")
+def test_an_impossible_damage_that_is_in_the_journal_already_still_plays():
+    table = Table(Ana="Nook: Kestrel", Ben="Beta: Ember")
+    table.do(GAMESMASTER, Override(damage_path(table), "Agreed", value="-1"))
+    assert table.armada("Ana").fleets[0].ships[0].damage == -1
+
+
+@pytest.mark.rule("CO-6", "AR-2")
+def test_a_player_whose_armada_is_removed_begins_again_with_the_starting_credits():
+    table = Lobby()
+    table.do("Ana", Buy(table.card("Kestrel"), NEW_FLEET))
+    table.do(GAMESMASTER, Override(("world", "armadas", "p1"), "Agreed", "remove"))
+    assert (table.armada("Ana").fleets, table.credits("Ana")) == ((), 3000)
+
+
+@pytest.mark.rule("CO-6")
+def test_credits_go_with_an_armada_that_is_moved_to_another_player():
+    table = Lobby()
+    table.do("Ana", Buy(table.card("Kestrel"), NEW_FLEET))
+    table.do(GUEST, Join("Cleo"))
+    table.do(GAMESMASTER, Override(("world", "armadas", "p1"), "Agreed", "move", key="Cleo"))
+    assert (table.credits("Ana"), table.credits("Cleo")) == (3000, 2940)

@@ -12,6 +12,7 @@ from warroom.rulesets.sector_war.rules.events.territory import PlayerDefeated
 from warroom.rulesets.sector_war.rules.purchases import Return
 from warroom.rulesets.sector_war.rules.transfers import Refit, Transfer
 from warroom.rulesets.sector_war.rules.unplayed import Ready
+from warroom.rulesets.sector_war.ui.map_picture import picture
 
 
 @pytest.mark.rule("AR-12")
@@ -303,3 +304,10 @@ def test_a_forced_march_goes_with_its_ships_and_ends_if_others_join():
     assert [fleet.lanes for fleet in table.armada("Ana").fleets] == [2, 1, 2]
     table.do("Ana", Transfer((table.id("Ana", "Albatross"),), table.id("Ana", "1st")))
     assert [moved.ends_forced_march for moved in table.events(UnitsTransferred)] == [False, False, True]
+
+
+def test_the_map_has_room_for_every_counter_under_its_lowest_system():
+    table = Table(Ana="Mid: Kestrel", Ben="Mid: Ember")
+    table.move()
+    # The systems are 100 pixels down, and the second counter ends 83 below them.
+    assert picture(table.view("Ana")).board.height >= 183 > table.world.chart.graph.height

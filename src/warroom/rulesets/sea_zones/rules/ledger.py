@@ -50,6 +50,7 @@ class LedgerLine(Entry, frozen=True, kw_only=True):
 
 LEDGER: Ledger[SeaZones] = Ledger(
     accounts=lambda game: game.accounts,
+    holders=lambda game: game.fleets.keys() | game.applicants.keys(),
     currencies={XP: Currency("XP"), RP: Currency("RP")},
     headings={rule: Heading(title, rule) for rule, title in _TITLES_BY_RULE.items()},
     entry_type=LedgerLine,

@@ -51,13 +51,6 @@ class EnterFleet(Action, frozen=True, tag="enter_fleet"):
         LOBBY.enter(context, fleet, Force(units=len(fleet.models), points=fleet.points, place=self.zone))
 
 
-class FleetLobby(Lobby[SeaZones, Fleet]):
-    def after_move(self, context: Context[SeaZones]) -> None:
-        """Discards the account of a latecomer who has been turned away."""
-        game = context.game
-        for player in list(game.accounts):
-            if player not in game.fleets and player not in game.applicants:
-                LEDGER.discard(game, player)
-
-
-LOBBY = FleetLobby(EnterFleet, "SZ-1", starting_rules=("zones", "central_zones", "starting_points", "starting_xp"))
+LOBBY: Lobby[SeaZones, Fleet] = Lobby(
+    EnterFleet, "SZ-1", starting_rules=("zones", "central_zones", "starting_points", "starting_xp")
+)

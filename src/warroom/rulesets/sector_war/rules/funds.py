@@ -15,6 +15,7 @@ MOST_CP = 99_999
 
 LEDGER: Ledger[SectorWar] = Ledger(
     accounts=lambda game: game.accounts,
+    holders=lambda game: game.world.armadas,
     currencies={CREDITS: Currency("credits", "credit"), CP: Currency("CP")},
     headings={
         "start": Heading("At the start", "AR-2"),

@@ -5,10 +5,12 @@ from itertools import pairwise
 from math import atan2
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from warroom.engine.state import Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
-from warroom.kit.board import Place
+from warroom.kit.board import Graph, Place
 from warroom.rulesets.sector_war.rules.conquest import takeovers
 from warroom.rulesets.sector_war.rules.fleets import everything_in, fleet_with, fleets_at, players_by_system, points_of
 from warroom.rulesets.sector_war.rules.map_editing import SetMap
@@ -16,6 +18,10 @@ from warroom.rulesets.sector_war.rules.movement import Orders
 from warroom.rulesets.sector_war.rules.sector_map import SectorMap
 from warroom.rulesets.sector_war.rules.view import SectorWarView, my_armada
 from warroom.rulesets.sector_war.ui.common import Query, task_offering
+
+# In pixels, as chart.html draws them: how far below its system the first counter begins, and each one's row.
+_COUNTERS_TOP = 43
+_COUNTER_HEIGHT = 20
 
 
 class FleetCounter(NamedTuple):
@@ -70,6 +76,8 @@ class Arrows(NamedTuple):
 
 class MapPicture(NamedTuple):
     chart: SectorMap
+    # The chart's board, made taller if counters would hang over its edge.
+    board: Graph
     stars: tuple[Star, ...]
     arrows: list[Arrows]
     # The system that it opens on, if any.
@@ -84,13 +92,21 @@ def picture(view: SectorWarView, focus: str = "", *, has_arrows: bool = True) ->
     fleets = my_armada(view).fleets if view.me in world.order else ()
     own_systems = list(dict.fromkeys(fleet.at for fleet in fleets))
     focus = focus or next((system for system in own_systems if system in world.clashes), "")
+    all_stars = stars(view)
     return MapPicture(
         world.chart,
-        stars(view),
+        _with_room_for_counters(world.chart.graph, all_stars),
+        all_stars,
         arrows=[_arrows(view, player) for player in world.order] if has_arrows else [],
         centre=focus or next(iter(own_systems), ""),
         own_systems=[] if focus else own_systems,
     )
+
+
+def _with_room_for_counters(board: Graph, all_stars: tuple[Star, ...]) -> Graph:
+    bottoms = [star.place.y + _COUNTERS_TOP + _COUNTER_HEIGHT * len(star.counters) for star in all_stars]
+    lowest = max(bottoms, default=0)
+    return replace(board, height=lowest) if lowest > board.height else board
 
 
 def stars(view: SectorWarView) -> tuple[Star, ...]:
