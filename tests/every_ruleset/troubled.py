@@ -178,7 +178,7 @@ class Troubled(Journal):
         if numbers := [each for each in usual if type(each.held) is int]:
             target = self.random.choice(numbers)
             override = Override(target.path, "Agreed", value=str(target.held + self.random.choice([-1, 1])))
-            override.check_as_sent(self.campaign, values.glossary)
+            override.check_as_sent(self.ruleset, self.campaign)
             self.command(override)
 
     def change_a_rule(self):

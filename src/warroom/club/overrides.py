@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from warroom.club.corrections import Reason
 from warroom.club.game_values import Difference, Value, Values, changed, differences, key_of
-from warroom.club.trial_play import checked_copy
+from warroom.club.trial_play import checked_copy, readable_copy
 from warroom.engine import saves
 from warroom.engine.actions import Action
 from warroom.engine.events import Event
@@ -17,6 +17,7 @@ from warroom.engine.glossary import Glossary
 from warroom.engine.inputs import read
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
+from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, GUEST, Campaign
 from warroom.engine.text import quoted
 from warroom.engine.view_builder import view_for
@@ -74,27 +75,32 @@ class Override(Action, frozen=True, tag="override"):
     value: Annotated[str, about("New value", max_length=_LONGEST_TEXT)] = ""
     key: Annotated[str, about("Under", max_length=_LONGEST_TEXT)] = ""
 
-    def check_as_sent(self, campaign: Campaign[Any], glossary: Glossary) -> None:
-        """Refuses a new value that the ruleset calls impossible. This is not asked again in a replay."""
-        if self.how != "set" or glossary.moved(self.path) != self.path:
-            return
-        values = Values(campaign, glossary)
-        target = values.at(self.path)
-        new = values.read(target.info, self.value, target.is_optional)
-        glossary.check(campaign.game, values.at(self.path[:-1]).held, self.path[-1], new)
+    def check_as_sent(self, ruleset: Ruleset, campaign: Campaign[Any]) -> None:
+        """Refuses what the ruleset calls impossible. A replay does not ask, so what was once let through stands."""
+        glossary = ruleset.interface.glossary
+        wanted = readable_copy(ruleset, replace(campaign, game=self._changed_game(campaign, glossary)))
+        known = set(glossary.impossibilities(campaign.game))
+        for sentence in glossary.impossibilities(wanted.game):
+            if sentence not in known:
+                raise Refusal(sentence, "CO-6")
 
     def apply(self, context: MoveContext[Any]) -> None:
-        glossary = context.ruleset.interface.glossary
+        game = self._changed_game(context.campaign, context.ruleset.interface.glossary)
+        if game is not context.game:
+            _adopt(context, replace(context.campaign, game=game), self.reason)
+
+    def _changed_game(self, campaign: Campaign[Any], glossary: Glossary) -> Any:
+        """Gives a copy of the game with the change made, or the game itself if that value is no longer kept."""
         path = glossary.moved(self.path)
         if not path:
-            return
-        values = Values(context.campaign, glossary, shows_hidden=path != self.path)
+            return campaign.game
+        values = Values(campaign, glossary, shows_hidden=path != self.path)
         target = values.at(path)
         edit = {"set": self._set, "remove": self._remove, "add": self._add, "move": self._move}[self.how]
         game = edit(values, target)
-        if game == context.game:
+        if game == campaign.game:
             raise self._why_nothing_changed(values, target)
-        _adopt(context, replace(context.campaign, game=game), self.reason)
+        return game
 
     def _set(self, values: Values, target: Value) -> Any:
         new = values.read(target.info, self.value, target.is_optional)

@@ -42,7 +42,7 @@ class Submission(Struct, frozen=True):
         inputs = _form_values(ruleset, view, declared, task, self.inputs) if self.is_form else self.inputs
         action = read(declared, inputs, from_text=self.is_form)
         if isinstance(action, Override):
-            action.check_as_sent(campaign, ruleset.interface.glossary)
+            action.check_as_sent(ruleset, campaign)
         if not self.is_fresh:
             _check_not_asked_again(view, (self.task or "", *action.tasks_named()))
         return Move(seat, bare(task.id) if task else None, action, now, self.by)

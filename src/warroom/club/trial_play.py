@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import ValidationError
+
 from warroom.club.advancing import conclude
 from warroom.engine import saves
 from warroom.engine.dice import Dice
@@ -12,6 +14,15 @@ from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.view_builder import view_for
 
 _ROUNDS_OF_DEFAULTS = 12
+_CANNOT_PLAY_ON = "The rules could not play on from that, so nothing was changed. Try a smaller change."
+
+
+def readable_copy(ruleset: Ruleset, campaign: Campaign[Any]) -> Campaign[Any]:
+    """Gives a copy of the campaign, or refuses if one of its values breaks the limits of its type."""
+    try:
+        return saves.copy(ruleset, campaign)
+    except ValidationError:
+        raise Refusal(_CANNOT_PLAY_ON) from None
 
 
 def checked_copy(ruleset: Ruleset, campaign: Campaign[Any]) -> Campaign[Any]:
@@ -25,7 +36,7 @@ def checked_copy(ruleset: Ruleset, campaign: Campaign[Any]) -> Campaign[Any]:
         _play_defaults(ruleset, trial)
     except Exception:
         # Rules take their state to be sound, so an unsound one can fail in any way at all.
-        raise Refusal("The rules could not play on from that, so nothing was changed. Try a smaller change.") from None
+        raise Refusal(_CANNOT_PLAY_ON) from None
     return saves.copy(ruleset, campaign)
 
 

@@ -1,6 +1,6 @@
 """What a gamesmaster calls the values in a ruleset's state, for browsing and overriding them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,9 +30,8 @@ class Glossary:
     # Today's path for one that an earlier format of the game had, so that old overrides can be played again.
     # It is empty for a value that is no longer kept, whose override then does nothing.
     moved: Callable[[Path], Path] = lambda path: path
-    # Refuses a new value, given the game, what holds the value, and its field. Only an override that has just been
-    # sent is checked, so one that an earlier Warroom let through is still played again.
-    check: Callable[[Any, Any, str, Any], None] = lambda game, holder, key, new: None
+    # Lists what is impossible in a game, each in a sentence. An override that would add to the list is refused.
+    impossibilities: Callable[[Any], Iterable[str]] = lambda game: ()
     # The forms by which a gamesmaster gives a player a ship or a unit. Each is checked against a view of everything.
     # It costs nothing and emits nothing, since the override tells whoever can see the change.
     additions: tuple[type[Action], ...] = ()

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.rulesets.hex_conquest.table import Lobby, Table
-from warroom.club.overrides import AddToForce
+from tests.stored import Stored
+from warroom.club.overrides import AddToForce, Override
 from warroom.engine.state import GAMESMASTER
 
 pytestmark = pytest.mark.rule("CO-6")
@@ -38,3 +39,20 @@ def test_before_the_start_it_joins_the_pool():
 )
 def test_a_unit_must_fit_a_sector_of_its_players(addition, sentence):
     Table(Ana="0303 Guard:600", Ben="").refuses(GAMESMASTER, addition, sentence)
+
+
+@pytest.mark.rule("CO-6")
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("how", "sentence"), [("set", "“9999” is not the number of a sector"), ("remove", "a player who has a home")]
+)
+def test_an_override_cannot_take_a_home_off_the_map(how, sentence):
+    master = Stored.demo("hex-conquest", players=2, turns=1).person(GAMESMASTER)
+    assert sentence in master.post(None, Override(("world", "homes", "p1"), "Agreed", how, "9999")).json()["error"]
+
+
+@pytest.mark.rule("CO-6")
+@pytest.mark.django_db
+def test_an_override_cannot_make_the_map_larger_than_the_editor_could():
+    master = Stored.demo("hex-conquest", players=2, turns=1).person(GAMESMASTER)
+    assert master.post(None, Override(("world", "land", "columns"), "Agreed", value="500")).status_code == 422

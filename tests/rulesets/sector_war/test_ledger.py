@@ -113,7 +113,7 @@ def test_a_ships_damage_can_be_overridden_only_to_less_than_its_hull(damage, sta
     master = Stored.of(table.ruleset, table.campaign).person(GAMESMASTER)
     answer = master.post(None, Override(damage_path(table), "Agreed", value=str(damage)))
     assert answer.status_code == status
-    assert ("can have 0 to 4 damage" in answer.text) == (status == 422)
+    assert ("since its hull is 5" in answer.text) == (status == 422)
 
 
 @pytest.mark.rule("CO-6")
@@ -138,3 +138,20 @@ def test_credits_go_with_an_armada_that_is_moved_to_another_player():
     table.do(GUEST, Join("Cleo"))
     table.do(GAMESMASTER, Override(("world", "armadas", "p1"), "Agreed", "move", key="Cleo"))
     assert (table.credits("Ana"), table.credits("Cleo")) == (3000, 2940)
+
+
+@pytest.mark.rule("CO-6")
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("override", "sentence"),
+    [
+        (Override(("world", "depots"), "Agreed", "add", "nook"), "Give a system by its number. Nook is 8."),
+        (Override(("world", "owners"), "Agreed", "add", "Ana", "99"), "The map has no system “99”."),
+        (Override(("world", "owners"), "Agreed", "add", "Anna", "8"), "“Anna” is not a player with an armada."),
+        (Override(("world", "armadas", "p1", "fleets", "p1f1", "route"), "Agreed", "add", "Mid"), "Mid is 3."),
+    ],
+)
+def test_an_override_must_name_real_systems_and_players(override, sentence):
+    table = Table(Ana="Nook: Kestrel", Ben="Beta: Ember")
+    master = Stored.of(table.ruleset, table.campaign).person(GAMESMASTER)
+    assert sentence in master.post(None, override).json()["error"]

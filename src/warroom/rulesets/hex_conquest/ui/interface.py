@@ -1,10 +1,8 @@
 """Hex Conquest's pages and forms, as the engine is told of them."""
 
-from warroom.engine.glossary import Glossary
 from warroom.engine.pages import Interface, Page, Widget
 from warroom.kit.maps import read_drawing
 from warroom.kit.rosters import entered_rows
-from warroom.rulesets.hex_conquest.rules.additions import AddUnit
 from warroom.rulesets.hex_conquest.rules.advancements import Advance
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 from warroom.rulesets.hex_conquest.rules.armies import EnterArmy
@@ -27,23 +25,7 @@ from warroom.rulesets.hex_conquest.ui import (
     pages,
     report_form,
 )
-
-_GLOSSARY = Glossary(
-    {
-        "world": "The map",
-        "stacks": "Held sectors",
-        "reserves": "Off the map",
-        "fleets": "Armies yet to deploy",
-        "rate_points": "Points at full rate",
-        "rate_models": "Models at full rate",
-        "kind": "Type",
-        "moved_in": "Last moved in turn",
-    },
-    usual=(("world", "stacks"), ("world", "reserves"), ("world", "homes"), ("world", "land", "objectives")),
-    hidden=frozenset({"behind", "progress", "rank", "orders_given", "generated_for", "maps_generated", "called_from"}),
-    minor=frozenset({"moved_in", "claimed_in", "held", "veterans"}),
-    additions=(AddUnit,),
-)
+from warroom.rulesets.hex_conquest.ui.glossary import GLOSSARY
 
 INTERFACE = Interface(
     pages=(
@@ -77,5 +59,5 @@ INTERFACE = Interface(
         "move_form": move_form,
         "report_form": report_form,
     },
-    glossary=_GLOSSARY,
+    glossary=GLOSSARY,
 )

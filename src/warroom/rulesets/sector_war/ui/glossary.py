@@ -1,10 +1,12 @@
-"""What the gamesmaster sees the state's values called, when browsing and overriding them."""
+"""What the gamesmaster sees the state's values called, and what an override may not make of them."""
+
+from collections.abc import Iterator
 
 from warroom.engine.glossary import Glossary
-from warroom.engine.refusal import Refusal
+from warroom.engine.text import quoted
 from warroom.rulesets.sector_war.rules.additions import AddUnit
-from warroom.rulesets.sector_war.rules.fleets import name_of
-from warroom.rulesets.sector_war.rules.state import SectorWar, Unit
+from warroom.rulesets.sector_war.rules.fleets import everything_in, name_of
+from warroom.rulesets.sector_war.rules.state import SectorWar, Unit, World
 from warroom.rulesets.sector_war.upgrades import moved_since_format_1
 
 
@@ -21,15 +23,43 @@ def _system_title(game: SectorWar, system: str) -> str:
     return f"{chart.name(system)} ({system})" if system in chart.graph.by_id else system
 
 
-def _check_override(game: SectorWar, holder: object, key: str, new: object) -> None:
-    if not isinstance(holder, Unit) or key != "damage":
+def _impossibilities(game: SectorWar) -> Iterator[str]:
+    world = game.world
+    for system in _systems_named(world):
+        if system not in world.chart.graph.by_id:
+            yield _no_such_system(world, system)
+    for owner in world.owners.values():
+        if owner not in world.armadas:
+            yield f"{quoted(owner)} is not a player with an armada. To make a system neutral, remove its entry."
+    for armada in world.armadas.values():
+        for unit in everything_in(armada.fleets):
+            yield from _impossible_damage(world, unit)
+
+
+def _systems_named(world: World) -> Iterator[str]:
+    yield from (*world.depots, *world.owners, *world.capitals.values())
+    for player, armada in world.armadas.items():
+        for fleet in armada.fleets:
+            yield from fleet.route
+            # A fleet is nowhere until its player has a home.
+            if fleet.at or player in world.capitals:
+                yield fleet.at
+
+
+def _no_such_system(world: World, typed: str) -> str:
+    for place in world.chart.graph.places:
+        if place.name.casefold() == typed.casefold():
+            return f"Give a system by its number. {place.name} is {place.id}."
+    return f"The map has no system {quoted(typed)}."
+
+
+def _impossible_damage(world: World, unit: Unit) -> Iterator[str]:
+    if not unit.damage or unit.card not in world.cards:
         return
-    name = name_of(game.world, holder)
-    hull = game.world.cards[holder.card].hull
-    if not hull:
-        raise Refusal(f"{name} has no hull to damage. To destroy it, remove it.", "AR-17")
-    if new not in range(hull):
-        raise Refusal(f"{name} can have 0 to {hull - 1} damage. To destroy it, remove it.", "AR-17")
+    hull = world.cards[unit.card].hull or 0
+    if not 0 < unit.damage < hull:
+        name = name_of(world, unit)
+        yield f"{name} cannot have {unit.damage} damage, since its hull is {hull}. To destroy it, remove it."
 
 
 GLOSSARY = Glossary(
@@ -48,8 +78,8 @@ GLOSSARY = Glossary(
     hidden=frozenset({"wars_begun", "generated_for", "maps_generated"}),
     minor=frozenset({"route", "busy_in", "bought_in"}),
     place=_system_title,
-    places=frozenset({"at", "depots", "capitals", "path", "system"}),
+    places=frozenset({"at", "depots", "capitals", "path", "route", "system"}),
     moved=moved_since_format_1,
-    check=_check_override,
+    impossibilities=_impossibilities,
     additions=(AddUnit,),
 )
