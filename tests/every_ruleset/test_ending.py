@@ -29,6 +29,15 @@ def many_points(ruleset):
     return in_play(ruleset, [*novel_saves(ruleset), *spread])
 
 
+def just_reported(ruleset):
+    """Gives the position after the first reports of each whole game, which a short game's other points may miss."""
+    saved = []
+    for game in whole_games(ruleset):
+        reports = [index for index, move in enumerate(game.moves) if move.action.tag() == "report"]
+        saved += [game.saves[index] for index in reports[:2]]
+    return in_play(ruleset, saved)
+
+
 def ended(ruleset, campaign):
     campaign = saves.copy(ruleset, campaign)
     perform(ruleset, campaign, Move(GAMESMASTER, None, End(), at=2), Dice(SEED))
@@ -67,7 +76,7 @@ def test_each_undisputed_report_counts_and_nothing_is_left_to_play(ruleset):
 
 def test_confirming_just_before_the_end_changes_no_score(ruleset):
     compared = 0
-    for campaign in many_points(ruleset):
+    for campaign in many_points(ruleset) + just_reported(ruleset):
         confirmed = saves.copy(ruleset, campaign)
         for task in ruleset.waiting_tasks(campaign):
             if task.kind == "confirm" and confirmed.status == "running":

@@ -118,7 +118,7 @@ class Duels(Battles[G, Duel, str, Result]):
             return super().bot_answer(view, task, random, style)
         if not style.earnest and random.random() < _CALLING_OFF:
             return Void()
-        equal_forces = dict.fromkeys(task.owners, 1)
+        equal_forces = dict.fromkeys(view.game.battles[task.subject].sides, 1)
         return NameWinner(lanchester.fight(equal_forces, style, random).stronger)
 
 

@@ -55,7 +55,7 @@ def test_a_report_counts_at_the_end_unless_it_is_disputed(is_disputed, points):
     foreseen = page_of(table, GAMESMASTER, "do?type=end")
     assert ("decisive victory for Ana" in foreseen) != is_disputed
     assert ("A disputed game will count as never played" in foreseen) == is_disputed
-    assert f"1Ana {1 - is_disputed} won, 0 drawn, 0 lost2,000 fleet points {points}" in foreseen
+    assert f"1 Ana {1 - is_disputed} won, 0 drawn, 0 lost 2,000 fleet points {points}" in foreseen
     table.do(GAMESMASTER, End())
     assert table.vp() == {"Ana": points, "Ben": 0}
     assert table.model("bl").hull_left == (8 if is_disputed else 0)
