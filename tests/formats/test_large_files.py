@@ -106,10 +106,10 @@ MEASURE = """
 import re, sys
 from pathlib import Path
 from warroom.engine.refusal import Refusal
-from warroom.formats.summary import read_alone
+from warroom.formats.summary import read_path
 for file in sys.argv[1:]:
     try:
-        read_alone(Path(file))
+        read_path(Path(file))
     except Refusal:
         print("refused")
 print(int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1]) // 1024)

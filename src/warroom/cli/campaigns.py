@@ -59,8 +59,8 @@ def read(file: Path, as_json: bool) -> None:
 
     from warroom.formats import summary
 
-    document = summary.read_alone(file)
-    click.echo(msgspec.json.encode(document) if as_json else "\n".join(summary.lines(document)))
+    document = summary.read_path(file)
+    click.echo(msgspec.json.encode(document) if as_json else "\n".join(summary.terminal_lines(document)))
 
 
 @click.command()

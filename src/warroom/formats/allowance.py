@@ -1,25 +1,25 @@
-"""How much one request may unpack and parse. A small archive can hold a great deal, and a tree is far larger still."""
+"""Limits what one request may unpack and parse, since a small file can take a great deal of memory."""
 
 from dataclasses import dataclass
 
 from warroom.engine.refusal import Refusal
 
-MOST_UNPACKED = 30_000_000
+MOST_UNPACKED_BYTES = 30_000_000
 # Tags, attributes and values, each of which takes about 250 bytes once parsed. A 10 MB catalogue has this many.
 MOST_PARTS = 400_000
 
 
 @dataclass
 class Allowance:
-    """What is left, of an allowance that all the files of one request share."""
+    """What the files of one request may still take between them."""
 
-    unpacked: int = MOST_UNPACKED
+    unpacked_bytes: int = MOST_UNPACKED_BYTES
     parts: int = MOST_PARTS
 
     def take_unpacked(self, size: int) -> None:
-        self.unpacked -= size
-        if self.unpacked < 0:
-            raise Refusal(f"That unpacks to more than {MOST_UNPACKED // 10**6} MB.")
+        self.unpacked_bytes -= size
+        if self.unpacked_bytes < 0:
+            raise Refusal(f"That unpacks to more than {MOST_UNPACKED_BYTES // 10**6} MB.")
 
     def take_parts(self, number: int) -> None:
         self.parts -= number

@@ -13,11 +13,12 @@ from warroom.formats.documents import MOST_BYTES
 _MOST_MEMBERS = 200
 _START_OF_A_DIRECTORY_ENTRY = b"PK\x01\x02"
 # zipfile unpacks other methods with no limit on the result.
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _UNREADABLE = "That archive has a password, or is packed in a way that Warroom does not read."
 
 
 def names_in(data: bytes) -> list[str]:
+    """Lists the files in an archive, but for those that macOS adds."""
     with _opened(data) as archive:
         return [each.filename for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename]
 
@@ -28,7 +29,7 @@ def unpacked(data: bytes, is_wanted: Callable[[str], bool], allowance: Allowance
         members = [each for each in archive.infolist() if is_wanted(each.filename)]
         allowance.take_unpacked(sum(each.file_size for each in members))
         for member in members:
-            if member.compress_type not in _METHODS:
+            if member.compress_type not in _SAFE_METHODS:
                 raise Refusal(_UNREADABLE)
             if member.file_size > MOST_BYTES:
                 raise Refusal(f"A file in that archive is more than {MOST_BYTES // 10**6} MB.")

@@ -11,7 +11,7 @@ from warroom.engine.refusal import Refusal
 from warroom.formats.allowance import Allowance
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-# Those in which a spreadsheet saves plain CSV.
+# The encodings in which spreadsheets save plain CSV, and their alphabets.
 _CODE_PAGES = {
     "cp1252": "Western European",
     "cp1250": "Central European",
@@ -22,31 +22,32 @@ _CODE_PAGES = {
     "cp1257": "Baltic",
     "cp932": "Japanese",
 }
-_DECLARATION = re.compile(rb"\s*(?:<\?xml[^>]*>)?")
+_XML_DECLARATION = re.compile(rb"\s*(?:<\?xml[^>]*>)?")
 TOO_DEEP = "That file is nested too deeply to read."
 
 
-class Text(NamedTuple):
+class DecodedText(NamedTuple):
     text: str
     # Says so if the encoding had to be guessed.
     notes: list[str]
 
 
-def decoded(data: bytes) -> Text | None:
-    """Gives None for what is not text."""
-    # Loaded late, since its tables are large.
+def decode(data: bytes) -> DecodedText | None:
+    """Decodes a file, guessing its encoding. Returns None if it is not text."""
+    # chardet is imported late, since its tables are large.
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, *_CODE_PAGES))["encoding"]
-    if found is None:
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, *_CODE_PAGES))
+    encoding = guess["encoding"]
+    if encoding is None:
         return None
-    text = data.decode(found, "replace").removeprefix("\ufeff")
+    text = data.decode(encoding, "replace").removeprefix("\ufeff")
     if "\0" in text:
         return None
-    if alphabet := _CODE_PAGES.get(codecs.lookup(found).name):
+    if alphabet := _CODE_PAGES.get(codecs.lookup(encoding).name):
         note = f"That file is not in UTF-8, and was read as {alphabet}. If names look wrong, save it as UTF-8."
-        return Text(text, [note])
-    return Text(text, [])
+        return DecodedText(text, [note])
+    return DecodedText(text, [])
 
 
 def safe_xml(text: str, allowance: Allowance) -> bytes:
@@ -55,7 +56,7 @@ def safe_xml(text: str, allowance: Allowance) -> bytes:
     if b"<!ENTITY" in data or b"<!ATTLIST" in data or b"<!ELEMENT" in data:
         raise Refusal("That XML has definitions of its own (a DTD), which no builder writes.")
     allowance.take_parts(data.count(b"<") + data.count(b"="))
-    return _DECLARATION.sub(b'<?xml version="1.0" encoding="UTF-8"?>', data, count=1)
+    return _XML_DECLARATION.sub(b'<?xml version="1.0" encoding="UTF-8"?>', data, count=1)
 
 
 def xml_tree(text: str, allowance: Allowance) -> Any:
@@ -71,7 +72,7 @@ def xml_tree(text: str, allowance: Allowance) -> Any:
 
 
 def json_tree(text: str, allowance: Allowance) -> Any:
-    allowance.take_parts(sum(map(text.count, "{[,:")))
+    allowance.take_parts(sum(text.count(mark) for mark in "{[,:"))
     try:
         return msgspec.json.decode(text)
     except msgspec.DecodeError:

@@ -20,10 +20,11 @@ class Upgrade(Struct):
 
 class Unit(Struct, omit_defaults=True):
     name: str
-    # With its upgrades and members.
+    # Includes its upgrades and members.
     points: int
-    # What it is, if it has a name of its own; and the part that it plays, such as "Battleline".
+    # What the unit is, if it has a name of its own.
     type: str = ""
+    # The part that it plays, such as "Battleline".
     role: str = ""
     models: int = 1
     hull: int | None = None
@@ -40,16 +41,17 @@ class Roster(Struct):
     name: str = ""
     # Whatever a person should know before trusting it.
     notes: list[str] = []
-    # Those of the notes, always the first, that show the list or its reading to be wrong.
+    # The notes that show the list, or its reading, to be wrong. They also come first in `notes`.
     warnings: list[str] = []
 
     @classmethod
     def of(
         cls, units: list[Unit], name: str, stated: int | None, notes: list[str], warnings: Sequence[str] = ()
     ) -> "Roster":
+        """Adds up the units, and warns if the list states another total."""
         total = sum(unit.points for unit in units)
         if stated is not None and stated != total:
-            warnings = [wrong_total(stated, total), *warnings]
+            warnings = [wrong_total_warning(stated, total), *warnings]
         return cls(units, total, name, [*warnings, *notes], list(warnings))
 
 
@@ -72,7 +74,7 @@ class Catalogue(Struct):
 
 
 class Sector(Struct):
-    # As on our grids: the column, then the row.
+    # Two digits for the column, then two for the row.
     id: str
     tile: int
 
@@ -82,7 +84,7 @@ class TileMap(Struct):
     shape: Literal["hex", "square"]
     columns: int
     rows: int
-    # By tile, where the file has one.
+    # The name of each tile that has one in the file.
     tile_names: dict[int, str]
     notes: list[str] = []
 
@@ -97,15 +99,24 @@ class Table(Struct):
 Document = Roster | Catalogue | TileMap | Table
 
 
-def wrong_total(stated: int, total: int) -> str:
+def wrong_total_warning(stated: int, total: int) -> str:
     return f"The list says that it is {stated:,} points, but its units add up to {total:,}."
 
 
-def check_room(units_and_upgrades: int) -> None:
+def check_list_size(units_and_upgrades: int) -> None:
     """Refuses a list that has grown too long. A few bytes can ask for 999 copies of a unit."""
     if units_and_upgrades > MOST_UNITS_AND_UPGRADES:
         raise Refusal(f"That list has more than {MOST_UNITS_AND_UPGRADES:,} units and upgrades.")
 
 
+def even_shares(points: int, units: int) -> list[int]:
+    """Divides points among units. The first few get any that are left over."""
+    share, left_over = divmod(points, units)
+    return [share + 1] * left_over + [share] * (units - left_over)
+
+
 def some_of(items: list[str], most: int = 8) -> str:
-    return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
+    """Lists the first few items in words, and counts the rest."""
+    if len(items) <= most:
+        return listed(items)
+    return listed([*items[:most], f"{len(items) - most:,} more"])

@@ -1,19 +1,17 @@
-"""Turning what was read into the rows of a form, for a person to check before anything is saved."""
+"""Turns what was read into the rows of a form, for a person to check before anything is saved."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Annotated, Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.fields import Field, about, describe
+from warroom.engine.fields import Field
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count, quoted
 from warroom.formats.cells import Row
-from warroom.formats.documents import Card, Catalogue, Document, Roster, Table, TileMap, Unit, some_of
-from warroom.formats.rows import Reading, read_rows
+from warroom.formats.documents import Card, Catalogue, Document, Roster, Table, TileMap, Unit, even_shares, some_of
+from warroom.formats.rows import Reading, is_card, read_rows
 from warroom.kit.matching import best_match
 
 _MOST_CARDS = 5000
@@ -22,9 +20,10 @@ _MOST_CARDS = 5000
 def fill(
     documents: Sequence[Document], record: Field, most: int, present: Sequence[Row] = (), player: str = ""
 ) -> Reading:
-    """A catalogue gives rows to a list of cards. In any other it fills gaps, in `present` too, and makes offers.
+    """Makes at most `most` rows of `record` from the documents.
 
-    Of a sheet with several players' rosters, only `player`'s is taken.
+    A catalogue gives rows only to a list of cards. For any other list it makes offers, and fills the gaps in the new
+    rows and in those already `present`. Of a sheet with several players' rosters, only `player`'s is taken.
     """
     reading = Reading()
     for document in documents:
@@ -33,10 +32,10 @@ def fill(
             case TileMap():
                 raise Refusal("That is a map. The gamesmaster can open it in the map editor.")
             case Table():
-                part = read_rows(document.text, record, room, player)
-                reading.rows += part.rows
-                reading.warnings += part.warnings
-                reading.notes += document.notes + part.notes
+                table = read_rows(document.text, record, room, player)
+                reading.rows += table.rows
+                reading.warnings += table.warnings
+                reading.notes += document.notes + table.notes
             case Roster() if not record.part("points"):
                 raise Refusal("That is an army list, which does not belong here.")
             case Roster():
@@ -48,51 +47,60 @@ def fill(
             case Catalogue():
                 reading.notes += document.notes
     if catalogues := [each for each in documents if isinstance(each, Catalogue)]:
-        _use_catalogue(reading, [card for each in catalogues for card in each.cards], record, present)
+        _use_cards(reading, [card for each in catalogues for card in each.cards], record, present)
     if len(reading.rows) > most:
         raise Refusal(f"There is room for {most:,} more rows, and that has {len(reading.rows):,}.")
     return reading
 
 
 def _row(record: Field, notes: list[str], **values: object) -> Row:
+    """Makes a row of the values that the record has a column for. Adds a note for any text that it shortens."""
     row = {}
     for part in record.parts:
-        value = "" if values.get(part.name) is None else str(values[part.name])
-        if part.kind == "text" and part.most and len(value) > part.most:
-            notes.append(f"Shortened {quoted(value)} to {part.most} characters.")
-            value = value[: part.most].rstrip()
-        if value and (part.kind != "option" or value in part.options):
-            row[part.name] = value
+        value = values.get(part.name)
+        cell = "" if value is None else str(value)
+        if part.kind == "text" and part.most and len(cell) > part.most:
+            notes.append(f"Shortened {quoted(cell)} to {part.most} characters.")
+            cell = cell[: part.most].rstrip()
+        if cell and (part.kind != "option" or cell in part.options):
+            row[part.name] = cell
     return row
 
 
-def _singles(unit: Unit) -> Iterable[Unit]:
-    """A squadron of three ships is three."""
-    share, spare = divmod(unit.points, unit.models)
-    return unit.members or (replace(unit, points=share + (index < spare), models=1) for index in range(unit.models))
+def _single_models(roster: Roster) -> Iterator[Unit]:
+    """Yields each model as a unit of its own, so that a squadron of three ships is three."""
+    for unit in roster.units:
+        if unit.members:
+            yield from unit.members
+        else:
+            yield from (replace(unit, points=share, models=1) for share in even_shares(unit.points, unit.models))
 
 
 def _roster_rows(roster: Roster, record: Field, notes: list[str]) -> Iterator[Row]:
     kind = record.part("kind")
-    lists_upgrades = kind is not None and "upgrade" in kind.options
-    is_of_singles = lists_upgrades or record.part("hull") is not None
-    for unit in (each for whole in roster.units for each in (_singles(whole) if is_of_singles else [whole])):
-        if not lists_upgrades:
-            values = {"class": unit.type, "type": unit.type or unit.role, "models": unit.models, "size": unit.size}
-            yield _row(record, notes, name=unit.name, points=unit.points, hull=unit.hull, **values)
-            continue
-        costs = [each.points for each in unit.upgrades]
-        bare = None if None in costs else unit.points - sum(filter(None, costs))
-        yield _row(record, notes, name=unit.type or unit.name, kind=unit.kind, points=bare, hull=unit.hull)
-        yield from (_row(record, notes, name=each.name, kind="upgrade", points=each.points) for each in unit.upgrades)
+    if kind and "upgrade" in kind.options:
+        for unit in _single_models(roster):
+            yield from _unit_and_upgrade_rows(unit, record, notes)
+        return
+    for unit in _single_models(roster) if record.part("hull") else roster.units:
+        values = {"class": unit.type, "type": unit.type or unit.role, "models": unit.models, "size": unit.size}
+        yield _row(record, notes, name=unit.name, points=unit.points, hull=unit.hull, **values)
 
 
-def _use_catalogue(reading: Reading, cards: list[Card], record: Field, present: Sequence[Row]) -> None:
+def _unit_and_upgrade_rows(unit: Unit, record: Field, notes: list[str]) -> Iterator[Row]:
+    costs = [upgrade.points for upgrade in unit.upgrades if upgrade.points is not None]
+    bare_points = unit.points - sum(costs) if len(costs) == len(unit.upgrades) else None
+    yield _row(record, notes, name=unit.type or unit.name, kind=unit.kind, points=bare_points, hull=unit.hull)
+    for upgrade in unit.upgrades:
+        yield _row(record, notes, name=upgrade.name, kind="upgrade", points=upgrade.points)
+
+
+def _use_cards(reading: Reading, cards: list[Card], record: Field, present: Sequence[Row]) -> None:
     if not cards:
         raise Refusal("That file has no cards with points. A game system (.gst) goes with a catalogue (.cat).")
     if len(cards) > _MOST_CARDS:
         raise Refusal(f"That has {len(cards):,} cards. Give at most {_MOST_CARDS:,} at once.")
-    if record.part("unique"):
+    if is_card(record):
         reading.rows += _card_rows(cards, record, reading.notes)
         return
     units = [card for card in cards if card.kind in ("ship", "squadron", "unit")]
@@ -102,56 +110,41 @@ def _use_catalogue(reading: Reading, cards: list[Card], record: Field, present: 
         _row(record, [], name=card.name, points=card.points, hull=card.hull, size=card.size, models=1)
         for card in sorted(units, key=lambda card: card.name)
     ]
+    _fill_gaps(reading, record, present)
+
+
+def _fill_gaps(reading: Reading, record: Field, present: Sequence[Row]) -> None:
+    """Completes each row that lacks a required cell, from the offer whose name is most like its own."""
+    offered_names = [offer["name"] for offer in reading.offers]
     matches = []
-    for row in (
-        row for row in (*present, *reading.rows) if not all(row.get(p.name) for p in record.parts if p.required)
-    ):
+    for row in (*present, *reading.rows):
+        if all(row.get(part.name) for part in record.parts if part.required):
+            continue
         name = row.get("class") or row.get("name", "")
-        if (index := best_match(name, [offer["name"] for offer in reading.offers])) is not None:
-            row |= {key: value for key, value in reading.offers[index].items() if not row.get(key)}
-            matches.append(f"{quoted(name)} from {quoted(reading.offers[index]['name'])}")
-    reading.notes += [f"Filled in {some_of(list(dict.fromkeys(matches)))}."] * bool(matches)
+        index = best_match(name, offered_names)
+        if index is not None:
+            row |= {column: cell for column, cell in reading.offers[index].items() if not row.get(column)}
+            matches.append(f"{quoted(name)} from {quoted(offered_names[index])}")
+    if matches:
+        reading.notes.append(f"Filled in {some_of(list(dict.fromkeys(matches)))}.")
 
 
 def _card_rows(cards: list[Card], record: Field, notes: list[str]) -> Iterator[Row]:
     # A catalogue repeats the cards of the game system that it links to.
     cards = list({(card.name, card.kind, card.faction, card.points, card.hull): card for card in cards}.values())
-    sharing = Counter((card.name, card.kind, card.faction) for card in cards)
-    if unplayable := [quoted(card.name) for card in cards if card.kind == "unit"]:
-        notes.append(f"Left out {count(len(unplayable), 'unit')} with no hull: {some_of(unplayable)}.")
-    for card in (card for card in cards if card.kind != "unit"):
-        name = (
-            card.name
-            if sharing[card.name, card.kind, card.faction] == 1
-            else f"{card.name} ({card.group or card.points})"
-        )
+    namesakes = Counter((card.name, card.kind, card.faction) for card in cards)
+    if hulless := [quoted(card.name) for card in cards if card.kind == "unit"]:
+        notes.append(f"Left out {count(len(hulless), 'unit')} with no hull: {some_of(hulless)}.")
+    for card in cards:
+        if card.kind == "unit":
+            continue
+        name = card.name
+        if namesakes[card.name, card.kind, card.faction] > 1:
+            name += f" ({card.group or card.points})"
+        unique_name = ""
         if card.unique and card.kind == "ship":
             notes.append(f"{quoted(name)} is marked unique, which a ship cannot be here.")
-        values = {
-            "kind": card.kind,
-            "faction": card.faction,
-            "unique": card.name.partition(" (")[0] * (card.unique and card.kind != "ship"),
-        }
+        elif card.unique:
+            unique_name = card.name.partition(" (")[0]
+        values = {"kind": card.kind, "faction": card.faction, "unique": unique_name}
         yield _row(record, notes, name=name, points=card.points, hull=card.hull, **values)
-
-
-class _AnyUnit(Struct, kw_only=True):
-    name: Annotated[str, about("Name", aliases=("unit", "ship", "model", "squad"))]
-    type: Annotated[str, about("Type", aliases=("class",))] = ""
-    size: Annotated[Literal["small", "medium", "large", "massive"] | None, about("Size")] = None
-    points: Annotated[int, about("Points", aliases=("pts", "cost"))]
-    hull: Annotated[int | None, about("Hull", aliases=("hp", "hull points"))] = None
-    models: Annotated[int, about("Models", aliases=("figures",))] = 1
-
-
-def as_roster(table: Table) -> Roster:
-    """For rows that are read with no form to fill."""
-    reading, units = read_rows(table.text, describe(_AnyUnit), 2000), []
-    for row in reading.rows:
-        figures = {name: row.get(name, "") for name in ("points", "hull", "models")}
-        for name, figure in figures.items():
-            if (figure or name == "points") and not (figure.isascii() and figure.isdigit()):
-                raise Refusal(f"The {name} of {quoted(row['name'])} must be a whole number; it is {quoted(figure)}.")
-        points, hull, models = (int(figure or 0) for figure in figures.values())
-        units.append(Unit(row["name"], points, row.get("type", ""), "", models or 1, hull or None, row.get("size", "")))
-    return Roster.of(units, "", None, [*table.notes, *reading.notes], reading.warnings)

@@ -1,4 +1,4 @@
-"""Holds a table's rows against its title and its totals, and notices when it is two lists."""
+"""Checks a table's rows against its title and its totals, and notices when it is two lists."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -6,7 +6,7 @@ from itertools import pairwise
 from warroom.engine.text import quoted
 from warroom.formats import vocabulary
 from warroom.formats.cells import Row, is_whole
-from warroom.formats.documents import wrong_total
+from warroom.formats.documents import wrong_total_warning
 from warroom.formats.lists.lines import total_in
 from warroom.formats.lists.prices import Notation, prices_in, whole_number
 
@@ -27,7 +27,9 @@ class _Entry:
 
 
 @dataclass
-class Sheet:
+class Tally:
+    """The rows read so far, and what the other lines say that they add up to."""
+
     entries: list[_Entry] = field(default_factory=list)
     # The total that a title above the rows gives.
     stated: int | None = None
@@ -54,7 +56,7 @@ class Sheet:
     def rows(self) -> list[Row]:
         return [dict(entry.row) for entry in self.entries for _ in range(entry.copies)]
 
-    def check(self, notes: list[str], warnings: list[str]) -> None:
+    def reconcile(self, notes: list[str], warnings: list[str]) -> None:
         """Takes the reading that makes the total, and adds what the person should know."""
         if not all(is_whole(entry.row.get("points", "0")) for entry in self.entries):
             return
@@ -65,7 +67,7 @@ class Sheet:
         if is_priced and self._total() not in claims and sum(entry.points for entry in self.entries) in claims:
             self._share_out_points()
         if is_priced and self.stated not in (None, self._total()):
-            warnings.insert(0, wrong_total(self.stated or 0, self._total()))
+            warnings.insert(0, wrong_total_warning(self.stated or 0, self._total()))
         warnings += self._wrong_totals()
         if self._total() not in claims and (second := self._start_of_second_list()):
             warnings.append(
@@ -111,7 +113,7 @@ class Sheet:
         return warnings
 
     def _start_of_second_list(self) -> _Entry | None:
-        """Lists for one game cost about the same, and something stands between them unless one was pasted twice."""
+        """Looks for separate groups of rows that cost about the same, or for a list that was pasted twice."""
         if self.has_sections:
             return None
         groups = [self.entries[:1]]

@@ -9,10 +9,17 @@ from dataclasses import dataclass, field
 from warroom.engine.fields import Field
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import listed, quoted, tidy
-from warroom.formats.cells import COPIES, Row, by_position, has_more_hull, header_columns, without_header
+from warroom.formats.cells import (
+    COPIES,
+    Row,
+    header_columns,
+    hull_exceeds_points,
+    read_by_position,
+    read_without_header,
+)
 from warroom.formats.documents import some_of
 from warroom.formats.lists.lines import total_in
-from warroom.formats.row_totals import Sheet
+from warroom.formats.row_totals import Tally
 from warroom.formats.vocabulary import is_surely_statistic
 
 MOST_CHARACTERS = 50_000
@@ -20,7 +27,7 @@ _SEPARATORS = "\t;|,"
 _LEADING_COPIES = re.compile(r"(\d{1,9}) ?[x×](?: |(?=(?-i:[A-Z][a-z])))(.+)", re.ASCII | re.IGNORECASE)
 _TRAILING_COPIES = re.compile(r"(.+) \(?[x×] ?(\d{1,9})\)?", re.ASCII | re.IGNORECASE)
 # What our own CSV puts before text that would run as a formula.
-_GUARD = re.compile(r"^'(?=[=+\-@])")
+_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 # Each line's number, and its cells.
 Lines = list[tuple[int, list[str]]]
@@ -38,59 +45,75 @@ class Reading:
 
 
 def read_rows(text: str, record: Field, most: int, player: str = "") -> Reading:
-    """Cells are matched by a header if there is one, and otherwise by what they look like.
+    """Reads at most `most` rows, by a header if there is one, and otherwise by what the cells look like.
 
     If a column names several players, and `player` is one of them, the others' rows are left out.
     """
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"Paste at most {MOST_CHARACTERS:,} characters at once; that is {len(text):,}.")
-    lines = _split(text)
+    lines = _split_into_cells(text)
     reading = Reading()
     has_header = any(header_columns(cells, record) for _, cells in lines)
     lines = _of_one_player(lines, record, player, reading)
     columns: Sequence[Field | None] | None = None
-    sheet = Sheet()
+    tally = Tally()
     room = most
     for number, cells in lines:
         if heading := header_columns(cells, record):
             columns = heading
-            if unknown := [quoted(cell) for cell, column in zip(cells, columns, strict=True) if cell and not column]:
-                headed = "column headed" if len(unknown) == 1 else "columns headed"
-                reading.notes.append(f"Left out the {headed} {listed(unknown)}.")
+            reading.notes += _notes_on_unknown_columns(cells, heading)
             continue
         if columns:
-            row, spare = by_position(cells, columns, record)
+            row, unused = read_by_position(cells, columns, record)
+        elif has_header:
+            # A line above the header is a title.
+            row = {}
+            unused = []
         else:
-            row, spare = ({}, []) if has_header else without_header(cells, record)
+            row, unused = read_without_header(cells, record)
         _take_size_from_class(row, record)
         if not _is_entry(row, record) or _is_about_the_list(cells, record):
             reading.notes.append(f"Left out line {number}, {quoted(' '.join(cells))}.")
-            sheet.add_other_line(number, " ".join(filter(None, cells)), row)
+            tally.add_other_line(number, " ".join(filter(None, cells)), row)
             continue
-        if spare:
-            reading.notes.append(f"Left out {listed(map(quoted, spare))} on line {number}.")
+        if unused:
+            reading.notes.append(f"Left out {listed(map(quoted, unused))} on line {number}.")
         copies = _take_copies(row, record, number)
         reading.notes += _doubts(row, number)
         room -= copies
         if room < 0:
             raise Refusal(f"There is room for {most:,} more rows, and line {number} goes past that.")
-        sheet.add_row(number, row, copies)
+        tally.add_row(number, row, copies)
     if room == most:
         raise Refusal(f"No row could be read. Give one a line: {listed(part.title.lower() for part in record.parts)}.")
     # A catalogue's cards add up to nothing.
-    if not record.part("unique"):
-        sheet.check(reading.notes, reading.warnings)
-    reading.rows = sheet.rows()
+    if not is_card(record):
+        tally.reconcile(reading.notes, reading.warnings)
+    reading.rows = tally.rows()
     return reading
 
 
+def is_card(record: Field) -> bool:
+    """Tells whether a record is a card of a catalogue, as opposed to a unit of a list."""
+    return record.part("unique") is not None
+
+
+def _notes_on_unknown_columns(header: list[str], columns: list[Field | None]) -> Iterator[str]:
+    if unknown := [quoted(cell) for cell, column in zip(header, columns, strict=True) if cell and not column]:
+        headed = "column headed" if len(unknown) == 1 else "columns headed"
+        yield f"Left out the {headed} {listed(unknown)}."
+
+
 def _of_one_player(lines: Lines, record: Field, player: str, reading: Reading) -> Lines:
-    """Warroom's own sheet of rosters has everyone's."""
+    """Leaves out other players' lines, since Warroom's own sheet of rosters has everyone's."""
     start = next((index for index, (_, cells) in enumerate(lines) if header_columns(cells, record)), None)
-    if start is None or "player" not in (header := [cell.lower() for cell in lines[start][1]]):
+    if start is None:
+        return lines
+    header = [cell.lower() for cell in lines[start][1]]
+    if "player" not in header:
         return lines
     column = header.index("player")
-    owners = {number: cells[column] for number, cells in lines[start + 1 :] if cells[column:] and cells[column]}
+    owners = {number: cells[column] for number, cells in lines[start + 1 :] if column < len(cells) and cells[column]}
     players = list(dict.fromkeys(owners.values()))
     if len(players) < 2:
         return lines
@@ -103,7 +126,7 @@ def _of_one_player(lines: Lines, record: Field, player: str, reading: Reading) -
 
 
 def _take_size_from_class(row: Row, record: Field) -> None:
-    """Warroom's own sheet has one column for both: "Battleship, large"."""
+    """Splits "Battleship, large", since Warroom's own sheet has one column for both."""
     size = record.part("size")
     column = "class" if "class" in row else "type"
     if size is None or "size" in row or column not in row:
@@ -117,22 +140,19 @@ def _take_size_from_class(row: Row, record: Field) -> None:
 
 
 def _doubts(row: Row, line: int) -> Iterator[str]:
-    if re.match(r"[0-9]{1,2} \w", name := row.get("name", "")) and not name.startswith("1 "):
+    name = row.get("name", "")
+    if re.match(r"[0-9]{1,2} \w", name) and not name.startswith("1 "):
         yield f"{quoted(name)}, on line {line}, is one row. For several, put an x after the number."
-    if has_more_hull(row.get("points", ""), row.get("hull", "")):
+    if hull_exceeds_points(row.get("points", ""), row.get("hull", "")):
         yield f"Line {line} has more hull than points. A header row would say which column is which."
 
 
-def _split(text: str) -> Lines:
-    """The non-empty lines with their numbers, cut at whichever separator most lines have."""
+def _split_into_cells(text: str) -> Lines:
+    """Cuts the lines that have words into cells, and numbers them."""
     lines = text.removeprefix("\ufeff").splitlines()
-    separator = max(_SEPARATORS, key=lambda mark: sum(line.count(mark) >= 2 for line in lines))
-    if not any(line.count(separator) >= 2 for line in lines):
-        separator = next((mark for mark in _SEPARATORS if mark in text), ",")
+    separator = _separator_of(lines)
     if separator == ",":
-        # Where a space follows each comma, one without is inside a number.
-        before = " " if ", " in text or any(re.fullmatch(r"[^,]+ [0-9]+", line) for line in lines) else ", "
-        lines = [re.sub(rf"(?<={before})(\d{{1,3}}),(\d{{3}})(?=, |$)", r"\1\2", line) for line in lines]
+        lines = _without_thousands_commas(lines)
     reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
     rows: Lines = []
     for cells in reader:
@@ -141,12 +161,27 @@ def _split(text: str) -> Lines:
             raise Refusal(f"A quotation mark on line {number} is never closed, so the lines run together.")
         if separator == ",":
             cells = _with_brackets_whole(cells)
-        rows.append((reader.line_num, [_GUARD.sub("", tidy(cell)).strip("*") for cell in cells]))
+        rows.append((reader.line_num, [_FORMULA_GUARD.sub("", tidy(cell)).strip("*") for cell in cells]))
     return [(number, cells) for number, cells in rows if any(re.search(r"\w", cell) for cell in cells)]
 
 
+def _separator_of(lines: list[str]) -> str:
+    """Picks the separator that most lines have twice or, failing that, the first that any has."""
+    counts = {mark: sum(line.count(mark) >= 2 for line in lines) for mark in _SEPARATORS}
+    if any(counts.values()):
+        return max(counts, key=lambda mark: counts[mark])
+    return next((mark for mark in _SEPARATORS if any(mark in line for line in lines)), ",")
+
+
+def _without_thousands_commas(lines: list[str]) -> list[str]:
+    """Turns "Duke, 1,200" into "Duke, 1200". Where spaces part the cells, a comma with none is inside a number."""
+    has_spaces = any(", " in line or re.fullmatch(r"[^,]+ [0-9]+", line) for line in lines)
+    before = " " if has_spaces else ", "
+    return [re.sub(rf"(?<={before})(\d{{1,3}}),(\d{{3}})(?=, |$)", r"\1\2", line) for line in lines]
+
+
 def _with_brackets_whole(cells: list[str]) -> list[str]:
-    """The comma of "Duke (Battleship, large)" parts no cells."""
+    """Joins again the cells that were cut at the comma of "Duke (Battleship, large)"."""
     joined: list[str] = []
     opened_at = None
     for cell in cells:
@@ -160,21 +195,21 @@ def _with_brackets_whole(cells: list[str]) -> list[str]:
     return joined
 
 
-def _is_figure(part: Field, record: Field) -> bool:
-    return part.kind == "number" or all(each.kind != "number" for each in record.parts)
+def _has_figure(row: Row, record: Field) -> bool:
+    """Tells whether a row has a number or, if the record has no numbers, an option."""
+    kind = "number" if any(part.kind == "number" for part in record.parts) else "option"
+    return any(part.name in row for part in record.parts if part.kind == kind)
 
 
 def _is_entry(row: Row, record: Field) -> bool:
-    """Titles, headings and totals are not."""
+    """Tells a row to keep from a title, a heading or a total."""
     texts = [row[part.name] for part in record.parts if part.kind == "text" and part.name in row]
-    is_total = any(re.fullmatch(r"(grand |sub)?totals?\W*|sum\W*", text.lower()) for text in texts)
-    has_figure = any(
-        part.kind in ("number", "option") and part.name in row for part in record.parts if _is_figure(part, record)
-    )
-    # A catalogue may give the points.
-    is_counted = any(_LEADING_COPIES.fullmatch(text) for text in texts[:1])
+    if not texts or any(re.fullmatch(r"(grand |sub)?totals?\W*|sum\W*", text.lower()) for text in texts):
+        return False
+    # "3x Frigate" is enough, since a catalogue may give the points.
+    is_counted = bool(_LEADING_COPIES.fullmatch(texts[0]))
     needs_only_a_name = bool(record.part("points")) and not any(part.required for part in record.parts[1:])
-    return bool(texts) and (has_figure or is_counted or needs_only_a_name) and not is_total
+    return _has_figure(row, record) or is_counted or needs_only_a_name
 
 
 def _is_about_the_list(cells: list[str], record: Field) -> bool:
@@ -184,6 +219,7 @@ def _is_about_the_list(cells: list[str], record: Field) -> bool:
 
 
 def _take_copies(row: Row, record: Field, line: int) -> int:
+    """Removes a row's quantity, from its own column or from the name, and returns it."""
     name = record.parts[0].name
     row.setdefault(name, next(row[part.name] for part in record.parts if part.kind == "text" and part.name in row))
     copies = row.pop(COPIES.name, "1")

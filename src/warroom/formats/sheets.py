@@ -4,45 +4,57 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from warroom.engine.text import fit_for_xml, plain
 
+_WIDEST_COLUMN = 60
 Rows = Sequence[Sequence[object]]
 
 
 def as_csv(rows: Rows) -> bytes:
-    """Text that would run as a formula gets an apostrophe. The mark at the start tells Excel that it is UTF-8."""
-
-    def inert(cell: object) -> object:
-        return re.sub(r"^(?=\s*[=+\-@])", "'", plain(cell)) if isinstance(cell, str) else cell
-
+    """Writes CSV, with the byte order mark that tells Excel that it is UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([inert(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([_csv_cell(value) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
+def _csv_cell(value: object) -> object:
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"^(?=\s*[=+\-@])", "'", plain(value))
+
+
 def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
-    """The first row of each is its header."""
+    """Writes a workbook. The first row of each sheet is its header."""
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    book, bold = Workbook(write_only=True), Font(bold=True)
+    book = Workbook(write_only=True)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         sheet.freeze_panes = "A2"
-        for index, column in enumerate(zip(*rows, strict=False), 1):
-            sheet.column_dimensions[get_column_letter(index)].width = min(
-                60, 3 + max(len(str(cell)) for cell in column)
-            )
-        for number, row in enumerate(rows):
-            cells = [WriteOnlyCell(sheet, fit_for_xml(plain(cell)) if isinstance(cell, str) else cell) for cell in row]
-            for cell in cells:
-                # Otherwise text that begins with "=" is written as a formula.
-                cell.data_type = "s" if isinstance(cell.value, str) else "n"
-                if not number:
-                    cell.font = bold
+        for number, column in enumerate(zip(*rows, strict=False), 1):
+            width = 3 + max(len(str(value)) for value in column)
+            sheet.column_dimensions[get_column_letter(number)].width = min(_WIDEST_COLUMN, width)
+        for index, row in enumerate(rows):
+            cells = _xlsx_cells(sheet, row)
+            if index == 0:
+                for cell in cells:
+                    cell.font = Font(bold=True)
             sheet.append(cells)
-    book.save(saved := io.BytesIO())
+    saved = io.BytesIO()
+    book.save(saved)
     return saved.getvalue()
+
+
+def _xlsx_cells(sheet: Any, row: Sequence[object]) -> list[Any]:
+    from openpyxl.cell import WriteOnlyCell
+
+    cells = [WriteOnlyCell(sheet, fit_for_xml(plain(value)) if isinstance(value, str) else value) for value in row]
+    for cell in cells:
+        # Left to itself, openpyxl writes text that begins with "=" as a formula.
+        cell.data_type = "s" if isinstance(cell.value, str) else "n"
+    return cells

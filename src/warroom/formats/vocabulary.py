@@ -77,7 +77,7 @@ def is_statistic(line: str) -> bool:
 
 
 def is_surely_statistic(line: str) -> bool:
-    """Without its colon, "Max 80" could be a unit."""
+    """Tells the same as `is_statistic`, but needs a colon, since "Max 80" could be a unit."""
     return bool((":" in line and _STATISTIC.match(line)) or _DATE_OR_VERSION.search(line))
 
 

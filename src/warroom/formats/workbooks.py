@@ -25,11 +25,11 @@ Cells = list[tuple[Any, ...]]
 
 
 def read(data: bytes, allowance: Allowance) -> Table:
-    """Of the visible sheets, takes one with a column of points, and of those the one with most numbers."""
-    sheets, hidden = _sheets_of(_checked_copy(data, allowance))
+    """Reads the visible sheet that is most like a list: one with a column of points, and then most numbers."""
+    sheets, has_hidden = _sheets_of(_checked_copy(data, allowance))
     filled = {title: rows for title, rows in sheets.items() if any(any(row) for row in rows)}
     if not filled:
-        raise Refusal("That spreadsheet's visible sheets are empty." if hidden else "That spreadsheet is empty.")
+        raise Refusal("That spreadsheet's visible sheets are empty." if has_hidden else "That spreadsheet is empty.")
     title = max(filled, key=lambda each: _likeness_to_a_list(filled[each]))
     rows = filled[title]
     if any(any(row) for row in rows[_MOST_ROWS:]):
@@ -42,36 +42,36 @@ def read(data: bytes, allowance: Allowance) -> Table:
     return Table(_as_text(rows), notes)
 
 
-class _Metered(io.BytesIO):
+class _LimitedFile(io.BytesIO):
     """A file that may be read through only a few times. A workbook can name one large sheet a thousand times."""
 
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
-        self.left = 3 * len(data) + 100_000
+        self.bytes_left = 3 * len(data) + 100_000
 
     def read(self, size: int | None = -1) -> bytes:
         data = super().read(size)
-        self.left -= len(data)
-        if self.left < 0:
+        self.bytes_left -= len(data)
+        if self.bytes_left < 0:
             raise OSError("The workbook reads its own parts over and over.")
         return data
 
 
-def _checked_copy(data: bytes, allowance: Allowance) -> _Metered:
+def _checked_copy(data: bytes, allowance: Allowance) -> _LimitedFile:
     """Packs the workbook's XML again, without its pictures, so that openpyxl sees only what has been measured."""
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w") as archive:
         for name, content in archives.unpacked(data, lambda name: name.endswith((".xml", ".rels")), allowance):
-            found = decoding.decoded(content)
-            if found is None or name in archive.namelist():
+            decoded = decoding.decode(content)
+            if decoded is None or name in archive.namelist():
                 raise Refusal(_DAMAGED)
-            xml = decoding.safe_xml(found.text, allowance)
+            xml = decoding.safe_xml(decoded.text, allowance)
             allowance.take_parts(_EXTRA_PARTS_FOR_OTHER_TAG * len(_OTHER_TAG.findall(xml)))
             archive.writestr(name, xml)
-    return _Metered(copy.getvalue())
+    return _LimitedFile(copy.getvalue())
 
 
-def _sheets_of(file: _Metered) -> tuple[dict[str, Cells], bool]:
+def _sheets_of(file: _LimitedFile) -> tuple[dict[str, Cells], bool]:
     """Gives the cells of each visible sheet, and whether any sheet is hidden."""
     from openpyxl import load_workbook
 
@@ -83,7 +83,7 @@ def _sheets_of(file: _Metered) -> tuple[dict[str, Cells], bool]:
                 sheet.title: list(sheet.iter_rows(max_row=_MOST_ROWS + 1, max_col=_MOST_COLUMNS, values_only=True))
                 for sheet in visible[:_MOST_SHEETS]
             }
-    # It fails in a great many ways on a damaged file.
+    # openpyxl fails in a great many ways on a damaged file.
     except Exception:
         raise Refusal(_DAMAGED) from None
     return sheets, len(visible) < len(book.worksheets)

@@ -1,15 +1,15 @@
-"""Army lists as text, from any builder or typed by hand.
+"""Reads army lists as text, from any builder or typed by hand.
 
 No builder is known by name. A list is a title, a stated total, and sections of units with their details:
 
-    messages.py            a list typed in a chat, set out as any other
-    lines.py, prices.py    what each line could be, and where its points could be
-    items.py               the lines with their points, nested
-    totals.py, outline.py  which of them are the title, the sections and the units
-    names.py, costing.py   what each unit is, and what it costs
-    choosing.py            which of the possible readings adds up
-    splitting.py           where a second list begins
-    units.py, remarks.py   the result
+    chat_messages.py             a list typed in a chat, set out as any other
+    lines.py, prices.py          what each line could be, and where its points could be
+    items.py                     the lines with their points, nested
+    heads.py, outline.py         which of them are the title, the total, the sections and the units
+    descriptions.py, costing.py  what each unit is, and what it costs
+    choosing.py                  which of the possible readings adds up
+    splitting.py                 where a second list begins
+    units.py, notes.py           the result
 """
 
 import re
@@ -20,9 +20,9 @@ from warroom.formats.documents import Roster
 from warroom.formats.lists.choosing import best_costing
 from warroom.formats.lists.costing import Costing
 from warroom.formats.lists.lines import Line, lines_of
+from warroom.formats.lists.notes import notes_of, warnings_of
 from warroom.formats.lists.outline import Entry
 from warroom.formats.lists.prices import Notation
-from warroom.formats.lists.remarks import notes_of, warnings_of
 from warroom.formats.lists.splitting import first_of_several
 from warroom.formats.lists.units import units_of
 
@@ -57,10 +57,11 @@ def _has_header_row(text: str) -> bool:
 
 
 def _is_table(lines: list[Line], costing: Costing) -> bool:
+    """Tells whether the lines look more like a spreadsheet's rows than like a list."""
     entries = costing.layout.outline.entries
     if 2 * sum(entry.item.line.has_cells for entry in entries) >= len(entries):
         return True
-    if costing.adds_up or costing.miss < 0.25:
+    if costing.adds_up or costing.error < 0.25:
         return False
     details = {line for entry in entries if entry.price.bracket for line in entry.details}
     is_one_title = len(entries) == 1

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from warroom.formats.lists.names import Description, describe_entry
+from warroom.formats.lists.descriptions import Description, describe_entry
+from warroom.formats.lists.heads import Head
 from warroom.formats.lists.outline import Entry, Outline, Subtotal
 from warroom.formats.lists.prices import Price
-from warroom.formats.lists.totals import Head
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,11 @@ class Layout:
 
     @cached_property
     def counted(self) -> list[Entry]:
-        """The entries that are of several, and do not say whether the price is for each."""
+        """Lists the entries that are of several, and do not say whether the price is for each."""
         return [
-            each for each in self.outline.entries if self.descriptions[each].count > 1 and each.price.is_each is None
+            each
+            for each in self.outline.entries
+            if self.descriptions[each].count > 1 and each.price.is_for_each is None
         ]
 
 
@@ -44,9 +46,10 @@ class Costing:
     convention: Convention
 
     def is_priced_each(self, entry: Entry) -> bool:
-        return entry.price.is_each or entry in self.convention.priced_each
+        return entry.price.is_for_each or entry in self.convention.priced_each
 
     def is_extra(self, entry: Entry, upgrade: Price) -> bool:
+        """Tells whether an upgrade's price is to be added to its unit's."""
         if entry.price.includes_upgrades:
             return False
         if self.convention.adds_upgrades is not None:
@@ -65,7 +68,7 @@ class Costing:
 
     @cached_property
     def costs(self) -> dict[Entry, int]:
-        """What each entry costs, with its upgrades and all its copies."""
+        """Gives what each entry costs, with its upgrades and all its copies."""
         costs = {}
         for entry, description in self.layout.descriptions.items():
             copies = description.count if self.is_priced_each(entry) else 1
@@ -78,6 +81,7 @@ class Costing:
 
     @cached_property
     def wrong_subtotals(self) -> list[Subtotal]:
+        """Lists the subtotals that no run of the entries just above them adds up to."""
         return [
             subtotal
             for subtotal in self.layout.outline.subtotals
@@ -89,14 +93,14 @@ class Costing:
         return self.total == self.layout.head.stated
 
     @property
-    def miss(self) -> float:
-        """How far it is from the stated total, as a share of that."""
+    def error(self) -> float:
+        """Measures how far it is from the stated total, as a share of that."""
         stated = self.layout.head.stated
         return abs(self.total - stated) / stated if stated else 1
 
     @property
     def adds_up(self) -> bool:
-        """Whether the list bears this costing out, by its total or, if it has none, by its subtotals."""
+        """Tells whether the list bears this costing out, by its total or, if it has none, by its subtotals."""
         if self.layout.head.stated is not None:
             return self.makes_its_total
         return bool(self.layout.outline.subtotals) and not self.wrong_subtotals

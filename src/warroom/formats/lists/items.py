@@ -9,18 +9,18 @@ from warroom.formats import vocabulary
 from warroom.formats.lists.lines import SUMS, Line, Role
 from warroom.formats.lists.prices import NEXT_LINE, Notation, Price
 
-_DEEPEST = 8
+_DEEPEST_NESTING = 8
 
 
 @dataclass(frozen=True)
 class Style:
     """Where a list puts its points."""
 
-    # A line's price is that in the first of these that it has.
+    # A line's price is taken in the first of these notations that it has.
     notations: tuple[Notation, ...]
     # Whether a figure on a line of its own is the price of the name above it.
     on_next_line: bool = False
-    # Or of the name below it.
+    # Whether such a figure is the price of the name below it.
     on_line_before: bool = False
 
 
@@ -36,7 +36,7 @@ class Item:
 
     @property
     def label(self) -> str:
-        """What the line says besides its price."""
+        """Gives what the line says besides its price."""
         if not self.price:
             return self.line.text
         return self.price.before.strip(" -–—:,;|=@.…") or self.price.after.strip(" -–—:,;|")
@@ -56,6 +56,7 @@ class Item:
 
 
 def items_of(lines: Sequence[Line], style: Style) -> list[Item]:
+    """Prices each line. A price on a line of its own is joined to the name that it belongs to."""
     if style.on_line_before:
         return _with_prices_from_above(items_of(lines, Style(style.notations)))
     items: list[Item] = []
@@ -140,6 +141,7 @@ def _owner_of(figure: Line, waiting: list[Item], ends_paragraph: bool) -> Item |
 
 
 def is_under(line: Line, above: Line) -> bool:
+    """Tells whether a line's indent or bullet nests it under an earlier line."""
     if line.indent > above.indent + 1:
         return True
     if not line.bullet or line.bullet == above.bullet:
@@ -166,6 +168,6 @@ def nested(items: Sequence[Item]) -> list[Item]:
         copy = Item(line, item.price)
         siblings = path[-1].children if path else roots
         siblings.append(copy)
-        if len(path) < _DEEPEST and (line.role is Role.TEXT or (line.role is Role.HEADING and copy.price)):
+        if len(path) < _DEEPEST_NESTING and (line.role is Role.TEXT or (line.role is Role.HEADING and copy.price)):
             path.append(copy)
     return roots

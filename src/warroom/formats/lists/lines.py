@@ -1,4 +1,4 @@
-"""Cuts a list into lines, and finds what each can be told to be without looking at the others."""
+"""Cuts a list into lines, and finds what each one is, as far as the line itself shows."""
 
 import re
 from dataclasses import dataclass, field
@@ -57,13 +57,13 @@ class Line:
 
     @property
     def key(self) -> str:
-        """The "faction" of "Faction: Navy", or nothing."""
+        """Gives the "faction" of "Faction: Navy", or nothing."""
         found = _KEY.match(self.text)
         return found[1].strip().lower() if found else ""
 
     @property
     def could_be_a_price(self) -> bool:
-        """Whether it could give the points of a name on an earlier line."""
+        """Tells whether it could give the points of a name on an earlier line."""
         return self.role in (Role.FIGURE, Role.SUBTOTAL) or (self.role is Role.TOTAL and self.key == "total")
 
     @property
@@ -131,10 +131,10 @@ def lines_of(text: str) -> list[Line]:
     last_number = 0
     gaps = []
     for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        line = _line(number, raw[:_LONGEST_LINE])
+        line = _parse_line(number, raw[:_LONGEST_LINE])
         if re.search(r"[^\W_]", line.text):
             _take_leaders_points(line)
-            _find_role(line)
+            _set_role(line)
             if line.role is Role.FIGURE and lines and _TOTAL_LABEL.fullmatch(lines[-1].text):
                 lines[-1].role = Role.TOTAL
                 lines[-1].figure = line.figure
@@ -151,7 +151,7 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def _line(number: int, raw: str) -> Line:
+def _parse_line(number: int, raw: str) -> Line:
     raw = _MARKUP.sub("", re.sub(r"^(?:> ?)+", "", raw))
     margin = raw[: len(raw) - len(raw.lstrip())]
     text = _SPACED_THOUSANDS.sub(r"\1\2\3", tidy(raw)).replace("{", "(").replace("}", ")")
@@ -174,7 +174,7 @@ def _line(number: int, raw: str) -> Line:
 
 
 def _kind_of_bullet(mark: str) -> str:
-    """Numbers differ from line to line, and so do emoji, without nesting anything."""
+    """Treats all numbers as one bullet, and all emoji as another, since they vary without nesting anything."""
     if mark.isdigit():
         return "1"
     return "*" if mark >= _FIRST_EMOJI else mark
@@ -189,7 +189,7 @@ def _take_leaders_points(line: Line) -> None:
         line.text = _PAID_BY_LEADER.sub("", line.text)
 
 
-def _find_role(line: Line) -> None:
+def _set_role(line: Line) -> None:
     text = line.text
     if vocabulary.is_footer(text):
         line.role = Role.FOOTER
@@ -212,7 +212,7 @@ def _find_role(line: Line) -> None:
         line.figure = whole_number(alone[1])
     elif not vocabulary.is_section(text):
         line.prices = prices_in(text)
-        _find_role_by_price(line)
+        _set_role_by_price(line)
 
 
 def total_in(text: str) -> re.Match[str] | None:
@@ -236,7 +236,7 @@ def _used_of_a_limit(text: str) -> re.Match[str] | None:
     return found if is_a_limit and whole_number(found["used"]) <= 2 * limit and not has_price_after else None
 
 
-def _find_role_by_price(line: Line) -> None:
+def _set_role_by_price(line: Line) -> None:
     price = line.prices.get(Notation.WORDED)
     if not price:
         return

@@ -10,7 +10,7 @@ from warroom.formats.lists.lines import SUMS, Line, Role
 from warroom.formats.lists.prices import Price
 
 # A line with one of these keys repeats what a unit has paid for already.
-_ASIDES = ("commander", "enhancement", "enhancements", "warlord", "general", "upgrade", "upgrades", "wargear")
+_KEYS_OF_ASIDES = ("commander", "enhancement", "enhancements", "warlord", "general", "upgrade", "upgrades", "wargear")
 _LONGEST_SECTION = 100
 _CHEAPEST_UNIT = 25
 
@@ -35,7 +35,7 @@ class Entry:
 @dataclass
 class Subtotal:
     line: Line
-    # The entries since the last one, of which it may cover only the last few.
+    # The entries since the subtotal before, of which it may cover only the last few.
     entries: list[Entry]
 
 
@@ -85,7 +85,7 @@ class _Builder:
 
     def add_priced(self, item: Item, price: Price) -> None:
         entries = self.outline.entries
-        is_aside = item.line.key in _ASIDES and not self.counts_asides
+        is_aside = item.line.key in _KEYS_OF_ASIDES and not self.counts_asides
         if price.is_surcharge and entries:
             entries[-1].upgrades.append(item)
         elif is_aside or price.is_surcharge:
@@ -125,7 +125,7 @@ class _Builder:
 
 
 def _is_one_unit(block: list[Entry], subtotal: Line) -> bool:
-    """X-Wing's builders put a pilot and its upgrades on plain lines, and the ship's total after them."""
+    """Tells whether lines are a pilot and its upgrades, which X-Wing's builders do not indent."""
     is_one_paragraph = not any(entry.upgrades or entry.item.line.starts_paragraph for entry in block[1:])
     is_of_a_unit = re.match(r"(?:ship|unit|pilot) total|(?:ship cost|points):", subtotal.text, re.IGNORECASE)
     return is_one_paragraph and bool(is_of_a_unit) and not block[0].upgrades
@@ -138,7 +138,9 @@ def _headings_over_children(priced: list[Item]) -> set[Item]:
         for item in priced
         if vocabulary.is_section(item.label) and 2 * sum(each.points for each in item.priced_children()) > item.points
     }
-    return set(priced) if named != set(priced) and all(map(_is_sum_of_units, priced)) else named
+    if named != set(priced) and all(map(_is_sum_of_units, priced)):
+        return set(priced)
+    return named
 
 
 def _is_sum_of_units(item: Item) -> bool:

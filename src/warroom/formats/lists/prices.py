@@ -10,6 +10,8 @@ from warroom.formats.vocabulary import POINTS, is_title
 
 
 class Notation(Enum):
+    """A way to write a price. Each value is an example."""
+
     WORDED = "Captain 80 pts"
     ROUND = "Captain (80)"
     SQUARE = "Captain [80]"
@@ -29,7 +31,7 @@ class Price:
     # The opening bracket that it stands in, if any, or NEXT_LINE.
     bracket: str = ""
     # Whether it is for one of several. None if the line does not say.
-    is_each: bool | None = None
+    is_for_each: bool | None = None
     # The 3 of "3 x 25".
     copies: int = 0
     # The 10 of "(10 models, 90 pts)".
@@ -40,7 +42,7 @@ class Price:
     is_surcharge: bool = False
     # As in "My 500 point army", which is never a unit's either.
     is_in_a_sentence: bool = False
-    # What has a price of its own later on the line.
+    # The upgrades that are priced later on the same line.
     upgrades: tuple[Upgrade, ...] = ()
 
 
@@ -91,7 +93,7 @@ def prices_in(text: str) -> dict[Notation, Price]:
     for notation in Notation:
         # In "Troopers (40): Z-6 (22) = 62", the result has the last word.
         if result and (price := _price_in(text[: result.start()], notation)):
-            prices[notation] = replace(price, points=whole_number(result[1]), is_each=False, includes_upgrades=True)
+            prices[notation] = replace(price, points=whole_number(result[1]), is_for_each=False, includes_upgrades=True)
         elif price := _price_in(text, notation):
             prices[notation] = price
     return prices
@@ -113,13 +115,15 @@ def _price_in(text: str, notation: Notation) -> Price | None:
 
 
 def _main_price(prices: list[Price]) -> Price:
-    """Gear follows a colon. Otherwise a unit costs more than anything else on its line."""
+    """Picks the unit's own price: the one before a colon, since gear follows that, or else the dearest."""
     if prices[0].after.startswith(":"):
         return prices[0]
     dearest = max(prices, key=lambda price: price.points)
     # In "My 1000 points of fun (990 points)", the first is part of a name.
     last = prices[-1]
-    return last if last.bracket and not dearest.bracket and last.points > 0.8 * dearest.points else dearest
+    if last.bracket and not dearest.bracket and last.points > 0.8 * dearest.points:
+        return last
+    return dearest
 
 
 def _price_at(match: re.Match[str], notation: Notation) -> Price | None:
@@ -127,9 +131,9 @@ def _price_at(match: re.Match[str], notation: Notation) -> Price | None:
     after = match.string[match.end() :]
     sign = match.groupdict().get("sign")
     points, copies = _worked_out(match["amount"])
-    is_each = False if copies else None
+    is_for_each = False if copies else None
     if each := _EACH.match(after):
-        is_each = True
+        is_for_each = True
         after = after[each.end() :]
     is_in_a_sentence = notation is Notation.WORDED and _is_in_a_sentence(before, after)
 
@@ -154,7 +158,7 @@ def _price_at(match: re.Match[str], notation: Notation) -> Price | None:
         before,
         after,
         bracket,
-        is_each,
+        is_for_each,
         copies,
         models,
         includes_upgrades="+" in match["amount"],
@@ -180,4 +184,5 @@ def _worked_out(amount: str) -> tuple[int, int]:
     terms = [[whole_number(factor.strip()) for factor in re.split("[xX×*]", term)] for term in working.split("+")]
     points = whole_number(result[0].strip()) if result else sum(prod(term[:2]) for term in terms)
     is_product = len(terms) == 1 and len(terms[0]) > 1
-    return points, min(terms[0]) if is_product else 0
+    copies = min(terms[0]) if is_product else 0
+    return points, copies

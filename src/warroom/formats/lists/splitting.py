@@ -7,17 +7,19 @@ from warroom.formats.lists.choosing import best_costing
 from warroom.formats.lists.costing import Costing
 from warroom.formats.lists.lines import Line, Role
 
-_ONCE_IN_A_LIST = ("faction", "faction keyword", "allegiance", "army faction", "author")
+_KEYS_ONCE_IN_A_LIST = ("faction", "faction keyword", "allegiance", "army faction", "author")
 _MOST_TOTALS_TRIED = 4
 
 
 def first_of_several(lines: Sequence[Line], whole: Costing) -> tuple[Costing, Line] | None:
     """Gives the first list, and the line at which reading stopped. Gives None if there is only one."""
-    if whole.miss < 0.15:
+    if whole.error < 0.15:
         return None
     entries = whole.layout.outline.entries
     numbers = [line.number for line in lines]
-    inside = range(numbers.index(entries[0].item.line.number) + 1, numbers.index(entries[-1].item.line.number) + 1)
+    first_unit = numbers.index(entries[0].item.line.number)
+    last_unit = numbers.index(entries[-1].item.line.number)
+    inside = range(first_unit + 1, last_unit + 1)
     sure = _sure_starts(lines, inside)
     for index in sorted({*sure, *_beside_totals(lines, inside)}):
         first = best_costing(lines[:index])
@@ -32,14 +34,12 @@ def first_of_several(lines: Sequence[Line], whole: Costing) -> tuple[Costing, Li
 def _sure_starts(lines: Sequence[Line], inside: range) -> list[int]:
     """Finds the first of each sign that can only mean a second list: a signature, or the top of the first again."""
     top = lines[: inside.start]
-    keys = {line.key for line in top}.intersection(_ONCE_IN_A_LIST)
+    keys = {line.key for line in top}.intersection(_KEYS_ONCE_IN_A_LIST)
     totals = [line.figure for line in top if line.role is Role.TOTAL]
-    signs = (
-        (index for index in inside if lines[index - 1].role is Role.FOOTER),
-        (index for index in inside if lines[index].key in keys and not lines[index].indent),
-        (index for index in inside if totals and lines[index].title and 3 * lines[index].figure > totals[0]),
-    )
-    return [index for sign in signs if (index := next(sign, None))]
+    after_a_footer = [index for index in inside if lines[index - 1].role is Role.FOOTER]
+    repeated_keys = [index for index in inside if lines[index].key in keys and not lines[index].indent]
+    titles = [index for index in inside if totals and lines[index].title and 3 * lines[index].figure > totals[0]]
+    return [places[0] for places in (after_a_footer, repeated_keys, titles) if places]
 
 
 def _beside_totals(lines: Sequence[Line], inside: range) -> list[int]:
@@ -52,7 +52,7 @@ def _beside_totals(lines: Sequence[Line], inside: range) -> list[int]:
 
 
 def _are_both_lists(first: Costing, rest: Sequence[Line]) -> bool:
-    """A section with its own total is not a list."""
+    """Tells two lists from two sections of one list that each have a total."""
     entries = first.layout.outline.entries
     second = best_costing(rest) if len(entries) > 1 else None
     if second is None or second.layout.head.stated is None or 4 * second.total < first.total:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Literal
 
 from warroom.formats import vocabulary
-from warroom.formats.documents import Unit, Upgrade, check_room
+from warroom.formats.documents import Unit, Upgrade, check_list_size
 from warroom.formats.lists.costing import Costing, Layout
+from warroom.formats.lists.descriptions import describe_entry, models_in
 from warroom.formats.lists.items import Item
 from warroom.formats.lists.lines import Role
-from warroom.formats.lists.names import describe_entry, models_in
 from warroom.formats.lists.outline import Entry, Outline
 from warroom.formats.lists.prices import Notation
 
@@ -33,6 +33,7 @@ def entries_of_copies(layout: Layout) -> set[Entry]:
 
 
 def _is_army(layout: Layout) -> bool:
+    """Tells an army, whose units are squads, from a fleet."""
     for item in layout.head.body:
         if item.line.role is Role.FOOTER or item.line.key.startswith(("char", "faction keyword")):
             return True
@@ -49,7 +50,7 @@ def units_of(costing: Costing) -> list[Unit]:
     costing = _with_followers_apart(costing)
     copies = entries_of_copies(costing.layout)
     units: list[Unit] = []
-    size = 0
+    units_and_upgrades = 0
     for entry, description in costing.layout.descriptions.items():
         if description.name.lower() == "objectives":
             continue
@@ -62,8 +63,8 @@ def units_of(costing: Costing) -> list[Unit]:
         if models == 1:
             models = description.models or models_in(entry.details)
         upgrades = [*map(Upgrade, description.unpriced_upgrades), *_upgrades(entry)]
-        size += count * (1 + len(upgrades))
-        check_room(size)
+        units_and_upgrades += count * (1 + len(upgrades))
+        check_list_size(units_and_upgrades)
         units += (
             Unit(
                 description.name,
@@ -107,10 +108,9 @@ def _followers(costing: Costing) -> set[Item]:
         if not costing.is_priced_each(entry)
     }
     dear = {item for item in leaders if item.points >= _CHEAPEST_FOLLOWER}
-    are_usual = len(leaders) > 1 and 3 * sum(item.points for item in leaders) > sum(
-        max(entry.price.points, 3 * _CHEAPEST_FOLLOWER) for entry in leaders.values()
-    )
-    if are_usual:
+    listed_points = sum(item.points for item in leaders)
+    leaders_points = sum(max(entry.price.points, 3 * _CHEAPEST_FOLLOWER) for entry in leaders.values())
+    if len(leaders) > 1 and 3 * listed_points > leaders_points:
         return set(leaders)
     descriptions = {item: describe_entry(Entry.of(item, "")) for item in dear}
     return {item for item, each in descriptions.items() if each.count > 1 or each.is_count_times or each.models}
@@ -132,6 +132,5 @@ def _is_squadron(entry: Entry) -> bool:
 def _kind(entry: Entry) -> Literal["", "ship", "squadron"]:
     if _is_squadron(entry):
         return "squadron"
-    return (
-        "ship" if any(item.price and item.price.bracket == "(" and not item.line.key for item in entry.upgrades) else ""
-    )
+    has_ship_upgrades = any(item.price and item.price.bracket == "(" and not item.line.key for item in entry.upgrades)
+    return "ship" if has_ship_upgrades else ""

@@ -1,7 +1,9 @@
 """Takes a unit's line apart: its name, how many there are, and any size and hull."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from warroom.formats import vocabulary
 from warroom.formats.lists.lines import Line
@@ -24,7 +26,7 @@ _LEADER_AND_OTHERS = re.compile(r" - \w+ (?:&|and) ([0-9]{1,2}) grunts?$", re.IG
 _FIELDS = re.compile(r" [-–—/|] |[,;()\[\]]|: (?![0-9])")
 _SIZE = re.compile(rf"(?:size:? )?({SIZE})", re.IGNORECASE)
 _HULL = re.compile(r"([0-9]{1,2}) ?(?:hp|hull(?: points)?)|(?:hp|hull(?: points)?):? ?([0-9]{1,2})", re.IGNORECASE)
-_WORKING = re.compile(r" @ ?[0-9]+$| [0-9]+(?: ?\+ ?[0-9]+)+$")
+_ARITHMETIC = re.compile(r" @ ?[0-9]+$| [0-9]+(?: ?\+ ?[0-9]+)+$")
 _DETAIL_COUNT = re.compile(r"([0-9]{1,3})(?: ?[x×] | )(?=\S)")
 
 
@@ -33,6 +35,7 @@ class Description:
     name: str
     # The number written with the name, which may be of units or of models.
     count: int = 1
+    # Whether the count is written with an x, as in "3x Frigate".
     is_count_times: bool = False
     # The models of one unit, if the line gives them apart from the count.
     models: int = 0
@@ -50,78 +53,78 @@ def describe_entry(entry: Entry) -> Description:
     key, _, value = name.partition(": ")
     if value and vocabulary.is_section(key):
         name = value
-    found = Description(_WORKING.sub("", name), models=price.models)
-    _take_size_and_hull(found, entry)
-    _take_models(found, price.after)
+    description = Description(_ARITHMETIC.sub("", name), models=price.models)
+    _take_size_and_hull(description, entry)
+    _take_models(description, price.after)
     if not price.bracket:
         # With no bracket to mark where the name ends, a comma starts the gear.
-        found.name = re.split(r", (?![^(\[]*[)\]])", found.name)[0]
-    found.name = re.split(r" \| (?![^(\[]*[)\]])", found.name)[0]
-    _take_count(found, price.after)
-    if price.copies and found.count == 1:
-        found.count = price.copies
-        found.is_count_times = True
+        description.name = re.split(r", (?![^(\[]*[)\]])", description.name)[0]
+    description.name = re.split(r" \| (?![^(\[]*[)\]])", description.name)[0]
+    _take_count(description, price.after)
+    if price.copies and description.count == 1:
+        description.count = price.copies
+        description.is_count_times = True
     if price.before and (nickname := re.fullmatch(r" (\([^\d()][^()]*\)|[\"“].+[\"”])", price.after)):
-        found.name += f" {nickname[1]}"
-    return found
+        description.name += f" {nickname[1]}"
+    return description
 
 
-def _take_size_and_hull(found: Description, entry: Entry) -> None:
-    fields = _FIELDS.split(found.name)[1:]
+def _take_size_and_hull(description: Description, entry: Entry) -> None:
+    fields = _FIELDS.split(description.name)[1:]
     for text in (entry.price.after, *(line.text for line in entry.details)):
         fields += _FIELDS.split(text)
     for text in filter(None, map(str.strip, fields)):
         if size := _SIZE.fullmatch(text):
-            found.size = size[1].lower()
+            description.size = size[1].lower()
         elif hull := _HULL.fullmatch(text):
-            found.hull = int(hull[1] or hull[2])
+            description.hull = int(hull[1] or hull[2])
         else:
             continue
-        found.name = re.split(rf"(?:{_FIELDS.pattern}) ?{re.escape(text)}", found.name)[0].strip()
-        if found.name.count("(") > found.name.count(")"):
-            found.name += ")"
+        description.name = re.split(rf"(?:{_FIELDS.pattern}) ?{re.escape(text)}", description.name)[0].strip()
+        if description.name.count("(") > description.name.count(")"):
+            description.name += ")"
 
 
-def _take_models(found: Description, after: str) -> None:
-    if others := _LEADER_AND_OTHERS.search(found.name):
-        found.name = found.name[: others.start()]
-        found.models = 1 + int(others[1])
-    if models := _MODELS.search(found.name):
-        found.name = found.name[: models.start()].strip(" -–:")
+def _take_models(description: Description, after: str) -> None:
+    if others := _LEADER_AND_OTHERS.search(description.name):
+        description.name = description.name[: others.start()]
+        description.models = 1 + int(others[1])
+    if models := _MODELS.search(description.name):
+        description.name = description.name[: models.start()].strip(" -–:")
     if models := models or _MODELS.match(after):
-        found.models = int(models[1] or models[2])
+        description.models = int(models[1] or models[2])
 
 
-def _take_count(found: Description, after: str) -> None:
-    if times := _TIMES_FIRST.match(found.name) or _TIMES_LAST.search(found.name):
-        found.name = found.name[: times.start()] + found.name[times.end() :]
+def _take_count(description: Description, after: str) -> None:
+    if times := _TIMES_FIRST.match(description.name) or _TIMES_LAST.search(description.name):
+        description.name = description.name[: times.start()] + description.name[times.end() :]
     if times := times or _TIMES_LAST.match(after):
-        found.count = int(times[times.lastindex or 0])
-        found.is_count_times = True
-    elif number := _NUMBER_FIRST.match(found.name):
+        description.count = int(times[times.lastindex or 0])
+        description.is_count_times = True
+    elif number := _NUMBER_FIRST.match(description.name):
         # "One Eye" is a name, and "Two Cruisers" is not.
         if number[1].isdigit():
-            found.count = int(number[1])
-        elif re.search(r"(?:s|men)\b", found.name):
-            found.count = _NUMBER_WORDS.index(number[1].lower()) + 1
+            description.count = int(number[1])
+        elif re.search(r"(?:s|men)\b", description.name):
+            description.count = _NUMBER_WORDS.index(number[1].lower()) + 1
         else:
             return
-        found.name = found.name[number.end() :]
-    found.count = max(1, found.count)
+        description.name = description.name[number.end() :]
+    description.count = max(1, description.count)
 
 
 def models_in(details: list[Line]) -> int:
     """Counts the models listed under a unit. A counted line is of models, and not of gear, if it has gear itself."""
-    found = []
-    for line, after in zip(details, [*details[1:], None], strict=False):
+    counts_by_indent: Counter[int] = Counter()
+    for line, following in zip_longest(details, details[1:]):
         if stated := re.fullmatch(r"(?:models|unit size): ?([0-9]{1,3})", line.text, re.IGNORECASE):
             return max(1, int(stated[1]))
         count = _DETAIL_COUNT.match(line.text)
-        has_more = after and after.indent > line.indent and after.bullet
+        has_lines_under = following and following.indent > line.indent and following.bullet
         has_gear = ":" in line.text or " with " in line.text
-        if line.bullet == "." and not (has_more and not count):
-            found.append((0, int(count[1]) if count else 1))
-        elif line.bullet and count and (has_more or has_gear):
-            found.append((line.indent, int(count[1])))
-    outermost = min((indent for indent, _ in found), default=0)
-    return sum(number for indent, number in found if indent == outermost) or 1
+        if line.bullet == "." and (count or not has_lines_under):
+            counts_by_indent[0] += int(count[1]) if count else 1
+        elif line.bullet and count and (has_lines_under or has_gear):
+            counts_by_indent[line.indent] += int(count[1])
+    outermost = min(counts_by_indent, default=0)
+    return counts_by_indent[outermost] or 1

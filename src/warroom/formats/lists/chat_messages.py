@@ -14,16 +14,17 @@ _AFTER_A_NUMBER = re.compile(r"(?<=[0-9])(?:[,;] (?:and )?| and )")
 _NAME_AND_NUMBER = re.compile(r"(?=.*[^\W\d])[^,;\t|]{1,200} [0-9]+")
 
 
-def set_out(text: str) -> str:
+def as_plain_list(text: str) -> str:
+    """Removes the senders' names and, if all the units are on one line, gives each its own."""
     text = _SENDER.sub("", text)
     with_figures = [line for line in text.splitlines() if re.search("[0-9]", line) and not total_in(line)]
     if len(with_figures) != 1:
         return text
     [line] = with_figures
-    return text.replace(line, _with_a_line_each(line))
+    return text.replace(line, _one_unit_to_a_line(line))
 
 
-def _with_a_line_each(line: str) -> str:
+def _one_unit_to_a_line(line: str) -> str:
     """Breaks up "Duke (180), Eel (90), Fox (30)" and "My list: Duke 180, Eel 90 and Fox 30"."""
     title, _, units = line.rpartition(": ")
     if title and (re.search("[0-9]", title) or not vocabulary.is_title(title)):

@@ -16,7 +16,7 @@ class Head:
 
     name: str
     stated: int | None
-    # The other lines.
+    # The lines that are neither its title nor its total.
     body: list[Item]
     # A first line that only the arithmetic shows to be the title.
     guessed_title: Line | None = None
@@ -169,7 +169,7 @@ def _is_first_section(heading: Item, rest: list[Item]) -> bool:
 
 
 def _could_be_title(items: Sequence[Item], priced: list[Item]) -> bool:
-    """A battleship may happen to cost as much as its two like escorts, so the arithmetic alone is not enough."""
+    """Looks for a sign besides the arithmetic, since a battleship may happen to cost as much as two escorts."""
     if len(priced) < 2 or _has_details(items, priced[0]):
         return False
     first, second, *others = priced
@@ -183,7 +183,7 @@ def _could_be_title(items: Sequence[Item], priced: list[Item]) -> bool:
 
 
 def _could_be_total(items: Sequence[Item], priced: list[Item]) -> bool:
-    """Among only a few prices, one may well be the sum of the others by chance."""
+    """Asks for varied prices above the last line, since among a few one may be the others' sum by chance."""
     if len({each.points for each in priced[:-1]}) < 3:
         return False
     last = priced[-1]
