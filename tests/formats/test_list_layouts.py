@@ -72,7 +72,8 @@ def generated(random):
     price, heading, detail = (random.choice(each) for each in (PRICES, HEADINGS, DETAILS))
     indent = random.choice(("", "  ", "\t"))
     bullet = random.choice(("", "", "* "))
-    lines, units = [], []
+    lines = []
+    units = []
     for section in random.sample(("Heroes", "Core", "Fast Attack", "Regiment 2"), random.randint(2, 3)):
         own = [(name, random.randint(40, 300)) for name in random.sample(UNITS, random.randint(2, 3))]
         if heading:

@@ -82,11 +82,13 @@ def test_spoilt_files_are_read_or_refused_and_never_crash():
     texts = (FLEET, *FLEETS.values(), *ARMIES.values(), *list(LAYOUTS.values())[::9])
     map = b'{"orientation":"hexagonal","layers":[{"width":2,"height":1,"data":[1,2]}],"tilesets":[{"firstgid":1}]}'
     sound = (ROSTER, CATALOGUE, SYSTEM, tmx(), map, new_recruit(9, selection("A", 9)), zipped(a_ros=ROSTER), SHEET)
-    random, were_read = Random(1), 0
+    random = Random(1)
+    were_read = 0
     for _ in range(2000):
         data = bytearray(random.choice((*sound, *(text.encode() for text in texts))))
         for _ in range(random.randint(1, 3)):
-            at, other = random.randrange(len(data)), random.randrange(len(data))
+            at = random.randrange(len(data))
+            other = random.randrange(len(data))
             slips = (b"", b"-", b"0", b"999999", b"\n", b"null", b"[]", b"(", b"x", data[other : other + 25])
             data[at : at + random.choice((0, 1, 1, 9))] = random.choice(slips)
         record = random.choice((None, NewModel, Card))

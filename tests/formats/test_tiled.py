@@ -41,7 +41,8 @@ def test_csv_and_one_element_a_tile_and_the_names_of_tiles():
 def test_hexes_keep_their_neighbours_for_every_stagger(axis, index, left, top):
     def centre(tile):
         """Where Tiled draws it, with hexes one unit apart."""
-        x, y = left + (tile - 1) % 4, top + (tile - 1) // 4
+        x = left + (tile - 1) % 4
+        y = top + (tile - 1) // 4
         shift = ((x if axis == "x" else y) % 2 == (index == "odd")) / 2
         return (x * 0.866, y + shift) if axis == "x" else (x + shift, y * 0.866)
 

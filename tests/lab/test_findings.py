@@ -10,7 +10,7 @@ from warroom.lab.estimates import mean_of, share_of
 from warroom.lab.findings import findings_of
 from warroom.lab.simulation import Simulation
 from warroom.lab.stats import CampaignStats, PlayerStats
-from warroom.lab.study import Scenario, Study
+from warroom.lab.study import Scenario, Study, presets
 from warroom.rulesets import installed, ruleset_called
 
 
@@ -74,7 +74,7 @@ def test_a_game_needs_both_players_to_turn_up():
 
 @pytest.mark.parametrize("key", installed())
 def test_every_preset_ends_and_gives_games_with_and_without_absences(key):
-    for settings in [{}, *ruleset_called(key).lab.presets.values()][:3]:
+    for settings in presets(key).values():
         for scenario in Study(key, settings=settings).scenarios():
             simulation = Simulation.create(ruleset_called(key), scenario.settings, 4, "preset", scenario.percent_absent)
             simulation.set_up(None)

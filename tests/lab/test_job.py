@@ -45,7 +45,8 @@ def test_the_lab_is_bounded_and_is_not_for_players(host):
     assert "has no map" in submit(host, map={}).json()["error"]
     assert [submit(host).status_code for _ in range(4)] == [200, 200, 200, 422]
     stored = Stored.demo()
-    ana, master = stored.person("p1"), stored.person(GAMESMASTER)
+    ana = stored.person("p1")
+    master = stored.person(GAMESMASTER)
     sent = [each.browser.post(f"{each.home}lab", {"lab.players": "4"}) for each in (ana, master)]
     assert [each.status_code for each in (submit(Client()), Client().post("/lab"), *sent)] == [401, 403, 403, 422]
 

@@ -36,6 +36,17 @@ class Bot(Protocol):
         """None leaves the task alone, which a bot may do only if the task holds nobody up."""
 
 
+@dataclass(frozen=True)
+class Preset:
+    """House rules for a campaign of some length."""
+
+    # One word, as it is typed on the command line.
+    name: str
+    title: str
+    # Only those that differ from the usual ones.
+    settings: Mapping[str, Any]
+
+
 @dataclass(frozen=True, kw_only=True)
 class LabHints:
     """What demos, the lab and the shared tests need to know of a ruleset."""
@@ -66,5 +77,4 @@ class LabHints:
     start: Callable[[Any, str, bool], str] = lambda game, player, is_map_given: ""
     # The map that the gamesmaster drew, if any, as `set_map` takes it.
     drawn_map: Callable[[View[Any]], object] = lambda view: None
-    # By title, house rules for a campaign of some length.
-    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    presets: tuple[Preset, ...] = ()

@@ -48,6 +48,10 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
         """Puts it into a sentence. Nothing reads the sentence back, so it can be reworded at any time."""
         raise NotImplementedError
 
+    def warning(self) -> str:
+        """Gives the part of its words that warns of a problem, for a page that has no room for the rest."""
+        return ""
+
 
 class CitingEvent(Event, frozen=True):
     """An event of a shared part, which cites whichever rule its ruleset has on the matter."""

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Struct
 
 from warroom.engine.actions import Action
+from warroom.engine.bots import Preset
 from warroom.engine.fields import about, describe
 from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
@@ -20,7 +21,7 @@ from warroom.lab.stats import CampaignStats
 from warroom.rulesets import ruleset_called
 
 USUAL_MISSING = 20
-USUAL_RULES = "The usual rules"
+_USUAL_RULES = Preset("usual", "The usual rules", {})
 # Windows allows no more in a pool.
 _MOST_PROCESSES = 61
 
@@ -112,16 +113,23 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
         return jobs
 
 
-def presets(key: str) -> dict[str, dict[str, Any]]:
-    return {USUAL_RULES: {}} | {name: dict(each) for name, each in ruleset_called(key).lab.presets.items()}
+def presets(ruleset_key: str) -> dict[str, dict[str, Any]]:
+    """Gives the house rules of each of a ruleset's presets, by its title."""
+    return {preset.title: dict(preset.settings) for preset in _presets_of(ruleset_key)}
 
 
-def preset_called(key: str, typed: str) -> dict[str, Any]:
-    found = presets(key)
-    for name, settings in found.items():
-        if typed.casefold() in (name.casefold(), *name.casefold().split()[1:2]):
-            return settings
-    raise Refusal(f"There is no preset called {quoted(typed)}; try {listed((n.split()[1] for n in found), 'or')}.")
+def preset_called(ruleset_key: str, typed: str) -> dict[str, Any]:
+    """Finds a preset's house rules by its name or its title."""
+    offered = _presets_of(ruleset_key)
+    for preset in offered:
+        if typed.casefold() in (preset.name, preset.title.casefold()):
+            return dict(preset.settings)
+    names = listed((preset.name for preset in offered), "or")
+    raise Refusal(f"There is no preset called {quoted(typed)}; try {names}.")
+
+
+def _presets_of(ruleset_key: str) -> tuple[Preset, ...]:
+    return (_USUAL_RULES, *ruleset_called(ruleset_key).lab.presets)
 
 
 def usable_cores() -> int:

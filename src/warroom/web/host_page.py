@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from warroom.club.host_actions import Archive, RelinkGamesmaster, Unarchive
 from warroom.engine.text import number_in, tidy
+from warroom.rulesets import installed
 from warroom.storage import health, hosting
 from warroom.web.access import hosts_only
 from warroom.web.form_posts import hidden_inputs, idempotency_key
@@ -33,6 +34,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         troubles=health.troubles(),
         campaigns=found[: hosting.PAGE],
         older=after + hosting.PAGE if len(found) > hosting.PAGE else 0,
+        ruleset_titles={key: ruleset.title for key, ruleset in installed().items()},
         demos=hosting.visitors_demos(),
         secrets=hidden_inputs(request),
         Archive=Archive,

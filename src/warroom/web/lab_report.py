@@ -26,21 +26,22 @@ _FEWEST_TO_JUDGE = 20
 class _Question(NamedTuple):
     # The field of `Findings` that answers it.
     field: str
+    # A template, with a place for the ruleset's word for a turn.
     title: str
     is_share: bool = False
 
 
 _QUESTIONS = (
-    _Question("turns", "Turns"),
+    _Question("turns", "{Turn}s"),
     _Question("table_games", "Games on the table"),
-    _Question("games_a_turn", "Games a player gets each turn"),
-    _Question("idle_turns", "Turns in which a player has no game", is_share=True),
+    _Question("games_a_turn", "Games a player gets each {turn}"),
+    _Question("idle_turns", "{Turn}s in which a player has no game", is_share=True),
     _Question("fewest_games", "Games for whoever gets fewest"),
     _Question("never_play", "Players who never get a game", is_share=True),
     _Question("early_leader_wins", "The early leader wins", is_share=True),
     _Question("best_player_wins", "The best player wins", is_share=True),
     _Question("someone_out", "Someone is knocked out", is_share=True),
-    _Question("first_out", "Turn of the first knockout, if any"),
+    _Question("first_out", "{Turn} of the first knockout, if any"),
 )
 
 
@@ -134,26 +135,27 @@ class WordedReport:
             is_comparable = field != "first_out" or not _differ([each.turns for each in sets])
             if any(estimates):
                 cells = [_cell(each, is_share) for each in estimates]
-                yield Row(self.in_own_terms(title), cells, is_comparable and _differ(estimates))
+                worded = title.format(turn=self.turn_word, Turn=self.turn_word.capitalize())
+                yield Row(worded, cells, is_comparable and _differ(estimates))
 
-    def in_own_terms(self, text: str) -> str:
-        """Says “round” for “turn” if the ruleset has no turns."""
-        return text if self.ruleset.phases else text.replace("Turn", "Round").replace("turn", "round")
+    @property
+    def turn_word(self) -> str:
+        return "turn" if self.ruleset.phases else "round"
 
     def warnings(self, found: Findings) -> Iterator[str]:
         if found.finished < found.games:
             unended = f"{found.games - found.finished} of {found.games} campaigns"
-            yield self.in_own_terms(f"{unended} came to a stop, or had not ended after {MOST_ROUNDS} turns.")
+            yield f"{unended} came to a stop, or had not ended after {MOST_ROUNDS} {self.turn_word}s."
         if found.games < _FEWEST_TO_JUDGE:
             return
         if found.games_a_turn and 0 < found.games_a_turn.value <= found.games_a_turn.high < _FEW_GAMES_A_TURN:
-            yield self.in_own_terms(f"A player gets a game only about every {1 / found.games_a_turn.value:.1f} turns.")
+            yield f"A player gets a game only about every {1 / found.games_a_turn.value:.1f} {self.turn_word}s."
         if found.never_play and found.never_play.low > _MANY_NEVER_PLAY:
             yield f"{found.never_play.value:.0%} of players never get a game."
         if found.early_leader_wins and found.early_leader_wins.low > _RUNAWAY_LEADER:
             yield f"Whoever leads a third of the way through wins {found.early_leader_wins.value:.0%} of the time."
         if found.someone_out and found.first_out and found.someone_out.low > _OFTEN_OUT:
-            when = self.in_own_terms(f"typically in turn {found.first_out.value:.0f}")
+            when = f"typically in {self.turn_word} {found.first_out.value:.0f}"
             yield f"Someone is knocked out in {found.someone_out.value:.0%} of campaigns, {when}."
         for what, groups in (("seat", found.seats), ("start", found.starts)):
             for group in (group for group in groups if group.leaning):

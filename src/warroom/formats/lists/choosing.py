@@ -9,7 +9,7 @@ from warroom.formats.lists.costing import Convention, Costing, Layout
 from warroom.formats.lists.heads import heads_of
 from warroom.formats.lists.items import Style, is_price_of_next, items_of
 from warroom.formats.lists.lines import Line, Role
-from warroom.formats.lists.outline import outline_of
+from warroom.formats.lists.outline import Entry, outline_of
 from warroom.formats.lists.prices import Notation
 from warroom.formats.lists.units import entries_of_copies
 
@@ -131,7 +131,7 @@ def _conventions(layout: Layout) -> Iterator[Convention]:
     usual = frozenset(entry for entry in copies if is_indivisible or not entry.price.bracket)
     with_times = frozenset(entry for entry in layout.counted if descriptions[entry].is_count_times)
     has_upgrades = any(entry.upgrades or entry.price.upgrades for entry in layout.outline.entries)
-    choices_of_each = (usual, frozenset(), frozenset(copies), with_times, frozenset(layout.counted))
+    choices_of_each = (usual, frozenset[Entry](), frozenset(copies), with_times, frozenset(layout.counted))
     choices_of_upgrades = (None, False, True) if has_upgrades else (None,)
     for priced_each in dict.fromkeys(choices_of_each):
         for adds_upgrades in choices_of_upgrades:

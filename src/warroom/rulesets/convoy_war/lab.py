@@ -1,6 +1,6 @@
 """Convoy War in demos and in the lab."""
 
-from warroom.engine.bots import LabHints
+from warroom.engine.bots import LabHints, Preset
 from warroom.rulesets.convoy_war.bot import Bot
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 
@@ -10,8 +10,10 @@ LAB_HINTS = LabHints(
     endings={"vote": "by a vote", "last_turn": "at the last turn", "elimination": "with a fleet wiped out"},
     settings_to_outlast=lambda turns: HouseRules(last_turn=min(99, max(HouseRules().last_turn, turns + 6))),
     out=lambda game: [player for player, fleet in game.fleets.items() if fleet.is_wiped_out],
-    presets={
-        "A weekend": {"fleet_points": 1500, "reinforce_below": 750, "vote_from_turn": 4, "last_turn": 4},
-        "A season": {"vote_from_turn": 10, "last_turn": 12},
-    },
+    presets=(
+        Preset(
+            "weekend", "A weekend", {"fleet_points": 1500, "reinforce_below": 750, "vote_from_turn": 4, "last_turn": 4}
+        ),
+        Preset("season", "A season", {"vote_from_turn": 10, "last_turn": 12}),
+    ),
 )

@@ -1,6 +1,6 @@
 """Galaxy in demos and in the lab."""
 
-from warroom.engine.bots import LabHints
+from warroom.engine.bots import LabHints, Preset
 from warroom.engine.text import count
 from warroom.kit.confirmation import Dispute
 from warroom.kit.readiness import NotPlaying, Ready
@@ -65,8 +65,8 @@ LAB_HINTS = LabHints(
     out=lambda game: [player for player, fleet in game.fleets.items() if fleet.status != "empire"],
     start=_describe_start,
     drawn_map=_drawn_map,
-    presets={
-        "A weekend": {"locations_each": 3, "last_turn": 6, "board_from_turn": 2},
-        "A season": {"locations_each": 4, "last_turn": 13},
-    },
+    presets=(
+        Preset("weekend", "A weekend", {"locations_each": 3, "last_turn": 6, "board_from_turn": 2}),
+        Preset("season", "A season", {"locations_each": 4, "last_turn": 13}),
+    ),
 )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from warroom.engine.bots import LabHints
+from warroom.engine.bots import LabHints, Preset
 from warroom.kit.confirmation import Dispute
 from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.hex_conquest.bot.player import Bot
@@ -19,10 +19,14 @@ _VARIANTS = (
     replace(_EVERY_OPTION, last_turn=6),
     HouseRules(pool_points=600, last_turn=40, objective_die=1),
 )
-_PRESETS = {
-    "A weekend": {"sectors_each": 15, "objective_die": 4, "objectives_apart": 3, "pool_points": 4000, "last_turn": 4},
-    "A season": {"sectors_each": 30, "pool_points": 4000, "last_turn": 12},
-}
+_PRESETS = (
+    Preset(
+        "weekend",
+        "A weekend",
+        {"sectors_each": 15, "objective_die": 4, "objectives_apart": 3, "pool_points": 4000, "last_turn": 4},
+    ),
+    Preset("season", "A season", {"sectors_each": 30, "pool_points": 4000, "last_turn": 12}),
+)
 
 
 def _settings_to_outlast(turns: int) -> HouseRules:

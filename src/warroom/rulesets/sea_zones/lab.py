@@ -1,6 +1,6 @@
 """Sea Zones in demos and in the lab."""
 
-from warroom.engine.bots import LabHints
+from warroom.engine.bots import LabHints, Preset
 from warroom.rulesets.sea_zones.bot import Bot
 from warroom.rulesets.sea_zones.rules.events.control import WonByPlayOff, WonByWalkover, WonUnrivalled
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
@@ -29,8 +29,8 @@ LAB_HINTS = LabHints(
     optional_tasks=("dockyard", "challenge"),
     game_starting_tasks=("challenge",),
     start=_describe_start,
-    presets={
-        "A weekend": {"starting_points": 1000, "starting_xp": 4, "control_xp": 3},
-        "A season": {"leader_points": 4, "rival_points": 3},
-    },
+    presets=(
+        Preset("weekend", "A weekend", {"starting_points": 1000, "starting_xp": 4, "control_xp": 3}),
+        Preset("season", "A season", {"leader_points": 4, "rival_points": 3}),
+    ),
 )

@@ -1,6 +1,6 @@
 """Sector War in demos and in the lab."""
 
-from warroom.engine.bots import LabHints
+from warroom.engine.bots import LabHints, Preset
 from warroom.engine.text import ordinal
 from warroom.kit.confirmation import Dispute
 from warroom.rulesets.sector_war.bot import Bot
@@ -37,5 +37,8 @@ LAB_HINTS = LabHints(
     out=lambda game: game.world.out,
     start=_how_they_started,
     drawn_map=lambda view: drawing_of(view.game.world) if view.game.is_map_drawn else None,
-    presets={"A weekend": {"credits": 1200, "last_turn": 5}, "A season": {"last_turn": 12}},
+    presets=(
+        Preset("weekend", "A weekend", {"credits": 1200, "last_turn": 5}),
+        Preset("season", "A season", {"last_turn": 12}),
+    ),
 )

@@ -161,7 +161,7 @@ function startEditor(kind) {
       if (picture === null) return complain(button, "The map's picture could not be fetched, so nothing was saved. Try again, or remove the picture.");
       complaint.remove();
       const file = new Blob([JSON.stringify({ warroom_map: 1, map, picture })], { type: "application/json" });
-      make("a", { href: URL.createObjectURL(file), download: `${document.title.split(" · ").slice(1).join(" ")} map.json` }).click();
+      make("a", { href: URL.createObjectURL(file), download: button.dataset.fileName }).click();
     },
   };
 
@@ -206,10 +206,11 @@ function startEditor(kind) {
     commands[event.shiftKey ? "redo" : "undo"]();
   });
   form.addEventListener("input", (event) => event.target.matches("[data-edit], [data-backdrop], [data-file]") || refresh());
-  // On a phone the verdict is out of sight, so whatever follows its first sentence, or is a refusal, goes on the map too.
+  // On a phone the verdict is out of sight, so a refusal or a warning goes on the map too.
   document.addEventListener("htmx:after:swap", () => {
-    const text = (selector) => form.querySelector(`.preview ${selector}`)?.textContent.trim() ?? "";
-    board.querySelector(".board-note").textContent = text(".not-yet") || text(".outcome").split(". ").slice(1).join(". ");
+    const refusal = form.querySelector(".preview .not-yet")?.textContent.trim();
+    const warning = form.querySelector(".preview .outcome")?.dataset.mapNote;
+    board.querySelector(".board-note").textContent = refusal || warning || "";
   });
   refresh();
 }

@@ -78,5 +78,5 @@ document.addEventListener("click", async ({ target: { dataset } }) => {
   if (!dataset.save) return;
   const file = await (dataset.save === "svg" ? mapAsSvg : mapAsPng)().catch(() => null);
   if (!file) return alert("The map or its picture could not be fetched, so nothing was saved. Try again.");
-  make("a", { href: URL.createObjectURL(file), download: `${document.querySelector(".paper-sheets .label").textContent.trim().replace(" · ", " ")} map.${dataset.save}` }).click();
+  make("a", { href: URL.createObjectURL(file), download: dataset.fileName }).click();
 });

@@ -28,10 +28,11 @@ class ChartEdited(Event, frozen=True, tag="galaxy.chart_edited"):
         text = f"The chart has {count(self.locations, 'location')}"
         if self.starts:
             text += f", and {count(self.starts, 'start')} that the gamesmaster chose"
+        return f"{text}. {self.warning()}".strip()
+
+    def warning(self) -> str:
         room = self.starts or self.locations
-        if room < self.players:
-            return f"{text}. {too_few_starts(room, self.players)}"
-        return f"{text}."
+        return too_few_starts(room, self.players) if room < self.players else ""
 
 
 class TablesEdited(Event, frozen=True, tag="galaxy.tables_edited"):

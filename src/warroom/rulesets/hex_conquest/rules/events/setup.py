@@ -21,7 +21,10 @@ class MapDrawn(Event, frozen=True, tag="hex.map_drawn"):
         cells = "hexes" if self.shape == "hex" else "squares"
         objectives = count(self.objectives, "objective") if self.objectives else "objectives yet to be rolled"
         summary = f"The map is {self.columns} by {self.rows} {cells}, with {objectives}."
-        return " ".join([summary, *map(str, self.warnings)])
+        return f"{summary} {self.warning()}".strip()
+
+    def warning(self) -> str:
+        return " ".join(map(str, self.warnings))
 
 
 class ObjectivesRolled(Event, frozen=True, tag="hex.objectives_rolled"):

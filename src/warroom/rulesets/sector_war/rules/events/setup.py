@@ -23,7 +23,10 @@ class MapDrawn(Event, frozen=True, tag="sector.map_drawn"):
 
     def words(self) -> str:
         contents = [count(self.systems, "system"), count(self.homes, "home sector"), count(self.depots, "depot")]
-        return f"The map has {listed(contents)}. {too_few_homes(self.homes, self.players)}".strip()
+        return f"The map has {listed(contents)}. {self.warning()}".strip()
+
+    def warning(self) -> str:
+        return too_few_homes(self.homes, self.players)
 
 
 class FactionChosen(Event, frozen=True, tag="sector.faction_chosen"):
