@@ -1,4 +1,4 @@
-"""The yardstick: a Django page with one query, a one-line template and no middleware, on granian with no gateway."""
+"""Serves the yardstick: a page with one query, a one-line template and no middleware, on granian with no gateway."""
 
 import os
 import sys
@@ -22,7 +22,8 @@ def application():
     from django.core.wsgi import get_wsgi_application
     from django.urls import path
 
-    settings.MIDDLEWARE, settings.ROOT_URLCONF = [], __name__
+    settings.MIDDLEWARE = []
+    settings.ROOT_URLCONF = __name__
     urlpatterns.append(path("healthz", page))
     return get_wsgi_application()
 

@@ -1,4 +1,4 @@
-"""Panning a large Hex Conquest map, against the usual one. Run: .venv/bin/python -m bench.big_map"""
+"""Times panning a large Hex Conquest map, against the usual one. Run: .venv/bin/python -m bench.big_map"""
 
 import secrets
 import tempfile
@@ -21,23 +21,24 @@ _TIME_FRAMES = """() => {
 
 
 def frame_gaps(server, stored):
-    """The milliseconds between frames while a finger drags the map to and fro."""
+    """Measures the milliseconds between frames while a finger drags the map to and fro."""
     with sync_playwright() as playwright:
         context = chromium.launch(playwright).new_context(viewport=PHONE, has_touch=True, is_mobile=True)
         context.add_cookies([{"name": f"seat-{stored.id}", "value": stored.tokens["p2"], "url": server.url}])
         page = context.new_page()
         page.goto(f"{server.url}/c/{stored.id}/map", wait_until="networkidle")
-        screen, view = context.new_cdp_session(page), page.locator(".board-view")
-        screen.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+        devtools = context.new_cdp_session(page)
+        view = page.locator(".board-view")
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
         page.evaluate(_TIME_FRAMES)
         places = set()
-        for way in (1, 1, -1, -1, -1, -1, 1, 1):
+        for direction in (1, 1, -1, -1, -1, -1, 1, 1):
             for step in range(31):
-                finger = {"x": 170 + way * (step - 15) * 8, "y": 350 + way * (step - 15) * 8}
-                screen.send(
+                finger = {"x": 170 + direction * (step - 15) * 8, "y": 350 + direction * (step - 15) * 8}
+                devtools.send(
                     "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]}
                 )
-            screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             places.add(view.evaluate("(view) => view.scrollLeft + view.scrollTop"))
         assert len(places) > 2, "the map did not move"
         return page.evaluate("gaps")
@@ -48,15 +49,16 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder) / "data"
         open_installation(data)
-        from bench.campaigns import Stored
+        from bench.campaigns import StoredCampaign
         from bench.hex_conquest import sized
 
-        campaigns = [Stored.played(sized(players), players, 2, 0, seed).twin() for players in (8, 40)]
+        campaigns = [StoredCampaign.played(sized(players), players, 2, 0, seed).clone() for players in (8, 40)]
         print(f"Seed {seed}.\n\n| Sectors | Median frame, ms | 95th percentile |\n|---|---|---|")
         with serving(data) as server:
             for stored in campaigns:
-                gaps, sectors = quantiles(frame_gaps(server, stored), n=20), len(stored.state().game.ground.terrain)
-                print(f"| {sectors:,} | {gaps[9]:.0f} | {gaps[18]:.0f} |")
+                percentiles = quantiles(frame_gaps(server, stored), n=100)
+                sectors = len(stored.state().game.ground.terrain)
+                print(f"| {sectors:,} | {percentiles[49]:.0f} | {percentiles[94]:.0f} |")
 
 
 if __name__ == "__main__":

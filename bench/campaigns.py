@@ -15,27 +15,31 @@ from warroom.storage import demos, seats, sql, tokens, writer
 from warroom.storage.models import Campaign, Entry, LogLine, Record
 
 # More than any page shows of the log.
-_SAME_ENDING = 60
+_SAME_LAST_LINES = 60
 
 
-class Stored:
+class StoredCampaign:
     def __init__(self, ruleset, id, seed):
-        self.ruleset, self.id, self.seed, self.club = ruleset, id, seed, BotClub(ruleset, Random(seed), cautious=True)
+        self.ruleset = ruleset
+        self.id = id
+        self.seed = seed
+        self.club = BotClub(ruleset, Random(seed), cautious=True)
 
     @classmethod
     def played(cls, ruleset, players, turns, actions, seed):
-        """Bots need fewer actions than a club, so announcements make up the number before their last turn."""
+        """Has bots play a campaign. They need fewer actions than a club, so announcements make up the number."""
         stored = cls(ruleset, demos.make(ruleset, players, turns - 1, seed), seed)
         stored.announce(actions - stored.row().version)
         stored.play_until(lambda game: ruleset.lab.progress(game) >= turns)
         return stored
 
     def young_and_old(self, actions):
-        """The same position and the same last lines, with a short history and with a long one."""
-        young, old = self.twin(), self.twin()
+        """Makes two clones with the same position and last lines: one with a short history, one with a long."""
+        young = self.clone()
+        old = self.clone()
         old.announce(actions - old.row().version)
         for each in (young, old):
-            each.announce(_SAME_ENDING)
+            each.announce(_SAME_LAST_LINES)
         return young, old
 
     def announce(self, times):
@@ -43,10 +47,13 @@ class Stored:
             self.play(Move(GAMESMASTER, None, Announce(f"Notice {number}")))
 
     @transaction.atomic
-    def twin(self):
-        """A copy with seats of its own. It is much quicker than playing the same campaign again."""
-        twin, row = copy(self), self.row()
-        twin.id = row.id = row.join_code = seats.campaign_id_from(tokens.fresh())
+    def clone(self):
+        """Copies the campaign, with new seats. That is much quicker than playing it again."""
+        clone = copy(self)
+        row = self.row()
+        clone.id = seats.campaign_id_from(tokens.fresh())
+        row.id = clone.id
+        row.join_code = clone.id
         row.watch_code = tokens.fresh()
         row.save(force_insert=True)
         for table in (Entry._meta, LogLine._meta, Record._meta):
@@ -54,10 +61,10 @@ class Stored:
             sql.write(
                 f"INSERT INTO {table.db_table} (campaign_id, {columns})"
                 f" SELECT %s, {columns} FROM {table.db_table} WHERE campaign_id = %s",
-                (twin.id, self.id),
+                (clone.id, self.id),
             )
-        twin.tokens = {seat: seats.issue(twin.id, seat) for seat in (GAMESMASTER, *self.state().players)}
-        return twin
+        clone.tokens = {seat: seats.issue(clone.id, seat) for seat in (GAMESMASTER, *self.state().players)}
+        return clone
 
     def row(self):
         return Campaign.objects.get(id=self.id)
@@ -75,5 +82,7 @@ class Stored:
         writer.act(self.id, move.seat, Submission.of(move), tokens.fresh())
 
     def play_until(self, is_reached):
-        while not is_reached((campaign := self.state()).game):
+        campaign = self.state()
+        while not is_reached(campaign.game):
             self.play(self.club.next_move(campaign))
+            campaign = self.state()

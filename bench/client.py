@@ -28,14 +28,16 @@ class Answer:
 
 class Client:
     def __init__(self, port):
-        self.port, self.paths, self.last_used = port, set(), 0
+        self.port = port
+        self.paths = set()
+        self.last_used = 0
 
     def _connect(self):
         self.socket = socket.create_connection(("127.0.0.1", self.port), timeout=300)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def send(self, path, headers=None, body=None, method="POST"):
-        # The server closes a connection that rests.
+        # The server closes an idle connection.
         if perf_counter() > self.last_used + 5:
             self._connect()
         self.paths.add(path.partition("?")[0])
@@ -46,27 +48,35 @@ class Client:
         request = "\r\n".join([*lines, "", ""]).encode() + (body or b"")
         started = perf_counter()
         self.socket.sendall(request)
-        received = self._more()
-        while b"\r\n\r\n" not in received:
-            received += self._more()
-        head, _, content = received.partition(b"\r\n\r\n")
-        length = re.search(rb"(?i)content-length: (\d+)", head)
-        is_chunked, content = b"chunked" in head, bytearray(content)
-        while (length and len(content) < int(length[1])) or (is_chunked and not content.endswith(b"0\r\n\r\n")):
-            content += self._more()
-        self.last_used, content = perf_counter(), bytes(content)
-        body = _joined(content) if is_chunked else content
-        answer = Answer(int(head[9:12]), head.decode(), body, self.last_used - started)
+        head, content = self._receive_answer()
+        self.last_used = perf_counter()
+        if b"chunked" in head:
+            content = _without_chunk_marks(content)
+        answer = Answer(status=int(head[9:12]), head=head.decode(), body=content, seconds=self.last_used - started)
         assert answer.status < 400, (path, answer.status, re.findall('class="refusal.*|"error.*', answer.text))
         return answer
 
-    def _more(self):
+    def _receive_answer(self):
+        received = self._receive()
+        while b"\r\n\r\n" not in received:
+            received += self._receive()
+        head, _, start = received.partition(b"\r\n\r\n")
+        content = bytearray(start)
+        if length := re.search(rb"(?i)content-length: (\d+)", head):
+            while len(content) < int(length[1]):
+                content += self._receive()
+        elif b"chunked" in head:
+            while not content.endswith(b"0\r\n\r\n"):
+                content += self._receive()
+        return head, bytes(content)
+
+    def _receive(self):
         received = self.socket.recv(1 << 18)
         assert received, "the server closed the connection"
         return received
 
 
-def _joined(chunks):
+def _without_chunk_marks(chunks):
     size, _, rest = chunks.partition(b"\r\n")
     length = int(size, 16)
-    return rest[:length] + _joined(rest[length + 2 :]) if length else b""
+    return rest[:length] + _without_chunk_marks(rest[length + 2 :]) if length else b""

@@ -1,4 +1,4 @@
-"""The command line, the lab, and the engine alone."""
+"""Times the command line, the lab, and the engine alone."""
 
 import json
 import subprocess
@@ -13,7 +13,9 @@ from bench.files import roster
 from tests.formats.fixtures import CATALOGUE, tmx
 from tests.live_server import WARROOM, serving
 
-LAB_SECONDS = {False: 10, True: 60}
+# The targets for `simulate`.
+LAB_SECONDS = 10
+LAB_SECONDS_WITH_A_MAP = 60
 _EMPTY_DJANGO = (sys.executable, "-c", "import django.conf; django.conf.settings.configure(); django.setup()")
 
 
@@ -24,23 +26,29 @@ def seconds_of(*command):
 
 
 def start_up():
-    """Each command's name, and its time against setting up an empty Django."""
+    """Yields each command's name, and its time against setting up an empty Django."""
     with tempfile.TemporaryDirectory() as folder:
-        (sheet := Path(folder) / "list.csv").write_text("Name,Points,Hull\n" + "Frigate,25,3\n" * 20)
-        (army := Path(folder) / "army.ros").write_bytes(roster(100_000))
-        commands = {"--help": ("--help",), "read, a CSV list": ("read", sheet), "read, a 100 KB roster": ("read", army)}
-        for name, content in {"a catalogue": CATALOGUE, "a Tiled map": tmx()}.items():
-            (file := Path(folder) / name).write_bytes(content)
+        files = {
+            "a CSV list": b"Name,Points,Hull\n" + b"Frigate,25,3\n" * 20,
+            "a 100 KB roster": roster(100_000),
+            "a catalogue": CATALOGUE,
+            "a Tiled map": tmx(),
+        }
+        commands = {"--help": ("--help",)}
+        for name, content in files.items():
+            file = Path(folder) / name
+            file.write_bytes(content)
             commands[f"read, {name}"] = ("read", file)
         for name, arguments in commands.items():
             yield name, median(seconds_of(WARROOM, *arguments) / seconds_of(*_EMPTY_DJANGO) for _ in range(7))
 
 
 def on_a_campaign(built):
-    """Seconds for each command that takes a whole campaign."""
+    """Times each command that takes a whole campaign."""
     [id] = json.loads((built / "ids.json").read_text()).values()
     with tempfile.TemporaryDirectory() as folder:
-        file, data = Path(folder) / "campaign.json", Path(folder) / "data"
+        file = Path(folder) / "campaign.json"
+        data = Path(folder) / "data"
         seconds = {
             "export": seconds_of(WARROOM, "export", id, "--data", built, "-o", file),
             "verify": seconds_of(WARROOM, "verify", file),
@@ -56,7 +64,7 @@ def on_a_campaign(built):
 
 
 def with_bots(key, seed):
-    """Seconds for a usual demo, and for 200 campaigns of 8 players on every core."""
+    """Times a usual demo, and 200 campaigns of 8 players on every core."""
     with tempfile.TemporaryDirectory() as folder:
         usual = ("--players", 8, "--seed", seed)
         return {
@@ -66,6 +74,8 @@ def with_bots(key, seed):
 
 
 def against_diplomacy(seed):
-    (units, orders), (theirs, _) = unit_moves.rates(seed)
+    ours, diplomacy = unit_moves.rates(seed)
+    units, orders = ours
+    theirs = diplomacy.units
     rates = f"{units:,.0f} units in {orders:,.0f} orders a second, against {theirs:,.0f} of each"
     return f"{units / theirs:.1f} times by units, and {orders / theirs:.1f} by orders ({rates})"

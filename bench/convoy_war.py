@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bench.seat import ACTION, PAGE, Seat
+from bench.visitors import ACTION, PAGE, Seat
 from warroom.engine.bots import BotStyle
 from warroom.kit.damage import damage_inputs
 from warroom.lab.bots import bot_for
@@ -10,18 +10,22 @@ from warroom.rulesets.convoy_war import RULESET
 from warroom.rulesets.convoy_war.ui import pages
 
 
-def cases(client, build):
+def cases(client, new_clone):
     """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
-    ordering, fighting, changing = build(), build(), build()
+    ordering = new_clone()
+    fighting = new_clone()
+    changing = new_clone()
     fighting.play_until(lambda game: game.phase == "battles")
-    player, orders_form = Seat(client, ordering, "p2"), f"do?task={ordering.view('p2').tasks[0].id}&type=give_orders"
+    player = Seat(client, ordering, "p2")
+    orders_form = f"do?task={ordering.view('p2').tasks[0].id}&type=give_orders"
     battle = next(task for task in fighting.tasks() if task.kind == "battle")
     fighter = Seat(client, fighting, battle.owners[0])
-    report = damage_inputs(
-        bot_for(RULESET, Random(1), BotStyle(cautious=True)).answer(fighting.view(battle.owners[0]), battle).fielded
-    )
-    changer, task = Seat(client, changing, "p2"), changing.view("p2").tasks[0]
-    orders, order_inputs = changing.club.answer(changing.state(), task).action, pages.order_inputs(changing.view("p2"))
+    bot = bot_for(RULESET, Random(1), BotStyle(cautious=True))
+    report = damage_inputs(bot.answer(fighting.view(battle.owners[0]), battle).fielded)
+    changer = Seat(client, changing, "p2")
+    task = changing.view("p2").tasks[0]
+    orders = changing.club.answer(changing.state(), task).action
+    order_inputs = pages.order_inputs(changing.view("p2"))
 
     def now_after_a_change():
         changer.post(task.id, orders)

@@ -1,6 +1,6 @@
 """Times reading a roster against lxml's parse of the same bytes. Run: .venv/bin/python -m bench.files"""
 
-import random
+from random import Random
 from statistics import median
 from time import perf_counter
 
@@ -11,30 +11,33 @@ from warroom.formats.summary import read
 ROUNDS = 30
 
 
-def selection(chance, type, inside=""):
-    """As a builder writes one: mostly ids, rules and profiles."""
+def selection(random, type, inside=""):
+    """Writes a selection as a builder does: mostly ids, rules and profiles."""
 
-    def id():
-        return "-".join(chance.randbytes(2).hex() for _ in range(4))
+    def new_id():
+        return "-".join(random.randbytes(2).hex() for _ in range(4))
 
     figures = "".join(
-        f'<characteristic name="{name}" typeId="{id()}">{chance.randint(1, 12)}</characteristic>\n'
-        for name in chance.sample(("Range", "Type", "S", "AP", "D", "M", "W", "Ld", "Save"), 6)
+        f'<characteristic name="{name}" typeId="{new_id()}">{random.randint(1, 12)}</characteristic>\n'
+        for name in random.sample(("Range", "Type", "S", "AP", "D", "M", "W", "Ld", "Save"), 6)
     )
-    rule = f'<rule id="{id()}" name="Rule"><description>{"Words. " * chance.randint(5, 60)}</description></rule>'
-    return f"""<selection id="{id()}" name="Thing {id()}" entryId="{id()}::{id()}" number="{chance.randint(1, 5)}"
-    type="{type}"><rules>{rule * chance.randint(0, 1)}</rules><profiles><profile id="{id()}" name="Thing"
+    rule = f'<rule id="{new_id()}" name="Rule"><description>{"Words. " * random.randint(5, 60)}</description></rule>'
+    rules = random.choice(("", rule))
+    return f"""<selection id="{new_id()}" name="Thing {new_id()}" entryId="{new_id()}::{new_id()}"
+    number="{random.randint(1, 5)}"
+    type="{type}"><rules>{rules}</rules><profiles><profile id="{new_id()}" name="Thing"
     typeName="{type}"><characteristics>{figures}</characteristics></profile></profiles><selections>{inside}</selections>
-    <costs><cost name=" PL" typeId="{id()}" value="1.0"/><cost name="CP" typeId="{id()}" value="0.0"/>
-    <cost name="pts" typeId="points" value="{chance.randint(0, 30)}.0"/></costs>
-    <categories><category id="{id()}" name="Troops" primary="true"/></categories></selection>"""
+    <costs><cost name=" PL" typeId="{new_id()}" value="1.0"/><cost name="CP" typeId="{new_id()}" value="0.0"/>
+    <cost name="pts" typeId="points" value="{random.randint(0, 30)}.0"/></costs>
+    <categories><category id="{new_id()}" name="Troops" primary="true"/></categories></selection>"""
 
 
 def roster(size):
-    chance, units = random.Random(), ""
+    random = Random()
+    units = ""
     while len(units) < size:
-        models = (selection(chance, "model", selection(chance, "upgrade") * 3) for _ in range(chance.randint(1, 3)))
-        units += selection(chance, "unit", "".join(models))
+        models = (selection(random, "model", selection(random, "upgrade") * 3) for _ in range(random.randint(1, 3)))
+        units += selection(random, "unit", "".join(models))
     return f"""<roster xmlns="http://www.battlescribe.net/schema/rosterSchema" name="Army" battleScribeVersion="2.03">
     <forces><force name="All"><selections>{units}</selections></force></forces></roster>""".encode()
 

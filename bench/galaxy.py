@@ -1,28 +1,30 @@
 """What is timed in Galaxy."""
 
-from bench.seat import ACTION, MAP, PAGE, Seat
+from bench.visitors import ACTION, MAP, PAGE, Seat
 from warroom.engine.state import GAMESMASTER
 from warroom.rulesets.galaxy.rules.orders import Move
 
 
-def cases(client, build):
+def cases(client, new_clone):
     """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
-    moving, fighting, buying, changing = build(), build(), build(), build()
+    moving = new_clone()
+    fighting = new_clone()
+    buying = new_clone()
+    changing = new_clone()
     fighting.play_until(lambda game: any(GAMESMASTER not in battle.sides for battle in game.battles.values()))
     buying.play_until(lambda game: game.phase == "purchases")
     fighter = next(battle.sides[0] for battle in fighting.state().game.battles.values())
-    player, changer, master = (
-        Seat(client, moving, "p2"),
-        Seat(client, changing, "p2"),
-        Seat(client, moving, GAMESMASTER),
-    )
+    player = Seat(client, moving, "p2")
+    changer = Seat(client, changing, "p2")
+    master = Seat(client, moving, GAMESMASTER)
     game = changing.state().game
-    fleet, task = game.fleets["p2"], f"move-{game.turn}-p2"
+    fleet = game.fleets["p2"]
+    task = f"move-{game.turn}-p2"
     path = () if fleet.misses_move else game.chart.neighbours[fleet.location][:1]
     inputs = {"path": " ".join(path), "invade": "yes"}
 
     def after_a_change(address):
-        return lambda: changer.post(task, Move(path)) and changer.page(address)()
+        return changer.page_after(lambda: changer.post(task, Move(path)), address)
 
     timed = {
         "Now, in the movement step": (PAGE, player.page()),

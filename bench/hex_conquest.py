@@ -1,8 +1,9 @@
 """What is timed in Hex Conquest."""
 
 from dataclasses import replace
+from math import ceil
 
-from bench.seat import ACTION, MAP, PAGE, Seat
+from bench.visitors import ACTION, MAP, PAGE, Seat
 from warroom.club.moves import perform
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER
@@ -15,13 +16,13 @@ LARGE_MAP = 2500
 
 
 def sized(players):
-    """8 players get about 400 sectors as it is. 40 are given about 2,500."""
-    rules = HouseRules(last_turn=99, sectors_each=-(-LARGE_MAP // 40) if players == 40 else 50)
+    """Gives the ruleset with a map to suit: about 400 sectors for 8 players, and 2,500 for 40."""
+    rules = HouseRules(last_turn=99, sectors_each=ceil(LARGE_MAP / 40) if players == 40 else 50)
     return replace(RULESET, lab=replace(RULESET.lab, settings_to_outlast=lambda turns: rules))
 
 
 def _script(stored):
-    """The bots' next moves, worked out in batches so that their thinking does not come between timed requests."""
+    """Yields the bots' next moves. It works in batches, so that they do not think between timed requests."""
     campaign = stored.state()
     while campaign.status == "running":
         moves = []
@@ -35,21 +36,28 @@ def _inputs(move):
     return {f"units.{unit}": "on" for unit in move.units} | {"to": move.to}
 
 
-def cases(client, build):
+def _move_by_form(seat, move):
+    return seat.form(move.task, move.action.tag(), _inputs(move.action), "?stay")
+
+
+def cases(client, new_clone):
     """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
-    moving, fighting, changing = build(), build(), build()
+    moving = new_clone()
+    fighting = new_clone()
+    changing = new_clone()
     fighting.play_until(lambda game: game.phase == "battles")
     battle = next(task for task in fighting.tasks() if task.kind == "battle")
-    player, fighter = Seat(client, moving, "p2"), Seat(client, fighting, battle.owners[0])
+    player = Seat(client, moving, "p2")
+    fighter = Seat(client, fighting, battle.owners[0])
     ahead = next(move for move in _script(moving) if isinstance(move.action, MoveUnits))
     mover = Seat(client, moving, ahead.seat)
     origin = ahead.action.order(moving.view(ahead.seat).game, ahead.seat).origin
     assert move_form.movable(moving.view(ahead.seat), origin)
     # If the campaign ends before enough moves are timed, a copy plays on from the same position.
-    script = ((copy, move) for copy in iter(build, None) for move in _script(copy))
+    script = ((copy, move) for copy in iter(new_clone, None) for move in _script(copy))
 
     def next_move(send):
-        """A unit moves only once, so each time it is the next move of a campaign in play."""
+        """Makes a case that sends the campaign's next move each time, since a unit moves only once."""
 
         def case():
             while True:
@@ -61,7 +69,11 @@ def cases(client, build):
         return case
 
     def after_a_move(address):
-        return next_move(lambda seat, move: seat.post(move.task, move.action) and seat.page(address)())
+        def move_and_look(seat, move):
+            seat.post(move.task, move.action)
+            return seat.page(address)()
+
+        return next_move(move_and_look)
 
     timed = {
         "Now, in the aggression phase": (PAGE, player.page()),
@@ -79,7 +91,7 @@ def cases(client, build):
             ACTION,
             lambda: mover.form(ahead.task, ahead.action.tag(), _inputs(ahead.action), "?preview"),
         ),
-        "Move": (ACTION, next_move(lambda seat, m: seat.form(m.task, m.action.tag(), _inputs(m.action), "?stay"))),
+        "Move": (ACTION, next_move(_move_by_form)),
         "API: move": (ACTION, next_move(lambda seat, move: seat.post(move.task, move.action))),
     }
     return timed, changing, "map"

@@ -1,4 +1,4 @@
-"""How much waiting HX-7 removes from the aggression phase. Run: .venv/bin/python -m bench.hex_pace
+"""Measures how much waiting HX-7 saves in aggression. Run: .venv/bin/python -m bench.hex_pace
 
 In a round, each player who is asked something looks at their phone once, and answers all that was open when the round
 began. A club that looks once a day needs as many days as there are rounds.
@@ -14,30 +14,33 @@ from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
+from warroom.rulesets.hex_conquest.rules.orders import MoveUnits
 
-GAMES = {4: 30, 8: 20, 20: 5}
+CAMPAIGNS_BY_PLAYERS = {4: 30, 8: 20, 20: 5}
 
 
 def strict(campaign, asked):
-    """One player at a time, and then those whom they attacked."""
+    """Asks one player at a time, and then those whom they attacked."""
     calls = [task for task in asked if task.kind == "call"]
     return calls or sorted(asked, key=lambda task: campaign.game.world.initiative.index(task.owners[0]))[:1]
 
 
 def patient(campaign, asked):
-    """Nobody moves until they have seen every earlier move that could affect them."""
+    """Asks nobody until they have seen every earlier move that could affect them."""
     return [task for task in asked if task.waits]
 
 
 def eager(campaign, asked):
-    """Everyone moves at once, and lets the app queue what it must."""
+    """Asks everyone at once, and lets the app queue what it must."""
     return asked
 
 
 def play(manner, players, seed):
-    club, campaign = BotClub(RULESET, Random(seed)), new_campaign(RULESET, "Pace", RULESET.settings(), seed)
-    game, counts, turns = campaign.game, Counter(), set()
+    club = BotClub(RULESET, Random(seed))
+    campaign = new_campaign(RULESET, "Pace", RULESET.settings(), seed)
+    game = campaign.game
+    counts = Counter()
+    turns = set()
     for move in join_moves(players):
         perform(RULESET, campaign, move, Dice(seed))
     while campaign.status != "ended":
@@ -46,17 +49,22 @@ def play(manner, players, seed):
             continue
         turns.add(game.turn)
         counts["rounds"] += 1
-        for task in manner(campaign, [t for t in RULESET.open_tasks(campaign) if t.kind in ("aggression", "call")]):
+        asked = [task for task in RULESET.open_tasks(campaign) if task.kind in ("aggression", "call")]
+        for task in manner(campaign, asked):
+            player = task.owners[0]
             while any(each.id == task.id for each in RULESET.open_tasks(campaign, task.owners)):
-                move, queued = club.answer(campaign, _awaited(task)), len(game.queued.get(task.owners[0], ()))
+                move = club.answer(campaign, _awaited(task))
+                queued_before = len(game.queued.get(player, ()))
                 perform(RULESET, campaign, move, Dice(seed))
-                counts["moves"] += isinstance(move.action, Move)
-                counts["queued"] += len(game.queued.get(task.owners[0], ())) > queued
+                if isinstance(move.action, MoveUnits):
+                    counts["moves"] += 1
+                if len(game.queued.get(player, ())) > queued_before:
+                    counts["queued"] += 1
     return counts + Counter(turns=len(turns))
 
 
 def _awaited(task):
-    """A bot says that it is done only when it is awaited."""
+    """Marks a task as awaited, since only then does a bot say that it is done."""
     return replace(task, waits=True)
 
 
@@ -64,13 +72,13 @@ def main():
     seed = secrets.token_hex(4)
     print(f"Rounds in an aggression phase. Seed {seed}.\n")
     print("| Players | Campaigns | Strict order | Patient | Eager | Eager moves that are queued |\n" + "|---" * 6 + "|")
-    for players, games in GAMES.items():
+    for players, campaigns in CAMPAIGNS_BY_PLAYERS.items():
         totals = [
-            sum((play(manner, players, f"{seed}/{game}") for game in range(games)), Counter())
+            sum((play(manner, players, f"{seed}/{number}") for number in range(campaigns)), Counter())
             for manner in (strict, patient, eager)
         ]
         rounds = " | ".join(f"{total['rounds'] / total['turns']:.1f}" for total in totals)
-        print(f"| {players} | {games} | {rounds} | {totals[-1]['queued'] / totals[-1]['moves']:.0%} |", flush=True)
+        print(f"| {players} | {campaigns} | {rounds} | {totals[-1]['queued'] / totals[-1]['moves']:.0%} |", flush=True)
 
 
 if __name__ == "__main__":

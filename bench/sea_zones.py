@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from bench.seat import ACTION, PAGE, Seat
+from bench.visitors import ACTION, PAGE, Seat
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
@@ -14,29 +14,33 @@ from warroom.storage.models import Record
 
 
 def _three_encounters(stored):
-    """p1 and p2 at the battle sheet, p3 and p4 picking forces, p5 and p6 at the report; the rest are free."""
+    """Brings p1 and p2 to the battle sheet, p3 and p4 to their forces, and p5 and p6 to the report."""
     while stored.state().game.encounters:
         stored.play(Move(GAMESMASTER, None, MoveOn()))
-    numbers = []
+    numbers_by_step = {}
     for challenger, defender, step in (("p1", "p2", "battle"), ("p3", "p4", "force"), ("p5", "p6", "report")):
         for player in (challenger, defender):
             while not stored.state().game.fleets[player].fit:
                 stored.play(stored.club.answer(stored.state(), stored.view(player).task(f"dockyard-{player}")))
         size = [size for size in Challenge.choices(stored.view(challenger), "")["sizes"].labels if size != "epic"][-1]
         stored.play(Move(challenger, f"challenge-{challenger}", Challenge(size, (defender,))))
-        numbers.append(number := str(stored.state().game.encounters_made))
+        number = str(stored.state().game.encounters_made)
+        numbers_by_step[step] = number
         while stored.state().game.encounters[number].step != step:
             task = next(task for task in stored.tasks() if task.waits and task.subject == number)
             stored.play(stored.club.answer(stored.state(), task))
-    return numbers
+    return numbers_by_step
 
 
-def cases(client, build):
+def cases(client, new_clone):
     """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
-    reading, changing = build(), build()
-    (*_, report), (marked, *_) = _three_encounters(reading), _three_encounters(changing)
+    reading = new_clone()
+    changing = new_clone()
+    report = _three_encounters(reading)["report"]
+    marked = _three_encounters(changing)["battle"]
     fighter, picker, reporter, idler = (Seat(client, reading, seat) for seat in ("p2", "p3", "p5", "p7"))
-    marker, model = Seat(client, changing, "p2"), next(iter(changing.state().game.encounters[marked].fielded()))
+    marker = Seat(client, changing, "p2")
+    model = next(iter(changing.state().game.encounters[marked].fielded()))
     finished = Record.objects.filter(campaign=reading.id, kind=REPORT).latest("number").number
     losses = damage_inputs([Damage(each, 1) for each in reading.state().game.encounters[report].fielded()])
     damage = cycle((0, 1))
@@ -49,7 +53,7 @@ def cases(client, build):
         "Board": (PAGE, idler.page("board")),
         "Encounter: picking a force": (PAGE, picker.page("encounter")),
         "Encounter: battle sheet": (PAGE, fighter.page("encounter")),
-        "Battle sheet, first look after a tap": (PAGE, lambda: mark() and marker.page("encounter")()),
+        "Battle sheet, first look after a tap": (PAGE, marker.page_after(mark, "encounter")),
         "Encounter: report form": (PAGE, reporter.page("encounter")),
         "Encounter: finished": (PAGE, fighter.page(f"encounter?id={finished}")),
         "Dockyard": (PAGE, idler.page("dockyard")),

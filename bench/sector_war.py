@@ -1,8 +1,8 @@
 """What is timed in Sector War."""
 
-from itertools import cycle
+from itertools import count, cycle
 
-from bench.seat import ACTION, MAP, PAGE, Seat
+from bench.visitors import ACTION, MAP, PAGE, Seat
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.moves import Move
 from warroom.engine.state import GAMESMASTER
@@ -21,14 +21,22 @@ def _is_ready_to_report(game):
     )
 
 
-def cases(client, build):
+def _armada_points(world, player):
+    return sum(points_of(world, fleet.everything()) for fleet in world.armadas[player].fleets)
+
+
+def cases(client, new_clone):
     """Gives the cases, the campaign that they change, and the address of the heaviest page for seat p2."""
-    moving, fighting, buying, changing = build(), build(), build(), build()
+    moving = new_clone()
+    fighting = new_clone()
+    buying = new_clone()
+    changing = new_clone()
     fighting.play_until(_is_ready_to_report)
     while buying.state().game.phase != "purchase":
         buying.play(Move(GAMESMASTER, None, MoveOn()))
     battle = next(task for task in fighting.tasks() if task.offers_type("report") and task.kind == "battle")
-    fighter, subject = Seat(client, fighting, battle.owners[0]), battle.subject
+    fighter = Seat(client, fighting, battle.owners[0])
+    subject = battle.subject
     fought = fighting.state().game.battle(subject)
     report = {
         f"damage.{fleet.ships[0].id}": "1"
@@ -39,24 +47,28 @@ def cases(client, build):
 
     # The largest armada is the one timed.
     game = moving.state().game
-    seat = max(
-        game.world.alive, key=lambda p: sum(points_of(game.world, f.everything()) for f in game.world.armadas[p].fleets)
-    )
-    player, changer, orders = Seat(client, moving, seat), Seat(client, changing, seat), f"orders-{game.turn}-{seat}"
+    seat = max(game.world.alive, key=lambda player: _armada_points(game.world, player))
+    player = Seat(client, moving, seat)
+    changer = Seat(client, changing, seat)
+    orders = f"orders-{game.turn}-{seat}"
     fleet = game.world.armadas[seat].fleets[0]
     path = possible_paths(game.world.chart, fleet)[0]
-    inputs, sealed = {fleet.id: " ".join(path)}, Orders((Course(fleet.id, path),))
+    inputs = {fleet.id: " ".join(path)}
+    sealed = Orders((Course(fleet.id, path),))
 
     world = buying.state().game.world
-    buyer = max((p for p in world.alive if world.armadas[p].fleets), key=lambda p: credits_of(buying.state().game, p))
-    shopper, purchases, armada = Seat(client, buying, buyer), f"purchase-{game.turn}-{buyer}", world.armadas[buyer]
+    with_fleets = [player for player in world.alive if world.armadas[player].fleets]
+    buyer = max(with_fleets, key=lambda player: credits_of(buying.state().game, player))
+    shopper = Seat(client, buying, buyer)
+    purchases = f"purchase-{game.turn}-{buyer}"
+    armada = world.armadas[buyer]
     ship = min((ship for fleet in armada.fleets for ship in fleet.ships), key=lambda ship: len(ship.upgrades))
     fitted = {each.card for each in ship.upgrades}
     card = min(
         (id for id, card in world.cards.items() if card.kind == "upgrade" and id not in fitted),
         key=lambda id: world.cards[id].points,
     )
-    serials = iter(range(armada.made + 1, 10**9))
+    serials = count(armada.made + 1)
 
     def buy():
         answer = shopper.post(purchases, Buy(card, ship.id))
@@ -66,7 +78,7 @@ def cases(client, build):
     changes = cycle((sealed, Orders(())))
 
     def after_a_change(address):
-        return lambda: changer.post(orders, next(changes)) and changer.page(address)()
+        return changer.page_after(lambda: changer.post(orders, next(changes)), address)
 
     timed = {
         "Now, in the movement phase": (PAGE, player.page()),

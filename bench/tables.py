@@ -1,89 +1,112 @@
-"""The figures as Markdown."""
+"""Writes the figures as Markdown."""
 
 from statistics import median
 
-from bench.common import API_PAST, API_PRESENT, PAST, PRESENT
-from bench.seat import MAP, PAGE, TARGETS
+from bench.shared_cases import API_PAST, API_PRESENT, PAST, PRESENT
+from bench.visitors import MAP, PAGE, TARGETS
 
 
 def table(header, rows):
-    return "\n".join(["", *(f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows))])
+    lines = [f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows)]
+    return "\n" + "\n".join(lines)
 
 
 def _ratio(value):
-    return "" if value is None else f"{value:,.0f}" if value >= 20 else f"{value:.1f}"
+    if value is None:
+        return ""
+    return f"{value:,.0f}" if value >= 20 else f"{value:.1f}"
 
 
-def _growth(figures, name, above, below, what="ratio"):
-    top, bottom = (getattr(figures.cases.get(size, {}).get(name), what, 0) for size in (above, below))
-    return top / bottom if top and bottom else None
+def _figure(figures, name, size, what="ratio"):
+    """Gives one figure of one case, or None if it was not timed at that size."""
+    return getattr(figures.cases.get(size, {}).get(name), what, None)
+
+
+def _growth(figures, name, larger_size, smaller_size, what="ratio"):
+    larger = _figure(figures, name, larger_size, what)
+    smaller = _figure(figures, name, smaller_size, what)
+    return larger / smaller if larger and smaller else None
 
 
 def every_case(by_title):
-    """Worst first: those with a target by how far they miss it, and then the others."""
-    cases = [(t, f, name, usual) for t, f in by_title.items() for name, usual in f.cases["usual"].items()]
-    cases.sort(key=lambda each: (each[3].target is None, -each[3].ratio / (each[3].target or 1)))
-    rows = (
-        (
-            *(title, name, usual.target or "", _ratio(usual.ratio)),
-            _ratio(getattr(figures.cases.get("large", {}).get(name), "ratio", None)),
-            _ratio(_growth(figures, name, "large", "usual", "size")),
-            _ratio(_growth(figures, name, "old", "young")),
-            f"{usual.weight / 1000:,.1f}" if usual.weight else "",
-        )
-        for title, figures, name, usual in cases
-    )
-    return table(("Ruleset", "Case", "Target", "Usual", "Large", "Its bytes, large ÷ usual", "Old ÷ young", "KB"), rows)
-
-
-def _spread(values, target=None):
-    if not (values := [value for value in values if value is not None]):
-        return ""
-    met = f"; {sum(round(value, 1) <= target for value in values)} of {len(values)} meet it" if target else ""
-    return f"{median(values):.1f}, worst {max(values):.1f}{met}"
-
-
-def _summary(figures):
-    usual, large = figures.cases["usual"], figures.cases.get("large")
-    for kind, target in TARGETS.items():
-        yield kind, target, _spread((each.ratio for each in usual.values() if each.kind == kind), target)
-    cold = (
-        each.ratio for name, each in usual.items() if each.kind == PAGE and ("first look" in name or "In play" in name)
-    )
-    yield "Of those pages, a first look after a change", TARGETS[PAGE], _spread(cold, TARGETS[PAGE])
-    aimed = [name for name, each in usual.items() if each.target]
-    yield (
-        "Old ÷ young: the same position",
-        1.2,
-        _spread((_growth(figures, name, "old", "young") for name in aimed), 1.2),
-    )
-    yield (
-        "Usual ÷ young: turn 21 against turn 4",
-        "",
-        _spread(_growth(figures, name, "usual", "young") for name in aimed),
-    )
-    pasts = (
-        cases[past].ratio / cases[now].ratio
-        for cases in (usual, large)
-        for past, now in ((PAST, PRESENT), (API_PAST, API_PRESENT))
-        if cases
-    )
-    yield "A past position ÷ the present, at both sizes", 2, _spread(pasts)
-    yield "Large ÷ usual: a seat's data", "", _ratio(_growth(figures, API_PRESENT, "large", "usual", "size"))
-    yield "Large ÷ usual: time", "the data's", _spread(_growth(figures, name, "large", "usual") for name in aimed)
-    peaks = figures.peak_bytes
-    yield "Large ÷ usual: memory for the heaviest page", "the data's", _ratio(large and peaks["large"] / peaks["usual"])
-    yield "Now, while the lab plays ÷ before", 1, _ratio(figures.beside_the_lab)
-    shown = [each for name, each in usual.items() if each.weight and "API" not in name]
-    for title, kind, most in (("A page, KB", PAGE, 6), ("A map page, KB", MAP, 20)):
-        yield title, most, _spread((each.weight / 1000 for each in shown if each.kind == kind), most)
-    yield "First visit, KB", 100, f"{figures.first_visit[0] / 1000:.0f}"
-    yield "Its largest paint on slow 4G, s", 1.5, f"{figures.first_visit[1]:.2f}"
-    yield "The bare page, ms", "", f"{figures.bare_seconds['usual'] * 1000:.2f}"
-    yield "Actions: " + ", ".join(figures.actions), "", ", ".join(f"{each:,}" for each in figures.actions.values())
+    """Lists the cases, worst first: those with a target by how far they miss it, and then the others."""
+    rows = []
+    for title, figures in by_title.items():
+        for name, usual in figures.cases["usual"].items():
+            order = (usual.target is None, -usual.ratio / (usual.target or 1))
+            cells = (
+                title,
+                name,
+                usual.target or "",
+                _ratio(usual.ratio),
+                _ratio(_figure(figures, name, "large")),
+                _ratio(_growth(figures, name, "large", "usual", "bytes_unpacked")),
+                _ratio(_growth(figures, name, "old", "young")),
+                f"{usual.bytes_sent / 1000:,.1f}" if usual.bytes_sent else "",
+            )
+            rows.append((order, cells))
+    rows.sort(key=lambda row: row[0])
+    header = ("Ruleset", "Case", "Target", "Usual", "Large", "Its bytes, large ÷ usual", "Old ÷ young", "KB")
+    return table(header, [cells for _, cells in rows])
 
 
 def summary(by_title):
-    columns = [list(_summary(figures)) for figures in by_title.values()]
-    rows = ((*cells[0][:2], *(cell[2] for cell in cells)) for cells in zip(*columns, strict=True))
-    return table(("Median, and worst", "Target", *by_title), rows)
+    """Sums the cases up, with a column for each ruleset."""
+    rows = {}
+    for figures in by_title.values():
+        for title, target, cell in (*_speed_rows(figures), *_growth_rows(figures), *_other_rows(figures)):
+            rows.setdefault(title, [title, target]).append(cell)
+    return table(("Median, and worst", "Target", *by_title), rows.values())
+
+
+def _spread(values, target=None):
+    """Gives the median and the worst, and how many meet the target."""
+    values = [value for value in values if value is not None]
+    if not values:
+        return ""
+    text = f"{median(values):.1f}, worst {max(values):.1f}"
+    if target:
+        text += f"; {sum(round(value, 1) <= target for value in values)} of {len(values)} meet it"
+    return text
+
+
+def _speed_rows(figures):
+    usual = figures.cases["usual"]
+    for kind, target in TARGETS.items():
+        yield kind, target, _spread([each.ratio for each in usual.values() if each.kind == kind], target)
+    pages = {name: each.ratio for name, each in usual.items() if each.kind == PAGE}
+    first_looks = [ratio for name, ratio in pages.items() if "first look" in name or "In play" in name]
+    yield "Of those pages, a first look after a change", TARGETS[PAGE], _spread(first_looks, TARGETS[PAGE])
+
+
+def _growth_rows(figures):
+    with_targets = [name for name, each in figures.cases["usual"].items() if each.target]
+
+    def growths(larger_size, smaller_size):
+        return [_growth(figures, name, larger_size, smaller_size) for name in with_targets]
+
+    yield "Old ÷ young: the same position", 1.2, _spread(growths("old", "young"), 1.2)
+    yield "Usual ÷ young: turn 21 against turn 4", "", _spread(growths("usual", "young"))
+    pasts = [
+        figures.cases[size][past].ratio / figures.cases[size][present].ratio
+        for size in figures.cases.keys() & {"usual", "large"}
+        for past, present in ((PAST, PRESENT), (API_PAST, API_PRESENT))
+    ]
+    yield "A past position ÷ the present, at both sizes", 2, _spread(pasts)
+    yield "Large ÷ usual: a seat's data", "", _ratio(_growth(figures, API_PRESENT, "large", "usual", "bytes_unpacked"))
+    yield "Large ÷ usual: time", "the data's", _spread(growths("large", "usual"))
+    peaks = figures.peak_bytes
+    memory = peaks["large"] / peaks["usual"] if "large" in peaks else None
+    yield "Large ÷ usual: memory for the heaviest page", "the data's", _ratio(memory)
+
+
+def _other_rows(figures):
+    yield "Now, while the lab plays ÷ before", 1, _ratio(figures.beside_the_lab)
+    pages = [each for name, each in figures.cases["usual"].items() if each.bytes_sent and "API" not in name]
+    for title, kind, most in (("A page, KB", PAGE, 6), ("A map page, KB", MAP, 20)):
+        yield title, most, _spread([each.bytes_sent / 1000 for each in pages if each.kind == kind], most)
+    bytes_fetched, seconds_to_paint = figures.first_visit
+    yield "First visit, KB", 100, f"{bytes_fetched / 1000:.0f}"
+    yield "Its largest paint on slow 4G, s", 1.5, f"{seconds_to_paint:.2f}"
+    yield "The bare page, ms", "", f"{figures.bare_seconds['usual'] * 1000:.2f}"
+    yield "Actions: " + ", ".join(figures.actions), "", ", ".join(f"{each:,}" for each in figures.actions.values())

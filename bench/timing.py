@@ -1,10 +1,12 @@
-"""Timing cases against the bare page. They take turns with it, so that drift affects all alike."""
+"""Times cases against the bare page. They take turns with it, so that drift affects all alike."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from statistics import mean, median
 from time import perf_counter
 
-from bench.seat import ACTION, PAGE, TARGETS, Seat
+from bench.client import Answer
+from bench.visitors import ACTION, PAGE, TARGETS, Seat
 
 MOVES_IN_PLAY = 100
 # A slow case gets fewer rounds.
@@ -15,49 +17,68 @@ _SECONDS_A_CASE = 0.4
 class Timed:
     kind: str | None
     ratio: float
-    # As sent, and unpacked.
-    weight: int = 0
-    size: int = 0
+    bytes_sent: int = 0
+    bytes_unpacked: int = 0
 
     @property
     def target(self):
         return TARGETS.get(self.kind)
 
 
+@dataclass
+class _Case:
+    kind: str | None
+    request: Callable[[], Answer]
+    samples: list[float] = field(default_factory=list)
+    seconds_spent: float = 0
+    last_answer: Answer | None = None
+
+    def sample(self):
+        """Makes the request twice and keeps the second, unless it is too slow to repeat."""
+        started = perf_counter()
+        answer = self.request()
+        if answer.seconds <= 2 * _SECONDS_A_CASE:
+            answer = self.request()
+        self.last_answer = answer
+        self.samples.append(answer.seconds)
+        # The first round may pay for an import or a template.
+        if len(self.samples) > 1 or answer.seconds > _SECONDS_A_CASE:
+            self.seconds_spent += perf_counter() - started
+
+    def result(self, bare_seconds):
+        answer = self.last_answer
+        return Timed(self.kind, median(self.samples) / bare_seconds, len(answer.body), len(answer.content))
+
+
 def time_cases(bare, rounds, *sets):
-    """For each set of cases, their results by name; and the bare page's seconds."""
-    yardstick, samples, spent, last = [], {}, {}, {}
+    """Times sets of cases that have the same names. Returns each set's results, and the bare page's seconds."""
+    sets = [{name: _Case(kind, request) for name, (kind, request) in cases.items()} for cases in sets]
+    in_turn = [cases[name] for name in sets[0] for cases in sets]
+    bare_samples = []
     for _ in range(rounds):
-        for name in sets[0]:
-            for index, cases in enumerate(sets):
-                if spent.get(key := (index, name), 0) > _SECONDS_A_CASE:
-                    continue
-                yardstick.append([bare.send("/healthz") for _ in range(2)][-1].seconds)
-                started, answer = perf_counter(), cases[name][1]()
-                last[key] = answer if answer.seconds > 2 * _SECONDS_A_CASE else cases[name][1]()
-                samples.setdefault(key, []).append(last[key].seconds)
-                # The first round may pay for an import or a template.
-                if len(samples[key]) > 1 or last[key].seconds > _SECONDS_A_CASE:
-                    spent[key] = spent.get(key, 0) + perf_counter() - started
-    unit, results = median(yardstick), [{} for _ in sets]
-    for (index, name), seconds in samples.items():
-        answer = last[index, name]
-        results[index][name] = Timed(
-            sets[index][name][0], median(seconds) / unit, len(answer.body), len(answer.content)
-        )
-    return results, unit
+        for case in in_turn:
+            if case.seconds_spent <= _SECONDS_A_CASE:
+                bare.send("/healthz")
+                bare_samples.append(bare.send("/healthz").seconds)
+                case.sample()
+    bare_seconds = median(bare_samples)
+    return [{name: case.result(bare_seconds) for name, case in cases.items()} for cases in sets], bare_seconds
 
 
 def in_play(client, bare, stored):
-    """Means over the bots' next moves, where nothing is asked for twice. The bare page is met just as cold."""
+    """Times the bots' next moves, where nothing is asked for twice. The bare page is met just as cold."""
     samples = []
-    while len(samples) < MOVES_IN_PLAY * 3 // 2 and (campaign := stored.state()).status == "running":
+    for _ in range(MOVES_IN_PLAY * 3 // 2):
+        campaign = stored.state()
+        if campaign.status != "running":
+            break
         move = stored.club.next_move(campaign)
         seat = Seat(client, stored, move.seat)
-        samples.append([a.seconds for a in (bare.send("/healthz"), seat.post(move.task, move.action), seat.page()())])
+        answers = (bare.send("/healthz"), seat.post(move.task, move.action), seat.page()())
+        samples.append([answer.seconds for answer in answers])
     # The first third pays for imports and templates that a running server has behind it.
-    yardstick, action, page = map(mean, zip(*samples[len(samples) // 3 :], strict=True))
+    bare_seconds, action, page = map(mean, zip(*samples[len(samples) // 3 :], strict=True))
     return {
-        "In play: mean action": Timed(ACTION, action / yardstick),
-        "In play: Now after it": Timed(PAGE, page / yardstick),
+        "In play: mean action": Timed(ACTION, action / bare_seconds),
+        "In play: Now after it": Timed(PAGE, page / bare_seconds),
     }

@@ -12,6 +12,7 @@ from tests.live_server import demo, serving
 
 
 def three_screens(browser, seats):
+    """Yields pictures of a player's Now page, a report half filled in, and the standings."""
     master, *players = (Phone(browser, device_scale_factor=2) for _ in seats)
     for phone, seat in zip((master, *players), seats, strict=True):
         phone.page.goto(seat["link"])

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.club import begin_creating, create_and_join
 from tests.browser.test_hex_conquest import enter
 from warroom.kit.grid import Grid
+from warroom.rulesets.galaxy.rules.events.setup import too_few_starts
 
 AT = {place.id: (place.x, place.y) for place in Grid("square", 6, 5).places}
 
@@ -95,6 +96,32 @@ def test_a_grid_is_laid_over_a_picture_and_used_again(server, new_phone, tmp_pat
     master.go("Use this map")
     address = master.page.locator(".board image").get_attribute("href")
     assert master.page.evaluate("(address) => fetch(address).then((answer) => answer.status)", address) == 200
+
+
+def test_the_map_shows_a_warning_without_the_summary_and_is_saved_under_the_campaign_s_name(server, new_phone):
+    master = new_phone()
+    begin_creating(master, server, "Two Suns", "Galaxy")
+    create_and_join(master, Ana=new_phone(), Ben=new_phone())
+    master.page.reload()
+    master.go("Map")
+    master.go("Edit the chart")
+    master.tap("Clear it all")
+    master.choose("Add")
+    stars = ((120, 120), (400, 160))
+    for point in stars:
+        master.tap_board(*point)
+    master.page.get_by_label("A player may start here").check()
+    master.choose("Route")
+    for point in stars:
+        master.tap_board(*point)
+    master.sees("The chart has 2 locations, and 1 start")
+    expect(master.page.locator(".board-note")).to_have_text(too_few_starts(1, 2))
+    master.inspect("editor-warning")
+
+    master.page.get_by_text("Map files").click()
+    with master.page.expect_download() as download:
+        master.tap("Save this map to a file")
+    assert download.value.suggested_filename == "Two Suns map.json"
 
 
 def test_a_star_chart_is_drawn_and_played_on(server, new_phone):

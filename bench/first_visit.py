@@ -1,4 +1,4 @@
-"""A first visit, by a browser with nothing in its cache."""
+"""Measures a first visit, by a browser with nothing in its cache."""
 
 from statistics import median
 
@@ -15,7 +15,7 @@ _LARGEST_PAINT = """() => new Promise((resolve) => new PerformanceObserver(
 
 
 def first_visit(server, stored, address):
-    """The bytes fetched, with headers, and the seconds to the largest contentful paint."""
+    """Returns the bytes fetched, with headers, and the seconds to the largest contentful paint."""
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         weights, paints = zip(*(_visit(browser, server, stored, address) for _ in range(3)), strict=True)
@@ -25,7 +25,8 @@ def first_visit(server, stored, address):
 def _visit(browser, server, stored, address):
     with browser.new_context(viewport=PHONE, is_mobile=True) as context:
         context.add_cookies([{"name": f"seat-{stored.id}", "value": stored.tokens["p2"], "url": server.url}])
-        page, finished = context.new_page(), []
+        page = context.new_page()
+        finished = []
         tools = context.new_cdp_session(page)
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", _SLOW_4G)

@@ -10,7 +10,7 @@ import msgspec
 from PIL import Image
 
 from bench.files import roster
-from bench.seat import ACTION, MAP, PAGE, POLL, WORK, Seat, Visitor
+from bench.visitors import ACTION, MAP, PAGE, POLL, WORK, Seat, Visitor
 from warroom.club.club_night import CallNight, Coming
 from warroom.club.corrections import Amend, Change, Rewind
 from warroom.club.gamesmaster_actions import Announce, End
@@ -19,34 +19,41 @@ from warroom.engine.state import GAMESMASTER
 from warroom.history.timeline import is_play
 from warroom.storage import journal, seats, tokens
 
-PRESENT, PAST = "Chronicle", "Chronicle, a past turn"
-API_PRESENT, API_PAST = "API: campaign", "API: a past position"
+PRESENT = "Chronicle"
+PAST = "Chronicle, a past turn"
+API_PRESENT = "API: campaign"
+API_PAST = "API: a past position"
 
 
-def cases(client, build):
-    reading, ended = build(), build()
+def cases(client, new_clone):
+    reading = new_clone()
+    ended = new_clone()
     reading.play(Move(GAMESMASTER, None, CallNight(date.today() + timedelta(3))))
     for player in reading.state().present:
         reading.play(Move(player, None, Coming()))
     ended.play(Move(GAMESMASTER, None, End()))
-    return _players(client, reading) | _desk(client, reading, build()) | _files(client, reading, ended)
+    return (
+        _player_cases(client, reading) | _desk_cases(client, reading, new_clone()) | _file_cases(client, reading, ended)
+    )
 
 
-def _players(client, stored):
-    player, view = Seat(client, stored, "p2"), stored.view("p2")
-    drawn = MAP if stored.ruleset.exports.map else PAGE
+def _player_cases(client, stored):
+    player = Seat(client, stored, "p2")
+    view = stored.view("p2")
+    page_with_any_map = MAP if stored.ruleset.exports.map else PAGE
     watcher = Visitor(client, home=f"/watch/{stored.row().watch_code}/")
-    stranger, past = Visitor(client), max(1, view.chapter // 2)
+    stranger = Visitor(client)
+    past_chapter = max(1, view.chapter // 2)
     return {
         "Standings": (PAGE, player.page("standings")),
         "Log": (PAGE, player.page("log")),
         "Rules": (PAGE, player.page("rules")),
         "Your seat": (PAGE, player.page("seat")),
         "Club night": (PAGE, player.page("night")),
-        "Big screen": (drawn, watcher.page("screen")),
-        "Spectator": (drawn, watcher.page()),
-        PRESENT: (drawn, player.page("chronicle")),
-        PAST: (drawn, player.page(f"chronicle?at={past}")),
+        "Big screen": (page_with_any_map, watcher.page("screen")),
+        "Spectator": (page_with_any_map, watcher.page()),
+        PRESENT: (page_with_any_map, player.page("chronicle")),
+        PAST: (page_with_any_map, player.page(f"chronicle?at={past_chapter}")),
         "Story form": (PAGE, player.page("story")),
         "Print and download": (PAGE, player.page("files")),
         "A battle sheet's QR code": (PAGE, player.page("report?of=1")),
@@ -58,7 +65,7 @@ def _players(client, stored):
         "Unchanged poll": (POLL, player.poll(player.home, player.cookies)),
         "API: unchanged poll": (POLL, player.poll(player.api, player.bearer)),
         API_PRESENT: (PAGE, player.get()),
-        API_PAST: (PAGE, player.get(f"/past/{past}")),
+        API_PAST: (PAGE, player.get(f"/past/{past_chapter}")),
         "API: log": (PAGE, player.get(f"/log?after={max(0, view.log_length - 50)}")),
         "API: records": (PAGE, player.get("/records/scores/all")),
         **{
@@ -68,17 +75,25 @@ def _players(client, stored):
     }
 
 
-def _desk(client, reading, changing):
-    reader, master = Seat(client, reading, GAMESMASTER), Seat(client, changing, GAMESMASTER)
-    last, campaign = changing.row().version, changing.state()
-    history = journal.Journal(changing.ruleset, changing.id, last)
-    # A turn back, or for a ruleset without turns, a result for each player.
-    chapter = campaign.chapter - (1 if changing.ruleset.steps else len(campaign.players))
-    first = (journal.start_of_chapter(changing.id, last, max(chapter, 1)) or (last - 20,))[0]
-    entry = next(entry for n in count(first + 1) if is_play((entry := history.entry(n)).move) and entry.move.task)
+def _recent_answer(stored):
+    """Finds an entry to correct: a turn back or, with no turns, as many results back as there are players."""
+    campaign = stored.state()
+    last = stored.row().version
+    chapters_back = 1 if stored.ruleset.phases else len(campaign.players)
+    start = journal.start_of_chapter(stored.id, last, max(1, campaign.chapter - chapters_back))
+    first = start[0] if start else last - 20
+    history = journal.Journal(stored.ruleset, stored.id, last)
+    entries = (history.entry(number) for number in count(first + 1))
+    return next(entry for entry in entries if is_play(entry.move) and entry.move.task)
+
+
+def _desk_cases(client, reading, changing):
+    reader = Seat(client, reading, GAMESMASTER)
+    master = Seat(client, changing, GAMESMASTER)
+    entry = _recent_answer(changing)
     same = Change(entry.number, "replace", entry.move.seat, entry.move.task, msgspec.to_builtins(entry.move.action))
     reader.fill("amend", {"entry": entry.number, "how": "drop"})
-    amended, rewound = (Seat(client, changing.twin(), GAMESMASTER) for _ in range(2))
+    amended, rewound = (Seat(client, changing.clone(), GAMESMASTER) for _ in range(2))
     return {
         "Desk, by its own address": (MAP if reading.ruleset.exports.map else PAGE, reader.page("desk")),
         "Desk: players": (PAGE, reader.page("players")),
@@ -109,19 +124,25 @@ def _desk(client, reading, changing):
 
 
 def _photo():
-    picture, saved = Image.frombytes("RGB", (200, 150), Random(1).randbytes(90_000)), io.BytesIO()
+    picture = Image.frombytes("RGB", (200, 150), Random(1).randbytes(90_000))
+    saved = io.BytesIO()
     picture.resize((4000, 3000)).save(saved, "JPEG")
     return saved.getvalue()
 
 
-def _files(client, stored, ended):
-    player, master, veteran = Seat(client, stored, "p2"), Seat(client, stored, GAMESMASTER), Seat(client, ended, "p2")
-    photo, army = _photo(), roster(100_000)
+def _file_cases(client, stored, ended):
+    player = Seat(client, stored, "p2")
+    master = Seat(client, stored, GAMESMASTER)
+    veteran = Seat(client, ended, "p2")
+    photo = _photo()
+    army = roster(100_000)
     name = json.loads(player.call("/pictures?photo", photo).text)["picture"]
     grid = {"width": 20, "height": 20}
     layer = grid | {"type": "tilelayer", "data": [1] * 400}
     tiled = json.dumps(grid | {"type": "map", "orientation": "orthogonal", "tilesets": [], "layers": [layer]}).encode()
-    printouts = ("rosters", "battles", "briefings", "orders", *["wall-map"] * bool(stored.ruleset.exports.map))
+    printouts = ["rosters", "battles", "briefings", "orders"]
+    if stored.ruleset.exports.map:
+        printouts.append("wall-map")
     return {
         "A photo": (WORK, player.page(f"pictures/{name}")),
         "API: a photo": (WORK, player.get(f"/pictures/{name}")),
@@ -137,9 +158,10 @@ def _files(client, stored, ended):
     }
 
 
-def whole_file_cases(client, build):
-    """These read every action, so their cost grows with the campaign."""
-    master, host = Seat(client, build(), GAMESMASTER), Visitor(client, "host", seats.new_host_token())
+def whole_file_cases(client, new_clone):
+    """Gives the cases that read every action, so that their cost grows with the campaign."""
+    master = Seat(client, new_clone(), GAMESMASTER)
+    host = Visitor(client, "host", seats.new_host_token())
     exported = master.get("/export")().content
     return {
         "Export": (WORK, master.page("export")),
@@ -150,8 +172,9 @@ def whole_file_cases(client, build):
 
 
 def site_cases(client, ruleset):
-    """What belongs to no campaign in play."""
-    host = Visitor(client, "host", token := seats.new_host_token())
+    """Gives the cases that belong to no campaign in play."""
+    token = seats.new_host_token()
+    host = Visitor(client, "host", token)
     founding = {"name": "New", "ruleset": ruleset.key}
 
     def found():

@@ -8,7 +8,11 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from warroom.storage import tokens
 
-PAGE, MAP, ACTION, POLL = "A page or API call", "A map page", "An action", "An unchanged poll"
+PAGE = "A page or API call"
+MAP = "A map page"
+ACTION = "An action"
+POLL = "An unchanged poll"
+# How many times as long as the bare page each kind of case may take.
 TARGETS = {PAGE: 3, MAP: 5, ACTION: 5, POLL: 1.5}
 # Files and corrections read much of a campaign's history, and have no target.
 WORK = None
@@ -16,13 +20,24 @@ _CSRF = "c" * 32
 
 
 class Visitor:
+    """`page`, `page_after`, `get` and `poll` return a function to be timed. The other methods send at once."""
+
     def __init__(self, client, cookie="", token="", home="/", api="/api"):
-        self.client, self.home, self.api = client, home, api
+        self.client = client
+        self.home = home
+        self.api = api
         self.cookies = {"Cookie": f"{cookie}={token}; csrftoken={_CSRF}"}
         self.bearer = {"Authorization": f"Bearer {token}"}
 
     def page(self, path=""):
         return lambda: self.client.send(self.home + path, self.cookies)
+
+    def page_after(self, change, path):
+        def change_and_look():
+            change()
+            return self.page(path)()
+
+        return change_and_look
 
     def get(self, path=""):
         return lambda: self.client.send(self.api + path, self.bearer)
@@ -46,9 +61,11 @@ class Visitor:
     def fill(self, path, inputs):
         fields = inputs | {"_key": tokens.fresh(), "csrfmiddlewaretoken": _CSRF}
         if any(hasattr(value, "read") for value in inputs.values()):
-            kind, body = MULTIPART_CONTENT, encode_multipart(BOUNDARY, fields)
+            kind = MULTIPART_CONTENT
+            body = encode_multipart(BOUNDARY, fields)
         else:
-            kind, body = "application/x-www-form-urlencoded", urlencode(fields).encode()
+            kind = "application/x-www-form-urlencoded"
+            body = urlencode(fields).encode()
         return self.client.send(self.home + path, self.cookies | {"Content-Type": kind, "HX-Request": "true"}, body)
 
 
