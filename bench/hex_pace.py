@@ -14,7 +14,7 @@ from warroom.club.moves import new_campaign, perform
 from warroom.engine.dice import Dice
 from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.hex_conquest import RULESET
-from warroom.rulesets.hex_conquest.rules.orders import MoveUnits
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move
 
 CAMPAIGNS_BY_PLAYERS = {4: 30, 8: 20, 20: 5}
 
@@ -56,7 +56,7 @@ def play(manner, players, seed):
                 move = club.answer(campaign, _awaited(task))
                 queued_before = len(game.queued.get(player, ()))
                 perform(RULESET, campaign, move, Dice(seed))
-                if isinstance(move.action, MoveUnits):
+                if isinstance(move.action, Move):
                     counts["moves"] += 1
                 if len(game.queued.get(player, ())) > queued_before:
                     counts["queued"] += 1

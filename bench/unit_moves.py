@@ -11,8 +11,8 @@ from warroom.kit.bots import first_accepted
 from warroom.kit.open_phases import Done
 from warroom.lab.bot_club import BotClub, join_moves
 from warroom.rulesets.hex_conquest import RULESET
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move as Advance
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of
-from warroom.rulesets.hex_conquest.rules.orders import MoveUnits
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
 
 # As many as Diplomacy has.
@@ -41,7 +41,7 @@ def _hex_moves(seed):
             move = next(arrivals, None) or club.next_move(campaign)
         elif (task := RULESET.waiting_tasks(campaign)[0]).kind in ("aggression", "reinforcement"):
             view = view_for(RULESET, campaign, task.owners[0])
-            orders = _random_orders(view, MoveUnits if task.kind == "aggression" else Shift, random)
+            orders = _random_orders(view, Advance if task.kind == "aggression" else Shift, random)
             move = Move(view.me, task.id, first_accepted(view, orders) or Done())
         else:
             move = club.answer(campaign, task)
@@ -61,7 +61,7 @@ def hex_conquest(seed):
         perform(RULESET, campaign, move, Dice(seed))
         if turn:
             seconds += perf_counter() - started
-            if isinstance(move.action, MoveUnits | Shift):
+            if isinstance(move.action, Advance | Shift):
                 units += len(move.action.units)
                 orders += 1
     return units, orders, seconds
