@@ -84,6 +84,13 @@ def test_a_corrected_battle_is_listed_once_under_its_own_turn():
     assert (result["turn"], result["corrected"]) == (1, True)
 
 
+def test_the_log_puts_corrected_lines_under_no_later_turn():
+    stored, amendment = stored_with_a_wrong_result()
+    act(stored, amendment)
+    page = stored.person("p1").page("log")
+    assert re.findall(r'<h2 class="label">([^<]*)', page.text)[:2] == ["As corrected", "Turn 3"]
+
+
 def test_a_result_that_is_corrected_twice_and_then_rewound_is_as_it_first_was():
     stored, amendment = stored_with_a_wrong_result()
     watcher = stored.person(SPECTATOR)

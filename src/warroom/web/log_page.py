@@ -89,16 +89,18 @@ def _a_page_that_counts(lines: Iterable[NumberedLine]) -> list[NumberedLine]:
 
 
 def _sections(session: SeatSession, oldest_first: list[NumberedLine]) -> list[Section]:
-    """Groups lines under the turn in which they were written. Struck and corrected ones stay among their neighbours."""
+    """Groups lines by turn. Struck ones stay among their neighbours, and corrected ones have a heading of their own."""
     in_place = [each for each in oldest_first if not each.struck and not each.line.corrected]
-    turn = (in_place or oldest_first)[0].line.turn
-    turns = {}
+    title = _title(session, (in_place or oldest_first)[0].line.turn)
+    titles = {}
     for each in oldest_first:
-        if not each.struck and not each.line.corrected:
-            turn = each.line.turn
-        turns[each.number] = turn
-    by_turn = groupby(reversed(oldest_first), key=lambda each: turns[each.number])
-    return [Section(_title(session, turn), _passages(session, list(lines))) for turn, lines in by_turn]
+        if each.line.corrected and not each.struck and session.ruleset.phases:
+            title = "As corrected"
+        elif not each.struck:
+            title = _title(session, each.line.turn)
+        titles[each.number] = title
+    by_title = groupby(reversed(oldest_first), key=lambda each: titles[each.number])
+    return [Section(title, _passages(session, list(lines))) for title, lines in by_title]
 
 
 def _title(session: SeatSession, turn: int) -> str:
