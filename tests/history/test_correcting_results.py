@@ -16,6 +16,7 @@ from warroom.club.members import Join
 from warroom.engine import saves
 from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.engine.tasks import TaskKey
 from warroom.kit.lobby import Start
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
@@ -210,6 +211,16 @@ def test_the_page_opens_filled_in_shows_what_would_change_and_saves():
     assert scores(master) == {"Ana": 2, "Ben": 0}
     assert post_step(master, BEN_WON_IN_THE_FORM, "save").status_code == 303
     assert scores(master) == {"Ana": 0, "Ben": 2}
+
+
+def test_the_page_opens_filled_in_with_a_report_that_the_gamesmaster_made_for_the_natives():
+    stored = Stored.demo("galaxy", turns=5, seed="7")
+    report = next(move for move in stored.moves() if move.seat == GAMESMASTER and move.action.tag() == "report")
+    master = stored.person(GAMESMASTER)
+    battles = (result.line.event.battle for result in master.session.results())
+    battle = next(each for each in battles if TaskKey.read(report.task).is_about(each))
+    form = master.page(f"correct?battle={battle}").text
+    assert re.findall(r'name="winner"\s+value="(\w+)"\s+checked', form) == [report.action.winner]
 
 
 @pytest.mark.parametrize("seat", ["p1", SPECTATOR])

@@ -62,7 +62,11 @@ class PastSeat(SeatSession):
         fields = _fields_at(master, battle.position_for(present), chance.entry.number - 1)
         fields["seat"] = battle.seat_for(present, master.seat)
         fields["_sees_all"] = present.shows_all_to(master.seat)
-        return cls(**fields, master=master, entry=chance.entry.number, replaces=True, entered=battle.last_report)
+        entered = None
+        if battle.last_report:
+            # The form is to start from that report, whichever of the battle's tasks it answered.
+            entered = msgspec.structs.replace(battle.last_report, task=chance.task.id)
+        return cls(**fields, master=master, entry=chance.entry.number, replaces=True, entered=entered)
 
     @property
     def fingerprint(self) -> str:
