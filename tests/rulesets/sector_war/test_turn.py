@@ -309,5 +309,5 @@ def test_a_forced_march_goes_with_its_ships_and_ends_if_others_join():
 def test_the_map_has_room_for_every_counter_under_its_lowest_system():
     table = Table(Ana="Mid: Kestrel", Ben="Mid: Ember")
     table.move()
-    # The systems are 100 pixels down, and the second counter ends 83 below them.
-    assert picture(table.view("Ana")).board.height >= 183 > table.world.chart.graph.height
+    # The systems are 100 pixels down, and the second counter ends 83 below them, or half as far again if magnified.
+    assert picture(table.view("Ana")).board.height >= 224.5 > table.world.chart.graph.height

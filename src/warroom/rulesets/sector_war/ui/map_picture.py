@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from math import atan2
+from math import atan2, ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ from warroom.rulesets.sector_war.ui.common import Query, task_offering
 # In pixels, as chart.html draws them: how far below its system the first counter begins, and each one's row.
 _COUNTERS_TOP = 43
 _COUNTER_HEIGHT = 20
+# On a small map, board.js draws each system up to this much larger.
+_MOST_MAGNIFIED = 1.5
 
 
 class FleetCounter(NamedTuple):
@@ -76,7 +78,7 @@ class Arrows(NamedTuple):
 
 class MapPicture(NamedTuple):
     chart: SectorMap
-    # The chart's board, made taller if counters would hang over its edge.
+    # The chart's board, made taller so that no counter hangs over its edge.
     board: Graph
     stars: tuple[Star, ...]
     arrows: list[Arrows]
@@ -104,9 +106,13 @@ def picture(view: SectorWarView, focus: str = "", *, has_arrows: bool = True) ->
 
 
 def _with_room_for_counters(board: Graph, all_stars: tuple[Star, ...]) -> Graph:
-    bottoms = [star.place.y + _COUNTERS_TOP + _COUNTER_HEIGHT * len(star.counters) for star in all_stars]
-    lowest = max(bottoms, default=0)
-    return replace(board, height=lowest) if lowest > board.height else board
+    height = board.height
+    for star in all_stars:
+        # Room is always kept for two, so that the map seldom changes size as fleets move.
+        rows = max(2, len(star.counters))
+        depth = ceil((_COUNTERS_TOP + _COUNTER_HEIGHT * rows) * _MOST_MAGNIFIED)
+        height = max(height, star.place.y + depth)
+    return replace(board, height=height)
 
 
 def stars(view: SectorWarView) -> tuple[Star, ...]:
