@@ -93,3 +93,12 @@ def test_an_old_battle_keeps_its_points():
     open_as_format_1(table, lambda game: game["battles"]["2-4"].update(points=points))
     assert table.battle.points == (Points(750, 1500, 66, 6, 50), Points(1500, 1500, 6, 66, 0))
     assert table.cp("Ben") == 4
+
+
+def test_an_old_battle_opens_though_an_override_removed_the_terms_of_its_points():
+    table = Table()
+    table.planet(4, "Ben")
+    table.attack("Ana", "Ben", 4)
+    points = [{"title": "Points", "total": total, "terms": []} for total in (750, 1500)]
+    open_as_format_1(table, lambda game: game["battles"]["2-4"].update(points=points))
+    assert [side.total for side in table.battle.points] == [750, 1500]

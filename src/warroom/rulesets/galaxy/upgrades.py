@@ -72,7 +72,9 @@ def is_format_1_result(line: Line) -> bool:
 
 
 def _points(working: _Stored) -> Points:
-    full_army, penalty, opposing_penalty, difference = working["terms"]
+    # An override may have removed a term, or added one.
+    blank = {"label": "", "value": ""}
+    full_army, penalty, opposing_penalty, difference, *_ = [*working["terms"], blank, blank, blank, blank]
     return Points(
         total=working["total"],
         full_army=_first_number(full_army["value"]),
