@@ -15,8 +15,9 @@ from warroom.club.gamesmaster_actions import BreakSeal, End
 from warroom.club.members import Join
 from warroom.engine import saves
 from warroom.engine.results import BattleSettled
-from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.engine.state import GAMESMASTER, PUBLIC, SPECTATOR
 from warroom.engine.tasks import TaskKey
+from warroom.history import news
 from warroom.kit.lobby import Start
 from warroom.rulesets.convoy_war.rules.fleets import EnterFleet
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
@@ -199,6 +200,23 @@ def test_a_secret_result_is_corrected_only_once_the_seal_is_broken():
     table.do(GAMESMASTER, BreakSeal())
     table.do(GAMESMASTER, correction("2-2", ben_won))
     assert table.owner(2) == "Ben"
+
+
+@pytest.mark.rule("CO-3")
+def test_a_corrected_secret_result_does_not_tell_a_bystander_whose_orders_it_spoiled():
+    table = Galaxy()
+    table.planet(2, "Ben")
+    table.keep_journal().move(Ana="2!")
+    table.do("Ana", PressOn())
+    table.do("Ben", Defend("2"))
+    table.fight("Ana", "Ben", "Ana")
+    table.move(Ana="3")
+    table.move()
+    table.do(GAMESMASTER, correction("2-2", {"winner": table.seat("Ben")}))
+    assert table.at("Ana") == 1
+    changed = [each for each in table.journal.log.lines_after(0) if each.struck or each.line.corrected]
+    public = [each.line for each in changed if each.stream == PUBLIC]
+    assert [line for line in public if news.is_about(line, table.campaign.players["p1"])] == []
 
 
 def test_the_page_opens_filled_in_shows_what_would_change_and_saves():

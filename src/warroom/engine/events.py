@@ -44,6 +44,10 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
         """Whether it is the club's business and no part of play, so that no correction strikes it out."""
         return False
 
+    def gist(self) -> object:
+        """Gives the facts by which a correction judges whether it still happened. They are usually all of its facts."""
+        return self
+
     def words(self) -> str:
         """Puts it into a sentence. Nothing reads the sentence back, so it can be reworded at any time."""
         raise NotImplementedError

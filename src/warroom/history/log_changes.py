@@ -29,7 +29,8 @@ def compare(was: Sequence[Logged], now: Sequence[Logged]) -> LogChanges:
 
 def happening(stream: str, line: Line) -> tuple[str, int, bytes]:
     """Gives what two lines have in common if they tell one reader of the same thing. Format 1 has only its words."""
-    return stream, line.turn, msgspec.json.encode(line.event or line.text)
+    gist = line.event.gist() if line.has_event else line.text
+    return stream, line.turn, msgspec.json.encode(gist)
 
 
 def _with_figures(logged: Logged) -> Hashable:

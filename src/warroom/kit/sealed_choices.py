@@ -18,10 +18,17 @@ Silence = Literal["silent", "away"]
 SILENCES = {"silent": "was silent", "away": "is away"}
 
 
-class ChoiceSealed(Event, frozen=True, tag="choice_sealed"):
+class _ChoiceIsIn(Event, frozen=True):
+    player: Player
+
+    def gist(self) -> object:
+        # If a default replaces a choice that a correction has spoiled, to say so would tell whose secrets had changed.
+        return "choice_is_in", self.player.id
+
+
+class ChoiceSealed(_ChoiceIsIn, frozen=True, tag="choice_sealed"):
     rule = "CO-3"
     is_routine = True
-    player: Player
     # The ruleset's noun for it, such as "orders" or "vote".
     choice: str
 
@@ -29,9 +36,8 @@ class ChoiceSealed(Event, frozen=True, tag="choice_sealed"):
         return f"{self.player} sealed their {self.choice}."
 
 
-class DefaultSealed(Event, frozen=True, tag="default_sealed"):
+class DefaultSealed(_ChoiceIsIn, frozen=True, tag="default_sealed"):
     rule = "CO-2"
-    player: Player
     why: Silence
 
     def words(self) -> str:
