@@ -74,7 +74,8 @@ def is_format_1_result(line: Line) -> bool:
 def _points(working: _Stored) -> Points:
     # An override may have removed a term, or added one.
     blank = {"label": "", "value": ""}
-    full_army, penalty, opposing_penalty, difference, *_ = [*working["terms"], blank, blank, blank, blank]
+    terms = [*working["terms"], blank, blank, blank, blank]
+    full_army, penalty, opposing_penalty, difference = terms[:4]
     return Points(
         total=working["total"],
         full_army=_first_number(full_army["value"]),
