@@ -14,6 +14,16 @@ from warroom.lab.bot_club import BotClub
 SIZES = (2, 3, 4, 5, 7)
 # These first games keep the state after every move.
 WHOLE_GAMES = 4
+FEWEST_GAMES = 20
+MOST_GAMES = 400
+# Games that are known to meet a rare action or ending. They are tried first, which saves searching for them again.
+_RARE_GAMES = {
+    "convoy-war": (23, 24, 142),
+    "galaxy": (23, 26, 28, 33, 38, 67, 72, 90),
+    "hex-conquest": (24, 48),
+    "sea-zones": (23, 25, 125),
+    "sector-war": (23, 53),
+}
 
 
 @dataclass
@@ -32,22 +42,22 @@ class Game:
 def games(ruleset):
     """At least 20, and then more until every action and ending has been met, if that takes no more than 400."""
     played, offers_met, unmet = [], set(), {*ruleset.actions, *ruleset.lab.endings}
-    while len(played) < 20 or (unmet and len(played) < 400):
+    for number in dict.fromkeys((*range(FEWEST_GAMES), *_RARE_GAMES.get(ruleset.key, ()), *range(MOST_GAMES))):
+        if len(played) >= FEWEST_GAMES and not unmet:
+            break
         # Of the first four, the last has options on.
         variants = (*[ruleset.settings()] * 3, *ruleset.lab.variants)
-        game = Game(f"suite {len(played)}", variants[len(played) % len(variants)])
+        game = Game(f"suite {number}", variants[number % len(variants)])
         campaign = new_campaign(ruleset, "Test", game.settings, game.seed)
-        club, players = BotClub(ruleset, Random(game.seed)), SIZES[len(played) % len(SIZES)]
+        club, players = BotClub(ruleset, Random(game.seed)), SIZES[number % len(SIZES)]
         moves = club.play_out(campaign, players, game.seed)
-        for index, move in enumerate(
-            with_a_latecomer(moves, club, campaign, game.seed) if len(played) % 6 == 5 else moves
-        ):
+        for index, move in enumerate(with_a_latecomer(moves, club, campaign, game.seed) if number % 6 == 5 else moves):
             game.moves.append(move)
             tasks = ruleset.open_tasks(campaign)
             offers = {(campaign.status, task.kind, offer, task.waits) for task in tasks for offer in task.offers}
             if offers - offers_met:
                 game.novel.append(index)
-            if offers - offers_met or len(played) < WHOLE_GAMES:
+            if offers - offers_met or number < WHOLE_GAMES:
                 game.saves[index] = saves.dump(ruleset, campaign)
             offers_met |= offers
         game.outcome = campaign.outcome
