@@ -228,7 +228,8 @@ def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     ana.page.reload()
     ana.inspect("gx-ended")
     ana.go("Honours and time-lapse")
-    ana.sees("The great offensive")
+    # The campaign has no fixed seed, and only this honour is given whatever the dice did.
+    ana.sees("Victory")
     ana.inspect("gx-honours")
     with ana.page.expect_download() as download:
         ana.tap("Keep it as one file")

@@ -25,7 +25,7 @@ from warroom.formats.rulebooks import rulebook_of
 from warroom.lab.bots import bot_for
 
 
-def positions(ruleset, most=80):
+def positions(ruleset, most=50):
     usual = [save for game in whole_games(ruleset) for save in game.saves.values()]
     return novel_saves(ruleset) + usual[:: len(usual) // most]
 

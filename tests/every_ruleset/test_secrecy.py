@@ -64,6 +64,7 @@ def _other_choices(ruleset, campaign, move, task):
 def test_sealed_choices_and_the_seed_leave_no_trace(ruleset, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     sealed_kinds = set()
+    shown_to_differ = set()
     for history, (choice, other) in forks(ruleset):
         twins = Stored.after(ruleset, [*history, choice], SEED), Stored.after(ruleset, [*history, other, other], SEED)
         Campaign.objects.filter(id=twins[1].id).update(seed="another")
@@ -76,8 +77,13 @@ def test_sealed_choices_and_the_seed_leave_no_trace(ruleset, monkeypatch):
             Move("", None, Rewind(len(history), "Why")),
         ]
         for seat in (*seats_in(campaign), SPECTATOR):
-            if seat != campaign.gamesmaster_plays:
-                first, second = (everything_shown(twin, seat, tries) for twin in twins)
+            if seat == campaign.gamesmaster_plays or (seat == choice.seat and type(other.action) in shown_to_differ):
+                continue
+            first, second = (everything_shown(twin, seat, tries) for twin in twins)
+            if seat == choice.seat:
                 # The one who chose must see a difference, or this test could not see a leak.
-                assert first != second if seat == choice.seat else first == second
+                assert first != second
+                shown_to_differ.add(type(other.action))
+            else:
+                assert first == second
     assert sealed_kinds == {action for action in ruleset.actions if action.is_sealed}

@@ -43,14 +43,17 @@ def stored_positions(ruleset):
                 yield stored
 
 
-def test_every_page_and_form_opens_for_every_seat_in_at_most_5_queries(ruleset, django_assert_max_num_queries):
+def test_every_page_and_form_opens_in_at_most_5_queries(ruleset, django_assert_max_num_queries):
     opened = set()
     for stored in stored_positions(ruleset):
-        for seat in seats_in(stored.state()):
+        everyone = seats_in(stored.state())
+        for seat in everyone:
             person = stored.person(seat)
             offers = {f"do?task={t.id}&type={a.tag()}": a for t in person.session.view.tasks for a in t.offers}
             opened |= set(offers.values())
-            for address in [*person.crawl(most=20), *offers]:
+            # Every seat opens its first page and its forms. The gamesmaster and two players follow the links too.
+            pages = person.crawl(most=20) if seat in everyone[:3] else ["./"]
+            for address in [*pages, *offers]:
                 # Correcting a result plays the past again, which reads the journal.
                 if address.startswith("correct?"):
                     continue

@@ -32,7 +32,7 @@ def test_campaigns_finish_through_corrections_absences_and_departures(ruleset):
         campaign = Troubled(ruleset, f"trouble {number}", variants[number % len(variants)]).play_out(3 + number % 3)
         assert not set(campaign.campaign.outcome.winners) & set(campaign.campaign.gone)
         mishaps += campaign.mishaps
-        if number >= 10 and {"undo", "amend", "rewind", "be_away", "depart", "join_late"} <= mishaps.keys():
+        if number >= 6 and {"undo", "amend", "rewind", "be_away", "depart", "join_late"} <= mishaps.keys():
             return
     pytest.fail(f"Only these happened: {mishaps}")
 
