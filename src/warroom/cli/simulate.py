@@ -73,6 +73,7 @@ def _map_in(file: Path) -> Any:
     "--games", type=click.IntRange(min=1), default=200, show_default=True, help="For each set of house rules."
 )
 @click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
+@click.option("--sides", default="", metavar="SIZES", help="Such as 3v3 or 2v2v2, in place of --players.")
 @click.option("--set", "rules", multiple=True, metavar="RULE", help="NAME=VALUE, a JSON file, weekend or season.")
 @click.option("--against", multiple=True, metavar="RULE", help="The same, or usual, for a second set to compare.")
 @click.option(
@@ -89,6 +90,7 @@ def simulate(
     key: str,
     games: int,
     players: int,
+    sides: str,
     rules: tuple[str, ...],
     against: tuple[str, ...],
     map_file: Path | None,
@@ -109,6 +111,7 @@ def simulate(
     wanted = {
         "ruleset": key,
         "players": players,
+        "sides": sides,
         "games": games,
         "seed": seed or secrets.token_hex(4),
         "settings": _house_rules(key, rules),

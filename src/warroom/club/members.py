@@ -11,6 +11,7 @@ from warroom.engine.events import Event
 from warroom.engine.fields import about, one_of
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
+from warroom.engine.sides import Sides
 from warroom.engine.state import GAMESMASTER, MOST_PLAYERS, Campaign, Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed, quoted
@@ -261,9 +262,9 @@ def relinkable_seats(view: View[Any]) -> dict[str, str]:
     return others_seats(view)
 
 
-def ends_the_campaign(contenders: Iterable[str], leaver: str) -> bool:
-    """Whether the leaver would leave too few in the running (CO-5)."""
-    return sum(player != leaver for player in contenders) < 2
+def ends_the_campaign(sides: Sides, contenders: Iterable[str], leaver: str) -> bool:
+    """Whether the leaver would leave no two foes in the running (CO-5, CO-7)."""
+    return not sides.have_foes(player for player in contenders if player != leaver)
 
 
 def unseat(context: MoveContext[Any], player: str) -> None:
@@ -275,7 +276,7 @@ def unseat(context: MoveContext[Any], player: str) -> None:
 
 
 def _would_end(view: View[Any], leaver: str) -> bool:
-    return view.status != "setup" and ends_the_campaign(view.contenders, leaver)
+    return view.status != "setup" and ends_the_campaign(view.sides, view.contenders, leaver)
 
 
 def _depart(context: MoveContext[Any], player: str, *, was_removed: bool) -> None:

@@ -15,6 +15,7 @@ from warroom.club import (
     members,
     overrides,
     schedule,
+    sides,
     stories,
 )
 from warroom.engine.actions import Action
@@ -65,6 +66,8 @@ _GAMESMASTER_POWERS: _Powers = (
     dice_choice.UseRealDice,
     dice_choice.UseOwnDice,
     house_rules.ChangeRules,
+    sides.NameSides,
+    sides.PlaceOnSide,
     corrections.CorrectResult,
     *NEED_SECRETS,
 )
@@ -145,6 +148,8 @@ def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
         dice_choice.UseRealDice: is_live and not view.uses_real_dice,
         dice_choice.UseOwnDice: is_live and view.uses_real_dice,
         house_rules.ChangeRules: is_live,
+        sides.NameSides: is_setup,
+        sides.PlaceOnSide: is_live and view.sides and sides.placeable_players(view),
         overrides.Override: is_live and view.sees_all,
         overrides.AddToForce: is_live and view.sees_all,
         corrections.CorrectResult: view.status != "setup",

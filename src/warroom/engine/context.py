@@ -86,7 +86,7 @@ class Context(ABC, Generic[G]):
         return THE_GAMESMASTER if self.as_gamesmaster else self.player
 
     def emit(self, event: Event, *workings: Working, to: tuple[str, ...] = ()) -> None:
-        """States a fact for everyone or, with `to`, for those seats and whoever may see all secrets.
+        """States a fact for everyone or, with `to`, for those seats, their allies, and whoever may see all secrets.
 
         `workings` explain its numbers to a reader. No code reads them back.
         """
@@ -97,7 +97,8 @@ class Context(ABC, Generic[G]):
         if not to:
             self.write(line, [PUBLIC])
             return
-        readers = dict.fromkeys(player for seat in to if (player := self.campaign.player_of(seat)))
+        players = (player for seat in to if (player := self.campaign.player_of(seat)))
+        readers = dict.fromkeys(reader for player in players for reader in self.campaign.confidants(player))
         self.write(line, [*readers, ALL_SECRETS])
 
     def write(self, line: Line, streams: Iterable[str]) -> None:

@@ -7,6 +7,7 @@ from warroom.engine.context import Context, P
 from warroom.engine.endings import CampaignEnded, Ending
 from warroom.engine.log import Line, Mark
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.side_standings import leaders
 from warroom.engine.standings import Standing
 from warroom.engine.state import GAMESMASTER, GUEST, PUBLIC, G, Outcome
 from warroom.engine.tasks import Task
@@ -56,7 +57,8 @@ class MoveContext(Context[G]):
             self.campaign.pending_dice = None
         self.ruleset.wind_up(self)
         self.campaign.status = "ended"
-        winners = tuple(standing.player for standing in self.standings() if standing.place == 1)
+        view = view_for(self.ruleset, self.campaign, GUEST)
+        winners = leaders(view, self.ruleset.standings(view))
         self.emit(CampaignEnded(reason, self.people(winners)))
         self.campaign.outcome = Outcome(reason.key, reason.words(), winners, seed, was_wound_up=True, cause=reason)
         self.record_scores()

@@ -13,6 +13,8 @@ class Standing(Struct, frozen=True):
     # The score first, then each tie-break.
     figures: tuple[Working, ...]
     note: str = ""
+    has_won_outright: bool = False
+    is_out: bool = False
 
     @property
     def score(self) -> int:
@@ -32,4 +34,9 @@ def rank(
     }
     order = sorted(totals, key=totals.__getitem__, reverse=True)
     ladder = [totals[player] for player in order]
-    return [Standing(player, ladder.index(totals[player]) + 1, figures[player], notes[player]) for player in order]
+    return [
+        Standing(
+            player, ladder.index(totals[player]) + 1, figures[player], notes[player], player == winner, player in out
+        )
+        for player in order
+    ]

@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from warroom.engine.dice import Die
 from warroom.engine.events import read_event
 from warroom.engine.fields import about
+from warroom.engine.sides import Sides
 from warroom.engine.text import with_emblem
 
 # A seat is one of these, or a player's id. A guest holds the join link, and the deputy does not play.
@@ -69,6 +70,7 @@ class Game(Struct, kw_only=True):
     settings: Settings
     turn: int = 0
     phase: str = "setup"
+    sides: Sides = Sides()
 
     @property
     def phase_clock(self) -> str:
@@ -244,6 +246,12 @@ class Campaign(Struct, Generic[G], kw_only=True):
     def player_of(self, seat: str) -> str | None:
         player = self.gamesmaster_plays if seat == GAMESMASTER else seat
         return player if player in self.players and player not in self.gone else None
+
+    def confidants(self, player: str) -> tuple[str, ...]:
+        """Lists who may know a player's secrets: they and, once sides are fixed by the start, their allies."""
+        if not self.game.sides or self.status == "setup":
+            return (player,)
+        return tuple(member for member in self.game.sides.team(player) if member not in self.gone or member == player)
 
     def is_gamesmaster(self, seat: str) -> bool:
         return seat == GAMESMASTER or (self.people.deputy is not None and self.people.deputy.seat == seat)

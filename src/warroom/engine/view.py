@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.dice import Die
+from warroom.engine.sides import Sides
 from warroom.engine.state import (
     Announcement,
     Calendar,
@@ -28,6 +29,11 @@ class Viewer(Struct, frozen=True):
     sees_all: bool
     # May know the gamesmaster's own secrets, which a player who is second gamesmaster may not.
     is_gamesmaster: bool
+    # The players whose secrets it shares: its own player, and their allies (CO-7).
+    confidants: tuple[str, ...] = ()
+
+    def knows_secrets_of(self, player: str) -> bool:
+        return self.sees_all or player in self.confidants
 
 
 class View(Struct, Generic[V], frozen=True, kw_only=True):
@@ -42,6 +48,9 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     is_gamesmaster: bool
     sees_all: bool
     gamesmaster_plays: str | None
+    sides: Sides
+    # As the viewer's.
+    confidants: tuple[str, ...]
     # Everyone who has had a seat, those who have left included.
     players: dict[str, Player]
     gone: tuple[str, ...]
@@ -75,6 +84,9 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     def waits_for_dice(self) -> bool:
         """Whether real dice hold up all of play."""
         return any(wait.kind == "dice" and not wait.subject for wait in self.waiting)
+
+    def knows_secrets_of(self, player: str) -> bool:
+        return self.sees_all or player in self.confidants
 
     def task(self, task_id: str) -> Task | None:
         wanted = bare(task_id)

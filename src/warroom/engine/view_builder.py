@@ -15,7 +15,9 @@ def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: boo
     is_gamesmaster = campaign.is_gamesmaster(seat)
     if sees_all is None:
         sees_all = campaign.shows_all_to(seat)
-    viewer = Viewer(campaign.player_of(seat), sees_all, is_gamesmaster and seat in (GAMESMASTER, DEPUTY))
+    player = campaign.player_of(seat)
+    confidants = campaign.confidants(player) if player else ()
+    viewer = Viewer(player, sees_all, is_gamesmaster and seat in (GAMESMASTER, DEPUTY), confidants)
     own_tasks, waits = _tasks_and_waits(ruleset, campaign, viewer, is_gamesmaster)
     dice_tasks = ruleset.dice_tasks(campaign) if is_gamesmaster else []
     lengths = campaign.log_lengths
@@ -31,6 +33,8 @@ def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: boo
         is_gamesmaster=is_gamesmaster,
         sees_all=viewer.sees_all,
         gamesmaster_plays=campaign.player_of(GAMESMASTER),
+        sides=campaign.game.sides,
+        confidants=confidants,
         players=dict(campaign.players),
         gone=tuple(campaign.gone),
         contenders=tuple(ruleset.contenders(campaign)),
@@ -72,7 +76,7 @@ def _tasks_and_waits(
             is_own = is_own or viewer.is_gamesmaster or not task.secret
         if is_own:
             own_tasks.append(task)
-        if task.waits and (is_own or viewer.sees_all or not task.secret):
+        if task.waits and (is_own or not task.secret or any(map(viewer.knows_secrets_of, task.owners))):
             waits.append(_wait_for(campaign, task))
         if task.waits and task.secret:
             awaits_a_secret = True

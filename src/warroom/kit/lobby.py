@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from warroom.club.members import ends_the_campaign
+from warroom.club.sides import place_the_rest
 from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
@@ -125,6 +126,14 @@ class OnePlayerLeft(Ending, frozen=True, tag="one_player_left"):
         return "Only one player is left."
 
 
+class OneSideLeft(Ending, frozen=True, tag="one_side_left"):
+    key = "last_player"
+    rule = "CO-7"
+
+    def words(self) -> str:
+        return "Only one side is left."
+
+
 class NameForce(Action, frozen=True, tag="enter"):
     """Enters a force that is only a name, for rules that keep no roster."""
 
@@ -151,6 +160,7 @@ class Start(Action, frozen=True, tag="start"):
         game = context.game
         # From now on the forces stand in the order in which their players joined.
         game.fleets = {player: game.fleets[player] for player in context.players if player in game.fleets}
+        place_the_rest(context, game.fleets, game.fleets)
         context.campaign.status = "running"
         context.emit(CampaignBegan(len(game.fleets)))
         left_out = [player for player in context.campaign.present if player not in game.fleets]
@@ -164,6 +174,7 @@ class Admit(Action, frozen=True, tag="admit"):
     def apply(self, context: _Context) -> None:
         context.game.fleets[context.subject] = context.game.applicants.pop(context.subject)
         context.emit(LatecomerAdmitted(context.players[context.subject]))
+        place_the_rest(context, [context.subject], context.contenders())
 
 
 class TurnAway(Action, frozen=True, tag="turn_away"):
@@ -219,7 +230,7 @@ class Lobby(Part[G], Generic[G, F]):
         )
 
     def can_start(self, game: G) -> bool:
-        return len(game.fleets) >= FEWEST_PLAYERS
+        return game.sides.have_foes(game.fleets)
 
     def before_start(self, context: Context[G]) -> None:
         """Runs as the gamesmaster starts the campaign, while a force can still be entered for someone."""
@@ -269,7 +280,7 @@ class Lobby(Part[G], Generic[G, F]):
         context.game.applicants.pop(player, None)
 
     def after_withdrawal(self, context: Context[G], player: str) -> None:
-        end_if_alone(context, len(list(self.contenders(context.campaign))))
+        end_if_alone(context, self.contenders(context.campaign))
 
     def bot_answer(self, view: View[object], task: Task, random: Random, style: BotStyle) -> Action | None:
         if task.kind != "admit":
@@ -289,12 +300,14 @@ def keep_starts_equal(changing: Iterable[Field], starting_rules: Sequence[str]) 
 
 def is_last_departure(context: Context[AnyGame], leaver: str) -> bool:
     """Whether the campaign ends as that player leaves."""
-    return ends_the_campaign(context.contenders(), leaver)
+    return ends_the_campaign(context.game.sides, context.contenders(), leaver)
 
 
-def end_if_alone(context: Context[AnyGame], contenders: int) -> None:
-    if context.campaign.status != "setup" and contenders < FEWEST_PLAYERS:
-        context.finish(OnePlayerLeft())
+def end_if_alone(context: Context[AnyGame], contenders: Iterable[str]) -> None:
+    """Ends the campaign if only one player, or one side, is left among those."""
+    sides = context.game.sides
+    if context.campaign.status != "setup" and not sides.have_foes(contenders):
+        context.finish(OneSideLeft() if sides else OnePlayerLeft())
 
 
 def forget(player: str, *collections: dict[str, Any] | list[str]) -> None:

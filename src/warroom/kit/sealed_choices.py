@@ -66,7 +66,7 @@ def once_sealed(task: Task) -> Task:
 
 def visible(sealed: Mapping[str, T], viewer: Viewer) -> dict[str, T]:
     """Picks the choices that a viewer may see."""
-    return {player: choice for player, choice in sealed.items() if viewer.sees_all or player == viewer.player}
+    return {player: choice for player, choice in sealed.items() if viewer.knows_secrets_of(player)}
 
 
 class SealedPhase(AskingPhase[G], Generic[G, T]):

@@ -1,15 +1,17 @@
 """A club of bots, who choose the next move of any campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
 from warroom.club.members import Join
 from warroom.club.moves import Move, perform
+from warroom.club.sides import NameSides, PlaceOnSide
+from warroom.engine.actions import Action
 from warroom.engine.bots import TEMPERAMENTS, Bot, BotStyle
 from warroom.engine.dice import Dice
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import GUEST, Campaign
+from warroom.engine.state import GAMESMASTER, GUEST, Campaign
 from warroom.engine.tasks import Task
 from warroom.engine.view_builder import view_for
 from warroom.lab.bots import bot_for
@@ -25,6 +27,7 @@ _FACTIONS = (
     "Southern Cross",
     "Salt Marches",
 )
+_SIDES = ("The Crown", "The Rebellion", "The Guilds", "The Exiles", "The Faithful", "The Horde")
 _CHANCE_OF_AN_OPTIONAL_TASK = 0.2
 _CHANCE_OF_A_LATE_STARTING_FORCE = 0.04
 # How many optional tasks are tried, with nobody awaited, before play counts as stalled.
@@ -41,6 +44,16 @@ def join_moves(players: int) -> list[Move]:
         name = f"{_NAMES[place]} {repeats + 1}" if repeats else _NAMES[place]
         moves.append(Move(GUEST, None, Join(name, _FACTIONS[index % len(_FACTIONS)])))
     return moves
+
+
+def side_moves(sizes: Sequence[int]) -> list[Move]:
+    """Makes the moves that put those who have joined on sides of those sizes. The sides take turns to pick."""
+    if not sizes:
+        return []
+    picks = [f"s{side}" for place in range(max(sizes)) for side, size in enumerate(sizes, 1) if place < size]
+    actions: list[Action] = [NameSides(_SIDES[: len(sizes)])]
+    actions += [PlaceOnSide(f"p{number}", side) for number, side in enumerate(picks, 1)]
+    return [Move(GAMESMASTER, None, action) for action in actions]
 
 
 class BotClub:
@@ -87,9 +100,9 @@ class BotClub:
                 return move
         return None
 
-    def play_out(self, campaign: Campaign[Any], players: int, seed: str) -> Iterator[Move]:
+    def play_out(self, campaign: Campaign[Any], players: int, seed: str, sides: Sequence[int] = ()) -> Iterator[Move]:
         """Plays a new campaign to its end, yielding each move once it is made."""
-        joins = iter(join_moves(players))
+        joins = iter(join_moves(players) + side_moves(sides))
         for _ in range(MOST_ACTIONS):
             if campaign.status == "ended":
                 return

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from warroom.engine.bots import TEMPERAMENTS
 from warroom.engine.fields import changed_from_default
-from warroom.engine.text import ordinal
+from warroom.engine.text import count, ordinal
 from warroom.lab.estimates import Estimate, mean_of, share_of, wilson_interval
 from warroom.lab.stats import CampaignStats
 from warroom.lab.study import Played, Scenario, Study
@@ -20,7 +20,7 @@ _FEWEST_FOR_A_GROUP = 10
 
 
 class Group(Struct, frozen=True):
-    """Players who had the same seat, start or temperament."""
+    """Players who had the same side, seat, start or temperament."""
 
     title: str
     players: int
@@ -48,12 +48,15 @@ class Findings(Struct, kw_only=True):
     table_games: Estimate | None
     games_a_turn: Estimate | None
     idle_turns: Estimate | None
+    one_game_turns: Estimate | None
     fewest_games: Estimate | None
     never_play: Estimate | None
     early_leader_wins: Estimate | None
     best_player_wins: Estimate | None
     someone_out: Estimate | None
+    someone_out_early: Estimate | None
     first_out: Estimate | None
+    sides: list[Group]
     seats: list[Group]
     starts: list[Group]
     temperaments: list[Group]
@@ -69,6 +72,8 @@ class Report(Struct):
     finished: int
     actions: int
     sets: list[Findings]
+    # The size of each side, if there are any.
+    sides: tuple[int, ...] = ()
 
 
 def make_report(study: Study, played: Sequence[Played]) -> Report:
@@ -81,7 +86,7 @@ def make_report(study: Study, played: Sequence[Played]) -> Report:
         sets.append(findings)
     return Report(
         ruleset=study.ruleset,
-        players=study.players,
+        players=study.seats,
         seed=study.seed,
         has_own_map=study.map is not None,
         planned=len(study.jobs()),
@@ -89,6 +94,7 @@ def make_report(study: Study, played: Sequence[Played]) -> Report:
         finished=sum(each.finished for each in sets),
         actions=sum(each.stats.actions for each in played),
         sets=sets,
+        sides=study.side_sizes,
     )
 
 
@@ -96,6 +102,8 @@ def findings_of(scenario: Scenario, campaigns: list[CampaignStats]) -> Findings:
     ended = [each for each in campaigns if each.ending]
     lengths = Counter(each.rounds for each in campaigns)
     longest = max(lengths, default=0)
+    players = len(ended[0].players) if ended else 0
+    wins_by_side = _wins_by_side(ended)
     return Findings(
         title=scenario.title,
         house_rules={field.title: _in_words(value) for field, value in changed_from_default(scenario.settings)},
@@ -109,15 +117,19 @@ def findings_of(scenario: Scenario, campaigns: list[CampaignStats]) -> Findings:
         table_games=mean_of([sum(each.games_by_round) for each in campaigns]),
         games_a_turn=mean_of([each.games_a_round for each in campaigns]),
         idle_turns=mean_of([each.share_of_idle_rounds for each in campaigns]),
+        one_game_turns=mean_of([each.share_of_one_game_rounds for each in campaigns]),
         fewest_games=mean_of([min(player.games for player in each.players) for each in campaigns]),
         never_play=mean_of([fmean(player.games == 0 for player in each.players) for each in campaigns]),
         early_leader_wins=share_of([each.early_leader_won for each in ended if each.early_leader_won is not None]),
         best_player_wins=share_of([each.best_player.share_of_win for each in ended]),
         someone_out=share_of([each.first_out is not None for each in campaigns]),
+        someone_out_early=share_of([each.is_anyone_out_early for each in campaigns]),
         first_out=mean_of([each.first_out for each in campaigns if each.first_out is not None]),
-        seats=_groups(_wins_by_seat(ended), ended),
-        starts=_groups(_wins_by_start(ended), ended),
-        temperaments=_groups(_wins_by_temperament(ended), ended),
+        sides=_groups(wins_by_side, len(wins_by_side)),
+        # Allies win together, so with sides these would only repeat the sides' figures.
+        seats=[] if wins_by_side else _groups(_wins_by_seat(ended), players),
+        starts=[] if wins_by_side else _groups(_wins_by_start(ended), players),
+        temperaments=_groups(_wins_by_temperament(ended), players),
     )
 
 
@@ -133,6 +145,15 @@ def _in_words(setting: object) -> str:
 def _mean_pace(campaigns: list[CampaignStats], round_index: int) -> float:
     paces = [each.pace[round_index] for each in campaigns if round_index < len(each.pace)]
     return round(fmean(paces or [0]), 3)
+
+
+def _wins_by_side(campaigns: list[CampaignStats]) -> dict[str, list[float]]:
+    wins = defaultdict(list)
+    for campaign in campaigns:
+        sizes = Counter(player.side for player in campaign.players)
+        for side, share in campaign.wins_by_side.items():
+            wins[f"{side}, with {count(sizes[side], 'player')}"].append(share)
+    return wins
 
 
 def _wins_by_seat(campaigns: list[CampaignStats]) -> dict[str, list[float]]:
@@ -161,12 +182,12 @@ def _wins_by_temperament(campaigns: list[CampaignStats]) -> dict[str, list[float
     }
 
 
-def _groups(wins_by_title: dict[str, list[float]], campaigns: list[CampaignStats]) -> list[Group]:
+def _groups(wins_by_title: dict[str, list[float]], rivals: int) -> list[Group]:
     """Compares each group's wins with a fair share. Returns nothing unless two groups are large enough."""
     large_enough = {title: wins for title, wins in wins_by_title.items() if len(wins) >= _FEWEST_FOR_A_GROUP}
     if len(large_enough) < 2:
         return []
-    fair_share = 1 / len(campaigns[0].players)
+    fair_share = 1 / rivals
     groups = []
     for title, wins in large_enough.items():
         leaning = _leaning(wilson_interval(wins, comparisons=len(large_enough)), fair_share)

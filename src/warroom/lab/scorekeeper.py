@@ -34,6 +34,8 @@ class Scorekeeper:
             self.players[seat].rounds += 1
             if self._games_this_round[seat]:
                 self.players[seat].rounds_with_a_game += 1
+            if self._games_this_round[seat] == 1:
+                self.players[seat].rounds_with_one_game += 1
         self._pace.append(self._games_this_round.total() / max(1, len(still_in)))
         self._games_this_round.clear()
         self._leaders.append(leaders[0] if len(leaders) == 1 else None)

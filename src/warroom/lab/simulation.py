@@ -1,5 +1,6 @@
 """Has earnest bots play one campaign, on the same engine as the pages."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Self
@@ -13,13 +14,14 @@ from warroom.engine.bots import TEMPERAMENTS, Bot, BotStyle
 from warroom.engine.dice import Dice
 from warroom.engine.refusal import Refusal
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.side_standings import leaders
 from warroom.engine.state import GAMESMASTER, SPECTATOR, Campaign, Settings
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.kit.lanchester import SKILL
 from warroom.kit.readiness import Ready
-from warroom.lab.bot_club import MOST_ACTIONS, join_moves
+from warroom.lab.bot_club import MOST_ACTIONS, join_moves, side_moves
 from warroom.lab.bots import bot_for
 from warroom.lab.scorekeeper import Scorekeeper
 from warroom.lab.stats import CampaignStats, PlayerStats
@@ -69,14 +71,14 @@ class Simulation:
     def _seats(self) -> list[str]:
         return list(self.score.players)
 
-    def set_up(self, set_map: Action | None) -> None:
+    def set_up(self, set_map: Action | None, sides: Sequence[int] = ()) -> None:
         """Plays until the campaign starts. Refuses if it cannot."""
         if set_map:
             task = next(task for task in self.ruleset.open_tasks(self.campaign) if type(set_map) in task.offers)
             self._perform(Move(GAMESMASTER, task.id, set_map))
             self._is_map_given = True
         players = len(self._seats)
-        for move in join_moves(players):
+        for move in join_moves(players) + side_moves(sides):
             self._perform(move)
         while self.campaign.status == "setup":
             waiting = self.ruleset.waiting_tasks(self.campaign)
@@ -188,10 +190,11 @@ class Simulation:
         if self.score.round == 0:
             for seat, player in self.score.players.items():
                 player.start = self.ruleset.lab.start(game, seat, self._is_map_given)
+                player.side = str(game.sides.of(seat) or "")
             return
-        standings = self.ruleset.standings(view_for(self.ruleset, self.campaign, SPECTATOR))
-        leaders = [row.player for row in standings if row.place == 1]
-        self.score.close_round(set(self.ruleset.lab.out(game)), leaders)
+        view = view_for(self.ruleset, self.campaign, SPECTATOR)
+        leading = game.sides.teams_among(leaders(view, self.ruleset.standings(view)))
+        self.score.close_round(set(self.ruleset.lab.out(game)), [team[0] for team in leading])
 
     def _draw_absences(self) -> None:
         if self.percent_absent:

@@ -8,11 +8,14 @@ class PlayerStats(Struct):
     skill: float
     # How the player started, in the ruleset's own few words.
     start: str = ""
+    # Its name, if the campaign has sides.
+    side: str = ""
     games: int = 0
     rounds_with_a_game: int = 0
+    rounds_with_one_game: int = 0
     # The rounds before the player was knocked out.
     rounds: int = 0
-    # 1 for a sole winner, a half for each of two, and so on.
+    # 1 for a sole winner, a half for each of two, and so on. Allies share their side's win.
     share_of_win: float = 0
 
 
@@ -44,6 +47,23 @@ class CampaignStats(Struct, kw_only=True):
     def share_of_idle_rounds(self) -> float:
         """Gives how often a player who is still in goes a round without a game."""
         return sum(player.rounds - player.rounds_with_a_game for player in self.players) / self._player_rounds
+
+    @property
+    def share_of_one_game_rounds(self) -> float:
+        """Gives how often a player who is still in has exactly one game in a round."""
+        return sum(player.rounds_with_one_game for player in self.players) / self._player_rounds
+
+    @property
+    def is_anyone_out_early(self) -> bool:
+        """Whether anyone was knocked out before the last third of the rounds."""
+        return self.first_out is not None and 3 * self.first_out <= 2 * self.rounds
+
+    @property
+    def wins_by_side(self) -> dict[str, float]:
+        """Gives 1 for the side that won, and an equal share to each if several did."""
+        winners = {player.side for player in self.players if player.share_of_win}
+        sides = (player.side for player in self.players if player.side)
+        return {side: 1 / len(winners) if side in winners else 0 for side in sides}
 
     @property
     def _player_rounds(self) -> int:

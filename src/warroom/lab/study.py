@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -14,8 +15,9 @@ from warroom.engine.bots import Preset
 from warroom.engine.fields import about, describe
 from warroom.engine.inputs import read
 from warroom.engine.refusal import Refusal
+from warroom.engine.sides import FEWEST_SIDES, MOST_SIDES
 from warroom.engine.state import MOST_PLAYERS, Settings
-from warroom.engine.text import listed, quoted
+from warroom.engine.text import listed, number_in, quoted
 from warroom.lab.simulation import Simulation
 from warroom.lab.stats import CampaignStats
 from warroom.rulesets import ruleset_called
@@ -52,6 +54,10 @@ class Played(NamedTuple):
 class Study(Struct, frozen=True, forbid_unknown_fields=True):
     ruleset: Annotated[str, about("Ruleset")]
     players: Annotated[int, about("Players", ge=2, le=MOST_PLAYERS)] = 6
+    sides: Annotated[
+        str,
+        about("Sides", "Optional: sizes such as 3 v 3 or 2 v 2 v 2, in place of the players.", max_length=40),
+    ] = ""
     games: Annotated[int, about("Campaigns", "For each set of house rules.", ge=1, le=100_000)] = 200
     seed: Annotated[str, about("Seed", max_length=100)] = ""
     # Only those that are not the usual ones need be given.
@@ -61,6 +67,14 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
     missing: Annotated[
         int, about("Players who miss each turn (%)", "Half as many campaigns again are played so.", ge=0, le=90)
     ] = USUAL_MISSING
+
+    @property
+    def side_sizes(self) -> tuple[int, ...]:
+        return read_side_sizes(self.sides)
+
+    @property
+    def seats(self) -> int:
+        return sum(self.side_sizes) or self.players
 
     def scenarios(self) -> list[Scenario]:
         """Lists each set of house rules with everyone there, and then each with absences."""
@@ -98,8 +112,8 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
     def check(self) -> None:
         """Refuses at once whatever would refuse every campaign."""
         for scenario in self.scenarios():
-            simulation = Simulation.create(ruleset_called(self.ruleset), scenario.settings, self.players, self.seed)
-            simulation.set_up(self.map_action())
+            simulation = Simulation.create(ruleset_called(self.ruleset), scenario.settings, self.seats, self.seed)
+            simulation.set_up(self.map_action(), self.side_sizes)
 
     def jobs(self) -> list[Job]:
         """Lists the campaigns to play. The scenarios take turns, so that a study cut short is still even."""
@@ -111,6 +125,17 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
                 if not scenario.percent_absent or number % 2 == 0:
                     jobs.append(Job(index, number))
         return jobs
+
+
+def read_side_sizes(typed: str) -> tuple[int, ...]:
+    """Reads "3 v 2" or "3v2". Nothing means no sides."""
+    if not typed.strip():
+        return ()
+    sizes = tuple(number_in(size, 0) for size in re.split(r"\s*(?:vs?\.?|,)\s*", typed.strip().casefold()))
+    if not all(sizes) or not FEWEST_SIDES <= len(sizes) <= MOST_SIDES or sum(sizes) > MOST_PLAYERS:
+        limits = f"{FEWEST_SIDES} to {MOST_SIDES} sides, with at most {MOST_PLAYERS} players in all"
+        raise Refusal(f"Give the sides as their sizes, such as 3 v 3: {limits}.")
+    return sizes
 
 
 def presets(ruleset_key: str) -> dict[str, dict[str, Any]]:
@@ -151,8 +176,8 @@ def _play_job(study: Study, scenarios: list[Scenario], set_map: Action | None, j
     scenario = scenarios[job.scenario]
     ruleset = ruleset_called(study.ruleset)
     seed = f"{study.seed}/{job.number}"
-    simulation = Simulation.create(ruleset, scenario.settings, study.players, seed, scenario.percent_absent)
-    simulation.set_up(set_map)
+    simulation = Simulation.create(ruleset, scenario.settings, study.seats, seed, scenario.percent_absent)
+    simulation.set_up(set_map, study.side_sizes)
     return Played(job.scenario, simulation.play())
 
 

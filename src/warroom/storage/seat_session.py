@@ -282,7 +282,7 @@ class SeatSession:
         return dict(self.records(kind, subject, number, 1)).get(number)
 
     def records(self, kind: str, subject: str, until: int, most: int) -> tuple[tuple[int, bytes], ...]:
-        with_secrets = self.view.sees_all or subject == self.view.me
+        with_secrets = self.view.knows_secrets_of(subject)
         return records.read(
             self.campaign_id, kind, subject, as_of=self._entry_shown, until=until, most=most, with_secrets=with_secrets
         )

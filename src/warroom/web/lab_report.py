@@ -36,11 +36,13 @@ _QUESTIONS = (
     _Question("table_games", "Games on the table"),
     _Question("games_a_turn", "Games a player gets each {turn}"),
     _Question("idle_turns", "{Turn}s in which a player has no game", is_share=True),
+    _Question("one_game_turns", "{Turn}s with exactly one game", is_share=True),
     _Question("fewest_games", "Games for whoever gets fewest"),
     _Question("never_play", "Players who never get a game", is_share=True),
     _Question("early_leader_wins", "The early leader wins", is_share=True),
     _Question("best_player_wins", "The best player wins", is_share=True),
     _Question("someone_out", "Someone is knocked out", is_share=True),
+    _Question("someone_out_early", "Someone is out before the last third", is_share=True),
     _Question("first_out", "{Turn} of the first knockout, if any"),
 )
 
@@ -126,7 +128,11 @@ class WordedReport:
             "By temperament": [found.temperaments for found in self.attended],
         }
         players = self.report.players
-        return {title: lab_charts.fairness_chart(sets, players) for title, sets in groupings.items() if any(sets)}
+        charts = {title: lab_charts.fairness_chart(sets, players) for title, sets in groupings.items() if any(sets)}
+        sides = [found.sides for found in self.attended]
+        if any(sides):
+            return {"By side": lab_charts.fairness_chart(sides, len(self.report.sides)), **charts}
+        return charts
 
     def rows(self, sets: list[Findings]) -> Iterator[Row]:
         for field, title, is_share in _QUESTIONS:
@@ -157,9 +163,10 @@ class WordedReport:
         if found.someone_out and found.first_out and found.someone_out.low > _OFTEN_OUT:
             when = f"typically in {self.turn_word} {found.first_out.value:.0f}"
             yield f"Someone is knocked out in {found.someone_out.value:.0%} of campaigns, {when}."
-        for what, groups in (("seat", found.seats), ("start", found.starts)):
+        rivals = len(self.report.sides) or self.report.players
+        for what, groups in (("side", found.sides), ("seat", found.seats), ("start", found.starts)):
             for group in (group for group in groups if group.leaning):
-                share = f"{group.wins.value:.0%} of the time, where {1 / self.report.players:.0%} would be fair"
+                share = f"{group.wins.value:.0%} of the time, where {1 / rivals:.0%} would be fair"
                 yield f"The {what} “{group.title}” wins {share}."
 
     def is_all_well(self, found: Findings) -> bool:
@@ -167,12 +174,13 @@ class WordedReport:
 
     def remarks(self, found: Findings) -> Iterator[str]:
         """Yields what is worth saying but is no fault of the settings."""
+        groups = "side" if self.report.sides else "seat or start"
         if found.games < _FEWEST_TO_JUDGE:
             yield "That is too few campaigns to say whether the settings are fair."
         elif self.is_all_well(found):
-            yield "Nothing looks amiss: it ends, gives games, and favours no seat or start that the lab can detect."
-        elif not any(group.leaning for group in (*found.seats, *found.starts)):
-            yield "It favours no seat or start that the lab can detect."
+            yield f"Nothing looks amiss: it ends, gives games, and favours no {groups} that the lab can detect."
+        elif not any(group.leaning for group in (*found.sides, *found.seats, *found.starts)):
+            yield f"It favours no {groups} that the lab can detect."
         if any(group.leaning for group in found.temperaments):
             first, *others = found.temperaments
             shares = [f"a {first.title.lower()} bot wins {first.wins.value:.0%}"]
@@ -193,6 +201,7 @@ class WordedReport:
             for title, [(value, interval)], _ in self.rows([found]):
                 line = f"  {title:<38}{value:>7}"
                 yield f"{line}  ({interval})" if interval else line
+            yield from (f"  {side.title}: wins {side.wins.value:.0%}" for side in found.sides)
             yield from (f"  ! {warning}" for warning in self.warnings(found))
             yield from (f"  {remark}" for remark in self.remarks(found))
 

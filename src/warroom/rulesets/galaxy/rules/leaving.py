@@ -30,7 +30,7 @@ class Departures(Part[Galaxy]):
         forget(player, game.fleets, game.leader_board)
 
     def after_withdrawal(self, context: Context[Galaxy], player: str) -> None:
-        end_if_alone(context, len(in_play(context.game)))
+        end_if_alone(context, in_play(context.game))
 
 
 def _leave_conflict(context: Context[Galaxy], conflict: Conflict, leaver: str) -> None:

@@ -65,7 +65,7 @@ class HexLobby(Lobby[HexConquest, Pool]):
 
     def after_withdrawal(self, context: Context[HexConquest], player: str) -> None:
         # If the others who stay have no units, the reinforcement phase ends the campaign under HX-24 instead.
-        end_if_alone(context, len(context.game.fleets))
+        end_if_alone(context, context.game.fleets)
 
 
 LOBBY = HexLobby(EnterArmy, "HX-2", starting_rules=("pool_points", "lot_points", "capacity"))
