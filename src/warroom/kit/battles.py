@@ -15,13 +15,14 @@ from warroom.engine.parts import Part
 from warroom.engine.results import Accepted, BattleSettled
 from warroom.engine.state import GAMESMASTER, HOUR, Campaign, Player
 from warroom.engine.tasks import Caution, Task, TaskKey
-from warroom.engine.text import listed, sentence
+from warroom.engine.text import sentence
 from warroom.engine.view import View
 from warroom.engine.working import Working
 from warroom.kit import confirmation
 from warroom.kit.confirmation import Confirm, Dispute, Uphold, Void, report_key
 from warroom.kit.filings import Battle, Filing, GameWithBattles, R, Report, V, ViewWithBattles
 from warroom.kit.lobby import is_last_departure
+from warroom.kit.teams import Teams, one_of_each, teams_if_allied, versus, versus_title
 
 NEVER_PLAYED = "It counts as never played."
 # How often a bot that is not in earnest disputes a report.
@@ -47,29 +48,36 @@ class ReportFiled(Event, Generic[V], frozen=True, tag="report_filed"):
     # Empty for the gamesmaster's own report, which nobody need confirm.
     awaited: tuple[Player, ...] = ()
     is_correction: bool = False
+    # The awaited by side, if any are allies.
+    teams: Teams = ()
 
     def words(self) -> str:
         if not self.awaited:
             return f"Report by the gamesmaster: {self.result.words()}."
         heading = "Corrected report" if self.is_correction else "Report"
-        verb = "confirms" if len(self.awaited) == 1 else "confirm"
-        return f"{heading} by {self.reporter}. If {listed(self.awaited)} {verb}: {self.result.words()}."
+        teams = self.teams or [(player,) for player in self.awaited]
+        verb = "confirms" if len(teams) == 1 else "confirm"
+        return f"{heading} by {self.reporter}. If {one_of_each(teams)} {verb}: {self.result.words()}."
 
 
 class BattleNotPlayed(Event, frozen=True, tag="battle_not_played"):
     rule = "CO-2"
     players: tuple[Player, ...]
+    # The same players by side, if any are allies.
+    teams: Teams = ()
 
     def words(self) -> str:
-        return f"{' v '.join(map(str, self.players))} counts as never played: no losses and no rewards."
+        return f"{versus(self.teams or zip(self.players))} counts as never played: no losses and no rewards."
 
 
 class BattleCalledOff(Event, frozen=True, tag="battle_called_off"):
     rule = "CO-4"
     players: tuple[Player, ...]
+    # The same players by side, if any are allies.
+    teams: Teams = ()
 
     def words(self) -> str:
-        return f"{' v '.join(map(str, self.players))} is off."
+        return f"{versus(self.teams or zip(self.players))} is off."
 
 
 def for_the_gamesmaster(report: type[A], label: str = "Enter the result") -> type[A]:
@@ -115,7 +123,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
 
     def title(self, campaign: Campaign[G], battle: B) -> str:
         """Names a battle, as it would stand in the middle of a sentence."""
-        return " v ".join(str(campaign.players[player]) for player in battle.players)
+        return versus_title(campaign.game.sides, campaign.players, battle.players)
 
     def can_be_reported(self, game: G, battle: B) -> bool:
         return True
@@ -157,18 +165,20 @@ class Battles(Part[G], Generic[G, B, R, V]):
 
     def never_played(self, context: Context[G], battle: B, filing: Filing[R, V] | None) -> None:
         """Closes a battle that counts as never played. `filing` is any report that was thrown out."""
-        context.emit(BattleNotPlayed(context.people(battle.players)), to=context.game.audience_of(battle.id))
+        not_played = BattleNotPlayed(context.people(battle.players), teams_if_allied(context, battle.players))
+        context.emit(not_played, to=context.game.audience_of(battle.id))
         self.remove(context, battle)
 
     def call_off(self, context: Context[G], battle: B, leaver: str) -> None:
         """Closes a leaver's battle. Its report has been discarded already."""
-        context.emit(BattleCalledOff(context.people(battle.players)), to=context.game.audience_of(battle.id))
+        called_off = BattleCalledOff(context.people(battle.players), teams_if_allied(context, battle.players))
+        context.emit(called_off, to=context.game.audience_of(battle.id))
         self.remove(context, battle)
 
     # What a ruleset calls.
 
     def file(self, context: Context[G], report: R) -> None:
-        """Files the report of the battle that is being answered. A player's then awaits their opponents."""
+        """Files the report of the battle that is being answered. A player's then awaits one foe of each side."""
         battle = self.open_battles(context.game)[context.subject]
         result, workings = self.judge(context.campaign, battle, report)
         audience = context.game.audience_of(battle.id)
@@ -178,23 +188,26 @@ class Battles(Part[G], Generic[G, B, R, V]):
             filing = self._players_filing(context, battle, report, result)
         context.game.filings[battle.id] = filing
         awaited = context.people(filing.awaited)
-        filed = ReportFiled(battle.id, result, context.actor, awaited, is_correction=filing.revision > 1)
+        teams = teams_if_allied(context, filing.awaited)
+        filed = ReportFiled(battle.id, result, context.actor, awaited, is_correction=filing.revision > 1, teams=teams)
         context.emit(filed, *workings, to=audience)
 
     def _players_filing(self, context: Context[G], battle: B, report: R, result: V) -> Filing[R, V]:
-        reporter = confirmation.acting_side(cast(Context[GameWithBattles[R, V]], context), battle.players)
+        reporter = confirmation.acting_seat(cast(Context[GameWithBattles[R, V]], context), battle.players)
         revision = 1
         previous = None
         if earlier := context.game.filings.get(battle.id):
             revision = earlier.revision + 1
             previous = Report(earlier.report, earlier.result, earlier.reporter, earlier.old_headline)
+        foes = tuple(player for player in battle.players if context.game.sides.are_foes(reporter, player))
         return Filing(
             report,
             result,
             reporter,
             at=context.now,
             revision=revision,
-            awaited=tuple(side for side in battle.players if side != reporter),
+            # No ally may confirm it, so with no foe at the table the gamesmaster does.
+            awaited=foes or (GAMESMASTER,),
             audience=context.game.audience_of(battle.id),
             sides=battle.players,
             previous=previous,
@@ -256,11 +269,12 @@ class Battles(Part[G], Generic[G, B, R, V]):
         yield self._gamesmasters_task(campaign, battle, filing, title)
 
     def _confirming_tasks(self, campaign: Campaign[G], battle: B, filing: Filing[R, V], title: str) -> Iterator[Task]:
-        for player in filing.awaited:
+        sides = campaign.game.sides
+        for team in sides.teams_among(filing.awaited):
             yield Task(
-                key=report_key("confirm", battle.id, filing.revision, player),
+                key=report_key("confirm", battle.id, filing.revision, team[0]),
                 title=f"Confirm {title}",
-                owners=(player,),
+                owners=team,
                 offers=(Confirm, self.report_action, Dispute),
                 default=Confirm(),
                 if_silent="The report is accepted.",
@@ -269,10 +283,11 @@ class Battles(Part[G], Generic[G, B, R, V]):
                 is_patient=True,
                 subject=battle.id,
             )
+        allies = (player for player in sides.allies(filing.reporter) if player in filing.sides)
         yield Task(
             key=report_key("correct", battle.id, filing.revision),
             title=sentence(title),
-            owners=(filing.reporter,),
+            owners=(filing.reporter, *allies),
             offers=(self.report_action,),
             waits=False,
             subject=battle.id,
@@ -350,7 +365,8 @@ class Battles(Part[G], Generic[G, B, R, V]):
         if filing.disputer:
             return f"{view.names([filing.disputer])} disputed the report, so the gamesmaster decides"
         if key.kind == "confirm" and view.me not in filing.awaited:
-            return "you have confirmed it already"
+            had_allies = not set(view.sides.allies(view.me or "")).isdisjoint(filing.sides)
+            return "your side has confirmed it already" if had_allies else "you have confirmed it already"
         report = "a new report" if filing.revision > 1 else "a report"
         return f"{view.names([filing.reporter])} has sent {report}, which comes first"
 

@@ -30,9 +30,9 @@ class ReportDisputed(Event, frozen=True, tag="report_disputed"):
         return f"{self.disputer} disputes the report by {self.reporter}: “{self.note}”"
 
 
-def acting_side(context: Context[GameWithBattles[R, V]], sides: tuple[str, ...]) -> str:
-    """Gives the side that is answering. Anyone who is no side themselves answers for the task's first owner."""
-    if context.player_id in sides and not context.as_gamesmaster:
+def acting_seat(context: Context[GameWithBattles[R, V]], seats: tuple[str, ...]) -> str:
+    """Gives which of those seats is answering. Anyone who holds none of them answers for the task's first owner."""
+    if context.player_id in seats and not context.as_gamesmaster:
         return context.player_id
     return context.owners[0]
 
@@ -43,8 +43,10 @@ class Confirm(Action, frozen=True, tag="confirm"):
 
     def apply(self, context: _Context) -> None:
         filing = context.game.filings[context.subject]
-        side = acting_side(context, filing.awaited)
-        filing = replace(filing, awaited=tuple(other for other in filing.awaited if other != side))
+        seat = acting_seat(context, filing.awaited)
+        # One player confirms for their whole side (CO-7).
+        still_awaited = (other for other in filing.awaited if context.game.sides.are_foes(seat, other))
+        filing = replace(filing, awaited=tuple(still_awaited))
         if not filing.awaited and context.by_default:
             filing = replace(filing, how="unanswered")
         elif not filing.awaited:
@@ -91,7 +93,7 @@ def report_key(kind: str, battle_id: str, revision: int, player: str = "") -> Ta
 def keys_used_by(battle_id: str, filing: Filing[R, V]) -> Iterator[TaskKey]:
     """Lists the tasks that could have made any revision of a report final."""
     for revision in range(1, filing.revision + 1):
-        for side in filing.sides:
-            yield report_key("confirm", battle_id, revision, side)
+        for seat in dict.fromkeys((*filing.sides, *filing.awaited)):
+            yield report_key("confirm", battle_id, revision, seat)
         yield report_key("dispute", battle_id, revision)
         yield report_key("settle", battle_id, revision)

@@ -1,19 +1,22 @@
 """Saying whether one can play a game, which decides who gives ground if it is never played (CO-2).
 
-Each side has a task of its own for this, with the side as its first owner.
+Each player has a task of their own for this, as its first owner. Allies are ready if any of them is (CO-7), which
+the functions here allow for when they are given the campaign's `sides`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.events import Event
 from warroom.engine.results import Result
+from warroom.engine.sides import Sides
 from warroom.engine.state import Player
 from warroom.engine.text import sentence
 from warroom.kit.filings import BattleForGround, Filing, GameWithBattles, R, V
 
 _Context = Context[GameWithBattles[object, Result]]
+_NO_SIDES = Sides()
 
 
 class ReadinessGiven(Event, frozen=True, tag="readiness_given"):
@@ -28,9 +31,9 @@ class ReadinessGiven(Event, frozen=True, tag="readiness_given"):
 
 
 def _say(context: _Context, *, is_ready: bool) -> None:
-    side = context.owners[0]
-    context.game.battle(context.subject).readiness[side] = is_ready
-    [person] = context.people([side])
+    seat = context.owners[0]
+    context.game.battle(context.subject).readiness[seat] = is_ready
+    [person] = context.people([seat])
     context.emit(ReadinessGiven(person, is_ready), to=context.game.audience_of(context.subject))
 
 
@@ -57,25 +60,44 @@ class NotPlaying(Action, frozen=True, tag="not_playing"):
             _say(context, is_ready=False)
 
 
-def is_called_off(battle: BattleForGround) -> bool:
+def is_called_off(battle: BattleForGround, sides: Sides = _NO_SIDES) -> bool:
     """Whether its time has run out, or every side has answered and not all can play."""
     if battle.is_out_of_time:
         return True
-    return len(battle.readiness) == len(battle.players) and not all(battle.readiness.values())
+    answers = [_answer_of(team, battle.readiness) for team in sides.teams_among(battle.players)]
+    return None not in answers and not all(answers)
 
 
-def ready_sides(battle: BattleForGround, filing: Filing[R, V] | None = None, picked: Iterable[str] = ()) -> set[str]:
-    """Finds the sides that said so, `picked` a force and did not back out, or filed or answered a report (CO-2)."""
-    ready = {side for side, is_ready in battle.readiness.items() if is_ready}
-    ready.update(side for side in picked if battle.readiness.get(side, True))
+def _answer_of(team: tuple[str, ...], readiness: Mapping[str, bool]) -> bool | None:
+    """Whether those allies can play. It is None while none is ready and some have yet to say."""
+    if any(readiness.get(player) for player in team):
+        return True
+    return False if all(player in readiness for player in team) else None
+
+
+def ready_sides(
+    battle: BattleForGround, filing: Filing[R, V] | None = None, picked: Iterable[str] = (), sides: Sides = _NO_SIDES
+) -> set[str]:
+    """Finds the players who are ready, or have an ally in the battle who is."""
+    ready = _ready_themselves(battle, filing, picked)
+    allies = {ally for player in ready for ally in sides.allies(player) if ally in battle.players}
+    return ready | allies
+
+
+def _ready_themselves(battle: BattleForGround, filing: Filing[R, V] | None, picked: Iterable[str]) -> set[str]:
+    """Finds the players who said so, `picked` a force and did not back out, or filed or answered a report (CO-2)."""
+    ready = {player for player, is_ready in battle.readiness.items() if is_ready}
+    ready.update(player for player in picked if battle.readiness.get(player, True))
     if filing and filing.reporter:
-        ready.update(side for side in filing.sides if filing.disputer or side not in filing.awaited)
+        ready.update(player for player in filing.sides if filing.disputer or player not in filing.awaited)
         if filing.previous:
             ready.add(filing.previous.reporter)
     return ready
 
 
-def alone_ready(battle: BattleForGround, filing: Filing[R, V] | None = None, picked: Iterable[str] = ()) -> str:
-    """Gives the one side that was ready, or "" if none or several were."""
-    ready = ready_sides(battle, filing, picked)
-    return ready.pop() if len(ready) == 1 else ""
+def alone_ready(
+    battle: BattleForGround, filing: Filing[R, V] | None = None, picked: Iterable[str] = (), sides: Sides = _NO_SIDES
+) -> str:
+    """Gives a ready player of the one side that was ready, or "" if no side or several were."""
+    teams = sides.teams_among(sorted(_ready_themselves(battle, filing, picked)))
+    return teams[0][0] if len(teams) == 1 else ""
