@@ -16,6 +16,10 @@ SIZES = (2, 3, 4, 5, 7)
 WHOLE_GAMES = 4
 FEWEST_GAMES = 20
 MOST_GAMES = 400
+# By the game's number, the sizes of its sides. Game 3 is a whole game, and game 17 has a latecomer.
+_SIDES = {3: (3, 2), 7: (2, 2), 14: (3, 2, 2), 17: (2, 2)}
+# From this number on every game has two sides, so that an action that only allies have can be pinned too.
+_FIRST_OF_ALL_WITH_SIDES = 200
 # Games that are known to meet a rare action or ending. They are tried first, which saves searching for them again.
 _RARE_GAMES = {
     "convoy-war": (23, 24, 142),
@@ -36,6 +40,8 @@ class Game:
     # Indexes at which some mix of offers first arose, so that rare tasks are tried as well as common ones.
     novel: list = field(default_factory=list)
     outcome: object = None
+    # Their sizes at the start.
+    sides: tuple = ()
 
 
 @cache
@@ -45,12 +51,13 @@ def games(ruleset):
     for number in dict.fromkeys((*range(FEWEST_GAMES), *_RARE_GAMES.get(ruleset.key, ()), *range(MOST_GAMES))):
         if len(played) >= FEWEST_GAMES and not unmet:
             break
-        # Of the first four, the last has options on.
+        # Of the first four, the last has options on, and sides.
         variants = (*[ruleset.settings()] * 3, *ruleset.lab.variants)
         game = Game(f"suite {number}", variants[number % len(variants)])
         campaign = new_campaign(ruleset, "Test", game.settings, game.seed)
         club, players = BotClub(ruleset, Random(game.seed)), SIZES[number % len(SIZES)]
-        moves = club.play_out(campaign, players, game.seed)
+        game.sides = _sides_of(number, players)
+        moves = club.play_out(campaign, players, game.seed, game.sides)
         for index, move in enumerate(with_a_latecomer(moves, club, campaign, game.seed) if number % 6 == 5 else moves):
             game.moves.append(move)
             tasks = ruleset.open_tasks(campaign)
@@ -64,6 +71,12 @@ def games(ruleset):
         unmet -= {*(type(move.action) for move in game.moves), game.outcome and game.outcome.ending}
         played.append(game)
     return played
+
+
+def _sides_of(number, players):
+    if number >= _FIRST_OF_ALL_WITH_SIDES:
+        return (players - players // 2, players // 2)
+    return _SIDES.get(number, ())
 
 
 def with_a_latecomer(moves, club, campaign, seed):

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.every_ruleset.games import novel_saves, whole_games
+from tests.every_ruleset.test_sides import assert_sides_win_as_one
 from tests.stored import Stored
 from warroom.club.end_forecast import forecast_end
 from warroom.club.gamesmaster_actions import Deadline, End
@@ -70,7 +71,9 @@ def test_each_undisputed_report_counts_and_nothing_is_left_to_play(ruleset):
         assert after.game.filings == {}
         assert (after.game.turn, after.status) == (campaign.game.turn, "ended")
         assert list(ruleset.fixtures(view_for(ruleset, after, GAMESMASTER))) == []
-        assert after.outcome.winners == tuple(row.player for row in table(ruleset, after) if row.place == 1)
+        if not after.game.sides:
+            assert after.outcome.winners == tuple(row.player for row in table(ruleset, after) if row.place == 1)
+        assert_sides_win_as_one(ruleset, after)
     assert accepted
 
 

@@ -18,8 +18,9 @@ from warroom.engine import saves
 from warroom.engine.bots import BotStyle
 from warroom.engine.dice import Dice
 from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.engine.tasks import TaskKey
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import BotClub, join_moves
+from warroom.lab.bot_club import BotClub, join_moves, side_moves
 from warroom.lab.bots import bot_for
 from warroom.storage.models import Campaign
 
@@ -27,13 +28,13 @@ pytestmark = pytest.mark.django_db
 SEED = "twins"
 
 
-def forks(ruleset):
+def forks(ruleset, players=3, sides=()):
     """A history, in which the gamesmaster plays, before each sealed choice that is not the last one awaited."""
     club, campaign = (
         BotClub(ruleset, Random(SEED), cautious=True),
         new_campaign(ruleset, "Test", ruleset.settings(), SEED),
     )
-    first, *others = join_moves(3)
+    first, *others = join_moves(players) + side_moves(sides)
     history, arrivals, seen = [], iter([replace(first, seat=GAMESMASTER), *others]), set()
     while campaign.status != "ended" and len(history) < 700:
         move = next(arrivals, None) or club.next_move(campaign)
@@ -60,23 +61,31 @@ def _other_choices(ruleset, campaign, move, task):
     return [action for action in actions if action.is_sealed and action != move.action]
 
 
+def twins_after(ruleset, history, choice, other):
+    """Gives the twins, the first one's position, and the moves whose previews and refusals are compared."""
+    twins = Stored.after(ruleset, [*history, choice], SEED), Stored.after(ruleset, [*history, other, other], SEED)
+    Campaign.objects.filter(id=twins[1].id).update(seed="another")
+    campaign = saves.load(ruleset, twins[0].row.state)
+    tries = [Move("", task.id, task.default) for task in ruleset.open_tasks(campaign) if task.default]
+    tries += [choice, Move("", None, MoveOn()), Move("", None, End()), Move("", None, Undo())]
+    tries += [
+        Move("", None, Amend((Change(len(history) + 1, "drop"),), "Why")),
+        Move("", None, Rewind(len(history), "Why")),
+    ]
+    return twins, campaign, tries
+
+
 @pytest.mark.rule("CO-3")
 def test_sealed_choices_and_the_seed_leave_no_trace(ruleset, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     sealed_kinds = set()
     shown_to_differ = set()
     for history, (choice, other) in forks(ruleset):
-        twins = Stored.after(ruleset, [*history, choice], SEED), Stored.after(ruleset, [*history, other, other], SEED)
-        Campaign.objects.filter(id=twins[1].id).update(seed="another")
+        twins, campaign, tries = twins_after(ruleset, history, choice, other)
+        # A spectator has no preview that could be one step from the reveal, so one fork of each kind is enough.
+        spectators = [] if {type(choice.action), type(other.action)} <= sealed_kinds else [SPECTATOR]
         sealed_kinds |= {type(choice.action), type(other.action)}
-        campaign = saves.load(ruleset, twins[0].row.state)
-        tries = [Move("", task.id, task.default) for task in ruleset.open_tasks(campaign) if task.default]
-        tries += [choice, Move("", None, MoveOn()), Move("", None, End()), Move("", None, Undo())]
-        tries += [
-            Move("", None, Amend((Change(len(history) + 1, "drop"),), "Why")),
-            Move("", None, Rewind(len(history), "Why")),
-        ]
-        for seat in (*seats_in(campaign), SPECTATOR):
+        for seat in (*seats_in(campaign), *spectators):
             if seat == campaign.gamesmaster_plays or (seat == choice.seat and type(other.action) in shown_to_differ):
                 continue
             first, second = (everything_shown(twin, seat, tries) for twin in twins)
@@ -87,3 +96,24 @@ def test_sealed_choices_and_the_seed_leave_no_trace(ruleset, monkeypatch):
             else:
                 assert first == second
     assert sealed_kinds == {action for action in ruleset.actions if action.is_sealed}
+
+
+@pytest.mark.rule("CO-3", "CO-7")
+def test_a_sealed_choice_shows_to_allies_and_leaves_no_trace_for_the_other_side(ruleset, monkeypatch):
+    """The gamesmaster, as p1, and p3 are one side. The choices are those of p2 and p4."""
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
+    task_kinds = set()
+    for history, (choice, other) in forks(ruleset, players=4, sides=(2, 2)):
+        kind = TaskKey.read(choice.task).kind
+        if choice.seat not in ("p2", "p4") or kind in task_kinds:
+            continue
+        outsiders = (GAMESMASTER, "p3") if task_kinds else (GAMESMASTER, "p3", SPECTATOR)
+        task_kinds.add(kind)
+        twins, campaign, tries = twins_after(ruleset, history, choice, other)
+        [ally] = campaign.game.sides.allies(choice.seat)
+        first, second = (twin.person(ally).session.view.game for twin in twins)
+        assert first != second, f"An ally cannot see {choice.action}"
+        for seat in outsiders:
+            first, second = (everything_shown(twin, seat, tries) for twin in twins)
+            assert first == second
+    assert task_kinds or not any(action.is_sealed for action in ruleset.actions)

@@ -18,7 +18,7 @@ from warroom.club.members import Join, OpenJoining
 from warroom.club.moves import Move, action_type
 from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, SPECTATOR
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import BotClub
+from warroom.lab.bot_club import BotClub, side_moves
 
 pytestmark = pytest.mark.django_db
 AWAY, PROXY, LATECOMER = "p3", "p4", "p5"
@@ -224,6 +224,8 @@ def test_every_role_can_use_every_page_in_every_phase(ruleset, gamesmaster_plays
         evening.command(BeAway(), AWAY)
     else:
         evening.command(InviteDeputy("Eli"))
+        for move in side_moves((2, 2)):
+            evening.stored.play(move)
     evening.play_to_the_end(a_club_whose_gamesmaster_plays if gamesmaster_plays else a_club_whose_gamesmaster_does_not)
     for tag, label in evening.labels:
         if not is_label_of(action_type(ruleset, tag), label):

@@ -17,7 +17,7 @@ from warroom.engine import saves
 from warroom.engine.dice import Dice
 from warroom.engine.state import CLOCK, GAMESMASTER, HOUR, SPECTATOR
 from warroom.engine.view_builder import view_for
-from warroom.lab.bot_club import BotClub, join_moves
+from warroom.lab.bot_club import BotClub, join_moves, side_moves
 from warroom.storage import campaign_file, export_import
 from warroom.storage.verify import verify
 
@@ -29,7 +29,9 @@ ANYONES = ("night", "screen", "chronicle", "chronicle?at=0", "chronicle?at=1", "
 def test_campaigns_finish_through_corrections_absences_and_departures(ruleset):
     mishaps, variants = Counter(), (None, *ruleset.lab.variants)
     for number in range(500):
-        campaign = Troubled(ruleset, f"trouble {number}", variants[number % len(variants)]).play_out(3 + number % 3)
+        players = 3 + number % 3
+        sides = (players - 2, 2) if number % 2 else ()
+        campaign = Troubled(ruleset, f"trouble {number}", variants[number % len(variants)]).play_out(players, sides)
         assert not set(campaign.campaign.outcome.winners) & set(campaign.campaign.gone)
         mishaps += campaign.mishaps
         if number >= 6 and {"undo", "amend", "rewind", "be_away", "depart", "join_late"} <= mishaps.keys():
@@ -39,7 +41,8 @@ def test_campaigns_finish_through_corrections_absences_and_departures(ruleset):
 
 @pytest.mark.django_db
 def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
-    troubled = Troubled(ruleset, "stored", ruleset.lab.settings_to_outlast(1), rate=0.12, most_mishaps=22).play_out(4)
+    troubled = Troubled(ruleset, "stored", ruleset.lab.settings_to_outlast(1), rate=0.12, most_mishaps=22)
+    troubled.play_out(4, sides=(2, 2))
     stored = Stored.after(ruleset, [], troubled.seed, troubled.settings)
     for entry in troubled.entries[1:]:
         stored.play(entry.move)
@@ -61,9 +64,9 @@ def test_a_troubled_campaign_is_stored_shown_exported_and_verified(ruleset):
     )
 
 
-def started(ruleset, seed, players=4):
+def started(ruleset, seed, players=4, sides=()):
     club, campaign = BotClub(ruleset, Random(seed)), new_campaign(ruleset, "Test", ruleset.settings(), seed)
-    moves, club.cautious = iter(join_moves(players)), True
+    moves, club.cautious = iter(join_moves(players) + side_moves(sides)), True
     while campaign.status == "setup":
         perform(ruleset, campaign, next(moves, None) or club.next_move(campaign), Dice(seed))
     return BotClub(ruleset, Random(seed)), campaign
@@ -71,7 +74,7 @@ def started(ruleset, seed, players=4):
 
 @pytest.mark.rule("CO-4")
 def test_whenever_a_player_is_removed_their_forces_go_and_the_others_play_on(ruleset):
-    club, campaign = started(ruleset, "removal")
+    club, campaign = started(ruleset, "removal", players=5, sides=(2, 2, 1))
     tried = set()
     while campaign.status != "ended":
         for task in ruleset.waiting_tasks(campaign):
@@ -91,9 +94,9 @@ def test_whenever_a_player_is_removed_their_forces_go_and_the_others_play_on(rul
 
 
 @pytest.mark.rule("CO-2")
-@pytest.mark.parametrize("seed", ["thursday", "friday"])
-def test_a_schedule_runs_a_campaign_to_its_end_with_no_gamesmaster_and_a_silent_player(ruleset, seed):
-    (club, campaign), now, deadlines = started(ruleset, seed), 1_800_000_000, 0
+@pytest.mark.parametrize(("seed", "sides"), [("thursday", ()), ("friday", (2, 2))])
+def test_a_schedule_runs_a_campaign_to_its_end_with_no_gamesmaster_and_a_silent_player(ruleset, seed, sides):
+    (club, campaign), now, deadlines = started(ruleset, seed, sides=sides), 1_800_000_000, 0
     perform(ruleset, campaign, Move(GAMESMASTER, None, SetSchedule(("thursday",), zone="London"), now), Dice(seed))
     for _ in range(8000):
         if campaign.status != "running":

@@ -25,7 +25,7 @@ from warroom.history.dispatch import complete, enact
 from warroom.history.replay import open_dice
 from warroom.history.review import review
 from warroom.history.settled_battles import find_settled
-from warroom.lab.bot_club import BotClub, join_moves
+from warroom.lab.bot_club import BotClub, join_moves, side_moves
 from warroom.lab.bots import bot_for
 
 MOST_MOVES = 6000
@@ -55,8 +55,8 @@ class Troubled(Journal):
         move = complete(self.ruleset, self.campaign, move, self.seeds, self)
         self.add(move, enact(self.ruleset, self.campaign, move, self.seeds, self))
 
-    def play_out(self, players):
-        for move in join_moves(players):
+    def play_out(self, players, sides=()):
+        for move in join_moves(players) + side_moves(sides):
             self.make(move)
         while self.campaign.status != "ended":
             assert self.last < MOST_MOVES
