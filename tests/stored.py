@@ -37,7 +37,7 @@ class Stored:
         """A position reached in memory, with its log and records."""
         stored = cls.after(ruleset, [])
         Campaign.objects.filter(id=stored.id).update(state=saves.dump(ruleset, campaign), join_code=f"j{stored.id}")
-        log.append(stored.id, 0, logged)
+        log.append(stored.id, 0, logged, ())
         save_records(stored.id, 0, records)
         return stored
 

@@ -29,7 +29,7 @@ from warroom.formats import documents
 from warroom.server.spool import MOST_IN_MEMORY, Spool, Spools
 from warroom.storage import campaign_file, pictures
 from warroom.storage.models import Campaign
-from warroom.web.concurrency_limit import Lanes
+from warroom.web.concurrency_limit import READING_METHODS, Lanes
 from warroom.web.errors import TimedOut, refusal_page, storage_trouble
 from warroom.web.middleware import is_import_by_host, with_safe_headers
 
@@ -75,39 +75,42 @@ class Gateway:
         self._campaigns: dict[str, str] = {}
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
-        request = WSGIRequest(_environ_of(scope))
+        environ = _environ_of(scope)
         try:
-            await self._serve(request, receive, send)
+            await self._serve(environ, receive, send)
         except Disconnected:
             pass
         except Refusal as refusal:
-            await _refuse(request, refusal, send)
+            await _refuse(WSGIRequest(environ), refusal, send)
         except (Error, OSError) as fault:
+            request = WSGIRequest(environ)
             logger.exception("Service Unavailable: %s", request.path)
             await _refuse(request, storage_trouble(fault), send)
 
-    async def _serve(self, request: WSGIRequest, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
-        campaign = await self._campaign_of(request)
-        lane = self.lanes.lane_for(request)
-        with self._spools.open(campaign) as body, self._spools.open(campaign) as written:
-            if request.method not in ("GET", "HEAD"):
+    async def _serve(self, environ: dict[str, Any], receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        campaign = await self._campaign_of(environ)
+        lane = self.lanes.lane_for(environ)
+        body = Spool(campaign)
+        answer = Answer(Spool(campaign))
+        with self._spools.holding(body, answer.body):
+            if environ["REQUEST_METHOD"] not in READING_METHODS:
                 length = await self._receive(receive, body, _most_read(campaign))
-                request.environ["CONTENT_LENGTH"] = str(length)
-            request.environ["wsgi.input"] = body.file
-            answer = Answer(written)
+                environ["CONTENT_LENGTH"] = str(length)
+            environ["wsgi.input"] = body.file
             async with lane.turn_of(campaign):
                 if lane is self.lanes.files:
                     self._spools.check_room_for(body)
-                await lane.run(partial(self._ask_django, request.environ, answer))
+                await lane.run(partial(self._ask_django, environ, answer))
             await _send(answer, send)
 
-    async def _campaign_of(self, request: HttpRequest) -> str:
+    async def _campaign_of(self, environ: dict[str, Any]) -> str:
         """Gives the name under which a request takes its share of threads and disk."""
-        if request.path == "/demo":
+        path = environ["PATH_INFO"]
+        if path == "/demo":
             return DEMOS
-        if request.path.endswith("/import") and await self._look_up(partial(is_import_by_host, request)):
+        if path.endswith("/import") and await self._look_up(partial(is_import_by_host, WSGIRequest(environ))):
             return IMPORTS
-        found = _CAMPAIGN_IN_PATH.match(request.path)
+        found = _CAMPAIGN_IN_PATH.match(path)
         if not found:
             return SITE
         name = found[1]
@@ -213,12 +216,14 @@ async def _start(status: int, headers: Iterable[tuple[str, str]], send: ASGISend
 
 async def _send(answer: Answer, send: ASGISendCallable) -> None:
     body = answer.body
-    headers = list(answer.headers)
-    if body.is_on_disk:
-        # granian cannot count a body that goes in parts. With no length, half a download would look whole.
-        headers = [(name, value) for name, value in headers if name.lower() != "content-length"]
-        headers.append(("Content-Length", str(body.size)))
-    await _start(answer.status, headers, send)
+    if not body.is_on_disk:
+        # granian takes a whole body at once, so there is nothing to wait for.
+        await _start(answer.status, answer.headers, send)
+        await send({"type": "http.response.body", "body": body.file.read(), "more_body": False})
+        return
+    # granian cannot count a body that goes in parts. With no length, half a download would look whole.
+    headers = [(name, value) for name, value in answer.headers if name.lower() != "content-length"]
+    await _start(answer.status, [*headers, ("Content-Length", str(body.size))], send)
     has_more = True
     while has_more:
         part = body.file.read(MOST_IN_MEMORY)

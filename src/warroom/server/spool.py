@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -17,7 +18,7 @@ MOST_ON_DISK = 200_000_000
 @dataclass(eq=False)
 class Spool:
     campaign: str
-    file: IO[bytes]
+    file: IO[bytes] = field(default_factory=partial(SpooledTemporaryFile, MOST_IN_MEMORY))
     size: int = 0
 
     @property
@@ -36,14 +37,15 @@ class Spools:
         self._in_use: set[Spool] = set()
 
     @contextmanager
-    def open(self, campaign: str) -> Iterator[Spool]:
-        with SpooledTemporaryFile(MOST_IN_MEMORY) as file:
-            spool = Spool(campaign, file)
-            self._in_use.add(spool)
-            try:
-                yield spool
-            finally:
-                self._in_use.remove(spool)
+    def holding(self, *spools: Spool) -> Iterator[None]:
+        """Counts those spools as in use, and closes them afterwards."""
+        self._in_use.update(spools)
+        try:
+            yield
+        finally:
+            self._in_use.difference_update(spools)
+            for spool in spools:
+                spool.file.close()
 
     def check_room_for(self, spool: Spool) -> None:
         """Refuses if its campaign's other spools have used up the campaign's share of the disk."""

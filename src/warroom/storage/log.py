@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
+from django.db import transaction
 from django.db.models import QuerySet
 
 from warroom.engine.log import Line, Logged, Mark, StruckBy
 from warroom.engine.state import PUBLIC
 from warroom.history.stored_log import StoredLine
-from warroom.storage import sql
+from warroom.storage import log_tails, sql
 from warroom.storage.models import Entry, LogLine
 
 # SQLite limits how many values one statement may hold.
@@ -42,19 +43,26 @@ def read_line(stored: bytes) -> Line:
     return _LINE.decode(stored)
 
 
-def append(campaign_id: str, entry: int, written: Iterable[Logged]) -> None:
-    lines = (StoredLine.of(logged, entry) for logged in written)
+def append(campaign_id: str, entry: int, written: Iterable[Logged], marks: Sequence[Mark]) -> None:
+    """Saves what an entry did to the log: the lines that it marked, and those that it wrote."""
+    _mark(campaign_id, marks)
+    values = []
+    added = defaultdict(list)
+    for logged in written:
+        each = StoredLine.of(logged, entry)
+        json = msgspec.json.encode(each.line)
+        values.append((campaign_id, each.stream, each.number, each.position, entry, each.origin, json))
+        added[each.stream].append(log_tails.Row(each.number, each.position, json, None))
     sql.write(
         "INSERT INTO campaigns_logline (campaign_id, stream, number, position, entry, origin, line)"
         " VALUES (%s, %s, %s, %s, %s, %s, %s)",
-        *(
-            (campaign_id, each.stream, each.number, each.position, entry, each.origin, msgspec.json.encode(each.line))
-            for each in lines
-        ),
+        *values,
     )
+    if not marks:
+        transaction.on_commit(partial(log_tails.carry_forward, campaign_id, entry, added))
 
 
-def mark(campaign_id: str, marks: Iterable[Mark]) -> None:
+def _mark(campaign_id: str, marks: Iterable[Mark]) -> None:
     numbers_by_mark = defaultdict(list)
     for each in marks:
         numbers_by_mark[each.stream, each.struck].append(each.number)
@@ -64,31 +72,17 @@ def mark(campaign_id: str, marks: Iterable[Mark]) -> None:
             LogLine.objects.filter(campaign=campaign_id, stream=stream, number__in=some).update(struck=struck)
 
 
-def window(campaign_id: str, stream: str | None, after: int, until: int) -> list[NumberedLine]:
+def window(campaign_id: str, as_of: int, stream: str | None, after: int, until: int) -> list[NumberedLine]:
     """Lists the lines that the reader of a private stream, or of none, numbers above `after` and up to `until`.
 
     A private line is stored with its reader's number, and the public lines fill the numbers that are left.
     """
-    private = {}
-    privates_until = 0
-    if stream is not None:
-        latest = LogLine.objects.filter(campaign=campaign_id, stream=stream, number__lte=until).order_by("-number")
-        for number, position, line, struck in latest.values_list("number", "position", "line", "struck")[
-            : until - after
-        ]:
-            privates_until = max(privates_until, position)
-            if number > after:
-                private[number] = NumberedLine(number, 0, line, struck)
-
+    latest = log_tails.last_rows(campaign_id, as_of, stream, until, until - after) if stream else []
+    private = {row.number: NumberedLine(row.number, 0, row.json, row.struck) for row in latest if row.number > after}
     left = [number for number in range(after + 1, until + 1) if number not in private]
-    last_public = until - privates_until
-    rows = LogLine.objects.filter(
-        campaign=campaign_id, stream=PUBLIC, number__range=(last_public - len(left) + 1, last_public)
-    ).order_by("number")
-    public = [
-        NumberedLine(number, *row)
-        for number, row in zip(left, rows.values_list("number", "line", "struck"), strict=True)
-    ]
+    last_public = until - latest[-1].position if latest else until
+    rows = log_tails.last_rows(campaign_id, as_of, PUBLIC, last_public, len(left))
+    public = [NumberedLine(number, row.number, row.json, row.struck) for number, row in zip(left, rows, strict=True)]
     return sorted([*private.values(), *public])
 
 

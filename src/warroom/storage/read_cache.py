@@ -18,7 +18,7 @@ _MOST_CORRECTIONS_SHOWN = 3
 
 @lru_cache(maxsize=128)
 def log_window(campaign_id: str, as_of: int, stream: str | None, after: int, until: int) -> list[log.NumberedLine]:
-    return log.window(campaign_id, stream, after, until)
+    return log.window(campaign_id, as_of, stream, after, until)
 
 
 @lru_cache(maxsize=64)

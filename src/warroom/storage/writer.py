@@ -190,8 +190,7 @@ def _write_entry(campaign_id: str, performed: _Performed) -> None:
     number = performed.entry.number
     context = performed.context
     journal.append(campaign_id, performed.entry)
-    log.mark(campaign_id, context.marks)
-    log.append(campaign_id, number, context.logged)
+    log.append(campaign_id, number, context.logged, context.marks)
     if context.records_as_of is not None:
         records.put_back(campaign_id, number, context.records_as_of)
     records.save(campaign_id, number, context.records)

@@ -22,7 +22,7 @@ def latest(session: SeatSession, reach: int) -> list[NumberedLine]:
 def not_in(briefing: Sequence[Line], lines: list[NumberedLine]) -> list[NumberedLine]:
     """Leaves out the lines whose events a briefing tells of in its own words."""
     briefed = [line.event for line in briefing if line.has_event]
-    return [each for each in lines if each.line.event not in briefed]
+    return [each for each in lines if each.line.event not in briefed] if briefed else lines
 
 
 def drawn(session: SeatSession, lines: Sequence[NumberedLine]) -> list[Markup]:

@@ -1,6 +1,7 @@
 """A player's Now page: what is asked of them, what a correction changed for them, and the news."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
@@ -13,7 +14,7 @@ from warroom.engine.text import listed, number_in, plain
 from warroom.engine.view import View
 from warroom.history import news
 from warroom.history.player_changes import PlayerChanges
-from warroom.storage.log import NumberedLine
+from warroom.storage.log import NumberedLine, read_line
 from warroom.storage.seat_session import SeatSession
 from warroom.web import club_night, desk, log_lines
 from warroom.web.cookies import remember
@@ -86,12 +87,14 @@ def _news(session: SeatSession, reader: Player, unseen: int, briefing: Sequence[
     recent = log_lines.latest(session, min(unseen or _LATEST_LINES, _NEWS_REACH))
     lines = [each for each in log_lines.not_in(briefing, recent) if not each.line.corrected]
     if len(lines) > _NEWS_LINES:
-        lines.sort(key=lambda each: _dullness(each.line, reader))
+        lines.sort(key=lambda each: _dullness(each.json, reader))
     return sorted(lines[:_NEWS_LINES], reverse=True)
 
 
-def _dullness(line: Line, reader: Player) -> tuple[bool, bool, bool]:
+@lru_cache(maxsize=16384)
+def _dullness(stored: bytes, reader: Player) -> tuple[bool, bool, bool]:
     """Sorts announcements first and routine last, and otherwise lines about the reader before the rest."""
+    line = read_line(stored)
     return not line.loud, news.is_routine(line), not news.is_about(line, reader)
 
 
