@@ -27,7 +27,7 @@ def under(folder, names):
 
 
 # The host's pages open only to say that they are the host's.
-OPEN = under("", ". new import campaigns gallery healthz api/openapi.json api/rulesets")
+OPEN = under("", ". new import campaigns gallery sides.css healthz api/openapi.json api/rulesets")
 READING = ". standings log rules night screen chronicle keepsake files print report sheets/<str:file> <slug:name>"
 API_READING = under(API, ". /past/<chapter> /prompts /log /rules /scores /records/<kind>/<subject> /sheets/<file>")
 API_READING |= under(API, "/calendar /changes /channels /digest /night /honours /keepsake")

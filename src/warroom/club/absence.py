@@ -16,6 +16,7 @@ from warroom.engine.tasks import Task, Wait
 from warroom.engine.view import View
 
 NOBODY = "nobody"
+_ONLY_AN_ALLY = "A proxy sees the whole side's secrets, so must be an ally, or a gamesmaster who does not play."
 
 
 class PersonalEvent(ClericalEvent, frozen=True):
@@ -52,6 +53,15 @@ class ProxyAppointed(PersonalEvent, frozen=True, tag="proxy_appointed"):
         if self.proxy is None:
             return self.about_player("has no proxy")
         return self.about_player(f"has {self.proxy} as proxy, who sees their secrets")
+
+
+class FoeStoodDown(ClericalEvent, frozen=True, tag="foe_stood_down"):
+    rule = "CO-7"
+    player: Player
+    proxy: Player
+
+    def words(self) -> str:
+        return f"{self.proxy} is not an ally of {self.player}, and so is no longer their proxy."
 
 
 class PersonalAction(Action, frozen=True, kw_only=True):
@@ -168,16 +178,27 @@ class AppointProxy(PersonalAction, frozen=True, kw_only=True, tag="appoint_proxy
     @classmethod
     def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
         names = {seat: str(player) for seat, player in view.present.items() if view.is_gamesmaster or seat != view.me}
+        if not view.is_gamesmaster:
+            names = {seat: name for seat, name in names.items() if not _is_foe(view, view.me or "", seat)}
         if not view.gamesmaster_plays:
             names[GAMESMASTER] = "The gamesmaster"
         names[NOBODY] = "Nobody"
-        proxies = Choices(names, lambda _: "A proxy is another player, or the gamesmaster.", "CO-4")
+        if view.sides:
+            proxies = Choices(names, lambda _: _ONLY_AN_ALLY, "CO-7")
+        else:
+            proxies = Choices(names, lambda _: "A proxy is another player, or the gamesmaster.", "CO-4")
         return PersonalAction.choices(view, subject) | {"proxies": proxies}
+
+    @classmethod
+    def warning_for(cls, view: View[Any], task: Task | None) -> str:
+        return f"{_ONLY_AN_ALLY} The log says whenever they answer for the seat." if view.sides else cls.warning
 
     def check(self, view: View[Any], subject: str) -> None:
         super().check(view, subject)
         if self.proxy == (self.player or view.me):
             raise Refusal("Nobody can be their own proxy.", "CO-4")
+        if self.proxy in view.players and _is_foe(view, self.player or view.me or "", self.proxy):
+            raise Refusal(_ONLY_AN_ALLY, "CO-7")
         if self.player not in (None, view.me) and self.proxy != NOBODY and not view.sees_all:
             raise Refusal(
                 "A proxy sees the seat's secrets, so only its player, or a gamesmaster who sees all, can name one.",
@@ -193,6 +214,24 @@ class AppointProxy(PersonalAction, frozen=True, kw_only=True, tag="appoint_proxy
         if proxy:
             proxies[player.id] = self.proxy
         context.emit(ProxyAppointed(player, self.is_for_another(context), proxy))
+
+
+def _is_foe(view: View[Any], player: str, other: str) -> bool:
+    """Whether those are not allies, in a campaign that has sides."""
+    return bool(view.sides) and view.sides.are_foes(player, other)
+
+
+def stand_down_foes(context: MoveContext[Any]) -> None:
+    """Ends each proxy that the start of play, or a correction, has left in the hands of a foe."""
+    campaign = context.campaign
+    sides = context.game.sides
+    if not sides or campaign.status == "setup":
+        return
+    for player, seat in list(campaign.people.proxies.items()):
+        proxy = campaign.player_of(seat)
+        if proxy and sides.are_foes(player, proxy):
+            del campaign.people.proxies[player]
+            context.emit(FoeStoodDown(context.players[player], context.players[proxy]))
 
 
 def give_defaults(context: MoveContext[Any]) -> bool:

@@ -17,6 +17,7 @@ _MOST_ROUNDS_OF_DEFAULTS = 2000
 def conclude(context: MoveContext[Any]) -> None:
     """Plays on until some task holds the campaign up, and brings its deadlines and counts up to date."""
     campaign = context.campaign
+    absence.stand_down_foes(context)
     if campaign.status == "running":
         _play_on(context)
         pause_if_deserted(context)

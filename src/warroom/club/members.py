@@ -177,6 +177,14 @@ class HandOver(Relinking, frozen=True, tag="hand_over"):
     warning = "The newcomer gets the seat's forces, orders and secrets. Its old link stops working."
     name: Annotated[str, about("The newcomer's name", min_length=1, max_length=30)]
 
+    @classmethod
+    def warning_for(cls, view: View[Any], task: Task | None) -> str:
+        return (
+            f"{cls.warning} They take its place on its side, and see its allies' secrets too."
+            if view.sides
+            else cls.warning
+        )
+
     def check(self, view: View[Any], subject: str) -> None:
         check_name(view, self.name)
 
@@ -283,6 +291,8 @@ def _depart(context: MoveContext[Any], player: str, *, was_removed: bool) -> Non
     context.campaign.gone.append(player)
     context.emit(PlayerLeft(context.players[player], was_removed))
     unseat(context, player)
+    if context.campaign.status == "setup" or not context.game.sides.of(player):
+        context.game.sides = context.game.sides.without([player])
     context.ruleset.withdraw(context, player)
 
 

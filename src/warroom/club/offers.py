@@ -5,6 +5,8 @@ from typing import Any
 from warroom.club.corrections import Undo
 from warroom.club.members import Join
 from warroom.club.powers import HOST_POWERS, NEED_SECRETS, PLAYER_POWERS, POWERS, powers_of
+from warroom.club.side_notes import NO_SUCH_NOTE, AddNote, TakeDownNote
+from warroom.club.sides import PickSide
 from warroom.engine.actions import Action
 from warroom.engine.refusal import NotYours, Refusal, Stale
 from warroom.engine.ruleset import Ruleset
@@ -59,6 +61,13 @@ def _why_no_power(view: View[Any], seat: str, action: type[Action]) -> Refusal:
         return _why_no_joining(view)
     if seat == SPECTATOR:
         return NotYours("A spectator can only watch.")
+    if action is PickSide and view.sides and view.me:
+        why = "The gamesmaster places the players." if view.status == "setup" else "Play has begun, so sides are fixed."
+        return Refusal(why, "CO-7")
+    if action is TakeDownNote:
+        return Refusal(NO_SUCH_NOTE, "CO-7")
+    if action in (PickSide, AddNote) and view.me and not view.my_side:
+        return Refusal("You are on no side." if view.sides else "This campaign has no sides.", "CO-7")
     if action is Undo:
         return Refusal(
             "You have nothing to take back: only your last action, until it leads to a roll, a reveal or an answer."

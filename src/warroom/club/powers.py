@@ -15,6 +15,7 @@ from warroom.club import (
     members,
     overrides,
     schedule,
+    side_notes,
     sides,
     stories,
 )
@@ -35,6 +36,9 @@ PLAYER_POWERS: _Powers = (
     absence.AppointProxy,
     club_night.Coming,
     club_night.NotComing,
+    sides.PickSide,
+    side_notes.AddNote,
+    side_notes.TakeDownNote,
     stories.Tell,
     stories.Untell,
 )
@@ -67,7 +71,10 @@ _GAMESMASTER_POWERS: _Powers = (
     dice_choice.UseOwnDice,
     house_rules.ChangeRules,
     sides.NameSides,
+    sides.RestyleSide,
+    sides.DropSides,
     sides.PlaceOnSide,
+    sides.DealSides,
     corrections.CorrectResult,
     *NEED_SECRETS,
 )
@@ -109,6 +116,9 @@ def _player_conditions(view: View[Any]) -> dict[type[Action], object]:
         absence.AppointProxy: is_live and view.present,
         club_night.Coming: is_live and view.calendar.night,
         club_night.NotComing: is_live and view.calendar.night,
+        sides.PickSide: view.sides.players_pick and view.status == "setup" and view.me,
+        side_notes.AddNote: view.sides and view.status in ("running", "paused") and view.my_side,
+        side_notes.TakeDownNote: view.notes,
         stories.Tell: view.status != "setup",
         stories.Untell: stories.removable(view),
     }
@@ -149,6 +159,9 @@ def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
         dice_choice.UseOwnDice: is_live and view.uses_real_dice,
         house_rules.ChangeRules: is_live,
         sides.NameSides: is_setup,
+        sides.RestyleSide: is_live and view.sides,
+        sides.DropSides: is_setup and view.sides,
+        sides.DealSides: is_setup and view.sides and view.present,
         sides.PlaceOnSide: is_live and view.sides and sides.placeable_players(view),
         overrides.Override: is_live and view.sees_all,
         overrides.AddToForce: is_live and view.sees_all,

@@ -13,7 +13,7 @@ from warroom.engine.log import Line, Logged
 from warroom.engine.records import EVERYONE, SCORES, Record
 from warroom.engine.serials import Serials
 from warroom.engine.standings import Standing
-from warroom.engine.state import ALL_SECRETS, DEPUTY, PUBLIC, THE_GAMESMASTER, Campaign, G, Player
+from warroom.engine.state import ALL_SECRETS, DEPUTY, GAMESMASTER, PUBLIC, THE_GAMESMASTER, Campaign, G, Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
 from warroom.engine.working import Working
@@ -97,9 +97,15 @@ class Context(ABC, Generic[G]):
         if not to:
             self.write(line, [PUBLIC])
             return
-        players = (player for seat in to if (player := self.campaign.player_of(seat)))
-        readers = dict.fromkeys(reader for player in players for reader in self.campaign.confidants(player))
+        readers = dict.fromkeys(reader for seat in to for reader in self._readers_for(seat))
         self.write(line, [*readers, ALL_SECRETS])
+
+    def _readers_for(self, seat: str) -> tuple[str, ...]:
+        player = self.campaign.player_of(seat)
+        if player is None:
+            return ()
+        # What a gamesmaster who plays is told as gamesmaster is no business of their allies.
+        return (player,) if seat == GAMESMASTER else self.campaign.confidants(player)
 
     def write(self, line: Line, streams: Iterable[str]) -> None:
         lengths = self.campaign.log_lengths

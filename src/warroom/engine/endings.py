@@ -3,6 +3,7 @@
 from typing import ClassVar, Generic, TypeVar
 
 from warroom.engine.events import Event
+from warroom.engine.sides import Side
 from warroom.engine.state import Player
 from warroom.engine.text import listed
 
@@ -34,6 +35,8 @@ class CampaignEnded(Event, Generic[E], frozen=True, tag="campaign_ended"):
     is_loud = True
     reason: E
     winners: tuple[Player, ...]
+    # The winners' sides, if there are any.
+    sides: tuple[Side, ...] = ()
 
     @property
     def rule(self) -> str:
@@ -42,5 +45,8 @@ class CampaignEnded(Event, Generic[E], frozen=True, tag="campaign_ended"):
     def words(self) -> str:
         if not self.winners:
             return self.reason.words()
+        if self.sides:
+            shared = "Victory" if len(self.sides) == 1 else "A shared victory"
+            return f"{self.reason.words()} {shared} for {listed(self.sides)}: {listed(self.winners)}."
         verb = "wins" if len(self.winners) == 1 else "share the victory"
         return f"{self.reason.words()} {listed(self.winners)} {verb}."

@@ -59,7 +59,8 @@ class MoveContext(Context[G]):
         self.campaign.status = "ended"
         view = view_for(self.ruleset, self.campaign, GUEST)
         winners = leaders(view, self.ruleset.standings(view))
-        self.emit(CampaignEnded(reason, self.people(winners)))
+        sides = tuple(side.mention for side in view.sides.among(winners))
+        self.emit(CampaignEnded(reason, self.people(winners), sides))
         self.campaign.outcome = Outcome(reason.key, reason.words(), winners, seed, was_wound_up=True, cause=reason)
         self.record_scores()
 

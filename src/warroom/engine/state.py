@@ -101,6 +101,15 @@ class Announcement(Struct, frozen=True):
     until: int
 
 
+class Note(Struct, frozen=True):
+    """What a player has written for their allies (CO-7)."""
+
+    id: str
+    author: str
+    text: str
+    at: int
+
+
 class Outcome(Struct, frozen=True):
     UNVERIFIED: ClassVar[tuple[str, ...]] = ("was_wound_up", "cause")
     WORDING: ClassVar[tuple[str, ...]] = ("reason",)
@@ -236,6 +245,8 @@ class Campaign(Struct, Generic[G], kw_only=True):
     # By the number of each story that is up, its teller's seat.
     stories: dict[int, str] = {}
     stories_told: int = 0
+    # Every side's, oldest first.
+    notes: list[Note] = []
     # By stream.
     log_lengths: dict[str, int] = {}
 

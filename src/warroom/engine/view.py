@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.dice import Die
-from warroom.engine.sides import Sides
+from warroom.engine.sides import Side, Sides
 from warroom.engine.state import (
     Announcement,
     Calendar,
+    Note,
     Outcome,
     People,
     Player,
@@ -70,6 +71,8 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     games_played: dict[str, int]
     stories: dict[int, str]
     stories_told: int
+    # Those of the viewer's side, oldest first. A gamesmaster who does not play has every side's.
+    notes: tuple[Note, ...]
     settings: Settings
     ends_at: int | None
     seed_hash: str
@@ -100,6 +103,17 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     @property
     def present(self) -> dict[str, Player]:
         return {id: player for id, player in self.players.items() if id not in self.gone}
+
+    @property
+    def my_side(self) -> Side | None:
+        return self.sides.of(self.me) if self.me else None
+
+    def present_by_side(self) -> list[tuple[Side | None, list[Player]]]:
+        """Groups those who are still here by side. Any who have none come last, under None."""
+        groups: dict[Side | None, list[Player]] = {side: [] for side in self.sides.named}
+        for player in self.present.values():
+            groups.setdefault(self.sides.of(player.id), []).append(player)
+        return list(groups.items())
 
     @property
     def is_open_to_join(self) -> bool:

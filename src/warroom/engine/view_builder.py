@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import DEPUTY, GAMESMASTER, PUBLIC, Campaign
+from warroom.engine.state import DEPUTY, GAMESMASTER, PUBLIC, Campaign, Note
 from warroom.engine.tasks import Task, Wait
 from warroom.engine.view import View, Viewer
 
@@ -49,6 +49,7 @@ def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: boo
         games_played=campaign.games_played if campaign.outcome and sees_all else {},
         stories=campaign.stories,
         stories_told=campaign.stories_told,
+        notes=_notes_for(campaign, viewer) if campaign.notes else (),
         settings=campaign.game.settings,
         ends_at=campaign.ends_at,
         seed_hash=campaign.seed_hash,
@@ -59,6 +60,16 @@ def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: boo
         waiting=tuple(waits),
         game=ruleset.view(campaign, viewer),
     )
+
+
+def _notes_for(campaign: Campaign[Any], viewer: Viewer) -> tuple[Note, ...]:
+    """Picks the notes that the viewer may read. Foes never may, even once the end has revealed the secrets of play."""
+    if campaign.status == "setup":
+        return ()
+    if viewer.player is None:
+        return tuple(campaign.notes) if viewer.is_gamesmaster else ()
+    team = campaign.game.sides.team(viewer.player)
+    return tuple(note for note in campaign.notes if note.author in team)
 
 
 def _tasks_and_waits(

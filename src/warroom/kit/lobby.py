@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from warroom.club.members import ends_the_campaign
-from warroom.club.sides import place_the_rest
+from warroom.club.sides import fix_sides, place_the_rest, side_for
 from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
@@ -160,7 +160,7 @@ class Start(Action, frozen=True, tag="start"):
         game = context.game
         # From now on the forces stand in the order in which their players joined.
         game.fleets = {player: game.fleets[player] for player in context.players if player in game.fleets}
-        place_the_rest(context, game.fleets, game.fleets)
+        fix_sides(context, list(game.fleets))
         context.campaign.status = "running"
         context.emit(CampaignBegan(len(game.fleets)))
         left_out = [player for player in context.campaign.present if player not in game.fleets]
@@ -219,9 +219,12 @@ class Lobby(Part[G], Generic[G, F]):
         )
 
     def admitting_task(self, campaign: Campaign[G], player: str) -> Task:
+        title = f"{campaign.players[player]} asks to join"
+        if sides := campaign.game.sides:
+            title += f", and would fight for {side_for(sides, player, list(self.contenders(campaign)), has_begun=True)}"
         return Task(
             key=TaskKey("admit", subject=player, revision=campaign.game.requests[player]),
-            title=f"{campaign.players[player]} asks to join",
+            title=title,
             owners=(GAMESMASTER,),
             offers=(Admit, TurnAway),
             waits=False,

@@ -17,6 +17,7 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.side_standings import leaders
 from warroom.engine.state import GAMESMASTER, SPECTATOR, Campaign, Settings
 from warroom.engine.tasks import Task
+from warroom.engine.text import plain
 from warroom.engine.view import View
 from warroom.engine.view_builder import view_for
 from warroom.kit.lanchester import SKILL
@@ -190,7 +191,7 @@ class Simulation:
         if self.score.round == 0:
             for seat, player in self.score.players.items():
                 player.start = self.ruleset.lab.start(game, seat, self._is_map_given)
-                player.side = str(game.sides.of(seat) or "")
+                player.side = plain(str(game.sides.of(seat) or ""))
             return
         view = view_for(self.ruleset, self.campaign, SPECTATOR)
         leading = game.sides.teams_among(leaders(view, self.ruleset.standings(view)))

@@ -29,6 +29,7 @@ from warroom.web import (
     printouts,
     result_correcting,
     sheets,
+    side_styles,
 )
 
 # These are served in the folder of each kind of seat.
@@ -87,6 +88,7 @@ urlpatterns = [
     path("host/<slug:token>", joining.host),
     path("join/<slug:code>", joining.join),
     path("seat/<slug:token>", joining.take_seat),
+    path("sides.css", side_styles.style_sheet),
     path("gallery", gallery.gallery),
     path("healthz", health_check.healthz),
 ]

@@ -39,7 +39,8 @@ FOLDER = Path(__file__).parent / "static"
 RULESET_FOLDERS = _ruleset_folders()
 # The keys of the rulesets that have a style sheet.
 STYLED = {key for key, folder in RULESET_FOLDERS.items() if (folder / "style.css").is_file()}
-URL = f"/static/{_hash_of_files_in(FOLDER, *RULESET_FOLDERS.values())}/"
+VERSION = _hash_of_files_in(FOLDER, *RULESET_FOLDERS.values())
+URL = f"/static/{VERSION}/"
 _MEDIA_TYPES = {"woff2": "font/woff2", "svg": "image/svg+xml"}
 
 

@@ -13,7 +13,7 @@ from warroom.engine.log import Line
 from warroom.history.news import turn_of
 from warroom.storage import pictures
 from warroom.storage.seat_session import SeatSession
-from warroom.web import assets
+from warroom.web import assets, side_styles
 from warroom.web.chronicle import annals, honours_in, scores_by_turn, stop_title
 from warroom.web.large_downloads import attachment_in_parts
 from warroom.web.rendering import environment, macros
@@ -37,7 +37,7 @@ def file_of(present: SeatSession) -> HttpResponse:
         view=view,
         ruleset=ruleset,
         standings=present.standings,
-        styles=assets.embedded(styles),
+        styles=assets.embedded(styles) + side_styles.embedded(view),
         script=Markup((assets.FOLDER / "time-lapse.js").read_text("utf-8")),
         map=macros(f"{ruleset.key}/{ruleset.exports.map}") if ruleset.exports.map else None,
         frames=((stop_title(present, stop), present.at_chapter(stop + 1, lifts_fog=True)) for stop in stops),

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
+from warroom.engine.sides import BADGE_EMBLEMS
 from warroom.engine.text import MENTION, emblem_of
 
 # These have no common factor, so they give 180 different pairs. Up to 20 players differ by shape alone.
@@ -14,7 +15,9 @@ _SHAPES = 20
 
 
 def emblem_classes(emblem: int) -> str:
-    """Gives the CSS classes for an emblem's colour and shape."""
+    """Gives the CSS classes for the colour and shape of a player's emblem, or of a side's badge."""
+    if emblem >= BADGE_EMBLEMS:
+        return f"badge side{emblem - BADGE_EMBLEMS}"
     return f"c{emblem % _COLOURS} s{emblem % _SHAPES}"
 
 

@@ -14,7 +14,7 @@ from warroom.formats.rulebooks import rulebook_of
 from warroom.kit.board import arrow
 from warroom.kit.models import by_size
 from warroom.rulesets import installed
-from warroom.web import assets, board_paths, markup
+from warroom.web import assets, board_paths, markup, side_styles
 from warroom.web.indentation import WithoutIndentation
 from warroom.web.presets import preset_inputs
 from warroom.web.standings_chart import chart_of
@@ -64,6 +64,7 @@ def environment() -> jinja2.Environment:
         rulebook_of=rulebook_of,
         preset_inputs=preset_inputs,
         emblem_classes=markup.emblem_classes,
+        side_styles=side_styles.link,
         pips=markup.pips,
         rule_link=markup.rule_link,
         helpers={key: ruleset.interface.helpers for key, ruleset in installed().items()},
