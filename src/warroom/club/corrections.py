@@ -43,6 +43,10 @@ class Correction(Action, frozen=True):
     """An action that changes the past."""
 
 
+class UndoablePower(Action, frozen=True):
+    """A power that can be undone, or replaced in an amendment, as the answer to a task can."""
+
+
 class Undo(Correction, frozen=True, tag="undo"):
     """Takes back your last action, if it rolled and revealed nothing, and nobody has answered it."""
 
@@ -97,7 +101,10 @@ def note_what_can_be_undone(
         campaign.undoable = {}
     elif campaign.undoable:
         _forget_what_is_answered(context, action, own_lines)
-    if task is None or task.secret or action.is_sealed or action.undo == "never" or context.dice.rolls or awaits_dice:
+    is_open_answer = task is not None and not task.secret
+    if not is_open_answer and not isinstance(action, UndoablePower):
+        return
+    if action.is_sealed or action.undo == "never" or context.dice.rolls or awaits_dice:
         return
     streams = (PUBLIC, campaign.private_stream(context.seat))
     has_led_on = has_moved_on or any(logged.stream in streams for logged in context.logged[own_lines:])

@@ -19,7 +19,7 @@ LARGEST_NUMBER = 1_000_000
 # A longer list is shown as a count.
 _MOST_LISTED = 8
 # Play is built on these, so nobody may override them.
-_ALWAYS_HIDDEN = {"id", "turn", "phase", "settings", "sides", "requests"}
+_ALWAYS_HIDDEN = {"id", "turn", "phase", "settings", "sides", "awarded", "requests"}
 # The ledger opens and closes accounts itself, and each has every currency.
 _FIXED_TABLES = {"accounts", "balances"}
 _USUAL_WORDS = {

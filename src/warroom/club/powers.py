@@ -4,6 +4,7 @@ from typing import Any
 
 from warroom.club import (
     absence,
+    awards,
     club_night,
     corrections,
     deputies,
@@ -75,6 +76,7 @@ _GAMESMASTER_POWERS: _Powers = (
     sides.DropSides,
     sides.PlaceOnSide,
     sides.DealSides,
+    awards.Award,
     corrections.CorrectResult,
     *NEED_SECRETS,
 )
@@ -163,6 +165,7 @@ def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
         sides.DropSides: is_setup and view.sides,
         sides.DealSides: is_setup and view.sides and view.present,
         sides.PlaceOnSide: is_live and view.sides and sides.placeable_players(view),
+        awards.Award: (is_running or is_paused) and view.awardable,
         overrides.Override: is_live and view.sees_all,
         overrides.AddToForce: is_live and view.sees_all,
         corrections.CorrectResult: view.status != "setup",

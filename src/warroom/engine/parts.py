@@ -7,6 +7,7 @@ from typing import Any, Generic
 from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
 from warroom.engine.context import Context
+from warroom.engine.currency import Currency
 from warroom.engine.exports import Fixture, Posting, RosterRow
 from warroom.engine.fields import Field
 from warroom.engine.real_dice import DiceGroup
@@ -38,6 +39,11 @@ class Part(Generic[G]):
     def scheduled_steps(self) -> tuple[str, ...]:
         """The titles of the steps that a weekly schedule is first offered for."""
         return ()
+
+    @property
+    def awardable(self) -> Mapping[str, Currency]:
+        """What it keeps that the gamesmaster may give or take, by the key that `award` is then handed."""
+        return {}
 
     def tasks(self, campaign: Campaign[G]) -> Iterable[Task]:
         return ()
@@ -87,6 +93,9 @@ class Part(Generic[G]):
 
     def wind_up(self, context: Context[G]) -> None:
         """Before any ending, gives what was played its whole effect and voids the rest. It opens no phase (CO-5)."""
+
+    def award(self, context: Context[G], player: str, currency: str, amount: int, reason: str) -> None:
+        """Gives a player that much, or takes it if it is negative. It may refuse, on public grounds only (CO-6)."""
 
     def lend(self, game: G) -> None:
         """Lets every player spend what they do not have, in a scratch copy, so that an amendment can allow a debt."""

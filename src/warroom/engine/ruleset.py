@@ -9,6 +9,7 @@ from warroom.engine import real_dice
 from warroom.engine.actions import Action
 from warroom.engine.bots import LabHints
 from warroom.engine.context import Context
+from warroom.engine.currency import Currency
 from warroom.engine.exports import Exports, Fixture, Posting, RosterRow
 from warroom.engine.fields import Field
 from warroom.engine.pages import Interface
@@ -76,6 +77,10 @@ class Ruleset:
     @cached_property
     def scheduled_steps(self) -> tuple[str, ...]:
         return tuple(step for part in self.parts for step in part.scheduled_steps)
+
+    @cached_property
+    def awardable(self) -> dict[str, Currency]:
+        return {key: currency for part in self.parts for key, currency in part.awardable.items()}
 
     def open_tasks(self, campaign: Campaign[Any], players: Iterable[str] | None = None) -> list[Task]:
         """Lists them with the free tasks of `players`, who are everyone unless given."""

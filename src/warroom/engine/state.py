@@ -71,6 +71,9 @@ class Game(Struct, kw_only=True):
     turn: int = 0
     phase: str = "setup"
     sides: Sides = Sides()
+    # By player, what the gamesmaster has added to a score that follows from the position; and how many times in all.
+    awarded: dict[str, int] = {}
+    awards_made: int = 0
 
     @property
     def phase_clock(self) -> str:

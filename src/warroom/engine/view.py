@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from warroom.engine.currency import Currency
 from warroom.engine.dice import Die
 from warroom.engine.sides import Side, Sides
 from warroom.engine.state import (
@@ -69,6 +70,8 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     undoable: str
     # Empty until the end, since games may be secret.
     games_played: dict[str, int]
+    awardable: dict[str, Currency]
+    awarded: dict[str, int]
     stories: dict[int, str]
     stories_told: int
     # Those of the viewer's side, oldest first. A gamesmaster who does not play has every side's.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import DEPUTY, GAMESMASTER, PUBLIC, Campaign, Note
 from warroom.engine.tasks import Task, Wait
+from warroom.engine.text import sentence
 from warroom.engine.view import View, Viewer
 
 
@@ -47,6 +48,8 @@ def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: boo
         dice_wanted=dice_tasks[0].dice if dice_tasks else (),
         undoable=_label_of(ruleset, campaign.undoable.get(seat, "")),
         games_played=campaign.games_played if campaign.outcome and sees_all else {},
+        awardable=ruleset.awardable,
+        awarded=campaign.game.awarded,
         stories=campaign.stories,
         stories_told=campaign.stories_told,
         notes=_notes_for(campaign, viewer) if campaign.notes else (),
@@ -114,5 +117,5 @@ def _wait_for(campaign: Campaign[Any], task: Task) -> Wait:
 def _label_of(ruleset: Ruleset, tag: str) -> str:
     if not tag:
         return ""
-    # Stored format 1 kept the label itself.
-    return next((action.label for action in ruleset.actions if action.tag() == tag), tag)
+    # A power is called by its tag, and stored format 1 kept the label itself.
+    return next((action.label for action in ruleset.actions if action.tag() == tag), sentence(tag))

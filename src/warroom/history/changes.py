@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from warroom.club.corrections import Change
+from warroom.club.corrections import Change, UndoablePower
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.house_rules import ChangeRules
 from warroom.club.members import Leave, Remove
@@ -85,7 +85,7 @@ class Changes:
 def move_of(ruleset: Ruleset, change: Change, entry: JournalEntry) -> Move:
     """Reads the move that a change puts in place of an entry, or before it."""
     action = read(action_type(ruleset, change.action.get("type")), change.action)
-    move = Move(change.seat or entry.move.seat, change.task, action, entry.move.at)
-    if not change.task or not is_play(move):
-        raise Refusal("An amendment can put in only the answer to a task.")
+    move = Move(change.seat or entry.move.seat, change.task or None, action, entry.move.at)
+    if not (change.task or isinstance(action, UndoablePower)) or not is_play(move):
+        raise Refusal("An amendment can put in only the answer to a task, or an award.")
     return move

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from warroom.club.advancing import conclude
-from warroom.club.corrections import Amend, Change, Rewind
+from warroom.club.corrections import Amend, Rewind
 from warroom.club.members import unseat
 from warroom.club.moves import Move, check_offer
 from warroom.engine.dice import Dice, seed_hash
@@ -22,7 +22,7 @@ from warroom.history.record_versions import LASTING_KINDS
 from warroom.history.replay import Amendment, play_amended
 from warroom.history.rewinding import rewind
 from warroom.history.striking import LogRevision
-from warroom.history.timeline import History, last_entry_of
+from warroom.history.timeline import History, changes_of_undo
 
 # An undo adds 1 to the suffix of a task's id, and an amendment or a rewind adds this, so the two never meet.
 _SUFFIXES_FOR_UNDOS = 1000
@@ -74,8 +74,8 @@ def _open_task_ids(context: MoveContext[Any]) -> set[str]:
 
 def _undo(context: MoveContext[Any], history: History, revision: LogRevision) -> None:
     campaign = context.campaign
-    number = last_entry_of(history, context.seat, history.last + 1)
-    amendment = play_amended(context.ruleset, history, context.dice.seed, [Change(number, "drop")])
+    changes = changes_of_undo(history, context.seat, history.last + 1)
+    amendment = play_amended(context.ruleset, history, context.dice.seed, changes)
     gone, new = compare(amendment.was.logged, amendment.now.logged)
     changes_the_public_log = any(each.stream == PUBLIC for each in new)
     if amendment.conflicts or amendment.now.rolls != amendment.was.rolls or changes_the_public_log:
@@ -86,7 +86,7 @@ def _undo(context: MoveContext[Any], history: History, revision: LogRevision) ->
     _adopt(context, amendment)
     revision.amend(amendment, "undo")
     # Taking back an answer wins no time.
-    campaign.deadlines = history.position(number - 1).deadlines | campaign.deadlines
+    campaign.deadlines = history.position(changes[0].entry - 1).deadlines | campaign.deadlines
     # Everyone whose log changes is told, which also changes their pages' ETags.
     readers = sorted({each.stream for each in (*gone, *new)})
     if PUBLIC in readers:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from warroom.club.corrections import Amend, Change, Correction, Rewind, Undo
+from warroom.club.corrections import Amend, Change, Correction, Rewind, Undo, UndoablePower
 from warroom.club.moves import Move
 from warroom.engine.dice import Roll
 from warroom.engine.serials import Issued
@@ -77,6 +77,17 @@ def last_entry_of(history: History, seat: str, before: int) -> int:
     return next(entry.number for entry in entries if entry.move.seat == seat and is_play(entry.move))
 
 
+def changes_of_undo(history: History, seat: str, number: int) -> tuple[Change, ...]:
+    """Gives what an undo by that seat, as that entry, makes of earlier ones. The first drops the move undone."""
+    undone = last_entry_of(history, seat, number)
+    changes = [Change(undone, "drop")]
+    if isinstance(history.entry(undone).move.action, UndoablePower):
+        # An award that was spent in secret leaves a debt, since a refusal would tell the gamesmaster of the spending.
+        later = (history.entry(each) for each in range(undone + 1, number))
+        changes += [Change(entry.number, "allow") for entry in later if entry.move.action.is_sealed]
+    return tuple(changes)
+
+
 def stretch_from(history: History, earliest: int, last: int | None = None) -> Stretch:
     """Reads back to `earliest` from the present, or from `last`. It goes further if a correction on the way did."""
     stretch = Stretch(history.last if last is None else last)
@@ -98,5 +109,5 @@ def _changes_made_by(history: History, entry: JournalEntry) -> tuple[Change, ...
     if isinstance(action, Amend | Rewind):
         return action.changes or ()
     if isinstance(action, Undo):
-        return (Change(last_entry_of(history, entry.move.seat, entry.number), "drop"),)
+        return changes_of_undo(history, entry.move.seat, entry.number)
     return ()

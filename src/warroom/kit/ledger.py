@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from warroom.engine.context import Context
+from warroom.engine.currency import Currency as Currency
 from warroom.engine.events import CitingEvent, Event, read_event
 from warroom.engine.exports import Posting
 from warroom.engine.parts import Part
@@ -16,7 +17,7 @@ from warroom.engine.records import Records
 from warroom.engine.refusal import Refusal
 from warroom.engine.standings import Standing, rank
 from warroom.engine.state import Campaign, G, Player
-from warroom.engine.text import count, signed
+from warroom.engine.text import signed
 from warroom.engine.view import View, Viewer
 from warroom.engine.working import Term, Working
 
@@ -29,16 +30,6 @@ Amounts = Mapping[str, int]
 Totals = Mapping[str, int]
 
 
-class Currency(NamedTuple):
-    # As it follows a number, such as "credits", and as it follows 1 if that differs.
-    name: str
-    singular: str = ""
-
-    def counted(self, amount: int) -> str:
-        sign = "−" if amount < 0 else ""
-        return sign + count(abs(amount), self.singular or self.name, self.name)
-
-
 class Heading(NamedTuple):
     """A line of a balance's working, such as "Battles"."""
 
@@ -46,7 +37,9 @@ class Heading(NamedTuple):
     rule: str
 
 
+AWARDS_HEADING = Heading("The gamesmaster's awards", "CO-6")
 _OWN_HEADINGS = {
+    "awards": AWARDS_HEADING,
     "battles": Heading("Battles", ""),
     "override": Heading("Set by the gamesmaster", "CO-6"),
     "left": Heading("Left the campaign", "CO-4"),
@@ -70,6 +63,19 @@ class BalanceOverridden(Reason, frozen=True, tag="balance_overridden"):
 
     def words(self) -> str:
         return f"Set by the gamesmaster: “{self.reason}”"
+
+
+class Awarded(Reason, frozen=True, tag="awarded"):
+    heading = "awards"
+    rule = "CO-6"
+    reason: str
+
+    def words(self) -> str:
+        return f"The gamesmaster's award: “{self.reason}”"
+
+
+def no_force_to_award(context: Context[Any], player: str) -> Refusal:
+    return Refusal(f"{context.players[player]} has no {context.game.FORCE} in play yet, so leave them out.", "CO-6")
 
 
 class BalanceChanged(CitingEvent, frozen=True, tag="balance_changed"):
@@ -169,6 +175,16 @@ class Ledger(Part[G]):
         balance = self.accounts(context.game)[player].balances[currency]
         changed = BalanceChanged(reason.rule, context.players[player], self.currencies[currency], amount, balance)
         context.emit(changed, to=(player,) if self.is_secret else ())
+
+    @property
+    def awardable(self) -> Mapping[str, Currency]:
+        return self.currencies
+
+    def award(self, context: Context[G], player: str, currency: str, amount: int, reason: str) -> None:
+        """May leave a debt, since to refuse or to take less would tell a blind gamesmaster of a secret balance."""
+        if player not in self.accounts(context.game):
+            raise no_force_to_award(context, player)
+        self.post(context, player, Awarded(reason), {currency: amount})
 
     def post_changes(self, context: Context[G], reason: Reason | None = None) -> None:
         """Posts what has changed in the totals that are worked out. Rules call it early to give their own reason."""

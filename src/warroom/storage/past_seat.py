@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from warroom.club.corrections import Change
+from warroom.club.corrections import Change, UndoablePower
 from warroom.club.moves import Move, preview
 from warroom.club.submission import Submission
 from warroom.club.your_move import YourMove
@@ -87,6 +87,8 @@ class PastSeat(SeatSession):
         """Gives what was entered, for a form of that kind to start from, and the view just after its legal part."""
         task = self.view.task(task_id or "")
         action = self._entered_as(declared)
+        if isinstance(action, UndoablePower):
+            return action, self.view
         if not task or not action or not self.entered:
             return None
         # If the task that it answered is open too, this form is about something else.
@@ -112,10 +114,14 @@ class PastSeat(SeatSession):
     def act(self, submission: Submission, key: str) -> Receipt:
         move = self.move(submission)
         lines = self.preview(submission)
-        if not move.task:
-            raise Refusal("An amendment can put in only the answer to a task.")
+        if not move.task and not isinstance(move.action, UndoablePower):
+            raise Refusal("An amendment can put in only the answer to a task, or an award.")
         change = Change(
-            self.entry, "replace" if self.replaces else "insert", self.seat, move.task, msgspec.to_builtins(move.action)
+            self.entry,
+            "replace" if self.replaces else "insert",
+            self.seat,
+            move.task or "",
+            msgspec.to_builtins(move.action),
         )
         amending.add_to_draft(self.master, change)
         return Receipt(lines)

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from warroom.club.corrections import Amend, Change, Correction, Rewind
+from warroom.club.corrections import Amend, Change, Correction, Rewind, UndoablePower
 from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe
 from warroom.engine.inputs import read
@@ -55,8 +55,8 @@ def entry(visit: Visit) -> HttpResponse:
     move = listed.entry.move
     fate = journal_reading.fate_of(visit.session, listed.entry.number)
     details_address = ""
-    if move.task and move.action.__struct_fields__:
-        details_address = cards.past_form_address(listed.entry.number, move.seat, move.task, move.action.tag())
+    if (move.task and move.action.__struct_fields__) or isinstance(move.action, UndoablePower):
+        details_address = cards.past_form_address(listed.entry.number, move.seat, move.task or "", move.action.tag())
     return visit.render(
         "entry.html",
         visit.desk_tab,

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from warroom.club.absence import BeAway
+from warroom.club.awards import Award
 from warroom.club.form_inputs import nested
 from warroom.club.gamesmaster_actions import End
 from warroom.engine.actions import Action, Choices
@@ -17,7 +18,12 @@ from warroom.engine.view import View
 from warroom.storage.seat_session import SeatSession
 from warroom.web.rendering import macros
 
-_SHARED_WIDGETS: dict[type[Action], str] = {TypeDice: "dice.html", End: "end.html", BeAway: "away.html"}
+_SHARED_WIDGETS: dict[type[Action], str] = {
+    TypeDice: "dice.html",
+    End: "end.html",
+    BeAway: "away.html",
+    Award: "award.html",
+}
 
 
 # With more choices than this, a list to tap would be too long.

@@ -1,11 +1,12 @@
 """Convoy War: a fixed fleet wears down. Each turn every ship fights, escorts, raids or repairs."""
 
 from warroom.engine.ruleset import Ruleset
-from warroom.kit.paired_battles import upgrade_pairings
+from warroom.kit import awarded_score, paired_battles
 from warroom.rulesets.convoy_war.lab import LAB_HINTS
 from warroom.rulesets.convoy_war.rules import battles, fleets, resources, settings, state, turn, view
 from warroom.rulesets.convoy_war.ui.interface import EXPORTS, INTERFACE
 
+SCORE = awarded_score.AwardedScore[state.ConvoyWar](view.standings, "Victory Points", "Victory Point")
 RULESET = Ruleset(
     key="convoy-war",
     title="Convoy War",
@@ -13,10 +14,10 @@ RULESET = Ruleset(
     package=__name__,
     settings=settings.HouseRules,
     game=state.ConvoyWar,
-    parts=(fleets.LOBBY, fleets.ROSTERS, battles.BATTLES, turn.TURNS, resources.LEDGER),
+    parts=(fleets.LOBBY, fleets.ROSTERS, battles.BATTLES, turn.TURNS, SCORE, resources.LEDGER),
     view=view.build_view,
-    standings=view.standings,
-    upgrades=(upgrade_pairings,),
+    standings=SCORE.standings,
+    upgrades=(paired_battles.upgrade_pairings,),
     interface=INTERFACE,
     exports=EXPORTS,
     lab=LAB_HINTS,

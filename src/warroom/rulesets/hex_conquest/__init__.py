@@ -1,6 +1,7 @@
 """Hex Conquest: a finite army spreads over a public map and fights for objectives. Every loss is permanent."""
 
 from warroom.engine.ruleset import Ruleset
+from warroom.kit.awarded_score import AwardedScore
 from warroom.rulesets.hex_conquest.lab import LAB_HINTS
 from warroom.rulesets.hex_conquest.rules.armies import LOBBY
 from warroom.rulesets.hex_conquest.rules.battles import BATTLES
@@ -17,6 +18,7 @@ from warroom.rulesets.hex_conquest.ui.exports import EXPORTS
 from warroom.rulesets.hex_conquest.ui.interface import INTERFACE
 from warroom.rulesets.hex_conquest.upgrades import to_format_2
 
+SCORE = AwardedScore[HexConquest](standings, "standing", is_itemised=True)
 RULESET = Ruleset(
     key="hex-conquest",
     title="Hex Conquest",
@@ -25,9 +27,9 @@ RULESET = Ruleset(
     settings=HouseRules,
     game=HexConquest,
     # A leaver's holdings go before their battles are called off, so that an attacker can take the empty sector.
-    parts=(TURNS, Holdings(), BATTLES, Retreats(), LOBBY, GridMaps(), WindingUp()),
+    parts=(TURNS, Holdings(), BATTLES, Retreats(), LOBBY, GridMaps(), WindingUp(), SCORE),
     view=visible_game,
-    standings=standings,
+    standings=SCORE.standings,
     upgrades=(to_format_2,),
     interface=INTERFACE,
     exports=EXPORTS,

@@ -8,7 +8,7 @@ from warroom.rulesets.sea_zones.rules.ledger import LEDGER
 from warroom.rulesets.sea_zones.rules.lobby import LOBBY
 from warroom.rulesets.sea_zones.rules.reporting import REPORTS, ending_would_score_secrets
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
-from warroom.rulesets.sea_zones.rules.standings import standings
+from warroom.rulesets.sea_zones.rules.standings import SCORE, standings
 from warroom.rulesets.sea_zones.rules.state import SeaZones
 from warroom.rulesets.sea_zones.rules.steps import Encounters
 from warroom.rulesets.sea_zones.rules.victory import Victory
@@ -25,7 +25,7 @@ RULESET = Ruleset(
     package=__name__,
     settings=HouseRules,
     game=SeaZones,
-    parts=(LOBBY, REPORTS, Encounters(), Challenges(), Dockyard(), Victory(), ROSTERS, LEDGER),
+    parts=(LOBBY, REPORTS, Encounters(), Challenges(), Dockyard(), Victory(), ROSTERS, SCORE, LEDGER),
     view=build_view,
     standings=standings,
     upgrades=(to_format_2,),

@@ -1,6 +1,7 @@
 """Sector War: fleets bought from one war chest move in secret between star systems, and fight over depots."""
 
 from warroom.engine.ruleset import Ruleset
+from warroom.kit.awarded_score import AwardedScore
 from warroom.rulesets.sector_war.lab import LAB_HINTS
 from warroom.rulesets.sector_war.rules.auctions import BiddingWars
 from warroom.rulesets.sector_war.rules.battles import BATTLES
@@ -17,6 +18,7 @@ from warroom.rulesets.sector_war.ui.exports import EXPORTS, Printouts
 from warroom.rulesets.sector_war.ui.interface import INTERFACE
 from warroom.rulesets.sector_war.upgrades import upgrade_format_1
 
+SCORE = AwardedScore[SectorWar](standings, "depots", "depot")
 RULESET = Ruleset(
     key="sector-war",
     title="Sector War",
@@ -24,9 +26,9 @@ RULESET = Ruleset(
     package=__name__,
     settings=HouseRules,
     game=SectorWar,
-    parts=(LOBBY, SectorMaps(), BiddingWars(), BATTLES, TURNS, Catalogue(), Printouts(), LEDGER),
+    parts=(LOBBY, SectorMaps(), BiddingWars(), BATTLES, TURNS, Catalogue(), Printouts(), SCORE, LEDGER),
     view=build_view,
-    standings=standings,
+    standings=SCORE.standings,
     upgrades=(upgrade_format_1,),
     interface=INTERFACE,
     exports=EXPORTS,

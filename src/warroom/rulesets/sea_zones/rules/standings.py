@@ -3,9 +3,10 @@
 from warroom.engine.standings import Standing, rank
 from warroom.engine.text import signed
 from warroom.engine.working import Term, Working
+from warroom.kit.awarded_score import AwardedScore, with_award
 from warroom.rulesets.sea_zones.rules.ledger import LEDGER, XP
 from warroom.rulesets.sea_zones.rules.settings import VICTORIES
-from warroom.rulesets.sea_zones.rules.state import Fleet
+from warroom.rulesets.sea_zones.rules.state import Fleet, SeaZones
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 
@@ -21,9 +22,20 @@ def standings(view: SeaZonesView) -> list[Standing]:
 
 def _control_points(fleet: Fleet) -> Working:
     terms = tuple(Term(zone, signed(points), "SZ-34") for zone, points in fleet.control.items())
-    return Working("Control Points", fleet.control_points, terms or (Term("None yet", "0", "SZ-34"),))
+    in_zones = Working("Control Points", sum(fleet.control.values()), terms or (Term("None yet", "0", "SZ-34"),))
+    return with_award(in_zones, fleet.awarded_control)
 
 
 def _wins_and_losses(fleet: Fleet) -> str:
     won = sum(fleet.results.get(grade, 0) for grade in VICTORIES)
     return f"{won} won, {fleet.results.get('draw', 0)} drawn, {fleet.results.get('defeat', 0)} lost"
+
+
+class AwardedControl(AwardedScore[SeaZones]):
+    """An awarded Control Point is in no zone, but makes leaders and rivals like any other."""
+
+    def add(self, game: SeaZones, player: str, amount: int) -> None:
+        game.fleets[player].awarded_control += amount
+
+
+SCORE = AwardedControl(standings, "Control Points", "Control Point")

@@ -60,6 +60,8 @@ class Model(Vessel, frozen=True, gc=False):
 
 
 class Fleet(Struct, kw_only=True):
+    HIDDEN = ("awarded_control",)
+
     zone: str
     models: list[Model] = []
     # Captured, and not yet kept or sold.
@@ -67,6 +69,7 @@ class Fleet(Struct, kw_only=True):
     models_made: int = 0
     # Control Points, by zone.
     control: dict[str, int] = {}
+    awarded_control: int = 0
     # How many Encounters ended in each grade.
     results: dict[str, int] = {}
     # Rivals who shirked this player's play-off.
@@ -74,7 +77,7 @@ class Fleet(Struct, kw_only=True):
 
     @property
     def control_points(self) -> int:
-        return sum(self.control.values())
+        return sum(self.control.values()) + self.awarded_control
 
     @property
     def fit(self) -> list[Model]:
