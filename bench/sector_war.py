@@ -43,7 +43,7 @@ def cases(client, new_clone):
         for fleet in fielded_fleets(fighting.state().game, fought)[battle.owners[0]]
         if fleet.ships
     }
-    report |= {"second": fought.sides[0][0]}
+    report |= {"second": fought.parties[0][0]}
 
     # The largest armada is the one timed.
     game = moving.state().game

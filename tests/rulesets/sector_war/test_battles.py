@@ -179,7 +179,8 @@ def test_if_neither_was_ready_whoever_moved_in_goes_back_with_no_cp():
 
 def sides(table):
     return [
-        " ".join(table.campaign.players[each].name for each in side) for side in table.world.battles.popitem()[1].sides
+        " ".join(table.campaign.players[each].name for each in side)
+        for side in table.world.battles.popitem()[1].parties
     ]
 
 
@@ -234,7 +235,7 @@ def test_a_pact_needs_both_to_agree_and_a_third_side():
     assert table.awaited() == ["Cleo"]
     table.do("Cleo", OfferPact("p2"))
     table.do("Ben", StandAlone())
-    assert len(table.world.clashes[AT["Mid"]].sides) == 3
+    assert len(table.world.clashes[AT["Mid"]].parties) == 3
     assert OfferPact not in battle("Ash: Heron", Cleo="Mid: Jackal").offered("Cleo")
 
 

@@ -144,7 +144,7 @@ def test_a_player_buys_from_their_own_faction_and_the_mercenaries():
     table.build("Ana", "Heron Armed")
     for ship in ("Ember", "Jackal", "Relic"):
         table.cannot_buy("Ana", ship, why="not open to you", rule="AR-4")
-    table.refuses("Ana", Enlist("Ashen Throne"), "before you change sides")
+    table.refuses("Ana", Enlist("Ashen Throne"), "before you change faction")
     table.refuses("Ben", Enlist("Old Hegemony"), "is not played", "AR-4")
     Lobby(other_eras="on").do("Ben", Enlist("Old Hegemony"))
 

@@ -37,7 +37,7 @@ def siege(ben="Nook: Ember"):
 @pytest.mark.rule("AR-13", "AR-21")
 def test_a_fleet_alone_at_an_enemy_depot_stops_its_yield_and_takes_it_two_turns_on():
     table = siege()
-    assert takeovers(table.world)[AT["Beta"]] == ("p1", 5)
+    assert takeovers(table.game)[AT["Beta"]] == ("p1", 5)
     table.play_to("purchase", 4)
     assert (table.owner("Beta"), table.cp_from("depots")[1]) == ("Ben", 4 + 4 + 2 + 2)
     table.play_to("movement", 5)

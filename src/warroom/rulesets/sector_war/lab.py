@@ -11,6 +11,8 @@ from warroom.rulesets.sector_war.rules.settings import HouseRules
 from warroom.rulesets.sector_war.rules.state import SectorWar
 from warroom.rulesets.sector_war.rules.unplayed import NotPlaying, Ready
 
+_EVERY_GAME_COUNTS: dict[str, object] = {"games_a_turn": "one", "winners_take": "on"}
+
 
 def _how_they_started(game: SectorWar, player: str, is_map_given: bool) -> str:
     """Names a player's home. A generated map's homes are all alike, so there it gives their place in the picking."""
@@ -32,6 +34,7 @@ LAB_HINTS = LabHints(
         ),
         HouseRules(credits=500, defeat="capital", minor_factions="mercenaries", other_eras="on", last_turn=30),
         HouseRules(credits=300, battle_points=150, squadron_points=50, starting_cp=5, last_turn=12),
+        HouseRules(credits=900, last_turn=6, games_a_turn="one", winners_take="on", safe_turns=2),
     ),
     shunned_actions=(Ready, NotPlaying, Dispute, Concede, Withdraw),
     out=lambda game: game.world.out,
@@ -40,5 +43,7 @@ LAB_HINTS = LabHints(
     presets=(
         Preset("weekend", "A weekend", {"credits": 1200, "last_turn": 5}),
         Preset("season", "A season", {"last_turn": 12}),
+        Preset("club", "One game a meeting", _EVERY_GAME_COUNTS | {"credits": 2000, "last_turn": 8, "safe_turns": 6}),
+        Preset("team", "Teams, in six turns", _EVERY_GAME_COUNTS | {"credits": 1600, "last_turn": 6, "safe_turns": 4}),
     ),
 )

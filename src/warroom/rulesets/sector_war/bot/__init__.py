@@ -75,6 +75,9 @@ class Bot:
         if task.kind == "battle" and (pick := _pick_force(view, task.subject)):
             return pick
         offers = inclinations(task, _KEENNESS, self.random, _ATTEMPTS)
+        if task.kind == "battle" and self.style.earnest and not _has_everyone_picked(view, task.subject):
+            # The rules would let it report, and so leave an ally out of the game.
+            offers = [offer for offer in offers if offer is not Report]
         actions = (self._fill_in(offer, view, task.subject) for offer in offers)
         return first_accepted(view, actions, task.subject) or (task.default if task.waits else None)
 
@@ -124,6 +127,11 @@ class Bot:
         }
         # The rest have no fields.
         return makers.get(action, action)()
+
+
+def _has_everyone_picked(view: SectorWarView, battle_id: str) -> bool:
+    battle = view.game.battle(battle_id)
+    return len(battle.forces) == len(battle.players)
 
 
 def _pick_force(view: SectorWarView, battle_id: str) -> Action | None:

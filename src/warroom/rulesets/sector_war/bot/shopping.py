@@ -96,7 +96,7 @@ def _later_purchases(view: SectorWarView, random: Random, fleet: Fleet | None) -
     """Tries a new fleet at a depot, and characters, who may start a bidding war."""
     world = view.game.world
     if random.random() < 0.1:
-        for depot in safe_depots(world, me(view))[:1]:
+        for depot in safe_depots(view.game, me(view))[:1]:
             yield from (Buy(card, depot) for card in _shuffled_cards(view, random, "ship")[:1])
     if fleet and random.random() < 0.3:
         unique = [card for card in _shuffled_cards(view, random, "squadron", *UPGRADES) if world.cards[card].unique]

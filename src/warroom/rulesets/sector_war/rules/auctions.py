@@ -58,6 +58,8 @@ def check_can_contest(view: SectorWarView, card: Card, holding: Holding) -> None
     world = view.game.world
     buyer = me(view)
     held = f"{view.players[holding.player]} holds {card.unique}"
+    if view.sides.are_friends(buyer, holding.player):
+        raise Refusal(f"{held}, and allies never bid against each other.", "AR-27")
     if is_fitting_out(view.game, buyer):
         raise Refusal(f"{held}, and there are no bidding wars in set-up.", "AR-10")
     is_same_faction = any(other.faction == card.faction for other in cards_of(world, holding.units))

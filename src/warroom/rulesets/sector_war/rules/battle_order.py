@@ -1,4 +1,4 @@
-"""Sealed bids for the order of the battles, where three or more sides meet (AR-19)."""
+"""Sealed bids for the order of the battles, where three or more parties meet (AR-19)."""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
@@ -16,7 +16,7 @@ from warroom.kit.sealed_choices import once_sealed, seal
 from warroom.rulesets.sector_war.rules.events.clashes import BattlesOrdered, Matchup, NoOrderBidSealed, OrderBidSealed
 from warroom.rulesets.sector_war.rules.events.payments import OrderBidPaid
 from warroom.rulesets.sector_war.rules.funds import CP, LEDGER, MOST_CP, can_spend_cp, cp_of
-from warroom.rulesets.sector_war.rules.state import Clash, OrderBid, SectorWar, Side
+from warroom.rulesets.sector_war.rules.state import Clash, OrderBid, Party, SectorWar
 from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
@@ -31,7 +31,9 @@ class BidForOrder(Action, frozen=True, tag="bid_for_order"):
 
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
-        enemies = {side[0]: view.names(side) for side in view.game.world.clashes[subject].sides if view.me not in side}
+        enemies = {
+            party[0]: view.names(party) for party in view.game.world.clashes[subject].parties if view.me not in party
+        }
         return {"enemies": Choices(enemies, lambda _: "Bid on one of your own battles there.", "AR-19")}
 
     def check(self, view: SectorWarView, subject: str) -> None:
@@ -40,6 +42,12 @@ class BidForOrder(Action, frozen=True, tag="bid_for_order"):
         pledged = sum(abs(bids[player].cp) for bids in elsewhere if player in bids)
         if not can_spend_cp(view.game, player, self.cp + pledged):
             raise Refusal(f"You have {cp_of(view.game, player) - pledged} CP to bid with.", "AR-19")
+        for ally in view.sides.allies(player):
+            bid = view.game.sealed_wagers[subject].get(ally, OrderBid())
+            place = "first" if bid.cp > 0 else "last"
+            if bid.cp and (bid.against, place) != (self.against, self.place):
+                theirs = f"{view.players[ally]} has bid to fight {view.players[bid.against]} {place}"
+                raise Refusal(f"{theirs}. Allies never outbid each other, so add to that or bid nothing.", "AR-27")
 
     def apply(self, context: Context[SectorWar]) -> None:
         system = context.game.world.chart.name(context.subject)
@@ -61,8 +69,8 @@ def open_order_bidding(game: SectorWar, clash: Clash) -> None:
     """Asks everyone there who has CP, unless there is only one battle."""
     clash.stage = "auction"
     game.sealed_wagers[clash.system] = {}
-    if len(clash.sides) > 2:
-        clash.bidders = [player for side in clash.sides for player in side if cp_of(game, player)]
+    if len(clash.parties) > 2:
+        clash.bidders = [player for party in clash.parties for player in party if cp_of(game, player)]
 
 
 def order_bid_tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
@@ -83,7 +91,7 @@ def order_bid_tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
 class _Candidate(NamedTuple):
     """A battle that is to be given its place."""
 
-    sides: tuple[Side, Side]
+    parties: tuple[Party, Party]
     matchup: Matchup
     # Its total is the CP for first, less the CP for last.
     bids: Working
@@ -91,41 +99,41 @@ class _Candidate(NamedTuple):
     @property
     def key(self) -> str:
         """Its name in the purpose of a roll."""
-        return " ".join(side[0] for side in self.sides)
+        return " ".join(party[0] for party in self.parties)
 
 
 def order_battles(context: Context[SectorWar], clash: Clash) -> None:
     """Reveals the bids, takes their CP, and queues the battles."""
     bids = context.game.sealed_wagers.pop(clash.system)
     clash.stage = "battles"
-    clash.queue = list(combinations(clash.sides, 2))
+    clash.queue = list(combinations(clash.parties, 2))
     if len(clash.queue) == 1:
         return
     system = context.game.world.chart.name(clash.system)
     for player, bid in bids.items():
         LEDGER.post(context, player, OrderBidPaid(system), {CP: -abs(bid.cp)})
-    candidates = [_candidate(context, sides, bids) for sides in clash.queue]
+    candidates = [_candidate(context, parties, bids) for parties in clash.queue]
     order, roll_offs = _ranked(context, clash, candidates)
-    clash.queue = [candidate.sides for candidate in order]
+    clash.queue = [candidate.parties for candidate in order]
     matchups = tuple(candidate.matchup for candidate in order)
     context.emit(BattlesOrdered(system, matchups), *(candidate.bids for candidate in order), *roll_offs)
 
 
-def matchup_of(context: Context[SectorWar], sides: tuple[Side, Side]) -> Matchup:
-    return Matchup(context.people(sides[0]), context.people(sides[1]))
+def matchup_of(context: Context[SectorWar], parties: tuple[Party, Party]) -> Matchup:
+    return Matchup(context.people(parties[0]), context.people(parties[1]))
 
 
-def _candidate(context: Context[SectorWar], sides: tuple[Side, Side], bids: Mapping[str, OrderBid]) -> _Candidate:
-    first, second = sides
+def _candidate(context: Context[SectorWar], parties: tuple[Party, Party], bids: Mapping[str, OrderBid]) -> _Candidate:
+    first, second = parties
     amounts = {
         player: bid.cp
         for player, bid in bids.items()
         if (player in first and bid.against == second[0]) or (player in second and bid.against == first[0])
     }
     terms = [Term(f"{context.players[player]} pays {abs(cp)}", signed(cp), "AR-19") for player, cp in amounts.items()]
-    matchup = matchup_of(context, sides)
+    matchup = matchup_of(context, parties)
     working = Working(str(matchup), sum(amounts.values()), tuple(terms or [Term("No bids", "0", "AR-19")]))
-    return _Candidate(sides, matchup, working)
+    return _Candidate(parties, matchup, working)
 
 
 def _ranked(

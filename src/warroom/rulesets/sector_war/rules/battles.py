@@ -10,6 +10,7 @@ from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.results import Accepted
+from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import listed, plain, sentence
@@ -18,20 +19,22 @@ from warroom.kit.filings import Filing
 from warroom.kit.readiness import is_called_off
 from warroom.rulesets.sector_war.rules.cards import Kind
 from warroom.rulesets.sector_war.rules.choices import withholding
+from warroom.rulesets.sector_war.rules.conquest import take_system
 from warroom.rulesets.sector_war.rules.events.battles import (
     BattleCutShort,
     BattleDeserted,
     BattleResult,
     BattleWentUnplayed,
     ResultAccepted,
+    battle_at,
 )
 from warroom.rulesets.sector_war.rules.events.clashes import LaterBattlesCalledOff
 from warroom.rulesets.sector_war.rules.events.payments import BattleRewarded
-from warroom.rulesets.sector_war.rules.fleets import change_fleets_at, fleets_at, kept_busy, name_of, of_kind
-from warroom.rulesets.sector_war.rules.forces import PickForce, force_of
+from warroom.rulesets.sector_war.rules.fleets import change_fleets_at, fleets_at, kept_busy, name_of, of_kind, place_of
+from warroom.rulesets.sector_war.rules.forces import PickForce, force_of, yet_to_pick
 from warroom.rulesets.sector_war.rules.funds import CP, LEDGER
 from warroom.rulesets.sector_war.rules.losses import suffer
-from warroom.rulesets.sector_war.rules.outcomes import outcome_of, result_of, where_losers_go, workings_of
+from warroom.rulesets.sector_war.rules.outcomes import aftermath, conqueror, outcome_of, result_of, workings_of
 from warroom.rulesets.sector_war.rules.retreats import is_trapped, make_all_retreats
 from warroom.rulesets.sector_war.rules.scoring import score_battle
 from warroom.rulesets.sector_war.rules.state import (
@@ -40,9 +43,10 @@ from warroom.rulesets.sector_war.rules.state import (
     BattleReport,
     Clash,
     Hit,
+    Party,
     PendingRetreat,
+    Position,
     SectorWar,
-    Side,
     Tokens,
     World,
 )
@@ -54,7 +58,7 @@ from warroom.rulesets.sector_war.rules.unplayed import (
     ready_players,
     who_gives_ground,
 )
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
 class Report(Action, frozen=True, tag="report"):
@@ -73,23 +77,23 @@ class Report(Action, frozen=True, tag="report"):
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
         world = view.game.world
         battle = view.game.battle(subject)
-        fielded = [unit for side in battle.sides for unit in force_of(view.game, battle, side)]
+        fielded = [unit for party in battle.parties for unit in force_of(view.game, battle, party)]
 
         def fielded_of(kind: Kind) -> Choices:
             labels = {unit.id: name_of(world, unit) for unit in of_kind(world, fielded, kind)}
             return Choices(labels, lambda _: f"That {kind} is not in this battle. A force may have changed.", "AR-15")
 
-        sides = {side[0]: view.names(side) for side in battle.sides}
+        parties = {party[0]: view.names(party) for party in battle.parties}
         return {
             "ships": fielded_of("ship"),
             "squadrons": fielded_of("squadron"),
-            "sides": Choices(sides, lambda _: "Name one of the two sides.", "AR-16"),
+            "sides": Choices(parties, lambda _: "Name one of the two sides.", "AR-16"),
         }
 
     def check(self, view: SectorWarView, subject: str) -> None:
         ships = [hit.ship for hit in self.hits]
-        sides = [tokens.side for tokens in self.tokens]
-        if len(set(ships)) < len(ships) or len(set(sides)) < len(sides):
+        parties = [tokens.side for tokens in self.tokens]
+        if len(set(ships)) < len(ships) or len(set(parties)) < len(parties):
             raise Refusal("A ship, or a side's tokens, is in the report twice.", "AR-16")
         if score_battle(view.game, view.game.battle(subject), self._report()).is_tied:
             raise Refusal("The scores are level, so say who was the second player.", "AR-16")
@@ -114,20 +118,24 @@ class Concede(Action, frozen=True, tag="concede"):
         # A caution would be worked out for every player of every battle, whenever anyone's tasks are listed.
         assert task
         battle = view.game.battle(task.subject)
-        report = _noting_the_trapped(view.game.world, battle, BattleReport(conceded=view.me))
+        report = _noting_the_trapped(view.game, battle, _concession(battle, me(view)))
         outcome = outcome_of(view.game, battle, report)
         result = result_of(view.game, view.players, outcome)
-        return plain(f"Concede? {result.words()}. {where_losers_go(view, outcome)}").strip()
+        return plain(f"Concede? {result.words()}. {aftermath(view, outcome)}").strip()
 
     def apply(self, context: Context[SectorWar]) -> None:
-        BATTLES.file(context, BattleReport(conceded=context.player_id))
+        BATTLES.file(context, _concession(context.game.battle(context.subject), context.player_id))
 
 
-def _noting_the_trapped(world: World, battle: Battle, report: BattleReport) -> BattleReport:
+def _concession(battle: Battle, player: str) -> BattleReport:
+    return BattleReport(conceded=battle.party_of(player)[0])
+
+
+def _noting_the_trapped(position: Position, battle: Battle, report: BattleReport) -> BattleReport:
     if not report.conceded:
         return report
-    conceding = battle.side_of(report.conceded)
-    return replace(report, trapped=tuple(player for player in conceding if is_trapped(world, battle, player)))
+    conceding = battle.party_of(report.conceded)
+    return replace(report, trapped=tuple(player for player in conceding if is_trapped(position, battle, player)))
 
 
 class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
@@ -139,33 +147,36 @@ class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
         return game.world.battles
 
     def title(self, campaign: Campaign[SectorWar], battle: Battle) -> str:
-        return f"the battle at {campaign.game.world.chart.name(battle.system)}"
+        if battle.is_skirmish:
+            return f"the skirmish, {super().title(campaign, battle)}"
+        return battle_at(place_of(campaign.game.world, battle))
 
     def if_never_played(self, campaign: Campaign[SectorWar], battle: Battle) -> str:
-        ready = ready_players(battle, campaign.game.filings.get(battle.id))
-        return forecast(campaign.game.world, battle, ready, campaign.players)
+        ready = ready_players(campaign.game.sides, battle, campaign.game.filings.get(battle.id))
+        return forecast(campaign.game, battle, ready, campaign.players)
 
     def playing_tasks(self, campaign: Campaign[SectorWar], battle: Battle) -> Iterator[Task]:
         if_silent = f"{NEVER_PLAYED} {self.if_never_played(campaign, battle)}"
-        yet_to_pick = listed(campaign.players[player] for player in battle.players if player not in battle.forces)
+        sides = campaign.game.sides
+        unpicked = listed(campaign.players[player] for player in yet_to_pick(sides, battle))
         for player in battle.players:
             task = Task(
                 key=TaskKey(self.kind, subject=battle.id, player=player),
                 title=sentence(self.title(campaign, battle)),
                 owners=(player,),
-                offers=_offers(battle, player),
+                offers=_offers(sides, battle, player),
                 waits=player not in absentees(battle),
                 default=NotPlaying(),
                 if_silent=if_silent,
                 clock=TaskKey(self.kind, subject=battle.id).id,
                 subject=battle.id,
             )
-            if yet_to_pick:
-                task = withholding(task, Report, f"A force has yet to be picked, by {yet_to_pick}.", "AR-15")
+            if unpicked:
+                task = withholding(task, Report, f"A force has yet to be picked, by {unpicked}.", "AR-15")
             yield task
 
     def file(self, context: Context[SectorWar], report: BattleReport) -> None:
-        super().file(context, _noting_the_trapped(context.game.world, context.game.battle(context.subject), report))
+        super().file(context, _noting_the_trapped(context.game, context.game.battle(context.subject), report))
 
     def judge(self, campaign: Campaign[SectorWar], battle: Battle, report: BattleReport) -> Verdict[BattleResult]:
         game = campaign.game
@@ -176,7 +187,7 @@ class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
         return not report.conceded
 
     def is_abandoned(self, game: SectorWar, battle: Battle) -> bool:
-        return is_called_off(battle)
+        return is_called_off(battle, game.sides)
 
     def advance(self, context: Context[SectorWar]) -> None:
         """Does nothing: the battle phase concludes each battle, since retreats must come between one and the next."""
@@ -190,26 +201,35 @@ class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
 
     def settle(self, context: Context[SectorWar], battle: Battle, report: BattleReport, result: BattleResult) -> None:
         outcome = outcome_of(context.game, battle, report)
+        taker = conqueror(context.game, outcome)
         for losses in outcome.losses:
             suffer(context.game, losses)
         for player, cp in outcome.score.cp.items():
-            reason = BattleRewarded(result.place, has_won=player in outcome.score.winner.side)
+            reason = BattleRewarded(result.place, has_won=player in outcome.score.winner.party)
             LEDGER.post(context, player, reason, {CP: cp})
-        losers = outcome.score.loser.side
-        # A side whose enemy conceded has not fought, and can still take the system next turn (AR-13).
+        if taker:
+            take_system(context, taker, battle.system)
+        losers = outcome.score.loser.party
+        # A party whose enemy conceded has not fought, and can still take the system next turn (AR-13).
         _close_battle(context.game, battle, fighters=losers if report.conceded else battle.players, leavers=losers)
 
     def never_played(
         self, context: Context[SectorWar], battle: Battle, filing: Filing[BattleReport, BattleResult] | None
     ) -> None:
         world = context.game.world
-        holders, leavers = who_gives_ground(world, battle, ready_players(battle, filing))
+        if battle.is_skirmish:
+            super().never_played(context, battle, filing)
+            return
+        holders, leavers = who_gives_ground(world, battle, ready_players(context.game.sides, battle, filing))
         system = world.chart.name(battle.system)
         context.emit(BattleWentUnplayed(context.people(battle.players), system, context.people(holders)))
         if holders:
             _close_battle(context.game, battle, fighters=leavers, leavers=leavers, is_forfeit=True)
         else:
             _close_battle(context.game, battle, fighters=(), leavers=leavers)
+
+    def remove(self, context: Context[SectorWar], battle: Battle) -> None:
+        _close_battle(context.game, battle, fighters=(), leavers=())
 
     def before_withdrawal(self, context: Context[SectorWar], player: str) -> None:
         # One battle's losses can change another's, so they are settled in the same order as in the battle phase.
@@ -221,57 +241,82 @@ class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
 
     def call_off(self, context: Context[SectorWar], battle: Battle, leaver: str) -> None:
         world = context.game.world
-        context.emit(BattleDeserted(context.people(battle.players), world.chart.name(battle.system)))
+        context.emit(BattleDeserted(context.people(battle.players), place_of(world, battle)))
+        if battle.is_skirmish:
+            _leave_skirmish(world, battle, leaver)
+            return
         clash = world.clashes[battle.system]
         clash.battle = None
         # A partner of the leaver fights it afresh.
-        clash.queue.insert(0, battle.sides)
+        clash.queue.insert(0, battle.parties)
 
     def wind_up(self, context: Context[SectorWar]) -> None:
         self.close_reports(context)
+        for skirmish in list(context.game.world.skirmishes.values()):
+            self._wind_up_battle(context, skirmish)
+        context.game.world.skirmishes = {}
         for clash in list(context.game.world.clashes.values()):
-            # A clash that a leaver has left to one side has nothing more to come, unless that side is retreating.
-            if len(clash.sides) > 1 or clash.routs:
+            # A clash that a leaver has left to one party has nothing more to come, unless that party is retreating.
+            if len(clash.parties) > 1 or clash.routs:
                 self._wind_up_clash(context, clash)
 
     def _wind_up_clash(self, context: Context[SectorWar], clash: Clash) -> None:
         game = context.game
         system = game.world.chart.name(clash.system)
-        if battle := clash.battle:
-            filing = game.filings.get(battle.id)
-            if filing and filing.stands:
-                self.conclude(context, battle)
-            else:
-                game.filings.pop(battle.id, None)
-                context.emit(BattleCutShort(context.people(battle.players), system))
+        if clash.battle:
+            self._wind_up_battle(context, clash.battle)
         make_all_retreats(context, clash)
         if clash.queue or clash.stage != "battles":
             context.emit(LaterBattlesCalledOff(system))
         close_clash(game, clash)
 
+    def _wind_up_battle(self, context: Context[SectorWar], battle: Battle) -> None:
+        game = context.game
+        filing = game.filings.get(battle.id)
+        if filing and filing.stands:
+            self.conclude(context, battle)
+        else:
+            game.filings.pop(battle.id, None)
+            context.emit(BattleCutShort(context.people(battle.players), place_of(game.world, battle)))
 
-def _offers(battle: Battle, player: str) -> tuple[type[Action], ...]:
+
+def _offers(sides: Sides, battle: Battle, player: str) -> tuple[type[Action], ...]:
     offers: list[type[Action]] = [Report, PickForce]
     if not battle.readiness.get(player):
         offers.append(Ready)
     offers.append(NotPlaying)
-    if player == battle.side_of(player)[0]:
+    # Any ally may concede, but of a major faction and a minor one only the major.
+    if sides.are_friends(player, battle.party_of(player)[0]):
         offers.append(Concede)
     return tuple(offers)
 
 
-def _close_battle(game: SectorWar, battle: Battle, *, fighters: Side, leavers: Side, is_forfeit: bool = False) -> None:
-    """Marks the fighters' ships as busy this turn, and sets the leavers retreating."""
+def _close_battle(
+    game: SectorWar, battle: Battle, *, fighters: Party, leavers: Party, is_forfeit: bool = False
+) -> None:
+    """Marks the fighters' ships as busy this turn, and sets the leavers retreating. A skirmish does neither."""
     world = game.world
+    if battle.is_skirmish:
+        del world.skirmishes[battle.id]
+        return
     for player in fighters:
         change_fleets_at(world.armadas[player], [battle.system], lambda fleet: kept_busy(fleet, game.turn))
     clash = world.clashes[battle.system]
     clash.battle = None
     clash.routs = {
-        player: PendingRetreat(battle.side_of(player), forfeits=is_forfeit and is_trapped(world, battle, player))
+        player: PendingRetreat(battle.party_of(player), forfeits=is_forfeit and is_trapped(game, battle, player))
         for player in leavers
         if fleets_at(world, player, battle.system)
     }
+
+
+def _leave_skirmish(world: World, skirmish: Battle, leaver: str) -> None:
+    """Drops a leaver's skirmish, unless an ally of theirs was in it, who fights it afresh."""
+    first, second = (tuple(player for player in party if player != leaver) for party in skirmish.parties)
+    if first and second:
+        world.skirmishes[skirmish.id] = Battle(skirmish.id, system="", parties=(first, second))
+    else:
+        del world.skirmishes[skirmish.id]
 
 
 def close_clash(game: SectorWar, clash: Clash) -> None:

@@ -109,11 +109,12 @@ class PossiblePlay(NamedTuple):
 
 def possible_plays(position: Position, player: str) -> Iterator[PossiblePlay]:
     for name in dict.fromkeys(position.world.armadas[player].hand):
-        yield from _plays_of(position.world, player, bonus_called(position.world, name))
+        yield from _plays_of(position, player, bonus_called(position.world, name))
 
 
-def _plays_of(world: World, player: str, bonus: Bonus) -> list[PossiblePlay]:
+def _plays_of(position: Position, player: str, bonus: Bonus) -> list[PossiblePlay]:
     """Lists the plays of one card that would do something."""
+    world = position.world
     armada = world.armadas[player]
     damaged = [fleet for fleet in armada.fleets if any(ship.damage for ship in fleet.ships)]
 
@@ -129,7 +130,7 @@ def _plays_of(world: World, player: str, bonus: Bonus) -> list[PossiblePlay]:
         case "repair":
             return on_fleets(damaged)
         case "overhaul":
-            depots = safe_depots(world, player)
+            depots = safe_depots(position, player)
             return on_fleets(fleet for fleet in damaged if fleet.at in depots)
         case "allies":
             minors = (name for name, status in world.factions.items() if status == "minor")

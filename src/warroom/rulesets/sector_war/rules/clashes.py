@@ -17,7 +17,8 @@ from warroom.rulesets.sector_war.rules.battle_order import (
 )
 from warroom.rulesets.sector_war.rules.battles import BATTLES, close_clash
 from warroom.rulesets.sector_war.rules.events.clashes import BattleLapsed, FleetsMet
-from warroom.rulesets.sector_war.rules.fleets import fleets_at, players_by_system
+from warroom.rulesets.sector_war.rules.fleets import fleets_at, meetings
+from warroom.rulesets.sector_war.rules.one_game import arrange_one_game_each
 from warroom.rulesets.sector_war.rules.pacts import (
     AcceptPact,
     OfferPact,
@@ -27,7 +28,7 @@ from warroom.rulesets.sector_war.rules.pacts import (
     pact_tasks,
 )
 from warroom.rulesets.sector_war.rules.retreats import Retreat, make_forced_retreats, retreat_tasks
-from warroom.rulesets.sector_war.rules.state import Battle, Clash, SectorWar, Side, World
+from warroom.rulesets.sector_war.rules.state import Battle, Clash, Party, SectorWar, World
 
 
 class BattlePhase(Phase[SectorWar]):
@@ -43,12 +44,17 @@ class BattlePhase(Phase[SectorWar]):
     }
 
     def begin(self, context: Context[SectorWar]) -> None:
-        world = context.game.world
-        for system, players in players_by_system(world).items():
-            if len(players) > 1:
-                suitors = {player: "" for player in players if is_minor(world, player)}
-                world.clashes[system] = Clash(system, [(player,) for player in players], suitors=suitors)
-                context.emit(FleetsMet(context.people(players), world.chart.name(system)))
+        game = context.game
+        world = game.world
+        if game.settings.games_a_turn == "one":
+            arrange_one_game_each(context)
+            return
+        for system, parties in meetings(game).items():
+            players = [player for party in parties for player in party]
+            # In a campaign with sides, nobody fights beside an enemy.
+            suitors = {} if game.sides else {player: "" for player in players if is_minor(world, player)}
+            world.clashes[system] = Clash(system, parties, suitors=suitors)
+            context.emit(FleetsMet(context.people(players), world.chart.name(system)))
 
     def tasks(self, campaign: Campaign[SectorWar]) -> Iterator[Task]:
         game = campaign.game
@@ -59,9 +65,11 @@ class BattlePhase(Phase[SectorWar]):
             yield from retreat_tasks(game, clash)
 
     def advance(self, context: Context[SectorWar]) -> None:
+        world = context.game.world
+        for skirmish in list(world.skirmishes.values()):
+            BATTLES.conclude(context, skirmish)
         # A retreat from one system can shut the ways out of another, so any change calls for another pass.
         # Each change uses up a battle or a retreat, so the passes come to an end.
-        world = context.game.world
         before = None
         while before != _progress(world):
             before = _progress(world)
@@ -69,11 +77,11 @@ class BattlePhase(Phase[SectorWar]):
                 _advance_clash(context, clash)
 
     def is_over(self, game: SectorWar) -> bool:
-        return not game.world.clashes
+        return not game.world.clashes and not game.world.skirmishes
 
     def withdraw(self, context: Context[SectorWar], player: str) -> None:
         for clash in list(context.game.world.clashes.values()):
-            if any(player in side for side in clash.sides):
+            if any(player in party for party in clash.parties):
                 _leave_clash(context.game, clash, player)
 
 
@@ -98,18 +106,18 @@ def _advance_clash(context: Context[SectorWar], clash: Clash) -> None:
 
 
 def _open_next_battle(context: Context[SectorWar], clash: Clash) -> None:
-    """Opens the first queued battle whose sides are both still there. With none, the clash is over."""
+    """Opens the first queued battle whose parties are both still there. With none, the clash is over."""
     world = context.game.world
 
-    def still_there(side: Side) -> Side:
-        return tuple(player for player in side if fleets_at(world, player, clash.system))
+    def still_there(party: Party) -> Party:
+        return tuple(player for player in party if fleets_at(world, player, clash.system))
 
     while clash.queue:
         queued = clash.queue.pop(0)
-        sides = (still_there(queued[0]), still_there(queued[1]))
-        if all(sides):
+        parties = (still_there(queued[0]), still_there(queued[1]))
+        if all(parties):
             battle_id = f"{context.game.turn}-{clash.system}-{len(clash.queue)}"
-            clash.battle = Battle(battle_id, system=clash.system, sides=sides)
+            clash.battle = Battle(battle_id, system=clash.system, parties=parties)
             return
         context.emit(BattleLapsed(matchup_of(context, queued), world.chart.name(clash.system)))
     del world.clashes[clash.system]
@@ -118,12 +126,12 @@ def _open_next_battle(context: Context[SectorWar], clash: Clash) -> None:
 def _leave_clash(game: SectorWar, clash: Clash, leaver: str) -> None:
     """Takes a leaver out of a clash. Any battle of theirs has been called off already (CO-4)."""
 
-    def without_leaver(side: Side) -> Side:
-        return tuple(player for player in side if player != leaver)
+    def without_leaver(party: Party) -> Party:
+        return tuple(player for player in party if player != leaver)
 
     queue = [(without_leaver(first), without_leaver(second)) for first, second in clash.queue]
-    clash.queue = [sides for sides in queue if all(sides)]
-    clash.sides = [side for side in map(without_leaver, clash.sides) if side]
+    clash.queue = [parties for parties in queue if all(parties)]
+    clash.parties = [party for party in map(without_leaver, clash.parties) if party]
     forget(leaver, clash.suitors, clash.bidders, clash.routs)
     for minor, major in clash.suitors.items():
         if major == leaver:
@@ -132,5 +140,5 @@ def _leave_clash(game: SectorWar, clash: Clash, leaver: str) -> None:
     for bidder, bid in list(bids.items()):
         if leaver in (bidder, bid.against):
             del bids[bidder]
-    if len(clash.sides) < 2 and clash.stage != "battles":
+    if len(clash.parties) < 2 and clash.stage != "battles":
         close_clash(game, clash)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from warroom.engine.text import ordinal
 from warroom.rulesets.sector_war.rules.cards import UPGRADES, Card, CardCount, Kind, tally
 from warroom.rulesets.sector_war.rules.events.setup import FleetAt
-from warroom.rulesets.sector_war.rules.state import Armada, Fleet, Fleets, Position, Unit, World
+from warroom.rulesets.sector_war.rules.state import Armada, Battle, Fleet, Fleets, Party, Position, Unit, World
 
 
 def name_of(world: World, unit: Unit) -> str:
@@ -65,6 +65,22 @@ def units_at(world: World, player: str, system: str) -> list[Unit]:
     return everything_in(fleets_at(world, player, system))
 
 
+def fleets_for(world: World, player: str, battle: Battle) -> list[Fleet]:
+    """Lists the player's fleets that can fight that battle: those in its system or, for a skirmish, all."""
+    if battle.is_skirmish:
+        return list(world.armadas[player].fleets)
+    return fleets_at(world, player, battle.system)
+
+
+def units_for(world: World, player: str, battle: Battle) -> list[Unit]:
+    return everything_in(fleets_for(world, player, battle))
+
+
+def place_of(world: World, battle: Battle) -> str:
+    """Names a battle's system, or gives "" for a skirmish."""
+    return "" if battle.is_skirmish else world.chart.name(battle.system)
+
+
 def players_by_system(world: World) -> dict[str, list[str]]:
     """Lists the players who have a fleet in each system, leaving out the systems that have none."""
     present: dict[str, list[str]] = {}
@@ -74,14 +90,29 @@ def players_by_system(world: World) -> dict[str, list[str]]:
     return present
 
 
+def meetings(position: Position) -> dict[str, list[Party]]:
+    """Finds the systems in which enemies have fleets. Allies there are one party."""
+    present = players_by_system(position.world)
+    parties = {system: position.sides.teams_among(players) for system, players in present.items()}
+    return {system: parties_there for system, parties_there in parties.items() if len(parties_there) > 1}
+
+
+def is_friendly_ground(position: Position, player: str, system: str) -> bool:
+    """Says whether the player or an ally controls that system."""
+    return position.world.owners.get(system) in position.sides.team(player)
+
+
 def depots_of(world: World, player: str) -> list[str]:
     return [system for system in world.depots if world.owners.get(system) == player]
 
 
-def safe_depots(world: World, player: str) -> list[str]:
-    """Lists the player's depots that have no enemy fleet (AR-24)."""
+def safe_depots(position: Position, player: str) -> list[str]:
+    """Lists the depots of the player and their allies that have no enemy fleet (AR-24, AR-27)."""
+    world = position.world
     present = players_by_system(world)
-    return [system for system in depots_of(world, player) if set(present.get(system, ())) <= {player}]
+    team = set(position.sides.team(player))
+    friendly = (system for system in world.depots if world.owners.get(system) in team)
+    return [system for system in friendly if team.issuperset(present.get(system, ()))]
 
 
 def is_fitting_out(position: Position, player: str) -> bool:

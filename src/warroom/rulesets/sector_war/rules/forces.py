@@ -12,21 +12,23 @@ from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
+from warroom.engine.sides import Sides
 from warroom.rulesets.sector_war.rules.events.battles import ForcePicked
 from warroom.rulesets.sector_war.rules.fleets import (
     cards_of,
     everything_in,
-    fleets_at,
+    fleets_for,
     ids_of,
     name_of,
     of_kind,
+    place_of,
     points_of,
-    units_at,
+    units_for,
     with_their_upgrades,
     without,
 )
 from warroom.rulesets.sector_war.rules.limits import check_squadron_limits
-from warroom.rulesets.sector_war.rules.state import MOST_OWNED, Battle, Fleets, Position, SectorWar, Side, Unit, World
+from warroom.rulesets.sector_war.rules.state import MOST_OWNED, Battle, Fleets, Party, Position, SectorWar, Unit, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
@@ -34,60 +36,67 @@ def picked_by(world: World, battle: Battle, players: Iterable[str]) -> list[Unit
     units: list[Unit] = []
     for player in players:
         if picked := battle.forces.get(player):
-            units += [unit for unit in units_at(world, player, battle.system) if unit.id in picked]
+            units += [unit for unit in units_for(world, player, battle) if unit.id in picked]
     return units
 
 
-def force_of(position: Position, battle: Battle, side: Side) -> list[Unit]:
-    """Lists what a side fields. Someone who has not picked, as when the gamesmaster reports, fields our proposal."""
-    units = picked_by(position.world, battle, side)
-    for player in side:
-        if player not in battle.forces:
-            units += _propose(position, battle, player, units)
+def yet_to_pick(sides: Sides, battle: Battle) -> list[str]:
+    """Lists those without whose pick the battle cannot be reported. One ally's pick is enough for a side (AR-27)."""
+    return [player for player in battle.players if battle.forces.keys().isdisjoint(sides.team(player))]
+
+
+def force_of(position: Position, battle: Battle, party: Party) -> list[Unit]:
+    """Lists what a party fields. Someone who has yet to pick, as when the gamesmaster reports, fields our proposal."""
+    units = picked_by(position.world, battle, party)
+    unpicked = [player for player in yet_to_pick(position.sides, battle) if player in party]
+    for place, player in enumerate(unpicked):
+        units += _propose(position, battle, player, units, sharers=len(unpicked) - place)
     return units
 
 
 def fielded_fleets(position: Position, battle: Battle) -> dict[str, Fleets]:
     """Gives each player's fleets in a battle, with only the units that serve."""
-    serving = (unit for side in battle.sides for unit in force_of(position, battle, side))
+    serving = (unit for party in battle.parties for unit in force_of(position, battle, party))
     return fleets_of_units(position.world, battle, serving)
 
 
 def fleets_of_units(world: World, battle: Battle, units: Iterable[Unit]) -> dict[str, Fleets]:
-    """Gives each player's fleets in a battle's system, with only those units."""
+    """Gives each player's fleets that can fight a battle, with only those units."""
     serving = ids_of(units)
     found = {}
     for player in battle.players:
-        fleets = tuple(fleets_at(world, player, battle.system))
+        fleets = tuple(fleets_for(world, player, battle))
         found[player] = without(fleets, ids_of(everything_in(fleets)) - serving)
     return found
 
 
 def proposed_force(position: Position, battle: Battle, player: str) -> list[Unit]:
-    """Proposes a legal force for a player, beside whatever their partner has picked."""
-    return _propose(position, battle, player, picked_by(position.world, battle, battle.partners_of(player)))
+    """Proposes a legal force for a player, beside whatever their partners have picked."""
+    partners = battle.partners_of(player)
+    to_come = [partner for partner in partners if partner not in battle.forces and battle.readiness.get(partner, True)]
+    return _propose(position, battle, player, picked_by(position.world, battle, partners), sharers=1 + len(to_come))
 
 
-def _propose(position: Position, battle: Battle, player: str, partners_units: list[Unit]) -> list[Unit]:
-    """Takes flagships and then the soundest ships, leaving room for squadrons; then those; then whatever fits."""
+def _propose(position: Position, battle: Battle, player: str, partners_units: list[Unit], sharers: int) -> list[Unit]:
+    """Takes flagships and then the soundest ships, leaving room for squadrons; then those; then whatever fits.
+
+    The points that are left are split evenly between `sharers`: this player, and the partners who are still to pick.
+    """
     world = position.world
-    fleets = fleets_at(world, player, battle.system)
+    fleets = fleets_for(world, player, battle)
     ships = sorted((ship for fleet in fleets for ship in fleet.ships), key=partial(_place_in_line, world))
-    limit = position.settings.battle_points
-    room_for_squadrons = position.settings.squadron_points
-    if not partners_units and any(partner not in battle.forces for partner in battle.partners_of(player)):
-        # A partner who has yet to pick is left half.
-        limit //= 2
-        room_for_squadrons //= 2
+    taken = points_of(world, partners_units)
+    limit = taken + (position.settings.battle_points - taken) // sharers
+    room_for_squadrons = position.settings.squadron_points // sharers
 
-    force = _GrowingForce(position, partners_units, points_of(world, partners_units))
+    force = _GrowingForce(position, partners_units, taken)
     for ship in ships:
         force.try_adding((ship, *ship.upgrades), limit - room_for_squadrons if force.chosen else limit)
     if not force.chosen:
         for ship in ships:
             force.try_adding((ship,), limit)
     if not force.chosen and not partners_units:
-        # A side needs a ship, even one that is over the limit by itself.
+        # A party needs a ship, even one that is over the limit by itself.
         for ship in sorted(ships, key=lambda ship: world.cards[ship.card].points)[:1]:
             force.add((ship,))
     if force.chosen or partners_units:
@@ -109,7 +118,7 @@ class _GrowingForce:
 
     position: Position
     partners_units: list[Unit]
-    # Of the whole side.
+    # Of the whole party.
     points: int
     chosen: list[Unit] = dataclasses.field(default_factory=list)
 
@@ -118,15 +127,15 @@ class _GrowingForce:
         self.points += points_of(self.position.world, units)
 
     def try_adding(self, units: Sequence[Unit], limit: int) -> None:
-        """Adds a squadron, or a ship with any upgrades, if that keeps the side legal and within the limit."""
+        """Adds a squadron, or a ship with any upgrades, if that keeps the party legal and within the limit."""
         if self.points + points_of(self.position.world, units) > limit or units[0] in self.chosen:
             return
         with suppress(Refusal):
-            _check_side(self.position, [*self.partners_units, *self.chosen, *units])
+            _check_party(self.position, [*self.partners_units, *self.chosen, *units])
             self.add(units)
 
 
-def _check_side(position: Position, units: list[Unit]) -> None:
+def _check_party(position: Position, units: list[Unit]) -> None:
     world = position.world
     rules = position.settings
     points = points_of(world, units)
@@ -154,8 +163,10 @@ class PickForce(Action, frozen=True, tag="pick_force"):
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
         world = view.game.world
-        labels = {unit.id: name_of(world, unit) for unit in units_at(world, me(view), view.game.battle(subject).system)}
-        return {"units": Choices(labels, lambda _: "Pick from your fleets in that system.", "AR-15")}
+        battle = view.game.battle(subject)
+        labels = {unit.id: name_of(world, unit) for unit in units_for(world, me(view), battle)}
+        why_not = "Pick from your own fleets." if battle.is_skirmish else "Pick from your fleets in that system."
+        return {"units": Choices(labels, lambda _: why_not, "AR-15")}
 
     def check(self, view: SectorWarView, subject: str) -> None:
         world = view.game.world
@@ -163,7 +174,7 @@ class PickForce(Action, frozen=True, tag="pick_force"):
         units = picked_by(world, battle, battle.partners_of(me(view))) + self._serving(world, battle, me(view))
         if not of_kind(world, units, "ship"):
             raise Refusal("A side needs at least one ship.", "AR-15")
-        _check_side(view.game, units)
+        _check_party(view.game, units)
 
     def apply(self, context: Context[SectorWar]) -> None:
         world = context.game.world
@@ -175,7 +186,7 @@ class PickForce(Action, frozen=True, tag="pick_force"):
             del battle.readiness[context.player_id]
         picked = ForcePicked(
             context.player,
-            world.chart.name(battle.system),
+            place_of(world, battle),
             ships=len(of_kind(world, units, "ship")),
             squadrons=len(of_kind(world, units, "squadron")),
             points=points_of(world, units),
@@ -184,6 +195,6 @@ class PickForce(Action, frozen=True, tag="pick_force"):
 
     def _serving(self, world: World, battle: Battle, player: str) -> list[Unit]:
         """Lists the named units, less the upgrades of ships that stay behind."""
-        units = units_at(world, player, battle.system)
+        units = units_for(world, player, battle)
         left_behind = ids_of(with_their_upgrades(unit for unit in units if unit.id not in self.units))
         return [unit for unit in units if unit.id not in left_behind]

@@ -14,17 +14,21 @@ from warroom.engine.tasks import Task, TaskKey
 from warroom.kit.lobby import forget
 from warroom.kit.phases import Phase
 from warroom.kit.rolls import in_dice_order
+from warroom.rulesets.sector_war.rules.allied_homes import deal_homes
 from warroom.rulesets.sector_war.rules.characters import enter_the_war
 from warroom.rulesets.sector_war.rules.choices import own_fleets
 from warroom.rulesets.sector_war.rules.events.setup import FleetsPlaced, HomeSettled, PickingOrderRolled
 from warroom.rulesets.sector_war.rules.fleets import located, players_by_system
-from warroom.rulesets.sector_war.rules.state import MOST_FLEETS, SectorWar, World
-from warroom.rulesets.sector_war.rules.view import SectorWarView
+from warroom.rulesets.sector_war.rules.state import MOST_FLEETS, Position, SectorWar, World
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
-def free_capitals(world: World) -> list[str]:
-    """Lists every system of the home sectors that nobody has taken."""
-    homes = (world.chart.systems_in[sector] for sector in world.chart.home_sectors)
+def free_capitals(position: Position, player: str) -> list[str]:
+    """Lists every system of the home sectors that nobody has taken, and that were not dealt to another side."""
+    world = position.world
+    side = position.sides.of(player)
+    sectors = (sector for sector in world.chart.home_sectors if not side or world.homes_dealt[sector] == side.id)
+    homes = (world.chart.systems_in[sector] for sector in sectors)
     return [system for systems in homes if systems[0] not in world.owners for system in systems]
 
 
@@ -37,9 +41,10 @@ class PickHome(Action, frozen=True, tag="pick_home"):
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
         chart = view.game.world.chart
-        names = {system: chart.name(system) for system in free_capitals(view.game.world)}
+        names = {system: chart.name(system) for system in free_capitals(view.game, me(view))}
         sectors = {system: chart.sector_of[system] for system in names}
-        why_not = "Pick a system in a home sector that nobody has taken."
+        whose = " of your side" if view.sides else ""
+        why_not = f"Pick a system in a home sector{whose} that nobody has taken."
         return {"capitals": Choices(names, lambda _: why_not, "AR-2", hints=sectors)}
 
     def apply(self, context: Context[SectorWar]) -> None:
@@ -58,13 +63,15 @@ class HomesPhase(Phase[SectorWar]):
         context.emit(PickingOrderRolled(context.people(order)), working)
         for player in order:
             enter_the_war(context, player)
+        if context.game.sides:
+            deal_homes(context)
 
     def tasks(self, campaign: Campaign[SectorWar]) -> Iterator[Task]:
         world = campaign.game.world
         for place, player in enumerate(_yet_to_pick(world)):
             key = TaskKey("home", player=player)
             task = Task(key=key, title="A home and a capital", owners=(player,), offers=self.actions, clock=key.id)
-            yield _with_default_home(world, task) if place == 0 else replace(task, waits=False)
+            yield _with_default_home(campaign.game, task, player) if place == 0 else replace(task, waits=False)
 
     def advance(self, context: Context[SectorWar]) -> None:
         world = context.game.world
@@ -86,8 +93,9 @@ def _yet_to_pick(world: World) -> list[str]:
     return [player for player in world.order if player not in world.capitals]
 
 
-def _with_default_home(world: World, task: Task) -> Task:
-    capital = free_capitals(world)[0]
+def _with_default_home(game: SectorWar, task: Task, player: str) -> Task:
+    world = game.world
+    capital = free_capitals(game, player)[0]
     if_silent = f"The home is {world.chart.sector_of[capital]}, with {world.chart.name(capital)} as capital."
     return replace(task, default=PickHome(capital), if_silent=if_silent)
 

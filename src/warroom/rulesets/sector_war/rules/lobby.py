@@ -11,7 +11,7 @@ from warroom.engine.fields import Field, one_of
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Caution, Task
 from warroom.engine.text import listed, quoted
-from warroom.kit.lobby import FEWEST_PLAYERS, Force, Lobby, Start, forget, keep_starts_equal
+from warroom.kit.lobby import Force, Lobby, Start, forget, keep_starts_equal
 from warroom.rulesets.sector_war.rules.bonuses import return_to_pool
 from warroom.rulesets.sector_war.rules.cards import is_for_hire
 from warroom.rulesets.sector_war.rules.catalogue import playable_factions
@@ -40,7 +40,7 @@ class Enlist(Action, frozen=True, tag="enlist"):
 
         def why_not(name: str) -> str:
             if is_bound:
-                return "Remove your own faction's cards from your armada before you change sides."
+                return "Remove your own faction's cards from your armada before you change faction."
             return f"{quoted(name)} is not played in this campaign; try {listed(factions, 'or')}."
 
         return {"factions": Choices({name: name for name in factions}, why_not, "AR-4", hints)}
@@ -126,8 +126,8 @@ class ArmadaLobby(Lobby[SectorWar, int]):
         return replace(task, offers=(Muster, *_FITTING_OUT), if_silent=if_silent)
 
     def can_start(self, game: SectorWar) -> bool:
-        players = len(starters(game.world))
-        return players >= FEWEST_PLAYERS and game.world.chart.has_homes_for(players)
+        players = starters(game.world)
+        return game.sides.have_foes(players) and game.world.chart.has_homes_for(len(players))
 
     def starting_task(self, campaign: Campaign[SectorWar]) -> Task | None:
         task = super().starting_task(campaign)
@@ -163,7 +163,7 @@ class ArmadaLobby(Lobby[SectorWar, int]):
         if player in world.armadas:
             return_to_pool(world, world.armadas[player].hand)
         release_systems(world, player)
-        forget(player, world.armadas, world.order, world.out)
+        forget(player, world.armadas, world.order, world.out, world.opponents)
 
 
 def _enlist_by_typed_factions(context: Context[SectorWar]) -> None:

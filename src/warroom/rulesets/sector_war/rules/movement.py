@@ -118,7 +118,7 @@ class MovementPhase(SealedPhase[SectorWar, tuple[Course, ...]]):
         world = game.world
         courses = {course.fleet: course for orders in game.sealed_orders.values() for course in orders}
         game.sealed_orders = {}
-        routes = _routes_taken(world, courses)
+        routes = _routes_taken(game, courses)
         for player in self.asked(game):
             armada = world.armadas[player]
             armada.fleets = tuple(
@@ -128,8 +128,9 @@ class MovementPhase(SealedPhase[SectorWar, tuple[Course, ...]]):
             context.emit(MovesRevealed(context.players[player], named_orders(world, player, moves)))
 
 
-def _routes_taken(world: World, courses: Mapping[str, Course]) -> dict[str, list[str]]:
+def _routes_taken(game: SectorWar, courses: Mapping[str, Course]) -> dict[str, list[str]]:
     """Moves all fleets together, a lane at a time. One that then finds an enemy with it goes no further."""
+    world = game.world
     owners = {}
     routes = {}
     for player in world.order:
@@ -143,7 +144,8 @@ def _routes_taken(world: World, courses: Mapping[str, Course]) -> dict[str, list
         players_at: dict[str, set[str]] = {}
         for fleet_id, route in routes.items():
             players_at.setdefault(route[-1], set()).add(owners[fleet_id])
-        unopposed = {fleet_id for fleet_id, route in routes.items() if len(players_at[route[-1]]) == 1}
+        contested = {system for system, players in players_at.items() if game.sides.have_foes(players)}
+        unopposed = {fleet_id for fleet_id, route in routes.items() if route[-1] not in contested}
         paths_left = {fleet_id: path for fleet_id, path in paths_left.items() if path and fleet_id in unopposed}
     return routes
 

@@ -7,11 +7,12 @@ from warroom.engine import results
 from warroom.engine.state import Player
 from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
+from warroom.rulesets.sector_war.rules.conquest import is_at_stake
 from warroom.rulesets.sector_war.rules.events.battles import BattleResult, DamagedShip, Reward
-from warroom.rulesets.sector_war.rules.fleets import counted, ids_of, name_of, points_of, units_at
+from warroom.rulesets.sector_war.rules.fleets import counted, ids_of, name_of, place_of, points_of, units_at
 from warroom.rulesets.sector_war.rules.losses import Losses, losses_of, losses_working
 from warroom.rulesets.sector_war.rules.retreats import is_trapped
-from warroom.rulesets.sector_war.rules.scoring import Score, SideScore, score_battle
+from warroom.rulesets.sector_war.rules.scoring import PartyScore, Score, score_battle
 from warroom.rulesets.sector_war.rules.settings import HouseRules
 from warroom.rulesets.sector_war.rules.state import Battle, BattleReport, Position, Unit, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView
@@ -31,7 +32,7 @@ def outcome_of(position: Position, battle: Battle, report: BattleReport) -> Batt
     world = position.world
     score = score_battle(position, battle, report)
     destroyed = ids_of(kill.unit for kill in score.winner.kills + score.loser.kills)
-    trapped = [player for player in report.trapped if is_trapped(world, battle, player)]
+    trapped = [player for player in report.trapped if is_trapped(position, battle, player)]
     for player in trapped:
         destroyed |= ids_of(units_at(world, player, battle.system))
     losses = [losses_of(world, player, destroyed, report.damage_by_ship) for player in battle.players]
@@ -45,12 +46,14 @@ def result_of(position: Position, players: Mapping[str, Player], outcome: Battle
     def people(seats: Iterable[str]) -> tuple[Player, ...]:
         return tuple(players[seat] for seat in seats)
 
-    side_scores = map(score.of, outcome.battle.sides)
+    party_scores = map(score.of, outcome.battle.parties)
     return BattleResult(
         turn=position.turn,
-        place=world.chart.name(outcome.battle.system),
-        sides=tuple(results.Side(people(each.side), points_of(world, each.force), each.total) for each in side_scores),
-        winners=people(score.winner.side),
+        place=place_of(world, outcome.battle),
+        sides=tuple(
+            results.Side(people(each.party), points_of(world, each.force), each.total) for each in party_scores
+        ),
+        winners=people(score.winner.party),
         margin=score.margin,
         rewards=tuple(Reward(players[player], cp) for player, cp in score.cp.items()),
         was_conceded=bool(outcome.report.conceded),
@@ -65,31 +68,46 @@ def result_of(position: Position, players: Mapping[str, Player], outcome: Battle
 
 
 def workings_of(position: Position, players: Mapping[str, Player], outcome: BattleOutcome) -> tuple[Working, ...]:
-    """Explains the losses, the damage that is carried away, each side's score, and the margin."""
+    """Explains the losses, the damage that is carried away, each party's score, and the margin."""
     world = position.world
     score = outcome.score
     workings = [losses_working(world, players[losses.player], losses) for losses in outcome.losses if losses.gone]
     for losses in outcome.losses:
         if ships := _damaged_ships(score, losses):
             workings.append(_damage_working(world, players[losses.player], ships))
-    for side in outcome.battle.sides:
-        workings.append(_score_working(world, listed(players[player] for player in side), score.of(side)))
+    for party in outcome.battle.parties:
+        workings.append(_score_working(world, listed(players[player] for player in party), score.of(party)))
     workings.append(_margin_working(position.settings, score))
     return tuple(workings)
 
 
-def where_losers_go(view: SectorWarView, outcome: BattleOutcome) -> str:
-    """Says who retreats and who cannot, which the result leaves out (AR-18)."""
+def conqueror(position: Position, outcome: BattleOutcome) -> str:
+    """Gives the winner who takes the system at once, or "" if none does. They need a fleet left to hold it (AR-13)."""
+    battle = outcome.battle
+    winners = [player for player in outcome.score.cp if player in outcome.score.winner.party]
+    if battle.is_skirmish or not is_at_stake(position, battle.system, winners[0]):
+        return ""
+    fleets_left = {losses.player: losses.fleets for losses in outcome.losses}
+    for player in winners:
+        if any(fleet.at == battle.system and not fleet.blockades for fleet in fleets_left[player]):
+            return player
+    return ""
+
+
+def aftermath(view: SectorWarView, outcome: BattleOutcome) -> str:
+    """Says who retreats, who cannot, and who takes the system, which the result leaves out (AR-13, AR-18)."""
     battle = outcome.battle
     sentences = []
     for losses in outcome.losses:
         has_fleet_left = any(fleet.at == battle.system for fleet in losses.fleets)
-        if losses.player in outcome.score.winner.side or not has_fleet_left:
+        if losses.player in outcome.score.winner.party or not has_fleet_left:
             continue
-        if is_trapped(view.game.world, battle, losses.player):
+        if is_trapped(view.game, battle, losses.player):
             sentences.append(f"{view.players[losses.player]} has nowhere to go, and stays.")
         else:
             sentences.append(f"{view.players[losses.player]} retreats.")
+    if taker := conqueror(view.game, outcome):
+        sentences.append(f"{view.players[taker]} takes {place_of(view.game.world, battle)}.")
     return " ".join(sentences)
 
 
@@ -104,7 +122,7 @@ def _damage_working(world: World, owner: Player, ships: Sequence[Unit]) -> Worki
     return Working(f"Damage on ships of {owner}", sum(ship.damage for ship in ships), terms)
 
 
-def _score_working(world: World, names: str, score: SideScore) -> Working:
+def _score_working(world: World, names: str, score: PartyScore) -> Working:
     if score.has_wiped_out:
         amounts = [("The enemy's whole force, with no ship left", score.points_destroyed)]
     else:

@@ -35,9 +35,9 @@ def is_minor(world: World, player: str) -> bool:
 
 def _lone_majors(world: World, clash: Clash) -> list[str]:
     """Lists those whom a minor faction could join. There must still be an enemy afterwards."""
-    if len(clash.sides) <= 2:
+    if len(clash.parties) <= 2:
         return []
-    alone = [side[0] for side in clash.sides if len(side) == 1]
+    alone = [party[0] for party in clash.parties if len(party) == 1]
     return [player for player in alone if player not in clash.suitors and not is_minor(world, player)]
 
 
@@ -74,7 +74,7 @@ class AcceptPact(Action, frozen=True, tag="accept_pact"):
         world = context.game.world
         clash, minor = suit_about(world, context.subject)
         major = clash.suitors.pop(minor)
-        clash.sides = [(major, minor) if side == (major,) else side for side in clash.sides if side != (minor,)]
+        clash.parties = [(major, minor) if party == (major,) else party for party in clash.parties if party != (minor,)]
         context.emit(PactMade(context.players[minor], context.player, world.chart.name(clash.system)))
 
 

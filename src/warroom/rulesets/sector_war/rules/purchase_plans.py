@@ -144,13 +144,14 @@ def check_purchase(view: SectorWarView, purchase: Purchase) -> None:
         check_is_on_sale(view, card, held)
     needs_depot = any(card.kind in ("ship", "squadron", "modification") for card in cards)
     if needs_depot and not can_build_at(view.game, me(view), purchase.fleet.at):
-        need = "New ships, squadrons and modifications need a depot of yours with no enemy fleet"
+        whose = "your side's" if view.sides else "yours"
+        need = f"New ships, squadrons and modifications need a depot of {whose} with no enemy fleet"
         raise Refusal(f"{need}, and {world.chart.name(purchase.fleet.at)} is not one.", "AR-24")
     check_additions(view.game, purchase.fleets, purchase.fleet, purchase.units)
 
 
 def can_build_at(position: Position, player: str, system: str) -> bool:
-    return is_fitting_out(position, player) or system in safe_depots(position.world, player)
+    return is_fitting_out(position, player) or system in safe_depots(position, player)
 
 
 def check_price(view: SectorWarView, cost: int) -> None:

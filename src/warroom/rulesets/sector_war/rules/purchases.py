@@ -73,7 +73,7 @@ def sites_for_a_new_fleet(position: Position, player: str) -> dict[str, str]:
     """Lists what a purchase can name to begin a fleet, each with its system's name, which in set-up is ""."""
     if is_fitting_out(position, player):
         return {NEW_FLEET: ""}
-    return {system: position.world.chart.name(system) for system in safe_depots(position.world, player)}
+    return {system: position.world.chart.name(system) for system in safe_depots(position, player)}
 
 
 class Buy(Buying, frozen=True, tag="buy"):

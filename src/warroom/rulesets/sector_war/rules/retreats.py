@@ -10,35 +10,47 @@ from warroom.engine.context import Context
 from warroom.engine.fields import one_of
 from warroom.engine.tasks import Task, TaskKey
 from warroom.rulesets.sector_war.rules.events.battles import FleetsRetreated, TrappedFleetsLost, TrappedFleetsStayed
-from warroom.rulesets.sector_war.rules.fleets import change_fleets_at, counted, fleets_at, ids_of, kept_busy, units_at
+from warroom.rulesets.sector_war.rules.fleets import (
+    change_fleets_at,
+    counted,
+    fleets_at,
+    ids_of,
+    is_friendly_ground,
+    kept_busy,
+    units_at,
+)
 from warroom.rulesets.sector_war.rules.losses import losses_of, losses_working, suffer
-from warroom.rulesets.sector_war.rules.state import Battle, Clash, Fleet, SectorWar, Side, World
+from warroom.rulesets.sector_war.rules.state import Battle, Clash, Fleet, Party, Position, SectorWar
 from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
-def refuges(world: World, player: str, system: str, side: Side) -> list[str]:
-    """Lists where the fleets came from and then the player's own systems or, with neither open, any that is."""
-    enemies = (world.armadas[other] for other in world.order if other not in side)
+def refuges(position: Position, player: str, system: str, party: Party) -> list[str]:
+    """Lists where the fleets came from and then the systems of the player's side or, with neither open, any that is."""
+    world = position.world
+    friends = {*party, *position.sides.team(player)}
+    enemies = (world.armadas[other] for other in world.order if other not in friends)
     barred = {fleet.at for armada in enemies for fleet in armada.fleets} | world.clashes.keys()
     free = [neighbour for neighbour in world.chart.graph.neighbours[system] if neighbour not in barred]
     origins = [fleet.route[-2] for fleet in fleets_at(world, player, system) if fleet.route]
     came_from = [neighbour for neighbour in free if neighbour in origins]
-    own = [neighbour for neighbour in free if neighbour not in origins and world.owners.get(neighbour) == player]
-    return came_from + own or free
+    others = (neighbour for neighbour in free if neighbour not in origins)
+    friendly = [neighbour for neighbour in others if is_friendly_ground(position, player, neighbour)]
+    return came_from + friendly or free
 
 
-def ways_out(world: World, battle: Battle, player: str) -> list[str]:
+def ways_out(position: Position, battle: Battle, player: str) -> list[str]:
     """Lists where a player could retreat to if they lost that battle now."""
-    return refuges(world, player, battle.system, battle.side_of(player))
+    return refuges(position, player, battle.system, battle.party_of(player))
 
 
-def is_trapped(world: World, battle: Battle, player: str) -> bool:
-    return not ways_out(world, battle, player)
+def is_trapped(position: Position, battle: Battle, player: str) -> bool:
+    # Nobody retreats from a skirmish.
+    return not battle.is_skirmish and not ways_out(position, battle, player)
 
 
-def _refuges_from(world: World, clash: Clash, player: str) -> list[str]:
+def _refuges_from(position: Position, clash: Clash, player: str) -> list[str]:
     """Lists where a player who must leave that clash can go."""
-    return refuges(world, player, clash.system, clash.routs[player].side)
+    return refuges(position, player, clash.system, clash.routs[player].party)
 
 
 class Retreat(Action, frozen=True, tag="retreat"):
@@ -48,8 +60,10 @@ class Retreat(Action, frozen=True, tag="retreat"):
     @classmethod
     def choices(cls, view: SectorWarView, subject: str) -> dict[str, Choices]:
         world = view.game.world
-        names = {system: world.chart.name(system) for system in _refuges_from(world, world.clashes[subject], me(view))}
-        why_not = "Retreat next door, where there is no enemy: to your own system or the way you came, if you can."
+        systems = _refuges_from(view.game, world.clashes[subject], me(view))
+        names = {system: world.chart.name(system) for system in systems}
+        friendly = "a system of your side" if view.sides else "your own system"
+        why_not = f"Retreat next door, where there is no enemy: to {friendly} or the way you came, if you can."
         return {"refuges": Choices(names, lambda _: why_not, "AR-18")}
 
     def apply(self, context: Context[SectorWar]) -> None:
@@ -59,7 +73,7 @@ class Retreat(Action, frozen=True, tag="retreat"):
 def retreat_tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
     chart = game.world.chart
     for player in clash.routs:
-        systems = _refuges_from(game.world, clash, player)
+        systems = _refuges_from(game, clash, player)
         # Another player's retreat by default, in this same move, may have shut every way out.
         if not systems:
             continue
@@ -79,7 +93,7 @@ def retreat_tasks(game: SectorWar, clash: Clash) -> Iterator[Task]:
 def make_forced_retreats(context: Context[SectorWar], clash: Clash) -> None:
     """Deals with those who have one way out or none, and so nothing to choose."""
     for player in list(clash.routs):
-        systems = _refuges_from(context.game.world, clash, player)
+        systems = _refuges_from(context.game, clash, player)
         if len(systems) == 1:
             _retreat(context, clash, player, systems[0])
         elif not systems:
@@ -91,7 +105,7 @@ def make_all_retreats(context: Context[SectorWar], clash: Clash) -> None:
     make_forced_retreats(context, clash)
     while clash.routs:
         player = next(iter(clash.routs))
-        _retreat(context, clash, player, _refuges_from(context.game.world, clash, player)[0])
+        _retreat(context, clash, player, _refuges_from(context.game, clash, player)[0])
         make_forced_retreats(context, clash)
 
 

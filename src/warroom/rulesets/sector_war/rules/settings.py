@@ -36,6 +36,12 @@ class HouseRules(Settings, frozen=True, kw_only=True):
         Literal["depots", "capital"], option("The end", "You are out on losing your", "AR-26", "depots", "capital")
     ] = "depots"
     last_turn: Annotated[int, number("The end", "Last turn", "AR-26", 1, 99)] = 20
+    safe_turns: Annotated[
+        int,
+        number(
+            "The end", "Turns in which capitals are safe", "AR-26", 0, 99, help="Nobody can be out until they are over."
+        ),
+    ] = 0
 
     credits: Annotated[int, number("Armadas", "Credits at the start", "AR-2", 1, MOST_POINTS)] = 3000
     starting_cp: Annotated[int, number("Armadas", "CP at the start", "AR-2", 0, 999)] = 0
@@ -56,6 +62,20 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     )
     limit_times: Annotated[int, number("Armadas", "Times a squadron's Limit in an armada", "AR-6", 1, 99)] = 3
 
+    games_a_turn: Annotated[
+        Literal["any", "one"],
+        option(
+            "Battles",
+            "Games a player has in a turn",
+            "AR-28",
+            "any",
+            "one",
+            help="With one, the largest battles are fought, and everyone else is paired for a skirmish.",
+        ),
+    ] = "any"
+    winners_take: Annotated[
+        Literal["off", "on"], option("Battles", "A battle's winner takes the system at once", "AR-13", "off", "on")
+    ] = "off"
     battle_points: Annotated[int, number("Battles", "Points that a side brings", "AR-15", 1, MOST_POINTS)] = 400
     squadron_points: Annotated[int, number("Battles", "Of those, in squadrons", "AR-15", 0, MOST_POINTS)] = 134
     most_margin: Annotated[int, number("Battles", "Greatest margin", "AR-16", 0, MOST_POINTS)] = 400

@@ -1,6 +1,7 @@
 """What a Sector War keeps. All is public but sealed moves, sealed bids, and how high someone will go for a character.
 
 Players, systems, cards, fleets and units are known by their ids, and factions and characters by their names.
+Those who fight a battle together are a party. Stored names, and words for players, call that a side.
 """
 
 from collections.abc import Mapping
@@ -9,6 +10,7 @@ from typing import Annotated, ClassVar, Literal, Protocol
 from msgspec import Struct, field
 
 from warroom.engine.fields import about, one_of
+from warroom.engine.sides import Sides
 from warroom.kit.filings import BattleForGround
 from warroom.kit.ledger import Account
 from warroom.kit.maps import GameWithMap
@@ -133,12 +135,12 @@ class Tokens(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class BattleReport(Struct, frozen=True):
-    """What happened at the table. A side is known by its first player."""
+    """What happened at the table. A party is known by its first player."""
 
     hits: tuple[Hit, ...] = ()
     squadrons_lost: tuple[str, ...] = ()
     tokens: tuple[Tokens, ...] = ()
-    # The side that was second player.
+    # The party that was second player.
     second: str | None = None
     conceded: str | None = None
     # Those who conceded with nowhere to go when it was reported. Nobody else can lose their fleets by it.
@@ -148,67 +150,72 @@ class BattleReport(Struct, frozen=True):
     def damage_by_ship(self) -> dict[str, int]:
         return {hit.ship: hit.damage for hit in self.hits}
 
-    def tokens_of(self, side: "Side") -> int:
-        return sum(tokens.points for tokens in self.tokens if tokens.side == side[0])
+    def tokens_of(self, party: "Party") -> int:
+        return sum(tokens.points for tokens in self.tokens if tokens.side == party[0])
 
 
-# One player, or a major faction's and then a minor one's.
-Side = tuple[str, ...]
+# One player, or allies, or a major faction's player and then a minor one's.
+Party = tuple[str, ...]
 
 
 class Battle(BattleForGround, kw_only=True):
+    # Empty for a skirmish, which is fought for no system (AR-28).
     system: str
-    sides: tuple[Side, Side]
+    parties: tuple[Party, Party] = field(name="sides")
     # By player, the units that they have picked.
     forces: dict[str, tuple[str, ...]] = {}
 
     @property
     def players(self) -> tuple[str, ...]:
-        return (*self.sides[0], *self.sides[1])
+        return (*self.parties[0], *self.parties[1])
 
-    def side_of(self, player: str) -> Side:
-        first, second = self.sides
+    @property
+    def is_skirmish(self) -> bool:
+        return not self.system
+
+    def party_of(self, player: str) -> Party:
+        first, second = self.parties
         return second if player in second else first
 
-    def enemy_of(self, player: str) -> Side:
-        first, second = self.sides
+    def enemy_of(self, player: str) -> Party:
+        first, second = self.parties
         return second if player in first else first
 
     def partners_of(self, player: str) -> list[str]:
-        return [partner for partner in self.side_of(player) if partner != player]
+        return [partner for partner in self.party_of(player) if partner != player]
 
 
 class OrderBid(Struct, frozen=True):
-    """A bid on the place of one's battle with the side `against`. Positive CP are for first, and negative for last."""
+    """A bid on the place of one's battle with the party `against`. Positive CP are for first, and negative for last."""
 
     against: str = ""
     cp: int = 0
 
 
 class PendingRetreat(Struct, frozen=True):
-    side: Side
+    party: Party = field(name="side")
     # Whether the fleets are lost if they have nowhere to go.
     forfeits: bool
 
 
 class Clash(Struct):
-    """A system in which several players have fleets, until all of this turn's battles there are over."""
+    """A system in which enemies have fleets, until all of this turn's battles there are over."""
 
     system: str
-    sides: list[Side]
+    parties: list[Party] = field(name="sides")
     stage: Literal["pacts", "auction", "battles"] = "pacts"
     # By minor faction's player: whom they have offered to join, or "" if they have yet to say.
     suitors: dict[str, str] = {}
     # Those who may bid on the order of its battles.
     bidders: list[str] = []
     # The battles that are to follow the present one.
-    queue: list[tuple[Side, Side]] = []
+    queue: list[tuple[Party, Party]] = []
     battle: Battle | None = None
     # By player, the retreats that must be made before the next battle.
     routs: dict[str, PendingRetreat] = {}
 
-    def side_of(self, player: str) -> Side:
-        return next(side for side in self.sides if player in side)
+    def party_of(self, player: str) -> Party:
+        return next(party for party in self.parties if player in party)
 
 
 class World(Struct):
@@ -242,6 +249,12 @@ class World(Struct):
     outbid: dict[str, list[str]] = {}
     # By character, the turn in which they were destroyed.
     dead: dict[str, int] = {}
+    # By home sector, the id of the side whose players may pick it.
+    homes_dealt: dict[str, str] = {}
+    # The rest are kept only with one game a turn. This turn's skirmishes are by id.
+    skirmishes: dict[str, Battle] = {}
+    # By player, how many games they have been given against each enemy.
+    opponents: dict[str, dict[str, int]] = {}
 
     @property
     def alive(self) -> list[str]:
@@ -251,7 +264,7 @@ class World(Struct):
     @property
     def battles(self) -> dict[str, Battle]:
         """The battles that are on, by id."""
-        return {clash.battle.id: clash.battle for clash in self.clashes.values() if clash.battle}
+        return {clash.battle.id: clash.battle for clash in self.clashes.values() if clash.battle} | self.skirmishes
 
 
 class Position(Protocol):
@@ -265,6 +278,8 @@ class Position(Protocol):
     def accounts(self) -> Mapping[str, Account]: ...
     @property
     def turn(self) -> int: ...
+    @property
+    def sides(self) -> Sides: ...
 
 
 class SectorWar(GameWithMap[int, BattleReport, BattleResult], GameWithOpenPhases, kw_only=True):

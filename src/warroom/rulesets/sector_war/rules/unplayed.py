@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from warroom.engine.sides import Sides
 from warroom.engine.state import Player
 from warroom.engine.tasks import Task
 from warroom.engine.text import listed
@@ -14,18 +15,18 @@ from warroom.kit.readiness import is_called_off, ready_sides
 from warroom.rulesets.sector_war.rules.events.battles import BattleResult
 from warroom.rulesets.sector_war.rules.fleets import characters_among, fleets_at, units_at
 from warroom.rulesets.sector_war.rules.retreats import is_trapped, ways_out
-from warroom.rulesets.sector_war.rules.state import Battle, BattleReport, Side, World
+from warroom.rulesets.sector_war.rules.state import Battle, BattleReport, Party, Position, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
 
 class GroundGiven(NamedTuple):
-    # The side that alone was ready, if one was. Its enemies then lose any fleets that have nowhere to go.
-    holders: Side
-    leavers: Side
+    # The party that alone was ready, if one was. Its enemies then lose any fleets that have nowhere to go.
+    holders: Party
+    leavers: Party
 
 
-def ready_players(battle: Battle, filing: Filing[BattleReport, BattleResult] | None = None) -> set[str]:
-    return ready_sides(battle, filing, picked=battle.forces)
+def ready_players(sides: Sides, battle: Battle, filing: Filing[BattleReport, BattleResult] | None = None) -> set[str]:
+    return ready_sides(battle, filing, picked=battle.forces, sides=sides)
 
 
 def absentees(battle: Battle) -> list[str]:
@@ -34,10 +35,10 @@ def absentees(battle: Battle) -> list[str]:
 
 
 def who_gives_ground(world: World, battle: Battle, ready: Container[str]) -> GroundGiven:
-    """Lets a side that alone was ready hold the system. Otherwise whoever moved in goes back."""
-    sides = [side for side in battle.sides if any(player in ready for player in side)]
-    if len(sides) == 1:
-        [holders] = sides
+    """Lets a party that alone was ready hold the system. Otherwise whoever moved in goes back."""
+    parties = [party for party in battle.parties if any(player in ready for player in party)]
+    if len(parties) == 1:
+        [holders] = parties
         return GroundGiven(holders, battle.enemy_of(holders[0]))
     newcomers = tuple(player for player in battle.players if _has_moved_in(world, battle, player))
     return GroundGiven((), newcomers)
@@ -51,26 +52,29 @@ def characters_at_stake(world: World, battle: Battle, player: str) -> list[str]:
     return characters_among(world, units_at(world, player, battle.system))
 
 
-def forecast(world: World, battle: Battle, ready: Container[str], players: Mapping[str, Player]) -> str:
+def forecast(position: Position, battle: Battle, ready: Container[str], players: Mapping[str, Player]) -> str:
     """Says who would give ground if the battle were never played, as the position stands."""
 
     def names(seats: Iterable[str]) -> str:
         return listed(players[seat].name for seat in seats)
 
-    holders, leavers = who_gives_ground(world, battle, ready)
+    if battle.is_skirmish:
+        return "Nobody loses or gains anything."
+    holders, leavers = who_gives_ground(position.world, battle, ready)
     if holders:
         sentences = [f"Only {names(holders)} {'is' if len(holders) == 1 else 'are'} ready."]
-        sentences += [f"{players[player].name} {_fate_of_absentee(world, battle, player)}." for player in leavers]
+        sentences += [f"{players[player].name} {_fate_of_absentee(position, battle, player)}." for player in leavers]
         return " ".join(sentences)
-    if retreating := [player for player in leavers if not is_trapped(world, battle, player)]:
+    if retreating := [player for player in leavers if not is_trapped(position, battle, player)]:
         return f"{names(retreating)} moved in, and so {'retreats' if len(retreating) == 1 else 'retreat'}."
     return "Every fleet stays where it is."
 
 
-def _fate_of_absentee(world: World, battle: Battle, player: str) -> str:
+def _fate_of_absentee(position: Position, battle: Battle, player: str) -> str:
+    world = position.world
     neighbours = world.chart.graph.neighbours
     other_clashes = world.clashes.keys() - {battle.system}
-    if exits := ways_out(world, battle, player):
+    if exits := ways_out(position, battle, player):
         if all(other_clashes.intersection(neighbours[system]) for system in exits):
             return "retreats, or loses every fleet there if a retreat from another battle shuts the way first"
         return "retreats"
@@ -92,9 +96,9 @@ class Ready(readiness.Ready, frozen=True, tag="ready"):
     @classmethod
     def warning_for(cls, view: SectorWarView, task: Task | None) -> str:
         battle = _after_answering(view, task, is_ready=True)
-        if not is_called_off(battle):
+        if not is_called_off(battle, view.sides):
             return ""
-        result = forecast(view.game.world, battle, ready_players(battle), view.players)
+        result = forecast(view.game, battle, ready_players(view.sides, battle), view.players)
         return f"Say that you are ready? The battle then counts as never played. {result}"
 
 
@@ -104,14 +108,17 @@ class NotPlaying(readiness.NotPlaying, frozen=True, tag="not_playing"):
     @classmethod
     def warning_for(cls, view: SectorWarView, task: Task | None) -> str:
         battle = _after_answering(view, task, is_ready=False)
-        ready = ready_players(battle)
-        if is_called_off(battle):
+        ready = ready_players(view.sides, battle)
+        allies = [ally for ally in view.sides.allies(me(view)) if ally in battle.players]
+        if is_called_off(battle, view.sides):
             when = "The battle then counts as never played."
+        elif able := [ally for ally in allies if ally not in absentees(battle)]:
+            return f"Say that you cannot play? {view.names(able)} can still fight it for your side."
         else:
             # The enemy can still say that they are ready, which is the worse for this player.
             ready.update(battle.enemy_of(me(view)))
             when = "If the other side can, the battle counts as never played."
-        return f"Say that you cannot play? {when} {forecast(view.game.world, battle, ready, view.players)}"
+        return f"Say that you cannot play? {when} {forecast(view.game, battle, ready, view.players)}"
 
 
 def _after_answering(view: SectorWarView, task: Task | None, *, is_ready: bool) -> Battle:

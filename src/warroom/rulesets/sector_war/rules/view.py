@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign
 from warroom.engine.view import View, Viewer
 from warroom.kit.filings import Filing
@@ -16,6 +17,7 @@ from warroom.rulesets.sector_war.rules.state import Armada, Battle, BattleReport
 class VisibleGame(Struct, frozen=True):
     settings: HouseRules
     turn: int
+    sides: Sides
     world: World
     accounts: dict[str, Account]
     is_map_drawn: bool
@@ -38,6 +40,7 @@ def build_view(campaign: Campaign[SectorWar], viewer: Viewer) -> VisibleGame:
     return VisibleGame(
         settings=game.settings,
         turn=game.turn,
+        sides=game.sides,
         world=game.world,
         accounts=LEDGER.visible_accounts(campaign, viewer),
         is_map_drawn=game.is_map_drawn,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from warroom.engine.state import Player
-from warroom.rulesets.sector_war.rules.fleets import fleets_at, ids_of, of_kind, points_of, units_at
+from warroom.rulesets.sector_war.rules.fleets import fleets_for, ids_of, located, of_kind, points_of, units_for
 from warroom.rulesets.sector_war.rules.forces import fielded_fleets, picked_by, proposed_force
 from warroom.rulesets.sector_war.rules.state import Battle, Fleet, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView, me
@@ -29,6 +29,7 @@ class Partner(NamedTuple):
     player: Player
     # None until they have picked.
     points: int | None
+    can_play: bool
 
 
 class ForceForm(NamedTuple):
@@ -45,8 +46,8 @@ def force_form(view: SectorWarView, battle_id: str, typed: Inputs | None) -> For
     partners = []
     for partner in battle.partners_of(me(view)):
         points = points_of(world, picked_by(world, battle, [partner])) if partner in battle.forces else None
-        partners.append(Partner(view.players[partner], points))
-    fleets = [_fleet_picks(world, fleet, inputs) for fleet in fleets_at(world, me(view), battle.system)]
+        partners.append(Partner(view.players[partner], points, battle.readiness.get(partner, True)))
+    fleets = [_fleet_picks(world, battle, fleet, inputs) for fleet in fleets_for(world, me(view), battle)]
     return ForceForm(view.me not in battle.forces, view.game.settings.battle_points, partners, fleets)
 
 
@@ -58,13 +59,13 @@ def _force_inputs(view: SectorWarView, battle: Battle) -> Inputs:
     )
     ticked = set(picked)
     # A ship that stays behind has its upgrades ticked, so that ticking the ship brings them too.
-    for unit in units_at(view.game.world, player, battle.system):
+    for unit in units_for(view.game.world, player, battle):
         if unit.id not in picked:
             ticked |= ids_of(unit.upgrades)
     return {f"units.{unit}": "on" for unit in ticked}
 
 
-def _fleet_picks(world: World, fleet: Fleet, inputs: Inputs) -> FleetPicks:
+def _fleet_picks(world: World, battle: Battle, fleet: Fleet, inputs: Inputs) -> FleetPicks:
     ships = [
         ShipPick(
             tick_box(world, ship, "units", inputs),
@@ -73,7 +74,8 @@ def _fleet_picks(world: World, fleet: Fleet, inputs: Inputs) -> FleetPicks:
         )
         for ship in fleet.ships
     ]
-    return FleetPicks(fleet.name, ships, squadron_boxes(world, fleet, "units", inputs))
+    name = str(located(world, fleet)) if battle.is_skirmish else fleet.name
+    return FleetPicks(name, ships, squadron_boxes(world, fleet, "units", inputs))
 
 
 class Room(NamedTuple):
@@ -105,11 +107,13 @@ class ForceToReport(NamedTuple):
 
 class TokensInput(NamedTuple):
     input_name: str
-    side: str
+    party: str
     points: str
 
 
 class ReportForm(NamedTuple):
+    # The names of any allies who have picked no force, and so are not in the game.
+    left_out: str
     forces: list[ForceToReport]
     tokens: list[TokensInput]
     inputs: Inputs
@@ -131,10 +135,12 @@ def report_form(view: SectorWarView, battle_id: str, typed: Inputs | None) -> Re
         if fleets:
             forces.append(force)
     tokens = []
-    for side in battle.sides:
-        name = f"tokens.{side[0]}"
-        tokens.append(TokensInput(name, view.names(side), inputs.get(name, "")))
-    return ReportForm(forces, tokens, inputs)
+    for party in battle.parties:
+        name = f"tokens.{party[0]}"
+        tokens.append(TokensInput(name, view.names(party), inputs.get(name, "")))
+    fighting = {force.player.id for force in forces}
+    left_out = view.names(player for player in battle.players if player not in fighting and player not in battle.forces)
+    return ReportForm(left_out, forces, tokens, inputs)
 
 
 def _report_inputs(view: SectorWarView, battle_id: str) -> Inputs:
@@ -156,7 +162,7 @@ def read_report(view: SectorWarView, subject: str, inputs: Inputs) -> dict[str, 
     return {
         "hits": [{"ship": ship, "damage": damage or 0} for ship, damage in under("damage.").items()],
         "squadrons_lost": list(under("squadrons_lost.")),
-        "tokens": [{"side": side, "points": points} for side, points in under("tokens.").items() if points],
+        "tokens": [{"side": party, "points": points} for party, points in under("tokens.").items() if points],
         "second": inputs.get("second") or None,
         "conceded": inputs.get("conceded") or None,
     }

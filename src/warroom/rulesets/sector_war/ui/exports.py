@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 from warroom.engine.exports import Exports, Fixture, RosterRow
 from warroom.engine.parts import Part
-from warroom.rulesets.sector_war.rules.fleets import cards_of, located, name_of, points_of, with_their_upgrades
-from warroom.rulesets.sector_war.rules.forces import fielded_fleets
+from warroom.rulesets.sector_war.rules.fleets import (
+    cards_of,
+    located,
+    name_of,
+    place_of,
+    points_of,
+    with_their_upgrades,
+)
+from warroom.rulesets.sector_war.rules.forces import fielded_fleets, yet_to_pick
 from warroom.rulesets.sector_war.rules.map_editing import drawing_of
 from warroom.rulesets.sector_war.rules.state import Fleet, SectorWar, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView
@@ -32,10 +39,10 @@ class Printouts(Part[SectorWar]):
                 for fleet in fleets:
                     rows += _rows(world, player, fleet)
             notes = ["A commander affects only their own fleet"]
-            for player in battle.players:
-                if player not in battle.forces:
-                    notes.append(f"{view.players[player]} has yet to pick, so this is a proposal")
-            title = f"{' v '.join(map(view.names, battle.sides))} at {world.chart.name(battle.system)}"
+            for player in yet_to_pick(view.sides, battle):
+                notes.append(f"{view.players[player]} has yet to pick, so this is a proposal")
+            versus = " v ".join(map(view.names, battle.parties))
+            title = f"{versus}, a skirmish" if battle.is_skirmish else f"{versus} at {place_of(world, battle)}"
             yield Fixture(battle.id, title, battle.players, tuple(notes), rows)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from warroom.engine.actions import Choices
-from warroom.rulesets.sector_war.rules.fleets import points_of
+from warroom.rulesets.sector_war.rules.fleets import is_friendly_ground, points_of
 from warroom.rulesets.sector_war.rules.homes import PlaceFleets
 from warroom.rulesets.sector_war.rules.map_editing import drawing_of
 from warroom.rulesets.sector_war.rules.movement import possible_paths
@@ -40,9 +40,9 @@ def order_menus(view: SectorWarView, typed: Inputs | None) -> list[FleetMenu]:
 
 def _order_options(view: SectorWarView, fleet: Fleet) -> dict[str, str]:
     chart = view.game.world.chart
-    is_own_system = view.game.world.owners.get(fleet.at) == view.me
-    options = {"": "Hold" if is_own_system else "Hold, to take it"}
-    if fleet.blockades or not is_own_system:
+    is_friendly = is_friendly_ground(view.game, me(view), fleet.at)
+    options = {"": "Hold" if is_friendly else "Hold, to take it"}
+    if fleet.blockades or not is_friendly:
         options[_BLOCKADE] = "Only blockade"
     for path in possible_paths(chart, fleet):
         options[" ".join(path)] = f"To {' then '.join(map(chart.name, path))}"

@@ -1,7 +1,7 @@
 """What the map is drawn from, and the same as a list."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import atan2, ceil
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from warroom.rulesets.sector_war.rules.fleets import everything_in, fleet_with, 
 from warroom.rulesets.sector_war.rules.map_editing import SetMap
 from warroom.rulesets.sector_war.rules.movement import Orders
 from warroom.rulesets.sector_war.rules.sector_map import SectorMap
-from warroom.rulesets.sector_war.rules.view import SectorWarView, my_armada
+from warroom.rulesets.sector_war.rules.view import SectorWarView, me, my_armada
 from warroom.rulesets.sector_war.ui.common import Query, task_offering
 
 # In pixels, as chart.html draws them: how far below its system the first counter begins, and each one's row.
@@ -33,6 +33,7 @@ class FleetCounter(NamedTuple):
     fleets: tuple[str, ...]
     points: int
     blockades: bool
+    side: str
 
 
 class Star(NamedTuple):
@@ -45,6 +46,9 @@ class Star(NamedTuple):
     # Who is taking it, and in how many turns it will be theirs.
     taker: Player | None = None
     turns_left: int = 0
+    # The name of its owner's side, if there are sides.
+    side: str = ""
+    has_enemies: bool = False
 
     @property
     def description(self) -> str:
@@ -55,7 +59,8 @@ class Star(NamedTuple):
             standing.append("with a depot")
         sentences = [", ".join(standing)]
         for counter in self.counters:
-            sentences.append(f"{counter.player}: {', '.join(counter.fleets)}, {count(counter.points, 'point')}")
+            whose = _with_side(counter.player, counter.side)
+            sentences.append(f"{whose}: {', '.join(counter.fleets)}, {count(counter.points, 'point')}")
         if any(counter.blockades for counter in self.counters):
             sentences.append("Blockaded")
         if self.taker:
@@ -65,7 +70,12 @@ class Star(NamedTuple):
     def _ownership(self) -> str:
         if self.owner is None:
             return "Neutral"
-        return f"The capital of {self.owner}" if self.is_capital else f"Held by {self.owner}"
+        owner = _with_side(self.owner, self.side)
+        return f"The capital of {owner}" if self.is_capital else f"Held by {owner}"
+
+
+def _with_side(player: Player, side: str) -> str:
+    return f"{side} ({player})" if side else str(player)
 
 
 class Arrows(NamedTuple):
@@ -89,17 +99,23 @@ class MapPicture(NamedTuple):
 
 
 def picture(view: SectorWarView, focus: str = "", *, has_arrows: bool = True) -> MapPicture:
-    """Pictures the map. It opens on `focus`, or else on a battle of the viewer's, or else on their fleets."""
+    """Pictures the map. It opens on `focus`, or else on a battle of the viewer's, or else on their fleets.
+
+    Allies' sealed orders are drawn even without `has_arrows`, since the viewer's own are planned round them.
+    """
     world = view.game.world
     fleets = my_armada(view).fleets if view.me in world.order else ()
     own_systems = list(dict.fromkeys(fleet.at for fleet in fleets))
     focus = focus or next((system for system in own_systems if system in world.clashes), "")
     all_stars = stars(view)
+    movers = (
+        world.order if has_arrows else [ally for ally in view.sides.allies(me(view)) if ally in view.game.sealed_orders]
+    )
     return MapPicture(
         world.chart,
         _with_room_for_counters(world.chart.graph, all_stars),
         all_stars,
-        arrows=[_arrows(view, player) for player in world.order] if has_arrows else [],
+        arrows=[_arrows(view, player) for player in movers],
         centre=focus or next(iter(own_systems), ""),
         own_systems=[] if focus else own_systems,
     )
@@ -118,7 +134,7 @@ def _with_room_for_counters(board: Graph, all_stars: tuple[Star, ...]) -> Graph:
 def stars(view: SectorWarView) -> tuple[Star, ...]:
     world = view.game.world
     counters = _counters_by_system(view)
-    changing_hands = takeovers(world)
+    changing_hands = takeovers(view.game)
     found = dict(_empty_stars(world.chart, tuple(world.depots)))
     for system in found.keys() & {*world.owners, *counters}:
         owner = world.owners.get(system, "")
@@ -133,6 +149,8 @@ def stars(view: SectorWarView) -> tuple[Star, ...]:
             counters=tuple(counters.get(system, ())),
             taker=view.players[takeover.player] if takeover else None,
             turns_left=max(1, takeover.due - view.turn) if takeover else 0,
+            side=str(view.sides.of(owner) or ""),
+            has_enemies=view.sides.have_foes(counter.player.id for counter in counters.get(system, ())),
         )
     return tuple(found.values())
 
@@ -147,13 +165,14 @@ def _counters_by_system(view: SectorWarView) -> dict[str, list[FleetCounter]]:
     world = view.game.world
     counters: dict[str, list[FleetCounter]] = {}
     for system, players in players_by_system(world).items():
-        for player in players:
+        for player in chain.from_iterable(view.sides.teams_among(players)):
             fleets = fleets_at(world, player, system)
             counter = FleetCounter(
                 view.players[player],
                 fleets=tuple(fleet.name for fleet in fleets),
                 points=points_of(world, everything_in(fleets)),
                 blockades=all(fleet.blockades for fleet in fleets),
+                side=str(view.sides.of(player) or ""),
             )
             counters.setdefault(system, []).append(counter)
     return counters
@@ -163,13 +182,13 @@ def _arrows(view: SectorWarView, player: str) -> Arrows:
     world = view.game.world
     fleets = world.armadas[player].fleets
     sealed = view.game.sealed_orders.get(player)
-    if sealed:
+    if sealed is not None:
         routes = [(fleet_with(fleets, course.fleet).at, *course.path) for course in sealed]
     else:
         routes = [fleet.route for fleet in fleets]
     places = world.chart.graph.by_id
     lanes = tuple([(places[start], places[end]) for route in routes for start, end in pairwise(route)])
-    return Arrows(lanes, view.players[player].emblem, is_sealed=bool(sealed))
+    return Arrows(lanes, view.players[player].emblem, is_sealed=sealed is not None)
 
 
 class SectorOutline(NamedTuple):

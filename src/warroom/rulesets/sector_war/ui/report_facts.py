@@ -50,8 +50,8 @@ def _statements(view: SectorWarView, battle: Battle, fielded: Mapping[str, Fleet
             )
         lost = [unit for fleet in fleets for unit in fleet.squadrons if unit.id in report.squadrons_lost]
         facts.append(Fact(f"{owner}: squadrons destroyed", listed(counted(world, lost)) or "None"))
-    for side in battle.sides:
-        facts.append(Fact(f"{view.names(side)}: objective points", f"{report.tokens_of(side):,}"))
-    facts.append(Fact("Second player", view.names(battle.side_of(report.second)) if report.second else "Not said"))
-    facts.append(Fact("Conceded by", view.names(battle.side_of(report.conceded)) if report.conceded else "Nobody"))
+    for party in battle.parties:
+        facts.append(Fact(f"{view.names(party)}: objective points", f"{report.tokens_of(party):,}"))
+    facts.append(Fact("Second player", view.names(battle.party_of(report.second)) if report.second else "Not said"))
+    facts.append(Fact("Conceded by", view.names(battle.party_of(report.conceded)) if report.conceded else "Nobody"))
     return facts

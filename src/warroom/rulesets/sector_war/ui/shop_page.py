@@ -130,7 +130,7 @@ def _notes_by_character(view: SectorWarView, held: Mapping[str, Holding]) -> dic
         return {
             name: f"{view.players[holding.player]} holds this name, so buying starts a bidding war"
             for name, holding in held.items()
-            if holding.player != view.me
+            if view.sides.are_foes(me(view), holding.player)
         }
     rivals_fleets = (fleet for player, armada in world.armadas.items() if player != view.me for fleet in armada.fleets)
     wanted = characters_among(world, everything_in(rivals_fleets))

@@ -40,12 +40,13 @@ def map_card(view: SectorWarView) -> MapCard:
 class FactionCard(NamedTuple):
     # The factions that can be played, by name.
     factions: dict[str, FactionStatus]
-    has_minors: bool
+    has_pacts: bool
 
 
 def faction_card(view: SectorWarView) -> FactionCard:
     factions = {name: view.game.world.factions[name] for name in playable_factions(view.game)}
-    return FactionCard(factions, "minor" in factions.values())
+    has_pacts = not view.sides and view.game.settings.games_a_turn == "any"
+    return FactionCard(factions, "minor" in factions.values() and has_pacts)
 
 
 class ArmadaCard(NamedTuple):
@@ -105,9 +106,31 @@ def fleets_to_move(view: SectorWarView) -> dict[str, FleetAt]:
     return {fleet.id: located(view.game.world, fleet) for fleet in my_armada(view).fleets[:_MOST_FLEET_LINKS]}
 
 
-def sealed_orders(view: SectorWarView) -> str:
-    orders = named_orders(view.game.world, me(view), view.game.sealed_orders[me(view)])
+def sealed_orders(view: SectorWarView, player: str) -> str:
+    orders = named_orders(view.game.world, player, view.game.sealed_orders[player])
     return sentence(orders_in_words(orders))
+
+
+class AllyPlan(NamedTuple):
+    ally: Player
+    # Empty until they have sealed something.
+    words: str
+
+
+def allies_orders(view: SectorWarView) -> list[AllyPlan]:
+    """Lists each ally who has fleets to move, with the orders that they have sealed."""
+    world = view.game.world
+    allies = (ally for ally in view.sides.allies(me(view)) if ally in world.order and world.armadas[ally].fleets)
+    return [
+        AllyPlan(view.players[ally], sealed_orders(view, ally) if ally in view.game.sealed_orders else "")
+        for ally in allies
+    ]
+
+
+def allies_bids(view: SectorWarView, system: str) -> list[AllyPlan]:
+    """Lists each ally who may bid for the order of battles there, with the bid that they have sealed."""
+    allies = (ally for ally in view.sides.allies(me(view)) if ally in view.game.world.clashes[system].bidders)
+    return [AllyPlan(view.players[ally], sentence(sealed_order_bid(view, system, ally))) for ally in allies]
 
 
 class Bidder(NamedTuple):
@@ -141,9 +164,9 @@ def suitor(view: SectorWarView, task: Task) -> Player:
     return view.players[suit_about(view.game.world, task.subject).minor]
 
 
-def sealed_order_bid(view: SectorWarView, system: str) -> str:
-    """Describes the viewer's bid for the order of battles there, or gives "" if they have sealed none."""
-    bid = view.game.sealed_wagers[system].get(me(view))
+def sealed_order_bid(view: SectorWarView, system: str, player: str) -> str:
+    """Describes a player's bid for the order of battles there, or gives "" if they have sealed none."""
+    bid = view.game.sealed_wagers[system].get(player)
     if bid is None:
         return ""
     if not bid.cp:

@@ -7,8 +7,13 @@ from msgspec import Struct
 from warroom.engine.events import Event
 from warroom.engine.results import BattleSettled, Result
 from warroom.engine.state import Player
-from warroom.engine.text import count, listed
+from warroom.engine.text import count, listed, sentence
 from warroom.rulesets.sector_war.rules.cards import CardCount
+
+
+def battle_at(system: str) -> str:
+    """Names a battle by its system. A skirmish has none."""
+    return f"the battle at {system}" if system else "the skirmish"
 
 
 def _losses_in_words(lost: Sequence[CardCount]) -> list[str]:
@@ -31,7 +36,7 @@ class ForcePicked(Event, frozen=True, tag="sector.force_picked"):
 
     def words(self) -> str:
         force = f"{count(self.ships, 'ship')} and {count(self.squadrons, 'squadron')}"
-        return f"{self.player} brings {force} to {self.system}: {count(self.points, 'point')}."
+        return f"{self.player} brings {force} to {self.system or 'a skirmish'}: {count(self.points, 'point')}."
 
 
 class Reward(Struct, frozen=True):
@@ -58,7 +63,8 @@ class BattleResult(Result, frozen=True, kw_only=True, tag="sector.battle_result"
     damaged: tuple[DamagedShip, ...] = ()
 
     def words(self) -> str:
-        victory = f"{super().words()} at {self.place} by {self.margin}"
+        where = f"at {self.place}" if self.place else "a skirmish"
+        victory = f"{super().words()} {where} by {self.margin}"
         if self.was_conceded:
             victory += ", as the enemy concedes"
         rewards = listed(f"{reward.cp} CP to {reward.player}" for reward in self.rewards)
@@ -97,7 +103,7 @@ class BattleCutShort(Event, frozen=True, tag="sector.battle_cut_short"):
     system: str
 
     def words(self) -> str:
-        return f"The battle at {self.system} was never played, and nobody gives ground."
+        return sentence(f"{battle_at(self.system)} was never played, and nobody gives ground.")
 
 
 class BattleDeserted(Event, frozen=True, tag="sector.battle_deserted"):
@@ -108,7 +114,7 @@ class BattleDeserted(Event, frozen=True, tag="sector.battle_deserted"):
     system: str
 
     def words(self) -> str:
-        return f"The battle at {self.system} is off."
+        return sentence(f"{battle_at(self.system)} is off.")
 
 
 class FleetsRetreated(Event, frozen=True, tag="sector.fleets_retreated"):

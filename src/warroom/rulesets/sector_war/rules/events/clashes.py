@@ -10,7 +10,7 @@ from warroom.engine.text import listed
 
 
 class Matchup(Struct, frozen=True):
-    """The two sides of a battle."""
+    """The two parties to a battle."""
 
     first: tuple[Player, ...]
     second: tuple[Player, ...]
@@ -27,6 +27,30 @@ class FleetsMet(Event, frozen=True, tag="sector.fleets_met"):
 
     def words(self) -> str:
         return f"{listed(self.players)} meet at {self.system}."
+
+
+class FleetsStoodOff(Event, frozen=True, tag="sector.fleets_stood_off"):
+    """Enemies met, but were needed in other battles."""
+
+    rule = "AR-28"
+    players: tuple[Player, ...]
+    system: str
+    outmatched: tuple[Player, ...] = ()
+
+    def words(self) -> str:
+        met = f"{listed(self.players)} meet at {self.system}, but nobody fights twice in a turn."
+        if not self.outmatched:
+            return f"{met} Their fleets stand off."
+        return f"{met} Outmatched, {listed(self.outmatched)} must give way."
+
+
+class SkirmishesArranged(Event, frozen=True, tag="sector.skirmishes_arranged"):
+    rule = "AR-28"
+    is_loud = True
+    skirmishes: tuple[Matchup, ...]
+
+    def words(self) -> str:
+        return f"To fight a skirmish: {'; '.join(map(str, self.skirmishes))}."
 
 
 class PactOffered(Event, frozen=True, tag="sector.pact_offered"):

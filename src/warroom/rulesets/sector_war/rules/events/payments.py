@@ -3,6 +3,7 @@
 from warroom.engine.text import count, listed
 from warroom.kit.ledger import Reason
 from warroom.rulesets.sector_war.rules.cards import CardCount
+from warroom.rulesets.sector_war.rules.events.battles import battle_at
 
 
 class StartingFundsGiven(Reason, frozen=True, tag="sector.starting_funds_given"):
@@ -42,7 +43,7 @@ class BattleRewarded(Reason, frozen=True, tag="sector.battle_rewarded"):
     has_won: bool
 
     def words(self) -> str:
-        return f"{'Won' if self.has_won else 'Lost'} the battle at {self.system}"
+        return f"{'Won' if self.has_won else 'Lost'} {battle_at(self.system)}"
 
 
 class LastBidPaid(Reason, frozen=True, tag="sector.last_bid_paid"):

@@ -54,6 +54,15 @@ class PickingOrderRolled(Event, frozen=True, tag="sector.picking_order_rolled"):
         return f"Homes and wanted characters go in this order: {listed(self.order)}."
 
 
+class HomesDealt(Event, frozen=True, tag="sector.homes_dealt"):
+    rule = "AR-27"
+    side: str
+    sectors: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"The homes open to {self.side}: {listed(self.sectors)}."
+
+
 class CharactersHandedBack(Event, frozen=True, tag="sector.characters_handed_back"):
     rule = "AR-10"
     is_loud = True

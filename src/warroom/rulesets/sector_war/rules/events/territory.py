@@ -86,6 +86,26 @@ class PlayerDefeated(Event, frozen=True, tag="sector.player_defeated"):
         return f"{self.player} has lost {lost}, and is out of the war."
 
 
+class SideDefeated(Event, frozen=True, tag="sector.side_defeated"):
+    rule = "AR-27"
+    is_loud = True
+    side: str
+    players: tuple[Player, ...]
+    lost: Literal["depots", "capital"]
+
+    def words(self) -> str:
+        lost = "capital" if self.lost == "capital" else "depot"
+        return f"Out of the war, with no {lost} left to {self.side}: {listed(self.players)}."
+
+
+class SideConquered(Ending, frozen=True, tag="sector.side_conquered"):
+    key = "conquest"
+    rule = "AR-27"
+
+    def words(self) -> str:
+        return "Only one side is left."
+
+
 class SectorConquered(Ending, frozen=True, tag="sector.conquered"):
     key = "conquest"
     rule = "AR-26"
