@@ -40,6 +40,10 @@ class Server:
     is_killed: bool = False
 
     @property
+    def data(self):
+        return self.output.with_suffix("")
+
+    @property
     def greeting(self):
         return self.output.read_text()
 
@@ -62,13 +66,13 @@ def free_port():
 
 
 @contextmanager
-def serving(data, *options, command=(WARROOM, "serve"), port=0, database="", **popen):
+def serving(data, *options, command=(WARROOM, "serve"), port=0, database="", variables=None, **popen):
     port, output = port or free_port(), Path(f"{data}.output")
     with output.open("w") as sink:
         process = subprocess.Popen(
             [*command, "--data", str(data), "--port", str(port), *options],
             stdout=sink,
-            env=os.environ | {"DATABASE_URL": database},
+            env=os.environ | {"DATABASE_URL": database} | (variables or {}),
             start_new_session=True,
             **popen,
         )

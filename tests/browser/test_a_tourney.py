@@ -1,17 +1,6 @@
 """The example ruleset, which has only the plain pages."""
 
-from pathlib import Path
-
-import pytest
-
 from tests.browser.club import begin_creating, create_and_join
-
-EXAMPLES = Path(__file__).parents[2] / ".venv" / "examples"
-
-
-@pytest.fixture(autouse=True)
-def install_the_example(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(EXAMPLES))
 
 
 def answer(phone, action, label, text):

@@ -115,7 +115,7 @@ def test_a_wrong_result_is_undone_amended_after_its_winnings_are_spent_and_rewou
 
 def test_a_schedule_a_club_night_real_dice_and_a_chronicle(server, new_phone, tmp_path):
     master, ana, watcher = new_phone(timezone_id="Europe/London"), new_phone(), new_phone()
-    demo_with_seats(server, tmp_path / "data", "hex-conquest", 3, Gamesmaster=master, Ana=ana)
+    demo_with_seats(server, server.data, "hex-conquest", 3, Gamesmaster=master, Ana=ana)
     master.go("Schedule")
     master.go("Set the schedule")
     master.page.get_by_role("checkbox", name="Thursday").check()

@@ -192,8 +192,8 @@ def test_from_a_challenge_to_the_refit(server, new_phone):
     ana.inspect("sz-rules")
 
 
-def test_three_in_one_encounter_with_one_silent(server, tmp_path, new_phone):
-    command = [WARROOM, "demo", "--data", tmp_path / "data", "--ruleset", "sea-zones", "--players", "3", "--turns", "5"]
+def test_three_in_one_encounter_with_one_silent(server, new_phone):
+    command = [WARROOM, "demo", "--data", server.data, "--ruleset", "sea-zones", "--players", "3", "--turns", "5"]
     made = subprocess.check_output([*command, "--seed", "4", "--url", server.url, "--json"])
     master, ana, ben = phones = [new_phone(color_scheme="dark") for _ in range(3)]
     for phone, seat in zip(phones, json.loads(made)["campaigns"][0]["seats"], strict=False):

@@ -32,18 +32,18 @@ def test_behind_a_proxy_a_form_outlives_its_server_and_the_host_archives_and_del
             host.does_not_see("is deleted")
 
 
-def test_the_host_sees_a_visitor_s_demo_and_turns_demos_off(new_phone, server):
+def test_the_host_sees_a_visitor_s_demo_and_turns_demos_off(new_phone, own_server):
     host, visitor = new_phone(), new_phone()
-    visitor.page.goto(server.url)
+    visitor.page.goto(own_server.url)
     visitor.go("Try a demo")
-    host.page.goto(server.host_link)
+    host.page.goto(own_server.host_link)
     host.go("Continue as host")
     host.go("Every campaign")
     host.unfold("1 demo")
     host.inspect("visitors-demos")
     host.go("Turn demos off")
     host.sees("Demos are off")
-    visitor.page.goto(server.url)
+    visitor.page.goto(own_server.url)
     visitor.does_not_see("Try a demo")
     visitor.inspect("front-without-demos")
     host.go("Turn demos on")

@@ -10,7 +10,7 @@ from tests.server.crowd import session
 
 
 def test_a_photo_that_two_stories_share_shows_in_both(server, new_phone, tmp_path):
-    campaign = demo(tmp_path / "data", "--turns", 0)
+    campaign = demo(server.data, "--turns", 0)
     home = f"{server.url}/api/campaigns/{campaign['id']}"
     ana = session()
     ana.headers["Authorization"] = f"Bearer {campaign['seats'][1]['token']}"

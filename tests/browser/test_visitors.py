@@ -11,9 +11,9 @@ from tests.live_server import WARROOM
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_newcomer_tries_a_demo(server, new_phone, theme):
+def test_a_newcomer_tries_a_demo(own_server, new_phone, theme):
     visitor = new_phone(color_scheme=theme)
-    visitor.page.goto(server.url)
+    visitor.page.goto(own_server.url)
     visitor.inspect(f"{theme}-front")
     manifest = visitor.page.context.new_cdp_session(visitor.page).send("Page.getAppManifest")
     assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
@@ -39,14 +39,14 @@ def test_a_newcomer_tries_a_demo(server, new_phone, theme):
     visitor.sees("You need the host's link")
     visitor.inspect(f"{theme}-not-host")
     for address in ("gallery", "nowhere"):
-        visitor.page.goto(f"{server.url}/{address}")
+        visitor.page.goto(f"{own_server.url}/{address}")
         visitor.inspect(f"{theme}-{address}")
 
 
 @pytest.fixture
 def seated(shared_server, new_phone):
     """The gamesmaster and Ana, in the fourth turn of a campaign."""
-    data = shared_server.output.with_suffix("")
+    data = shared_server.data
     command = [WARROOM, "demo", "--data", data, "--seed", "1", "--url", shared_server.url, "--json"]
     seats = json.loads(subprocess.check_output([*command, "--ruleset", "convoy-war"]))["campaigns"][0]["seats"]
     phones = new_phone(), new_phone()

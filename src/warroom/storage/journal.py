@@ -121,6 +121,14 @@ class _Row(NamedTuple):
     receipt: bytes
 
 
+@lru_cache(maxsize=256)
+def _read_entry(ruleset: Ruleset, number: int, row: _Row) -> JournalEntry:
+    """Decodes an entry, which nobody may change. The journal's page lists the latest again at every move."""
+    notes = msgspec.json.decode(row.receipt, type=_ReplayNotes)
+    move = decode_move(ruleset, row.move)
+    return JournalEntry(number, move, _ROLLS.decode(row.rolls), notes.defaulted, notes.serials)
+
+
 @dataclass
 class Journal:
     """One campaign's `History`, up to entry `last`."""
@@ -138,10 +146,7 @@ class Journal:
         return _read_receipt(self._row(number).receipt)
 
     def entry(self, number: int) -> JournalEntry:
-        row = self._row(number)
-        notes = msgspec.json.decode(row.receipt, type=_ReplayNotes)
-        move = decode_move(self.ruleset, row.move)
-        return JournalEntry(number, move, _ROLLS.decode(row.rolls), notes.defaulted, notes.serials)
+        return _read_entry(self.ruleset, number, self._row(number))
 
     def position(self, number: int) -> Campaign[Any]:
         return position(self.ruleset, self.campaign_id, number)
