@@ -39,7 +39,9 @@ MAY_OPEN = {
     "player of another campaign": OPEN | OWN_LINK,
     "spectator": OPEN | API_READING | under(WATCHED, READING),
     "another player": SEATED,
-    "blind gamesmaster": SEATED | under(OWN, "do desk players schedule journal house-rules") | {f"{API}/invitation"},
+    "blind gamesmaster": SEATED
+    | under(OWN, "do desk players sides schedule journal house-rules")
+    | {f"{API}/invitation"},
 }
 # What changes nothing that is anyone else's. All else that is sent must leave the database as it was.
 MAY_CHANGE = {

@@ -56,14 +56,14 @@ def replace_join_link(request: HttpRequest, id: str) -> HttpResponse:
 
 @router.get("/{id}/channels", openapi_extra=documented(dict[str, schemas.Channel]))
 def list_channels(request: HttpRequest, id: str) -> HttpResponse:
-    """Lists the club's channel for notices, and your own. Their addresses are never given back."""
+    """Lists the club's channel for notices, your side's and your own. Their addresses are never given back."""
     found = channels.of(session_of(request))
     return reply({which: schemas.Channel(each.service, each.failures, each.is_gone) for which, each in found.items()})
 
 
 @router.put("/{id}/channels/{which}", openapi_extra=documented(dict[str, schemas.Channel], schemas.Address))
-def connect(request: HttpRequest, id: str, which: Literal["club", "mine"]) -> HttpResponse:
-    """Sends notices to that address, in place of any before. The club's is the gamesmaster's to set."""
+def connect(request: HttpRequest, id: str, which: Literal["club", "side", "mine"]) -> HttpResponse:
+    """Sends notices to that address, in place of any before. The gamesmaster sets the club's, and any ally a side's."""
     session = session_of(request)
     address = body_of(request, schemas.Address).address
     channels.connect(session, which, address, f"{site(request)}/c/{id}/")
@@ -71,7 +71,7 @@ def connect(request: HttpRequest, id: str, which: Literal["club", "mine"]) -> Ht
 
 
 @router.delete("/{id}/channels/{which}", openapi_extra=documented(dict[str, schemas.Channel]))
-def disconnect(request: HttpRequest, id: str, which: Literal["club", "mine"]) -> HttpResponse:
+def disconnect(request: HttpRequest, id: str, which: Literal["club", "side", "mine"]) -> HttpResponse:
     """Stops sending notices to that channel."""
     channels.disconnect(session_of(request), which)
     return list_channels(request, id)

@@ -90,6 +90,7 @@ def _position(session: SeatSession) -> schemas.Position:
         ended=view.status == "ended",
         view=schemas.SeatView(**{name: getattr(view, name) for name in schemas.SeatView.__struct_fields__}),
         standings=[schemas.Ranked.of(standing, view.players[standing.player]) for standing in session.standings],
+        sides=schemas.RankedSide.table(view, session.standings),
     )
 
 
@@ -169,6 +170,7 @@ def _preview(session: SeatSession, submission: Submission) -> schemas.Acted:
         acted.review = msgspec.convert(amending.review_of(session, action), schemas.Review, from_attributes=True)
     if isinstance(action, End) and (forecast := session.forecast_end()):
         acted.standings = [schemas.Ranked.of(row, session.view.players[row.player]) for row in forecast.standings]
+        acted.sides = schemas.RankedSide.table(session.view, forecast.standings)
     return acted
 
 

@@ -1,5 +1,6 @@
 """The JSON that goes in and out. The OpenAPI document is made from these."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, convert, field
@@ -7,9 +8,12 @@ from msgspec import Struct, convert, field
 from warroom.club.game_values import Difference
 from warroom.engine.dice import Die, Roll
 from warroom.engine.log import Line, StruckBy
+from warroom.engine.side_standings import rank_sides
+from warroom.engine.sides import Badge, Colours
 from warroom.engine.standings import Standing
-from warroom.engine.state import Calendar, Outcome, People, Player, Status
+from warroom.engine.state import Calendar, Note, Outcome, People, Player, Status
 from warroom.engine.tasks import Wait
+from warroom.engine.view import View
 from warroom.engine.working import Working
 from warroom.history.conflicts import Conflict
 from warroom.lab.findings import Report
@@ -39,6 +43,8 @@ class SeatView(Struct):
     seed_hash: str
     outcome: Outcome | None
     log_length: int
+    # Those that your side has left for each other, oldest first.
+    notes: tuple[Note, ...]
     game: Any
 
 
@@ -54,6 +60,31 @@ class Ranked(Struct):
         return cls(player.id, player.name, standing.place, standing.score, standing.figures)
 
 
+class RankedSide(Struct):
+    id: str
+    name: str
+    colours: Colours
+    badge: Badge
+    members: tuple[str, ...]
+    # Those who will be members once they are let in.
+    expected: tuple[str, ...]
+    # These are left empty while none of its players is in the standings.
+    place: int | None = None
+    score: int | None = None
+    figures: tuple[Working, ...] = ()
+    # The sides differ in size, so each figure is its members' mean, rounded up.
+    is_mean: bool = False
+
+    @classmethod
+    def table(cls, view: View[Any], standings: Sequence[Standing]) -> "list[RankedSide]":
+        """Lists every side, the best first."""
+        rows = {row.side: (row.place, row.score, row.figures, row.is_mean) for row in rank_sides(view, standings)}
+        return [
+            cls(side.id, side.name, side.colours, side.badge, side.members, side.expected, *rows.get(side, ()))
+            for side in dict.fromkeys((*rows, *view.sides.named))
+        ]
+
+
 class Position(Struct):
     id: str
     name: str
@@ -64,6 +95,7 @@ class Position(Struct):
     ended: bool
     view: SeatView
     standings: list[Ranked]
+    sides: list[RankedSide]
 
 
 class Offer(Struct):
@@ -159,6 +191,7 @@ class Acted(Struct):
     review: Review | None = None
     # In the preview of `end`, unless they hang on secrets.
     standings: list[Ranked] | None = None
+    sides: list[RankedSide] | None = None
 
 
 class Founding(Struct, forbid_unknown_fields=True):

@@ -23,20 +23,29 @@ from warroom.cli.options import (
 @data_option
 @click.option("--ruleset", "key", help="One ruleset; by default, a campaign of each.")
 @click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
+@click.option("--sides", default="", metavar="SIZES", help="Such as 3v3 or 2v2v2, in place of --players.")
 @click.option("--turns", type=click.IntRange(0, 90), default=3, show_default=True, help="Turns already played.")
 @seed_option
 @link_option
 @json_option
-def demo(data: Path, key: str | None, players: int, turns: int, seed: str | None, url: str, as_json: bool) -> None:
+def demo(
+    data: Path, key: str | None, players: int, sides: str, turns: int, seed: str | None, url: str, as_json: bool
+) -> None:
     """Store campaigns that bots have played part-way, and print every seat's link."""
+    from warroom.lab.study import read_side_sizes
     from warroom.rulesets import installed, ruleset_called
     from warroom.server.installation import open_installation
 
     rulesets = [ruleset_called(key)] if key else list(installed().values())
+    sizes = read_side_sizes(sides)
+    players = sum(sizes) or players
     open_installation(data)
     from warroom.storage import demos
 
-    made = [demos.make_with_seats(ruleset, players, turns, seed or secrets.token_hex(32), url) for ruleset in rulesets]
+    made = [
+        demos.make_with_seats(ruleset, players, turns, seed or secrets.token_hex(32), url, sizes)
+        for ruleset in rulesets
+    ]
     _print_links(made, as_json)
 
 

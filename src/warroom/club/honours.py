@@ -5,9 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from warroom.engine.side_standings import rank_sides
 from warroom.engine.standings import Standing
-from warroom.engine.text import count, ordinal
+from warroom.engine.text import count, listed, ordinal
 from warroom.engine.view import View
+from warroom.engine.working import Working
 
 # Each player's score after one turn.
 Scores = Mapping[str, int]
@@ -24,6 +26,7 @@ def honours(view: View[Any], table: Sequence[Standing], scores_by_turn: Sequence
     players = list(view.present)
     found = (
         _victory(view, table),
+        _champion(view, table),
         _most_games(view.games_played, players),
         _longest_lead(scores_by_turn, players),
         _greatest_gain(scores_by_turn, players),
@@ -46,8 +49,23 @@ def _best(tally: Mapping[str, int], players: Collection[str]) -> tuple[tuple[str
 def _victory(view: View[Any], table: Sequence[Standing]) -> Honour:
     if not view.outcome or not table:
         return Honour("Victory", (), "")
-    figures = (f"{figure.title}: {figure.total:,}." for figure in table[0].figures[:2])
-    return Honour("Victory", view.outcome.winners, " ".join(figures))
+    winners = view.outcome.winners
+    if sides := rank_sides(view, table):
+        names = listed(side.name for side in view.sides.among(winners))
+        return Honour(f"Victory for {names}", winners, _in_figures(sides[0].figures))
+    return Honour("Victory", winners, _in_figures(table[0].figures))
+
+
+def _champion(view: View[Any], table: Sequence[Standing]) -> Honour:
+    """Goes, in a campaign of sides, to whoever would have won on their own."""
+    best = tuple(row.player for row in table if row.place == 1)
+    if not view.sides or len(best) == len(table):
+        return Honour("The champion", (), "")
+    return Honour("The champion", best, f"The best of all the players. {_in_figures(table[0].figures)}")
+
+
+def _in_figures(figures: Sequence[Working]) -> str:
+    return " ".join(f"{figure.title}: {figure.total:,}." for figure in figures[:2])
 
 
 def _most_games(games_played: Mapping[str, int], players: Collection[str]) -> Honour:

@@ -98,6 +98,12 @@ class NameSides(Action, frozen=True, tag="name_sides"):
         bool, about("Players may pick their own side", "Until the start. You can still move anyone.")
     ] = False
 
+    @classmethod
+    def as_it_stands(cls, view: View[Any]) -> "NameSides":
+        names = {side.number: side.name for side in view.sides.named}
+        in_order = tuple(names.get(number, "") for number in range(1, MOST_SIDES + 1))
+        return cls(in_order, players_pick=view.sides.players_pick or not view.sides)
+
     def check(self, view: View[Any], subject: str) -> None:
         names = [name for name in self.names if name]
         if len(names) < FEWEST_SIDES:

@@ -1,7 +1,7 @@
 """The table of which side is ahead, made from the players' own (CO-7)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -49,6 +49,20 @@ def leaders(view: View[Any], standings: Sequence[Standing]) -> tuple[str, ...]:
     return tuple(member.player for row in rank_sides(view, standings) if row.place == 1 for member in row.members)
 
 
+def scores_by_side(table: Sequence[SideStanding], scores: Mapping[str, int]) -> dict[str, int]:
+    """Turns the players' scores at some earlier time into their sides', reckoned as in that table."""
+    by_side = {}
+    for row in table:
+        amounts = [scores[member] for member in row.side.members if member in scores]
+        if amounts:
+            by_side[row.side.id] = _mean(amounts) if row.is_mean else sum(amounts)
+    return by_side
+
+
+def _mean(amounts: Collection[int]) -> int:
+    return math.ceil(Fraction(sum(amounts), len(amounts)))
+
+
 def _is_out(members: Sequence[Standing]) -> bool:
     return all(member.is_out for member in members)
 
@@ -68,6 +82,6 @@ def _figures(view: View[Any], members: Sequence[Standing], is_mean: bool) -> tup
         total = sum(amounts.values())
         if is_mean:
             terms.append(Term("Mean, since the sides differ in size", f"{total:,} ÷ {len(members)}", "CO-7"))
-            total = math.ceil(Fraction(total, len(members)))
+            total = _mean(amounts.values())
         figures.append(Working(figure.title, total, tuple(terms)))
     return tuple(figures)

@@ -13,6 +13,7 @@ from warroom.engine.fields import describe
 from warroom.engine.log import Line, Logged
 from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.side_standings import rank_sides
 from warroom.engine.state import ALL_SECRETS, GAMESMASTER, PUBLIC, Campaign
 from warroom.engine.view_builder import view_for
 from warroom.history.conflicts import Conflict
@@ -88,10 +89,16 @@ def headlines(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> dict[str,
     facts = {"The campaign": _stage(ruleset, campaign)}
     for player in campaign.players.values():
         facts[player.name] = "left" if player.id in campaign.gone else "playing"
+        side = campaign.game.sides.of(player.id)
+        facts[f"{player.name} › Side"] = side.name if side else "none"
     for rule in describe(ruleset.settings).parts:
         value = str(getattr(campaign.game.settings, rule.attribute))
         facts[f"House rules › {rule.title}"] = value[:_LONGEST_HOUSE_RULE]
-    for standing in ruleset.standings(view_for(ruleset, campaign, seat)):
+    view = view_for(ruleset, campaign, seat)
+    standings = ruleset.standings(view)
+    for row in rank_sides(view, standings):
+        facts[f"Sides › {row.side.name} › {row.figures[0].title}"] = f"{row.score:,}"
+    for standing in standings:
         for figure in standing.figures:
             facts[f"{campaign.players[standing.player].name} › {figure.title}"] = f"{figure.total:,}"
     return facts

@@ -29,6 +29,7 @@ from warroom.web import (
     printouts,
     result_correcting,
     sheets,
+    side_pages,
     side_styles,
 )
 
@@ -42,6 +43,8 @@ _PAGES = [
     path("rules", campaign_pages.rules),
     path("seat", campaign_pages.seat),
     path("players", desk.players),
+    path("sides", side_pages.sides),
+    path("allies", side_pages.allies),
     path("schedule", desk.schedule),
     path("notices", notices.notices),
     path("night", club_night.night),

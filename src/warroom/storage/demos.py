@@ -4,7 +4,7 @@ Bots think outside the write lock, which with SQLite is every campaign's, and sa
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -18,7 +18,7 @@ from warroom.engine.refusal import NotYours
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
 from warroom.history.journal_format import Receipt
-from warroom.lab.bot_club import BotClub, join_moves
+from warroom.lab.bot_club import BotClub, join_moves, side_moves
 from warroom.lab.demo_bots import DemoBots
 from warroom.rulesets import ruleset_called
 from warroom.storage import deleting, demo_budget, seats, tokens, writer
@@ -34,10 +34,12 @@ _MOVES_SAVED_AT_ONCE = 20
 _TITLES = ("The Veiled Reach", "The Amber Blockade", "The Long Winter", "The Broken Crown", "The Salt War")
 
 
-def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground: bool = False) -> str:
+def make(
+    ruleset: Ruleset, players: int, turns: int, seed: str, *, sides: Sequence[int] = (), is_playground: bool = False
+) -> str:
     """Stores a campaign in which `turns` turns are over, and gives its id."""
     club = BotClub(ruleset, Random(seed), cautious=True)
-    arrivals = join_moves(players)
+    arrivals = join_moves(players) + side_moves(sides)
 
     def next_move(campaign: Campaign[Any]) -> Move | None:
         if arrivals:
@@ -68,9 +70,11 @@ def make(ruleset: Ruleset, players: int, turns: int, seed: str, *, is_playground
         raise
 
 
-def make_with_seats(ruleset: Ruleset, players: int, turns: int, seed: str, site: str) -> dict[str, Any]:
+def make_with_seats(
+    ruleset: Ruleset, players: int, turns: int, seed: str, site: str, sides: Sequence[int] = ()
+) -> dict[str, Any]:
     """Makes a demo with a link for every seat, and describes it as the `demo` command prints it."""
-    return seats.hand_out(ruleset, make(ruleset, players, turns, seed), site)
+    return seats.hand_out(ruleset, make(ruleset, players, turns, seed, sides=sides), site)
 
 
 def are_allowed() -> bool:

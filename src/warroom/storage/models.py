@@ -115,7 +115,7 @@ class Draft(models.Model):
 
 
 class Channel(models.Model):
-    """Where notices go: the club's chat, or one seat's own. Its address is a secret, and is never exported."""
+    """Where notices go: the club's chat, a side's, or one seat's own. Its address is secret, and is never exported."""
 
     id = models.BigAutoField(primary_key=True)
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)

@@ -1,16 +1,18 @@
 """What an action puts in the outbox. Each notice is made from what its reader may see."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from warroom.club.calendar import time_in_words
-from warroom.club.your_move import YourMove, all_moves, stands_in_for
+from warroom.club.side_notes import NoteAdded
+from warroom.club.your_move import YourMove, all_moves, own_moves, stands_in_for
 from warroom.engine.log import Line
 from warroom.engine.move_context import MoveContext
 from warroom.engine.ruleset import Ruleset
+from warroom.engine.sides import Side
 from warroom.engine.state import DAY, GAMESMASTER, HOUR, PUBLIC, SPECTATOR, Campaign
 from warroom.engine.tasks import bare
 from warroom.engine.text import listed, plain
@@ -28,6 +30,7 @@ _LOOKALIKES = str.maketrans(
 _DOT_IN_A_DOMAIN = re.compile(r"(?<=\w)\.(?=[A-Za-z]{2})")
 # Of what a correction took back from a player, and again of what it gave instead.
 _CHANGES_IN_A_NOTICE = 3
+_SIDE_SEATS = "side-"
 
 
 def harmless(text: str) -> str:
@@ -56,13 +59,35 @@ class Situation(NamedTuple):
     questions: set[Question]
     # The proxy of each player who is away.
     proxies: dict[str, str]
+    # The members of each side, by the seat of its channel. There are none in set-up, when nothing is shared.
+    sides: dict[str, tuple[str, ...]]
 
     @classmethod
     def of(cls, ruleset: Ruleset, campaign: Campaign[Any]) -> "Situation":
         people = campaign.people
         proxies = {player: proxy for player, proxy in people.proxies.items() if player in people.away}
         step = ruleset.phases.get(campaign.game.phase, "")
-        return cls((campaign.game.turn, step), open_questions(ruleset, campaign), proxies)
+        return cls((campaign.game.turn, step), open_questions(ruleset, campaign), proxies, _sides_by_seat(campaign))
+
+
+def seat_of(side: Side) -> str:
+    """Gives the seat under which a side's channel is stored."""
+    return _SIDE_SEATS + side.id
+
+
+def _sides_by_seat(campaign: Campaign[Any]) -> dict[str, tuple[str, ...]]:
+    if campaign.status == "setup":
+        return {}
+    return {seat_of(side): side.members for side in campaign.game.sides.named}
+
+
+def moves_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str) -> list[YourMove]:
+    """Lists the moves that a seat's channel is told of. A side's is told of each member's, as a proxy would be."""
+    if not seat.startswith(_SIDE_SEATS):
+        return all_moves(ruleset, campaign, seat)
+    members = [member for member in _sides_by_seat(campaign).get(seat, ()) if member not in campaign.gone]
+    views = (view_for(ruleset, campaign, member) for member in members)
+    return [move for view in views for move in own_moves(view, is_as_proxy=True)]
 
 
 def queue(campaign_id: str, before: Situation, context: MoveContext[Any]) -> None:
@@ -72,9 +97,19 @@ def queue(campaign_id: str, before: Situation, context: MoveContext[Any]) -> Non
         if channel.seat == PUBLIC:
             _post(channel, _for_the_club(context, before, after), context.now)
             continue
-        _post(channel, _changes_for(channel.seat, context), context.now)
-        if _answers_for_any(context.campaign, channel.seat, awaited):
-            moves = all_moves(context.ruleset, context.campaign, channel.seat)
+        if channel.seat.startswith(_SIDE_SEATS):
+            members = after.sides.get(channel.seat, ())
+            if not members or not set(before.sides.get(channel.seat, ())) <= set(members):
+                # A correction has broken the side up, so its chat may now have a foe in it.
+                channel.delete()
+                continue
+            _post(channel, _for_a_side(context, members), context.now)
+            has_moves = not awaited.isdisjoint(members)
+        else:
+            _post(channel, _changes_for(channel.seat, context), context.now)
+            has_moves = _answers_for_any(context.campaign, channel.seat, awaited)
+        if has_moves:
+            moves = moves_for(context.ruleset, context.campaign, channel.seat)
             plan_reminders(channel, moves, context.now)
             new_tasks = dict.fromkeys(bare(move.task) for move in moves if _is_new(move, before, after))
             Notice.objects.bulk_create(Notice(channel=channel, due=context.now, task=task) for task in new_tasks)
@@ -90,6 +125,21 @@ def _for_the_club(context: MoveContext[Any], before: Situation, after: Situation
             texts.append(line.text)
     if after.turn_and_step != before.turn_and_step:
         texts += where_it_stands(ruleset, view_for(ruleset, context.campaign, SPECTATOR))
+    return texts
+
+
+def _for_a_side(context: MoveContext[Any], members: Sequence[str]) -> list[str]:
+    """Gives the note that the action left for that side, and whatever news it told the whole side in secret."""
+    campaign = context.campaign
+    # One member's stream has all that the side is told. A gamesmaster who plays is told more, so theirs is not used.
+    present = [member for member in members if member not in campaign.gone]
+    reader = min(present, key=lambda member: member == campaign.gamesmaster_plays, default=None)
+    texts = []
+    for line in (each.line for each in context.logged if each.stream == reader and not each.line.corrected):
+        if isinstance(line.event, NoteAdded):
+            texts.append(f"{line.event.author} writes: {campaign.notes[-1].text}")
+        elif news.is_news(context.ruleset, line):
+            texts.append(line.text)
     return texts
 
 
@@ -125,7 +175,7 @@ def _answers_for_any(campaign: Campaign[Any], seat: str, awaited: set[str]) -> b
 
 
 def _is_new(move: YourMove, before: Situation, after: Situation) -> bool:
-    if move.is_as_proxy and before.proxies.get(move.owner) != after.proxies[move.owner]:
+    if move.is_as_proxy and before.proxies.get(move.owner) != after.proxies.get(move.owner):
         return True
     return (bare(move.task), move.owner) not in before.questions
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import close_old_connections
 from django.db.models import F
 
-from warroom.club.your_move import YourMove, all_moves
+from warroom.club.your_move import YourMove
 from warroom.engine.state import DAY, HOUR, PUBLIC, Campaign
 from warroom.engine.tasks import bare
 from warroom.rulesets import ruleset_called
@@ -84,7 +84,7 @@ def _send_due_notices(channel: Channel, now: int) -> chat_services.Delivery:
     """Sends as many of a channel's due notices as fit in one message, and takes those out of the outbox."""
     ruleset = ruleset_called(channel.campaign.ruleset)
     campaign = state_cache.read(ruleset, bytes(channel.campaign.state))
-    moves = [] if channel.seat == PUBLIC else all_moves(ruleset, campaign, channel.seat)
+    moves = [] if channel.seat == PUBLIC else notices.moves_for(ruleset, campaign, channel.seat)
     service = chat_services.service_at(channel.address)
     title = f"Warroom · {notices.harmless(campaign.name)}"
     # Some services count the title too, and Apprise may put markup round it.

@@ -33,7 +33,7 @@ from warroom.history.journal_format import FOREVER, Receipt
 from warroom.history.player_changes import PlayerChanges
 from warroom.history.stored_log import StoredLine
 from warroom.rulesets import ruleset_called
-from warroom.storage import demos, journal, log, read_cache, records, sql, state_cache, tokens, writer
+from warroom.storage import demos, journal, log, notices, read_cache, records, sql, state_cache, tokens, writer
 from warroom.storage.log import NumberedLine
 from warroom.storage.models import Campaign as StoredCampaign
 from warroom.storage.models import Seat
@@ -166,6 +166,10 @@ class SeatSession:
     @property
     def moves(self) -> list[YourMove]:
         return own_moves(self.view) + self.moves_as_proxy
+
+    def moves_sent_to(self, channel_seat: str) -> list[YourMove]:
+        """Lists the moves that a channel is reminded of. The caller has checked that the channel is this seat's."""
+        return notices.moves_for(self.ruleset, self._campaign, channel_seat)
 
     @property
     def powers(self) -> list[type[Action]]:

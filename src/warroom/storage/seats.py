@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 from msgspec import Struct
 
+from warroom.club.sides import PickSide
 from warroom.club.submission import Submission
 from warroom.engine import saves, state
 from warroom.engine.fields import about
@@ -87,14 +88,24 @@ def create_campaign(
     return campaign_id, token
 
 
-def join(campaign_id: str, submission: Submission, key: str) -> str:
+def join(campaign_id: str, submission: Submission, key: str, side: str = "") -> str:
     """Seats a new player, once for each request, and gives their token."""
     token = tokens.derived(f"join {campaign_id}", key)
     with sql.locked(campaign_id):
         # A repeat must not bring back a link that has been cancelled since.
         is_repeat = writer.has_acted(campaign_id, GUEST, key)
-        player = writer.act(campaign_id, GUEST, submission, key).player
+        player = join_as(GUEST, campaign_id, submission, key, side)
         return token if is_repeat else issue(campaign_id, player, token)
+
+
+def join_as(seat: str, campaign_id: str, submission: Submission, key: str, side: str) -> str:
+    """Makes a player of a guest or a gamesmaster, on any side that they picked, or does neither. Gives their id."""
+    with sql.locked(campaign_id):
+        player = writer.act(campaign_id, seat, submission, key).player
+        if side:
+            picker = player if seat == GUEST else seat
+            writer.act(campaign_id, picker, Submission(None, PickSide.tag(), {"side": side}), tokens.hashed(key))
+        return player
 
 
 def is_host(token: str | None) -> bool:

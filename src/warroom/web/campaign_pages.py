@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from warroom.engine.refusal import Missing
+from warroom.web import standings_chart
 from warroom.web.links import qr_code, seat_link
 from warroom.web.request_context import Visit, seated
 
@@ -11,7 +12,11 @@ from warroom.web.request_context import Visit, seated
 @require_safe
 @seated
 def standings(visit: Visit) -> HttpResponse:
-    return visit.render("standings.html", "standings", chart=visit.chart)
+    session = visit.session
+    players_chart: tuple[object, ...] = ()
+    if session.view.sides:
+        players_chart = standings_chart.of_players(session.view, session.standings, session.scores_by_turn())
+    return visit.render("standings.html", "standings", chart=visit.chart, players_chart=players_chart)
 
 
 @require_safe

@@ -9,6 +9,7 @@ from warroom.club.absence import BeAway
 from warroom.club.awards import Award
 from warroom.club.form_inputs import nested
 from warroom.club.gamesmaster_actions import End
+from warroom.club.sides import NameSides, RestyleSide
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import Field, describe, rows_field
 from warroom.engine.real_dice import TypeDice
@@ -23,6 +24,8 @@ _SHARED_WIDGETS: dict[type[Action], str] = {
     End: "end.html",
     BeAway: "away.html",
     Award: "award.html",
+    NameSides: "side_names.html",
+    RestyleSide: "side_style.html",
 }
 
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from warroom.club.members import Join
+from warroom.club.sides import side_choices
 from warroom.club.submission import Submission
 from warroom.engine.fields import describe
 from warroom.engine.state import GAMESMASTER
@@ -76,6 +77,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         held=held,
         record=describe(Join),
         typed=inputs_of(request),
+        sides=side_choices(guest.view) if guest.view.sides.players_pick and guest.view.status == "setup" else None,
+        picked=request.POST.get("_side", ""),
         refusal=attempt.refusal,
         secrets=hidden_inputs(request),
     )
@@ -85,11 +88,12 @@ def _seat_new_player(request: HttpRequest, campaign_id: str, held: SeatSession |
     JOINS.check(request, campaign_id)
     submission = Submission(None, Join.tag(), inputs_of(request), is_form=True)
     key = request.POST.get("_key", "")
+    side = request.POST.get("_side", "")
     if held is None:
-        return enter_campaign(request, campaign_id, seats.join(campaign_id, submission, key))
+        return enter_campaign(request, campaign_id, seats.join(campaign_id, submission, key, side))
     # A browser holds one seat in a campaign. A gamesmaster becomes a player in theirs, and a player stays as they are.
     if held.view.me is None:
-        held.act(submission, key)
+        seats.join_as(held.seat, campaign_id, submission, key, side)
     return go_to(request, f"/c/{campaign_id}/")
 
 

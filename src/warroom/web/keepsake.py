@@ -13,7 +13,7 @@ from warroom.engine.log import Line
 from warroom.history.news import turn_of
 from warroom.storage import pictures
 from warroom.storage.seat_session import SeatSession
-from warroom.web import assets, side_styles
+from warroom.web import assets, side_styles, standings_chart
 from warroom.web.chronicle import annals, honours_in, scores_by_turn, stop_title
 from warroom.web.large_downloads import attachment_in_parts
 from warroom.web.rendering import environment, macros
@@ -54,8 +54,7 @@ def file_of(present: SeatSession) -> HttpResponse:
 def _chart(session: SeatSession) -> tuple[object, ...]:
     """Gives what the chart of scores is drawn from, once there are two turns to join."""
     scores = tuple((turn, msgspec.json.encode(each)) for turn, each in scores_by_turn(session).items())
-    ranked = tuple(session.view.players[standing.player] for standing in session.standings)
-    return (scores, ranked) if len(scores) > 1 else ()
+    return standings_chart.of_rivals(session.view, session.standings, scores)
 
 
 def _annals_by_heading(session: SeatSession) -> dict[str, list[Line]]:

@@ -1,9 +1,15 @@
 """Setting up notices, and the news as text to paste into a chat."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
+from warroom.engine.side_standings import rank_sides
+from warroom.engine.sides import Side
+from warroom.engine.state import Player
+from warroom.engine.working import Working
 from warroom.storage import channels
 from warroom.storage.notices import harmless, where_it_stands
 from warroom.storage.seat_session import SeatSession
@@ -21,19 +27,22 @@ def digest(session: SeatSession) -> str:
     public = session.as_anyone()
     lines = [line.text for line in public.news(_NEWS_REACH)[-_NEWS_LINES:]]
     lines += where_it_stands(public.ruleset, public.view)
+    if sides := rank_sides(public.view, public.standings):
+        lines.append(_scores_in_a_line([(row.side, row.figures) for row in sides], are_means=sides[0].is_mean))
     if public.standings:
-        lines.append(_standings_in_a_line(public))
+        lines.append(_scores_in_a_line([(public.view.players[row.player], row.figures) for row in public.standings]))
     return "\n".join([f"Warroom · {harmless(public.view.name)}", *(f"• {harmless(line)}" for line in lines)])
 
 
-def _standings_in_a_line(public: SeatSession) -> str:
-    """Gives each player's score and first tie-break."""
-    titles = " / ".join(figure.title for figure in public.standings[0].figures[:2])
+def _scores_in_a_line(table: Sequence[tuple[Player | Side, Sequence[Working]]], *, are_means: bool = False) -> str:
+    """Gives each player's or side's score and first tie-break."""
+    _, leaders_figures = table[0]
+    titles = " / ".join(figure.title for figure in leaders_figures[:2])
     rows = []
-    for standing in public.standings:
-        totals = "/".join(str(figure.total) for figure in standing.figures[:2])
-        rows.append(f"{public.view.players[standing.player]} {totals}")
-    return f"{titles}: {', '.join(rows)}."
+    for holder, figures in table:
+        totals = "/".join(str(figure.total) for figure in figures[:2])
+        rows.append(f"{holder} {totals}")
+    return f"{titles}{', as means' if are_means else ''}: {', '.join(rows)}."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

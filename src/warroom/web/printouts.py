@@ -40,12 +40,13 @@ class Briefing(NamedTuple):
 
 
 def _players_printed_for(visit: Visit) -> list[str]:
-    """Lists the players in the running for a gamesmaster, and only themselves for a player."""
+    """Lists the players in the running for a gamesmaster, side by side, and only themselves for a player."""
     view = visit.session.view
     if not view.is_gamesmaster:
         return [view.me] if view.me else []
     in_the_running = {row.player for row in visit.session.standings} or set(view.present)
-    return [player for player in view.players if player in in_the_running]
+    teams = view.sides.teams_among(player for player in view.players if player in in_the_running)
+    return [player for team in teams for player in team]
 
 
 def _rosters(visit: Visit) -> dict[str, PrintedRoster]:

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from warroom.club import calendar
 from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe
+from warroom.engine.side_standings import rank_sides
 from warroom.engine.state import GAMESMASTER
 from warroom.formats.rulebooks import rulebook_of
 from warroom.kit.board import arrow
@@ -17,6 +18,7 @@ from warroom.rulesets import installed
 from warroom.web import assets, board_paths, markup, side_styles
 from warroom.web.indentation import WithoutIndentation
 from warroom.web.presets import preset_inputs
+from warroom.web.side_remarks import remarks_on_sides
 from warroom.web.standings_chart import chart_of
 
 
@@ -64,6 +66,9 @@ def environment() -> jinja2.Environment:
         rulebook_of=rulebook_of,
         preset_inputs=preset_inputs,
         emblem_classes=markup.emblem_classes,
+        listed=text.listed,
+        rank_sides=rank_sides,
+        remarks_on_sides=remarks_on_sides,
         side_styles=side_styles.link,
         pips=markup.pips,
         rule_link=markup.rule_link,

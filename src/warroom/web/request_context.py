@@ -16,7 +16,7 @@ from warroom.engine.tasks import Task
 from warroom.engine.text import plain
 from warroom.storage.past_seat import PastSeat
 from warroom.storage.seat_session import SeatSession
-from warroom.web import assets
+from warroom.web import assets, standings_chart
 from warroom.web.access import Page
 from warroom.web.cookies import seat_token
 from warroom.web.errors import NoSeat, WrongLink, refusal_page
@@ -125,11 +125,7 @@ class Visit:
     @property
     def chart(self) -> tuple[object, ...]:
         """Gives the arguments of the `ui.chart` macro, or nothing until there are two turns to join."""
-        scores = self.session.scores_by_turn()
-        if len(scores) < 2:
-            return ()
-        players = self.session.view.players
-        return scores, tuple(players[row.player] for row in self.session.standings)
+        return standings_chart.of_rivals(self.session.view, self.session.standings, self.session.scores_by_turn())
 
     def warnings(self, task: Task) -> tuple[str, ...]:
         """Gives the warning of each action that the task offers."""

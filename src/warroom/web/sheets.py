@@ -10,6 +10,7 @@ from warroom.club.calendar import day_at
 from warroom.engine.log import Line
 from warroom.engine.refusal import Missing
 from warroom.engine.results import Result
+from warroom.engine.side_standings import SideStanding, rank_sides
 from warroom.engine.state import Player
 from warroom.engine.view import View
 from warroom.formats.sheets import Rows
@@ -47,7 +48,18 @@ def _standings(session: SeatSession) -> Rows:
         player = session.view.players[standing.player]
         totals = [figure.total for figure in standing.figures]
         rows.append((standing.place, player.name, player.faction, *totals, standing.note))
-    return [("Place", "Player", "Faction", *titles, "Note"), *rows]
+    header = ("Place", "Player", "Faction", *titles, "Note")
+    if not session.view.sides:
+        return [header, *rows]
+    sides = (session.view.sides.of(standing.player) for standing in table)
+    players = [(side.name if side else "", *row) for side, row in zip(sides, rows, strict=True)]
+    return [("Side", *header), *map(_side_row, rank_sides(session.view, table)), *players]
+
+
+def _side_row(standing: SideStanding) -> tuple[str | int, ...]:
+    totals = [figure.total for figure in standing.figures]
+    note = "The whole side's mean" if standing.is_mean else "The whole side's total"
+    return standing.side.name, standing.place, "", "", *totals, note
 
 
 def _ledger(session: SeatSession) -> Rows:

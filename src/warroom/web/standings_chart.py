@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
 import msgspec
 
+from warroom.engine.side_standings import SideStanding, rank_sides, scores_by_side
+from warroom.engine.sides import Side
+from warroom.engine.standings import Standing
 from warroom.engine.state import Player
+from warroom.engine.view import View
+
+# Each turn, oldest first, with the JSON of its scores.
+StoredScores = tuple[tuple[int, bytes], ...]
 
 _LEFT = 24
 _RIGHT = 244
@@ -22,9 +30,9 @@ _SPREAD = 7
 
 @dataclass(frozen=True)
 class Series:
-    """One player's line, with the label at its end."""
+    """One player's or one side's line, with the label at its end."""
 
-    player: Player
+    holder: Player | Side
     score: int
     points: str
     label_y: int
@@ -58,7 +66,26 @@ class _Plot:
         return round(_TOP + self.height - self.height * (score - self.lowest) / (self.highest - self.lowest))
 
 
-def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player]) -> Chart:
+def of_players(view: View[Any], standings: Sequence[Standing], scores: StoredScores) -> tuple[object, ...]:
+    """Gives the arguments of the `ui.chart` macro, or nothing until there are two turns to join."""
+    if len(scores) < 2:
+        return ()
+    return scores, tuple(view.players[row.player] for row in standings)
+
+
+def of_rivals(view: View[Any], standings: Sequence[Standing], scores: StoredScores) -> tuple[object, ...]:
+    """Does the same for the sides, if there are any."""
+    if not view.sides or len(scores) < 2:
+        return of_players(view, standings, scores)
+    table = rank_sides(view, standings)
+    return tuple((turn, _by_side(table, data)) for turn, data in scores), tuple(row.side for row in table), "side"
+
+
+def _by_side(table: Sequence[SideStanding], scores: bytes) -> bytes:
+    return msgspec.json.encode(scores_by_side(table, msgspec.json.decode(scores)))
+
+
+def chart_of(stored_scores: StoredScores, ranked: Sequence[Player | Side]) -> Chart:
     """Lays the chart out. `stored_scores` has the JSON of at least two turns, and `ranked` is best first."""
     scores_by_turn = {turn: msgspec.json.decode(scores, type=dict[str, int]) for turn, scores in stored_scores}
     all_scores = [score for scores in scores_by_turn.values() for score in scores.values()]
@@ -79,11 +106,11 @@ def chart_of(stored_scores: Sequence[tuple[int, bytes]], ranked: Sequence[Player
     )
 
 
-def _series(plot: _Plot, scores_by_turn: dict[int, dict[str, int]], ranked: Sequence[Player]) -> list[Series]:
+def _series(plot: _Plot, scores_by_turn: dict[int, dict[str, int]], ranked: Sequence[Player | Side]) -> list[Series]:
     series = []
     label_y = -_LABEL_HEIGHT
-    for place, player in enumerate(ranked):
-        path = [(turn, scores[player.id]) for turn, scores in scores_by_turn.items() if player.id in scores]
+    for place, holder in enumerate(ranked):
+        path = [(turn, scores[holder.id]) for turn, scores in scores_by_turn.items() if holder.id in scores]
         if not path:
             continue
         shift = round(_SPREAD * ((place + 0.5) / len(ranked) - 0.5))
@@ -92,5 +119,5 @@ def _series(plot: _Plot, scores_by_turn: dict[int, dict[str, int]], ranked: Sequ
         # A label sits beside its line's end, but below the one before it, and with room for those after it.
         lowest_y = _TOP + plot.height - _LABEL_HEIGHT * (len(ranked) - 1 - place)
         label_y = max(min(plot.y_of(last_score), lowest_y), label_y + _LABEL_HEIGHT)
-        series.append(Series(player, last_score, points, label_y))
+        series.append(Series(holder, last_score, points, label_y))
     return series

@@ -1,0 +1,150 @@
+"""Sides on the pages, in the API and in their chats. Ana and Ben are the Crown, and Cleo and Dev the Rebels."""
+
+import html
+import json
+import re
+
+import pytest
+from django.test import Client
+
+from tests.club.test_sides import lobby, two_a_side
+from tests.storage.test_notices import chat, connect
+from tests.stored import Stored, everything_shown, words
+from warroom.club.corrections import Rewind
+from warroom.club.gamesmaster_actions import End, MoveOn
+from warroom.club.moves import Move
+from warroom.club.side_notes import AddNote, TakeDownNote
+from warroom.club.sides import DealSides, RestyleSide
+from warroom.engine.sides import BADGES, COLOURS
+from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.kit.lobby import Start
+from warroom.rulesets.convoy_war.rules.orders import KeepOrders
+from warroom.storage import campaign_file, tokens
+from warroom.storage.verify import verify
+from warroom.web import assets
+
+pytestmark = [pytest.mark.django_db, pytest.mark.rule("CO-7")]
+__all__ = ["chat"]
+
+
+def stored_from(table, *, gamesmaster_plays_ana=False):
+    moves = list(table.moves)
+    if gamesmaster_plays_ana:
+        moves[0] = Move(GAMESMASTER, None, moves[0].action)
+    return Stored.after(table.ruleset, moves)
+
+
+def colours_on(page):
+    """Gives the colour that the page's sheet has for each selector."""
+    address = html.unescape(re.search(r'href="(/sides\.css[^"]*)"', page.text)[1])
+    return dict(re.findall(r":root (\S+) \{ color: var\(--([\w-]+)\)", Client().get(address).text))
+
+
+def test_allies_get_different_shades_of_their_sides_colours_on_every_kind_of_page():
+    stored = stored_from(two_a_side())
+    stored.play(Move(GAMESMASTER, None, RestyleSide("s2", "Rebels", "gold", "sun")))
+    crown = {".side1": "blue-0", ".c0.s0": "blue-0", ".c1.s1": "blue-1"}
+    rebels = {".side2": "gold-0", ".c2.s2": "gold-0", ".c3.s3": "gold-1"}
+    ana = stored.person("p1")
+    for page in (ana.page("log"), ana.page("print?what=rosters"), stored.person(SPECTATOR).page("screen")):
+        assert colours_on(page) == crown | rebels
+    assert ":root .c3.s3 { color: var(--gold-1)" in ana.page("keepsake").getvalue().decode()
+    assert Client().get("/sides.css?of=1.blue.}body{x-9.red.sun.1").text == ""
+
+
+def test_every_family_of_colours_and_every_badge_is_drawn():
+    styles = (assets.FOLDER / "parts.css").read_text()
+    for colours in COLOURS:
+        sheet = Client().get(f"/sides.css?of=1.{colours}.sun.0.1.2.3.4").text
+        shades = set(re.findall(r"color: var\((--[\w-]+)\)", sheet))
+        assert len(shades) == 4
+        assert all(f"{shade}: #" in styles for shade in shades)
+    assert all(f"--{badge}: polygon" in styles for badge in BADGES)
+
+
+def test_joining_with_a_side_does_both_or_neither():
+    stored = stored_from(lobby(Crown="Ana", Rebels=""))
+    address = f"/join/{stored.row.join_code}"
+    refused = Client().post(address, {"name": "Eve", "_side": "s5", "_key": tokens.fresh()})
+    assert "There is no such side" in refused.text
+    assert 'value="Eve"' in refused.text
+    form = {"name": "Eve", "_side": "s2", "_key": tokens.fresh()}
+    assert [Client().post(address, form).status_code for _ in range(2)] == [303, 303]
+    campaign = stored.state()
+    assert (len(campaign.players), campaign.game.sides.with_id("s2").members) == (5, ("p5",))
+
+
+def test_the_api_the_sheets_and_the_digest_put_sides_first():
+    table = lobby(Crown="Ana Ben Cleo", Rebels="Dev")
+    table.do(GAMESMASTER, Start())
+    ana = stored_from(table).person("p1")
+    sides = ana.get().json()["sides"]
+    found = [(side["name"], side["members"], side["place"], side["score"], side["is_mean"]) for side in sides]
+    assert found == [("Crown", ["p1", "p2", "p3"], 1, 0, True), ("Rebels", ["p4"], 1, 0, True)]
+    rows = [line.split(",")[:3] for line in ana.get("/sheets/standings.csv").getvalue().decode().splitlines()[1:4]]
+    assert rows == [["Crown", "1", ""], ["Rebels", "1", ""], ["Crown", "1", "Ana"]]
+    assert "as means: Crown 0/2000, Rebels 0/2000." in ana.get("/digest").json()["text"]
+
+
+def test_only_allies_open_their_page():
+    stored = stored_from(two_a_side())
+    ana, ben = stored.person("p1"), stored.person("p2")
+    ana.post(None, AddNote("<b>Raid</b> Cleo"))
+    ana.post("orders-1-p1", KeepOrders())
+    page = ben.page("allies")
+    assert "&lt;b&gt;Raid&lt;/b&gt; Cleo" in page.text
+    assert "Ana Up to date Ben Orders for turn 1 Awaited" in words(page)
+    [sealed] = [line for line in ana.get("/log").json()["entries"] if line["private"]][1:]
+    assert sealed["text"] in words(page)
+    assert "Raid" in stored.person(GAMESMASTER).page("allies").text
+    assert stored.person(SPECTATOR).page("allies").status_code == 403
+    assert Stored.demo(players=2).person("p1").page("allies").status_code == 404
+
+
+@pytest.mark.parametrize("seat", [GAMESMASTER, SPECTATOR])
+def test_a_sides_notes_and_chat_leave_no_trace_for_a_foe_who_is_gamesmaster_or_a_spectator(seat):
+    quiet, busy = (stored_from(two_a_side(), gamesmaster_plays_ana=True) for _ in range(2))
+    connect(busy.person("p3"), "side", "rebels")
+    for action in (AddNote("Raid Ana"), AddNote("No, Ben")):
+        busy.play(Move("p3", None, action))
+    note = busy.state().notes[0].id
+    busy.play(Move("p4", None, TakeDownNote(note)))
+    shown = []
+    for stored in (quiet, busy):
+        stored.play(Move("p2", None, AddNote("Ours")))
+        shown.append(everything_shown(stored, seat, [Move(seat, None, TakeDownNote(note))], ("allies", "/channels")))
+    assert shown[0] == shown[1]
+
+
+def test_a_sides_chat_hears_its_notes_and_moves_until_a_correction_breaks_the_side_up(chat):
+    stored = stored_from(two_a_side())
+    master, ana, ben, cleo = map(stored.person, (GAMESMASTER, "p1", "p2", "p3"))
+    assert connect(master, "side", "spy").status_code == 403
+    connect(master, "club", "club"), connect(ana, "side", "crown"), connect(cleo, "side", "rebels")
+    assert set(chat.after()) == {"club", "crown", "rebels"}
+    ben.post(None, AddNote("Raid Cleo, @everyone"))
+    heard = chat.after()
+    assert list(heard) == ["crown"]
+    assert "• Ben writes: Raid Cleo, \uff20everyone" in heard["crown"]
+    master.post(None, MoveOn())
+    assert set(re.findall(r"Your move, for (\w+)", chat.after()["rebels"])) == {"Cleo", "Dev"}
+    master.post(None, Rewind(len(two_a_side().moves) - 1, "Pick again"))
+    master.post(master.get("/prompts").json()["prompts"][0]["task"], Start())
+    assert stored.state().status == "running"
+    assert set(ben.get("/channels").json()) == {"club"}
+
+
+def test_a_campaign_of_sides_verifies_and_its_ending_names_the_side():
+    stored = stored_from(lobby(Crown="", Rebels=""))
+    master = stored.person(GAMESMASTER)
+    assert master.post(None, DealSides(), query="?preview=true").json()["entries"] == []
+    answers = [
+        master.post(None, DealSides()),
+        master.post("start", Start()),
+        stored.person("p1").post(None, AddNote("Hold fast")),
+        master.post(None, RestyleSide("s1", "Empire", "grey", "sword")),
+        master.post(None, End()),
+    ]
+    assert [answer.status_code for answer in answers] == [200] * 5
+    assert "A shared victory for Empire and Rebels" in words(stored.person(SPECTATOR).page("screen"))
+    assert "is sound" in verify(campaign_file.read(json.dumps(master.get("/export").json()).encode()))
