@@ -59,6 +59,8 @@ class LabHints:
     endings: Mapping[str, str] = field(default_factory=lambda: {"last_turn": "at the last turn"})
     # How many turns, or games a player, are over.
     progress: Callable[[Any], int] = lambda game: max(0, game.turn - 1)
+    # In rules with no turns, the present round if a house rule has the campaign played in rounds, or else 0.
+    round: Callable[[Any], int] = lambda game: 0
     # House rules under which a demo lasts longer than so many, if the usual ones might not.
     settings_to_outlast: Callable[[int], Settings | None] = lambda turns: None
     # How many of those make a good first impression.

@@ -72,6 +72,12 @@ class Simulation:
     def _seats(self) -> list[str]:
         return list(self.score.players)
 
+    @property
+    def _turn(self) -> int | None:
+        """The turn, or the round that a house rule puts in its place. None if the campaign has neither."""
+        game = self.campaign.game
+        return game.turn if self.ruleset.phases else self.ruleset.lab.round(game) or None
+
     def set_up(self, set_map: Action | None, sides: Sequence[int] = ()) -> None:
         """Plays until the campaign starts. Refuses if it cannot."""
         if set_map:
@@ -107,13 +113,15 @@ class Simulation:
         answerable = self._answerable(waiting)
         if not answerable:
             self._perform(Move(GAMESMASTER, None, MoveOn()))
-            if not self.ruleset.phases:
+            if self._turn is None:
                 self._draw_absences()
             return True
         task = self.random.choice(answerable)
         seat = self.random.choice(task.owners)
         # Answering may close the phase, so a player sees to their optional tasks first.
-        if self.ruleset.phases and self._answer_optional_task(seat):
+        # So do they with sides, where a smaller side's players are challenged again before they could refit.
+        is_pressed = self._turn is not None or bool(self.campaign.game.sides)
+        if is_pressed and self._answer_optional_task(seat):
             return True
         return self._answer(task)
 
@@ -176,8 +184,7 @@ class Simulation:
             self._open_round()
 
     def _is_round_over(self) -> bool:
-        if self.ruleset.phases:
-            turn: int = self.campaign.game.turn
+        if (turn := self._turn) is not None:
             return self.score.round < turn
         return self.score.games_by_round.total() >= self._games_due
 

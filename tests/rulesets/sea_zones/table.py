@@ -76,8 +76,8 @@ class Table(BaseTable):
     def player(self, name):
         return self.campaign.players[self.seat(name)]
 
-    def side(self, name):
-        return self.encounter.sides[self.seat(name)]
+    def party(self, name):
+        return self.encounter.parties[self.seat(name)]
 
     def awaited(self):
         return [self.name(player) for player in self.encounter.awaited]
@@ -142,7 +142,7 @@ class Table(BaseTable):
 
     def finish(self, fates, **claims):
         self.go_to("report")
-        first, *others = self.encounter.sides
+        first, *others = self.encounter.parties
         self.do(first, self.report(fates, **claims))
         for other in others:
             self.do(other, Confirm())

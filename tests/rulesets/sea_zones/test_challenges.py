@@ -35,7 +35,7 @@ def test_the_table_of_sizes(size):
     table.meet(size)
     table.go_to("report")
     assert (table.encounter.limit, table.xp()) == (force, {"Ana": 10 - fee, "Ben": 10 - defender_fee})
-    assert (len(table.side("Ben").declared), len(table.side("Ben").secret)) == (declared, secret)
+    assert (len(table.party("Ben").declared), len(table.party("Ben").secret)) == (declared, secret)
     earned = [duel(vp, 100, size).scores("xp") for vp in (100, 115, 125, 135)]
     assert [xp["Ana"] for xp in earned] == awards
     assert earned[-1]["Ben"] == defeat
@@ -179,7 +179,7 @@ def test_a_player_who_falls_silent_traps_nobody():
         table.pass_deadline()
     table.do("Ana", GameOver())
     table.pass_deadline()
-    assert (len(table.side("Ben").declared), len(table.side("Ben").secret), table.xp()["Ben"]) == (1, 2, 10)
+    assert (len(table.party("Ben").declared), len(table.party("Ben").secret), table.xp()["Ben"]) == (1, 2, 10)
     table.do("Ana", table.report({"b_ship": SUNK}))
     table.pass_deadline()
     assert (table.scores("grade")["Ana"], table.game.encounters) == ("crushing", {})
@@ -234,11 +234,11 @@ def test_forces_are_sealed_within_the_limit_and_revealed_together():
     table.refuses("Ana", PickForce(table.ids("more more")), "only once", "SZ-11")
     table.refuses("Ana", PickForce(table.ids("b1")), "your own models", "SZ-11")
     table.do("Ana", PickForce(table.ids("big")))
-    assert (table.view("Ben").game.sealed_forces, table.side("Ana").force.models) == ({}, ())
+    assert (table.view("Ben").game.sealed_forces, table.party("Ana").force.models) == ({}, ())
     assert table.events(ForceSealed, told="Ana") == [ForceSealed(table.player("Ana"), models=1, points=600)]
     assert table.events(ForceSealed) == table.events(ForceSealed, told="Ben") == []
     table.do("Ben", PickForce(table.ids("b1")))
-    assert table.view("Ben").game.encounters["1"].sides["p1"].force.points == 600
+    assert table.view("Ben").game.encounters["1"].parties["p1"].force.points == 600
 
 
 @pytest.mark.rule("SZ-11")

@@ -127,7 +127,7 @@ def test_a_silent_trim_names_what_is_added_and_dropped():
     table.pass_deadline()
     assert table.if_silent("Ana") == "The force gains 1 transport, and drops a3."
     table.pass_deadline()
-    names = [model.name for model in table.side("Ana").force.models]
+    names = [model.name for model in table.party("Ana").force.models]
     assert names == ["a_ship", "a_cruiser", "a_airship", "a1", "a2", "Transport 1"]
 
 

@@ -151,7 +151,7 @@ def test_supply_convoy():
     table.refuses("Ana", Trim(table.ids("Ana0"), 4), "from 1 to 3 transports", "SZ-27")
     rp = table.rp("Ana")
     table.do("Ana", Trim(table.ids("Ana0"), 3))
-    assert (table.side("Ana").force.points, table.side("Ana").is_smaller) == (330, False)
+    assert (table.party("Ana").force.points, table.party("Ana").is_smaller) == (330, False)
     table.go_to("report")
     losses = table.report({"Transport 1": SUNK, "Transport 2": PRIZED})
     table.do("Ana", Report(losses.losses, exited=("p1t3",)))
@@ -165,7 +165,7 @@ def test_supply_convoy():
 def test_transports_can_cost_the_smaller_force_award(transports, is_smaller):
     table = making_room("supply_convoy", ana=(530,))
     table.do("Ana", Trim(table.ids("Ana0"), transports))
-    assert table.side("Ana").is_smaller == is_smaller
+    assert table.party("Ana").is_smaller == is_smaller
 
 
 @pytest.mark.rule("SZ-28")
@@ -185,7 +185,7 @@ def test_a_silent_holder_gets_a_bunker_and_drops_the_cheapest():
     table = making_room("base_assault", ben=(500, 60, 40))
     table.move_on()
     table.move_on()
-    assert [model.name for model in table.side("Ben").force.models] == ["Ben0", "Bunker"]
+    assert [model.name for model in table.party("Ben").force.models] == ["Ben0", "Bunker"]
 
 
 @pytest.mark.rule("SZ-29", "SZ-7")

@@ -93,12 +93,12 @@ def test_the_challenger_declares_first_and_nobody_takes_one_twice():
     table.refuses("Ana", Declare(("breakthrough", "victory_at_sea", "port_blockade")), "You have 2 objectives", "SZ-14")
     table.dice += [3, 6]
     table.do("Ana", Declare(("breakthrough",)))
-    assert keys(table.view("Ben").game.encounters["1"].sides["p1"].declared) == ["breakthrough", "port_blockade"]
+    assert keys(table.view("Ben").game.encounters["1"].parties["p1"].declared) == ["breakthrough", "port_blockade"]
     for objective in ("supply_convoy", "base_assault", "port_blockade"):
         table.refuses("Ben", Declare((objective,)), "Only the challenger", "SZ-14")
     table.dice += [4, 5, 6, 1, 1, 2]
     table.do("Ben", Declare())
-    assert keys(table.side("Ben").declared) == ["victory_at_sea", "capture_terrain"]
+    assert keys(table.party("Ben").declared) == ["victory_at_sea", "capture_terrain"]
 
 
 @pytest.mark.rule("SZ-14")
@@ -129,12 +129,12 @@ def test_secrets_stay_hidden_until_all_say_the_game_is_over_and_only_the_challen
     table.go_to("battle")
     assert table.xp()["Ana"] == 10 - 1 - 1
     table.do("Ben", GameOver())
-    assert (list(table.view("Ben").game.secret_aims), table.side("Ana").secret) == (["p2"], ())
+    assert (list(table.view("Ben").game.secret_aims), table.party("Ana").secret) == (["p2"], ())
     assert not any(event.are_secret for event in table.events(ObjectivesTaken))
     assert [event.player.name for event in table.events(ObjectivesTaken, told="Ben")] == ["Ben"]
     assert table.events(SecretObjectivesShown) == []
     table.do("Ana", GameOver())
-    assert keys(table.side("Ana").secret) == ["kill_commodore", "hit_and_run"]
+    assert keys(table.party("Ana").secret) == ["kill_commodore", "hit_and_run"]
     assert keys(table.events(SecretObjectivesShown)[0].objectives) == ["kill_commodore", "hit_and_run"]
 
 
@@ -146,7 +146,7 @@ def test_with_three_an_objective_names_its_victim():
     table.do("Ben", Declare(("breakthrough:p1",)))
     table.dice += [1, 2]
     table.do("Cleo", Declare())
-    assert [table.side(name).declared[0].victim for name in THREE] == ["p3", "p1", "p2"]
+    assert [table.party(name).declared[0].victim for name in THREE] == ["p3", "p1", "p2"]
 
 
 @pytest.mark.rule("SZ-15")
@@ -172,7 +172,7 @@ def test_each_may_buy_one_edge_for_1_xp():
     table.do("Ben", Deploy("initiative"))
     table.refuses("Ben", Deploy("cards"), "you have answered it", task="deploy-1-p2")
     table.do("Ana", Deploy())
-    assert (table.xp(), table.side("Ben").edge) == ({"Ana": 9, "Ben": 9}, "initiative")
+    assert (table.xp(), table.party("Ben").edge) == ({"Ana": 9, "Ben": 9}, "initiative")
     assert table.events(EncounterPrepared) == [EncounterPrepared((table.player("Ana"), table.player("Ben")))]
 
 

@@ -153,7 +153,7 @@ def test_a_smaller_force_is_measured_against_the_smallest_other():
     table = Table(THREE, fleets={name: [ship(name, points=p)] for name, p in zip(THREE, (450, 500, 600), strict=True)})
     table.meet(opponents=THREE[1:])
     table.go_to("terrain")
-    assert [table.side(name).is_smaller for name in THREE] == [True, False, False]
+    assert [table.party(name).is_smaller for name in THREE] == [True, False, False]
 
 
 @pytest.mark.rule("SZ-33")

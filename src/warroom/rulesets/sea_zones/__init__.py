@@ -7,6 +7,7 @@ from warroom.rulesets.sea_zones.rules.dockyard import Dockyard
 from warroom.rulesets.sea_zones.rules.ledger import LEDGER
 from warroom.rulesets.sea_zones.rules.lobby import LOBBY
 from warroom.rulesets.sea_zones.rules.reporting import REPORTS, ending_would_score_secrets
+from warroom.rulesets.sea_zones.rules.rounds import Rounds
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
 from warroom.rulesets.sea_zones.rules.standings import SCORE, standings
 from warroom.rulesets.sea_zones.rules.state import SeaZones
@@ -25,7 +26,7 @@ RULESET = Ruleset(
     package=__name__,
     settings=HouseRules,
     game=SeaZones,
-    parts=(LOBBY, REPORTS, Encounters(), Challenges(), Dockyard(), Victory(), ROSTERS, SCORE, LEDGER),
+    parts=(LOBBY, REPORTS, Encounters(), Challenges(), Dockyard(), Victory(), Rounds(), ROSTERS, SCORE, LEDGER),
     view=build_view,
     standings=standings,
     upgrades=(to_format_2,),

@@ -45,6 +45,8 @@ def path_since_format_1(path: Path) -> Path:
     match path:
         case ("fleets" | "applicants", player, field, *heading) if field in _CURRENCIES_BY_FIELD:
             return ("accounts", player, "totals", _CURRENCIES_BY_FIELD[field], *heading)
+        case ("encounters", encounter, "sides", *rest):
+            return ("encounters", encounter, "parties", *rest)
     return path
 
 

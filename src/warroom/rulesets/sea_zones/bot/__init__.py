@@ -17,6 +17,8 @@ _ANSWERS: dict[str, Callable[[Question], Action | None]] = {
     "fleet": fleet.enter_fleet,
     "dockyard": fleet.visit_dockyard,
     "challenge": challenges.send_challenge,
+    "round": challenges.find_opponent,
+    "end_round": challenges.end_round,
     "invited": challenges.answer_challenge,
     "sent": challenges.stop_waiting,
     "bid": preparation.bid_on_limit,

@@ -6,13 +6,16 @@ from warroom.engine.actions import Action
 from warroom.rulesets.sea_zones.bot.fleet import visit_dockyard
 from warroom.rulesets.sea_zones.bot.question import Question
 from warroom.rulesets.sea_zones.rules.challenges import CallPlayOff, Challenge
-from warroom.rulesets.sea_zones.rules.engagements import free_opponents
+from warroom.rulesets.sea_zones.rules.engagements import free_players, idle_this_round, without_a_game
 from warroom.rulesets.sea_zones.rules.invitations import Accept, AcceptAndBid
 from warroom.rulesets.sea_zones.rules.ledger import has_xp
+from warroom.rulesets.sea_zones.rules.rounds import EndRound, SitOut
 from warroom.rulesets.sea_zones.rules.view import my_id
 
 # Enough for the usual fee, with some towards the Control Point that must be bought afterwards.
 _XP_FOR_A_PLAY_OFF = 9
+# How often a bot makes it a 2 v 2, when four players are free for one.
+_IN_PAIRS = 0.15
 
 
 def send_challenge(question: Question) -> Action | None:
@@ -21,15 +24,33 @@ def send_challenge(question: Question) -> Action | None:
         return None
     if not offers or _has_dockyard_business(question):
         return None
+    return _challenge(question)
+
+
+def find_opponent(question: Question) -> Action:
+    """Answers the call to find a game for this round."""
+    return (None if question.blunders(0.05) else _challenge(question)) or SitOut()
+
+
+def end_round(question: Question) -> Action | None:
+    return EndRound() if question.blunders(0.03) else None
+
+
+def _challenge(question: Question) -> Action | None:
+    offers = question.task.offers
     if CallPlayOff in offers and not question.style.cautious and question.xp >= _XP_FOR_A_PLAY_OFF:
         return CallPlayOff(question.any_option(CallPlayOff, "rivals"))
     if Challenge not in offers:
         return None
     opponents = _pick_opponents(question)
-    size = _pick_size(question, opponents)
+    ally = None
+    if partners := _pick_partners(question, opponents):
+        ally, second_opponent = partners
+        opponents = (opponents[0], second_opponent)
+    size = _pick_size(question, opponents, ally)
     if not opponents or not size:
         return None
-    return Challenge(size, opponents, bid=question.chance(0.3))
+    return Challenge(size, opponents, bid=question.chance(0.3), ally=ally)
 
 
 def _has_a_challenge_open(question: Question) -> bool:
@@ -44,27 +65,67 @@ def _has_dockyard_business(question: Question) -> bool:
     return visit_dockyard(replace(question, task=dockyard)) is not None
 
 
+def _available(question: Question) -> list[str]:
+    """Lists the other players who could begin an Encounter now."""
+    game = question.view.game
+    me = my_id(question.view)
+    if game.round.number:
+        return [player for player in idle_this_round(game) if player != me]
+    return free_players(game, me)
+
+
 def _pick_opponents(question: Question) -> tuple[str, ...]:
-    """Picks whoever has played least. In a demo, a bot that has played more than someone else waits."""
-    fleets = question.view.game.fleets
-    free = free_opponents(question.view.game, my_id(question.view))
-    is_ahead = question.fleet.played > min(fleet.played for fleet in fleets.values())
-    if not free or (question.style.cautious and is_ahead):
+    """Picks the foe who has played least. In a demo, a bot that has played more than someone else waits."""
+    game = question.view.game
+    available = _available(question)
+    foes = [player for player in available if game.sides.are_foes(my_id(question.view), player)]
+    if not foes or _should_let_others_play(question):
         return ()
-    question.random.shuffle(free)
-    free.sort(key=lambda player: fleets[player].played)
+    question.random.shuffle(foes)
+    foes.sort(key=lambda player: game.fleets[player].played)
+    teams = game.sides.teams_among(foes)
     wanted = 2 if question.blunders(0.1) else 1
-    return tuple(free[:wanted])
+    if game.round.number:
+        # So that everyone gets a game, the side with most players waiting comes first, and the last three all meet.
+        teams.sort(key=len, reverse=True)
+        if len(teams) == len(available) == 2:
+            wanted = 2
+    return tuple(team[0] for team in teams[:wanted])
 
 
-def _pick_size(question: Question, opponents: tuple[str, ...]) -> str | None:
+def _should_let_others_play(question: Question) -> bool:
+    game = question.view.game
+    played = question.fleet.played
+    if game.round.number:
+        # With too few foes to go round, the allies who have played least get them.
+        seekers = without_a_game(game)
+        friends = [player for player in seekers if game.sides.are_friends(my_id(question.view), player)]
+        return sum(game.fleets[friend].played < played for friend in friends) >= len(seekers) - len(friends)
+    return question.style.cautious and played > min(fleet.played for fleet in game.fleets.values())
+
+
+def _pick_partners(question: Question, opponents: tuple[str, ...]) -> tuple[str, str] | None:
+    """Now and then finds the ally and the second opponent for a 2 v 2."""
+    if len(opponents) != 1:
+        return None
+    game = question.view.game
+    available = sorted(_available(question), key=lambda player: game.fleets[player].played)
+    own = [player for player in available if player in game.sides.allies(my_id(question.view))]
+    theirs = [player for player in available if player in game.sides.allies(opponents[0])]
+    return (own[0], theirs[0]) if own and theirs and question.chance(_IN_PAIRS) else None
+
+
+def _pick_size(question: Question, opponents: tuple[str, ...], ally: str | None) -> str | None:
     """Picks the largest size that the bot's fleet is up to, or else the smallest that can be played."""
     game = question.view.game
     playable = []
     for key in question.options(Challenge, "sizes"):
         size = game.settings.size(key)
         could_end_a_demo = question.style.cautious and size.smaller_points
-        if not could_end_a_demo and all(has_xp(game, opponent, size.defender_fee) for opponent in opponents):
+        fees = dict.fromkeys(opponents, size.defender_fee)
+        if ally:
+            fees[ally] = size.fee
+        if not could_end_a_demo and all(has_xp(game, player, fee) for player, fee in fees.items()):
             playable.append(key)
     reach = question.fleet.points * (0.5 + question.style.boldness)
     within_reach = [key for key in playable if game.settings.size(key).force <= reach]

@@ -38,9 +38,9 @@ class NotPlayed(Action, frozen=True, tag="not_played"):
 
 
 def _say(context: Context[SeaZones], *, was_played: bool) -> None:
-    side = take_answer(context).sides[context.player_id]
-    side.says_played = was_played
-    side.was_silent = context.by_default
+    party = take_answer(context).parties[context.player_id]
+    party.says_played = was_played
+    party.was_silent = context.by_default
 
 
 class Ready(Action, frozen=True, tag="ready"):
@@ -49,7 +49,7 @@ class Ready(Action, frozen=True, tag="ready"):
     label = "I am ready to play"
 
     def apply(self, context: Context[SeaZones]) -> None:
-        encounter_of(context).sides[context.player_id].is_ready = True
+        encounter_of(context).parties[context.player_id].is_ready = True
         context.emit(ReadyForPlayOff(context.player))
 
 
@@ -59,16 +59,16 @@ class CallTime(Action, frozen=True, tag="call_time"):
 
     def apply(self, context: Context[SeaZones]) -> None:
         encounter = encounter_of(context)
-        encounter.sides[encounter.challenger].says_played = True
+        encounter.parties[encounter.challenger].says_played = True
         encounter.awaited = []
-        context.emit(GameCalledPlayed(context.people(encounter.sides)))
+        context.emit(GameCalledPlayed(context.people(encounter.parties), encounter.is_in_pairs))
 
 
 ACTIONS: tuple[type[Action], ...] = (Mark, GameOver, NotPlayed, Ready, CallTime)
 
 
 def _is_only_the_leader_ready(encounter: Encounter) -> bool:
-    return encounter.sides[encounter.challenger].is_ready and not encounter.sides[encounter.rival].is_ready
+    return encounter.parties[encounter.challenger].is_ready and not encounter.parties[encounter.rival].is_ready
 
 
 def battle_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -78,8 +78,8 @@ def battle_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator
         if_silent = "The game counts as played, and the report opens."
     else:
         if_silent = f"The {if_void}."
-    for player, side in encounter.sides.items():
-        may_say_ready = encounter.is_play_off and not side.is_ready
+    for player, party in encounter.parties.items():
+        may_say_ready = encounter.is_play_off and not party.is_ready
         warning = Caution(NotPlayed, f"{NotPlayed.warning} {_if_denied(encounter, player, if_void)}")
         yield step_task(
             encounter,
@@ -113,16 +113,17 @@ def _if_void(campaign: Campaign[SeaZones], encounter: Encounter) -> str:
 
 def _if_denied(encounter: Encounter, player: str, if_void: str) -> str:
     """Says what happens if this player says that the game was not played."""
-    opponents = set(encounter.others(player))
-    if opponents.intersection(encounter.who_spoke(played=True)):
-        return "An opponent says that it was, so the report opens all the same."
-    if opponents.intersection(encounter.who_says(played=True)):
-        return "The sheet has damage and an opponent has not agreed, so the report opens all the same."
-    if opponents.isdisjoint(encounter.awaited):
+    others = set(encounter.others(player))
+    another = "another player" if encounter.pairs else "an opponent"
+    if others.intersection(encounter.who_spoke(played=True)):
+        return f"{another.capitalize()} says that it was, so the report opens all the same."
+    if others.intersection(encounter.who_says(played=True)):
+        return f"The sheet has damage and {another} has not agreed, so the report opens all the same."
+    if others.isdisjoint(encounter.awaited):
         return f"The {if_void}."
     if encounter.has_damage:
         return f"Everyone must agree, since the sheet has damage. Then the {if_void}."
-    return f"Unless an opponent says that it was played, the {if_void}."
+    return f"Unless {another} says that it was played, the {if_void}."
 
 
 def denial_tasks(campaign: Campaign[SeaZones], encounter: Encounter, player: str, warning: Caution) -> Iterator[Task]:
@@ -152,13 +153,13 @@ def end_game(context: Context[SeaZones], encounter: Encounter) -> None:
             blame_for_shirking(context, encounter, encounter.rival)
         return
     unseal_objectives(context.game, encounter)
-    for player, side in encounter.sides.items():
+    for player, party in encounter.parties.items():
         # Each may deny the game afresh while its report is awaited.
-        side.says_played = None
-        objectives = name_aims(side.secret, encounter, context.players)
+        party.says_played = None
+        objectives = name_aims(party.secret, encounter, context.players)
         context.emit(SecretObjectivesShown(context.players[player], objectives))
 
 
 def unseal_objectives(game: SeaZones, encounter: Encounter) -> None:
-    for player, side in encounter.sides.items():
-        side.secret = game.secret_aims.pop(player, side.secret)
+    for player, party in encounter.parties.items():
+        party.secret = game.secret_aims.pop(player, party.secret)

@@ -48,8 +48,8 @@ def aims_by_pick(table: Mapping[str, Objective], encounter: Encounter, player: s
     """Gives what a player may pick. A pick is an objective's key or, with several opponents, "key:victim"."""
     aims = {}
     for objective in _open_to(table, encounter, player):
-        for victim in encounter.others(player):
-            pick = f"{objective}:{victim}" if encounter.is_free_for_all else objective
+        for victim in encounter.opponents(player):
+            pick = f"{objective}:{victim}" if encounter.has_several_opponents else objective
             aims[pick] = Aim(objective, victim)
     return aims
 
@@ -65,7 +65,7 @@ def _choices(table: Mapping[str, Objective], view: SeaZonesView, encounter: Enco
             return f"Only the challenger can take {objective.name}."
         return "That is not one of the objectives on offer."
 
-    first_victim = encounter.others(my_id(view))[0]
+    first_victim = encounter.opponents(my_id(view))[0]
     labels = {}
     hints = {}
     for pick, aim in aims_by_pick(table, encounter, my_id(view)).items():
@@ -107,7 +107,7 @@ class Declare(Action, frozen=True, tag="declare"):
     def apply(self, context: Context[SeaZones]) -> None:
         encounter = take_answer(context)
         aims = aims_by_pick(DECLARED, encounter, context.player_id)
-        encounter.sides[context.player_id].declared = tuple(aims[pick] for pick in self.objectives)
+        encounter.parties[context.player_id].declared = tuple(aims[pick] for pick in self.objectives)
 
 
 class ChooseSecrets(Action, frozen=True, tag="choose_secrets"):
@@ -141,16 +141,16 @@ class ChooseSecrets(Action, frozen=True, tag="choose_secrets"):
 
 
 def first_to_declare(game: SeaZones, encounter: Encounter) -> list[str]:
-    return [encounter.challenger] if game.settings.size(encounter.size).declared else []
+    return list(encounter.team(encounter.challenger)) if game.settings.size(encounter.size).declared else []
 
 
 def next_to_declare(game: SeaZones, encounter: Encounter) -> list[str]:
-    return encounter.others(encounter.challenger) if game.settings.size(encounter.size).declared else []
+    return encounter.opponents(encounter.challenger) if game.settings.size(encounter.size).declared else []
 
 
 def choosers_of_secrets(game: SeaZones, encounter: Encounter) -> list[str]:
     if game.settings.size(encounter.size).secret:
-        return list(encounter.sides)
+        return list(encounter.parties)
     can_buy_one = xp_of(game, encounter.challenger) >= game.settings.extra_secret_xp
     return [encounter.challenger] if can_buy_one else []
 
@@ -168,8 +168,8 @@ def secret_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator
 def complete_declared(context: Context[SeaZones], encounter: Encounter) -> None:
     wanted = context.game.settings.size(encounter.size).declared
     for player in encounter.asked:
-        side = encounter.sides[player]
-        side.declared = _complete(context, encounter, player, side.declared, wanted, are_secret=False)
+        party = encounter.parties[player]
+        party.declared = _complete(context, encounter, player, party.declared, wanted, are_secret=False)
 
 
 def complete_secrets(context: Context[SeaZones], encounter: Encounter) -> None:
@@ -221,6 +221,6 @@ def _roll_aim(
         label = f"Objective {number} of {context.players[player]}"
     free = set(_open_to(table, encounter, player)) - {aim.objective for aim in held}
     throws = DiceTable(list(table)).roll_until(context, lambda objective: objective in free, f"{purpose}/", label)
-    victims = encounter.others(player)
-    victim = pick_at_random(context, victims, f"{purpose}/victim") if encounter.is_free_for_all else victims[0]
+    victims = encounter.opponents(player)
+    victim = pick_at_random(context, victims, f"{purpose}/victim") if encounter.has_several_opponents else victims[0]
     return Aim(throws[-1].row, victim), tuple(throw.total for throw in throws)

@@ -17,7 +17,7 @@ def close(context: Context[SeaZones], encounter: Encounter) -> None:
     # Before it is accepted and after it is settled, its players may hold the secrets of some other Encounter.
     if encounter.is_accepted and not encounter.is_settled:
         secrets = (game.sealed_bids, game.sealed_forces, game.sealed_terrain, game.sealed_aims, game.secret_aims)
-        for player in encounter.sides:
+        for player in encounter.parties:
             forget(player, *secrets)
 
 
@@ -25,10 +25,11 @@ def call_off(
     context: Context[SeaZones], encounter: Encounter, reason: CallOffReason, because_of: Player | None = None
 ) -> None:
     """Closes an Encounter as void, and returns all the XP that was spent on it."""
-    for player, side in encounter.sides.items():
-        LEDGER.post(context, player, Refund(encounter.id), {XP: side.paid})
-    players = context.people(dict.fromkeys([*encounter.sides, *encounter.asked]))
-    event = EncounterCalledOff(encounter.id, players, reason, because_of, encounter.xp_paid)
+    for player, party in encounter.parties.items():
+        LEDGER.post(context, player, Refund(encounter.id), {XP: party.paid})
+    in_pairs = [player for pair in encounter.pairs for player in pair]
+    players = context.people(in_pairs or dict.fromkeys([*encounter.parties, *encounter.asked]))
+    event = EncounterCalledOff(encounter.id, players, reason, because_of, encounter.xp_paid, encounter.is_in_pairs)
     context.emit(event)
     record_called_off(context, encounter, event)
     close(context, encounter)

@@ -18,10 +18,12 @@ from warroom.rulesets.sea_zones.rules.events.control import (
     ControlPointBought,
     ControlPointEarned,
     ControlPointPassedUp,
+    HandicapPointGiven,
 )
 from warroom.rulesets.sea_zones.rules.events.ledger import ControlPointPrice
 from warroom.rulesets.sea_zones.rules.ledger import LEDGER, XP
 from warroom.rulesets.sea_zones.rules.scoring import Scoring
+from warroom.rulesets.sea_zones.rules.side_points import handicap_after, is_leader, points_held, points_to_lead
 from warroom.rulesets.sea_zones.rules.state import Encounter, PublicGame, SeaZones
 from warroom.rulesets.sea_zones.rules.victory import leader_waiting_only_for
 
@@ -35,9 +37,41 @@ def award_control_points(context: Context[SeaZones], encounter: Encounter, scori
             fleet = context.game.fleets[score.player.id]
             fleet.add_control_point(encounter.zone)
             context.emit(ControlPointEarned(score.player, encounter.zone, fleet.control_points))
+            _count_for_the_side(context, score.player, encounter.zone)
         if prospect.purchase == "offered":
             buyers.append(score.player.id)
     encounter.begin_step("control", buyers)
+
+
+def _count_for_the_side(context: Context[SeaZones], player: Player, zone: str) -> None:
+    """Follows up a point that a player has just gained: it may win for their side, or bring it free ones (SZ-39)."""
+    game = context.game
+    side = game.sides.of(player.id)
+    if side is None:
+        return
+    # Only a play-off's victor has room for this. A side that is past its target because a member left has not won.
+    if points_held(game, player.id) > points_to_lead(game, player.id):
+        game.champion = player.id
+    free_points, game.handicaps[side.id] = handicap_after(game, player.id, gained=1)
+    fleet = game.fleets[player.id]
+    for _ in range(free_points):
+        if not is_leader(game, player.id):
+            fleet.add_control_point(zone)
+            context.emit(HandicapPointGiven(player, zone, fleet.control_points))
+
+
+def withdraw_offers_without_room(context: Context[SeaZones]) -> None:
+    """Lets an offer lapse once allies have brought the side to its target, which only a play-off passes (SZ-39)."""
+    game = context.game
+    if not game.sides:
+        return
+    for encounter in game.encounters.values():
+        if not encounter.is_settled or encounter.is_play_off:
+            continue
+        for player in list(encounter.awaited):
+            if is_leader(game, player):
+                encounter.stop_waiting_for(player)
+                context.emit(ControlOfferLapsed(context.players[player]))
 
 
 class BuyControl(Action, frozen=True, tag="buy_control"):
@@ -55,6 +89,7 @@ class BuyControl(Action, frozen=True, tag="buy_control"):
         fleet = game.fleets[context.player_id]
         fleet.add_control_point(zone)
         context.emit(ControlPointBought(context.player, zone, fleet.control_points))
+        _count_for_the_side(context, context.player, zone)
 
 
 class ForgoControl(Action, frozen=True, tag="forgo_control"):
@@ -85,7 +120,7 @@ def offer_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[
             if_silent=if_silent,
             warnings=tuple(warnings),
         )
-        yield replace(task, is_patient=leader is not None)
+        yield replace(task, is_patient=bool(leader))
 
 
 def withdrawals_warning(game: PublicGame, player: str, players: Mapping[str, Player]) -> str:

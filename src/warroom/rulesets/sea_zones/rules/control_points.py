@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from warroom.rulesets.sea_zones.rules.engagements import xp_within_reach
 from warroom.rulesets.sea_zones.rules.scoring import Score
+from warroom.rulesets.sea_zones.rules.side_points import points_held, points_to_lead
 from warroom.rulesets.sea_zones.rules.state import Encounter, PublicGame
 
 
@@ -42,16 +43,18 @@ def prospect_of(game: PublicGame, encounter: Encounter, score: Score, *, is_xp_a
 
 
 def _room_for_points(game: PublicGame, encounter: Encounter, score: Score) -> int:
-    """Gives how many more the player may hold. Only winning a play-off takes anyone past a leader's points."""
-    most = game.settings.leader_points
-    if encounter.is_play_off and score.is_victory:
-        most += 1
-    return most - game.fleets[score.player.id].control_points
+    """Gives how many more the player's side may hold. Only winning a play-off takes it past a leader's points."""
+    room = max(0, points_to_lead(game, score.player.id) - points_held(game, score.player.id))
+    return room + 1 if encounter.is_play_off and score.is_victory else room
 
 
 def controller(game: PublicGame, zone: str) -> str | None:
-    """Finds whoever has most Control Points there. In a tie, nobody controls it."""
+    """Finds whoever has most Control Points there or, with sides, the chief holder on the side that has.
+
+    In a tie, nobody controls it.
+    """
     held = {player: fleet.control.get(zone, 0) for player, fleet in game.fleets.items()}
-    most = max(held.values(), default=0)
-    best = [player for player, points in held.items() if points == most]
-    return best[0] if most and len(best) == 1 else None
+    totals = {team: sum(held[player] for player in team) for team in game.sides.teams_among(held)}
+    most = max(totals.values(), default=0)
+    best = [team for team, points in totals.items() if points == most]
+    return max(best[0], key=lambda player: held[player]) if most and len(best) == 1 else None

@@ -12,7 +12,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import listed
-from warroom.rulesets.sea_zones.rules.asking import encounter_of, step_task, take_answer
+from warroom.rulesets.sea_zones.rules.asking import clock_of, step_task, take_answer
 from warroom.rulesets.sea_zones.rules.events.ledger import DeploymentEdge
 from warroom.rulesets.sea_zones.rules.events.preparation import EdgeBought, EncounterPrepared, GameLengthAgreed
 from warroom.rulesets.sea_zones.rules.ledger import spend_on_encounter, xp_of
@@ -38,25 +38,25 @@ class EndsBy(Action, frozen=True, tag="ends_by"):
             raise Refusal(f"Say how many {self.by} the game lasts.", "SZ-15")
 
     def apply(self, context: Context[SeaZones]) -> None:
-        encounter = encounter_of(context)
+        encounter = take_answer(context)
         encounter.ends_by = self.by
         if self.by != "concession" and self.amount:
             encounter.ends_after = self.amount
         # Any one player answers for all.
         encounter.awaited = []
-        context.emit(GameLengthAgreed(context.people(encounter.sides), self.by, encounter.ends_after))
+        players = context.people(encounter.parties)
+        context.emit(GameLengthAgreed(players, self.by, encounter.ends_after, encounter.is_in_pairs))
 
 
 def game_length_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
-    key = TaskKey("ends", subject=encounter.id)
     yield Task(
-        key=key,
+        key=TaskKey("ends", subject=encounter.id),
         title="What ends the game?",
         owners=encounter.players,
         offers=(EndsBy,),
         default=EndsBy(),
         if_silent="It ends when someone concedes.",
-        clock=key.id,
+        clock=clock_of(encounter),
         subject=encounter.id,
     )
 
@@ -75,14 +75,14 @@ class Deploy(Action, frozen=True, tag="deploy"):
         encounter = take_answer(context)
         if self.edge == "none":
             return
-        encounter.sides[context.player_id].edge = self.edge
+        encounter.parties[context.player_id].edge = self.edge
         price = context.game.settings.deployment_xp
         spend_on_encounter(context, encounter, context.player_id, DeploymentEdge(encounter.id, self.edge), price)
         context.emit(EdgeBought(context.player, self.edge))
 
 
 def edge_buyers(game: SeaZones, encounter: Encounter) -> list[str]:
-    return [player for player in encounter.sides if xp_of(game, player) >= game.settings.deployment_xp]
+    return [player for player in encounter.parties if xp_of(game, player) >= game.settings.deployment_xp]
 
 
 def edge_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -91,4 +91,4 @@ def edge_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[T
 
 
 def announce_battle(context: Context[SeaZones], encounter: Encounter) -> None:
-    context.emit(EncounterPrepared(context.people(encounter.sides)))
+    context.emit(EncounterPrepared(context.people(encounter.parties), encounter.is_in_pairs))

@@ -14,7 +14,7 @@ from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task, TaskKey, Withheld
 from warroom.kit.models import MOST_MODELS, by_id
 from warroom.rulesets.sea_zones.rules import service_records
-from warroom.rulesets.sea_zones.rules.engagements import engagements, free_opponents
+from warroom.rulesets.sea_zones.rules.engagements import engagements, free_players
 from warroom.rulesets.sea_zones.rules.events.dockyard import (
     ModelRefitted,
     ModelsBought,
@@ -194,7 +194,7 @@ class Give(Action, frozen=True, tag="give"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        labels = {player: view.players[player].name for player in free_opponents(view.game, my_id(view))}
+        labels = {player: view.players[player].name for player in free_players(view.game, my_id(view))}
         why_not = "XP can go only to another player who is between Encounters."
         return {"players": Choices(labels, lambda _: why_not, "SZ-5")}
 
@@ -260,5 +260,5 @@ def _withheld_xp(game: SeaZones, player: str) -> Iterator[Withheld]:
     if not has_xp(game, player, 1):
         yield Withheld(Convert, "You have no XP.", "SZ-2")
         yield Withheld(Give, "You have no XP.", "SZ-2")
-    elif not free_opponents(game, player):
+    elif not free_players(game, player):
         yield Withheld(Give, "Everyone else is in an Encounter, and XP is given only between them.", "SZ-5")

@@ -45,5 +45,5 @@ def record_played(context: Context[SeaZones], encounter: Encounter, scoring: Sco
 
 def record_called_off(context: Context[SeaZones], encounter: Encounter, event: EncounterCalledOff) -> None:
     result = f"off: {event.reason_in_words}"
-    summary = Summary(versus(event.players), kind_of(encounter), encounter.zone, result, context.now)
+    summary = Summary(versus(event.players, event.in_pairs), kind_of(encounter), encounter.zone, result, context.now)
     context.record(RESULT, EVERYONE, int(encounter.id), summary)

@@ -10,7 +10,7 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Caution, Task
 from warroom.kit.models import by_id, points_of
-from warroom.rulesets.sea_zones.rules.asking import encounter_of, step_task, take_sealed_answer
+from warroom.rulesets.sea_zones.rules.asking import step_task, take_answer, take_sealed_answer
 from warroom.rulesets.sea_zones.rules.closing import blame_for_shirking, call_off, with_refund_note
 from warroom.rulesets.sea_zones.rules.events.preparation import ForceSealed, ForcesRevealed, RevealedForce
 from warroom.rulesets.sea_zones.rules.fleets import fieldable
@@ -73,7 +73,7 @@ class NoForce(Action, frozen=True, tag="no_force"):
     warning = "Field no force?"
 
     def apply(self, context: Context[SeaZones]) -> None:
-        encounter = encounter_of(context)
+        encounter = take_answer(context)
         call_off(context, encounter, "no_force", context.player)
         blame_for_shirking(context, encounter, context.player_id)
 
@@ -131,16 +131,19 @@ def force_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[
 
 
 def has_smaller_force(encounter: Encounter, player: str, rules: HouseRules) -> bool:
-    own = encounter.sides[player].force.points
-    smallest_other = min(encounter.sides[other].force.points for other in encounter.others(player))
-    return encounter.limit * rules.smaller_least_percent <= own * 100 <= smallest_other * rules.smaller_percent
+    """In a 2 v 2, each pair's forces count as one (SZ-38)."""
+    team = encounter.team(player)
+    own = encounter.points_fielded(team)
+    smallest_other = min(encounter.points_fielded(other) for other in encounter.teams if other != team)
+    limit = encounter.limit * len(team)
+    return limit * rules.smaller_least_percent <= own * 100 <= smallest_other * rules.smaller_percent
 
 
 def reveal_forces(context: Context[SeaZones], encounter: Encounter) -> None:
-    for player, side in encounter.sides.items():
-        side.force = context.game.sealed_forces.pop(player)
+    for player, party in encounter.parties.items():
+        party.force = context.game.sealed_forces.pop(player)
     forces = []
-    for player, side in encounter.sides.items():
-        side.is_smaller = has_smaller_force(encounter, player, context.game.settings)
-        forces.append(RevealedForce(context.players[player], side.force.points, side.is_smaller))
+    for player, party in encounter.parties.items():
+        party.is_smaller = has_smaller_force(encounter, player, context.game.settings)
+        forces.append(RevealedForce(context.players[player], party.force.points, party.is_smaller))
     context.emit(ForcesRevealed(tuple(forces)))

@@ -39,6 +39,8 @@ def _sections(scoring: Scoring) -> Iterator[Section]:
 def _player_section(score: Score) -> Section:
     names = ", ".join(model.name for model in score.before)
     bullets = [f"Force of {points_of(score.before):,} points: {names}"]
+    if score.ally and score.prizes:
+        bullets.append(f"Share of the prizes: {', '.join(prize.name for prize in score.prizes)}")
     for objective in score.objectives:
         sort = "Secret" if objective.is_secret else "Declared"
         outcome = "achieved" if objective.is_achieved else "missed"

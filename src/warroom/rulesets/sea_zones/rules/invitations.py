@@ -11,18 +11,19 @@ from warroom.engine.tasks import Caution, Task, TaskKey, Withheld
 from warroom.rulesets.sea_zones.rules.asking import encounter_of, step_task, take_answer
 from warroom.rulesets.sea_zones.rules.challenges import CALLED_OUT, ONE_AT_A_TIME
 from warroom.rulesets.sea_zones.rules.closing import blame_for_shirking, call_off
-from warroom.rulesets.sea_zones.rules.engagements import engagements, is_called_out
+from warroom.rulesets.sea_zones.rules.engagements import booked_this_round, engagements, is_called_out
 from warroom.rulesets.sea_zones.rules.events.challenges import (
     ChallengeAccepted,
     ChallengerStoppedWaiting,
     DeclineReason,
     OpponentDroppedOut,
 )
-from warroom.rulesets.sea_zones.rules.events.ledger import DefendersFee
+from warroom.rulesets.sea_zones.rules.events.ledger import ChallengersFee, DefendersFee
 from warroom.rulesets.sea_zones.rules.fleets import fieldable
 from warroom.rulesets.sea_zones.rules.ledger import has_xp, spend_on_encounter, xp_of
 from warroom.rulesets.sea_zones.rules.names import title_of
-from warroom.rulesets.sea_zones.rules.state import Encounter, SeaZones, Side
+from warroom.rulesets.sea_zones.rules.settings import HouseRules
+from warroom.rulesets.sea_zones.rules.state import Encounter, Party, SeaZones
 from warroom.rulesets.sea_zones.rules.victory import cost_of_shirking
 
 
@@ -44,20 +45,30 @@ class AcceptAndBid(Action, frozen=True, tag="accept_and_bid"):
 def _accept(context: Context[SeaZones]) -> None:
     player = context.player_id
     encounter = take_answer(context)
-    encounter.sides[player] = Side()
-    fee = context.game.settings.size(encounter.size).defender_fee
+    encounter.parties[player] = Party()
+    if encounter.pairs and not encounter.awaited:
+        encounter.parties = {member: encounter.parties[member] for pair in encounter.pairs for member in pair}
+    fee = fee_to_accept(context.game.settings, encounter, player)
     if not has_xp(context.game, player, fee):
         # A rival who is called to a play-off pays what they have.
         fee = max(0, xp_of(context.game, player))
-    spend_on_encounter(context, encounter, player, DefendersFee(encounter.id), fee)
-    context.emit(ChallengeAccepted(context.player, context.players[encounter.challenger]))
+    is_ally = player in encounter.team(encounter.challenger)
+    reason = ChallengersFee(encounter.id, encounter.size) if is_ally else DefendersFee(encounter.id)
+    spend_on_encounter(context, encounter, player, reason, fee)
+    context.emit(ChallengeAccepted(context.player, context.players[encounter.challenger], is_ally))
+
+
+def fee_to_accept(rules: HouseRules, encounter: Encounter, player: str) -> int:
+    """The challenger's ally pays what the challenger did, since each earns the whole award (SZ-38)."""
+    size = rules.size(encounter.size)
+    return size.fee if player in encounter.team(encounter.challenger) else size.defender_fee
 
 
 class Decline(Action, frozen=True, tag="decline"):
     label = "Decline"
 
     def apply(self, context: Context[SeaZones]) -> None:
-        _decline(context, encounter_of(context), context.player_id, "unanswered" if context.by_default else "declined")
+        _decline(context, take_answer(context), context.player_id, "unanswered" if context.by_default else "declined")
 
 
 class Forfeit(Decline, frozen=True, tag="forfeit"):
@@ -67,7 +78,8 @@ class Forfeit(Decline, frozen=True, tag="forfeit"):
 
 def _decline(context: Context[SeaZones], encounter: Encounter, player: str, reason: DeclineReason) -> None:
     encounter.stop_waiting_for(player)
-    if encounter.awaited or encounter.is_accepted:
+    # A 2 v 2 needs all four.
+    if (encounter.awaited or encounter.is_accepted) and not encounter.pairs:
         context.emit(OpponentDroppedOut(context.players[player], context.players[encounter.challenger], reason))
     else:
         call_off(context, encounter, reason, context.players[player])
@@ -80,10 +92,24 @@ def decline_unaffordable_challenges(context: Context[SeaZones]) -> None:
     for encounter in list(game.encounters.values()):
         if encounter.step != "invited" or encounter.is_play_off:
             continue
-        fee = game.settings.size(encounter.size).defender_fee
         for player in list(encounter.awaited):
-            if not has_xp(game, player, fee) and player not in engagements(game):
+            can_pay = has_xp(game, player, fee_to_accept(game.settings, encounter, player))
+            if not can_pay and player not in engagements(game) and encounter.id in game.encounters:
                 _decline(context, encounter, player, "cannot_pay")
+
+
+def drop_second_encounters(context: Context[SeaZones]) -> None:
+    """Takes anyone who has their Encounter for the round out of all other challenges (SZ-40)."""
+    game = context.game
+    for encounter in list(game.encounters.values()):
+        if encounter.step != "invited" or not encounter.round:
+            continue
+        booked = booked_this_round(game, besides=encounter)
+        if encounter.challenger in booked:
+            call_off(context, encounter, "has_a_game", context.players[encounter.challenger])
+        for player in list(encounter.awaited):
+            if player in booked and encounter.id in game.encounters:
+                _decline(context, encounter, player, "has_a_game")
 
 
 class Withdraw(Action, frozen=True, tag="withdraw"):
@@ -113,14 +139,17 @@ def invitation_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iter
         key=TaskKey("sent", subject=encounter.id),
         title=title_of(encounter, campaign.players),
         owners=(encounter.challenger,),
-        offers=(Begin,) if encounter.is_accepted else (Withdraw,),
+        offers=(Begin,) if encounter.is_accepted and not encounter.pairs else (Withdraw,),
         waits=False,
         subject=encounter.id,
     )
 
 
 def _invitation(campaign: Campaign[SeaZones], encounter: Encounter, player: str) -> Task:
-    title = f"Challenge from {campaign.players[encounter.challenger]}"
+    challenger = campaign.players[encounter.challenger]
+    title = (
+        f"A 2 v 2 beside {challenger}" if challenger.id in encounter.team(player) else f"Challenge from {challenger}"
+    )
     declining = Forfeit() if encounter.is_play_off else Decline()
     task = step_task(encounter, player, title, default=declining, if_silent="It is declined.")
     accepting = (AcceptAndBid, Accept) if encounter.all_will_bid else (Accept,)

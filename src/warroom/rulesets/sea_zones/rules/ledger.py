@@ -76,5 +76,5 @@ def has_rp(game: PublicGame, player: str, cost: int) -> bool:
 
 def spend_on_encounter(context: Context[SeaZones], encounter: Encounter, player: str, reason: Reason, xp: int) -> None:
     """Takes XP that will be returned if the Encounter is void (SZ-9)."""
-    encounter.sides[player].paid += xp
+    encounter.parties[player].paid += xp
     LEDGER.post(context, player, reason, {XP: -xp})

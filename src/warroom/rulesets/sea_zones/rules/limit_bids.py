@@ -40,7 +40,8 @@ class Bid(Action, frozen=True, tag="bid"):
 
 
 def bidders(game: SeaZones, encounter: Encounter) -> list[str]:
-    return list(encounter.sides) if encounter.all_will_bid else []
+    """The first of each pair bids for both, so that allies never bid against each other (SZ-38)."""
+    return [team[0] for team in encounter.teams] if encounter.all_will_bid else []
 
 
 def bid_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:

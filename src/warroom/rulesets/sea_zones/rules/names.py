@@ -1,11 +1,13 @@
 """What players call an Encounter and the things that they choose in it, in the log and on every page."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from warroom.engine.sides import Sides
 from warroom.engine.state import Player
 from warroom.engine.text import count
+from warroom.kit import teams
 from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
 from warroom.rulesets.sea_zones.rules.settings import HouseRules
 from warroom.rulesets.sea_zones.rules.state import Aim, Encounter
@@ -22,16 +24,25 @@ def zone_names(rules: HouseRules) -> list[str]:
     return [f"{zone} (Central)" if rules.is_central(zone) else zone for zone in rules.zones]
 
 
-def versus(players: Iterable[Player]) -> str:
-    return " v ".join(str(player) for player in players)
+def versus(players: Sequence[Player], in_pairs: bool = False) -> str:
+    if in_pairs:
+        return teams.versus([players[:2], players[2:]])
+    return teams.versus([player] for player in players)
 
 
 def title_of(encounter: Encounter, players: Mapping[str, Player]) -> str:
-    """Names its sides, and anyone who may yet accept it."""
-    named = list(encounter.sides)
+    """Names its players, and anyone who may yet accept it."""
+    if encounter.pairs:
+        return versus([players[player] for pair in encounter.pairs for player in pair], in_pairs=True)
+    named = list(encounter.parties)
     if encounter.step == "invited":
         named += encounter.awaited
-    return versus(players[player] for player in named)
+    return versus([players[player] for player in named])
+
+
+def name_of_side(sides: Sides, player: Player) -> str:
+    """Names whoever wins or loses the campaign with that player: their side, or else the player."""
+    return str(sides.of(player.id) or player)
 
 
 def kind_of(encounter: Encounter) -> str:
@@ -62,7 +73,7 @@ class NamedAim(Struct, frozen=True, omit_defaults=True):
 
 
 def name_aim(aim: Aim, encounter: Encounter, players: Mapping[str, Player]) -> NamedAim:
-    if encounter.is_free_for_all:
+    if encounter.has_several_opponents:
         return NamedAim(aim.objective, players[aim.victim])
     return NamedAim(aim.objective)
 

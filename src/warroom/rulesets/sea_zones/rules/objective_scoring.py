@@ -12,13 +12,13 @@ from warroom.rulesets.sea_zones.rules.victory_points import Item, Tally, Toll
 
 def score_objectives(tally: Tally) -> None:
     """Scores all but a Port Blockade, which has to wait for the grades."""
-    for aim in tally.encounter.sides[tally.player].aims:
+    for aim in tally.encounter.parties[tally.player].aims:
         if aim.objective != "port_blockade":
             _SCORERS[aim.objective](tally, aim)
 
 
 def score_port_blockade(tally: Tally, grade: Grade) -> None:
-    aim = tally.encounter.sides[tally.player].aim("port_blockade")
+    aim = tally.encounter.parties[tally.player].aim("port_blockade")
     if aim and grade in VICTORIES:
         tally.achieved.add(aim.objective)
         tally.tolls.append(Toll(aim.objective, aim.victim, tally.rules.size(tally.encounter.size).blockade))
@@ -43,13 +43,13 @@ def _add_percent_as_vp(tally: Tally, aim: Aim, percent: int, points: int) -> Non
 
 def _victims_losses(tally: Tally, aim: Aim, *fates: str) -> list[Model]:
     """Lists the victim's models that this player brought to one of those fates."""
-    force = tally.encounter.sides[aim.victim].force
+    force = tally.encounter.parties[aim.victim].force
     return [model for model in tally.credited if model.fate in fates and force.has(model.id)]
 
 
 def _exited(tally: Tally) -> list[Model]:
     """Lists this player's models that left by the enemy's edge."""
-    force = tally.encounter.sides[tally.player].force
+    force = tally.encounter.parties[tally.player].force
     return [model for model in force.models if model.id in tally.report.exited]
 
 
@@ -63,7 +63,7 @@ def _photographic_recon(tally: Tally, aim: Aim) -> None:
 
 
 def _kill_commodore(tally: Tally, aim: Aim) -> None:
-    flagship = tally.encounter.sides[aim.victim].force.commodore
+    flagship = tally.encounter.parties[aim.victim].force.commodore
     if any(model.id == flagship for model in _victims_losses(tally, aim, "destroyed", "prized")):
         _achieve(tally, aim, toll=tally.rules.commodore_xp)
         _add_percent_as_vp(tally, aim, tally.rules.commodore_percent, tally.encounter.limit)
@@ -74,7 +74,7 @@ def _eliminate_frigates(tally: Tally, aim: Aim) -> None:
     destroyed = _victims_losses(tally, aim, "destroyed")
     destroyed_by_squadron = [
         [model for model in destroyed if model.id in squadron]
-        for squadron in tally.encounter.sides[aim.victim].force.squadrons
+        for squadron in tally.encounter.parties[aim.victim].force.squadrons
         if not any(tally.ended[frigate].hull_left for frigate in squadron)
     ]
     if destroyed_by_squadron:

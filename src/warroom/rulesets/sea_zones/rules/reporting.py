@@ -12,7 +12,7 @@ from warroom.engine.view import View
 from warroom.kit.battles import Battles, Verdict, for_the_gamesmaster
 from warroom.kit.filings import Filing, ViewWithBattles
 from warroom.kit.lobby import is_last_departure
-from warroom.rulesets.sea_zones.rules.asking import encounter_of, step_task
+from warroom.rulesets.sea_zones.rules.asking import encounter_of, note_any_deadline, step_task
 from warroom.rulesets.sea_zones.rules.battle import NotPlayed, denial_tasks, unseal_objectives
 from warroom.rulesets.sea_zones.rules.battle_sheet import sheet_can_be_the_report
 from warroom.rulesets.sea_zones.rules.closing import call_off, with_refund_note
@@ -25,7 +25,7 @@ from warroom.rulesets.sea_zones.rules.settlement import settle
 from warroom.rulesets.sea_zones.rules.state import BattleReport, Encounter, Flyers, Loss, SeaZones
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
-Players = tuple[Annotated[str, one_of("sides", "Player")], ...]
+Players = tuple[Annotated[str, one_of("players", "Player")], ...]
 Exits = tuple[Annotated[str, one_of("exits", "Model")], ...]
 Claims = tuple[Annotated[str, one_of("claims", "Objective")], ...]
 FlyerCounts = tuple[Flyers, ...]
@@ -67,7 +67,8 @@ class Report(Action, frozen=True, tag="report"):
     def apply(self, context: Context[SeaZones]) -> None:
         encounter = encounter_of(context)
         if context.by_default:
-            context.emit(SheetSentAsReport(context.people(encounter.sides)))
+            note_any_deadline(context, encounter)
+            context.emit(SheetSentAsReport(context.people(encounter.parties), encounter.is_in_pairs))
         REPORTS.file(context, self.as_filed(encounter))
 
 
@@ -85,12 +86,15 @@ class EncounterReports(Battles[SeaZones, Encounter, BattleReport, EncounterResul
     def can_be_reported(self, game: SeaZones, battle: Encounter) -> bool:
         return battle.step == "report"
 
+    def clock(self, game: SeaZones, battle: Encounter) -> str:
+        return battle.shared_clock
+
     def if_never_played(self, campaign: Campaign[SeaZones], battle: Encounter) -> str:
         return XP_IS_RETURNED if battle.xp_paid else ""
 
     def playing_tasks(self, campaign: Campaign[SeaZones], battle: Encounter) -> Iterator[Task]:
         warning = _denial_warning(battle)
-        for player in battle.sides:
+        for player in battle.parties:
             yield step_task(
                 battle,
                 player,
@@ -114,6 +118,7 @@ class EncounterReports(Battles[SeaZones, Encounter, BattleReport, EncounterResul
     def never_played(
         self, context: Context[SeaZones], battle: Encounter, filing: Filing[BattleReport, EncounterResult] | None
     ) -> None:
+        note_any_deadline(context, battle)
         call_off(context, battle, "voided")
 
     def call_off(self, context: Context[SeaZones], battle: Encounter, leaver: str) -> None:
@@ -138,7 +143,7 @@ class EncounterReports(Battles[SeaZones, Encounter, BattleReport, EncounterResul
             # No event names the objectives, since the End page shows these events while the game could still go on.
             unseal_objectives(context.game, encounter)
             context.played.append(encounter.players)
-            context.emit(SheetCountedAtTheEnd(context.people(encounter.sides)))
+            context.emit(SheetCountedAtTheEnd(context.people(encounter.parties), encounter.is_in_pairs))
             self.accept(context, encounter, Report().as_filed(encounter), accepted=None)
 
     def why_over(self, view: View[ViewWithBattles], key: TaskKey) -> str:

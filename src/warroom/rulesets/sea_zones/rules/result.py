@@ -6,10 +6,10 @@ from warroom.rulesets.sea_zones.rules.settings import VICTORIES, Grade, grade_na
 
 
 class EncounterResult(Result, frozen=True, kw_only=True, tag="sea_zones.encounter_result"):
-    """A side's size is its force's points, and its score is its Victory Points."""
+    """Each of its `sides` is a player or, in a 2 v 2, a pair, with the points fielded and the Victory Points."""
 
     rule = "SZ-32"
-    # One for each side.
+    # One for each of its `sides`.
     grades: tuple[Grade, ...]
     is_bloodless: bool = False
 

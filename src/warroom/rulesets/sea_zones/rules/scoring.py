@@ -1,18 +1,18 @@
 """What a report comes to for each player: their grade, Victory Points, XP and prizes (SZ-31 to SZ-33, SZ-36)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 
 from warroom.engine import results
 from warroom.engine.state import Player
-from warroom.engine.text import signed
+from warroom.engine.text import listed, signed
 from warroom.engine.working import Term, Working
 from warroom.kit.damage import after
 from warroom.kit.models import points_of
 from warroom.rulesets.sea_zones.rules.engagements import xp_within_reach
-from warroom.rulesets.sea_zones.rules.grading import Grading
+from warroom.rulesets.sea_zones.rules.grading import Grading, Team
 from warroom.rulesets.sea_zones.rules.names import kind_of, name_aim
 from warroom.rulesets.sea_zones.rules.objective_scoring import score_objectives, score_port_blockade
 from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
@@ -30,7 +30,7 @@ class ObjectiveOutcome(Struct, frozen=True):
     is_achieved: bool
 
 
-class Score(Struct, frozen=True):
+class Score(Struct, frozen=True, omit_defaults=True):
     """What an Encounter comes to for one player."""
 
     player: Player
@@ -46,6 +46,8 @@ class Score(Struct, frozen=True):
     free_points: int
     is_painted: bool
     has_conceded: bool
+    # In a 2 v 2, with whom they share their grade and their Victory Points.
+    ally: Player | None = None
 
     @property
     def is_victory(self) -> bool:
@@ -73,7 +75,7 @@ class Scoring(Struct, frozen=True):
 
     @property
     def workings(self) -> tuple[Working, ...]:
-        return (*(score.vp for score in self.scores), self.margin, *(score.xp for score in self.scores))
+        return (*(first.vp for first, *_ in _by_team(self.scores)), self.margin, *(score.xp for score in self.scores))
 
     @property
     def result(self) -> EncounterResult:
@@ -87,15 +89,17 @@ def score_encounter(
     fielded = encounter.fielded()
     losses = {loss.model: loss for loss in report.losses}
     ended = {model.id: after(model, losses.get(model.id)) for model in fielded.values()}
-    tallies = {player: _tally(player, encounter, report, rules, ended) for player in encounter.sides}
+    tallies = {
+        tally.player: tally for team in encounter.teams for tally in _tallies(team, encounter, report, rules, ended)
+    }
     grading = Grading(
-        scores={player: tally.vp for player, tally in tallies.items()},
-        conceded=report.conceded,
+        scores={team: tallies[team[0]].vp for team in encounter.teams},
+        conceded=teams_that_conceded(report, encounter),
         limit=encounter.limit,
         is_bloodless=ended == fielded,
         rules=rules,
     )
-    grades = grading.grades()
+    grades = {player: grade for team, grade in grading.grades().items() for player in team}
     score_port_blockade(tallies[encounter.challenger], grades[encounter.challenger])
 
     scores = []
@@ -118,25 +122,42 @@ def score_encounter(
     )
 
 
-def _tally(
-    player: str, encounter: Encounter, report: BattleReport, rules: HouseRules, ended: dict[str, Model]
-) -> Tally:
-    # With several opponents, a loss scores only for the one whom the report names.
-    own_doing = {loss.model for loss in report.losses if loss.by == player or not encounter.is_free_for_all}
+def teams_that_conceded(report: BattleReport, encounter: Encounter) -> tuple[Team, ...]:
+    """If either of a pair concedes, both do (SZ-38)."""
+    return tuple(team for team in encounter.teams if any(player in report.conceded for player in team))
+
+
+def _tallies(
+    team: Team, encounter: Encounter, report: BattleReport, rules: HouseRules, ended: dict[str, Model]
+) -> Iterator[Tally]:
+    # In a free-for-all, a loss scores only for the one whom the report names.
+    own_doing = {loss.model for loss in report.losses if loss.by in team or not encounter.is_free_for_all}
     credited = [
         ended[model.id]
-        for enemy in encounter.others(player)
-        for model in encounter.sides[enemy].force.models
+        for enemy in encounter.opponents(team[0])
+        for model in encounter.parties[enemy].force.models
         if model.id in own_doing
     ]
-    tally = Tally(player=player, encounter=encounter, report=report, rules=rules, ended=ended, credited=credited)
-    score_enemy_models(tally)
-    score_objectives(tally)
-    return tally
+    vp_by_model: dict[str, Item] = {}
+    bonus_vp: list[Item] = []
+    for player in team:
+        tally = Tally(
+            player=player,
+            encounter=encounter,
+            report=report,
+            rules=rules,
+            ended=ended,
+            credited=credited,
+            vp_by_model=vp_by_model,
+            bonus_vp=bonus_vp,
+        )
+        score_enemy_models(tally)
+        score_objectives(tally)
+        yield tally
 
 
 def _earns_smaller_force_award(tally: Tally, grade: Grade) -> bool:
-    return tally.encounter.sides[tally.player].is_smaller and grade != "defeat"
+    return tally.encounter.parties[tally.player].is_smaller and grade != "defeat"
 
 
 def _xp_earned(tally: Tally, grade: Grade) -> list[Item]:
@@ -172,31 +193,48 @@ def _player_score(
 ) -> Score:
     encounter = tally.encounter
     player = players[tally.player]
-    side = encounter.sides[player.id]
+    party = encounter.parties[player.id]
+    team = [players[member] for member in encounter.team(player.id)]
     free_points = 0
     if _earns_smaller_force_award(tally, grade) and not is_bloodless:
         free_points = tally.rules.size(encounter.size).smaller_points
     objectives = tuple(
         ObjectiveOutcome(
             name=str(name_aim(aim, encounter, players)),
-            is_secret=aim in side.secret,
+            is_secret=aim in party.secret,
             is_achieved=aim.objective in tally.achieved,
         )
-        for aim in side.aims
+        for aim in party.aims
     )
     return Score(
         player=player,
         grade=grade,
-        before=side.force.models,
-        after=tuple(tally.ended[model.id] for model in side.force.models),
-        prizes=tuple(model for model in tally.credited if model.fate == "prized" and not model.is_temporary),
+        before=party.force.models,
+        after=tuple(tally.ended[model.id] for model in party.force.models),
+        prizes=_prizes(tally),
         objectives=objectives,
-        vp=_working(f"Victory Points for {player}", tally.vp_items, Term("Nothing scored", "0", "SZ-31")),
+        vp=_working(f"Victory Points for {listed(team)}", tally.vp_items, Term("Nothing scored", "0", "SZ-31")),
         xp=_working(f"XP for {player}", xp, Term("No model was harmed, so nothing is awarded", "0", "SZ-33")),
         free_points=free_points,
         is_painted=player.id in tally.report.painted,
-        has_conceded=player.id in tally.report.conceded,
+        has_conceded=encounter.team(player.id) in teams_that_conceded(tally.report, encounter),
+        ally=next((member for member in team if member != player), None),
     )
+
+
+def _prizes(tally: Tally) -> tuple[Model, ...]:
+    """Gives a player's prizes. A pair's are dealt dearest first, each to whoever has had less so far (SZ-38)."""
+    taken = [model for model in tally.credited if model.fate == "prized" and not model.is_temporary]
+    # Between equal shares, a prize goes to whoever has more to pay for refits.
+    team = sorted(tally.encounter.team(tally.player), key=lambda player: _refit_bill(tally, player), reverse=True)
+    shares: dict[str, list[Model]] = {player: [] for player in team}
+    for prize in sorted(taken, key=lambda model: model.points, reverse=True):
+        min(shares.values(), key=points_of).append(prize)
+    return tuple(prize for prize in taken if prize in shares[tally.player])
+
+
+def _refit_bill(tally: Tally, player: str) -> int:
+    return sum(tally.ended[model.id].refit_cost(tally.rules) for model in tally.encounter.parties[player].force.models)
 
 
 def _working(title: str, items: Sequence[Item], if_empty: Term) -> Working:
@@ -204,13 +242,25 @@ def _working(title: str, items: Sequence[Item], if_empty: Term) -> Working:
     return Working(title, sum(item.amount for item in items), terms or (if_empty,))
 
 
+def _by_team(scores: Sequence[Score]) -> list[Sequence[Score]]:
+    """Groups the scores of a 2 v 2 into its pairs, which are listed in turn. Any other score stands alone."""
+    size = 2 if scores[0].ally else 1
+    return [scores[start : start + size] for start in range(0, len(scores), size)]
+
+
 def _result(zone: str, scores: Sequence[Score], is_bloodless: bool) -> EncounterResult:
+    teams = _by_team(scores)
     return EncounterResult(
         # Sea Zones has no turns.
         turn=0,
         place=zone,
-        sides=tuple(results.Side((score.player,), points_of(score.before), score.vp.total) for score in scores),
+        sides=tuple(_part_in_result(team) for team in teams),
         winners=tuple(score.player for score in scores if score.is_victory),
-        grades=tuple(score.grade for score in scores),
+        grades=tuple(first.grade for first, *_ in teams),
         is_bloodless=is_bloodless,
     )
+
+
+def _part_in_result(team: Sequence[Score]) -> results.Side:
+    fielded = sum(points_of(score.before) for score in team)
+    return results.Side(tuple(score.player for score in team), fielded, team[0].vp.total)

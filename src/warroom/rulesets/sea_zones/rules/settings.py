@@ -82,6 +82,17 @@ class HouseRules(Settings, frozen=True, kw_only=True):
         int,
         about("Hours allowed for each step", "0 means no deadlines.", rule="SZ-9", group="Deadlines", ge=0, le=2000),
     ] = 14 * 24
+    rounds: Annotated[
+        int,
+        about(
+            "Rounds, with one Encounter each",
+            "For a club that plays one game each a meeting. With 0, players challenge as often as they like.",
+            rule="SZ-40",
+            group="Deadlines",
+            ge=0,
+            le=50,
+        ),
+    ] = 0
 
     zones: Annotated[
         tuple[Zone, ...],

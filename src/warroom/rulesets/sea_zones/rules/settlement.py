@@ -23,6 +23,8 @@ def settle(context: Context[SeaZones], encounter: Encounter, report: BattleRepor
         _update_fleet(context, encounter, score)
         _award_xp(context, encounter, score)
         _give_relief(context, score.player.id)
+    if encounter.round:
+        context.game.round.played += encounter.parties
     # Giving up a play-off before a shot is fired would otherwise deny the leader for ever.
     if scoring.is_bloodless and encounter.rival in report.conceded:
         blame_for_shirking(context, encounter, encounter.rival)
@@ -31,7 +33,7 @@ def settle(context: Context[SeaZones], encounter: Encounter, report: BattleRepor
 
 def _update_fleet(context: Context[SeaZones], encounter: Encounter, score: Score) -> None:
     fleet = context.game.fleets[score.player.id]
-    opponents = context.people(encounter.others(score.player.id))
+    opponents = context.people(encounter.opponents(score.player.id))
     fielded = by_id(score.after)
     for model in fleet.models:
         ended = fielded.get(model.id)
@@ -50,7 +52,7 @@ def _award_xp(context: Context[SeaZones], encounter: Encounter, score: Score) ->
     player = score.player.id
     for challenge in challenges_to_withdraw(context.game, player, cost=-score.xp.total):
         call_off(context, challenge, "fee_covers_loss", score.player)
-    award = Award(encounter.id, score.grade, context.people(encounter.others(player)))
+    award = Award(encounter.id, score.grade, context.people(encounter.opponents(player)))
     LEDGER.post(context, player, award, {XP: score.xp.total})
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal, Protocol
 from msgspec import Struct, field
 
 from warroom.engine.fields import about, one_of
+from warroom.engine.sides import Sides
 from warroom.kit.damage import Damage
 from warroom.kit.filings import Battle, Filing
 from warroom.kit.ledger import Account
@@ -124,7 +125,7 @@ class Force(Struct, frozen=True):
         return any(model.id == model_id for model in self.models)
 
 
-class Side(Struct):
+class Party(Struct):
     """One player's part in an Encounter."""
 
     UNVERIFIED: ClassVar[tuple[str, ...]] = ("was_silent",)
@@ -150,7 +151,7 @@ class Side(Struct):
         return (*self.declared, *self.secret)
 
     def aim(self, objective: str) -> Aim | None:
-        """Finds that objective among those that the side holds."""
+        """Finds that objective among those that the player holds."""
         return next((aim for aim in self.aims if aim.objective == objective), None)
 
 
@@ -179,13 +180,33 @@ class Location(Struct):
         return self.drifts_rolled < self.drifts_wanted
 
 
+def round_clock(number: int) -> str:
+    """Names the deadline that a round's tasks share."""
+    return f"round-{number}"
+
+
+class Round(Struct, omit_defaults=True):
+    """The present round, in a campaign that gives each player one Encounter a round (SZ-40)."""
+
+    # 0 in a campaign without rounds.
+    number: int = 0
+    # Those whose Encounter has its result, and those who have said that they will sit this round out.
+    played: list[str] = []
+    resting: list[str] = []
+    is_out_of_time: bool = False
+
+
 class Encounter(Battle, kw_only=True):
     """A game, from its challenge to its report."""
 
     size: str
     zone: str
     # The challenger first, then each who has accepted.
-    sides: dict[str, Side]
+    parties: dict[str, Party] = field(name="sides")
+    # In a 2 v 2, the challenger and their ally, and then the two opponents (SZ-38).
+    pairs: tuple[tuple[str, ...], ...] = ()
+    # The present round, if this is its players' Encounter for it (SZ-40).
+    round: int = 0
     is_play_off: bool = False
     all_will_bid: bool = False
     limit: int
@@ -204,11 +225,20 @@ class Encounter(Battle, kw_only=True):
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(self.sides)
+        return tuple(self.parties)
+
+    @property
+    def teams(self) -> tuple[tuple[str, ...], ...]:
+        """Those who win or lose together: the pairs of a 2 v 2, and otherwise each player alone."""
+        return self.pairs or tuple((player,) for player in self.parties)
+
+    @property
+    def is_in_pairs(self) -> bool:
+        return bool(self.pairs)
 
     @property
     def challenger(self) -> str:
-        return next(iter(self.sides))
+        return next(iter(self.parties))
 
     @property
     def rival(self) -> str:
@@ -217,12 +247,36 @@ class Encounter(Battle, kw_only=True):
 
     @property
     def is_accepted(self) -> bool:
-        return len(self.sides) > 1
+        return len(self.parties) > 1
+
+    @property
+    def is_binding(self) -> bool:
+        """Whether its players are tied to it. A challenge binds once it is accepted, and a play-off at once."""
+        return self.is_accepted or self.is_play_off
+
+    @property
+    def has_several_opponents(self) -> bool:
+        """Whether each objective must name its victim (SZ-36, SZ-38)."""
+        return len(self.parties) > 2
 
     @property
     def is_free_for_all(self) -> bool:
-        """Whether three or more play, so that each loss and objective must name an opponent (SZ-36)."""
-        return len(self.sides) > 2
+        """Whether three or more fight alone, so that each loss must be credited to an opponent (SZ-36)."""
+        return self.has_several_opponents and not self.pairs
+
+    @property
+    def has_been_played(self) -> bool:
+        return self.step in ("report", "control")
+
+    @property
+    def shared_clock(self) -> str:
+        """Names its round's deadline, or gives "" if each step has its own.
+
+        A play-off and the offer of a Control Point get their full time, since silence there can decide the winner.
+        """
+        if self.round and not self.is_play_off and not self.is_settled:
+            return round_clock(self.round)
+        return ""
 
     @property
     def is_settled(self) -> bool:
@@ -230,9 +284,9 @@ class Encounter(Battle, kw_only=True):
         return self.step == "control"
 
     @property
-    def base_sides(self) -> tuple[str, ...]:
+    def base_contestants(self) -> tuple[str, ...]:
         """The victim of a Base Assault and the challenger, one of whom holds the base. Empty if there is none."""
-        aim = self.sides[self.challenger].aim("base_assault")
+        aim = self.parties[self.challenger].aim("base_assault")
         return (aim.victim, self.challenger) if aim else ()
 
     @property
@@ -242,22 +296,32 @@ class Encounter(Battle, kw_only=True):
 
     @property
     def xp_paid(self) -> int:
-        return sum(side.paid for side in self.sides.values())
+        return sum(party.paid for party in self.parties.values())
 
     @property
     def has_damage(self) -> bool:
         return any(mark.damage or mark.prized for mark in self.sheet.values())
 
     def who_says(self, *, played: bool) -> list[str]:
-        """Lists the sides that gave that answer in the present step, themselves or by the default."""
-        return [player for player, side in self.sides.items() if side.says_played is played]
+        """Lists the players who gave that answer in the present step, themselves or by the default."""
+        return [player for player, party in self.parties.items() if party.says_played is played]
 
     def who_spoke(self, *, played: bool) -> list[str]:
-        """Lists the sides that gave that answer themselves."""
-        return [player for player in self.who_says(played=played) if not self.sides[player].was_silent]
+        """Lists the players who gave that answer themselves."""
+        return [player for player in self.who_says(played=played) if not self.parties[player].was_silent]
 
     def others(self, player: str) -> list[str]:
-        return [side for side in self.sides if side != player]
+        return [other for other in self.parties if other != player]
+
+    def team(self, player: str) -> tuple[str, ...]:
+        return next((pair for pair in self.pairs if player in pair), (player,))
+
+    def opponents(self, player: str) -> list[str]:
+        team = self.team(player)
+        return [other for other in self.parties if other not in team]
+
+    def points_fielded(self, team: tuple[str, ...]) -> int:
+        return sum(self.parties[player].force.points for player in team)
 
     def begin_step(self, step: str, players: list[str]) -> None:
         self.step = step
@@ -268,12 +332,12 @@ class Encounter(Battle, kw_only=True):
         self.awaited = [other for other in self.awaited if other != player]
 
     def fielded(self) -> dict[str, Model]:
-        """Gives every side's models, by id."""
-        return {model.id: model for side in self.sides.values() for model in side.force.models}
+        """Gives every player's models, by id."""
+        return {model.id: model for party in self.parties.values() for model in party.force.models}
 
 
 class Loss(Damage, frozen=True):
-    by: Annotated[str | None, one_of("sides", "Credited to", "Needed only with three or more players.")] = None
+    by: Annotated[str | None, one_of("players", "Credited to", "Needed only when three or more fight alone.")] = None
 
 
 class Flyers(Struct, frozen=True, forbid_unknown_fields=True):
@@ -324,6 +388,9 @@ class SeaZones(GameWithLobby[Fleet, BattleReport, EncounterResult], kw_only=True
     encounters: dict[str, Encounter] = {}
     encounters_made: int = 0
     champion: str = ""
+    round: Round = field(default_factory=Round)
+    # By side, what it has built up towards its next free Control Point (SZ-39).
+    handicaps: dict[str, int] = {}
     # By player, since each is in one Encounter at a time.
     sealed_bids: dict[str, SealedBid] = {}
     sealed_forces: dict[str, Force] = {}
@@ -337,6 +404,12 @@ class PublicGame(Protocol):
 
     @property
     def settings(self) -> HouseRules: ...
+    @property
+    def sides(self) -> Sides: ...
+    @property
+    def round(self) -> Round: ...
+    @property
+    def handicaps(self) -> dict[str, int]: ...
     @property
     def fleets(self) -> dict[str, Fleet]: ...
     @property

@@ -41,7 +41,7 @@ class Step:
 
 
 def _everyone(game: SeaZones, encounter: Encounter) -> list[str]:
-    return list(encounter.sides)
+    return list(encounter.parties)
 
 
 def _challenger(game: SeaZones, encounter: Encounter) -> list[str]:
@@ -126,6 +126,8 @@ class Encounters(Part[SeaZones]):
 
     def advance(self, context: Context[SeaZones]) -> None:
         context.game.phase = "encounters"
+        control_offers.withdraw_offers_without_room(context)
+        invitations.drop_second_encounters(context)
         for encounter in list(context.game.encounters.values()):
             if not context.waits_for_dice(encounter.id):
                 terrain.roll_drift(context, encounter)
@@ -139,7 +141,9 @@ class Encounters(Part[SeaZones]):
     def withdraw(self, context: Context[SeaZones], player: str) -> None:
         """Stops waiting for a leaver. `EncounterReports` has called off the Encounters that they were playing in."""
         for encounter in list(context.game.encounters.values()):
-            if encounter.awaited == [player] and not encounter.is_accepted:
+            is_only_guest = encounter.awaited == [player] and not encounter.is_accepted
+            is_one_of_four = encounter.is_in_pairs and encounter.step == "invited" and player in encounter.awaited
+            if is_only_guest or is_one_of_four:
                 call_off(context, encounter, "left", context.players[player])
             else:
                 encounter.stop_waiting_for(player)

@@ -78,8 +78,10 @@ def roll_terrain(context: Context[SeaZones], encounter: Encounter) -> None:
     else:
         location.pieces = abs(first - second)
         terms = [Term("The difference", str(location.pieces), "SZ-12", (first, second))]
-    players = context.people(encounter.sides)
-    rolled = TerrainRolled(players, location.condition, location.pieces, location.reefs, location.icebergs)
+    players = context.people(encounter.parties)
+    rolled = TerrainRolled(
+        players, location.condition, location.pieces, location.reefs, location.icebergs, encounter.is_in_pairs
+    )
     context.emit(rolled, Working("Terrain", location.features, tuple(terms)))
     if location.icebergs and context.game.settings.is_central(encounter.zone):
         encounter.begin_step("icebergs", [encounter.challenger])
@@ -134,5 +136,7 @@ def roll_drift(context: Context[SeaZones], encounter: Encounter) -> None:
     terms = tuple(
         Term(f"Iceberg {number}", COMPASS[face - 1], "SZ-12", (face,)) for number, face in enumerate(location.drift, 1)
     )
-    drifted = IcebergsDrifted(context.people(encounter.sides), location.drifts_rolled, location.drift)
+    drifted = IcebergsDrifted(
+        context.people(encounter.parties), location.drifts_rolled, location.drift, encounter.is_in_pairs
+    )
     context.emit(drifted, Working("Icebergs", location.icebergs, terms))

@@ -47,7 +47,7 @@ class BidOnTerrain(Action, frozen=True, tag="bid_on_terrain"):
 
 
 def bidders(game: SeaZones, encounter: Encounter) -> list[str]:
-    return [player for player in encounter.sides if _possible_changes(game, encounter, player)]
+    return [player for player in encounter.parties if _possible_changes(game, encounter, player)]
 
 
 def bid_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
@@ -63,7 +63,7 @@ def reveal_bids(context: Context[SeaZones], encounter: Encounter) -> None:
         if price is None:
             continue
         spend_on_encounter(context, encounter, player, TerrainBid(encounter.id, change), price)
-        encounter.sides[player].terrain_bid = change
+        encounter.parties[player].terrain_bid = change
         if change == "add":
             encounter.location.pieces += 1
         elif change == "remove":

@@ -27,7 +27,7 @@ class PlaceBase(Action, frozen=True, tag="place_base"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        victim, challenger = view.game.encounters[subject].base_sides
+        victim, challenger = view.game.encounters[subject].base_contestants
         labels = {victim: f"{view.players[victim].name} holds it, and you attack", challenger: "You hold it"}
         return {"holders": Choices(labels, lambda _: "The base is held by you, or by the objective's victim.", "SZ-28")}
 
@@ -37,18 +37,18 @@ class PlaceBase(Action, frozen=True, tag="place_base"):
 
 
 def base_placers(game: SeaZones, encounter: Encounter) -> list[str]:
-    return [encounter.challenger] if encounter.base_sides else []
+    return [encounter.challenger] if encounter.base_contestants else []
 
 
 def base_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
-    victim, _ = encounter.base_sides
+    victim, _ = encounter.base_contestants
     if_silent = f"The base goes to {campaign.players[victim]}."
     for player in encounter.awaited:
         yield step_task(encounter, player, "Who holds the base?", default=PlaceBase(victim), if_silent=if_silent)
 
 
 def _has_convoy(encounter: Encounter, player: str) -> bool:
-    return encounter.sides[player].aim("supply_convoy") is not None
+    return encounter.parties[player].aim("supply_convoy") is not None
 
 
 class Base(Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,7 +67,7 @@ class Trim(Action, frozen=True, tag="trim"):
 
     @classmethod
     def choices(cls, view: SeaZonesView, subject: str) -> dict[str, Choices]:
-        force = view.game.encounters[subject].sides[my_id(view)].force
+        force = view.game.encounters[subject].parties[my_id(view)].force
         labels = {model.id: model.name for model in force.models}
         return {"force": Choices(labels, lambda _: "You can only drop models from your force, not add any.", "SZ-27")}
 
@@ -83,7 +83,7 @@ class Trim(Action, frozen=True, tag="trim"):
             raise Refusal("You do not hold a base.", "SZ-28")
         if not self.base and encounter.base_holder == player:
             raise Refusal("You hold the base, so say what it is.", "SZ-28")
-        force = by_id(encounter.sides[player].force.models)
+        force = by_id(encounter.parties[player].force.models)
         kept = [force[model] for model in self.models]
         check_force(kept + self.added_models(player, rules), encounter.limit)
 
@@ -98,11 +98,11 @@ class Trim(Action, frozen=True, tag="trim"):
         return tuple(model.name for model in force.models if model.id not in self.models)
 
     def apply(self, context: Context[SeaZones]) -> None:
-        side = take_answer(context).sides[context.player_id]
-        before = side.force
+        party = take_answer(context).parties[context.player_id]
+        before = party.force
         kept = [model for model in before.models if model.id in self.models]
         added = self.added_models(context.player_id, context.game.settings)
-        side.force = form_force(kept + added, before.commodore, before.squadrons)
+        party.force = form_force(kept + added, before.commodore, before.squadrons)
         additions = tuple(AddedModel(model.name, model.points, model.hull) for model in added)
         context.emit(ForceTrimmed(context.player, additions, self.dropped_from(before), has_base=bool(self.base)))
 
@@ -134,13 +134,13 @@ def _base_model(player: str, base: Base) -> Model:
 
 
 def trimmers(game: SeaZones, encounter: Encounter) -> list[str]:
-    return [player for player in encounter.sides if player == encounter.base_holder or _has_convoy(encounter, player)]
+    return [player for player in encounter.parties if player == encounter.base_holder or _has_convoy(encounter, player)]
 
 
 def trim_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iterator[Task]:
     for player in encounter.awaited:
         default = _least_trim(encounter, player, campaign.game.settings)
-        if_silent = _describe_trim(default, encounter.sides[player].force)
+        if_silent = _describe_trim(default, encounter.parties[player].force)
         yield step_task(encounter, player, "Make room", default=default, if_silent=if_silent)
 
 
@@ -149,7 +149,7 @@ def _least_trim(encounter: Encounter, player: str, rules: HouseRules) -> Trim:
     base = Base("Bunker", rules.base_points, rules.base_hull) if encounter.base_holder == player else None
     transports = 1 if _has_convoy(encounter, player) else 0
     room = encounter.limit - points_of(Trim((), transports, base).added_models(player, rules))
-    kept = sorted(encounter.sides[player].force.models, key=lambda model: -model.points)
+    kept = sorted(encounter.parties[player].force.models, key=lambda model: -model.points)
     while points_of(kept) > room:
         kept.pop()
     return Trim(tuple(model.id for model in kept), transports, base)
@@ -166,8 +166,8 @@ def _describe_trim(trim: Trim, force: Force) -> str:
 
 def recheck_smaller_forces(context: Context[SeaZones], encounter: Encounter) -> None:
     """Takes the award from a trimmed force that no longer qualifies. Trimming never earns it."""
-    for player in encounter.asked:
-        side = encounter.sides[player]
-        if side.is_smaller and not has_smaller_force(encounter, player, context.game.settings):
-            side.is_smaller = False
+    for player in (member for trimmer in encounter.asked for member in encounter.team(trimmer)):
+        party = encounter.parties[player]
+        if party.is_smaller and not has_smaller_force(encounter, player, context.game.settings):
+            party.is_smaller = False
             context.emit(SmallerForceLost(context.players[player]))

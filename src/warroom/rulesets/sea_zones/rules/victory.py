@@ -1,4 +1,4 @@
-"""Leaders, their rivals, and winning the campaign (SZ-37)."""
+"""Leaders, their rivals, and winning the campaign (SZ-37). With sides, each leads or rivals as one (SZ-39)."""
 
 from collections.abc import Mapping
 
@@ -7,39 +7,55 @@ from warroom.engine.parts import Part
 from warroom.engine.state import Campaign, Player
 from warroom.rulesets.sea_zones.rules.control_points import prospect_of
 from warroom.rulesets.sea_zones.rules.events.control import CampaignWon, WonByPlayOff, WonByWalkover, WonUnrivalled
+from warroom.rulesets.sea_zones.rules.names import name_of_side
 from warroom.rulesets.sea_zones.rules.scoring import score_encounter
+from warroom.rulesets.sea_zones.rules.side_points import (
+    handicap_after,
+    is_leader,
+    members_with,
+    points_held,
+    points_to_lead,
+    points_to_rival,
+)
 from warroom.rulesets.sea_zones.rules.state import PublicGame, SeaZones
 
 
-def _is_leader(game: PublicGame, player: str) -> bool:
-    return game.fleets[player].control_points >= game.settings.leader_points
+def _outfaced_by(game: PublicGame, leader: str) -> set[str]:
+    """Gives those who have shirked a play-off that the leader, or any ally, called."""
+    return {rival for member in members_with(game, leader) for rival in game.fleets[member].outfaced}
 
 
-def _still_counts(game: PublicGame, player: str, leader: str) -> bool:
-    """Whether that player could be a rival to the leader, having shirked none of their play-offs."""
-    return player != leader and player not in game.fleets[leader].outfaced
+def _still_counting(game: PublicGame, leader: str) -> list[str]:
+    """Lists the players who could be the leader's rivals."""
+    outfaced = _outfaced_by(game, leader)
+    return [other for other in game.fleets if game.sides.are_foes(leader, other) and other not in outfaced]
 
 
 def rivals_of(game: PublicGame, player: str) -> list[str]:
     """Lists those who stand between a leader and victory. Anyone else has none."""
-    if not _is_leader(game, player):
+    if not is_leader(game, player):
         return []
     return [
-        other
-        for other, fleet in game.fleets.items()
-        if fleet.control_points >= game.settings.rival_points and _still_counts(game, other, player)
+        other for other in _still_counting(game, player) if points_held(game, other) >= points_to_rival(game, other)
     ]
 
 
-def would_be_rivals(game: PublicGame, leader: str, players: Mapping[str, Player]) -> list[str]:
-    """Lists those whom a leader's victory waits for, since a game already played could make them rivals (CO-5)."""
-    rules = game.settings
-    if game.fleets[leader].control_points != rules.leader_points:
+def would_be_rivals(game: PublicGame, leader: str, players: Mapping[str, Player], without: str = "") -> list[str]:
+    """Lists those whom a leader's victory waits for, since a game already played could make them rivals (CO-5).
+
+    It supposes that the player named in `without` gains nothing.
+    """
+    if not is_leader(game, leader):
         return []
+    gains = {player: gain for player, gain in _points_in_reach(game, players).items() if gain and player != without}
+    counting = set(_still_counting(game, leader))
     rivals = []
-    for player, gain in _points_in_reach(game, players).items():
-        points = game.fleets[player].control_points
-        if points < rules.rival_points <= points + gain and _still_counts(game, player, leader):
+    for player in gains:
+        members = members_with(game, player)
+        gain = sum(gains.get(member, 0) for member in members)
+        free_points, _ = handicap_after(game, player, gain)
+        points = points_held(game, player)
+        if points < points_to_rival(game, player) <= points + gain + free_points and counting.intersection(members):
             rivals.append(player)
     return rivals
 
@@ -61,17 +77,19 @@ def _obstacles(game: PublicGame, leader: str, players: Mapping[str, Player]) -> 
     return rivals_of(game, leader) + would_be_rivals(game, leader, players)
 
 
-def leader_waiting_only_for(game: PublicGame, player: str, players: Mapping[str, Player]) -> Player | None:
-    """Finds a leader whose victory waits for nothing but this player's next Control Point."""
+def leader_waiting_only_for(game: PublicGame, player: str, players: Mapping[str, Player]) -> str:
+    """Names a leader, or a leading side, that wins at once if this player passes up their next Control Point."""
     for leader in game.fleets:
-        if not rivals_of(game, leader) and would_be_rivals(game, leader, players) == [player]:
-            return players[leader]
-    return None
+        is_waiting = not rivals_of(game, leader) and player in would_be_rivals(game, leader, players)
+        if is_waiting and not would_be_rivals(game, leader, players, without=player):
+            return name_of_side(game.sides, players[leader])
+    return ""
 
 
 def cost_of_shirking(campaign: Campaign[SeaZones], leader: str, rival: str) -> str:
     """Says what follows if the rival shirks this leader's play-off, as a clause."""
-    clause = f"{campaign.players[rival]} no longer counts against {campaign.players[leader]}"
+    name = name_of_side(campaign.game.sides, campaign.players[leader])
+    clause = f"{campaign.players[rival]} no longer counts against {name}"
     if _obstacles(campaign.game, leader, campaign.players) == [rival]:
         clause += ", who wins the campaign"
     return clause
@@ -82,8 +100,8 @@ class Victory(Part[SeaZones]):
 
     def advance(self, context: Context[SeaZones]) -> None:
         game = context.game
-        leaders = [player for player in game.fleets if _is_leader(game, player)]
-        leaders.sort(key=lambda leader: game.fleets[leader].control_points, reverse=True)
+        leaders = [player for player in game.fleets if is_leader(game, player)]
+        leaders.sort(key=lambda leader: (leader == game.champion, game.fleets[leader].control_points), reverse=True)
         for leader in leaders:
             if ending := _victory_of(context, leader):
                 game.champion = leader
@@ -92,12 +110,16 @@ class Victory(Part[SeaZones]):
 
 
 def _victory_of(context: Context[SeaZones], leader: str) -> CampaignWon | None:
-    fleet = context.game.fleets[leader]
+    game = context.game
     champion = context.players[leader]
-    if fleet.control_points > context.game.settings.leader_points:
-        return WonByPlayOff(champion, fleet.control_points)
-    if _obstacles(context.game, leader, context.players):
+    points = points_held(game, leader)
+    side = game.sides.of(leader)
+    mention = side.mention if side else None
+    has_won_play_off = game.champion == leader if side else points > points_to_lead(game, leader)
+    if has_won_play_off:
+        return WonByPlayOff(champion, points, mention)
+    if _obstacles(game, leader, context.players):
         return None
-    if fleet.outfaced:
-        return WonByWalkover(champion, fleet.control_points)
-    return WonUnrivalled(champion, fleet.control_points)
+    if _outfaced_by(game, leader):
+        return WonByWalkover(champion, points, mention)
+    return WonUnrivalled(champion, points, mention)

@@ -31,11 +31,13 @@ class Tally:
     rules: HouseRules
     # Every model as the battle left it, by id.
     ended: dict[str, Model]
-    # The enemy models whose damage is this player's doing.
+    # The enemy models whose damage is this player's doing or, in a 2 v 2, their pair's.
     credited: list[Model]
 
-    vp_by_model: dict[str, Item] = field(default_factory=dict)
-    bonus_vp: list[Item] = field(default_factory=list)
+    # The two tallies of a pair share these, so that each enemy model scores once for both (SZ-38).
+    vp_by_model: dict[str, Item]
+    bonus_vp: list[Item]
+
     bonus_xp: list[Item] = field(default_factory=list)
     tolls: list[Toll] = field(default_factory=list)
     achieved: set[str] = field(default_factory=set)
@@ -89,7 +91,7 @@ def _score_transport(tally: Tally, transport: Model) -> None:
 
 def _score_base(tally: Tally, base: Model) -> None:
     """Gives the better rate only to the base's attacker, and not to a third player."""
-    if tally.player not in tally.encounter.base_sides:
+    if tally.player not in tally.encounter.base_contestants:
         return
     rules = tally.rules
     percent = rules.base_prized_percent if base.fate == "prized" else rules.base_destroyed_percent

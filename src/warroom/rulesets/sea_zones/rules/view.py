@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign
 from warroom.engine.view import View, Viewer
 from warroom.kit.filings import Filing
@@ -16,6 +17,7 @@ from warroom.rulesets.sea_zones.rules.state import (
     Encounter,
     Fleet,
     Force,
+    Round,
     SealedAims,
     SealedBid,
     SeaZones,
@@ -31,7 +33,10 @@ class VisibleGame(Struct, frozen=True):
     encounters_made: int
     filings: dict[str, Filing[BattleReport, EncounterResult]]
     champion: str
-    # These hold only the viewer's own, unless they may see all secrets.
+    sides: Sides
+    round: Round
+    handicaps: dict[str, int]
+    # These hold only the viewer's own and their allies', unless they may see all secrets.
     sealed_bids: dict[str, SealedBid]
     sealed_forces: dict[str, Force]
     sealed_terrain: dict[str, str]
@@ -58,6 +63,9 @@ def build_view(campaign: Campaign[SeaZones], viewer: Viewer) -> VisibleGame:
         encounters_made=game.encounters_made,
         filings=dict(game.filings),
         champion=game.champion,
+        sides=game.sides,
+        round=game.round,
+        handicaps=dict(game.handicaps),
         sealed_bids=visible(game.sealed_bids, viewer),
         sealed_forces=visible(game.sealed_forces, viewer),
         sealed_terrain=visible(game.sealed_terrain, viewer),

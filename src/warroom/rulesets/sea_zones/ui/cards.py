@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from warroom.engine.state import Player
 from warroom.engine.tasks import Task, Wait
-from warroom.engine.text import count, listed
+from warroom.engine.text import count
 from warroom.engine.working import Working
 from warroom.rulesets.sea_zones.rules.control_offers import withdrawals_warning
-from warroom.rulesets.sea_zones.rules.engagements import xp_within_reach
+from warroom.rulesets.sea_zones.rules.engagements import booked_this_round, without_a_game, xp_within_reach
+from warroom.rulesets.sea_zones.rules.invitations import fee_to_accept
 from warroom.rulesets.sea_zones.rules.ledger import LEDGER, RP
-from warroom.rulesets.sea_zones.rules.names import TERRAIN_BIDS, kind_of, name_aims
+from warroom.rulesets.sea_zones.rules.names import kind_of
 from warroom.rulesets.sea_zones.rules.settings import PLAY_OFF_SIZE
 from warroom.rulesets.sea_zones.rules.state import Encounter
 from warroom.rulesets.sea_zones.rules.victory import leader_waiting_only_for, rivals_of, would_be_rivals
@@ -17,7 +17,16 @@ from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_fleet, my_id
 
 
 def strapline(encounter: Encounter) -> str:
-    return f"{kind_of(encounter)} in {encounter.zone}, {encounter.limit:,} points"
+    limit = f"{encounter.limit:,} points each" if encounter.pairs else f"{encounter.limit:,} points"
+    return f"{kind_of(encounter)} in {encounter.zone}, {limit}"
+
+
+def line_up(view: SeaZonesView, encounter: Encounter) -> str:
+    """Says whom the viewer fights, as in "beside Ana, against Ben and Cleo"."""
+    team = encounter.team(my_id(view))
+    against = f"against {view.names(player for other in encounter.teams if other != team for player in other)}"
+    allies = [player for player in team if player != view.me]
+    return f"beside {view.names(allies)}, {against}" if allies else against
 
 
 def deadline_of(view: SeaZonesView, task: Task) -> Wait | None:
@@ -28,12 +37,13 @@ def deadline_of(view: SeaZonesView, task: Task) -> Wait | None:
 def invitation_terms(view: SeaZonesView, encounter: Encounter) -> str:
     """Says what accepting a challenge costs and earns."""
     size = view.game.settings.size(encounter.size)
-    if not size.defender_fee:
+    fee = fee_to_accept(view.game.settings, encounter, my_id(view))
+    if not fee:
         cost = "nothing"
     elif encounter.is_play_off:
-        cost = f"{size.defender_fee} XP, or what you have"
+        cost = f"{fee} XP, or what you have"
     else:
-        cost = f"{size.defender_fee} XP"
+        cost = f"{fee} XP"
     terms = f"It costs you {cost}, and earns {size.awards['defeat']} to {size.awards['crushing']} XP."
     return terms if size.allows_large else f"Large and massive models cannot sail. {terms}"
 
@@ -44,7 +54,8 @@ def play_off_terms(view: SeaZonesView) -> str:
         return ""
     rules = view.game.settings
     size = rules.size(PLAY_OFF_SIZE)
-    price = f"Win the play-off, buy one more Control Point for {rules.control_xp} XP, and the campaign is yours."
+    winner = "your side's" if view.sides else "yours"
+    price = f"Win the play-off, buy one more Control Point for {rules.control_xp} XP, and the campaign is {winner}."
     after_fee = xp_within_reach(view.game, my_id(view)) - size.fee
     if after_fee < 0:
         return price
@@ -75,7 +86,7 @@ def dockyard_business(view: SeaZonesView) -> str:
 class ControlOffer(NamedTuple):
     xp: int
     # Who wins the campaign if the point is not bought.
-    leader: Player | None
+    leader: str
     withdrawals: str
 
 
@@ -88,24 +99,39 @@ def control_offer(view: SeaZonesView) -> ControlOffer:
     )
 
 
-def sealed_choice(view: SeaZonesView, encounter: Encounter) -> str:
-    """Reminds the viewer of what they have sealed in the Encounter's present step."""
-    game = view.game
-    player = my_id(view)
-    if encounter.step == "bid":
-        bid = game.sealed_bids[player]
-        return f"Your bid: {bid.direction}, with {bid.xp} XP."
-    if encounter.step == "force":
-        force = game.sealed_forces[player]
-        return f"Your force, {force.points:,} points: {', '.join(model.name for model in force.models)}."
-    if encounter.step == "ground":
-        change = TERRAIN_BIDS.get(game.sealed_terrain[player], "No change")
-        return f"Your terrain bid: {change.lower()}."
-    chosen = name_aims(game.sealed_aims[player].chosen, encounter, view.players)
-    if chosen:
-        return f"Your objectives: {listed(chosen)}. Any others are rolled once all are in."
-    return "Your objectives will be rolled once everyone has answered."
-
-
 def refit_points(view: SeaZonesView) -> Working:
     return LEDGER.working(view.game.accounts[my_id(view)], RP, "Refit Points")
+
+
+def control_tile(view: SeaZonesView) -> str:
+    """Gives the viewer's Control Points, with the target if it is theirs alone."""
+    points = my_fleet(view).control_points
+    return str(points) if view.sides else f"{points} of {view.game.settings.leader_points}"
+
+
+class RoundCard(NamedTuple):
+    title: str
+    # Those who still want a game, and those who sit the round out.
+    seeking: list[str]
+    resting: list[str]
+    due: int | None
+
+
+def this_round(view: SeaZonesView) -> RoundCard | None:
+    """Says how the present round stands, if the campaign is being played in rounds."""
+    game = view.game
+    number = game.round.number
+    if not number or view.outcome:
+        return None
+    booked = booked_this_round(game)
+    return RoundCard(
+        title=f"Round {number} of {max(number, game.settings.rounds)}",
+        seeking=[] if game.round.is_out_of_time else without_a_game(game),
+        resting=[player for player in game.round.resting if player not in booked],
+        due=min((wait.due for wait in view.waiting if wait.due and _closes_with_the_round(view, wait)), default=None),
+    )
+
+
+def _closes_with_the_round(view: SeaZonesView, wait: Wait) -> bool:
+    encounter = view.game.encounters.get(wait.subject)
+    return wait.kind == "round" or bool(encounter and encounter.shared_clock and wait.kind != "dice")

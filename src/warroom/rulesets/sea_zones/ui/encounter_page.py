@@ -114,7 +114,7 @@ def _layout(view: SeaZonesView, encounter: Encounter, tasks: list[Task]) -> Layo
         dispute=filing if filing and filing.disputer and "dispute" not in by_kind else None,
         waits=[wait for wait in view.waiting if wait.subject == encounter.id] if can_only_wait else [],
         shows_strapline=not (tasks and step == "invited"),
-        shows_answers=not filing and not tasks and view.me not in encounter.sides,
+        shows_answers=not filing and not tasks and view.me not in encounter.parties,
         shows_own_denial=not filing and view.me in encounter.who_spoke(played=False),
         shows_objectives=has_forces,
         shows_table=has_forces and step not in ("terrain", "report"),

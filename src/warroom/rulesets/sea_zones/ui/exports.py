@@ -34,8 +34,10 @@ class FleetRosters(Rosters[SeaZones, Model]):
 
     def fixtures(self, view: SeaZonesView) -> Iterator[Fixture]:
         for encounter in view.game.encounters.values():
-            rows = [row for player, side in encounter.sides.items() for row in self._force_rows(player, side.force)]
-            if rows and not encounter.is_settled:
+            rows = [row for player, party in encounter.parties.items() for row in self._force_rows(player, party.force)]
+            # Club night lists a round's games from when they are agreed, since forces are often picked on the night.
+            is_agreed_for_the_round = bool(encounter.round) and encounter.step != "invited"
+            if (rows or is_agreed_for_the_round) and not encounter.is_settled:
                 yield Fixture(
                     subject=encounter.id,
                     title=title_of(encounter, view.players),
@@ -52,15 +54,18 @@ class FleetRosters(Rosters[SeaZones, Model]):
 
 
 def _briefing(view: SeaZonesView, encounter: Encounter) -> Iterator[str]:
-    yield f"{kind_of(encounter)} in {encounter.zone}, at {encounter.limit:,} points."
+    each = " each" if encounter.pairs else ""
+    yield f"{kind_of(encounter)} in {encounter.zone}, at {encounter.limit:,} points{each}."
+    if not encounter.fielded():
+        return
     terrain = f"Terrain: {sea_of(encounter)}."
     condition = CONDITIONS.get(encounter.location.condition)
     yield f"{terrain} {condition.effect}" if condition else terrain
     if encounter.ends_by:
         ends = when_it_ends(encounter.ends_by, encounter.ends_after)
         yield f"The game ends {ends}. {view.players[encounter.challenger]} deploys and moves first."
-    for player, side in encounter.sides.items():
-        for aim in side.declared:
+    for player, party in encounter.parties.items():
+        for aim in party.declared:
             name = name_aim(aim, encounter, view.players)
             yield f"{view.players[player]} declares {name}. {OBJECTIVES[aim.objective].how}"
 

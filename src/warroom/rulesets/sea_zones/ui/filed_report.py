@@ -9,6 +9,7 @@ from warroom.kit.models import by_id
 from warroom.rulesets.sea_zones.rules.control_points import prospect_of
 from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
 from warroom.rulesets.sea_zones.rules.scoring import Score, Scoring, score_encounter
+from warroom.rulesets.sea_zones.rules.side_points import points_to_lead
 from warroom.rulesets.sea_zones.rules.state import BattleReport, Encounter, Loss, Model, claim
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
@@ -31,7 +32,7 @@ def filed_report(view: SeaZonesView, encounter: Encounter) -> FiledReport:
         scoring=scoring,
         changes=_changes(view, encounter, earlier, report) if earlier else [],
         control_points=[line for score in scoring.scores for line in _control_points(view, encounter, score)],
-        remarks={player: " ".join(_remarks(view, encounter, report, player)) for player in encounter.sides},
+        remarks={player: " ".join(_remarks(view, encounter, report, player)) for player in encounter.parties},
     )
 
 
@@ -52,13 +53,15 @@ def _control_points(view: SeaZonesView, encounter: Encounter, score: Score) -> I
     if prospect.purchase == "offered":
         yield f"{score.player} may then buy a Control Point for {rules.control_xp} XP."
     elif prospect.purchase == "no_room":
-        yield f"{cannot_buy}: only a play-off takes anyone past {rules.leader_points}, and by no more than 1."
+        holder = "their side" if view.sides else "anyone"
+        target = points_to_lead(view.game, score.player.id)
+        yield f"{cannot_buy}: only a play-off takes {holder} past {target}, and by no more than 1."
     elif prospect.purchase == "too_dear":
         yield f"{cannot_buy}: it costs {rules.control_xp} XP, and they will have {prospect.xp}."
 
 
 def _remarks(view: SeaZonesView, encounter: Encounter, report: BattleReport, player: str) -> Iterator[str]:
-    own = by_id(encounter.sides[player].force.models)
+    own = by_id(encounter.parties[player].force.models)
     losses_by_scorer: dict[str, list[str]] = {}
     for loss in report.losses:
         if loss.model in own and (scorer := _scorer(view, encounter, loss)):
@@ -83,11 +86,11 @@ def _changes(view: SeaZonesView, encounter: Encounter, earlier: BattleReport, la
 def _statements(view: SeaZonesView, encounter: Encounter, report: BattleReport) -> dict[str, str]:
     """Gives what a report says on each topic. Every report of one Encounter has the same topics."""
     statements = {}
-    for player, side in encounter.sides.items():
+    for player, party in encounter.parties.items():
         whose = f"{view.players[player].name}'s"
-        for model in side.force.models:
+        for model in party.force.models:
             statements[f"{whose} {model.name}"] = _statement_on(model, view, encounter, report)
-        for aim in side.aims:
+        for aim in party.aims:
             is_claimed = claim(player, aim.objective) in report.achieved
             statements[f"{whose} {OBJECTIVES[aim.objective].name}"] = "achieved" if is_claimed else "missed"
         statements[f"{whose} Tiny Flyers"] = str(report.flyers_left(player))

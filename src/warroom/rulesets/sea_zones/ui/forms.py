@@ -180,5 +180,5 @@ def report_inputs(view: SeaZonesView, subject: str, typed: Inputs | None) -> Inp
 def read_report(view: SeaZonesView, subject: str, inputs: Inputs) -> dict[str, Any]:
     encounter = view.game.encounters[subject]
     losses = [read_damage(model, inputs) | {"by": inputs.get(f"{model}.by") or None} for model in encounter.fielded()]
-    flyers = [{"player": side, "left": left} for side in encounter.sides if (left := inputs.get(f"{side}.flyers"))]
+    flyers = [{"player": party, "left": left} for party in encounter.parties if (left := inputs.get(f"{party}.flyers"))]
     return nested(describe(Report), inputs) | {"losses": losses, "flyers": flyers}

@@ -16,7 +16,16 @@ from warroom.rulesets.sea_zones.rules.names import zone_names
 from warroom.rulesets.sea_zones.rules.objectives import DECLARED, SECRET
 from warroom.rulesets.sea_zones.rules.reporting import Report, Settle
 from warroom.rulesets.sea_zones.rules.transports_and_bases import Trim
-from warroom.rulesets.sea_zones.ui import cards, encounter_page, filed_report, forms, pages, sheet, standings_page
+from warroom.rulesets.sea_zones.ui import (
+    cards,
+    encounter_page,
+    filed_report,
+    forms,
+    pages,
+    sealed,
+    sheet,
+    standings_page,
+)
 from warroom.rulesets.sea_zones.upgrades import path_since_format_1
 
 GLOSSARY = Glossary(
@@ -26,6 +35,8 @@ GLOSSARY = Glossary(
         "rp": "RP",
         "control": "Control Points",
         "model_class": "Class",
+        "parties": "Players",
+        "handicaps": "Towards a larger side's next free Control Point",
         "outfaced": "Rivals who no longer count",
         # An override in an old journal may name a heading by its title.
         **{key: heading.title for key, heading in LEDGER.headings.items()},
@@ -62,6 +73,7 @@ INTERFACE = Interface(
         "cards": cards,
         "filed_report": filed_report.filed_report,
         "forms": forms,
+        "sealed": sealed,
         "sheet": sheet,
         "standings_page": standings_page,
         # For the rulebook.

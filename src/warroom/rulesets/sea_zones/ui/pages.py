@@ -21,7 +21,7 @@ from warroom.rulesets.sea_zones.rules.settings import PLAY_OFF_SIZE
 from warroom.rulesets.sea_zones.rules.state import Fleet, Model
 from warroom.rulesets.sea_zones.rules.steps import STEPS
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_id
-from warroom.rulesets.sea_zones.ui.cards import play_off_terms, strapline
+from warroom.rulesets.sea_zones.ui.cards import play_off_terms, strapline, this_round
 
 Query = Mapping[str, str]
 RESULTS_A_PAGE = 8
@@ -54,6 +54,7 @@ def board_page(view: SeaZonesView, query: Query, records: Records) -> dict[str, 
         "why_no_play_off": why_not.get(CallPlayOff),
         "play_off_terms": play_off_terms(view),
         "play_off_size": describe_size(game.settings.size(PLAY_OFF_SIZE)),
+        "round": this_round(view),
         "my_encounter": engagements(game).get(my_id(view)),
         "sizes": {} if task else {size.name: describe_size(size) for size in game.settings.sizes.values()},
         "under_way": [

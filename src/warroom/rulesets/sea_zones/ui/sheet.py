@@ -8,7 +8,7 @@ from warroom.rulesets.sea_zones.rules.battle_sheet import hand_limit
 from warroom.rulesets.sea_zones.rules.conditions import COMPASS, CONDITIONS, describe_sea
 from warroom.rulesets.sea_zones.rules.names import EDGES, TERRAIN_BIDS, name_aim, when_it_ends
 from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
-from warroom.rulesets.sea_zones.rules.state import Aim, Encounter, Force, Model, Side
+from warroom.rulesets.sea_zones.rules.state import Aim, Encounter, Force, Model, Party
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
 
@@ -75,15 +75,16 @@ def sea_of(encounter: Encounter) -> str:
     return describe_sea(location.condition, location.pieces, location.reefs, location.icebergs)
 
 
-def _viewer_first(view: SeaZonesView, encounter: Encounter) -> list[tuple[str, Side]]:
-    return sorted(encounter.sides.items(), key=lambda item: item[0] != view.me)
+def _viewer_first(view: SeaZonesView, encounter: Encounter) -> list[tuple[str, Party]]:
+    team = encounter.team(view.me or "")
+    return sorted(encounter.parties.items(), key=lambda item: (item[0] not in team, item[0] != view.me))
 
 
 def forces(view: SeaZonesView, encounter: Encounter) -> list[ForceCard]:
     cards = []
-    for player, side in _viewer_first(view, encounter):
-        rows = tuple(_model_row(side.force, model, encounter.sheet.get(model.id)) for model in side.force.models)
-        cards.append(ForceCard(view.players[player], side.force.points, side.is_smaller, rows))
+    for player, party in _viewer_first(view, encounter):
+        rows = tuple(_model_row(party.force, model, encounter.sheet.get(model.id)) for model in party.force.models)
+        cards.append(ForceCard(view.players[player], party.force.points, party.is_smaller, rows))
     return cards
 
 
@@ -101,11 +102,11 @@ def objectives(view: SeaZonesView, encounter: Encounter) -> list[ObjectivesCard]
         return ObjectiveRow(name, objective.explain(view.game.settings), objective.rule, status, is_hidden)
 
     cards = []
-    for player, side in _viewer_first(view, encounter):
+    for player, party in _viewer_first(view, encounter):
         # Declared objectives are shown once everyone who is declaring at the same time has done so.
         is_declaring = encounter.step in ("declare", "counter") and player in encounter.asked
-        rows = [] if is_declaring else [row(aim, "Declared") for aim in side.declared]
-        rows += [row(aim, "Revealed") for aim in side.secret]
+        rows = [] if is_declaring else [row(aim, "Declared") for aim in party.declared]
+        rows += [row(aim, "Revealed") for aim in party.secret]
         rows += [row(aim, "Secret", is_hidden=True) for aim in view.game.secret_aims.get(player, ())]
         if rows:
             cards.append(ObjectivesCard(view.players[player], rows))
@@ -120,12 +121,12 @@ def table(view: SeaZonesView, encounter: Encounter) -> TableCard:
         drift=[(face, COMPASS[face - 1]) for face in encounter.location.drift],
         ends=when_it_ends(encounter.ends_by, encounter.ends_after) if encounter.ends_by else "",
         allowances=[
-            Allowance(view.players[player], hand_limit(view.game, player), _bought(side))
-            for player, side in encounter.sides.items()
+            Allowance(view.players[player], hand_limit(view.game, player), _bought(party))
+            for player, party in encounter.parties.items()
         ],
     )
 
 
-def _bought(side: Side) -> str:
-    purchases = (TERRAIN_BIDS.get(side.terrain_bid), EDGES.get(side.edge))
+def _bought(party: Party) -> str:
+    purchases = (TERRAIN_BIDS.get(party.terrain_bid), EDGES.get(party.edge))
     return ". ".join(purchase for purchase in purchases if purchase)

@@ -2,13 +2,16 @@
 
 import textwrap
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
+from warroom.engine.sides import Side
 from warroom.engine.standings import Standing
 from warroom.engine.state import Player
 from warroom.engine.text import count
 from warroom.rulesets.sea_zones.rules.control_points import controller
 from warroom.rulesets.sea_zones.rules.names import title_of
+from warroom.rulesets.sea_zones.rules.side_points import handicap_ratio, points_held, points_to_lead
 from warroom.rulesets.sea_zones.rules.victory import rivals_of, would_be_rivals
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView
 
@@ -31,7 +34,7 @@ class Hexagon(NamedTuple):
     # Each line of the zone's name, after its height.
     name: tuple[tuple[int, str], ...]
     is_central: bool
-    controller: Player | None
+    controller: Side | Player | None
     # A marker for each Control Point: its left edge, and whose it is.
     markers: tuple[tuple[float, Player], ...]
 
@@ -63,16 +66,27 @@ def _hexagon(view: SeaZonesView, zone: str, x: int, y: int) -> Hexagon:
     lines = textwrap.wrap(zone, 13, max_lines=2, placeholder="…")
     first_line = -3 if len(lines) == 1 else -_LINE_HEIGHT
     name = tuple((first_line + index * _LINE_HEIGHT, line) for index, line in enumerate(lines))
-    holder = controller(view.game, zone)
     is_central = view.game.settings.is_central(zone)
-    return Hexagon(x, y, name, is_central, view.players[holder] if holder else None, _markers(view, zone))
+    return Hexagon(x, y, name, is_central, _controller(view, zone), _markers(view, zone))
+
+
+def _controller(view: SeaZonesView, zone: str) -> Side | Player | None:
+    holder = controller(view.game, zone)
+    return _contestant(view, holder) if holder else None
+
+
+def _contestant(view: SeaZonesView, player: str) -> Side | Player:
+    """Gives whoever wins or loses the campaign with that player: their side, or else the player."""
+    side = view.sides.of(player)
+    return side.mention if side else view.players[player]
 
 
 def _markers(view: SeaZonesView, zone: str) -> tuple[tuple[float, Player], ...]:
     """Lays the zone's Control Points out in a centred row, closer together if there are many."""
     owners = []
-    for player, fleet in view.game.fleets.items():
-        owners += [view.players[player]] * fleet.control.get(zone, 0)
+    for team in view.sides.teams_among(view.game.fleets):
+        for player in team:
+            owners += [view.players[player]] * view.game.fleets[player].control.get(zone, 0)
     if not owners:
         return ()
     spacing = min(_MARKER_SPACING, _ROOM_FOR_MARKERS / len(owners))
@@ -88,19 +102,22 @@ def _describe(zone: str, hexagon: Hexagon) -> str:
 
 
 class Runner(NamedTuple):
-    player: Player
+    contestant: Side | Player
     points: int
     points_to_go: int
     note: str
 
 
 def race(view: SeaZonesView, standings: Iterable[Standing]) -> list[Runner]:
-    """Lists those who have a Control Point, best first."""
+    """Lists the sides or, with none, the players who have a Control Point, best first."""
     runners = []
-    for standing in standings:
-        if standing.score:
-            to_go = max(0, view.game.settings.leader_points - standing.score)
-            runners.append(Runner(view.players[standing.player], standing.score, to_go, _note(view, standing.player)))
+    for player, *_ in view.sides.teams_among(standing.player for standing in standings):
+        points = max(0, points_held(view.game, player))
+        if points or view.sides:
+            to_go = max(0, points_to_lead(view.game, player) - points)
+            runners.append(Runner(_contestant(view, player), points, to_go, _note(view, player)))
+    if view.sides:
+        runners.sort(key=lambda runner: Fraction(runner.points, runner.points + runner.points_to_go), reverse=True)
     return runners
 
 
@@ -111,7 +128,14 @@ def _note(view: SeaZonesView, player: str) -> str:
         return f"A leader: must face {view.names(rivals)} in a play-off"
     if awaited := would_be_rivals(view.game, player, view.players):
         return f"Wins unless {view.names(awaited)} can take the Control Point that is in reach"
-    return ""
+    if not view.sides:
+        return ""
+    note = f"{points_held(view.game, player)} of {points_to_lead(view.game, player)}"
+    if ratio := handicap_ratio(view.game, player):
+        members, foes = ratio
+        extra = Fraction(members - foes, foes)
+        note += f". As the larger side, it gets {extra.numerator} free for every {extra.denominator} that it gains"
+    return note
 
 
 def play_offs(view: SeaZonesView) -> dict[str, str]:

@@ -20,17 +20,19 @@ class IcebergsDrifted(Event, frozen=True, tag="sea_zones.icebergs_drifted"):
     game_turn: int
     # The face of each iceberg's D8.
     directions: tuple[int, ...]
+    in_pairs: bool = False
 
     def words(self) -> str:
-        return f"Icebergs drifted in {versus(self.players)}, turn {self.game_turn}."
+        return f"Icebergs drifted in {versus(self.players, self.in_pairs)}, turn {self.game_turn}."
 
 
 class GameCalledPlayed(Event, frozen=True, tag="sea_zones.game_called_played"):
     rule = "CO-1"
     players: tuple[Player, ...]
+    in_pairs: bool = False
 
     def words(self) -> str:
-        return f"The gamesmaster says that {versus(self.players)} has been played."
+        return f"The gamesmaster says that {versus(self.players, self.in_pairs)} has been played."
 
 
 class SecretObjectivesShown(Event, frozen=True, tag="sea_zones.secret_objectives_shown"):
@@ -45,14 +47,17 @@ class SecretObjectivesShown(Event, frozen=True, tag="sea_zones.secret_objectives
 class SheetSentAsReport(Event, frozen=True, tag="sea_zones.sheet_sent_as_report"):
     rule = "SZ-9"
     players: tuple[Player, ...]
+    in_pairs: bool = False
 
     def words(self) -> str:
-        return f"Nobody reported {versus(self.players)}, so its battle sheet is sent."
+        return f"Nobody reported {versus(self.players, self.in_pairs)}, so its battle sheet is sent."
 
 
 class SheetCountedAtTheEnd(Event, frozen=True, tag="sea_zones.sheet_counted_at_the_end"):
     rule = "SZ-9"
     players: tuple[Player, ...]
+    in_pairs: bool = False
 
     def words(self) -> str:
-        return f"The campaign is ending, so the battle sheet of {versus(self.players)} counts as its report."
+        title = versus(self.players, self.in_pairs)
+        return f"The campaign is ending, so the battle sheet of {title} counts as its report."

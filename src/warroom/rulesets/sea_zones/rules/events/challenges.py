@@ -7,7 +7,7 @@ from warroom.engine.state import Player
 from warroom.engine.text import listed
 from warroom.rulesets.sea_zones.rules.names import versus
 
-DeclineReason = Literal["declined", "unanswered", "cannot_pay"]
+DeclineReason = Literal["declined", "unanswered", "cannot_pay", "has_a_game"]
 CallOffReason = Literal[
     DeclineReason,
     "withdrawn",
@@ -25,6 +25,7 @@ _REASONS: dict[CallOffReason, str] = {
     "declined": "{player} declined",
     "unanswered": "{player} did not answer",
     "cannot_pay": "{player} cannot pay the fee",
+    "has_a_game": "{player} has another Encounter this round",
     "withdrawn": "{player} withdrew it",
     "no_force": "{player} fielded no force",
     "left": "{player} has left",
@@ -44,9 +45,11 @@ class ChallengeSent(Event, frozen=True, tag="sea_zones.challenge_sent"):
     opponents: tuple[Player, ...]
     size: str
     zone: str
+    ally: Player | None = None
 
     def words(self) -> str:
-        return f"{self.challenger} challenged {listed(self.opponents)}: {self.size.capitalize()}, in {self.zone}."
+        challenger = f"{self.challenger}, with {self.ally}," if self.ally else self.challenger
+        return f"{challenger} challenged {listed(self.opponents)}: {self.size.capitalize()}, in {self.zone}."
 
 
 class PlayOffCalled(Event, frozen=True, tag="sea_zones.play_off_called"):
@@ -63,8 +66,11 @@ class ChallengeAccepted(Event, frozen=True, tag="sea_zones.challenge_accepted"):
     rule = "SZ-9"
     player: Player
     challenger: Player
+    as_ally: bool = False
 
     def words(self) -> str:
+        if self.as_ally:
+            return f"{self.player} agreed to fight beside {self.challenger}."
         return f"{self.player} accepted the challenge from {self.challenger}."
 
 
@@ -98,11 +104,12 @@ class EncounterCalledOff(Event, frozen=True, tag="sea_zones.encounter_called_off
     # The player whom the reason is about, if any.
     because_of: Player | None
     xp_returned: int
+    in_pairs: bool = False
 
     @property
     def reason_in_words(self) -> str:
         return _REASONS[self.reason].format(player=self.because_of)
 
     def words(self) -> str:
-        text = f"{versus(self.players)} is off: {self.reason_in_words}."
+        text = f"{versus(self.players, self.in_pairs)} is off: {self.reason_in_words}."
         return f"{text} {XP_IS_RETURNED}" if self.xp_returned else text

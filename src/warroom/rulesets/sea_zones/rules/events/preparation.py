@@ -73,10 +73,11 @@ class TerrainRolled(Event, frozen=True, tag="sea_zones.terrain_rolled"):
     pieces: int
     reefs: int
     icebergs: int
+    in_pairs: bool = False
 
     def words(self) -> str:
         sea = describe_sea(self.condition, self.pieces, self.reefs, self.icebergs)
-        return f"The sea for {versus(self.players)}. {sea}."
+        return f"The sea for {versus(self.players, self.in_pairs)}. {sea}."
 
 
 class TerrainBidSealed(Event, frozen=True, tag="sea_zones.terrain_bid_sealed"):
@@ -180,9 +181,10 @@ class GameLengthAgreed(Event, frozen=True, tag="sea_zones.game_length_agreed"):
     players: tuple[Player, ...]
     by: str
     amount: int
+    in_pairs: bool = False
 
     def words(self) -> str:
-        return f"{versus(self.players)} ends {when_it_ends(self.by, self.amount)}."
+        return f"{versus(self.players, self.in_pairs)} ends {when_it_ends(self.by, self.amount)}."
 
 
 class EdgeBought(Event, frozen=True, tag="sea_zones.edge_bought"):
@@ -198,6 +200,8 @@ class EncounterPrepared(Event, frozen=True, tag="sea_zones.encounter_prepared"):
     rule = "SZ-30"
     # The challenger is first.
     players: tuple[Player, ...]
+    in_pairs: bool = False
 
     def words(self) -> str:
-        return f"{versus(self.players)} is ready for the table. {self.players[0]} deploys and moves first."
+        title = versus(self.players, self.in_pairs)
+        return f"{title} is ready for the table. {self.players[0]} deploys and moves first."
