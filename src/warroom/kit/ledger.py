@@ -220,7 +220,7 @@ class Ledger(Part[G]):
             accounts.pop(leaver, None)
         if viewer.sees_all or not self.is_secret:
             return accounts
-        return {player: account for player, account in accounts.items() if player == viewer.player}
+        return {player: account for player, account in accounts.items() if viewer.knows_secrets_of(player)}
 
     def check_funds(self, account: Account, currency: str, cost: int, rule: str) -> None:
         """Refuses a cost that the player cannot afford."""

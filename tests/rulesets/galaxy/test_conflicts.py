@@ -34,7 +34,7 @@ def test_a_planet_that_does_not_resist_is_occupied_and_one_not_invaded_is_left_a
 def test_an_owner_defends_wherever_their_fleet_is():
     table = Table()
     table.planet(2, "Ben")
-    assert (table.attack("Ana", "Ben", 2).sides, table.at("Ben")) == (("p1", "p2"), 8)
+    assert (table.attack("Ana", "Ben", 2).parties, table.at("Ben")) == (("p1", "p2"), 8)
 
 
 @pytest.mark.rule("GX-8")
@@ -76,7 +76,7 @@ def test_the_gamesmaster_confirms_for_a_guest(blind):
     table = natives_at_2(RESISTS, blind=blind)
     table.move(Ana="2!")
     table.do("Ana", NameGuest("Sam"))
-    assert table.last(BattleArranged, "Ana").sides[1].player.name == "Sam"
+    assert table.last(BattleArranged, "Ana").parties[1].player.name == "Sam"
     table.do("Ana", Report("p1"))
     assert table.owner(2) == "neutral"
     table.do(GAMESMASTER, Confirm())
@@ -167,7 +167,7 @@ def test_a_later_arrival_may_defend_meanwhile_and_then_passes_the_defences():
         table.do(name, PressOn())
     table.do("Cleo", Defend("4"))
     table.do("Ana", Defend("10"))
-    assert sorted(battle.sides for battle in table.game.battles.values()) == [("p2", "p3"), ("p4", "p1")]
+    assert sorted(battle.parties for battle in table.game.battles.values()) == [("p2", "p3"), ("p4", "p1")]
     table.fight("Ben", "Cleo", "Cleo")
     table.fight("Dev", "Ana", "Ana")
     table.move(Ana="9")
@@ -205,7 +205,7 @@ def test_an_invaders_answer_is_hidden_from_one_who_has_yet_to_give_theirs():
     assert len({table.view("Ben").fingerprint() for table in tables}) == 1
     tables[0].do("Ben", Withdraw())
     tables[0].do("Ben", Defend("2"))
-    assert tables[0].battle.sides == ("p1", "p2")
+    assert tables[0].battle.parties == ("p1", "p2")
 
 
 @pytest.mark.rule("GX-11")
@@ -219,7 +219,7 @@ def test_an_owner_meets_one_attack_and_the_other_planet_defends_itself():
     table.refuses("Ben", Defend("10"), "not under attack", "GX-11")
     table.do("Cleo", PressOn())
     table.do("Ben", Defend("10"))
-    assert (table.battle.sides, Defend in table.offered("Ben")) == (("p3", "p2"), False)
+    assert (table.battle.parties, Defend in table.offered("Ben")) == (("p3", "p2"), False)
     table.dice += [1]
     table.fight("Cleo", "Ben", "Ben")
     assert (table.owner(2), table.owner(10)) == ("Ana", "Ben")
@@ -274,7 +274,7 @@ def test_a_proxy_governor_picks_the_defence_plays_and_confirms_but_sees_no_map()
     table.planet(2, "Ben")
     table.do("Ben", NameProxy("p3"))
     table.attack("Ana", "Cleo", 2)
-    assert (table.battle.sides, list(table.view("Cleo").game.fleets), table.seen("Cleo", 2)) == (
+    assert (table.battle.parties, list(table.view("Cleo").game.fleets), table.seen("Cleo", 2)) == (
         ("p1", "p2"),
         ["p3"],
         None,

@@ -171,7 +171,7 @@ def bot_play(seed):
 def parties(game, conflict):
     """Whoever owns the planet, has a fleet at it, or plays there, and their proxies."""
     battle = game.battles.get(conflict.id)
-    seats = {conflict.owner, conflict.opponent, *(battle.sides if battle else ())}
+    seats = {conflict.owner, conflict.opponent, *(battle.parties if battle else ())}
     seats |= {player for player, fleet in game.fleets.items() if fleet.location == conflict.location}
     seats |= {game.fleets[seat].proxy for seat in seats if seat in game.fleets}
     filing = game.filings.get(conflict.id)

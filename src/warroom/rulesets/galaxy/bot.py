@@ -28,7 +28,8 @@ from warroom.rulesets.galaxy.rules import (
 )
 from warroom.rulesets.galaxy.rules.empire import CP
 from warroom.rulesets.galaxy.rules.ending import FEWEST_EMPIRES
-from warroom.rulesets.galaxy.rules.state import DRAW, HOME, NewUnit
+from warroom.rulesets.galaxy.rules.public_map import known_planets
+from warroom.rulesets.galaxy.rules.state import DRAW, HOME, NewUnit, Sighting
 from warroom.rulesets.galaxy.rules.view import GalaxyView, my_account, my_fleet, my_planets
 
 _MESSAGES = ("These stars are ours. Turn back.", "Safe passage for anyone who asks.", "Something stirs out here.")
@@ -38,6 +39,8 @@ _UNITS = {"Command squad": 15, "First squad": 20, "Second squad": 20, "Heavy wea
 _SKILLS = ("Tank hunters", "Night fighters", "Stubborn")
 # What an unexplored planet is guessed to be worth, in CP.
 _UNEXPLORED_WORTH = 3.5
+# How much a planet is worth going to, as a share of the usual, when an ally is bound for it.
+_APPEAL_OF_COMPANY = 0.4
 # How often a bot thinks again about a choice that it has sealed.
 _SECOND_THOUGHTS = 0.2
 
@@ -153,8 +156,9 @@ class Bot:
         return makers.get(action, action)()
 
     def _stand_in(self, view: GalaxyView, task: Task) -> str:
-        if self.style.earnest and view.game.free_players:
-            return self.random.choice(view.game.free_players)
+        free = natives.possible_stand_ins(view, task.subject)
+        if self.style.earnest and free:
+            return self.random.choice(free)
         return self._pick(natives.Appoint, view, task, "free")
 
     def _move(self, view: GalaxyView, task: Task) -> Action | None:
@@ -164,30 +168,36 @@ class Bot:
         if fleet.misses_move or (not self.style.earnest and self._chance(0.08)):
             return self.random.choice((orders.Hold(), orders.Absent()))
 
+        known = known_planets(fleet.sightings, view.game.public_map)
+        allies = view.sides.allies(view.me or "")
+        harmless = (*view.confidants, *view.game.leave_from)
+        # Allies spread out, since two fleets at one planet take no more than one does.
+        claimed = {each.path[-1] for ally, each in view.game.sealed_orders.items() if ally in allies and each.path}
+
         def is_barred(location: str) -> bool:
-            seen = fleet.sightings.get(location)
-            return seen is not None and seen.has_defences and seen.owner not in (view.me, *view.game.leave_from)
+            seen = known.get(location)
+            return seen is not None and seen.has_defences and seen.owner not in harmless
 
         paths = paths_from(view.game.chart.neighbours, fleet.location, halts=is_barred)
 
         def appeal(location: str) -> float:
             whim = 0.6 + self.random.random()
-            return self._worth(view, location) * whim / max(2, len(paths[location]))
+            if location in claimed:
+                whim *= _APPEAL_OF_COMPANY
+            return self._worth(view, known.get(location)) * whim / max(2, len(paths[location]))
 
         path = paths[max(paths, key=appeal)]
         return orders.Move(path[: view.game.settings.fleet_steps], invade=not self._holds_back(view))
 
-    def _worth(self, view: GalaxyView, location: str) -> float:
+    def _worth(self, view: GalaxyView, seen: Sighting | None) -> float:
         """Judges what a planet is worth attacking for, by the bot's own map."""
-        fleet = my_fleet(view)
-        seen = fleet.sightings.get(location)
         if seen is None:
             return _UNEXPLORED_WORTH
-        if seen.owner == view.me:
+        if seen.owner in view.confidants:
             return 0
         if seen.owner:
             return seen.cp * (self.style.boldness - 0.3)
-        return 0 if fleet.status == "rebel" else seen.cp
+        return 0 if my_fleet(view).status == "rebel" else seen.cp
 
     def _probe(self, view: GalaxyView, task: Task) -> Action | None:
         if orders.RecallProbes in task.offers:
@@ -226,7 +236,7 @@ class Bot:
         spares_a_home = self.style.cautious and seen.kind == HOME and seen.owner
         if spares_a_home or self._holds_back(view):
             return invasion.Withdraw()
-        is_threatened = any(threat.owner == view.me for threat in view.game.threats)
+        is_threatened = any(threat.owner in view.confidants for threat in view.game.threats)
         return invasion.PressOn() if self._chance(0.5 if is_threatened else 0.9) else invasion.Withdraw()
 
     def _play(self, view: GalaxyView, task: Task) -> Action | None:
@@ -237,7 +247,7 @@ class Bot:
 
     def _report(self, action: type[battles.Report], view: GalaxyView, task: Task) -> Action:
         battle = view.game.battles[task.subject]
-        sizes = {side: points.total for side, points in zip(battle.sides, battle.points, strict=True)}
+        sizes = {party: points.total for party, points in zip(battle.parties, battle.points, strict=True)}
         fight = lanchester.fight(sizes, self.style, self.random)
         return action(DRAW if fight.is_draw else fight.stronger)
 

@@ -47,7 +47,10 @@ LAB_HINTS = LabHints(
     progress=_turns_played,
     settings_to_outlast=_settings_to_outlast,
     showcase=5,
-    variants=(HouseRules(armies="fixed", games_for_skill=1, rebels="off", broadcasts="free", locations_each=3),),
+    variants=(
+        HouseRules(armies="fixed", games_for_skill=1, rebels="off", broadcasts="free", locations_each=3),
+        HouseRules(skirmishes="on", public_map="planets and fleets", falls_from_turn=4, last_turn=7),
+    ),
     optional_tasks=("probe",),
     shunned_actions=(
         Ready,
@@ -68,5 +71,10 @@ LAB_HINTS = LabHints(
     presets=(
         Preset("weekend", "A weekend", {"locations_each": 3, "last_turn": 6, "board_from_turn": 2}),
         Preset("season", "A season", {"locations_each": 4, "last_turn": 13}),
+        Preset(
+            "club",
+            "One game a meeting",
+            {"skirmishes": "on", "locations_each": 4, "last_turn": 10, "falls_from_turn": 8, "target": 30},
+        ),
     ),
 )

@@ -2,14 +2,18 @@
 
 from warroom.rulesets.galaxy.rules.state import Conflict, Galaxy
 
+# The stages in which a conflict waits for a fleet or an owner to decide something.
+DECIDING = ("rivalry", "pressing", "defence")
+
 
 def threats_to(game: Galaxy, player: str) -> list[Conflict]:
-    """Lists this turn's invasions of the player's planets, whatever has become of them."""
-    return [conflict for conflict in game.conflicts.values() if conflict.owner == player and conflict.invaders]
+    """Lists this turn's invasions of the player's planets and their allies', whatever has become of them."""
+    friends = game.sides.team(player)
+    return [conflict for conflict in game.conflicts.values() if conflict.owner in friends and conflict.invaders]
 
 
 def is_undecided(game: Galaxy, player: str) -> bool:
-    """Whether the player's own fleet may yet fight. Until that is known, they learn nothing of others' answers."""
+    """Whether the player's own fleet may yet fight."""
     for conflict in game.conflicts.values():
         if conflict.stage == "rivalry" and player in conflict.rivals:
             return True
@@ -18,12 +22,22 @@ def is_undecided(game: Galaxy, player: str) -> bool:
     return False
 
 
+def is_side_undecided(game: Galaxy, player: str) -> bool:
+    """Whether the player's fleet or an ally's may yet fight. Until then, none of them learns of invaders' answers."""
+    return any(is_undecided(game, friend) for friend in game.sides.team(player))
+
+
 def cannot_defend(game: Galaxy, player: str) -> bool:
     """Whether the player is attacking, has their one battle, or has said that they will defend nothing."""
     if player in game.not_defending:
         return True
-    this_turns = (conflict for conflict in game.conflicts.values() if not conflict.is_carried_over)
-    return any(player in (conflict.attacker, conflict.opponent) for conflict in this_turns)
+    return any(player in conflict.players for conflict in game.conflicts.values() if not conflict.is_carried_over)
+
+
+def possible_defenders(game: Galaxy, owner: str) -> list[str]:
+    """Lists those of an owner and their allies who can still meet an attack (GX-34)."""
+    friends = [friend for friend in game.friends_of(owner) if game.fleets[friend].status != "out"]
+    return [friend for friend in friends if not cannot_defend(game, friend)]
 
 
 def governor_against_invaders(game: Galaxy, owner: str) -> str:
@@ -38,19 +52,38 @@ def defending_governor(game: Galaxy, owner: str) -> str:
     return "" if is_undecided(game, governor) else governor
 
 
+def may_yet_fight(game: Galaxy, player: str) -> bool:
+    """Whether, for all that the player's side knows, an answer that is still to come could give them a battle."""
+    if is_undecided(game, player):
+        return True
+    if any(conflict.stage == "defence" and player in conflict.players for conflict in game.conflicts.values()):
+        return True
+    is_threatened = any(threat.stage in DECIDING or not threat.is_owner_told for threat in threats_to(game, player))
+    return is_threatened and not cannot_defend(game, player)
+
+
 def is_free(game: Galaxy, player: str) -> bool:
     """Whether the player has no game this turn, and none can come to them."""
     for conflict in game.conflicts.values():
         is_or_was_a_game = conflict.stage != "done" or conflict.fate == "fought"
-        if is_or_was_a_game and player in (conflict.attacker, conflict.opponent):
+        if is_or_was_a_game and player in conflict.players:
             return False
-        may_need_defending = conflict.owner == player and conflict.stage in ("rivalry", "pressing", "defence")
-        if may_need_defending and not cannot_defend(game, player):
-            return False
-    return not is_undecided(game, player)
+    return not may_yet_fight(game, player)
 
 
 def first_to_arrive(game: Galaxy, players: list[str]) -> list[str]:
     """Picks the fleets that came earliest to where they all are. One of those makes the attack (GX-10)."""
     earliest = min(game.fleets[player].arrived for player in players)
     return [player for player in players if game.fleets[player].arrived == earliest]
+
+
+def allies_among(game: Galaxy, player: str, others: list[str]) -> list[str]:
+    return [other for other in others if other != player and game.sides.are_friends(player, other)]
+
+
+def answering_challenge(game: Galaxy, conflict: Conflict) -> list[str]:
+    """Lists the player whose challenge is to be answered next, if any, and then their allies at the planet."""
+    if not conflict.challenges:
+        return []
+    _, challenged = conflict.challenges[0]
+    return [challenged, *allies_among(game, challenged, conflict.rivals)]

@@ -1,7 +1,12 @@
 """Arranging a game: its points (GX-12), who defends (GX-14), and its mission (GX-13)."""
 
+from math import ceil
+from statistics import mean
+
 from warroom.engine.context import Context
 from warroom.kit.tables import DiceTable
+from warroom.rulesets.galaxy.rules.availability import allies_among
+from warroom.rulesets.galaxy.rules.combatants import combatant, combatants
 from warroom.rulesets.galaxy.rules.empire import army_cut, army_points, penalty, planets_of, scores
 from warroom.rulesets.galaxy.rules.events.battles import (
     BattleArranged,
@@ -16,18 +21,20 @@ from warroom.rulesets.galaxy.rules.events.wording import RollOff
 from warroom.rulesets.galaxy.rules.knowledge import brief
 from warroom.rulesets.galaxy.rules.rolls import roll_off
 from warroom.rulesets.galaxy.rules.settings import HouseRules, Mission
-from warroom.rulesets.galaxy.rules.sides import combatant, combatants
 from warroom.rulesets.galaxy.rules.state import Battle, Conflict, Galaxy, Terms
 
 
 def arrange(context: Context[Galaxy], conflict: Conflict, kind: BattleKind) -> None:
-    """Opens the battle between a conflict's attacker and their opponent, and briefs both sides."""
+    """Opens the battle between a conflict's attacker and their opponent, and briefs both parties."""
     game = context.game
+    parties = (conflict.attacker, conflict.opponent)
+    allies = {party: tuple(allies_among(game, party, conflict.allies)) for party in parties}
     attackers_penalty = _penalty(context, conflict, conflict.attacker)
     opponents_penalty = 0 if kind == "natives" else _penalty(context, conflict, conflict.opponent)
     battle = Battle(
         id=conflict.id,
-        sides=(conflict.attacker, conflict.opponent),
+        parties=parties,
+        allies={party: members for party, members in allies.items() if members},
         turn=game.turn,
         location=conflict.location,
         kind=kind,
@@ -43,18 +50,19 @@ def arrange(context: Context[Galaxy], conflict: Conflict, kind: BattleKind) -> N
     conflict.stage = "battle"
     arranged = BattleArranged(game.place_name(battle.location), combatants(battle, context.players), battle.points)
     brief(context, game.audience(battle), arranged)
-    defender = _roll_for_defender(context, battle) if kind == "duel" else conflict.opponent
+    defender = _roll_for_defender(context, battle) if battle.is_between_fleets else conflict.opponent
     battle.terms = Terms(_roll_mission(context, battle, conflict.attempt), defender)
 
 
-def _penalty(context: Context[Galaxy], conflict: Conflict, player: str) -> int:
-    """Gives a player's penalty in this conflict, which a garrison lowers for the planet's owner (GX-27)."""
+def _penalty(context: Context[Galaxy], conflict: Conflict, party: str) -> int:
+    """Gives the mean penalty of a party's players (GX-34), which a garrison lowers for the planet's side (GX-27)."""
     game = context.game
-    usual = penalty(planets_of(game.planets, player), game.settings).total
-    if player != conflict.owner or "garrison" not in game.planets[conflict.location].installed:
+    members = [party, *allies_among(game, party, conflict.allies)]
+    usual = ceil(mean(penalty(planets_of(game.planets, player), game.settings).total for player in members))
+    if game.sides.are_foes(party, conflict.owner) or "garrison" not in game.planets[conflict.location].installed:
         return usual
     lowered = max(0, usual - game.settings.garrison_relief)
-    brief(context, [player], GarrisonHelped(context.players[player], usual, lowered))
+    brief(context, members, GarrisonHelped(context.players[party], usual, lowered))
     return lowered
 
 
@@ -64,7 +72,7 @@ def _points(own_penalty: int, opposing_penalty: int, rules: HouseRules) -> Point
 
 
 def _roll_for_defender(context: Context[Galaxy], battle: Battle) -> str:
-    defender, dice = roll_off(context, battle.sides, f"defender {battle.id}")
+    defender, dice = roll_off(context, battle.parties, f"defender {battle.id}")
     brief(context, context.game.audience(battle), DefenderRolled(context.players[defender], dice))
     return defender
 
@@ -73,7 +81,7 @@ def _roll_mission(context: Context[Galaxy], battle: Battle, attempt: str) -> str
     """Rolls the mission and gives its name. If it is a free choice, the roller becomes the battle's chooser."""
 
     def is_fair(mission: Mission) -> bool:
-        return battle.kind != "duel" or mission.kind != "lopsided"
+        return not battle.is_between_fleets or mission.kind != "lopsided"
 
     roller, tie_break = _mission_roller(context, battle, attempt)
     table = DiceTable(context.game.settings.missions, dice=2)
@@ -87,11 +95,11 @@ def _roll_mission(context: Context[Galaxy], battle: Battle, attempt: str) -> str
 
 
 def _mission_roller(context: Context[Galaxy], battle: Battle, attempt: str) -> tuple[str, RollOff]:
-    """Gives the side with fewer CP, or the loser of a roll-off between equals. Natives have no CP."""
+    """Gives the party with fewer CP, or the loser of a roll-off between equals. Natives have no CP."""
     true_scores = scores(context.game)
-    cp = {side: true_scores[side].cp if side in battle.fighters else 0 for side in battle.sides}
-    first, second = battle.sides
+    cp = {party: true_scores[party].cp if party in battle.fighters else 0 for party in battle.parties}
+    first, second = battle.parties
     if cp[first] != cp[second]:
-        return min(battle.sides, key=lambda side: cp[side]), ()
-    winner, dice = roll_off(context, battle.sides, f"roller {attempt}")
+        return min(battle.parties, key=lambda party: cp[party]), ()
+    winner, dice = roll_off(context, battle.parties, f"roller {attempt}")
     return battle.opponent(winner), dice

@@ -1,6 +1,6 @@
 """The part that asks for each game to be played, and takes its report (CO-1, GX-15).
 
-All of a battle's tasks are secret, and a side's governor may answer them too.
+All of a battle's tasks are secret, and a party's governor may answer them too.
 """
 
 from collections.abc import Iterator
@@ -21,14 +21,14 @@ from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmas
 from warroom.kit.confirmation import Dispute
 from warroom.kit.filings import Filing, ViewWithBattles
 from warroom.kit.readiness import NotPlaying, Ready, is_called_off
-from warroom.rulesets.galaxy.rules import unplayed
+from warroom.rulesets.galaxy.rules import skirmishes, unplayed
 from warroom.rulesets.galaxy.rules.armies import roster_of
+from warroom.rulesets.galaxy.rules.combatants import combatant, combatants, result_of
 from warroom.rulesets.galaxy.rules.events.battles import BattleResult, ResultAccepted
 from warroom.rulesets.galaxy.rules.knowledge import brief
 from warroom.rulesets.galaxy.rules.missions import Agree, Disagree, Propose
 from warroom.rulesets.galaxy.rules.natives import StandDown
 from warroom.rulesets.galaxy.rules.secret_tasks import GAMES, in_secret
-from warroom.rulesets.galaxy.rules.sides import combatant, combatants, result_of
 from warroom.rulesets.galaxy.rules.state import DRAW, Battle, Galaxy
 from warroom.rulesets.galaxy.rules.unfinished import Adjourn, Dismiss, Refer, adjourning_caution
 from warroom.rulesets.galaxy.rules.view import GalaxyView
@@ -42,7 +42,7 @@ class Report(Action, frozen=True, tag="report"):
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
         battle = view.game.battles[subject]
         place = view.game.place_name(battle.location)
-        labels = {side: sentence(combatant(battle, side, view.players).name()) for side in battle.sides}
+        labels = {party: sentence(combatant(battle, party, view.players).name()) for party in battle.parties}
         labels[DRAW] = "A draw"
         hints = {winner: sentence(f"{result_of(battle, winner, place, view.players).words()}.") for winner in labels}
         return {"results": Choices(labels, lambda _: "Say which side won, or that it was a draw.", "GX-15", hints)}
@@ -78,11 +78,16 @@ class GalaxyBattles(Battles[Galaxy, Battle, str, BattleResult]):
         conflict.stage = "done"
         conflict.fate = "fought"
         battle.result = report
+        if battle.kind == "skirmish":
+            skirmishes.decide_stakes(context.game, battle)
         verdict = self.judge(context.campaign, battle, report)
         brief(context, context.game.audience(battle), ResultAccepted(verdict.result, accepted))
 
     def is_abandoned(self, game: Galaxy, battle: Battle) -> bool:
-        return is_called_off(battle)
+        if battle.kind == "skirmish":
+            # Nobody gives ground, so there is no need to hear from both.
+            return battle.is_out_of_time or False in battle.readiness.values()
+        return is_called_off(battle, game.sides)
 
     def if_never_played(self, campaign: Campaign[Galaxy], battle: Battle) -> str:
         return unplayed.outcome_now(campaign, battle)
@@ -95,10 +100,11 @@ class GalaxyBattles(Battles[Galaxy, Battle, str, BattleResult]):
     def playing_tasks(self, campaign: Campaign[Galaxy], battle: Battle) -> Iterator[Task]:
         game = campaign.game
         title = self.title(campaign, battle)
-        for side, team in game.teams(battle).items():
-            yield in_secret(_playing_task(campaign, battle, title, team))
-            if battle.proposal and battle.proposer != side:
-                yield _proposal_task(game, battle, title, team)
+        for seats in game.seats_by_player(battle).values():
+            yield in_secret(_playing_task(campaign, battle, title, seats))
+        if battle.proposal:
+            asked = battle.members(battle.opponent(battle.proposer))
+            yield _proposal_task(game, battle, title, _with_governors(game, battle, asked))
         if battle.question:
             yield in_secret(_question_task(campaign, battle, title))
 
@@ -107,7 +113,7 @@ class GalaxyBattles(Battles[Galaxy, Battle, str, BattleResult]):
         gamesmaster_knows = campaign.shows_all_to(GAMESMASTER) or GAMESMASTER in game.audience(battle)
         for task in super().report_tasks(campaign, battle):
             if task.kind in ("confirm", "correct"):
-                yield _for_the_whole_team(game, battle, task)
+                yield _open_to_governors(game, battle, task)
             elif gamesmaster_knows:
                 yield _with_further_rulings(campaign, battle, task)
 
@@ -138,16 +144,16 @@ class GalaxyBattles(Battles[Galaxy, Battle, str, BattleResult]):
 BATTLES = GalaxyBattles()
 
 
-def _playing_task(campaign: Campaign[Galaxy], battle: Battle, title: str, team: tuple[str, ...]) -> Task:
-    side = team[0]
-    is_ready = battle.readiness.get(side)
-    if_not_playing = unplayed.forecast(campaign, battle, side, is_ready=False)
-    if_silent = unplayed.forecast(campaign, battle, side, is_ready=True) if is_ready else if_not_playing
+def _playing_task(campaign: Campaign[Galaxy], battle: Battle, title: str, seats: tuple[str, ...]) -> Task:
+    player = seats[0]
+    is_ready = battle.readiness.get(player)
+    if_not_playing = unplayed.forecast(campaign, battle, player, is_ready=False)
+    if_silent = unplayed.forecast(campaign, battle, player, is_ready=True) if is_ready else if_not_playing
     return Task(
-        key=TaskKey("battle", subject=campaign.game.conflicts[battle.id].attempt, player=side),
+        key=TaskKey("battle", subject=campaign.game.conflicts[battle.id].attempt, player=player),
         title=sentence(title),
-        owners=team,
-        offers=_playing_offers(battle, side),
+        owners=seats,
+        offers=_playing_offers(battle, player),
         default=NotPlaying(),
         warnings=(Caution(NotPlaying, f"Say that you cannot play this game? {if_not_playing}"),),
         waits=is_ready is not False and not battle.question,
@@ -157,23 +163,23 @@ def _playing_task(campaign: Campaign[Galaxy], battle: Battle, title: str, team: 
     )
 
 
-def _playing_offers(battle: Battle, side: str) -> tuple[type[Action], ...]:
+def _playing_offers(battle: Battle, player: str) -> tuple[type[Action], ...]:
     offers: list[type[Action]] = [Report]
-    if not battle.readiness.get(side):
+    if not battle.readiness.get(player) and battle.kind != "skirmish":
         offers.append(Ready)
     offers.append(Propose)
-    if side != GAMESMASTER and side not in battle.askers and not battle.question:
+    if player != GAMESMASTER and battle.party_of(player) not in battle.askers and not battle.question:
         offers.append(Refer)
-    if side not in battle.fighters:
+    if player not in battle.fighters:
         offers.append(StandDown)
     return (*offers, NotPlaying)
 
 
-def _proposal_task(game: Galaxy, battle: Battle, title: str, team: tuple[str, ...]) -> Task:
+def _proposal_task(game: Galaxy, battle: Battle, title: str, seats: tuple[str, ...]) -> Task:
     return Task(
         key=TaskKey("proposal", subject=game.conflicts[battle.id].attempt, revision=battle.proposals),
         title=f"Another mission for {title}",
-        owners=team,
+        owners=seats,
         offers=(Agree, Disagree),
         waits=False,
         is_request=True,
@@ -183,26 +189,30 @@ def _proposal_task(game: Galaxy, battle: Battle, title: str, team: tuple[str, ..
 
 
 def _question_task(campaign: Campaign[Galaxy], battle: Battle, title: str) -> Task:
-    return Task(
+    task = Task(
         key=TaskKey("question", subject=campaign.game.conflicts[battle.id].attempt, revision=len(battle.askers)),
         title=f"A question on {title}",
         owners=(GAMESMASTER,),
         offers=(Settle, Adjourn, Propose, Dismiss),
         default=Dismiss(),
-        warnings=(adjourning_caution(campaign, battle),),
         if_silent="It is left to the players.",
         subject=battle.id,
     )
+    return _with_adjourning(campaign, battle, task)
 
 
-def _for_the_whole_team(game: Galaxy, battle: Battle, task: Task) -> Task:
-    """Opens a side's task on a report to its governor too."""
-    [side] = task.owners
+def _open_to_governors(game: Galaxy, battle: Battle, task: Task) -> Task:
+    """Opens a party's task on a report to its players' governors too."""
     offers = task.offers
-    if side == GAMESMASTER:
+    if GAMESMASTER in task.owners:
         # A gamesmaster who answers for the natives has nobody to take a dispute to.
         offers = tuple(offer for offer in offers if offer is not Dispute)
-    return replace(task, owners=game.teams(battle)[side], offers=offers, secret=True)
+    return replace(task, owners=_with_governors(game, battle, task.owners), offers=offers, secret=True)
+
+
+def _with_governors(game: Galaxy, battle: Battle, players: tuple[str, ...]) -> tuple[str, ...]:
+    seats = game.seats_by_player(battle)
+    return tuple(seat for player in players for seat in seats[player])
 
 
 def _with_further_rulings(campaign: Campaign[Galaxy], battle: Battle, task: Task) -> Task:
@@ -210,24 +220,28 @@ def _with_further_rulings(campaign: Campaign[Galaxy], battle: Battle, task: Task
     offers = [*task.offers, Adjourn]
     if battle.id not in campaign.game.filings:
         offers.append(Propose)
-    warnings = (*task.warnings, adjourning_caution(campaign, battle))
-    return replace(task, offers=tuple(offers), warnings=warnings, secret=True)
+    return _with_adjourning(campaign, battle, replace(task, offers=tuple(offers), secret=True))
+
+
+def _with_adjourning(campaign: Campaign[Galaxy], battle: Battle, task: Task) -> Task:
+    """Warns of what carrying a battle over does, or withdraws that offer from a skirmish (GX-32)."""
+    if battle.kind == "skirmish":
+        return replace(task, offers=tuple(offer for offer in task.offers if offer is not Adjourn))
+    return replace(task, warnings=(*task.warnings, adjourning_caution(campaign, battle)))
 
 
 def _fixture(view: GalaxyView, battle: Battle) -> Fixture:
     notes = [f"Mission: {battle.terms.mission}"]
     units: list[RosterRow] = []
-    sides = zip(
-        battle.sides, combatants(battle, view.players), battle.points, view.game.lineups[battle.id], strict=True
-    )
-    for side, fighter, points, lineup in sides:
-        role = "defending" if side == battle.terms.defender else "attacking"
+    for party, fighter, points in zip(battle.parties, combatants(battle, view.players), battle.points, strict=True):
+        role = "defending" if party == battle.terms.defender else "attacking"
         notes.append(sentence(f"{fighter.short_name}: {points.total:,} points, {role}"))
-        units += roster_of(side, lineup.army)
+    for lineup in view.game.lineups[battle.id]:
+        units += roster_of(lineup.player, lineup.army)
     return Fixture(
         subject=battle.id,
         title=f"The battle at {view.game.place_name(battle.location)}",
-        players=tuple(side for side in battle.sides if side in view.players),
+        players=tuple(player for player in battle.players if player in view.players),
         notes=tuple(notes),
         pieces=units,
         is_secret=True,

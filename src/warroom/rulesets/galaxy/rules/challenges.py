@@ -1,4 +1,4 @@
-"""Fleets at a neutral planet may fight each other for it (GX-9)."""
+"""Fleets at a neutral planet may fight each other for it (GX-9). Allies there fight, or back off, together (GX-34)."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -9,6 +9,7 @@ from warroom.engine.fields import one_of
 from warroom.engine.tasks import Caution, Task, TaskKey
 from warroom.kit.lobby import forget
 from warroom.rulesets.galaxy.rules import battle_setup
+from warroom.rulesets.galaxy.rules.availability import allies_among, answering_challenge
 from warroom.rulesets.galaxy.rules.events.conflicts import (
     ChallengeDeclined,
     ChallengeMade,
@@ -29,7 +30,13 @@ class Challenge(Action, frozen=True, tag="challenge"):
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
         labels = {rival: str(view.players[rival]) for rival in view.game.encounters[view.me or ""].rivals}
-        return {"rivals": Choices(labels, lambda _: "You can challenge only a fleet at the same planet.", "GX-9")}
+
+        def why_not(player: str) -> str:
+            if player in view.sides.allies(view.me or ""):
+                return "Allies never fight each other."
+            return "You can challenge only a fleet at the same planet."
+
+        return {"rivals": Choices(labels, why_not, "GX-9")}
 
     def apply(self, context: Context[Galaxy]) -> None:
         conflict = context.game.conflicts[context.subject]
@@ -79,47 +86,52 @@ def advance(context: Context[Galaxy], conflict: Conflict) -> None:
 def _begin_duel(context: Context[Galaxy], conflict: Conflict) -> None:
     duellists = conflict.challenges[0]
     conflict.attacker, conflict.opponent = duellists
-    bystanders = [player for player in conflict.rivals if player not in duellists]
+    conflict.allies = [ally for each in duellists for ally in allies_among(context.game, each, conflict.rivals)]
+    bystanders = [player for player in conflict.rivals if player not in conflict.players]
     brief(context, bystanders, OthersBeganDuel(context.game.place_name(conflict.location)))
     battle_setup.arrange(context, conflict, "duel")
 
 
 def _give_way(context: Context[Galaxy], conflict: Conflict) -> None:
     """Takes the challenged fleet out of the conflict. Its challengers may invade, even with no orders to."""
-    _, challenged = conflict.challenges[0]
-    challengers = [challenger for challenger, rival in conflict.challenges if rival == challenged]
-    brief(context, [*challengers, challenged], ChallengeDeclined(context.players[challenged]))
-    conflict.backing_off.append(challenged)
-    drop_rival(conflict, challenged)
+    game = context.game
+    leaving = answering_challenge(game, conflict)
+    challengers = [challenger for challenger, rival in conflict.challenges if rival in leaving]
+    challenged, *allies = context.people(leaving)
+    brief(context, [*challengers, *leaving], ChallengeDeclined(challenged, tuple(allies)))
+    for player in leaving:
+        conflict.backing_off.append(player)
+        drop_rival(game, conflict, player)
     conflict.invaders = dict.fromkeys(challengers, False) | conflict.invaders
 
 
-def drop_rival(conflict: Conflict, player: str) -> None:
+def drop_rival(game: Galaxy, conflict: Conflict, player: str) -> None:
     """Takes a fleet out of those that may fight for a planet, with every challenge by it or to it."""
     if conflict.challenges and player in conflict.challenges[0]:
         conflict.accepts_challenge = None
     conflict.challenges = [pair for pair in conflict.challenges if player not in pair]
     forget(player, conflict.rivals, conflict.invaders, conflict.undeclared)
-    if len(conflict.rivals) < 2:
+    if not game.sides.have_foes(conflict.rivals):
         conflict.undeclared = []
 
 
 def tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:
-    challenged = ""
-    if conflict.challenges:
-        challenger, challenged = conflict.challenges[0]
-        yield in_secret(_answering_task(game, conflict, challenger, challenged))
+    answering = answering_challenge(game, conflict)
+    if answering:
+        yield in_secret(_answering_task(game, conflict, answering))
     for player in conflict.undeclared:
-        if player != challenged:
+        if player not in answering:
             yield in_secret(_declaring_task(game, conflict, player))
 
 
-def _answering_task(game: Galaxy, conflict: Conflict, challenger: str, challenged: str) -> Task:
-    backing_off = if_backing_off(game, challenged)
+def _answering_task(game: Galaxy, conflict: Conflict, answering: list[str]) -> Task:
+    challenger, challenged = conflict.challenges[0]
+    has_allies = len(answering) > 1
+    backing_off = "Each of the side's fleets there backs off." if has_allies else if_backing_off(game, challenged)
     return Task(
         key=TaskKey("challenged", subject=f"{conflict.id}-{challenger}", player=challenged),
         title=f"A challenge at {game.place_name(conflict.location)}",
-        owners=(challenged,),
+        owners=tuple(answering),
         offers=(Fight, BackOff),
         default=BackOff(),
         warnings=(Caution(BackOff, f"Back off? {backing_off}"),),

@@ -11,9 +11,9 @@ from warroom.engine.context import Context
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task
 from warroom.kit.phases import Phase
-from warroom.rulesets.galaxy.rules import battle_setup, challenges, invasion, natives
+from warroom.rulesets.galaxy.rules import battle_setup, challenges, invasion, natives, skirmishes
 from warroom.rulesets.galaxy.rules.events.conflicts import ArrivedAtUnfinishedBattle, PlanetThreatened
-from warroom.rulesets.galaxy.rules.knowledge import CONFLICTS, brief, moment
+from warroom.rulesets.galaxy.rules.knowledge import CONFLICTS, brief, moment, note_contact
 from warroom.rulesets.galaxy.rules.movement import Voyage, is_barred
 from warroom.rulesets.galaxy.rules.state import Conflict, Contact, Galaxy
 
@@ -52,6 +52,7 @@ class ConflictsPhase(Phase[Galaxy]):
         for conflict in conflicts:
             if conflict.owner and conflict.invaders and conflict.stage != "pressing":
                 invasion.meet_attack(context, conflict)
+        skirmishes.pair_free_players(context)
 
     def is_over(self, game: Galaxy) -> bool:
         return all(conflict.stage == "done" for conflict in game.conflicts.values())
@@ -69,7 +70,7 @@ def open_conflicts(context: Context[Galaxy], voyages: dict[str, Voyage]) -> None
     for location in sorted(voyages_by_location, key=int):
         present = voyages_by_location[location]
         if location in unfinished:
-            bystanders = [player for player in present if player not in unfinished[location].sides]
+            bystanders = [player for player in present if player not in unfinished[location].players]
             brief(context, bystanders, ArrivedAtUnfinishedBattle(game.place_name(location)))
         elif conflict := _conflict_at(context, location, present):
             game.conflicts[conflict.id] = conflict
@@ -82,7 +83,7 @@ def _conflict_at(context: Context[Galaxy], location: str, present: dict[str, Voy
     owner = game.planets[location].owner
     conflict = Conflict(f"{game.turn}-{location}", location, owner, "pressing")
     if owner:
-        hostile = [player for player in present if player != owner]
+        hostile = [player for player in present if game.sides.are_foes(player, owner)]
     else:
         # Rebels attack only players' planets (GX-30).
         hostile = [player for player in present if game.fleets[player].status != "rebel"]
@@ -93,7 +94,7 @@ def _conflict_at(context: Context[Galaxy], location: str, present: dict[str, Voy
             conflict.invaders[player] = voyage.orders.invade and not voyage.was_stopped_short
         if is_halted:
             conflict.halted.append(player)
-    if not owner and len(hostile) > 1:
+    if not owner and game.sides.have_foes(hostile):
         conflict.stage = "rivalry"
         conflict.rivals = hostile
         conflict.undeclared = list(hostile)
@@ -103,7 +104,7 @@ def _conflict_at(context: Context[Galaxy], location: str, present: dict[str, Voy
 def _warn_owner(context: Context[Galaxy], conflict: Conflict) -> None:
     game = context.game
     for invader in conflict.invaders:
-        game.fleets[conflict.owner].contacts[invader] = Contact(moment(game, CONFLICTS), conflict.location)
+        note_contact(game, conflict.owner, invader, Contact(moment(game, CONFLICTS), conflict.location))
     owner = context.players[conflict.owner]
     threat = PlanetThreatened(owner, game.place_name(conflict.location), context.people(conflict.invaders))
-    brief(context, [conflict.owner], threat)
+    brief(context, game.friends_of(conflict.owner), threat)

@@ -27,11 +27,21 @@ from warroom.rulesets.galaxy.rules.view import GalaxyView, my_fleet
 NOBODY = "nobody"
 
 
-def _other_players(view: GalaxyView, rule: str, *, or_nobody: bool = False) -> Choices:
-    labels = {player: str(view.players[player]) for player in view.game.participants if player != view.me}
-    if or_nobody:
-        labels[NOBODY] = "Nobody"
+def _foes(view: GalaxyView, rule: str) -> Choices:
+    friends = view.sides.team(view.me or "")
+    labels = {player: str(view.players[player]) for player in view.game.participants if player not in friends}
+    if view.sides:
+        return Choices(labels, lambda _: "Choose a player of another side; allies have that already.", "GX-33")
     return Choices(labels, lambda _: "Choose one of the other players.", rule)
+
+
+def _possible_governors(view: GalaxyView) -> Choices:
+    """Offers any other player or, since a governor sees secrets, only allies if there are sides."""
+    others = view.sides.allies(view.me or "") if view.sides else view.game.participants
+    labels = {each: str(view.players[each]) for each in view.game.participants if each in others and each != view.me}
+    labels[NOBODY] = "Nobody"
+    why_not = "Choose one of your allies." if view.sides else "Choose one of the other players."
+    return Choices(labels, lambda _: why_not, "GX-19")
 
 
 def _known_locations(view: GalaxyView) -> Choices:
@@ -54,7 +64,7 @@ class Share(Action, frozen=True, tag="share"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        return {"others": _other_players(view, "GX-2"), "known": _known_locations(view)}
+        return {"others": _foes(view, "GX-2"), "known": _known_locations(view)}
 
     def apply(self, context: Context[Galaxy]) -> None:
         game = context.game
@@ -84,7 +94,7 @@ class GiveLeave(Action, frozen=True, tag="give_leave"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        return {"others": _other_players(view, "GX-6")}
+        return {"others": _foes(view, "GX-6")}
 
     def apply(self, context: Context[Galaxy]) -> None:
         fleet = context.game.fleets[context.player_id]
@@ -111,7 +121,7 @@ class NameProxy(Action, frozen=True, tag="name_proxy"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        return {"others": _other_players(view, "GX-19", or_nobody=True)}
+        return {"others": _possible_governors(view)}
 
     def apply(self, context: Context[Galaxy]) -> None:
         player = context.player

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from math import ceil
 
+from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign
 from warroom.engine.text import count
 from warroom.engine.working import Term, Working
@@ -27,6 +28,17 @@ def in_play(game: Galaxy) -> list[str]:
 def empires(game: Galaxy) -> list[str]:
     """Lists the players who are neither rebels nor eliminated."""
     return [player for player, fleet in game.fleets.items() if fleet.status == "empire"]
+
+
+def side_has_planets(game: Galaxy, player: str) -> bool:
+    """Whether the player or any ally holds a planet."""
+    return any(game.sides.are_friends(player, planet.owner) for planet in game.planets.values())
+
+
+def allies_hold_out(fleets: Mapping[str, Fleet], sides: Sides, player: str) -> bool:
+    """Whether an ally's empire has a fleet that has yet to back off to its start, since a side falls as one (GX-35)."""
+    allied = (fleets[ally] for ally in sides.allies(player) if ally in fleets)
+    return any(fleet.status == "empire" and not fleet.is_back_at_start for fleet in allied)
 
 
 def fleet_under_way(campaign: Campaign[Galaxy], player: str) -> Fleet | None:
@@ -69,6 +81,7 @@ LEDGER: Ledger[Galaxy] = Ledger(
         "scanner": Heading("Scanners", "GX-28"),
         "probes": Heading("Probes", "GX-29"),
         "rebel_wins": Heading("Wins as a rebel", "GX-30"),
+        "GX-32": Heading("Skirmishes won", "GX-32"),
     },
     worked_out={CP: _cp_totals},
     is_secret=True,

@@ -11,11 +11,13 @@ from warroom.engine.tasks import Caution, Task, TaskKey
 from warroom.engine.text import listed
 from warroom.rulesets.galaxy.rules import battle_setup, natives
 from warroom.rulesets.galaxy.rules.availability import (
-    cannot_defend,
+    DECIDING,
+    allies_among,
     defending_governor,
     first_to_arrive,
     governor_against_invaders,
-    is_undecided,
+    is_side_undecided,
+    possible_defenders,
     threats_to,
 )
 from warroom.rulesets.galaxy.rules.events.conflicts import (
@@ -26,7 +28,7 @@ from warroom.rulesets.galaxy.rules.events.conflicts import (
     PlanetLeftUndefended,
     ThreatResolved,
 )
-from warroom.rulesets.galaxy.rules.knowledge import brief
+from warroom.rulesets.galaxy.rules.knowledge import brief, fleets_at
 from warroom.rulesets.galaxy.rules.planets import holds_on
 from warroom.rulesets.galaxy.rules.retreats import if_backing_off
 from warroom.rulesets.galaxy.rules.rolls import roll_off
@@ -62,25 +64,28 @@ def _decide(context: Context[Galaxy], *, presses_on: bool) -> None:
 
 
 class Defend(Action, frozen=True, tag="defend"):
-    """Meets one attack on the table. Any other attacked planet defends itself."""
+    """Meets one attack on the table, at your own planet or an ally's. Any other attacked planet defends itself."""
 
     label = "Defend a planet"
     location: Annotated[str, one_of("attacked", "Which planet")]
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        attacks = [threat for threat in view.game.threats if threat.owner == subject and threat.state == "attacked"]
+        friends = view.sides.team(subject)
+        attacks = [threat for threat in view.game.threats if threat.owner in friends and threat.state == "attacked"]
         labels = {attack.location: view.game.place_name(attack.location) for attack in attacks}
         hints = {attack.location: f"Against {view.names(attack.fleets)}" for attack in attacks}
-        return {"attacked": Choices(labels, lambda _: "That planet is not under attack.", "GX-11", hints)}
+        why_not = "That planet is not under attack"
+        why_not += ", or an ally defends it already." if view.sides else "."
+        return {"attacked": Choices(labels, lambda _: why_not, "GX-11", hints)}
 
     def apply(self, context: Context[Galaxy]) -> None:
         game = context.game
-        owner = context.subject
-        conflict = next(threat for threat in threats_to(game, owner) if threat.location == self.location)
-        conflict.opponent = owner
-        chosen = DefenceChosen(context.players[owner], game.place_name(self.location))
-        context.emit(chosen, to=(owner, context.player_id))
+        defender = context.subject
+        conflict = next(threat for threat in threats_to(game, defender) if threat.location == self.location)
+        conflict.opponent = defender
+        chosen = DefenceChosen(context.players[defender], game.place_name(self.location))
+        context.emit(chosen, to=(defender, context.player_id))
 
 
 class DefendNothing(Action, frozen=True, tag="defend_nothing"):
@@ -97,7 +102,7 @@ ACTIONS = (PressOn, Withdraw, Defend, DefendNothing)
 
 
 def choose_attacker(context: Context[Galaxy], conflict: Conflict) -> None:
-    """Picks the one fleet that attacks, once every invader has said whether they press on."""
+    """Picks the one fleet that attacks, with its allies, once every invader has said whether they press on."""
     game = context.game
     _answer_for_lone_invader(game, conflict)
     if len(conflict.pressing) < len(conflict.invaders):
@@ -107,9 +112,11 @@ def choose_attacker(context: Context[Galaxy], conflict: Conflict) -> None:
         conflict.stage = "done"
         return
     conflict.attacker, dice = roll_off(context, first_to_arrive(game, pressing), f"first at {conflict.id}")
+    conflict.allies = allies_among(game, conflict.attacker, pressing)
     if len(pressing) > 1:
         attacker = context.players[conflict.attacker]
-        brief(context, pressing, AttackerChosen(attacker, game.place_name(conflict.location), dice))
+        place = game.place_name(conflict.location)
+        brief(context, pressing, AttackerChosen(attacker, place, dice, context.people(conflict.allies)))
     if conflict.owner:
         conflict.stage = "defence"
     else:
@@ -118,7 +125,7 @@ def choose_attacker(context: Context[Galaxy], conflict: Conflict) -> None:
 
 def _answer_for_lone_invader(game: Galaxy, conflict: Conflict) -> None:
     """Presses on unasked for a fleet with orders to invade natives, if it is alone and its player is unthreatened."""
-    if conflict.owner or conflict.rivals:
+    if conflict.owner or conflict.rivals or len(conflict.invaders) > 1:
         return
     [(player, has_orders)] = conflict.invaders.items()
     if has_orders and not threats_to(game, player):
@@ -129,20 +136,31 @@ def meet_attack(context: Context[Galaxy], conflict: Conflict) -> None:
     """Tells an owner what their planet's invaders decided, and arranges its defence once that is known."""
     game = context.game
     owner = conflict.owner
-    if is_undecided(game, owner):
+    if is_side_undecided(game, owner):
         return
     place = game.place_name(conflict.location)
     if not conflict.is_owner_told:
         conflict.is_owner_told = True
-        brief(context, [owner], ThreatResolved(context.players[owner], place, context.players.get(conflict.attacker)))
+        resolved = ThreatResolved(context.players[owner], place, context.players.get(conflict.attacker))
+        brief(context, game.friends_of(owner), resolved)
     if conflict.stage != "defence":
         return
     if conflict.opponent:
+        conflict.allies += _fellow_defenders(game, conflict)
         battle_setup.arrange(context, conflict, "defence")
-    elif cannot_defend(game, owner):
+    elif not possible_defenders(game, owner):
         conflict.stage = "done"
         conflict.fate = "undefended"
-        brief(context, [conflict.attacker, owner], PlanetLeftUndefended(place, context.players[conflict.attacker]))
+        brief(context, [*conflict.players, owner], PlanetLeftUndefended(place, context.players[conflict.attacker]))
+
+
+def _fellow_defenders(game: Galaxy, conflict: Conflict) -> list[str]:
+    """Lists the defender's allies whose fleets are at the planet, unless they may be needed at another (GX-34)."""
+    others = [threat for threat in threats_to(game, conflict.owner) if threat is not conflict]
+    if any(threat.stage in DECIDING for threat in others):
+        return []
+    present = fleets_at(game, conflict.location)
+    return [player for player in possible_defenders(game, conflict.owner) if player in present]
 
 
 def pressing_tasks(game: Galaxy, conflict: Conflict) -> Iterator[Task]:
@@ -180,34 +198,36 @@ def _pressing_task(game: Galaxy, conflict: Conflict, player: str) -> Task:
 def defence_tasks(campaign: Campaign[Galaxy]) -> Iterator[Task]:
     game = campaign.game
     owners = dict.fromkeys(conflict.owner for conflict in game.conflicts.values() if conflict.owner)
-    for owner in owners:
+    for owner, *_ in game.sides.teams_among(owners):
         threats = [threat for threat in threats_to(game, owner) if threat.stage in ("pressing", "defence")]
-        if not threats or is_undecided(game, owner) or cannot_defend(game, owner):
+        if not threats or is_side_undecided(game, owner):
             continue
-        yield in_secret(_owners_task(campaign, owner, threats))
-        governor = defending_governor(game, owner)
-        if governor and any(threat.stage == "defence" for threat in threats):
-            yield _governors_task(campaign, owner, governor)
+        for defender in possible_defenders(game, owner):
+            yield in_secret(_defenders_task(campaign, defender, threats))
+            governor = defending_governor(game, defender)
+            if governor and any(threat.stage == "defence" for threat in threats):
+                yield _governors_task(campaign, defender, governor)
 
 
-def _owners_task(campaign: Campaign[Galaxy], owner: str, threats: list[Conflict]) -> Task:
-    """Lets an owner answer as soon as they like, and waits for them once all who threaten them have decided."""
+def _defenders_task(campaign: Campaign[Galaxy], defender: str, threats: list[Conflict]) -> Task:
+    """Lets an owner or their ally answer as soon as they like, and waits for them once all invaders have decided."""
     game = campaign.game
     attacks = [threat for threat in threats if threat.stage == "defence"]
-    governor = governor_against_invaders(game, owner)
+    governor = governor_against_invaders(game, defender)
     if_undefended = " ".join(_if_undefended(game, threat.location) for threat in threats)
+    outcome = "It is left to an ally." if len(possible_defenders(game, defender)) > 1 else "No planet is defended."
     return Task(
-        key=TaskKey("defend", game.turn, owner),
+        key=TaskKey("defend", game.turn, defender),
         title="Planets under attack",
-        owners=(owner,),
+        owners=(defender,),
         offers=(Defend, DefendNothing) if attacks else (DefendNothing,),
         default=DefendNothing(),
         warnings=(Caution(DefendNothing, f"Defend nothing this turn? {if_undefended}"),),
         waits=attacks == threats,
         # An owner who is away gets no default while their governor can still choose.
         is_patient=bool(governor) and not campaign.is_absent(governor),
-        if_silent=f"No planet is defended. {if_undefended}",
-        subject=owner,
+        if_silent=f"{outcome} {if_undefended}",
+        subject=defender,
     )
 
 

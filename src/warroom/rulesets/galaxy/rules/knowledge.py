@@ -1,4 +1,7 @@
-"""What players learn, and when (GX-2): their briefings, and the sightings and contacts on their maps."""
+"""What players learn, and when (GX-2): their briefings, and the sightings and contacts on their maps.
+
+Whatever goes on one player's map goes on their allies' too (GX-33).
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -49,18 +52,34 @@ def sight_planet(game: Galaxy, player: str, location: str, tick: int) -> Sightin
     """Puts a planet on the player's map, as it is now."""
     planet = game.planets[location]
     sighting = Sighting(moment(game, tick), planet.kind, planet.cp, planet.owner, "defences" in planet.installed)
-    game.fleets[player].sightings[location] = sighting
+    for friend in game.friends_of(player):
+        game.fleets[friend].sightings[location] = sighting
     return sighting
 
 
 def spot_fleets(game: Galaxy, player: str, location: str, tick: int) -> list[str]:
-    """Puts the other fleets at a location on the player's map, in place of any that have gone, and lists them."""
-    fleet = game.fleets[player]
+    """Lists the other fleets at a location, and puts the foes' on the player's map in place of any that have gone."""
     others = [other for other in fleets_at(game, location) if other != player]
-    fleet.contacts = {other: contact for other, contact in fleet.contacts.items() if contact.location != location}
+    for friend in game.friends_of(player):
+        fleet = game.fleets[friend]
+        fleet.contacts = {other: contact for other, contact in fleet.contacts.items() if contact.location != location}
     for other in others:
-        fleet.contacts[other] = Contact(moment(game, tick), location)
+        if game.sides.are_foes(player, other):
+            note_contact(game, player, other, Contact(moment(game, tick), location))
     return others
+
+
+def note_contact(game: Galaxy, player: str, foe: str, contact: Contact) -> None:
+    for friend in game.friends_of(player):
+        game.fleets[friend].contacts[foe] = contact
+
+
+def learn_allies_map(game: Galaxy, latecomer: str) -> None:
+    """Gives a latecomer all that their side has learned so far."""
+    for ally in game.friends_of(latecomer):
+        if ally != latecomer:
+            game.fleets[latecomer].sightings = dict(game.fleets[ally].sightings)
+            game.fleets[latecomer].contacts = dict(game.fleets[ally].contacts)
 
 
 def survey(context: Context[Galaxy], player: str, location: str, tick: int) -> Survey:
@@ -90,14 +109,16 @@ def share_map(game: Galaxy, giver: str, receiver: str, locations: Sequence[str])
     source = game.fleets[giver]
     target = game.fleets[receiver]
     for player, contact in sorted(source.contacts.items()):
-        if contact.location not in locations or player == receiver:
+        if contact.location not in locations or game.sides.are_friends(player, receiver):
             continue
         if _is_later(contact, target.contacts.get(player), target.sightings.get(contact.location)):
-            target.contacts[player] = Contact(contact.turn * MOMENTS_A_TURN, contact.location, giver)
+            note_contact(game, receiver, player, Contact(contact.turn * MOMENTS_A_TURN, contact.location, giver))
     for location in locations:
         sighting = source.sightings.get(location)
         if sighting and _is_later(sighting, target.sightings.get(location)):
-            target.sightings[location] = replace(sighting, moment=sighting.turn * MOMENTS_A_TURN, source=giver)
+            hearsay = replace(sighting, moment=sighting.turn * MOMENTS_A_TURN, source=giver)
+            for friend in game.friends_of(receiver):
+                game.fleets[friend].sightings[location] = hearsay
 
 
 def _is_later(offered: Sighting | Contact, *known: Sighting | Contact | None) -> bool:

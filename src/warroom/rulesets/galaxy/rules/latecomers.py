@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from warroom.club.sides import place_the_rest
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.parts import Part
@@ -30,6 +31,7 @@ class Admit(Action, frozen=True, tag="admit"):
         context.game.applicants.remove(context.subject)
         context.game.latecomers.append(context.subject)
         context.emit(LatecomerAdmitted(context.players[context.subject]))
+        place_the_rest(context, [context.subject], [*context.contenders(), *context.game.latecomers])
 
 
 class TurnAway(Action, frozen=True, tag="turn_away"):
@@ -75,5 +77,6 @@ def place_latecomers(context: Context[Galaxy]) -> None:
             return
         game.latecomers.remove(player)
         game.fleets[player] = Fleet(path=[])
+        knowledge.learn_allies_map(game, player)
         place_fleet(game, player, pick_at_random(context, sites, f"start {player}"))
         show_start(context, player, knowledge.PURCHASES)

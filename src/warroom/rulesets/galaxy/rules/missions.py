@@ -25,20 +25,20 @@ class Propose(Action, frozen=True, tag="propose"):
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
         battle = view.game.battles[subject]
-        if battle.kind != "duel":
+        if not battle.is_between_fleets:
             return {"defenders": Choices({}, lambda _: "The planet's side is always the defender.", "GX-14")}
-        labels = {side: str(view.players[side]) for side in battle.sides}
+        labels = {party: str(view.players[party]) for party in battle.parties}
         return {"defenders": Choices(labels, lambda _: "One of the two sides defends.", "GX-14")}
 
     def apply(self, context: Context[Galaxy]) -> None:
         game = context.game
         battle = game.battles[context.subject]
-        side = context.owners[0]
+        party = party_answering(battle, context.owners[0])
         terms = Terms(self.mission, self.defender or battle.terms.defender)
-        if side == GAMESMASTER or (side == battle.chooser and _is_free_choice(battle, terms, game.settings)):
+        if party == GAMESMASTER or (party == battle.chooser and _is_free_choice(battle, terms, game.settings)):
             _set_terms(context, battle, terms, chosen_by=context.actor)
             return
-        battle.proposer = side
+        battle.proposer = party
         battle.proposal = terms
         battle.proposals += 1
         proposed = MissionProposed(context.player, terms.mission, _chosen_defender(context, battle, terms))
@@ -62,12 +62,17 @@ class Disagree(Action, frozen=True, tag="disagree"):
         context.emit(MissionKept(battle.terms.mission, context.actor), to=context.game.audience(battle))
 
 
+def party_answering(battle: Battle, seat: str) -> str:
+    """Gives the party that a task's first owner speaks for. The gamesmaster speaks for none, and stays as they are."""
+    return battle.party_of(seat) if seat in battle.players else seat
+
+
 def _is_free_choice(battle: Battle, terms: Terms, rules: HouseRules) -> bool:
     """Whether a roller may set these terms alone: the defender stays, and two fleets get no lopsided mission."""
     if terms.defender != battle.terms.defender:
         return False
     lopsided = [mission.name.casefold() for mission in rules.missions if mission.kind == "lopsided"]
-    return battle.kind != "duel" or terms.mission.casefold() not in lopsided
+    return not battle.is_between_fleets or terms.mission.casefold() not in lopsided
 
 
 def _set_terms(context: Context[Galaxy], battle: Battle, terms: Terms, chosen_by: Player | None) -> None:
@@ -84,5 +89,5 @@ def _close_proposal(battle: Battle) -> None:
 
 
 def _chosen_defender(context: Context[Galaxy], battle: Battle, terms: Terms) -> Player | None:
-    """Gives the defender if that is the sides' to choose, as it is only between two fleets."""
-    return context.players[terms.defender] if battle.kind == "duel" else None
+    """Gives the defender if that is the parties' to choose, as it is only between two fleets."""
+    return context.players[terms.defender] if battle.is_between_fleets else None

@@ -1,6 +1,6 @@
 """Carrying out the sealed moves: probes, then fleets a step at a time, then scanners (GX-5 to GX-7, GX-20)."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 
 from warroom.engine.context import Context
@@ -61,8 +61,9 @@ def carry_out_orders(context: Context[Galaxy]) -> dict[str, Voyage]:
 
 def is_barred(context: Context[Galaxy], player: str, location: str) -> bool:
     """Whether defences there stop that player's fleet (GX-6)."""
+    game = context.game
     planet = planet_at(context, location)
-    return is_defended_against(planet, player) and player not in context.game.fleets[planet.owner].leave_for
+    return is_defended_against(planet, player, game.sides) and player not in game.fleets[planet.owner].leave_for
 
 
 def _fly_probe(context: Context[Galaxy], player: str, probe: Probe) -> Probe | None:
@@ -73,7 +74,7 @@ def _fly_probe(context: Context[Galaxy], player: str, probe: Probe) -> Probe | N
     for step, location in enumerate(probe.route[:steps], 1):
         found = survey(context, player, location, PROBES + step)
         place = game.place_name(location)
-        if is_defended_against(game.planets[location], player):
+        if is_defended_against(game.planets[location], player, game.sides):
             brief(context, [player], ProbeReported(owner, place, found, "destroyed"))
             return None
         if step == len(probe.route):
@@ -94,45 +95,47 @@ def _move_fleets(context: Context[Galaxy], voyages: dict[str, Voyage]) -> None:
         owner = game.planets[fleet.location].owner
         if not owner:
             idle_at_neutral_planets.append(player)
-        elif owner != player:
+        elif game.sides.are_foes(player, owner):
             voyage.has_backed_off = back_off(context, player, FLEETS + 1, "no_orders_abroad")
     entered = _follow_paths(context, voyages)
     for player in idle_at_neutral_planets:
         location = game.fleets[player].location
-        if location in entered:
+        if game.sides.have_foes([player, *entered.get(location, ())]):
             spot_fleets(game, player, location, ALL_ARRIVED)
             voyages[player].has_backed_off = back_off(context, player, LAST_RETREAT, "no_orders_when_met")
 
 
-def _follow_paths(context: Context[Galaxy], voyages: dict[str, Voyage]) -> set[str]:
-    """Steps all the fleets together until each has stopped, and gives the locations that any of them entered."""
+def _follow_paths(context: Context[Galaxy], voyages: dict[str, Voyage]) -> dict[str, list[str]]:
+    """Steps all the fleets together until each has stopped, and gives those that entered each location."""
     game = context.game
     moving = [player for player, voyage in voyages.items() if voyage.orders.path]
-    entered = set()
+    entered: defaultdict[str, list[str]] = defaultdict(list)
     for step in range(1, game.settings.fleet_steps + 1):
         for player in moving:
             fleet = game.fleets[player]
             fleet.path.append(voyages[player].orders.path[step - 1])
             fleet.arrived = moment(game, FLEETS + step)
             fleet.is_back_at_start = False
-            entered.add(fleet.location)
-        fleet_counts = Counter(game.fleets[player].location for player in voyages)
+            entered[fleet.location].append(player)
+        present = defaultdict(list)
+        for player in voyages:
+            present[game.fleets[player].location].append(player)
         for player in list(moving):
             voyage = voyages[player]
-            has_company = fleet_counts[game.fleets[player].location] > 1
-            _enter(context, player, voyage, step, has_company=has_company)
+            meets_a_foe = game.sides.have_foes(present[game.fleets[player].location])
+            _enter(context, player, voyage, step, meets_a_foe=meets_a_foe)
             if voyage.was_stopped_short or step == len(voyage.orders.path):
                 moving.remove(player)
     return entered
 
 
-def _enter(context: Context[Galaxy], player: str, voyage: Voyage, step: int, *, has_company: bool) -> None:
+def _enter(context: Context[Galaxy], player: str, voyage: Voyage, step: int, *, meets_a_foe: bool) -> None:
     """Shows a fleet the location that it has stepped into, and decides whether it is stopped short there."""
     game = context.game
     location = game.fleets[player].location
     found = survey(context, player, location, FLEETS + step)
     meets_defences = is_barred(context, player, location)
-    must_stop = meets_defences or has_company or step == game.settings.fleet_steps
+    must_stop = meets_defences or meets_a_foe or step == game.settings.fleet_steps
     voyage.was_stopped_short = must_stop and step < len(voyage.orders.path)
     progress: Progress = "entered"
     if meets_defences:

@@ -9,6 +9,7 @@ from warroom.engine.fields import about, one_of
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.tasks import Caution, Task, TaskKey
 from warroom.rulesets.galaxy.rules.availability import is_free
+from warroom.rulesets.galaxy.rules.combatants import stand_in_of
 from warroom.rulesets.galaxy.rules.events.conflicts import (
     InvasionReferred,
     NativesReacted,
@@ -21,7 +22,6 @@ from warroom.rulesets.galaxy.rules.events.conflicts import (
 from warroom.rulesets.galaxy.rules.knowledge import brief
 from warroom.rulesets.galaxy.rules.rolls import roll_check
 from warroom.rulesets.galaxy.rules.secret_tasks import in_secret
-from warroom.rulesets.galaxy.rules.sides import stand_in_of
 from warroom.rulesets.galaxy.rules.state import Conflict, Galaxy
 from warroom.rulesets.galaxy.rules.view import GalaxyView
 
@@ -37,12 +37,26 @@ def react(context: Context[Galaxy], conflict: Conflict) -> None:
     call = roll_check(context, planet.calls_on, f"call {conflict.id}", "Natives call")
     conflict.calls_for_help = call is not None and call.has_passed
     reaction = NativesReacted(game.place_name(conflict.location), context.players[conflict.attacker], resistance)
-    if reaction.resists:
-        conflict.stage = "stand_in"
-    else:
+    brief(context, conflict.players, reaction)
+    if not reaction.resists:
         conflict.stage = "done"
         conflict.fate = "occupied"
-    brief(context, [conflict.attacker], reaction)
+    elif game.settings.skirmishes == "on":
+        conflict.stage = "pairing"
+        # Each gets a game of their own, and the attacker's decides (GX-32).
+        conflict.allies = []
+    else:
+        conflict.stage = "stand_in"
+
+
+def invader_in(view: GalaxyView, conflict_id: str) -> str:
+    return next(player for player, encounter in view.game.encounters.items() if encounter.subject == conflict_id)
+
+
+def possible_stand_ins(view: GalaxyView, conflict_id: str) -> list[str]:
+    """Lists the free players who are the invader's foes."""
+    invader = invader_in(view, conflict_id)
+    return [player for player in view.game.free_players if view.sides.are_foes(invader, player)]
 
 
 class Appoint(Action, frozen=True, tag="appoint"):
@@ -51,9 +65,11 @@ class Appoint(Action, frozen=True, tag="appoint"):
 
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
-        labels = {player: str(view.players[player]) for player in view.game.free_players}
+        labels = {player: str(view.players[player]) for player in possible_stand_ins(view, subject)}
         labels[GAMESMASTER] = "I will"
-        return {"free": Choices(labels, lambda _: "A stand-in must have no game this turn.", "GX-8")}
+        why_not = "A stand-in must have no game this turn"
+        why_not += ", and be no ally of the invader." if view.sides else "."
+        return {"free": Choices(labels, lambda _: why_not, "GX-8")}
 
     def apply(self, context: Context[Galaxy]) -> None:
         _appoint(context, context.game.conflicts[context.subject], self.stand_in)
@@ -99,7 +115,7 @@ class NoStandIn(Action, frozen=True, tag="no_stand_in"):
         if context.by_default or context.as_gamesmaster:
             conflict.stage = "done"
             conflict.fate = "undefended"
-            brief(context, [conflict.attacker], NoStandInFound(place, context.by_default))
+            brief(context, conflict.players, NoStandInFound(place, context.by_default))
         else:
             conflict.is_referred = True
             context.emit(InvasionReferred(context.player, place), to=(context.player_id, GAMESMASTER))
@@ -111,7 +127,7 @@ class StandIn(Action, frozen=True, tag="stand_in"):
     label = "I will play them"
 
     def apply(self, context: Context[Galaxy]) -> None:
-        _appoint(context, _seeking_volunteers(context.campaign)[0], context.player_id)
+        _appoint(context, _open_to(context.campaign, context.player_id)[0], context.player_id)
 
 
 class Decline(Action, frozen=True, tag="decline"):
@@ -131,7 +147,7 @@ class StandDown(Action, frozen=True, tag="stand_down"):
     def apply(self, context: Context[Galaxy]) -> None:
         game = context.game
         battle = game.battles.pop(context.subject)
-        _, seat = battle.sides
+        _, seat = battle.parties
         if seat != GAMESMASTER:
             game.not_standing_in.append(seat)
         conflict = game.conflicts[battle.id]
@@ -157,6 +173,12 @@ def _seeking_volunteers(campaign: Campaign[Galaxy]) -> list[Conflict]:
     is_gamesmaster_blind = not campaign.shows_all_to(GAMESMASTER)
     unplayed = [conflict for conflict in campaign.game.conflicts.values() if conflict.stage == "stand_in"]
     return [conflict for conflict in unplayed if is_gamesmaster_blind or conflict.seeks_volunteer]
+
+
+def _open_to(campaign: Campaign[Galaxy], volunteer: str) -> list[Conflict]:
+    """Leaves out the natives who resist that player's allies."""
+    sides = campaign.game.sides
+    return [conflict for conflict in _seeking_volunteers(campaign) if sides.are_foes(volunteer, conflict.attacker)]
 
 
 def stand_in_tasks(campaign: Campaign[Galaxy], conflict: Conflict) -> Iterator[Task]:
@@ -215,7 +237,7 @@ def volunteer_tasks(campaign: Campaign[Galaxy], player: str) -> Iterator[Task]:
     game = campaign.game
     if player not in game.fleets or player in game.not_standing_in:
         return
-    if _seeking_volunteers(campaign) and is_free(game, player):
+    if _open_to(campaign, player) and is_free(game, player):
         yield Task(
             key=TaskKey("volunteer", game.turn, player=player),
             title="Play the natives?",

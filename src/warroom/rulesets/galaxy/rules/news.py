@@ -14,7 +14,7 @@ from warroom.rulesets.galaxy.rules.events.news import (
     DistressCalled,
     FalseLeadPublished,
 )
-from warroom.rulesets.galaxy.rules.state import Conflict, Galaxy, News
+from warroom.rulesets.galaxy.rules.state import FRONTIER, Conflict, Galaxy, News
 
 _TURNS_KEPT = 2
 # A guest has no secrets of their own, so what is sent to one is read only by those who may see every secret.
@@ -87,7 +87,9 @@ def _note_as_false(context: Context[Galaxy], published: list[News]) -> None:
 def _true_news(context: Context[Galaxy], conflicts: list[Conflict]) -> Iterator[News]:
     game = context.game
     for conflict in conflicts:
-        if conflict.fate in ("fought", "undefended", "adjourned"):
+        if conflict.location == FRONTIER:
+            continue
+        if conflict.is_staked or conflict.fate in ("fought", "undefended", "adjourned"):
             yield battle_news(game, conflict.location)
         if conflict.calls_for_help:
             world = game.planets[conflict.location].kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping
 from math import ceil
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
@@ -16,7 +16,8 @@ from warroom.kit.sealed_choices import SealedPhase
 from warroom.rulesets.galaxy.rules import latecomers
 from warroom.rulesets.galaxy.rules.empire import in_play, leave_from
 from warroom.rulesets.galaxy.rules.events.movement import Course, LaunchesCancelled, OrdersSealed, ProbeProgrammed
-from warroom.rulesets.galaxy.rules.state import Fleet, Galaxy, Orders, Probe
+from warroom.rulesets.galaxy.rules.public_map import known_planets, public_map
+from warroom.rulesets.galaxy.rules.state import Galaxy, Orders, Probe, Sighting
 from warroom.rulesets.galaxy.rules.view import GalaxyView, location_choices, my_fleet
 
 LONGEST_ROUTE = 300
@@ -91,7 +92,7 @@ class LaunchProbe(Action, frozen=True, tag="launch_probe"):
             destination=game.place_name(self.path[-1]),
             steps=len(self.path),
             moves=ceil(len(self.path) / game.settings.probe_steps),
-            defended=_defences_seen(fleet, self.path, friends=[context.player_id]),
+            defended=_defences_seen(fleet.sightings, self.path, harmless=game.sides.team(context.player_id)),
         )
         context.emit(programmed, to=(context.player_id,))
 
@@ -119,34 +120,44 @@ def _check_linked(chart: Graph, start: str, path: tuple[str, ...], rule: str) ->
 def _seal(context: Context[Galaxy], orders: Orders) -> None:
     game = context.game
     player = context.player_id
-    leave = leave_from(game.fleets, player)
-    course = course_of(orders, player, game.fleets[player], leave, game.chart, context.players)
+    fleet = game.fleets[player]
+    known = known_planets(fleet.sightings, public_map(game))
+    outlook = Outlook(fleet.location, known, game.sides.team(player), leave_from(game.fleets, player))
+    course = course_of(orders, outlook, game.chart, context.players)
     MOVEMENT.seal(context, orders, OrdersSealed(context.player, course))
 
 
-def course_of(
-    orders: Orders, player: str, fleet: Fleet, leave: tuple[str, ...], chart: Graph, players: Mapping[str, Player]
-) -> Course | None:
-    """Reads orders against the player's own map. `leave` lists those whose defences the fleet may pass."""
+class Outlook(NamedTuple):
+    """What a player knows as they give their orders."""
+
+    location: str
+    planets: Mapping[str, Sighting]
+    # The player and their allies, and the foes who have given leave to pass.
+    friends: tuple[str, ...]
+    leave_from: tuple[str, ...]
+
+
+def course_of(orders: Orders, outlook: Outlook, chart: Graph, players: Mapping[str, Player]) -> Course | None:
+    """Reads orders against the player's own map."""
     if orders.is_absent:
         return None
-    destination = orders.path[-1] if orders.path else fleet.location
-    seen = fleet.sightings.get(destination)
+    destination = orders.path[-1] if orders.path else outlook.location
+    seen = outlook.planets.get(destination)
     return Course(
         path=orders.path,
         destination=str(chart.by_id[destination]),
         invade=orders.invade,
-        is_own_planet=seen is not None and seen.owner == player,
+        is_own_planet=seen is not None and seen.owner in outlook.friends,
         seen_in=seen.turn if seen else None,
         seen_owner=players.get(seen.owner) if seen else None,
-        defended=_defences_seen(fleet, orders.path, friends=[player, *leave]),
+        defended=_defences_seen(outlook.planets, orders.path, harmless=outlook.friends + outlook.leave_from),
     )
 
 
-def _defences_seen(fleet: Fleet, path: tuple[str, ...], friends: Container[str]) -> tuple[str, ...]:
-    """Lists the locations on a path where the player's map shows defences that are not a friend's."""
-    sightings = {location: fleet.sightings[location] for location in path if location in fleet.sightings}
-    return tuple(location for location, seen in sightings.items() if seen.has_defences and seen.owner not in friends)
+def _defences_seen(known: Mapping[str, Sighting], path: tuple[str, ...], harmless: Container[str]) -> tuple[str, ...]:
+    """Lists the locations on a path where the player's map shows defences, unless their owner is `harmless`."""
+    sightings = {location: known[location] for location in path if location in known}
+    return tuple(location for location, seen in sightings.items() if seen.has_defences and seen.owner not in harmless)
 
 
 class MovementPhase(SealedPhase[Galaxy, Orders]):

@@ -4,6 +4,7 @@ from math import ceil
 from statistics import mean
 
 from warroom.engine.context import Context
+from warroom.engine.sides import Sides
 from warroom.kit.rolls import MOST_THROWS
 from warroom.kit.tables import DiceTable
 from warroom.rulesets.galaxy.rules.settings import HouseRules, World
@@ -47,6 +48,6 @@ def holds_on(planet: Planet, rules: HouseRules) -> int | None:
     return table[min(planet.times_undefended, len(table) - 1)].holds_on
 
 
-def is_defended_against(planet: Planet, player: str) -> bool:
-    """Whether it has defences that are not that player's own."""
-    return "defences" in planet.installed and planet.owner != player
+def is_defended_against(planet: Planet, player: str, sides: Sides) -> bool:
+    """Whether it has defences that are neither that player's own nor an ally's."""
+    return "defences" in planet.installed and sides.are_foes(player, planet.owner)

@@ -3,7 +3,8 @@
 from warroom.engine.context import Context
 from warroom.kit.phases import Phase
 from warroom.rulesets.galaxy.rules import news, unfinished
-from warroom.rulesets.galaxy.rules.empire import LEDGER, empires, planets_of
+from warroom.rulesets.galaxy.rules.combatants import result_of
+from warroom.rulesets.galaxy.rules.empire import CP, LEDGER, allies_hold_out, empires, side_has_planets
 from warroom.rulesets.galaxy.rules.events.battles import BattleCarriedOver, BattleFought
 from warroom.rulesets.galaxy.rules.events.movement import RetreatCause
 from warroom.rulesets.galaxy.rules.events.results import (
@@ -12,12 +13,19 @@ from warroom.rulesets.galaxy.rules.events.results import (
     PlanetDefendedItself,
     PlanetFreed,
     PlanetTaken,
+    SkirmishWon,
 )
-from warroom.rulesets.galaxy.rules.knowledge import RESULTS, add_to_briefing, brief, look_around, sight_planet
+from warroom.rulesets.galaxy.rules.knowledge import (
+    RESULTS,
+    add_to_briefing,
+    brief,
+    fleets_at,
+    look_around,
+    sight_planet,
+)
 from warroom.rulesets.galaxy.rules.planets import holds_on
 from warroom.rulesets.galaxy.rules.retreats import back_off
 from warroom.rulesets.galaxy.rules.rolls import roll_check
-from warroom.rulesets.galaxy.rules.sides import result_of
 from warroom.rulesets.galaxy.rules.state import DRAW, Battle, Conflict, Galaxy
 
 
@@ -43,7 +51,7 @@ def resolve(context: Context[Galaxy], *, took_time: bool) -> None:
 def take_effect(context: Context[Galaxy], *, took_time: bool) -> None:
     """Sends out the news, hands planets over and backs fleets off."""
     game = context.game
-    conflicts = sorted(game.conflicts.values(), key=lambda conflict: int(conflict.location))
+    conflicts = sorted(game.conflicts.values(), key=lambda conflict: int(conflict.location or 0))
     _trim_briefings(game)
     news.publish(context, conflicts, took_time=took_time)
     retreats: dict[str, RetreatCause] = {}
@@ -71,8 +79,7 @@ def _conqueror(context: Context[Galaxy], conflict: Conflict) -> str:
     """Gives the player whom the planet falls to, if any. An undefended planet makes its roll here."""
     if conflict.fate == "fought":
         battle = context.game.battles[conflict.id]
-        claimants = battle.sides if battle.kind == "duel" else (conflict.attacker,)
-        return battle.result if battle.result in claimants else ""
+        return battle.result if battle.result in battle.claimants else ""
     if conflict.fate == "occupied":
         return conflict.attacker
     if conflict.fate == "undefended" and not _defends_itself(context, conflict):
@@ -105,11 +112,14 @@ def _close_battle(context: Context[Galaxy], conflict: Conflict, battle: Battle, 
 
 
 def announce_battle(context: Context[Galaxy], battle: Battle) -> BattleFought:
-    """Tells a played battle's audience that its result stands, and owes each fixed army its experience (GX-16)."""
+    """Tells a played battle's audience that its result stands, and gives what its players earn by it (GX-16, GX-32)."""
     game = context.game
     result = result_of(battle, battle.result, game.place_name(battle.location), context.players)
     fought = BattleFought(battle.id, result)
     context.emit(fought, to=game.audience(battle))
+    if battle.kind == "skirmish" and battle.result != DRAW and game.settings.skirmish_cp:
+        won = SkirmishWon(context.players[battle.opponent(battle.result)])
+        LEDGER.post(context, battle.result, won, {CP: game.settings.skirmish_cp})
     for player in battle.fighters:
         if game.fleets[player].army:
             game.fleets[player].games_to_record += 1
@@ -118,14 +128,18 @@ def announce_battle(context: Context[Galaxy], battle: Battle) -> BattleFought:
 
 def _retreats(game: Galaxy, conflict: Conflict, conqueror: str) -> dict[str, RetreatCause]:
     """Gives each fleet that must back off from a conflict, with why."""
-    retreats: dict[str, RetreatCause] = dict.fromkeys(conflict.backing_off, "gave_way")
+    cause: RetreatCause = "beaten" if conflict.is_staked else "gave_way"
+    retreats: dict[str, RetreatCause] = dict.fromkeys(conflict.backing_off, cause)
+    present = fleets_at(game, conflict.location)
     battle = game.battles.get(conflict.id)
     if battle and battle.result not in ("", DRAW) and (battle.kind == "duel" or not conqueror):
-        loser = battle.opponent(battle.result)
-        if game.fleets[loser].location == conflict.location:
-            retreats[loser] = "beaten"
-    if conqueror and conflict.owner and game.fleets[conflict.owner].location == conflict.location:
-        retreats[conflict.owner] = "lost_planet"
+        for loser in battle.members(battle.opponent(battle.result)):
+            if loser in present:
+                retreats[loser] = "beaten"
+    if conqueror:
+        for player in game.friends_of(conflict.owner):
+            if player in present:
+                retreats[player] = "lost_planet"
     return retreats
 
 
@@ -161,10 +175,16 @@ def reward_rebel(context: Context[Galaxy], conflict: Conflict, rebel: str) -> No
 def _topple_empty_empires(context: Context[Galaxy]) -> None:
     """Turns rebel, or eliminates, each player with no planet whose fleet has backed off to its start (GX-22)."""
     game = context.game
+    if game.turn < game.settings.falls_from_turn:
+        return
     turns_rebel = game.settings.rebels == "on"
     for player in empires(game):
         fleet = game.fleets[player]
-        if not fleet.is_back_at_start or planets_of(game.planets, player):
+        if (
+            not fleet.is_back_at_start
+            or side_has_planets(game, player)
+            or allies_hold_out(game.fleets, game.sides, player)
+        ):
             continue
         if turns_rebel:
             fleet.status = "rebel"

@@ -2,7 +2,7 @@
 
 from warroom.engine.context import Context
 from warroom.kit.board import Graph
-from warroom.rulesets.galaxy.rules.empire import planets_of
+from warroom.rulesets.galaxy.rules.empire import allies_hold_out, side_has_planets
 from warroom.rulesets.galaxy.rules.events.movement import FleetBackedOff, RetreatCause
 from warroom.rulesets.galaxy.rules.knowledge import brief, moment
 from warroom.rulesets.galaxy.rules.settings import HouseRules
@@ -32,16 +32,18 @@ def _path_back(fleet: Fleet) -> list[str]:
 
 
 def if_backing_off(game: Galaxy, player: str) -> str:
-    """Says where backing off would leave the player. It is for their eyes only."""
-    has_planets = bool(planets_of(game.planets, player))
-    return backing_off_in_words(game.fleets[player], game.chart, game.settings, has_planets=has_planets)
+    """Says where backing off would leave the player. It is for their side's eyes only."""
+    is_too_soon = game.turn < game.settings.falls_from_turn
+    is_safe = is_too_soon or side_has_planets(game, player) or allies_hold_out(game.fleets, game.sides, player)
+    return backing_off_in_words(game.fleets[player], game.chart, game.settings, is_safe=is_safe)
 
 
-def backing_off_in_words(fleet: Fleet, chart: Graph, rules: HouseRules, *, has_planets: bool) -> str:
+def backing_off_in_words(fleet: Fleet, chart: Graph, rules: HouseRules, *, is_safe: bool) -> str:
+    """`is_safe` says that the player's empire would not fall, even with the fleet at its start."""
     path = _path_back(fleet)
     place = chart.by_id[path[-1]]
     text = f"The fleet stays at {place}, its start." if path == fleet.path else f"The fleet backs off to {place}."
-    if fleet.status == "empire" and path[-1] == path[0] and not has_planets:
+    if fleet.status == "empire" and path[-1] == path[0] and not is_safe:
         fate = "turn rebel" if rules.rebels == "on" else "are eliminated"
         text += f" With no planet and nowhere further to go, you {fate}."
     return text

@@ -11,6 +11,7 @@ from warroom.engine.state import Settings
 from warroom.kit.house_rules import number, option
 
 Installation = Literal["garrison", "defences", "scanner"]
+PublicMap = Literal["nothing", "planets", "planets and fleets"]
 MOST_BROADCASTS = 3
 
 # The least that a D6 must show, or None for never.
@@ -94,6 +95,24 @@ MISSIONS = (
 DEFENCES = (Defence(3), Defence(4), Defence(5), Defence(6), Defence(), Defence())
 
 
+_PUBLIC_MAP = option(
+    "The chart",
+    "The public map shows",
+    "GX-36",
+    "nothing",
+    "planets",
+    "planets and fleets",
+    help="Who holds each planet, for everyone and the big screen. Orders and purchases stay secret.",
+)
+_SKIRMISHES = option(
+    "Battles",
+    "Skirmishes",
+    "GX-32",
+    "off",
+    "on",
+    help="Players with no battle against another are paired, so that everyone has a game each turn.",
+)
+
 # Each declares a number in one group of the form.
 _chart = partial(number, "The chart")
 _battles = partial(number, "Battles")
@@ -108,6 +127,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     home_cp: Annotated[int, _chart("Campaign points (CP) for a home planet", "GX-1", 0, 20)] = 3
     fleet_steps: Annotated[int, _chart("Steps in a fleet's move", "GX-5", 1, 9)] = 3
     probe_steps: Annotated[int, _chart("Steps in a probe's move", "GX-29", 1, 9)] = 3
+    public_map: Annotated[PublicMap, _PUBLIC_MAP] = "nothing"
 
     base_points: Annotated[int, _battles("Points in a full army", "GX-12", 1, 100_000)] = 1500
     penalty_percent: Annotated[int, _battles("Penalty for each CP of planets (%)", "GX-12", 0, 20)] = 2
@@ -116,6 +136,8 @@ class HouseRules(Settings, frozen=True, kw_only=True):
         "rewritten"
     )
     games_for_skill: Annotated[int, _battles("Experience for each skill, in fixed armies", "GX-16", 1, 20)] = 3
+    skirmishes: Annotated[Literal["off", "on"], _SKIRMISHES] = "off"
+    skirmish_cp: Annotated[int, _battles("CP for winning a skirmish", "GX-32", 0, 20)] = 1
 
     garrison_cost: Annotated[int, _purchases("CP for a garrison", "GX-27", 1, 20)] = 1
     garrison_relief: Annotated[int, _purchases("Penalty that a garrison takes off", "GX-27", 0, 100)] = 10
@@ -128,6 +150,7 @@ class HouseRules(Settings, frozen=True, kw_only=True):
         Literal["vetted", "free"], option("News, rebels and the end", "Players' broadcasts", "GX-25", "vetted", "free")
     ] = "vetted"
     rebels: Annotated[Literal["on", "off"], option("News, rebels and the end", "Rebels", "GX-22", "on", "off")] = "on"
+    falls_from_turn: Annotated[int, _ending("First turn in which an empire can fall", "GX-22", 1, 99)] = 1
     rebel_cp: Annotated[int, _ending("CP for a rebel's win", "GX-30", 0, 20)] = 1
     target: Annotated[int, _ending("CP to win", "GX-31", 0, 9999, "0 works it out from the chart.")] = 0
     target_percent: Annotated[

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
+from warroom.club.sides import fix_sides
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.fields import Field, about
@@ -18,7 +19,6 @@ from warroom.kit.rolls import pick_at_random, seeded
 from warroom.kit.star_chart import Drawing
 from warroom.rulesets.galaxy.rules import chart_generator, knowledge
 from warroom.rulesets.galaxy.rules.empire import empires
-from warroom.rulesets.galaxy.rules.ending import FEWEST_EMPIRES
 from warroom.rulesets.galaxy.rules.events.setup import (
     CampaignBegan,
     ChartEdited,
@@ -38,6 +38,7 @@ class Start(Action, frozen=True, tag="start"):
     warning = "Start now? The chart is then fixed, and the join link closes."
 
     def apply(self, context: Context[Galaxy]) -> None:
+        fix_sides(context, list(context.game.fleets))
         context.campaign.status = "running"
 
 
@@ -132,7 +133,7 @@ class Setup(Part[Galaxy]):
 
 
 def _tasks_before_the_start(game: Galaxy) -> Iterator[Task]:
-    if FEWEST_PLAYERS <= len(game.fleets) <= room_for_players(game.chart, game.starts):
+    if game.sides.have_foes(game.fleets) and len(game.fleets) <= room_for_players(game.chart, game.starts):
         key = TaskKey("start")
         yield Task(key=key, title="Start the campaign", owners=(GAMESMASTER,), offers=(Start,), default=Start())
     loss = Caution(Redraw, "Roll another chart? The one that you drew or edited is lost, with its starts.")
@@ -154,10 +155,10 @@ def begin_campaign(context: Context[Galaxy]) -> None:
     """Fixes the target, and deals out the starts (GX-1, GX-31)."""
     game = context.game
     game.target = game.settings.target or _usual_target(game)
-    context.emit(CampaignBegan(len(game.chart.places), game.target))
+    context.emit(CampaignBegan(len(game.chart.places), game.target, has_sides=bool(game.sides)))
     starts = list(game.starts or spread_starts(game.chart, len(game.fleets), seeded(context, "starts")))
     for player, fleet in game.fleets.items():
-        if fleet.status == "rebel" and len(empires(game)) < FEWEST_EMPIRES:
+        if fleet.status == "rebel" and _is_empire_needed(game, player):
             fleet.status = "empire"
             context.emit(RoleOverruled(context.players[player]))
         start = pick_at_random(context, starts, f"start {player}")
@@ -165,6 +166,12 @@ def begin_campaign(context: Context[Galaxy]) -> None:
         place_fleet(game, player, start)
     for player in game.fleets:
         show_start(context, player, knowledge.RESULTS)
+
+
+def _is_empire_needed(game: Galaxy, rebel: str) -> bool:
+    """Whether no two empires are foes yet, and that player's would be their side's first (GX-30)."""
+    so_far = empires(game)
+    return not game.sides.have_foes(so_far) and all(game.sides.are_foes(rebel, player) for player in so_far)
 
 
 def _usual_target(game: Galaxy) -> int:

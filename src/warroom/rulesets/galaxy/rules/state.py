@@ -19,8 +19,14 @@ from warroom.rulesets.galaxy.rules.settings import HouseRules, Installation
 HOME = "home"
 # What is reported in place of the winner's seat.
 DRAW = "draw"
+# The location of a skirmish, which is nowhere on the chart (GX-32).
+FRONTIER = ""
 # A moment orders what was learned when. Its hundreds are the turn, and the rest is how far the turn had got.
 MOMENTS_A_TURN = 100
+
+
+def place_name(chart: Graph, location: str) -> str:
+    return "the Frontier" if location == FRONTIER else str(chart.by_id[location])
 
 
 class Planet(Struct, omit_defaults=True):
@@ -87,7 +93,7 @@ class Unit(Struct, frozen=True):
 
 
 class Fleet(Struct, omit_defaults=True):
-    """A player's own affairs. They may know all of this, and nobody else any."""
+    """A player's own affairs. They and their allies may know all of this, and nobody else any."""
 
     # Stored format 1 kept the briefing in words, and may lack the count, which only ever allows another broadcast.
     UNVERIFIED: ClassVar[tuple[str, ...]] = ("briefing", "broadcasts_stopped")
@@ -119,6 +125,8 @@ class Fleet(Struct, omit_defaults=True):
     army: tuple[Unit, ...] = ()
     # Games for which the army has yet to be given its experience.
     games_to_record: int = 0
+    # By opponent, how many skirmishes the player has been given.
+    skirmishes: dict[str, int] = {}
 
     @property
     def location(self) -> str:
@@ -145,7 +153,7 @@ class Conflict(Struct, omit_defaults=True):
     id: str
     location: str
     owner: str
-    stage: Literal["rivalry", "pressing", "defence", "stand_in", "battle", "done"]
+    stage: Literal["rivalry", "pressing", "defence", "pairing", "stand_in", "battle", "done"]
     # Each fleet that may invade, and whether it has orders to.
     invaders: dict[str, bool] = {}
     # The invaders that defences have stopped.
@@ -167,12 +175,21 @@ class Conflict(Struct, omit_defaults=True):
     # Whoever is to play against the attacker, and their name if the gamesmaster's seat speaks for a guest.
     opponent: str = ""
     guest: str = ""
-    # How many stand-ins have withdrawn.
+    # Those who fight beside the attacker or beside the opponent (GX-34).
+    allies: list[str] = []
+    # The attacker's skirmish takes the place of a battle with the natives (GX-32).
+    is_staked: bool = False
+    # How many stand-ins or allied defenders have dropped out.
     stand_downs: int = 0
     # An unfinished game belongs to the turn in which it began, so it is nobody's one battle in this.
     is_carried_over: bool = False
     backing_off: list[str] = []
     fate: Literal["", "occupied", "undefended", "fought", "adjourned"] = ""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those who attack here, or play against them."""
+        return tuple(filter(None, (self.attacker, self.opponent, *self.allies)))
 
     @property
     def attempt(self) -> str:
@@ -188,48 +205,72 @@ class Terms(Struct, frozen=True):
 
 
 class Battle(BattleForGround, kw_only=True):
-    """A game on the table. Its first side is the invader or challenger. Its sides may know all of this."""
+    """A game on the table between two parties, who may know all of this. The first is the invader or challenger.
+
+    A party is one army, and goes by the seat of the player who leads it.
+    """
 
     turn: int
     location: str
     kind: BattleKind
-    sides: tuple[str, str]
+    parties: tuple[str, str] = field(name="sides")
     points: tuple[Points, Points]
     terms: Terms
     guest: str = ""
+    # By party, the allies who share its army (GX-34).
+    allies: dict[str, tuple[str, ...]] = {}
     # Whether the attacker is a rebel.
     is_raid: bool = False
-    # The side that rolled a free choice of mission, until it chooses.
+    # The party that rolled a free choice of mission, until it chooses.
     chooser: str = ""
-    # Other terms that one side has put to the other, and how many proposals there have been.
+    # Other terms that one party has put to the other, and how many proposals there have been.
     proposer: str = ""
     proposal: Terms | None = None
     proposals: int = 0
-    # What a side has asked the gamesmaster, until it is answered.
+    # What a party has asked the gamesmaster, until it is answered.
     question: str = ""
-    # Each side may ask once, since the game is not timed while the gamesmaster is awaited.
+    # Each party may ask once, since the game is not timed while the gamesmaster is awaited.
     askers: list[str] = []
     is_shown_to_gamesmaster: bool = False
-    # The winning side or `DRAW`, once the report is final.
+    # The winning party or `DRAW`, once the report is final.
     result: str = ""
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.sides
+        return tuple(player for party in self.parties for player in self.members(party))
+
+    @property
+    def is_between_fleets(self) -> bool:
+        """Whether neither party defends a planet."""
+        return self.kind in ("duel", "skirmish")
 
     @property
     def fighters(self) -> tuple[str, ...]:
-        """The sides that play for themselves."""
-        return self.sides[:1] if self.kind == "natives" else self.sides
+        """The players who play for themselves, as a stand-in does not."""
+        return self.members(self.parties[0]) if self.kind == "natives" else self.players
+
+    @property
+    def claimants(self) -> tuple[str, ...]:
+        """The parties that would take the planet by winning."""
+        if self.kind == "skirmish":
+            return ()
+        return self.parties if self.kind == "duel" else self.parties[:1]
 
     @property
     def attacker(self) -> str:
-        """The side that attacks on the table, which between two fleets need not be the challenger."""
+        """The party that attacks on the table, which between two fleets need not be the challenger."""
         return self.opponent(self.terms.defender)
 
-    def opponent(self, side: str) -> str:
-        first, second = self.sides
-        return second if side == first else first
+    def members(self, party: str) -> tuple[str, ...]:
+        return (party, *self.allies.get(party, ()))
+
+    def party_of(self, player: str) -> str:
+        first, second = self.parties
+        return first if player in self.members(first) else second
+
+    def opponent(self, party: str) -> str:
+        first, second = self.parties
+        return second if party == first else first
 
 
 class News(Struct, frozen=True):
@@ -267,7 +308,7 @@ class Score(Struct, frozen=True):
 
 
 class Galaxy(GameWithBattles[str, BattleResult], kw_only=True):
-    """A battle's report is the winning side, or `DRAW`."""
+    """A battle's report is the winning party, or `DRAW`."""
 
     # Stored format 1 had neither. The ledger opens the accounts from the position.
     UNVERIFIED: ClassVar[tuple[str, ...]] = ("accounts", "false_marks")
@@ -313,26 +354,30 @@ class Galaxy(GameWithBattles[str, BattleResult], kw_only=True):
         return self.battles[battle_id]
 
     def place_name(self, location: str) -> str:
-        return str(self.chart.by_id[location])
+        return place_name(self.chart, location)
+
+    def friends_of(self, player: str) -> list[str]:
+        """Lists those of a player and their allies who have a fleet. With nobody for a player, it is empty."""
+        return [friend for friend in self.sides.team(player) if friend in self.fleets]
 
     def governor_of(self, player: str, opponents: Container[str]) -> str:
         """Gives the player's governor, unless they have none or it is one of their opponents (GX-19)."""
         governor = self.fleets[player].proxy
         return "" if governor in opponents else governor
 
-    def teams(self, battle: Battle) -> dict[str, tuple[str, ...]]:
-        """Lists the seats that answer for each side. A governor whom both have named plays for the defender."""
-        invader, opponent = battle.sides
-        defenders = (opponent,) if battle.kind == "natives" else self._with_governor(opponent, [invader])
-        return {invader: self._with_governor(invader, defenders), opponent: defenders}
-
-    def _with_governor(self, player: str, opponents: Container[str]) -> tuple[str, ...]:
-        governor = self.governor_of(player, opponents)
-        return (player, governor) if governor else (player,)
+    def seats_by_player(self, battle: Battle) -> dict[str, tuple[str, ...]]:
+        """Lists the seats that answer for each player. A governor whom both parties have named is the defender's."""
+        seats: dict[str, tuple[str, ...]] = {player: (player,) for player in battle.players}
+        taken = set(battle.players)
+        for player in reversed(battle.fighters):
+            if governor := self.governor_of(player, taken):
+                seats[player] = (player, governor)
+                taken.add(governor)
+        return seats
 
     def audience(self, battle: Battle) -> tuple[str, ...]:
         """Lists the seats that may know of a battle (GX-23)."""
-        seats = tuple(seat for team in self.teams(battle).values() for seat in team)
+        seats = tuple(seat for answering in self.seats_by_player(battle).values() for seat in answering)
         return (*seats, GAMESMASTER) if battle.is_shown_to_gamesmaster else seats
 
     def audience_of(self, battle_id: str) -> tuple[str, ...]:

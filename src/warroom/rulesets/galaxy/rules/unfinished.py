@@ -36,7 +36,7 @@ class Refer(Action, frozen=True, tag="refer"):
     def apply(self, context: Context[Galaxy]) -> None:
         battle = context.game.battles[context.subject]
         battle.question = self.question
-        battle.askers.append(context.owners[0])
+        battle.askers.append(battle.party_of(context.owners[0]))
         battle.is_shown_to_gamesmaster = True
         context.emit(QuestionAsked(context.player, self.question), to=context.game.audience(battle))
 
@@ -75,7 +75,7 @@ def adjourning_caution(campaign: Campaign[Galaxy], battle: Battle) -> Caution:
 
 
 def carry_over(context: Context[Galaxy], conflict: Conflict, battle: Battle) -> None:
-    """Opens an adjourned battle again as one of the next turn's, unless a side has been eliminated."""
+    """Opens an adjourned battle again as one of the next turn's, unless a party has been eliminated."""
     game = context.game
     if any(game.fleets[player].status == "out" for player in battle.fighters):
         game.fleets[battle.attacker].misses_move = False
@@ -89,6 +89,7 @@ def carry_over(context: Context[Galaxy], conflict: Conflict, battle: Battle) -> 
         stage="battle",
         attacker=conflict.attacker,
         opponent=conflict.opponent,
+        allies=conflict.allies,
         is_carried_over=True,
     )
     is_raid = game.fleets[conflict.attacker].status == "rebel"

@@ -9,7 +9,7 @@ from warroom.engine.state import THE_GAMESMASTER, Campaign
 from warroom.engine.text import listed
 from warroom.kit.filings import Filing
 from warroom.kit.readiness import alone_ready
-from warroom.rulesets.galaxy.rules.events.battles import BattleNeverPlayed, BattleResult
+from warroom.rulesets.galaxy.rules.events.battles import BattleNeverPlayed, BattleResult, SkirmishNeverPlayed
 from warroom.rulesets.galaxy.rules.knowledge import brief
 from warroom.rulesets.galaxy.rules.state import MOMENTS_A_TURN, Battle, Galaxy
 
@@ -20,36 +20,40 @@ class _Fallout(NamedTuple):
 
 
 def _fallout(game: Galaxy, battle: Battle, filing: Filing[str, BattleResult] | None) -> _Fallout:
-    invader = battle.sides[0]
-    ready = alone_ready(battle, filing)
+    invader = battle.parties[0]
+    ready_player = alone_ready(battle, filing, sides=game.sides)
+    ready = battle.party_of(ready_player) if ready_player else ""
     if battle.kind != "duel" and ready == invader:
         return _Fallout(planet_defends_itself=True, backing_off=[])
     if battle.kind != "duel":
-        leaving = [invader]
+        leaving = battle.members(invader)
     elif ready:
-        leaving = [battle.opponent(ready)]
+        leaving = battle.members(battle.opponent(ready))
     else:
-        leaving = [side for side in battle.sides if _moved_in(game, battle, side)]
+        leaving = tuple(player for player in battle.players if _moved_in(game, battle, player))
     # After a game that was carried over, the defender may have left already.
-    still_there = [side for side in leaving if game.fleets[side].location == battle.location]
+    still_there = [player for player in leaving if game.fleets[player].location == battle.location]
     return _Fallout(planet_defends_itself=False, backing_off=still_there)
 
 
-def _moved_in(game: Galaxy, battle: Battle, side: str) -> bool:
-    """Whether that side's fleet arrived in the turn before the battle's, and had not been holding there."""
-    return game.fleets[side].arrived // MOMENTS_A_TURN == battle.turn - 1
+def _moved_in(game: Galaxy, battle: Battle, player: str) -> bool:
+    """Whether that player's fleet arrived in the turn before the battle's, and had not been holding there."""
+    return game.fleets[player].arrived // MOMENTS_A_TURN == battle.turn - 1
 
 
 def call_off(context: Context[Galaxy], battle: Battle, filing: Filing[str, BattleResult] | None) -> None:
     """Closes a battle as never played. `filing` is any report that was thrown out."""
     game = context.game
-    fallout = _fallout(game, battle, filing)
     conflict = game.conflicts[battle.id]
     conflict.stage = "done"
+    del game.battles[battle.id]
+    if battle.kind == "skirmish":
+        brief(context, game.audience(battle), SkirmishNeverPlayed())
+        return
+    fallout = _fallout(game, battle, filing)
     conflict.backing_off += fallout.backing_off
     if fallout.planet_defends_itself:
         conflict.fate = "undefended"
-    del game.battles[battle.id]
     place = game.place_name(battle.location)
     never_played = BattleNeverPlayed(place, fallout.planet_defends_itself, context.people(fallout.backing_off))
     brief(context, game.audience(battle), never_played)
@@ -57,26 +61,31 @@ def call_off(context: Context[Galaxy], battle: Battle, filing: Filing[str, Battl
 
 def outcome_now(campaign: Campaign[Galaxy], battle: Battle) -> str:
     """Says what would follow if the game were called off as things stand."""
+    if battle.kind == "skirmish":
+        # The words are the same whatever is at stake, since each player's stake is a secret from the other.
+        return "Nobody earns CP, and any planet at stake rolls to defend itself."
     game = campaign.game
     fallout = _fallout(game, battle, game.filings.get(battle.id))
     place = game.place_name(battle.location)
     if fallout.planet_defends_itself:
-        return f"{place} is left to defend itself, and may fall to {campaign.players[battle.sides[0]]}."
+        return f"{place} is left to defend itself, and may fall to {campaign.players[battle.parties[0]]}."
     if not fallout.backing_off:
         return f"{place} stays neutral, and neither fleet backs off."
     verb = "backs" if len(fallout.backing_off) == 1 else "back"
-    return f"{listed(campaign.players[side] for side in fallout.backing_off)} {verb} off from {place}."
+    return f"{listed(campaign.players[player] for player in fallout.backing_off)} {verb} off from {place}."
 
 
-def forecast(campaign: Campaign[Galaxy], battle: Battle, side: str, *, is_ready: bool) -> str:
-    """Says what would follow for a side that is ready or not, allowing for an opponent who has yet to say."""
-    other = battle.opponent(side)
+def forecast(campaign: Campaign[Galaxy], battle: Battle, player: str, *, is_ready: bool) -> str:
+    """Says what would follow for a player who is ready or not, allowing for an opponent who has yet to say."""
+    other = battle.opponent(battle.party_of(player))
+    answers = [battle.readiness.get(foe) for foe in battle.members(other)]
 
     def outcome(*, other_is_ready: bool) -> str:
-        return outcome_now(campaign, replace(battle, readiness={side: is_ready, other: other_is_ready}))
+        readiness = battle.readiness | {player: is_ready, other: other_is_ready}
+        return outcome_now(campaign, replace(battle, readiness=readiness))
 
-    if other in battle.readiness:
-        return outcome(other_is_ready=battle.readiness[other])
+    if any(answers) or None not in answers:
+        return outcome(other_is_ready=any(answers))
     if_ready = outcome(other_is_ready=True)
     if_not = outcome(other_is_ready=False)
     if if_ready == if_not:

@@ -18,9 +18,17 @@ from warroom.kit.board import Graph
 from warroom.kit.filings import Filing
 from warroom.kit.ledger import Account
 from warroom.kit.sealed_choices import visible
-from warroom.rulesets.galaxy.rules.availability import cannot_defend, defending_governor, first_to_arrive, is_free
+from warroom.rulesets.galaxy.rules.availability import (
+    allies_among,
+    answering_challenge,
+    cannot_defend,
+    defending_governor,
+    first_to_arrive,
+    is_free,
+)
 from warroom.rulesets.galaxy.rules.empire import LEDGER, leave_from, planets_of, scores
 from warroom.rulesets.galaxy.rules.events.battles import BattleResult
+from warroom.rulesets.galaxy.rules.public_map import PublicMap, public_map
 from warroom.rulesets.galaxy.rules.settings import HouseRules
 from warroom.rulesets.galaxy.rules.state import (
     Basket,
@@ -33,9 +41,10 @@ from warroom.rulesets.galaxy.rules.state import (
     Planet,
     Score,
     Unit,
+    place_name,
 )
 
-Awaited = Literal["rivals", "invaders", "owner", "stand_in"]
+Awaited = Literal["rivals", "invaders", "owner", "opponent", "stand_in"]
 FALLEN_TITLES = {"rebel": "Rebel", "out": "Eliminated"}
 
 
@@ -48,15 +57,17 @@ class Encounter(Struct, frozen=True, kw_only=True):
     owner: str
     awaits: Awaited
     is_halted: bool
-    # The other fleets at a neutral planet, while they may still challenge, and whoever has challenged this one.
+    # The foes' fleets at a neutral planet, while they may still challenge, and whoever has challenged this one.
     rivals: tuple[str, ...]
     challenger: str
     # Those of all the fleets there that arrived first, if there are rivals.
     first_arrivals: tuple[str, ...]
+    # The allies whose fleets are in it too.
+    allies: tuple[str, ...] = ()
 
 
 class Threat(Struct, frozen=True):
-    """What an owner, or their governor, knows of the fleets that may attack a planet."""
+    """What an owner, their allies or their governor know of the fleets that may attack a planet."""
 
     location: str
     owner: str
@@ -65,10 +76,14 @@ class Threat(Struct, frozen=True):
 
 
 class Lineup(Struct, frozen=True):
-    """A side of a battle: the seats that answer for it, and its fixed army."""
+    """A player in a battle: the seats that answer for them, with their own first, and their fixed army."""
 
     seats: tuple[str, ...]
     army: tuple[Unit, ...]
+
+    @property
+    def player(self) -> str:
+        return self.seats[0]
 
 
 class VisibleGalaxy(Struct, frozen=True, kw_only=True):
@@ -86,8 +101,9 @@ class VisibleGalaxy(Struct, frozen=True, kw_only=True):
     marks: tuple[News, ...]
     leader_board: dict[str, Score]
     leader_board_turn: int
+    public_map: PublicMap | None
 
-    # The rest is the seat's own share of the secrets.
+    # The rest is the seat's own share of the secrets, with its allies'.
     fleets: dict[str, Fleet]
     accounts: dict[str, Account]
     planets: dict[str, Planet]
@@ -99,6 +115,8 @@ class VisibleGalaxy(Struct, frozen=True, kw_only=True):
     # By player.
     encounters: dict[str, Encounter]
     threats: tuple[Threat, ...]
+    # By player, the location whose invasion hangs on their skirmish.
+    stakes: dict[str, str]
     # These three are by battle.
     battles: dict[str, Battle]
     lineups: dict[str, tuple[Lineup, ...]]
@@ -110,7 +128,7 @@ class VisibleGalaxy(Struct, frozen=True, kw_only=True):
     false_marks: tuple[News, ...]
 
     def place_name(self, location: str) -> str:
-        return str(self.chart.by_id[location])
+        return place_name(self.chart, location)
 
 
 GalaxyView = View[VisibleGalaxy]
@@ -136,6 +154,7 @@ def build_view(campaign: Campaign[Galaxy], viewer: Viewer) -> VisibleGalaxy:
         marks=tuple(game.marks),
         leader_board=scores(game) if has_ended else dict(game.leader_board),
         leader_board_turn=game.turn if has_ended else game.leader_board_turn,
+        public_map=public_map(game),
         fleets=visible(game.fleets, viewer),
         accounts=LEDGER.visible_accounts(campaign, viewer),
         planets=_visible_planets(game, viewer),
@@ -146,6 +165,7 @@ def build_view(campaign: Campaign[Galaxy], viewer: Viewer) -> VisibleGalaxy:
         sealed_baskets=visible(game.sealed_baskets, viewer),
         encounters=_visible_encounters(game, conflicts, viewer),
         threats=tuple(threat for conflict in conflicts if (threat := _visible_threat(game, conflict, viewer))),
+        stakes=visible({each.attacker: each.location for each in conflicts if each.is_staked}, viewer),
         battles=battles,
         lineups={battle.id: _lineups(game, battle) for battle in battles.values()},
         filings={battle_id: game.filings[battle_id] for battle_id in battles if battle_id in game.filings},
@@ -157,21 +177,16 @@ def build_view(campaign: Campaign[Galaxy], viewer: Viewer) -> VisibleGalaxy:
 
 
 def _visible_planets(game: Galaxy, viewer: Viewer) -> dict[str, Planet]:
-    if viewer.sees_all:
-        planets = game.planets
-    elif viewer.player:
-        planets = planets_of(game.planets, viewer.player)
-    else:
-        planets = {}
+    known = [location for location, planet in game.planets.items() if viewer.knows_secrets_of(planet.owner)]
     # They are sorted, since the order in which they were first visited is a secret.
-    return {location: planets[location] for location in sorted(planets, key=int)}
+    return {location: game.planets[location] for location in sorted(known, key=int)}
 
 
 def _visible_battles(campaign: Campaign[Galaxy], viewer: Viewer) -> dict[str, Battle]:
     if campaign.status == "ended":
         return {}
     game = campaign.game
-    seats = {viewer.player}
+    seats = set(viewer.confidants)
     if viewer.is_gamesmaster:
         seats.add(GAMESMASTER)
     # They are sorted, since the order in which they arose is a secret.
@@ -185,11 +200,12 @@ def _visible_battles(campaign: Campaign[Galaxy], viewer: Viewer) -> dict[str, Ba
 def visible_governors(campaign: Campaign[Galaxy], viewer: Viewer) -> dict[str, str]:
     """Gives governors by player. One is known to the player who named them, and to all in that player's battle."""
     game = campaign.game
-    teams_met = {team for battle in _visible_battles(campaign, viewer).values() for team in game.teams(battle).values()}
+    battles = _visible_battles(campaign, viewer).values()
+    pairs_met = {seats for battle in battles for seats in game.seats_by_player(battle).values()}
     governors = {}
     for player, fleet in game.fleets.items():
-        team = (player, fleet.proxy)
-        if fleet.proxy and (viewer.sees_all or viewer.player in team or team in teams_met):
+        pair = (player, fleet.proxy)
+        if fleet.proxy and (any(map(viewer.knows_secrets_of, pair)) or pair in pairs_met):
             governors[player] = fleet.proxy
     return governors
 
@@ -212,14 +228,17 @@ def _awaited_by(player: str, conflict: Conflict) -> Awaited | None:
         return "rivals"
     if conflict.stage == "pressing" and player in conflict.invaders:
         return "invaders"
-    if conflict.stage in ("defence", "stand_in") and player == conflict.attacker:
+    if conflict.stage in ("defence", "stand_in") and player in conflict.players:
         return "owner" if conflict.owner else "stand_in"
+    if conflict.stage == "pairing" and player == conflict.attacker:
+        return "opponent"
     return None
 
 
 def _encounter(game: Galaxy, conflict: Conflict, player: str, awaited: Awaited) -> Encounter:
-    rivals = tuple(rival for rival in conflict.rivals if rival != player) if awaited == "rivals" else ()
-    challenger, challenged = conflict.challenges[0] if conflict.challenges else ("", "")
+    rivals = tuple(each for each in conflict.rivals if game.sides.are_foes(player, each)) if awaited == "rivals" else ()
+    challenger = conflict.challenges[0][0] if player in answering_challenge(game, conflict) else ""
+    present = {"rivals": conflict.rivals, "invaders": list(conflict.invaders)}.get(awaited, list(conflict.players))
     return Encounter(
         subject=conflict.id,
         location=conflict.location,
@@ -227,8 +246,9 @@ def _encounter(game: Galaxy, conflict: Conflict, player: str, awaited: Awaited) 
         awaits=awaited,
         is_halted=player in conflict.halted,
         rivals=rivals,
-        challenger=challenger if challenged == player else "",
+        challenger=challenger,
         first_arrivals=tuple(first_to_arrive(game, conflict.rivals)) if rivals else (),
+        allies=tuple(allies_among(game, player, present)),
     )
 
 
@@ -236,20 +256,20 @@ def _visible_threat(game: Galaxy, conflict: Conflict, viewer: Viewer) -> Threat 
     owner = conflict.owner
     if not owner or not conflict.invaders:
         return None
-    is_own = viewer.sees_all or viewer.player == owner
+    is_own = viewer.knows_secrets_of(owner)
     if not conflict.is_owner_told:
         return Threat(conflict.location, owner, tuple(conflict.invaders), "threatened") if is_own else None
     if conflict.stage != "defence":
         return None
     # A governor is shown no more than there is to choose from.
     is_choosing = viewer.player == defending_governor(game, owner) and not cannot_defend(game, owner)
-    return Threat(conflict.location, owner, (conflict.attacker,), "attacked") if is_own or is_choosing else None
+    return Threat(conflict.location, owner, conflict.players, "attacked") if is_own or is_choosing else None
 
 
 def _lineups(game: Galaxy, battle: Battle) -> tuple[Lineup, ...]:
     lineups = []
-    for side, seats in game.teams(battle).items():
-        army = game.fleets[side].army if side in battle.fighters else ()
+    for player, seats in game.seats_by_player(battle).items():
+        army = game.fleets[player].army if player in battle.fighters else ()
         lineups.append(Lineup(seats, army))
     return tuple(lineups)
 

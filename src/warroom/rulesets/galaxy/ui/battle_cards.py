@@ -3,41 +3,45 @@
 from typing import NamedTuple
 
 from warroom.engine.tasks import Task
+from warroom.engine.text import listed
 from warroom.engine.working import Working
+from warroom.rulesets.galaxy.rules.combatants import combatant, combatants
+from warroom.rulesets.galaxy.rules.empire import allies_hold_out
 from warroom.rulesets.galaxy.rules.events.battles import Combatant, points_workings
 from warroom.rulesets.galaxy.rules.natives import StandDown
 from warroom.rulesets.galaxy.rules.retreats import backing_off_in_words
-from warroom.rulesets.galaxy.rules.sides import combatant, combatants
-from warroom.rulesets.galaxy.rules.state import DRAW, Battle, Unit
-from warroom.rulesets.galaxy.rules.view import GalaxyView, my_fleet, my_planets
+from warroom.rulesets.galaxy.rules.state import DRAW, Battle
+from warroom.rulesets.galaxy.rules.view import GalaxyView, my_fleet
 
 
-class SideOfSheet(NamedTuple):
+class PartyOnSheet(NamedTuple):
     combatant: Combatant
     points: Working
     # Its role, whether it can play, and its proxy.
     notes: list[str]
-    army: tuple[Unit, ...]
 
 
-def sheet(view: GalaxyView, battle: Battle) -> list[SideOfSheet]:
+def sheet(view: GalaxyView, battle: Battle) -> list[PartyOnSheet]:
     both = combatants(battle, view.players)
-    sides = zip(battle.sides, both, points_workings(both, battle.points), view.game.lineups[battle.id], strict=True)
-    return [SideOfSheet(who, points, _notes(view, battle, side), lineup.army) for side, who, points, lineup in sides]
+    parties = zip(battle.parties, both, points_workings(both, battle.points), strict=True)
+    return [PartyOnSheet(who, points, _notes(view, battle, party)) for party, who, points in parties]
 
 
-def _notes(view: GalaxyView, battle: Battle, side: str) -> list[str]:
-    notes = ["Defends" if side == battle.terms.defender else "Attacks"]
-    if side in battle.readiness:
-        notes.append("ready" if battle.readiness[side] else "cannot play")
-    proxy = view.proxies.get(side)
-    if proxy and side in battle.fighters and proxy not in battle.sides:
+def _notes(view: GalaxyView, battle: Battle, party: str) -> list[str]:
+    notes = ["Defends" if party == battle.terms.defender else "Attacks"]
+    answers = [battle.readiness.get(player) for player in battle.members(party)]
+    if any(answers):
+        notes.append("ready")
+    elif None not in answers:
+        notes.append("cannot play")
+    proxy = view.proxies.get(party)
+    if proxy and party in battle.fighters and proxy not in battle.players:
         notes.append(f"proxy {view.names([proxy])}")
     return notes
 
 
-def side_name(view: GalaxyView, battle: Battle, side: str) -> str:
-    return combatant(battle, side, view.players).name()
+def party_name(view: GalaxyView, battle: Battle, party: str) -> str:
+    return combatant(battle, party, view.players).name()
 
 
 def may_give_up(battle: Battle, task: Task) -> bool:
@@ -47,21 +51,35 @@ def may_give_up(battle: Battle, task: Task) -> bool:
 
 
 def successful_defender(view: GalaxyView, battle: Battle) -> str:
-    """Names the planet's side if the report gives it the win, which the report's own words leave unsaid."""
-    _, defender = battle.sides
-    if battle.kind == "duel" or view.game.filings[battle.id].report != defender:
+    """Names the planet's party if the report gives it the win, which the report's own words leave unsaid."""
+    _, defender = battle.parties
+    if battle.is_between_fleets or view.game.filings[battle.id].report != defender:
         return ""
-    return side_name(view, battle, defender)
+    return party_name(view, battle, defender)
 
 
 def own_retreat(view: GalaxyView, battle: Battle) -> str:
-    """Says what the reported result would do to the viewer's own fleet, which a report that both sides read cannot."""
+    """Says what the reported result would do to the viewer's own fleet, which the shared report cannot."""
     game = view.game
-    has_lost = view.me in battle.fighters and game.filings[battle.id].report not in (DRAW, view.me)
-    if not has_lost or my_fleet(view).location != battle.location:
+    me = view.me or ""
+    has_lost = me in battle.fighters and game.filings[battle.id].report not in (DRAW, battle.party_of(me))
+    if not has_lost or my_fleet(view).location != game.stakes.get(me, battle.location):
         return ""
-    keeps_a_planet = any(location != battle.location for location in my_planets(view))
-    return backing_off_in_words(my_fleet(view), game.chart, game.settings, has_planets=keeps_a_planet)
+    keeps_a_planet = any(
+        planet.owner in view.confidants and location != battle.location for location, planet in game.planets.items()
+    )
+    is_too_soon = view.turn < game.settings.falls_from_turn
+    is_safe = is_too_soon or keeps_a_planet or allies_hold_out(game.fleets, view.sides, me)
+    return backing_off_in_words(my_fleet(view), game.chart, game.settings, is_safe=is_safe)
+
+
+def prize(view: GalaxyView, player: str) -> str:
+    """Says what a skirmish is worth to one of its players, as far as the viewer may know."""
+    gains = [f"{view.game.settings.skirmish_cp} CP"] if view.game.settings.skirmish_cp else []
+    if location := view.game.stakes.get(player):
+        place = view.game.place_name(location)
+        return f"A win earns you {listed([place, *gains])}. If you lose, your fleet backs off."
+    return f"A win earns you {gains[0]}." if gains else "You have nothing at stake, but your opponent may."
 
 
 def battles_in_wait(view: GalaxyView) -> list[Battle]:

@@ -9,6 +9,7 @@ from warroom.engine.state import GAMESMASTER
 from warroom.engine.tasks import Task
 from warroom.kit.typed_paths import typed_path
 from warroom.rulesets.galaxy.rules.empire import CP, INSTALLATIONS
+from warroom.rulesets.galaxy.rules.missions import party_answering
 from warroom.rulesets.galaxy.rules.purchases import MOST_PROBES
 from warroom.rulesets.galaxy.rules.settings import Installation
 from warroom.rulesets.galaxy.rules.state import Basket, Orders, Planet
@@ -84,5 +85,6 @@ def chart_input(view: GalaxyView, typed: Inputs | None) -> str:
 
 
 def may_set_mission(view: GalaxyView, task: Task) -> bool:
-    """Whether the task's owner can change the mission without the other side's agreement."""
-    return task.owners[0] in (GAMESMASTER, view.game.battles[task.subject].chooser)
+    """Whether the task's owner can change the mission without the other party's agreement."""
+    battle = view.game.battles[task.subject]
+    return party_answering(battle, task.owners[0]) in (GAMESMASTER, battle.chooser)

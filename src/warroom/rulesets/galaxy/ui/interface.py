@@ -3,7 +3,7 @@
 from warroom.engine.glossary import Glossary
 from warroom.engine.pages import Interface, Page, Widget
 from warroom.kit.maps import read_drawing
-from warroom.rulesets.galaxy.rules import armies, diplomacy, missions, orders, purchases, setup
+from warroom.rulesets.galaxy.rules import armies, diplomacy, missions, natives, orders, purchases, setup
 from warroom.rulesets.galaxy.rules.settings import MOST_BROADCASTS
 from warroom.rulesets.galaxy.rules.state import Galaxy
 from warroom.rulesets.galaxy.ui import battle_cards, cards, forms, pages, star_map
@@ -30,7 +30,9 @@ GLOSSARY = Glossary(
     entry=_entry_title,
     usual=(("planets",), ("fleets",), ("accounts",), ("target",)),
     hidden=frozenset({"briefing", "event", "false_marks", "arrived", "moment", "charts_drawn"}),
-    minor=frozenset({"news", "marks", "sightings", "contacts", "leader_board", "backed_off_in", "is_back_at_start"}),
+    minor=frozenset(
+        {"news", "marks", "sightings", "contacts", "leader_board", "backed_off_in", "is_back_at_start", "skirmishes"}
+    ),
     place=_place_title,
     places=frozenset({"path", "location", "route"}),
     moved=path_since_format_1,
@@ -59,6 +61,7 @@ INTERFACE = Interface(
         "battle_cards": battle_cards,
         "cards": cards,
         "forms": forms,
+        "natives": natives,
         "star_map": star_map,
         "most_broadcasts": MOST_BROADCASTS,
     },

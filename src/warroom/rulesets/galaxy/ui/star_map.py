@@ -7,9 +7,9 @@ from typing import NamedTuple
 from warroom.engine.state import Player
 from warroom.engine.text import count, listed, sentence
 from warroom.kit.board import Place
-from warroom.rulesets.galaxy.rules.empire import planets_of
 from warroom.rulesets.galaxy.rules.events.empires import INSTALLATION_NAMES
 from warroom.rulesets.galaxy.rules.events.wording import a_world, ownership
+from warroom.rulesets.galaxy.rules.public_map import known_planets
 from warroom.rulesets.galaxy.rules.settings import Installation
 from warroom.rulesets.galaxy.rules.state import Fleet, News, Planet, Sighting
 from warroom.rulesets.galaxy.rules.view import GalaxyView
@@ -62,9 +62,12 @@ class KnownFleet(NamedTuple):
     # When it was seen, unless it is there now.
     turn: int | None = None
     is_own: bool = False
+    is_allied: bool = False
 
     def words(self) -> str:
         fleet = "Your fleet" if self.is_own else f"The fleet of {self.player}"
+        if self.is_allied:
+            fleet += ", your ally,"
         return f"{fleet} was here in turn {self.turn}." if self.turn else f"{fleet} is here."
 
 
@@ -104,12 +107,12 @@ class Star(NamedTuple):
             facts.append(f"Turn {item.turn}: {text}")
         return facts
 
-    def classes(self, viewer: str | None) -> str:
-        """Names the style sheet's classes for it, apart from its owner's colour."""
+    def classes(self, friends: tuple[str, ...]) -> str:
+        """Names the style sheet's classes for it, apart from its owner's colour. `friends` are the viewer's."""
         if self.known is None:
             return "start" if self.is_start else "unknown"
         classes = f"age{self.known.age}"
-        if self.known.owner and self.known.owner.id == viewer:
+        if self.known.owner and self.known.owner.id in friends:
             return f"{classes} mine"
         return f"{classes} hazard" if self.known.has_defences else classes
 
@@ -124,7 +127,22 @@ def stars_for(view: GalaxyView, player: str = "") -> list[Star]:
 
 
 def common_knowledge(view: GalaxyView) -> list[Star]:
-    return _stars(view, planets={}, fleets=[], probes=set(), marks=view.game.marks)
+    planets = _on_the_public_map(view, known_planets({}, view.game.public_map))
+    fleets = [_fleet_at(view, player, location) for player, location in _public_fleets(view).items()]
+    return _stars(view, planets, fleets, probes=set(), marks=view.game.marks)
+
+
+def _public_fleets(view: GalaxyView) -> dict[str, str]:
+    return view.game.public_map.fleets if view.game.public_map else {}
+
+
+def _on_the_public_map(view: GalaxyView, known: Mapping[str, Sighting]) -> dict[str, KnownPlanet]:
+    return {location: _as_seen(view, seen, is_current=True) for location, seen in known.items()}
+
+
+def _fleet_at(view: GalaxyView, player: str, location: str) -> KnownFleet:
+    is_allied = player in view.sides.allies(view.me or "")
+    return KnownFleet(view.players[player], location, is_own=player == view.me, is_allied=is_allied)
 
 
 def _master_map(view: GalaxyView) -> list[Star]:
@@ -140,15 +158,40 @@ def _master_map(view: GalaxyView) -> list[Star]:
 
 
 def _players_map(view: GalaxyView, player: str) -> list[Star]:
-    fleet = view.game.fleets[player]
-    here = "" if fleet.status == "out" else fleet.location
-    planets = {location: _as_seen(view, seen, is_here=location == here) for location, seen in fleet.sightings.items()}
-    planets |= _as_they_are(view, planets_of(view.game.planets, player))
-    fleets = [KnownFleet(view.players[player], here, is_own=player == view.me)] if here else []
+    """Gives the map that a player shares with their allies."""
+    game = view.game
+    fleet = game.fleets[player]
+    friends = {each: game.fleets[each] for each in (player, *view.sides.allies(player)) if each in game.fleets}
+    positions = {friend: each.location for friend, each in friends.items() if each.status != "out"}
+    in_sight = set(positions.values())
+    if game.public_map:
+        planets = _on_the_public_map(view, known_planets(fleet.sightings, game.public_map))
+    else:
+        planets = {at: _as_seen(view, seen, is_current=at in in_sight) for at, seen in fleet.sightings.items()}
+    planets |= _as_they_are(view, {at: planet for at, planet in game.planets.items() if planet.owner in friends})
+    positions |= _public_fleets(view)
+    fleets = [_fleet_at(view, owner, location) for owner, location in positions.items()]
     for other, contact in fleet.contacts.items():
-        is_in_sight = contact.location == here and not contact.source
-        fleets.append(KnownFleet(view.players[other], contact.location, None if is_in_sight else contact.turn))
-    return _stars(view, planets, fleets, _probe_locations([fleet]), _recent_marks(view))
+        if other not in positions:
+            is_in_sight = contact.location in in_sight and not contact.source
+            fleets.append(KnownFleet(view.players[other], contact.location, None if is_in_sight else contact.turn))
+    return _stars(view, planets, fleets, _probe_locations(friends.values()), _recent_marks(view))
+
+
+class AlliedCourse(NamedTuple):
+    player: Player
+    # From where the fleet is.
+    locations: tuple[str, ...]
+
+
+def allied_courses(view: GalaxyView, player: str) -> list[AlliedCourse]:
+    """Lists the paths that a player's allies have sealed."""
+    game = view.game
+    return [
+        AlliedCourse(view.players[ally], (game.fleets[ally].location, *orders.path))
+        for ally in view.sides.allies(player)
+        if (orders := game.sealed_orders.get(ally)) and orders.path
+    ]
 
 
 def _as_they_are(view: GalaxyView, planets: Mapping[str, Planet]) -> dict[str, KnownPlanet]:
@@ -158,10 +201,10 @@ def _as_they_are(view: GalaxyView, planets: Mapping[str, Planet]) -> dict[str, K
     }
 
 
-def _as_seen(view: GalaxyView, seen: Sighting, *, is_here: bool) -> KnownPlanet:
+def _as_seen(view: GalaxyView, seen: Sighting, *, is_current: bool) -> KnownPlanet:
     installed: tuple[Installation, ...] = ("defences",) if seen.has_defences else ()
     known = KnownPlanet(seen.kind, seen.cp, view.players.get(seen.owner), installed)
-    if is_here:
+    if is_current:
         return known
     # A move is made at the end of its turn, so what it showed is still fresh in the next.
     age = min(_OLDEST, max(0, view.turn - seen.turn - 1))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from warroom.engine.events import Event
 from warroom.engine.results import Accepted, BattleSettled, Result
@@ -11,27 +11,34 @@ from warroom.engine.text import listed, sentence
 from warroom.engine.working import Term, Working
 from warroom.rulesets.galaxy.rules.events.wording import ANYONE, BriefingEvent, Reader, RollOff, roll_off_workings
 
-# An invader against the planet's owner, an invader against its natives, or two fleets at a neutral planet.
-BattleKind = Literal["defence", "natives", "duel"]
+# An invader against the planet's owner, an invader against its natives, two fleets at a neutral planet, or two
+# players who had no other game.
+BattleKind = Literal["defence", "natives", "duel", "skirmish"]
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True):
-    """Whoever plays one side of a battle."""
+    """Whoever plays one party of a battle."""
 
     player: Player
     plays_natives: bool = False
+    # Those who share the player's army.
+    allies: tuple[Player, ...] = ()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return (self.player, *self.allies)
 
     @property
     def short_name(self) -> str:
-        return "the natives" if self.plays_natives else str(self.player)
+        return "the natives" if self.plays_natives else listed(self.players)
 
     def name(self, reader: Reader = ANYONE) -> str:
-        name = reader.name(self.player)
+        name = reader.names(self.players)
         return f"the natives ({name})" if self.plays_natives else name
 
 
 class Points(Struct, frozen=True):
-    """The size of one side's army. Each side learns the other's penalty, but not what it comes from (GX-12)."""
+    """The size of one party's army. Each party learns the other's penalty, but not what it comes from (GX-12)."""
 
     total: int
     full_army: int
@@ -40,14 +47,14 @@ class Points(Struct, frozen=True):
     opposing_penalty: int
     cut: int
 
-    def working(self, side: Combatant, opponent: Combatant) -> Working:
+    def working(self, party: Combatant, opponent: Combatant) -> Working:
         terms = (
             Term("A full army", f"{self.full_army:,}", "GX-12"),
-            Term(f"Penalty of {side.short_name}", f"{self.penalty}%", "GX-12"),
+            Term(f"Penalty of {party.short_name}", f"{self.penalty}%", "GX-12"),
             Term(f"Penalty of {opponent.short_name}", f"{self.opposing_penalty}%", "GX-12"),
             Term(self._reason_for_cut(), f"−{self.full_army - self.total:,}", "GX-12"),
         )
-        return Working(f"Points for {side.short_name}", self.total, terms)
+        return Working(f"Points for {party.short_name}", self.total, terms)
 
     def _reason_for_cut(self) -> str:
         difference = self.penalty - self.opposing_penalty
@@ -58,8 +65,8 @@ class Points(Struct, frozen=True):
         return f"The difference, {self.cut}%"
 
 
-def points_workings(sides: tuple[Combatant, Combatant], points: tuple[Points, Points]) -> tuple[Working, Working]:
-    first, second = sides
+def points_workings(parties: tuple[Combatant, Combatant], points: tuple[Points, Points]) -> tuple[Working, Working]:
+    first, second = parties
     return points[0].working(first, second), points[1].working(second, first)
 
 
@@ -77,16 +84,16 @@ class GarrisonHelped(BriefingEvent, frozen=True, tag="galaxy.garrison_helped"):
 class BattleArranged(BriefingEvent, frozen=True, tag="galaxy.battle_arranged"):
     rule = "GX-12"
     place: str
-    sides: tuple[Combatant, Combatant]
+    parties: tuple[Combatant, Combatant] = field(name="sides")
     points: tuple[Points, Points]
 
     def words_for(self, reader: Reader) -> str:
-        sides = " v ".join(side.name(reader) for side in self.sides)
+        parties = " v ".join(party.name(reader) for party in self.parties)
         sizes = " v ".join(f"{points.total:,}" for points in self.points)
-        return f"Battle at {self.place}: {sides}, {sizes}."
+        return f"Battle at {self.place}: {parties}, {sizes}."
 
     def workings(self) -> tuple[Working, ...]:
-        return points_workings(self.sides, self.points)
+        return points_workings(self.parties, self.points)
 
 
 class DefenderRolled(BriefingEvent, frozen=True, tag="galaxy.defender_rolled"):
@@ -117,7 +124,7 @@ class MissionRolled(BriefingEvent, frozen=True, tag="galaxy.mission_rolled"):
     throw: MissionThrow
     # Earlier throws that were too lopsided for two fleets.
     rejected: tuple[MissionThrow, ...] = ()
-    # For who rolls, if the sides had equal CP.
+    # For who rolls, if the parties had equal CP.
     roll_off: RollOff = ()
 
     def words_for(self, reader: Reader) -> str:
@@ -132,7 +139,7 @@ class MissionProposed(Event, frozen=True, tag="galaxy.mission_proposed"):
     rule = "GX-13"
     proposer: Player
     mission: str
-    # Only between two fleets, since otherwise the planet's side defends.
+    # Only between two fleets, since otherwise the planet's party defends.
     defender: Player | None = None
 
     def words(self) -> str:
@@ -143,7 +150,7 @@ class MissionChanged(BriefingEvent, frozen=True, tag="galaxy.mission_changed"):
     rule = "GX-13"
     mission: str
     defender: Player | None = None
-    # None if the sides agreed on it.
+    # None if the parties agreed on it.
     chosen_by: Player | None = None
 
     def words_for(self, reader: Reader) -> str:
@@ -224,8 +231,25 @@ class BattleNeverPlayed(BriefingEvent, frozen=True, tag="galaxy.battle_never_pla
         return f"The game at {self.place} counts as never played. {outcome}"
 
 
+class PlanetStaked(BriefingEvent, frozen=True, tag="galaxy.planet_staked"):
+    rule = "GX-32"
+    place: str
+    invader: Player
+
+    def words_for(self, reader: Reader) -> str:
+        wins = reader.does(self.invader, "win", "wins")
+        return f"The natives of {self.place} give in if {wins} this turn's skirmish."
+
+
+class SkirmishNeverPlayed(BriefingEvent, frozen=True, tag="galaxy.skirmish_never_played"):
+    rule = "GX-32"
+
+    def words_for(self, reader: Reader) -> str:
+        return "The skirmish counts as never played. Any planet that was at stake rolls to defend itself."
+
+
 class BattleResult(Result, frozen=True, kw_only=True, tag="galaxy.battle_result"):
-    """Its first side is the invader or challenger. The natives' side is listed as whoever played them."""
+    """Its first party is the invader or challenger. The natives' party is listed as whoever played them."""
 
     rule = "GX-15"
     kind: BattleKind
@@ -234,36 +258,43 @@ class BattleResult(Result, frozen=True, kw_only=True, tag="galaxy.battle_result"
 
     @property
     def versus(self) -> str:
-        invader, opponent = self._players
-        return f"{invader} v {Combatant(opponent, self.kind == 'natives').name()}"
+        if self.kind != "natives":
+            return super().versus
+        invaders, [stand_in] = self._players
+        return f"{listed(invaders)} v {Combatant(stand_in, plays_natives=True).name()}"
 
     def words(self) -> str:
         return self.words_for(ANYONE)
 
     def words_for(self, reader: Reader) -> str:
-        invader, opponent = self._players
+        if self.kind == "skirmish":
+            return f"{reader.does(self.winners[0], 'win', 'wins')} the skirmish" if self.winners else "a draw"
+        invaders, opponents = self._players
         if not self.winners and self.kind == "duel":
             return f"a draw, so {self.place} stays neutral"
         if not self.winners:
-            return f"a draw, so {self.place} holds, and {reader.name(invader)} may move on past it"
-        [winner] = self.winners
-        loser = opponent if winner == invader else invader
-        backs_off = f"{reader.does(loser, 'back', 'backs')} off"
+            return f"a draw, so {self.place} holds, and {reader.names(invaders)} may move on past it"
+        losers = opponents if self.winners == invaders else invaders
+        backs_off = f"{reader.all_do(losers, 'back', 'backs')} off"
         if self.kind == "duel":
-            return f"{self._conquest(winner, reader)}, and {backs_off}"
-        if winner == invader:
-            return self._conquest(winner, reader)
+            return f"{self._conquest(reader)}, and {backs_off}"
+        if self.winners == invaders:
+            return self._conquest(reader)
         return f"{self.place} holds, and {backs_off}"
 
-    def _conquest(self, winner: Player, reader: Reader) -> str:
+    def _conquest(self, reader: Reader) -> str:
+        leader, *allies = self.winners
         if self.is_raid and self.kind != "duel":
-            return f"{reader.does(winner, 'win and free', 'wins and frees')} {self.place}"
-        return f"{reader.does(winner, 'win and take', 'wins and takes')} {self.place}"
+            conquers = reader.does(leader, "win and free", "wins and frees")
+        else:
+            conquers = reader.does(leader, "win and take", "wins and takes")
+        help_given = f" with {reader.names(allies)}" if allies else ""
+        return f"{conquers} {self.place}{help_given}"
 
     @property
-    def _players(self) -> tuple[Player, Player]:
+    def _players(self) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
         first, second = self.sides
-        return first.players[0], second.players[0]
+        return first.players, second.players
 
 
 class ResultAccepted(BriefingEvent, frozen=True, tag="galaxy.result_accepted"):

@@ -50,6 +50,7 @@ AnyBriefingEvent = (
     | conflicts.NoStandInFound
     | conflicts.StandInWithdrew
     | conflicts.StandInLeft
+    | conflicts.DefenderLeft
     | conflicts.ConflictAbandoned
     | conflicts.ConflictLapsed
     | battles.GarrisonHelped
@@ -61,6 +62,8 @@ AnyBriefingEvent = (
     | battles.BattleCarriedOver
     | battles.BattleDropped
     | battles.BattleNeverPlayed
+    | battles.PlanetStaked
+    | battles.SkirmishNeverPlayed
     | battles.ResultAccepted
     | battles.BattleFought
     | results.PlanetDefendedItself

@@ -1,5 +1,7 @@
 """Events that lead up to a battle: threats, challenges, attacks, and the search for someone to play the natives."""
 
+from msgspec import field
+
 from warroom.engine.events import Event
 from warroom.engine.state import Player
 from warroom.engine.text import sentence
@@ -54,9 +56,10 @@ class NoChallengeMade(Event, frozen=True, tag="galaxy.no_challenge_made"):
 class ChallengeDeclined(BriefingEvent, frozen=True, tag="galaxy.challenge_declined"):
     rule = "GX-9"
     player: Player
+    allies: tuple[Player, ...] = ()
 
     def words_for(self, reader: Reader) -> str:
-        return sentence(f"{reader.name(self.player)} will back off rather than fight.")
+        return sentence(f"{reader.names((self.player, *self.allies))} will back off rather than fight.")
 
 
 class OthersBeganDuel(BriefingEvent, frozen=True, tag="galaxy.others_began_duel"):
@@ -87,12 +90,16 @@ class AttackerChosen(BriefingEvent, frozen=True, tag="galaxy.attacker_chosen"):
     attacker: Player
     place: str
     roll_off: RollOff = ()
+    # Those who join in the attack.
+    allies: tuple[Player, ...] = ()
 
     def words_for(self, reader: Reader) -> str:
         how = "won the roll-off" if self.roll_off else "arrived first"
         attacks = reader.verb(self.attacker, "attack", "attacks")
-        others = "The others wait, or pass on next move."
-        return sentence(f"{reader.name(self.attacker)} {how}, and {attacks} {self.place}. {others}")
+        attack = sentence(f"{reader.name(self.attacker)} {how}, and {attacks} {self.place}")
+        if self.allies:
+            return f"{attack} with {reader.names(self.allies)}."
+        return f"{attack}. The others wait, or pass on next move."
 
     def workings(self) -> tuple[Working, ...]:
         return roll_off_workings(self.roll_off, self.rule)
@@ -110,11 +117,12 @@ class ThreatResolved(BriefingEvent, frozen=True, tag="galaxy.threat_resolved"):
 
 class DefenceChosen(Event, frozen=True, tag="galaxy.defence_chosen"):
     rule = "GX-11"
-    owner: Player
+    # The planet's owner, or an ally of theirs.
+    defender: Player = field(name="owner")
     place: str
 
     def words(self) -> str:
-        return f"{self.owner} will defend {self.place}."
+        return f"{self.defender} will defend {self.place}."
 
 
 class DefenceDeclined(BriefingEvent, frozen=True, tag="galaxy.defence_declined"):
@@ -150,7 +158,7 @@ class NativesReacted(BriefingEvent, frozen=True, tag="galaxy.natives_reacted"):
     def words_for(self, reader: Reader) -> str:
         attacker = reader.name(self.attacker)
         if self.resists:
-            return f"The natives of {self.place} resist {attacker}, so somebody must play them."
+            return f"The natives of {self.place} resist {attacker}, and must be fought."
         return f"{self.place} does not resist. {sentence(attacker)} will occupy it with the results."
 
     def workings(self) -> tuple[Working, ...]:
@@ -212,7 +220,16 @@ class StandInLeft(BriefingEvent, frozen=True, tag="galaxy.stand_in_left"):
     rule = "CO-4"
 
     def words_for(self, reader: Reader) -> str:
-        return "Your stand-in has left, so the natives need another."
+        return "The stand-in has left, so the natives need another."
+
+
+class DefenderLeft(BriefingEvent, frozen=True, tag="galaxy.defender_left"):
+    rule = "GX-35"
+    leaver: Player
+    place: str
+
+    def words_for(self, reader: Reader) -> str:
+        return f"{self.leaver} has left, so {self.place} needs another defender."
 
 
 class ConflictAbandoned(BriefingEvent, frozen=True, tag="galaxy.conflict_abandoned"):

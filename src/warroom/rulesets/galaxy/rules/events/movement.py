@@ -7,7 +7,7 @@ from msgspec import Struct
 from warroom.engine.events import Event
 from warroom.engine.state import Player
 from warroom.engine.text import count, listed, sentence
-from warroom.rulesets.galaxy.rules.events.wording import BriefingEvent, Reader, Survey, fleets_of, ownership
+from warroom.rulesets.galaxy.rules.events.wording import ANYONE, BriefingEvent, Reader, Survey, fleets_of, ownership
 
 RetreatCause = Literal["gave_way", "beaten", "lost_planet", "no_orders_abroad", "no_orders_when_met"]
 # By cause, the words for it and its rule.
@@ -36,6 +36,7 @@ class Course(Struct, frozen=True, kw_only=True, omit_defaults=True):
     path: tuple[str, ...]
     destination: str
     invade: bool
+    # Whether the destination is the player's or an ally's.
     is_own_planet: bool = False
     # The turn in which the destination was last seen, if ever, and who held it then.
     seen_in: int | None = None
@@ -43,8 +44,8 @@ class Course(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The locations on the way where defences were seen that the fleet has no leave to pass.
     defended: tuple[str, ...] = ()
 
-    def words(self) -> str:
-        return f"{self._route()}, {self._intention()}{_defences_warning(self.defended, 'stop the fleet')}"
+    def words_for(self, reader: Reader) -> str:
+        return f"{self._route()}, {self._intention(reader)}{_defences_warning(self.defended, 'stop the fleet')}"
 
     def _route(self) -> str:
         if not self.path:
@@ -53,17 +54,17 @@ class Course(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return f"to {self.destination}"
         return f"to {self.destination} via {listed(self.path[:-1])}"
 
-    def _intention(self) -> str:
-        if self.is_own_planet:
-            return "your own planet."
+    def _intention(self, reader: Reader) -> str:
+        if self.is_own_planet and self.seen_owner:
+            return "your own planet." if reader.is_player(self.seen_owner) else f"a planet of {self.seen_owner}."
         intention = "and invade" if self.invade else "in peace"
         if self.seen_in is None:
             return f"{intention}. It is unexplored."
         return f"{intention}. It was {ownership(self.seen_owner)} in turn {self.seen_in}."
 
 
-def orders_in_words(course: Course | None) -> str:
-    return course.words() if course else "no orders, so the fleet holds or backs off."
+def orders_in_words(course: Course | None, reader: Reader = ANYONE) -> str:
+    return course.words_for(reader) if course else "no orders, so the fleet holds or backs off."
 
 
 def _defences_warning(locations: tuple[str, ...], harm: str) -> str:

@@ -78,6 +78,14 @@ class PlanetChangedHands(Reason, frozen=True, tag="galaxy.planet_changed_hands")
         return f"{self.place} changed hands"
 
 
+class SkirmishWon(Reason, frozen=True, tag="galaxy.skirmish_won"):
+    rule = "GX-32"
+    loser: Player
+
+    def words(self) -> str:
+        return f"Won a skirmish against {self.loser}"
+
+
 class EmpireFell(BriefingEvent, frozen=True, tag="galaxy.empire_fell"):
     rule = "GX-22"
     is_loud = True
@@ -96,15 +104,22 @@ class TargetReached(Ending, frozen=True, tag="galaxy.target_reached"):
     key = "target"
     rule = "GX-31"
     target: int
+    has_sides: bool = False
 
     def words(self) -> str:
+        if self.has_sides:
+            return f"A side has reached the target of {self.target} CP for each of its players."
         return f"The target of {self.target} CP has been reached."
 
 
 class TooFewEmpiresLeft(Ending, frozen=True, tag="galaxy.too_few_empires_left"):
     key = "last_empire"
     rule = "GX-31"
+    # Allies' empires count as one.
     empires: int
+    has_sides: bool = False
 
     def words(self) -> str:
+        if self.has_sides and self.empires:
+            return "Only one side has an empire left."
         return "Only one empire is left." if self.empires else "No empire is left."

@@ -65,9 +65,13 @@ class CampaignBegan(Event, frozen=True, tag="galaxy.campaign_began"):
     is_loud = True
     locations: int
     target: int
+    has_sides: bool = False
 
     def words(self) -> str:
-        return f"The campaign has begun, on {count(self.locations, 'location')}. {self.target} CP wins."
+        begun = f"The campaign has begun, on {count(self.locations, 'location')}."
+        if self.has_sides:
+            return f"{begun} A side wins with {self.target} CP for each of its players."
+        return f"{begun} {self.target} CP wins."
 
 
 class FleetPlaced(BriefingEvent, frozen=True, tag="galaxy.fleet_placed"):

@@ -1,5 +1,6 @@
 """What the events share for putting facts into words. The log names everyone, and a briefing says "you"."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -22,12 +23,20 @@ class Reader(NamedTuple):
     def name(self, player: Player) -> str:
         return "you" if self.is_player(player) else str(player)
 
+    def names(self, players: Sequence[Player]) -> str:
+        return listed(map(self.name, players))
+
     def verb(self, player: Player, after_you: str, after_a_name: str) -> str:
         return after_you if self.is_player(player) else after_a_name
 
     def does(self, player: Player, after_you: str, after_a_name: str) -> str:
         """Gives a subject with its verb, such as "you attack" or "Ana attacks"."""
         return f"{self.name(player)} {self.verb(player, after_you, after_a_name)}"
+
+    def all_do(self, players: Sequence[Player], after_several: str, after_a_name: str) -> str:
+        if len(players) == 1:
+            return self.does(players[0], after_several, after_a_name)
+        return f"{self.names(players)} {after_several}"
 
     def own(self, player: Player, thing: str) -> str:
         """Says whose a thing is, such as "your fleet" or "the fleet of Ana"."""
@@ -89,7 +98,7 @@ class Check(Struct, frozen=True):
 
 
 class Throws(Struct, frozen=True):
-    """The dice that one side threw in a roll-off, which are several if it tied."""
+    """The dice that one party threw in a roll-off, which are several if it tied."""
 
     player: Player
     faces: tuple[int, ...]

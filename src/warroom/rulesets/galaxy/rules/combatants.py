@@ -1,4 +1,4 @@
-"""A battle's sides and its result, as events name them."""
+"""A battle's parties and its result, as events name them."""
 
 from collections.abc import Mapping
 
@@ -13,26 +13,26 @@ def stand_in_of(seat: str, guest: str, players: Mapping[str, Player]) -> Player:
     return Player(GUEST, guest) if guest else players.get(seat, THE_GAMESMASTER)
 
 
-def combatant(battle: Battle, side: str, players: Mapping[str, Player]) -> Combatant:
-    if side in battle.fighters:
-        return Combatant(players[side])
-    return Combatant(stand_in_of(side, battle.guest, players), plays_natives=True)
+def combatant(battle: Battle, party: str, players: Mapping[str, Player]) -> Combatant:
+    if party in battle.fighters:
+        return Combatant(players[party], allies=tuple(players[ally] for ally in battle.allies.get(party, ())))
+    return Combatant(stand_in_of(party, battle.guest, players), plays_natives=True)
 
 
 def combatants(battle: Battle, players: Mapping[str, Player]) -> tuple[Combatant, Combatant]:
-    first, second = battle.sides
+    first, second = battle.parties
     return combatant(battle, first, players), combatant(battle, second, players)
 
 
 def result_of(battle: Battle, winner: str, place: str, players: Mapping[str, Player]) -> BattleResult:
-    """Gives what it comes to if that side wins, or with `DRAW` if neither does."""
-    by_side = {side: combatant(battle, side, players).player for side in battle.sides}
+    """Gives what it comes to if that party wins, or with `DRAW` if neither does."""
+    by_party = {party: combatant(battle, party, players).players for party in battle.parties}
     sizes = [points.total for points in battle.points]
     return BattleResult(
         turn=battle.turn,
         place=place,
-        sides=tuple(Side((player,), size) for player, size in zip(by_side.values(), sizes, strict=True)),
-        winners=() if winner == DRAW else (by_side[winner],),
+        sides=tuple(Side(members, size) for members, size in zip(by_party.values(), sizes, strict=True)),
+        winners=() if winner == DRAW else by_party[winner],
         kind=battle.kind,
         is_raid=battle.is_raid,
     )

@@ -1,0 +1,91 @@
+"""The house rule that pairs all who have no battle against another player (GX-32).
+
+Two foes are paired as soon as both are free, so that a silent player holds up only those they have met.
+"""
+
+from warroom.engine.context import Context
+from warroom.engine.state import Campaign
+from warroom.rulesets.galaxy.rules import battle_setup
+from warroom.rulesets.galaxy.rules.availability import DECIDING, may_yet_fight
+from warroom.rulesets.galaxy.rules.empire import in_play
+from warroom.rulesets.galaxy.rules.events.battles import PlanetStaked
+from warroom.rulesets.galaxy.rules.knowledge import brief
+from warroom.rulesets.galaxy.rules.state import DRAW, FRONTIER, Battle, Conflict, Galaxy
+
+
+def pair_free_players(context: Context[Galaxy]) -> None:
+    """Arranges every skirmish that can be. An invader who is left over needs a stand-in after all."""
+    game = context.game
+    if game.settings.skirmishes == "on":
+        free = _free_players(context.campaign)
+        while game.sides.have_foes(free):
+            pair = _next_pair(game, free)
+            _arrange(context, *pair)
+            free = [player for player in free if player not in pair]
+        if any(conflict.stage in DECIDING for conflict in game.conflicts.values()):
+            return
+    for conflict in game.conflicts.values():
+        if conflict.stage == "pairing":
+            conflict.stage = "stand_in"
+
+
+def _free_players(campaign: Campaign[Galaxy]) -> list[str]:
+    """Lists those who can be paired, with those who have had the fewest skirmishes first."""
+    game = campaign.game
+    taken = {player for conflict in game.conflicts.values() if conflict.opponent for player in conflict.players}
+    taken.update(game.not_defending)
+    # Ties go round with the turns, so that the last to join is not always the one left over.
+    players = in_play(game)
+    first = game.turn % max(1, len(players))
+    free = [
+        player
+        for player in players[first:] + players[:first]
+        if player not in taken and not campaign.is_absent(player) and not may_yet_fight(game, player)
+    ]
+    return sorted(free, key=lambda player: sum(game.fleets[player].skirmishes.values()))
+
+
+def _next_pair(game: Galaxy, free: list[str]) -> tuple[str, str]:
+    """Picks a player of the side that has the most to pair, and the foe whom they have met least."""
+    player = max(game.sides.teams_among(free), key=len)[0]
+    met = game.fleets[player].skirmishes
+    foes = [other for other in free if game.sides.are_foes(player, other)]
+    teams = game.sides.teams_among(foes)
+    # A side's last players could otherwise be left with only each other.
+    most = max(map(len, teams))
+    candidates = [foe for team in teams if len(team) == most for foe in team]
+    return player, min(candidates, key=lambda foe: met.get(foe, 0))
+
+
+def _arrange(context: Context[Galaxy], first: str, second: str) -> None:
+    game = context.game
+    for player, opponent in ((first, second), (second, first)):
+        met = game.fleets[player].skirmishes
+        met[opponent] = met.get(opponent, 0) + 1
+    skirmish = Conflict(f"{game.turn}-{first}-{second}", FRONTIER, "", "battle", attacker=first, opponent=second)
+    game.conflicts[skirmish.id] = skirmish
+    battle_setup.arrange(context, skirmish, "skirmish")
+    for conflict in game.conflicts.values():
+        if conflict.stage in ("pairing", "stand_in") and conflict.attacker in (first, second):
+            _stake(context, conflict)
+
+
+def _stake(context: Context[Galaxy], invasion: Conflict) -> None:
+    """Hangs an invasion on its attacker's skirmish. Unless that is played, the planet defends itself."""
+    invasion.stage = "done"
+    invasion.fate = "undefended"
+    invasion.is_staked = True
+    staked = PlanetStaked(context.game.place_name(invasion.location), context.players[invasion.attacker])
+    brief(context, [invasion.attacker], staked)
+
+
+def stakes_in(game: Galaxy, skirmish: Battle) -> list[Conflict]:
+    return [each for each in game.conflicts.values() if each.is_staked and each.attacker in skirmish.parties]
+
+
+def decide_stakes(game: Galaxy, skirmish: Battle) -> None:
+    """Gives each invasion that hangs on a skirmish the outcome that the same result against its natives would."""
+    for invasion in stakes_in(game, skirmish):
+        invasion.fate = "occupied" if skirmish.result == invasion.attacker else ""
+        if skirmish.result not in (invasion.attacker, DRAW):
+            invasion.backing_off.append(invasion.attacker)
