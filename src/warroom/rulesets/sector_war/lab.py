@@ -32,9 +32,17 @@ LAB_HINTS = LabHints(
         HouseRules(
             credits=700, minor_factions="cards", scoring="early", depot_credits=20, depot_repairs=1, starting_cp=12
         ),
-        HouseRules(credits=500, defeat="capital", minor_factions="mercenaries", other_eras="on", last_turn=30),
+        HouseRules(
+            credits=500,
+            defeat="capital",
+            minor_factions="mercenaries",
+            other_eras="on",
+            last_turn=10,
+            games_a_turn="one",
+            winners_take="on",
+            safe_turns=2,
+        ),
         HouseRules(credits=300, battle_points=150, squadron_points=50, starting_cp=5, last_turn=12),
-        HouseRules(credits=900, last_turn=6, games_a_turn="one", winners_take="on", safe_turns=2),
     ),
     shunned_actions=(Ready, NotPlaying, Dispute, Concede, Withdraw),
     out=lambda game: game.world.out,

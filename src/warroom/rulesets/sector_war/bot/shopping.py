@@ -82,6 +82,9 @@ def chores(view: SectorWarView, task: Task, random: Random) -> Iterator[Action]:
     """Lists what it feels like doing in deployment, logistics or the purchase phase."""
     fleets = my_armada(view).fleets
     fleet = random.choice(fleets) if fleets else None
+    if task.kind == "deployment" and view.sides:
+        # A smaller side has just been given more credits.
+        yield from starting_purchases(view, random)
     if PlayBonus in task.offers and random.random() < 0.7:
         yield PlayBonus(any_choice(random, PlayBonus.choices(view, "")["plays"]))
     if BuyBonus in task.offers and random.random() < 0.25:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from warroom.engine.context import Context
 from warroom.kit.ledger import Currency, Heading, Ledger
-from warroom.rulesets.sector_war.rules.events.payments import CardsRefunded
+from warroom.rulesets.sector_war.rules.events.payments import CardsRefunded, SmallerSideMadeUp
+from warroom.rulesets.sector_war.rules.events.setup import ExtraCreditsGiven
 from warroom.rulesets.sector_war.rules.fleets import counted, ids_of, paid_for, without
 from warroom.rulesets.sector_war.rules.state import Position, SectorWar, Unit, World
 
@@ -19,6 +20,7 @@ LEDGER: Ledger[SectorWar] = Ledger(
     currencies={CREDITS: Currency("credits", "credit"), CP: Currency("CP")},
     headings={
         "start": Heading("At the start", "AR-2"),
+        "smaller_side": Heading("For being on a smaller side", "AR-27"),
         "purchases": Heading("Ships, squadrons and upgrades", "AR-3"),
         "depots": Heading("Depots", "AR-21"),
         "battles": Heading("Battles", "AR-16"),
@@ -50,6 +52,21 @@ def free_cp(position: Position, player: str, apart_from: str = "") -> int:
 
 def can_spend_cp(position: Position, player: str, cp: int, apart_from: str = "") -> bool:
     return position.accounts[player].can_afford(CP, cp + pledged_cp(position.world, player, apart_from))
+
+
+def make_up_smaller_sides(context: Context[SectorWar]) -> None:
+    """Gives each side as many starting credits as the largest has, shared among its players (AR-27)."""
+    game = context.game
+    # The credits make up for the extra battles that its players have, and with one game a turn nobody has more.
+    if game.settings.games_a_turn == "one":
+        return
+    teams = game.sides.teams_among(game.world.order)
+    largest = max(map(len, teams))
+    for team in teams:
+        if extra := game.settings.credits * (largest - len(team)) // len(team):
+            for player in team:
+                LEDGER.post(context, player, SmallerSideMadeUp(), {CREDITS: extra})
+            context.emit(ExtraCreditsGiven(context.people(team), extra))
 
 
 def hand_back(context: Context[SectorWar], player: str, units: Sequence[Unit]) -> None:

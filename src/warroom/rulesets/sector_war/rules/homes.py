@@ -19,6 +19,7 @@ from warroom.rulesets.sector_war.rules.characters import enter_the_war
 from warroom.rulesets.sector_war.rules.choices import own_fleets
 from warroom.rulesets.sector_war.rules.events.setup import FleetsPlaced, HomeSettled, PickingOrderRolled
 from warroom.rulesets.sector_war.rules.fleets import located, players_by_system
+from warroom.rulesets.sector_war.rules.funds import make_up_smaller_sides
 from warroom.rulesets.sector_war.rules.state import MOST_FLEETS, Position, SectorWar, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 
@@ -65,6 +66,7 @@ class HomesPhase(Phase[SectorWar]):
             enter_the_war(context, player)
         if context.game.sides:
             deal_homes(context)
+            make_up_smaller_sides(context)
 
     def tasks(self, campaign: Campaign[SectorWar]) -> Iterator[Task]:
         world = campaign.game.world

@@ -163,7 +163,7 @@ class ArmadaLobby(Lobby[SectorWar, int]):
         if player in world.armadas:
             return_to_pool(world, world.armadas[player].hand)
         release_systems(world, player)
-        forget(player, world.armadas, world.order, world.out, world.opponents)
+        forget(player, world.armadas, world.order, world.out, world.opponents, world.rests)
 
 
 def _enlist_by_typed_factions(context: Context[SectorWar]) -> None:

@@ -22,6 +22,10 @@ class _Fight(NamedTuple):
     system: str
     parties: _Pair
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (*self.parties[0], *self.parties[1])
+
 
 def arrange_one_game_each(context: Context[SectorWar]) -> None:
     """Opens the largest battles in which nobody fights twice, and pairs everyone else for skirmishes."""
@@ -29,14 +33,14 @@ def arrange_one_game_each(context: Context[SectorWar]) -> None:
     world = game.world
     unfought = meetings(game)
     free = [player for player in world.alive if world.armadas[player].fleets]
-    while fights := list(_possible_fights(unfought, free)):
-        system, parties = max(fights, key=lambda fight: _importance(game, fight))
-        players = (*parties[0], *parties[1])
+    while fights := [fight for fight in _possible_fights(unfought, free) if _is_fair_to_the_rest(game, fight, free)]:
+        chosen = max(fights, key=lambda fight: _importance(game, fight))
+        system, parties = chosen
         del unfought[system]
-        free = [player for player in free if player not in players]
+        free = [player for player in free if player not in chosen.players]
         world.clashes[system] = Clash(system, list(parties), stage="battles", queue=[parties])
         _note_opponents(world, parties)
-        context.emit(FleetsMet(context.people(players), world.chart.name(system)))
+        context.emit(FleetsMet(context.people(chosen.players), world.chart.name(system)))
     for system, parties_there in unfought.items():
         _stand_off(context, system, parties_there)
     _arrange_skirmishes(context, free)
@@ -47,6 +51,15 @@ def _possible_fights(unfought: dict[str, list[Party]], free: Container[str]) -> 
         available = [tuple(player for player in party if player in free) for party in parties]
         for pair in combinations(filter(None, available), 2):
             yield _Fight(system, pair)
+
+
+def _is_fair_to_the_rest(game: SectorWar, fight: _Fight, free: list[str]) -> bool:
+    """Rules out a battle that would leave with no opponent someone who has rested more often than any of its players."""
+    others = [player for player in free if player not in fight.players]
+    if game.sides.have_foes(others):
+        return True
+    rests = Counter(game.world.rests)
+    return all(rests[other] <= max(rests[player] for player in fight.players) for other in others)
 
 
 def _importance(game: SectorWar, fight: _Fight) -> tuple[int, bool]:
@@ -99,13 +112,14 @@ def _arrange_skirmishes(context: Context[SectorWar], players: list[str]) -> None
     if matchups:
         context.emit(SkirmishesArranged(tuple(matchups)))
     for player in resting:
+        game.world.rests[player] = game.world.rests.get(player, 0) + 1
         context.emit(PlayerRests("AR-28", context.players[player]))
 
 
 def _pair_up(game: SectorWar, players: list[str]) -> tuple[list[tuple[list[str], list[str]]], list[str]]:
-    """Pairs each with the enemy whom they have met least. Also lists those left over, who have had the most games."""
+    """Pairs each with the enemy whom they have met least. Also lists those left over, who have rested least."""
     opponents = {player: Counter(game.world.opponents.get(player, {})) for player in players}
-    waiting = sorted(players, key=lambda player: opponents[player].total())
+    waiting = sorted(players, key=lambda player: -game.world.rests.get(player, 0))
 
     def largest_team() -> tuple[str, ...]:
         return max(game.sides.teams_among(waiting), key=len)

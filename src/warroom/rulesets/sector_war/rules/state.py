@@ -255,6 +255,8 @@ class World(Struct):
     skirmishes: dict[str, Battle] = {}
     # By player, how many games they have been given against each enemy.
     opponents: dict[str, dict[str, int]] = {}
+    # By player, how many turns they have gone without one.
+    rests: dict[str, int] = {}
 
     @property
     def alive(self) -> list[str]:

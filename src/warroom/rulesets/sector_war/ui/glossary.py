@@ -73,6 +73,7 @@ GLOSSARY = Glossary(
         "at": "At system",
         "hand": "Bonus cards",
         "opponents": "Games against each enemy",
+        "rests": "Turns without a game",
     },
     entry=_entry_title,
     usual=(("world", "armadas"), ("accounts",), ("world", "owners"), ("world", "depots"), ("world", "dead")),

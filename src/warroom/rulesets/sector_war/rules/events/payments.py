@@ -13,6 +13,13 @@ class StartingFundsGiven(Reason, frozen=True, tag="sector.starting_funds_given")
         return "At the start"
 
 
+class SmallerSideMadeUp(Reason, frozen=True, tag="sector.smaller_side_made_up"):
+    heading = "smaller_side"
+
+    def words(self) -> str:
+        return "For being on a smaller side"
+
+
 class CardsPaidFor(Reason, frozen=True, tag="sector.cards_paid_for"):
     heading = "purchases"
     cards: tuple[CardCount, ...]

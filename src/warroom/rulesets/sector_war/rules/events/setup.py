@@ -63,6 +63,18 @@ class HomesDealt(Event, frozen=True, tag="sector.homes_dealt"):
         return f"The homes open to {self.side}: {listed(self.sectors)}."
 
 
+class ExtraCreditsGiven(Event, frozen=True, tag="sector.extra_credits_given"):
+    rule = "AR-27"
+    is_loud = True
+    players: tuple[Player, ...]
+    # For each of them.
+    credits: int
+
+    def words(self) -> str:
+        gets = "gets" if len(self.players) == 1 else "each get"
+        return f"For being on a smaller side, {listed(self.players)} {gets} {count(self.credits, 'credit')} more."
+
+
 class CharactersHandedBack(Event, frozen=True, tag="sector.characters_handed_back"):
     rule = "AR-10"
     is_loud = True
