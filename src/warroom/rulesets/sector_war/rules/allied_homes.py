@@ -20,7 +20,7 @@ def deal_homes(context: Context[SectorWar]) -> None:
     dealt = dict(zip(_tour(world.chart), cycle(_spread_evenly(sides_of_players))))
     world.homes_dealt = {sector: side.id for sector, side in dealt.items()}
     for side in dict.fromkeys(sides_of_players):
-        context.emit(HomesDealt(side.name, tuple(sector for sector in dealt if dealt[sector] == side)))
+        context.emit(HomesDealt(side.mention, tuple(sector for sector in dealt if dealt[sector] == side)))
 
 
 def _spread_evenly(sides: Sequence[Side]) -> list[Side]:

@@ -94,7 +94,7 @@ def put_out_the_beaten(context: Context[SectorWar]) -> None:
             world.armadas[player].fleets = ()
             release_systems(world, player)
         if side := game.sides.of(team[0]):
-            context.emit(SideDefeated(side.name, context.people(team), game.settings.defeat))
+            context.emit(SideDefeated(side.mention, context.people(team), game.settings.defeat))
         else:
             context.emit(PlayerDefeated(context.players[team[0]], game.settings.defeat))
 

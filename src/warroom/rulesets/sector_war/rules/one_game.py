@@ -54,7 +54,7 @@ def _possible_fights(unfought: dict[str, list[Party]], free: Container[str]) -> 
 
 
 def _is_fair_to_the_rest(game: SectorWar, fight: _Fight, free: list[str]) -> bool:
-    """Rules out a battle that would leave with no opponent someone who has rested more often than any of its players."""
+    """Rules out a battle that leaves with no opponent someone who has rested more than any of its players."""
     others = [player for player in free if player not in fight.players]
     if game.sides.have_foes(others):
         return True

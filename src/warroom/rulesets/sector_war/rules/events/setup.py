@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from warroom.engine.events import Event
+from warroom.engine.sides import Side
 from warroom.engine.state import Player
 from warroom.engine.text import count, listed
 
@@ -56,7 +57,7 @@ class PickingOrderRolled(Event, frozen=True, tag="sector.picking_order_rolled"):
 
 class HomesDealt(Event, frozen=True, tag="sector.homes_dealt"):
     rule = "AR-27"
-    side: str
+    side: Side
     sectors: tuple[str, ...]
 
     def words(self) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from warroom.engine.endings import Ending
 from warroom.engine.events import Event
+from warroom.engine.sides import Side
 from warroom.engine.state import Player
 from warroom.engine.text import count, listed
 
@@ -89,7 +90,7 @@ class PlayerDefeated(Event, frozen=True, tag="sector.player_defeated"):
 class SideDefeated(Event, frozen=True, tag="sector.side_defeated"):
     rule = "AR-27"
     is_loud = True
-    side: str
+    side: Side
     players: tuple[Player, ...]
     lost: Literal["depots", "capital"]
 
