@@ -4,6 +4,7 @@ import msgspec
 
 from tests.rulesets.table import PRIZED, SUNK, BaseTable
 from warroom.club.members import Join
+from warroom.club.sides import NameSides, PlaceOnSide
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.confirmation import Confirm
@@ -22,6 +23,7 @@ from warroom.rulesets.sea_zones.rules.state import Loss, NewModel
 
 THREE = ("Ana", "Ben", "Cleo")
 FOUR = (*THREE, "Dev")
+SIX = (*FOUR, "Elin", "Femi")
 NONE = (0,) * 6
 # Objectives that do nothing unless a report claims them.
 IDLE_DECLARED = ("capture_terrain", "breakthrough")
@@ -45,8 +47,11 @@ def usual_fleet(initial):
 class Table(BaseTable):
     usual_face = None
 
-    def __init__(self, players=("Ana", "Ben"), fleets=None, start=True, xp=10, **house_rules):
-        """`fleets` replace the usual ones, and then there are 2,000 points to pay for each."""
+    def __init__(self, players=("Ana", "Ben"), fleets=None, start=True, xp=10, sides=0, **house_rules):
+        """`fleets` replace the usual ones, and then there are 2,000 points to pay for each.
+
+        With a number of `sides`, the players are dealt to them in turn.
+        """
         fleets = fleets or {}
         starting_points = 2000 if fleets else 500
         super().__init__(RULESET, {"starting_xp": xp, "starting_points": starting_points} | house_rules)
@@ -54,6 +59,10 @@ class Table(BaseTable):
             self.do(GUEST, Join(name))
             models = fleets.get(name) or usual_fleet(name[0].lower())
             self.do(name, EnterFleet("Northern Reach", tuple(models)))
+        if sides:
+            self.do(GAMESMASTER, NameSides(("Red", "Blue", "Green")[:sides]))
+            for index, name in enumerate(players):
+                self.do(GAMESMASTER, PlaceOnSide(self.seat(name), f"s{index % sides + 1}"))
         if start:
             self.do(GAMESMASTER, Start())
 
@@ -108,7 +117,7 @@ class Table(BaseTable):
     def _answer(self, task, encounter, name, forces, aims):
         size = self.game.settings.size(encounter.size)
         wanted = aims.get(name, "").split()
-        victim = f":{encounter.others(self.seat(name))[0]}" if encounter.is_free_for_all else ""
+        victim = f":{encounter.opponents(self.seat(name))[0]}" if encounter.has_several_opponents else ""
         declared = [aim for aim in wanted if aim.partition(":")[0] in DECLARED]
 
         def filled(picks, idle, number):
@@ -142,7 +151,7 @@ class Table(BaseTable):
 
     def finish(self, fates, **claims):
         self.go_to("report")
-        first, *others = self.encounter.parties
+        first, *others = (team[0] for team in self.encounter.teams)
         self.do(first, self.report(fates, **claims))
         for other in others:
             self.do(other, Confirm())
@@ -166,8 +175,8 @@ class Table(BaseTable):
 
 
 def holding(*points, **options):
-    """Three or four players, with 30 XP and those Control Points."""
-    names = FOUR[: len(points)]
+    """Up to six players, with 30 XP and those Control Points."""
+    names = SIX[: len(points)]
     table = Table(names, xp=30, **options)
     for name, held in zip(names, points, strict=True):
         table.fleet(name).control = {"Middle Sea": held} if held else {}
