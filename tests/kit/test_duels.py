@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from tourney import RULESET, Stake
 
 from tests.rulesets.table import BaseTable
@@ -14,6 +15,7 @@ from warroom.kit.confirmation import Confirm
 from warroom.kit.duels import NameWinner
 from warroom.kit.lobby import NameForce, Start
 from warroom.kit.pairings import PlayerRests
+from warroom.lab.bot_club import join_moves, side_moves
 from warroom.lab.bots import bot_for
 
 
@@ -85,3 +87,43 @@ def test_an_earnest_bot_plays_every_duel_and_skill_tells():
     [task] = view.tasks
     bot = bot_for(RULESET, Random(1), BotStyle(earnest=True, skills={"p2": 100}))
     assert {bot.answer(view, task) for _ in range(20)} == {NameWinner("p2")}
+
+
+def started_with_sides(sizes, dice):
+    table = BaseTable(RULESET, {})
+    table.usual_face = None
+    for move in join_moves(sum(sizes)) + side_moves(sizes):
+        table.do(move.seat, move.action)
+    for player in table.campaign.present:
+        table.do(player, NameForce(f"Sir {player}"))
+    table.dice = dice
+    table.do(GAMESMASTER, Start())
+    return table
+
+
+@pytest.mark.rule("CO-7")
+def test_the_dice_pair_foes_so_that_no_two_allies_are_left_over():
+    """Ana and Dev roll highest, and then Ben and Elin. Pairing those would leave Cleo and Femi, who are allies."""
+    table = started_with_sides((2, 2, 2), dice=[9, 7, 2, 8, 6, 1])
+    assert table.said("To fight: Ana v Ben, Dev v Cleo and Elin v Femi.")
+
+
+@pytest.mark.rule("CO-7")
+def test_the_lowest_roll_of_the_larger_side_joins_an_ally_and_each_wins_their_own_stake():
+    table = started_with_sides((2, 1), dice=[9, 1, 5])
+    for name, glory in (("Ana", 2), ("Ben", 1), ("Cleo", 3)):
+        table.do(name, Stake(glory))
+    table.do("Cleo", NameWinner("p1"))
+    table.do("Ben", Confirm())
+    assert table.said("Ana and Cleo v Ben: Ana and Cleo win")
+    assert table.standings() == [(1, "Cleo", 4), (2, "Ana", 3), (3, "Ben", -1)]
+
+
+@pytest.mark.rule("CO-7")
+def test_whoever_rested_plays_next_whatever_the_dice_say():
+    table = started_with_sides((3, 1), dice=[9, 8, 7, 1])
+    table.move_on()
+    table.dice = [9, 8, 7, 1]
+    table.do("Ana", NameWinner("p1"))
+    table.do("Ben", Confirm())
+    assert [event.player.name for event in table.events(PlayerRests)] == ["Dev", "Cleo"]

@@ -42,7 +42,7 @@ def test_a_battle_sheet_never_lets_a_gamesmaster_settle_their_own_battle():
     assert scan(other).endswith("type=settle")
     assert scan(own).endswith("type=report")
 
-    opponent = Stored(demo.ruleset, master.session.campaign_id).person(own.opponent("p1"))
+    opponent = Stored(demo.ruleset, master.session.campaign_id).person(own.opponents("p1")[0])
     task = next(task for task in opponent.session.view.tasks if task.offers_type("report"))
     fielded = {state.game.fleets[side].on_battle[0].id: "on" for side in own.sides}
     assert opponent.send(task.id, "report", fielded).status_code == 303

@@ -75,14 +75,15 @@ class StakePhase(sealed_choices.SealedAmountPhase[Tourney]):
 class Bouts(duels.Duels[Tourney]):
     kind = "bout"
 
-    def reward(self, context: Context[Tourney], winner: str, loser: str) -> None:
-        stakes = context.game.stakes
-        LEDGER.announce(context, winner, duels.DuelFought(context.players[loser], "TY-3"), "glory", stakes[winner] + 1)
-        LEDGER.announce(context, loser, duels.DuelFought(context.players[winner], "TY-3"), "glory", -stakes[loser])
+    def reward(self, context: Context[Tourney], duel: filings.Duel, player: str, *, has_won: bool) -> None:
+        stake = context.game.stakes[player]
+        reason = duels.DuelFought.by(context, duel, player, "TY-3")
+        LEDGER.announce(context, player, reason, "glory", stake + 1 if has_won else -stake)
 
     def call_off(self, context: Context[Tourney], battle: filings.Duel, leaver: str) -> None:
         super().call_off(context, battle, leaver)
-        context.game.stakes.pop(battle.opponent(leaver), None)
+        for player in battle.players:
+            context.game.stakes.pop(player, None)
 
 
 class LastRoundPlayed(LastTurnPlayed, frozen=True, tag="tourney.last_round_played"):

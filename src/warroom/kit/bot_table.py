@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from warroom.kit.damage import Damage
-from warroom.kit.models import MOST_MODELS, Size, V, Vessel
+from warroom.kit.models import MOST_MODELS, Size, V, Vessel, points_of
 from warroom.kit.rosters import D
 
 SHIP_NAMES = """
@@ -67,6 +67,15 @@ def force_of(models: Sequence[V], limit: int, random: Random) -> list[V]:
             force.append(model)
             limit -= model.points
     return force
+
+
+def joint_force(fleets: Sequence[Sequence[V]], limit: int, random: Random) -> list[V]:
+    """Picks one force from allies' fleets. Each has an equal share of the points that those before have left."""
+    force: list[V] = []
+    for index, models in enumerate(fleets):
+        force += force_of(models, (limit - points_of(force)) // (len(fleets) - index), random)
+    # The enemy's fire falls on the first models, and must not favour one ally.
+    return random.sample(force, len(force)) if len(fleets) > 1 else force
 
 
 def strength(force: Iterable[Vessel]) -> float:

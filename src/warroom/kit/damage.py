@@ -1,6 +1,7 @@
 """What a battle does to a model."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Annotated, Generic
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.results import Side
 from warroom.engine.state import Player
-from warroom.engine.text import count
+from warroom.engine.text import count, listed
 from warroom.engine.working import Term, Working
 from warroom.kit.models import V, Vessel, by_id, points_of
 
@@ -71,9 +72,6 @@ class FieldedForce(Struct, Generic[V], frozen=True):
         """The starting hull of those that the enemy captured."""
         return sum(model.hull for model in self.after if model.fate == "prized")
 
-    def as_side(self, score: int) -> Side:
-        return Side((self.player,), self.points, score)
-
     def applied_to(self, roster: Iterable[V]) -> tuple[V, ...]:
         """Gives the whole roster, with these models as the battle left them."""
         changed = by_id(self.after)
@@ -88,6 +86,39 @@ class FieldedForce(Struct, Generic[V], frozen=True):
                 total += lost
         gone = f" ({count(len(self.lost), 'model')} gone)" if self.lost else ""
         return Working(f"Hull lost by {self.player}{gone}", total, tuple(terms))
+
+
+class FieldedTeam(Struct, Generic[V], frozen=True):
+    """The forces of the allies who fought together, which count as one. Without allies it is a single force."""
+
+    forces: tuple[FieldedForce[V], ...]
+
+    def __str__(self) -> str:
+        return listed(self.players)
+
+    @property
+    def each(self) -> str:
+        """Names it where every player gets the same: "Ana", or "each of Ana and Ben"."""
+        return f"each of {self}" if len(self.forces) > 1 else str(self)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(force.player for force in self.forces)
+
+    @property
+    def points(self) -> int:
+        return sum(force.points for force in self.forces)
+
+    @property
+    def lost(self) -> list[V]:
+        return [model for force in self.forces for model in force.lost]
+
+    def prizes_from(self, enemy: "FieldedTeam[V]") -> int:
+        """Gives each player's equal share of the hull that the team captured, rounded up."""
+        return ceil(sum(force.hull_prized for force in enemy.forces) / len(self.forces))
+
+    def as_side(self, score: int) -> Side:
+        return Side(self.players, self.points, score)
 
 
 def damage_inputs(entries: Iterable[Damage]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from warroom.engine.context import Context
 from warroom.engine.exports import Fixture
 from warroom.engine.fields import one_of
 from warroom.engine.results import Result, Side
+from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign, Player
 from warroom.engine.tasks import Task
 from warroom.engine.view import View
@@ -21,9 +22,11 @@ from warroom.kit.confirmation import Void
 from warroom.kit.filings import Duel, Filing
 from warroom.kit.ledger import Reason
 from warroom.kit.lobby import F, GameWithLobby
-from warroom.kit.pairings import PlayerRests, PlayersPaired
+from warroom.kit.pairings import PlayerRests, players_paired
 from warroom.kit.phases import Phase
 from warroom.kit.rolls import in_dice_order
+from warroom.kit.spare_players import can_all_be_paired, find_partners, partners_in, set_aside
+from warroom.kit.teams import versus_title
 
 # How often a bot that is not in earnest calls a duel off.
 _CALLING_OFF = 0.1
@@ -35,7 +38,7 @@ class GameWithDuels(GameWithLobby[F, str, Result], kw_only=True):
 
     @property
     def paired(self) -> list[str]:
-        return [player for duel in self.battles.values() for player in duel.sides]
+        return [player for duel in self.battles.values() for player in duel.players]
 
 
 class DuelsView(Struct, Generic[F], frozen=True, kw_only=True):
@@ -59,13 +62,20 @@ class DuelFought(Reason, frozen=True, tag="duel_fought"):
     heading = "battles"
     opponent: Player
     rule_id: str
+    # The ally who fought beside the opponent.
+    partner: Player | None = None
+
+    @classmethod
+    def by(cls, context: Context[Any], duel: Duel, player: str, rule: str) -> "DuelFought":
+        opponent, *partners = context.people(duel.opponents(player))
+        return cls(opponent, rule, *partners)
 
     @property
     def rule(self) -> str:
         return self.rule_id
 
     def words(self) -> str:
-        return f"Against {self.opponent}"
+        return f"Against {self.opponent} and {self.partner}" if self.partner else f"Against {self.opponent}"
 
 
 class NameWinner(Action, frozen=True, tag="report"):
@@ -74,8 +84,8 @@ class NameWinner(Action, frozen=True, tag="report"):
 
     @classmethod
     def choices(cls, view: View[DuelsView[object]], subject: str) -> dict[str, Choices]:
-        sides = {side: str(view.players[side]) for side in view.game.battles[subject].sides}
-        return {"sides": Choices(sides, lambda _: "Name one of the two players.", "CO-1")}
+        teams = {team[0]: view.names(team) for team in view.game.battles[subject].teams}
+        return {"sides": Choices(teams, lambda _: "Name one of the two players.", "CO-1")}
 
     def apply(self, context: Context[GameWithDuels[object]]) -> None:
         context.part(Duels).file(context, self.winner)
@@ -87,18 +97,21 @@ class Duels(Battles[G, Duel, str, Result]):
     report_action = NameWinner
     settle_action = for_the_gamesmaster(NameWinner)
 
-    def reward(self, context: Context[G], winner: str, loser: str) -> None:
+    def reward(self, context: Context[G], duel: Duel, player: str, *, has_won: bool) -> None:
+        """Gives one player what they have won or lost. The winners come first."""
         raise NotImplementedError
 
     def open_battles(self, game: G) -> Mapping[str, Duel]:
         return game.battles
 
     def judge(self, campaign: Campaign[G], battle: Duel, report: str) -> Verdict[Result]:
-        sides = tuple(Side((campaign.players[side],)) for side in battle.sides)
-        return Verdict(Result(turn=campaign.game.turn, sides=sides, winners=(campaign.players[report],)))
+        teams = {team[0]: tuple(campaign.players[player] for player in team) for team in battle.teams}
+        return Verdict(Result(turn=campaign.game.turn, sides=tuple(map(Side, teams.values())), winners=teams[report]))
 
     def settle(self, context: Context[G], battle: Duel, report: str, result: Result) -> None:
-        self.reward(context, report, battle.opponent(report))
+        winners = battle.team_of(report)
+        for player in (*winners, *battle.opponents(report)):
+            self.reward(context, battle, player, has_won=player in winners)
         self.remove(context, battle)
 
     def remove(self, context: Context[G], battle: Duel) -> None:
@@ -110,16 +123,17 @@ class Duels(Battles[G, Duel, str, Result]):
     def fixtures(self, view: View[DuelsView[object]]) -> Iterator[Fixture]:
         for duel in view.game.battles.values():
             if duel.id not in view.game.filings and not view.outcome:
-                title = " v ".join(str(view.players[side]) for side in duel.sides)
-                yield Fixture(duel.id, title, duel.sides, notes=(), pieces=[])
+                title = versus_title(view.sides, view.players, duel.players)
+                yield Fixture(duel.id, title, duel.players, notes=(), pieces=[])
 
     def bot_answer(self, view: View[Any], task: Task, random: Random, style: BotStyle) -> Action | None:
         if task.kind != self.kind:
             return super().bot_answer(view, task, random, style)
         if not style.earnest and random.random() < _CALLING_OFF:
             return Void()
-        equal_forces = dict.fromkeys(view.game.battles[task.subject].sides, 1)
-        return NameWinner(lanchester.fight(equal_forces, style, random).stronger)
+        duel = view.game.battles[task.subject]
+        equal_forces = dict.fromkeys(duel.sides, 1)
+        return NameWinner(lanchester.fight(equal_forces, lanchester.in_teams(style, duel.teams), random).stronger)
 
 
 class DuelPhase(Phase[G]):
@@ -134,12 +148,33 @@ class DuelPhase(Phase[G]):
 
 
 def pair_by_dice(context: Context[G], rule: str) -> None:
-    """Pairs the players at random for this turn. With an odd number, the lowest roll rests."""
+    """Pairs foes at random for this turn. The lowest roll is left over, and joins an ally's duel or else rests."""
     game = context.game
     order, working = in_dice_order(context, game.fleets, f"round {game.turn}", rule)
-    pairs = list(zip(order[::2], order[1::2], strict=False))
-    duels = (Duel(f"{game.turn}-{number}", sides) for number, sides in enumerate(pairs))
+    # A side that is too large has players left over every turn, so they take it in turns.
+    spare = set_aside(order, game.sides, games=lambda player: _games_played(context, player) if game.sides else 0)
+    pairs = _pairs_in_order([player for player in order if player not in spare], game.sides)
+    partners = find_partners(pairs, spare, game.sides, meetings=lambda player, foe: 0)
+    duels = [Duel(f"{game.turn}-{number}", pair, partners_in(pair, partners)) for number, pair in enumerate(pairs)]
     game.battles = {duel.id: duel for duel in duels}
-    context.emit(PlayersPaired(rule, tuple(context.people(sides) for sides in pairs)), working)
-    if len(order) % 2:
-        context.emit(PlayerRests(rule, context.players[order[-1]]))
+    context.emit(players_paired(context, rule, duels), working)
+    for player in spare:
+        if player not in partners.values():
+            context.emit(PlayerRests(rule, context.players[player]))
+
+
+def _games_played(context: Context[G], player: str) -> int:
+    """Includes the game that has just closed the last turn, which the campaign has yet to count."""
+    return context.campaign.games_played.get(player, 0) + sum(player in players for players in context.played)
+
+
+def _pairs_in_order(players: list[str], sides: Sides) -> list[tuple[str, str]]:
+    """Pairs the first with the next foe who leaves everyone else a foe too, and so on."""
+    pairs = []
+    while players:
+        first, *others = players
+        without = {foe: [other for other in others if other != foe] for foe in others if sides.are_foes(first, foe)}
+        second = next(foe for foe, rest in without.items() if can_all_be_paired(rest, sides))
+        pairs.append((first, second))
+        players = without[second]
+    return pairs

@@ -29,6 +29,8 @@ class VotesCounted(Ending, frozen=True, tag="votes_counted"):
     in_favour: tuple[Player, ...]
     voters: int
     is_carried: bool
+    # It had enough votes, but all from one side.
+    is_one_sided: bool = False
 
     @property
     def rule(self) -> str:
@@ -37,6 +39,8 @@ class VotesCounted(Ending, frozen=True, tag="votes_counted"):
     def words(self) -> str:
         names = f" ({listed(self.in_favour)})" if self.in_favour else ""
         outcome = "" if self.is_carried else ", so the war goes on"
+        if self.is_one_sided:
+            outcome = f", but no other side agreed{outcome}"
         return f"{len(self.in_favour)} of {self.voters} voted to end{names}{outcome}."
 
 
@@ -83,8 +87,12 @@ class EndVote(SealedPhase[G, bool]):
         counted = voters(context.campaign)
         in_favour = context.people(player for player in counted if votes[player])
         votes.clear()
-        is_carried = len(in_favour) >= self.votes_needed(context.game, len(counted))
-        tally = VotesCounted(self.rule, in_favour, len(counted), is_carried)
+        has_enough = len(in_favour) >= self.votes_needed(context.game, len(counted))
+        # Otherwise a larger side could stop the campaign whenever it was ahead.
+        sides = context.game.sides
+        is_one_sided = has_enough and bool(sides) and not sides.have_foes(player.id for player in in_favour)
+        is_carried = has_enough and not is_one_sided
+        tally = VotesCounted(self.rule, in_favour, len(counted), is_carried, is_one_sided)
         if is_carried:
             context.finish(tally)
         else:

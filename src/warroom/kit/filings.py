@@ -26,17 +26,29 @@ class Battle(Struct):
 
 
 class Duel(Battle):
-    """A battle of one player against another."""
+    """A battle of one player against another, each of whom may have an ally beside them (CO-7)."""
 
+    # The two players who were paired. These are seats, and not the campaign's sides.
     sides: tuple[str, str]
+    # By either of those, the ally who fights beside them.
+    partners: dict[str, str] = {}
+
+    @property
+    def teams(self) -> tuple[tuple[str, ...], ...]:
+        return tuple((player, self.partners[player]) if player in self.partners else (player,) for player in self.sides)
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.sides
+        first, second = self.teams
+        return first + second
 
-    def opponent(self, player: str) -> str:
-        first, second = self.sides
-        return second if player == first else first
+    def team_of(self, player: str) -> tuple[str, ...]:
+        first, second = self.teams
+        return first if player in first else second
+
+    def opponents(self, player: str) -> tuple[str, ...]:
+        first, second = self.teams
+        return second if player in first else first
 
 
 class BattleForGround(Battle, omit_defaults=True):
@@ -80,6 +92,7 @@ class Filing(Report[R, V], frozen=True):
     confirmer: str = ""
     # The seats that may read of it, if it is secret.
     audience: tuple[str, ...] = ()
+    # Every seat in the battle. These are not the campaign's sides.
     sides: tuple[str, ...] = ()
     # The report that this one corrects, to show what changed.
     previous: Report[R, V] | None = None

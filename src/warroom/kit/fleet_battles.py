@@ -17,11 +17,11 @@ from warroom.engine.tasks import Task
 from warroom.engine.view import View
 from warroom.kit import lanchester
 from warroom.kit.battles import Verdict
-from warroom.kit.bot_table import force_of, strength, under_fire
+from warroom.kit.bot_table import joint_force, strength, under_fire
 from warroom.kit.confirmation import Uphold, Void
-from warroom.kit.damage import Damage, FieldedForce, check_damage, damage_inputs, read_damage
+from warroom.kit.damage import Damage, FieldedForce, FieldedTeam, check_damage, damage_inputs, read_damage
 from warroom.kit.filings import Duel, Filing, V
-from warroom.kit.models import Vessel, by_id
+from warroom.kit.models import Vessel, by_id, points_of
 from warroom.kit.paired_battles import PairedBattles, SitOut
 from warroom.kit.pairings import G
 from warroom.kit.rosters import M, Roster, Rosters, model_choices
@@ -58,7 +58,8 @@ _View = View[ViewWithFleetBattles]
 
 
 def _may_be_fielded(view: _View, battle_id: str) -> list[Vessel]:
-    return [model for side in view.game.battles[battle_id].sides for model in view.game.fleets[side].on_battle]
+    players = view.game.battles[battle_id].players
+    return [model for player in players for model in view.game.fleets[player].on_battle]
 
 
 class ReportDamage(Action, frozen=True, tag="report"):
@@ -77,11 +78,11 @@ class ReportDamage(Action, frozen=True, tag="report"):
 
     def check(self, view: _View, subject: str) -> None:
         _, force_rule, damage_rule = self.rules
-        for side in view.game.battles[subject].sides:
-            models = by_id(view.game.fleets[side].models)
+        for team in view.game.battles[subject].teams:
+            models = by_id(model for player in team for model in view.game.fleets[player].models)
             entries = [entry for entry in self.fielded if entry.model in models]
             if not entries:
-                why = f"Each side fields at least one model; mark those that {view.players[side]} used."
+                why = f"Each side fields at least one model; mark those that {view.names(team)} used."
                 raise Refusal(why, force_rule)
             check_damage(entries, models, damage_rule)
 
@@ -96,11 +97,11 @@ class FleetBattles(PairedBattles[G, Fielded, V], Generic[G, M, V]):
     settle_action: ClassVar[type[ReportDamage]]
     rosters: Rosters[G, M]
 
-    def score(self, game: G, forces: list[FieldedForce[M]]) -> Verdict[V]:
+    def score(self, game: G, teams: list[FieldedTeam[M]]) -> Verdict[V]:
         """Finds who won."""
         raise NotImplementedError
 
-    def reward(self, game: G, result: V, forces: list[FieldedForce[M]]) -> None:
+    def reward(self, game: G, result: V, teams: list[FieldedTeam[M]]) -> None:
         """Gives the result's effects, other than damage."""
         raise NotImplementedError
 
@@ -109,21 +110,26 @@ class FleetBattles(PairedBattles[G, Fielded, V], Generic[G, M, V]):
         raise NotImplementedError
 
     def judge(self, campaign: Campaign[G], battle: Duel, report: Fielded) -> Verdict[V]:
-        forces = forces_in(campaign.players, campaign.game.fleets, battle, report)
-        result, workings = self.score(campaign.game, forces)
+        teams = teams_in(campaign.players, campaign.game.fleets, battle, report)
+        result, workings = self.score(campaign.game, teams)
+        forces = (force for team in teams for force in team.forces)
         _, _, damage_rule = self.report_action.rules
         damage = (force.hull_lost(damage_rule) for force in forces if force.after != force.before)
         return Verdict(result, (*workings, *damage))
 
     def settle(self, context: Context[G], battle: Duel, report: Fielded, result: V) -> None:
         fleets = context.game.fleets
-        forces = forces_in(context.players, fleets, battle, report)
-        for side, force in zip(battle.sides, forces, strict=True):
-            fleet = fleets[side]
-            enemy = battle.opponent(side)
-            met = fleet.met | {enemy: fleet.met.get(enemy, 0) + 1}
-            fleets[side] = replace(fleet, models=force.applied_to(fleet.models), met=met)
-        self.reward(context.game, result, forces)
+        teams = teams_in(context.players, fleets, battle, report)
+        for team, enemy in zip(teams, reversed(teams), strict=True):
+            for force in team.forces:
+                fleet = fleets[force.player.id]
+                met = fleet.met | {foe.id: fleet.met.get(foe.id, 0) + 1 for foe in enemy.players}
+                fleets[force.player.id] = replace(fleet, models=force.applied_to(fleet.models), met=met)
+        self.reward(context.game, result, teams)
+
+    def who_played(self, game: G, filing: Filing[Fielded, V]) -> tuple[str, ...]:
+        fielded = {entry.model for entry in filing.report or ()}
+        return tuple(player for player in filing.sides if not fielded.isdisjoint(by_id(game.fleets[player].models)))
 
     def fielded_rows(self, view: View[Any], player: str) -> Iterable[RosterRow]:
         return self.rosters.rows(player, view.game.fleets[player].on_battle)
@@ -140,16 +146,27 @@ class FleetBattles(PairedBattles[G, Fielded, V], Generic[G, M, V]):
 
     def made_up_report(self, view: _View, battle_id: str, random: Random, style: BotStyle) -> Fielded:
         size = self.bots_force_size(view, random)
-        sides = view.game.battles[battle_id].sides
-        forces = {side: force_of(view.game.fleets[side].on_battle, size, random) for side in sides}
-        losses = lanchester.fight({side: strength(force) for side, force in forces.items()}, style, random).losses
-        return tuple(entry for side, force in forces.items() for entry in under_fire(force, losses[side], random))
+        fleets = view.game.fleets
+        teams = view.game.battles[battle_id].teams
+        forces = {team[0]: joint_force([fleets[player].on_battle for player in team], size, random) for team in teams}
+        style = lanchester.in_teams(style, teams)
+        losses = lanchester.fight({first: strength(force) for first, force in forces.items()}, style, random).losses
+        return tuple(entry for first, force in forces.items() for entry in under_fire(force, losses[first], random))
 
 
-def forces_in(
+def teams_in(
     players: Mapping[str, Player], fleets: Mapping[str, Roster[M]], battle: Duel, report: Fielded
-) -> list[FieldedForce[M]]:
-    return [FieldedForce.of(players[side], fleets[side].models, report) for side in battle.sides]
+) -> list[FieldedTeam[M]]:
+    """Sorts a report by team. An ally who fielded no model took no part."""
+    teams = []
+    for team in battle.teams:
+        forces = (FieldedForce.of(players[player], fleets[player].models, report) for player in team)
+        teams.append(FieldedTeam(tuple(force for force in forces if force.before)))
+    return teams
+
+
+def points_on_battle(view: _View, team: Iterable[str]) -> int:
+    return sum(points_of(view.game.fleets[player].on_battle) for player in team)
 
 
 def report_inputs(view: _View, battle_id: str) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """How a game between bots turns out: Lanchester's square law, with luck and skill. It is an assumption, not a rule."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import sqrt
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from warroom.engine.bots import BotStyle
@@ -34,6 +36,11 @@ def fight(points: Mapping[str, float], style: BotStyle, random: Random) -> Fight
     losses = dict.fromkeys(points, breaks_at)
     losses[stronger] = 1 - sqrt(1 - ratio**2 * (1 - (1 - breaks_at) ** 2))
     return Fight(stronger, ratio > 1 - DRAW_WITHIN, losses)
+
+
+def in_teams(style: BotStyle, teams: Iterable[Sequence[str]]) -> BotStyle:
+    """Gives each team its players' mean skill, under the seat of the first."""
+    return replace(style, skills={team[0]: fmean(style.skills.get(seat, 1) for seat in team) for team in teams})
 
 
 def _breaking_point(style: BotStyle, random: Random) -> float:

@@ -15,7 +15,8 @@ from warroom.engine.fields import one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.results import Accepted, BattleSettled, Result
 from warroom.engine.state import GAMESMASTER, Campaign, Player
-from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.tasks import Caution, Task, TaskKey
+from warroom.engine.text import listed
 from warroom.engine.view import View
 from warroom.kit import confirmation
 from warroom.kit.battles import BattleNotPlayed, Battles
@@ -33,10 +34,13 @@ from warroom.kit.pairings import (
     pairable,
 )
 from warroom.kit.phases import Phase
+from warroom.kit.teaming_up import TeamUp, team_games
+from warroom.kit.teams import refusal_if_ally, teams_if_allied, versus_title
 
 _Context = Context[GameWithPairings[Contestant, object, Result]]
 # How often a bot takes up the offer of other pairings.
 _REPAIRING = 0.2
+_SITTING_OUT_OF_A_TEAM_GAME = "Sit out this turn's battle? The others will be paired again without you."
 
 
 class PairingChanged(CitingEvent, frozen=True, tag="pairing_changed"):
@@ -70,13 +74,14 @@ class ChooseOpponent(Action, frozen=True, tag="choose_opponent"):
     @classmethod
     def choices(cls, view: View[ViewWithPairings], subject: str) -> dict[str, Choices]:
         labels, hints = {}, {}
-        for player in other_opponents(view.game, view.me or "", pairable(view.game)):
+        for player in other_opponents(view.game, view.sides, view.me or "", pairable(view.game)):
             labels[player] = view.players[player].name
             if battle := open_battle_of(view.game, player):
-                jilted = view.players[battle.opponent(player)]
-                hints[player] = f"This breaks up their battle with {jilted.name}, so ask first"
+                jilted = listed(view.players[other].name for other in battle.players if other not in (player, view.me))
+                hints[player] = f"This breaks up their battle with {jilted}, so ask first"
         why_not = "Pick someone new who has a force free to fight, has not fought this turn and is not sitting out."
-        return {"opponents": Choices(labels, lambda _: why_not, view.game.pairing_rule, hints)}
+        rule = view.game.pairing_rule
+        return {"opponents": Choices(labels, lambda answer: refusal_if_ally(view, answer) or why_not, rule, hints)}
 
     def apply(self, context: _Context) -> None:
         _change_pairing(context, context.player_id, self.opponent)
@@ -97,6 +102,8 @@ class Pair(Action, frozen=True, tag="pair"):
         if self.first == self.second:
             why = f"{view.players[self.first]} cannot fight themselves; pick two different players."
             raise Refusal(why, view.game.pairing_rule)
+        if view.sides.are_friends(self.first, self.second):
+            raise Refusal(f"{view.names([self.first, self.second])} are allies; pick players of two sides.", "CO-7")
 
     def apply(self, context: _Context) -> None:
         _change_pairing(context, self.first, self.second)
@@ -110,7 +117,7 @@ class SitOut(Action, frozen=True, tag="sit_out"):
         battle = context.game.battles[context.subject]
         if context.by_default:
             battle.status = "void"
-            context.emit(BattleNotPlayed(context.people(battle.sides)))
+            context.emit(BattleNotPlayed(context.people(battle.players), teams_if_allied(context, battle.players)))
             return
         battle.status = "dropped"
         context.game.sitting_out.append(context.player_id)
@@ -131,7 +138,8 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
 
     def playing_tasks(self, campaign: Campaign[G], battle: Pairing[V]) -> Iterator[Task]:
         for task in super().playing_tasks(campaign, battle):
-            yield replace(task, offers=(self.report_action, SitOut), default=SitOut())
+            warnings = (Caution(SitOut, _SITTING_OUT_OF_A_TEAM_GAME),) if battle.partners else ()
+            yield replace(task, offers=(self.report_action, SitOut), default=SitOut(), warnings=warnings)
 
     def file(self, context: Context[G], report: R) -> None:
         context.game.battles[context.subject].status = "reported"
@@ -160,9 +168,9 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
     def fixtures(self, view: View[ViewWithPairings]) -> Iterator[Fixture]:
         for battle in view.game.battles.values():
             if battle.status == "open" and not view.outcome:
-                title = " v ".join(str(view.players[side]) for side in battle.sides)
-                rows = [row for side in battle.sides for row in self.fielded_rows(view, side)]
-                yield Fixture(battle.id, title, battle.sides, (), rows)
+                title = versus_title(view.sides, view.players, battle.players)
+                rows = [row for player in battle.players for row in self.fielded_rows(view, player)]
+                yield Fixture(battle.id, title, battle.players, (), rows)
 
     def why_over(self, view: View[Any], key: TaskKey) -> str:
         is_ours = key.kind in (self.kind, *confirmation.KINDS) and key.turn == view.turn
@@ -174,7 +182,10 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
         if task.kind == "opponent" and random.random() < _REPAIRING:
             return ChooseOpponent(random.choice(list(ChooseOpponent.choices(view, "")["opponents"].labels)))
         if task.kind == "pairings" and random.random() < _REPAIRING:
-            return Pair(*random.sample(pairable(view.game), 2))
+            first, second = random.sample(pairable(view.game), 2)
+            return Pair(first, second) if view.sides.are_foes(first, second) else None
+        if task.kind == "team":
+            return TeamUp(random.choice(list(TeamUp.choices(view, "")["allies"].labels)))
         return super().bot_answer(view, task, random, style)
 
 
@@ -184,7 +195,7 @@ class BattlePhase(Phase[G]):
     name = "battles"
     step = "Battles"
     is_scheduled = True
-    actions = (ChooseOpponent, Pair)
+    actions = (ChooseOpponent, TeamUp, Pair)
 
     def begin(self, context: Context[G]) -> None:
         context.game.sitting_out = [player for player in context.game.fleets if context.campaign.is_absent(player)]
@@ -194,7 +205,7 @@ class BattlePhase(Phase[G]):
         game = campaign.game
         candidates = pairable(game)
         for player in candidates:
-            if other_opponents(game, player, candidates):
+            if other_opponents(game, game.sides, player, candidates):
                 yield Task(
                     key=TaskKey("opponent", game.turn, player=player),
                     title="Playing someone else?" if open_battle_of(game, player) else "Nobody is free to fight you",
@@ -202,7 +213,15 @@ class BattlePhase(Phase[G]):
                     offers=(ChooseOpponent,),
                     waits=False,
                 )
-        if len(candidates) > 2:
+            if team_games(game, game.sides, player):
+                yield Task(
+                    key=TaskKey("team", game.turn, player=player),
+                    title="Playing 2 v 2?" if open_battle_of(game, player) else "Join an ally's battle?",
+                    owners=(player,),
+                    offers=(TeamUp,),
+                    waits=False,
+                )
+        if len(candidates) > 2 and game.sides.have_foes(candidates):
             key = TaskKey("pairings", game.turn)
             yield Task(key=key, title="Pairings", owners=(GAMESMASTER,), offers=(Pair,), waits=False)
 

@@ -9,10 +9,13 @@ from msgspec import Struct
 from warroom.engine.context import Context
 from warroom.engine.events import CitingEvent
 from warroom.engine.results import Result
+from warroom.engine.sides import Sides
 from warroom.engine.state import Player
 from warroom.engine.text import listed
 from warroom.kit.filings import Duel, Filing, R, Report, V
 from warroom.kit.lobby import GameWithLobby
+from warroom.kit.spare_players import find_partners, partners_in, set_aside
+from warroom.kit.teams import Teams, versus
 
 
 class Contestant(Protocol):
@@ -92,9 +95,14 @@ class ViewWithPairings(Protocol):
 
 class PlayersPaired(CitingEvent, frozen=True, tag="players_paired"):
     pairs: tuple[tuple[Player, ...], ...]
+    # The battles in which allies fight together.
+    team_games: tuple[Teams, ...] = ()
 
     def words(self) -> str:
-        return f"To fight: {listed(f'{first} v {second}' for first, second in self.pairs)}."
+        battles = [f"{first} v {second}" for first, second in self.pairs]
+        if not self.team_games:
+            return f"To fight: {listed(battles)}."
+        return f"To fight: {'; '.join([*battles, *map(versus, self.team_games)])}."
 
 
 class PlayerRests(CitingEvent, frozen=True, tag="player_rests"):
@@ -104,64 +112,76 @@ class PlayerRests(CitingEvent, frozen=True, tag="player_rests"):
         return f"{self.player} has no opponent this turn."
 
 
+def players_paired(context: Context[Any], rule: str, battles: Collection[Duel]) -> PlayersPaired:
+    pairs = tuple(context.people(battle.sides) for battle in battles if not battle.partners)
+    team_games = tuple(tuple(map(context.people, battle.teams)) for battle in battles if battle.partners)
+    return PlayersPaired(rule, pairs, team_games)
+
+
 def pairable(game: ViewWithPairings) -> list[str]:
     """Lists the players who can fight, and have no report of their own this turn."""
     reported = (battle for battle in game.battles.values() if battle.status not in ("open", "dropped"))
-    fought = {side for battle in reported for side in battle.sides}
+    fought = {player for battle in reported for player in battle.players}
     return [player for player, force in game.fleets.items() if player not in fought and force.can_fight]
 
 
 def open_battle_of(game: ViewWithPairings, player: str) -> Pairing[Result] | None:
-    battles = (battle for battle in game.battles.values() if battle.status == "open" and player in battle.sides)
+    battles = (battle for battle in game.battles.values() if battle.status == "open" and player in battle.players)
     return next(battles, None)
 
 
-def other_opponents(game: ViewWithPairings, player: str, candidates: list[str]) -> list[str]:
-    """Picks those of the `pairable` players whom this one could fight instead."""
+def other_opponents(game: ViewWithPairings, sides: Sides, player: str, candidates: list[str]) -> list[str]:
+    """Picks those of the `pairable` players whom this one could fight instead, one against one."""
     current = open_battle_of(game, player)
-    ruled_out = current.sides if current else (player,)
-    return [other for other in candidates if other not in ruled_out and other not in game.sitting_out]
+    ruled_out = [*sides.team(player), *game.sitting_out]
+    if current and not current.partners:
+        ruled_out += current.players
+    return [other for other in candidates if other not in ruled_out]
 
 
-def pair(context: Context[G], first: str, second: str) -> None:
-    """Breaks up any battles that those two had, pairs them, and pairs whoever is left over."""
+def pair(context: Context[G], first: str, second: str, partners: Mapping[str, str] | None = None) -> None:
+    """Breaks up any battles that those players had, gives them one together, and pairs whoever is left over."""
     game = context.game
-    for player in (first, second):
-        if battle := open_battle_of(game, player):
-            battle.status = "dropped"
-    game.sitting_out = [player for player in game.sitting_out if player not in (first, second)]
-    _open_battle(game, (first, second))
+    battle = _new_battle(game, (first, second), dict(partners or {}))
+    for player in battle.players:
+        if earlier := open_battle_of(game, player):
+            earlier.status = "dropped"
+    game.sitting_out = [player for player in game.sitting_out if player not in battle.players]
+    game.battles[battle.id] = battle
     pair_the_free(context)
 
 
 def pair_the_free(context: Context[G]) -> None:
+    """A spare player joins only a battle that is made now, since any other may be on the table already."""
     game = context.game
     candidates = set(pairable(game)) - set(game.sitting_out)
     table = [standing.player for standing in context.standings()]
     free = [player for player in table if player in candidates and not open_battle_of(game, player)]
-    resting = None
-    if len(free) % 2:
-        # Whoever has fought most rests, and among those the lowest placed.
-        resting = max(reversed(free), key=lambda player: sum(game.fleets[player].met.values()))
-        free.remove(resting)
-    pairs = best_pairs(free, table, game.fleets)
-    for sides in pairs:
-        _open_battle(game, sides)
-    if pairs:
-        context.emit(PlayersPaired(game.pairing_rule, tuple(context.people(sides) for sides in pairs)))
-    if resting:
-        context.emit(PlayerRests(game.pairing_rule, context.players[resting]))
+    spare = set_aside(free, game.sides, games=lambda player: sum(game.fleets[player].met.values()))
+    pairs = best_pairs([player for player in free if player not in spare], table, game.fleets, game.sides)
+    partners = find_partners(pairs, spare, game.sides, lambda player, foe: game.fleets[player].met.get(foe, 0))
+    battles = [_new_battle(game, paired, partners_in(paired, partners)) for paired in pairs]
+    game.battles.update((battle.id, battle) for battle in battles)
+    if battles:
+        context.emit(players_paired(context, game.pairing_rule, battles))
+    for player in spare:
+        if player not in partners.values():
+            context.emit(PlayerRests(game.pairing_rule, context.players[player]))
 
 
-def _open_battle(game: GameWithPairings[C, R, V], sides: tuple[str, str]) -> None:
-    # A pair has one battle id a turn, so a report written before a change of mind still fits afterwards.
-    battle_id = "-".join((str(game.turn), *sorted(sides)))
-    game.battles[battle_id] = Pairing(battle_id, sides)
+def _new_battle(game: GameWithPairings[C, R, V], paired: tuple[str, str], partners: dict[str, str]) -> Pairing[V]:
+    battle: Pairing[V] = Pairing("", paired, partners)
+    # The same players have one battle id a turn, so a report written before a change of mind still fits afterwards.
+    # No dash divides allies, or the id of a team game could begin with that of a pair.
+    battle.id = "-".join((str(game.turn), *sorted("".join(sorted(team)) for team in battle.teams)))
+    return battle
 
 
-def best_pairs(players: list[str], table: list[str], forces: Mapping[str, Contestant]) -> list[tuple[str, str]]:
-    """Finds the pairs with the fewest past meetings in all, and then the nearest places in `table`."""
-    pairs = list(combinations(players, 2))
+def best_pairs(
+    players: list[str], table: list[str], forces: Mapping[str, Contestant], sides: Sides
+) -> list[tuple[str, str]]:
+    """Finds the pairs of foes with the fewest past meetings in all, and then the nearest places in `table`."""
+    pairs = [(first, second) for first, second in combinations(players, 2) if sides.are_foes(first, second)]
     if len(pairs) <= 1:
         return pairs
     import networkx  # Slow to import, and needed once a turn.

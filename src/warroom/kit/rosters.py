@@ -158,6 +158,12 @@ def entered_rows(view: View[ViewWithRosters[object]]) -> list[dict[str, Any]]:
     return rows
 
 
+def names_afloat(view: View[ViewWithRosters[Vessel]], player: str) -> list[str]:
+    """Lists the models that take orders, for the printed order form."""
+    fleet = view.game.fleets.get(player)
+    return [model.name for model in fleet.models if model.hull_left] if fleet else []
+
+
 def like_for_like(model: Vessel, design: type[D]) -> D:
     """Gives the design of a model's successor, which has "II" after its name."""
     particulars = {name: getattr(model, name) for name in design.__struct_fields__}

@@ -5,7 +5,7 @@ from tests.rulesets.table import PRIZED, SUNK
 from warroom.rulesets.convoy_war.rules.repairs import Mend, Repair
 from warroom.rulesets.convoy_war.rules.resources import purse_totals
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
-from warroom.rulesets.convoy_war.rules.state import Purse
+from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, Purse
 from warroom.rulesets.convoy_war.ui.pages import repair_inputs, resources
 
 
@@ -41,9 +41,14 @@ def test_case_11_rp_8_spent_3_saved():
     assert table.rp("Ana") == 3 + 6
 
 
+def rp_from(purse, rules):
+    game = ConvoyWar(settings=rules, fleets={"p1": Fleet((), {}, purse=purse)})
+    return sum(purse_totals(game, "p1").values())
+
+
 @pytest.mark.rule("CW-14")
 def test_case_never_below_1_rp():
-    assert sum(purse_totals(Purse(raided_last_turn=9), HouseRules()).values()) == 1
+    assert rp_from(Purse(raided_last_turn=9), HouseRules()) == 1
 
 
 @pytest.mark.rule("CW-14")
@@ -70,9 +75,9 @@ def test_what_a_battle_adds(fates, ana, ben):
 @pytest.mark.rule("CW-14")
 def test_resources_follow_house_rules():
     rules = HouseRules(turn_rp=10, decisive_rp=5, marginal_rp=3, prize_percent=25, least_rp=4)
-    assert sum(purse_totals(Purse(saved=1, result="decisive", prize_hull=9), rules).values()) == 1 + 10 + 5 + 3
-    assert sum(purse_totals(Purse(result="marginal"), rules).values()) == 13
-    assert sum(purse_totals(Purse(raided_last_turn=9), rules).values()) == 4
+    assert rp_from(Purse(saved=1, result="decisive", prize_hull=9), rules) == 1 + 10 + 5 + 3
+    assert rp_from(Purse(result="marginal"), rules) == 13
+    assert rp_from(Purse(raided_last_turn=9), rules) == 4
 
 
 @pytest.mark.rule("CW-15")

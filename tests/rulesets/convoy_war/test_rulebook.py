@@ -8,7 +8,7 @@ def texts(rules):
 
 
 def test_every_rule_is_there_and_the_authors_are_credited():
-    assert list(texts(HouseRules())) == [f"CW-{n}" for n in range(1, 20)] + [f"CO-{n}" for n in range(1, 7)]
+    assert list(texts(HouseRules())) == [f"CW-{n}" for n in range(1, 22)] + [f"CO-{n}" for n in range(1, 8)]
     assert "Richmond Warmancers" in rulebook_of(RULESET, HouseRules()).credit
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
+from warroom.engine.side_standings import leaders
 from warroom.engine.tasks import Task
 from warroom.kit.bot_table import balanced_fleet
 from warroom.kit.consent import Consent, Decline
@@ -68,7 +69,7 @@ class Bot:
         self.random.shuffle(free)
         free.sort(key=lambda model: not model.submersible)
         spare = points_of(free) - rules.advised_most * self.style.boldness
-        rivals = [standing.player for standing in standings(view) if standing.player != view.me]
+        rivals = [row.player for row in standings(view) if view.sides.are_foes(row.player, view.me or "")]
         convoys, raids = [], []
         for band in ("small", "medium", "small", "large", "medium"):
             size = rules.squadron_size(band)
@@ -101,9 +102,8 @@ class Bot:
 
     def _vote(self, view: ConvoyView) -> Action:
         """Leaders want to stop while ahead, and so do those with little left to fight with."""
-        place = next(standing.place for standing in standings(view) if standing.player == view.me)
         is_spent = my_fleet(view).points < view.game.settings.advised_least
-        wants_out = place == 1 or (not self.bold and (is_spent or self._chance(0.15)))
+        wants_out = view.me in leaders(view, standings(view)) or (not self.bold and (is_spent or self._chance(0.15)))
         return VoteToEnd() if wants_out and not self.style.cautious else PlayOn()
 
 

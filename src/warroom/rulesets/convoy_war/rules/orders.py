@@ -17,6 +17,7 @@ from warroom.engine.text import count, listed
 from warroom.kit.models import by_id, points_of, size_band
 from warroom.kit.rosters import model_choices
 from warroom.kit.sealed_choices import SealedPhase
+from warroom.kit.teams import foe_choices
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Fleet, Model, Orders, Raid
 from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_fleet
@@ -100,11 +101,7 @@ class GiveOrders(Action, frozen=True, tag="give_orders"):
             "afloat": model_choices(view, afloat, "Only your surviving models take orders", "CW-4"),
             "escorts": model_choices(view, smalls, f"{_convoy_rule(rules)} of your own", "CW-5"),
             "raiders": model_choices(view, larger, f"{_raid_rule(rules)}, of your own", "CW-6"),
-            "targets": Choices(
-                {player: view.players[player].name for player in view.game.fleets if player != view.me},
-                lambda _: "A raid must name another player in this campaign as its target.",
-                "CW-6",
-            ),
+            "targets": foe_choices(view, "A raid must name another player in this campaign as its target.", "CW-6"),
         }
 
     def check(self, view: ConvoyView, subject: str) -> None:
@@ -149,7 +146,8 @@ class OrdersPhase(SealedPhase[ConvoyWar, Orders]):
         return game.sealed_orders
 
     def asked(self, game: ConvoyWar) -> Collection[str]:
-        return game.fleets
+        # Only where there are allies to fight on does the campaign outlast a fleet.
+        return [player for player, fleet in game.fleets.items() if not (game.sides and fleet.is_wiped_out)]
 
     def if_silent(self, game: ConvoyWar, player: str) -> str:
         return "Every model goes on Battle." if game.fleets[player].orders == Orders() else "Last turn's orders stand."
@@ -157,7 +155,7 @@ class OrdersPhase(SealedPhase[ConvoyWar, Orders]):
     def end(self, context: Context[ConvoyWar]) -> None:
         game = context.game
         for player, fleet in game.fleets.items():
-            orders = game.sealed_orders.pop(player)
+            orders = game.sealed_orders.pop(player, Orders())
             game.fleets[player] = replace(fleet, orders=orders)
             context.record(ROSTER, player, game.turn, Roster(fleet.models, orders))
         context.emit(OrdersRevealed(game.turn))

@@ -17,6 +17,7 @@ from warroom.engine.working import Term, Working
 from warroom.kit.consent import ConsentPhase
 from warroom.kit.lobby import forget
 from warroom.kit.models import BANDS, MOST_MODELS, Size, bands_in_words, size_band
+from warroom.kit.teams import out_as_one
 from warroom.rulesets.convoy_war.rules.fleets import ROSTERS
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar, NewModel
 from warroom.rulesets.convoy_war.rules.view import ConvoyView, my_fleet
@@ -131,7 +132,7 @@ class ReinforcementPhase(ConsentPhase[ConvoyWar, tuple[NewModel, ...]]):
 
     def end(self, context: Context[ConvoyWar]) -> None:
         game = context.game
-        if wiped_out := [player for player, fleet in game.fleets.items() if fleet.is_wiped_out]:
+        if wiped_out := out_as_one(game.sides, {player: fleet.is_wiped_out for player, fleet in game.fleets.items()}):
             context.finish(FleetsWipedOut(context.people(wiped_out)))
         elif game.turn >= game.settings.last_turn:
             context.finish(LastTurnPlayed(game.turn, "CW-18"))

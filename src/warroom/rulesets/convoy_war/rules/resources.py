@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from warroom.engine.context import Context
 from warroom.kit.ledger import Currency, Heading, Ledger, Reason
+from warroom.kit.teams import evened_out
 from warroom.rulesets.convoy_war.rules.settings import HouseRules
 from warroom.rulesets.convoy_war.rules.state import ConvoyWar, Purse
 
@@ -31,9 +32,12 @@ def earning_labels(purse: Purse, rules: HouseRules) -> dict[str, str]:
     return {"victory": victory, "prizes": f"Prizes: {rules.prize_percent}% of {purse.prize_hull} hull"}
 
 
-def purse_totals(purse: Purse, rules: HouseRules) -> dict[str, int]:
+def purse_totals(game: ConvoyWar, player: str) -> dict[str, int]:
     """Gives all that makes up the Resource Points that are left, by heading."""
-    totals = {"saved": purse.saved, "supplies": rules.turn_rp, **earnings(purse, rules)}
+    purse = game.fleets[player].purse
+    rules = game.settings
+    supplies = evened_out(rules.turn_rp, game.sides, player, game.fleets)
+    totals = {"saved": purse.saved, "supplies": supplies, **earnings(purse, rules)}
     totals["raids"] = -purse.raided_last_turn
     totals["least"] = max(0, rules.least_rp - sum(totals.values()))
     totals["repairs"] = -(purse.spent or 0)
@@ -52,9 +56,7 @@ LEDGER = Ledger[ConvoyWar](
         "least": Heading("Made up to the fewest allowed", "CW-14"),
         "repairs": Heading("Repairs", "CW-15"),
     },
-    worked_out={
-        RP: lambda game: {player: purse_totals(fleet.purse, game.settings) for player, fleet in game.fleets.items()}
-    },
+    worked_out={RP: lambda game: {player: purse_totals(game, player) for player in game.fleets}},
 )
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from warroom.engine.fields import about, one_of
 from warroom.engine.results import Result
-from warroom.engine.text import signed
+from warroom.engine.text import listed, signed
 from warroom.kit.fleet_battles import Fielded
 from warroom.kit.ledger import Account
 from warroom.kit.models import Design, Size, Vessel
@@ -101,7 +101,8 @@ class BattleResult(Result, frozen=True, kw_only=True, tag="convoy.result"):
         if not self.winners:
             return "a draw"
         grade = "decisive" if "decisive" in self.grades else "marginal"
-        return f"{grade} victory for {self.winners[0]}, {signed(self.victory_points)} VP"
+        each = " each" if len(self.winners) > 1 else ""
+        return f"{grade} victory for {listed(self.winners)}, {signed(self.victory_points)} VP{each}"
 
 
 class ConvoyWar(GameWithPairings[Fleet, Fielded, BattleResult], kw_only=True):

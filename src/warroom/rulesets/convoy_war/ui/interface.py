@@ -3,9 +3,10 @@
 from warroom.engine.exports import Exports
 from warroom.engine.glossary import Glossary
 from warroom.engine.pages import Interface, Page, Widget
-from warroom.kit.fleet_battles import read_report, report_inputs
+from warroom.kit.fleet_battles import points_on_battle, read_report, report_inputs
 from warroom.kit.models import bands_in_words
-from warroom.kit.rosters import entered_rows
+from warroom.kit.rosters import entered_rows, names_afloat
+from warroom.kit.teams import foes_in_play
 from warroom.rulesets.convoy_war.rules import battles, fleets, orders, reinforcements, repairs, view
 from warroom.rulesets.convoy_war.ui import pages
 
@@ -22,6 +23,8 @@ INTERFACE = Interface(
     helpers={
         "pages": pages,
         "entered_rows": entered_rows,
+        "foes_in_play": foes_in_play,
+        "points_on_battle": points_on_battle,
         "report_inputs": report_inputs,
         "fleet_points": view.fleet_points,
         "bands_in_words": bands_in_words,
@@ -42,6 +45,6 @@ INTERFACE = Interface(
 
 EXPORTS = Exports(
     is_format_1_result=lambda line: line.rule == "CW-12",
-    orders=pages.models_to_order,
+    orders=names_afloat,
     how_to_order="Beside each, write Battle, Port, Convoy with its number, or Raid with its target.",
 )

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from warroom.engine.records import Records
-from warroom.engine.state import Player
 from warroom.engine.working import Working
-from warroom.kit.damage import FieldedForce
-from warroom.kit.fleet_battles import forces_in
+from warroom.kit.damage import FieldedTeam
+from warroom.kit.fleet_battles import teams_in
 from warroom.kit.models import size_band
 from warroom.kit.rosters import like_for_like, whose_roster
 from warroom.rulesets.convoy_war.rules.battles import verdict_on
@@ -44,28 +43,19 @@ def resources(view: ConvoyView, player: str) -> Working:
     return LEDGER.working(view.game.accounts[player], RP, title, earning_labels(purse, view.game.settings))
 
 
-def models_to_order(view: ConvoyView, player: str) -> list[str]:
-    fleet = view.game.fleets.get(player)
-    return [model.name for model in fleet.afloat] if fleet else []
-
-
 class Reported(NamedTuple):
     """What a report would do, for the opponent to check."""
 
-    forces: list[FieldedForce[Model]]
+    teams: list[FieldedTeam[Model]]
     workings: tuple[Working, ...]
     is_won_by_a_fraction: bool
 
 
 def reported(view: ConvoyView, subject: str) -> Reported:
     game = view.game
-    forces = forces_in(view.players, game.fleets, game.battles[subject], game.filings[subject].report or ())
-    result, workings = verdict_on(forces, view.turn, game.settings)
-    return Reported(forces, workings, bool(result.winners) and result.sides[0].score == result.sides[1].score)
-
-
-def rivals(view: ConvoyView) -> tuple[Player, ...]:
-    return tuple(view.players[player] for player in view.game.fleets if player != view.me)
+    teams = teams_in(view.players, game.fleets, game.battles[subject], game.filings[subject].report or ())
+    result, workings = verdict_on(teams, view.turn, game.settings)
+    return Reported(teams, workings, bool(result.winners) and result.sides[0].score == result.sides[1].score)
 
 
 def reinforcement_rows(view: ConvoyView) -> list[dict[str, Any]]:
@@ -80,18 +70,17 @@ def reinforcement_rows(view: ConvoyView) -> list[dict[str, Any]]:
     return [msgspec.to_builtins(row) for row in rows]
 
 
-def _my_orders(view: ConvoyView) -> Orders:
+def _orders_of(view: ConvoyView, player: str) -> Orders:
     """Gives what is sealed, or else what carries over."""
-    me = view.me or ""
-    return view.game.sealed_orders.get(me) or carried_over(view.game.fleets, me)
+    return view.game.sealed_orders.get(player) or carried_over(view.game.fleets, player)
 
 
-def standing_orders(view: ConvoyView) -> OrdersGiven:
-    return summary(view.players[view.me or ""], my_fleet(view), _my_orders(view), view.players)
+def standing_orders(view: ConvoyView, player: str) -> OrdersGiven:
+    return summary(view.players[player], view.game.fleets[player], _orders_of(view, player), view.players)
 
 
 def order_inputs(view: ConvoyView) -> dict[str, str]:
-    orders = _my_orders(view)
+    orders = _orders_of(view, view.me or "")
     return orders.duties() | {f"{model}.target": target for model, target in orders.targets().items()}
 
 
