@@ -8,7 +8,11 @@ import msgspec
 from tests.every_ruleset.games import another_value
 from tests.rulesets.table import Journal
 from warroom.club import absence, dice_choice, members
+from warroom.club.awards import Award
+from warroom.club.claims import ApproveClaim, Claim
+from warroom.club.contests import StartContest
 from warroom.club.corrections import Amend, Change, CorrectResult, Rewind, Undo
+from warroom.club.friendlies import RecordFriendly
 from warroom.club.game_values import Values
 from warroom.club.gamesmaster_actions import MoveOn
 from warroom.club.house_rules import ChangeRules
@@ -92,6 +96,8 @@ class Troubled(Journal):
             self.switch_dice,
             self.move_on,
             self.correct_a_result,
+            self.award,
+            self.enjoy_the_club,
             # Amendments have the most ways to go wrong.
             self.amend,
             self.amend,
@@ -180,6 +186,24 @@ class Troubled(Journal):
             override = Override(target.path, "Agreed", value=str(target.held + self.random.choice([-1, 1])))
             override.check_as_sent(self.ruleset, self.campaign)
             self.command(override)
+
+    def award(self):
+        currency = self.random.choice(list(self.ruleset.awardable))
+        how = self.random.choice(["give", "take"])
+        self.command(Award((self.someone(),), currency, self.random.randint(1, 2), "Agreed", how))
+        if self.random.random() < 0.3:
+            self.make(Move(GAMESMASTER, None, Undo()))
+
+    def enjoy_the_club(self):
+        """Makes a claim in a contest, which may be approved, or else records a friendly."""
+        if self.random.random() < 0.3:
+            self.make(Move(self.someone(), None, RecordFriendly((self.someone(),), guest_winners=("Robin",))))
+            return
+        if not self.campaign.contests:
+            self.command(StartContest("Painting"))
+        self.make(Move(self.someone(), None, Claim("c1", 2, "A squadron")))
+        if self.random.random() < 0.7:
+            self.command(ApproveClaim(f"c1-{self.campaign.contests['c1'].entries_made}"))
 
     def change_a_rule(self):
         field = self.random.choice(describe(self.ruleset.settings).parts)

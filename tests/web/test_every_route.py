@@ -28,9 +28,11 @@ def under(folder, names):
 
 # The host's pages open only to say that they are the host's.
 OPEN = under("", ". new import campaigns gallery sides.css healthz api/openapi.json api/rulesets")
-READING = ". standings log rules night screen chronicle keepsake files print report sheets/<str:file> <slug:name>"
+READING = (
+    ". standings log rules night screen chronicle contests keepsake files print report sheets/<str:file> <slug:name>"
+)
 API_READING = under(API, ". /past/<chapter> /prompts /log /rules /scores /records/<kind>/<subject> /sheets/<file>")
-API_READING |= under(API, "/calendar /changes /channels /digest /night /honours /keepsake")
+API_READING |= under(API, "/calendar /changes /channels /digest /night /honours /contests /keepsake")
 OWN_LINK = {"seat/<slug:token>", "calendar/<slug:key>.ics"}
 SEATED = OPEN | OWN_LINK | API_READING | under(OWN, f"{READING} seat notices story")
 MAY_OPEN = {

@@ -110,6 +110,17 @@ def honours(request: HttpRequest, id: str) -> HttpResponse:
     return reply({"honours": [each._asdict() for each in chronicle.honours_in(session_of(request))]})
 
 
+@router.get("/{id}/contests", openapi_extra=documented(schemas.Contests))
+def contests(request: HttpRequest, id: str) -> HttpResponse:
+    """Lists the contests, each with its table and its entries. An entry that `is_waiting` is a claim to be answered."""
+    session = session_of(request)
+    found = []
+    for table in session.contests():
+        standings = [schemas.Ranked.of(row, session.view.players[row.player]) for row in table.standings]
+        found.append(schemas.Contest(table.id, table.name, standings, table.entries))
+    return reply(schemas.Contests(found))
+
+
 @router.get("/{id}/keepsake")
 def download_keepsake(request: HttpRequest, id: str) -> HttpResponse:
     """Gives the chronicle as one HTML file that needs nothing else."""

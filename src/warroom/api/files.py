@@ -15,13 +15,13 @@ router = Router()
 
 @router.post("/{id}/pictures", openapi_extra=documented(Stored))
 def add_picture(request: HttpRequest, id: str) -> HttpResponse:
-    """The body is the gamesmaster's picture for a map's `backdrop`, or with `?photo`, anyone's for a story."""
+    """The body is the gamesmaster's picture for a map's `backdrop`, or with `?photo`, a story's or a claim's."""
     return pictures.store_upload(request, session_of(request))
 
 
 @router.get("/{id}/pictures/{name}")
 def picture(request: HttpRequest, id: str, name: str) -> HttpResponse:
-    """A map's backdrop or a story's photo, as WebP."""
+    """A map's backdrop, or the photo of a story or a claim, as WebP."""
     return pictures.picture_response(session_of(request), name)
 
 
@@ -33,7 +33,7 @@ def read(request: HttpRequest, id: str) -> HttpResponse:
 
 @router.get("/{id}/sheets/{file}")
 def sheet(request: HttpRequest, id: str, file: str) -> HttpResponse:
-    """rosters, standings, ledger or battles, each with .csv or .xlsx; or all.xlsx."""
+    """rosters, standings, ledger, battles or (if there are any) contests, each with .csv or .xlsx; or all.xlsx."""
     return sheets.sheet_of(session_of(request), file)
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct, convert, field
 
 from warroom.club.game_values import Difference
+from warroom.engine.contests import ContestEntry
 from warroom.engine.dice import Die, Roll
 from warroom.engine.log import Line, StruckBy
 from warroom.engine.side_standings import rank_sides
@@ -83,6 +84,18 @@ class RankedSide(Struct):
             cls(side.id, side.name, side.colours, side.badge, side.members, side.expected, *rows.get(side, ()))
             for side in dict.fromkeys((*rows, *view.sides.named))
         ]
+
+
+class Contest(Struct):
+    id: str
+    name: str
+    standings: list[Ranked]
+    # By id, newest first.
+    entries: dict[str, ContestEntry]
+
+
+class Contests(Struct):
+    contests: list[Contest]
 
 
 class Position(Struct):

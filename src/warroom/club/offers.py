@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from warroom.club.claims import ALREADY_ANSWERED, ApproveClaim, DeclineClaim
 from warroom.club.corrections import Undo
 from warroom.club.members import Join
 from warroom.club.powers import HOST_POWERS, NEED_SECRETS, PLAYER_POWERS, POWERS, powers_of
@@ -74,6 +75,8 @@ def _why_no_power(view: View[Any], seat: str, action: type[Action]) -> Refusal:
         )
     if not view.is_gamesmaster and seat not in (CLOCK, GUEST) and action not in PLAYER_POWERS:
         return NotYours("Only the gamesmaster can do that.")
+    if action in (ApproveClaim, DeclineClaim):
+        return Refusal(ALREADY_ANSWERED)
     if action in NEED_SECRETS and not view.sees_all:
         return NotYours("That would show you other players' secrets, so the seal must be broken first.", "CO-3")
     return Refusal(f"“{action.label}” is not possible {_WHEN_BY_STATUS[view.status]}.")

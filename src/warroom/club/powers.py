@@ -5,11 +5,14 @@ from typing import Any
 from warroom.club import (
     absence,
     awards,
+    claims,
     club_night,
+    contests,
     corrections,
     deputies,
     dice_choice,
     downtime,
+    friendlies,
     gamesmaster_actions,
     host_actions,
     house_rules,
@@ -42,6 +45,10 @@ PLAYER_POWERS: _Powers = (
     side_notes.TakeDownNote,
     stories.Tell,
     stories.Untell,
+    claims.Claim,
+    claims.TakeDownEntry,
+    friendlies.RecordFriendly,
+    friendlies.TakeDownFriendly,
 )
 # A gamesmaster who plays must break the seal before using these.
 NEED_SECRETS: _Powers = (corrections.Amend, corrections.Rewind, overrides.Override, overrides.AddToForce)
@@ -77,6 +84,12 @@ _GAMESMASTER_POWERS: _Powers = (
     sides.PlaceOnSide,
     sides.DealSides,
     awards.Award,
+    contests.StartContest,
+    contests.RenameContest,
+    contests.RemoveContest,
+    contests.GivePoints,
+    claims.ApproveClaim,
+    claims.DeclineClaim,
     corrections.CorrectResult,
     *NEED_SECRETS,
 )
@@ -123,6 +136,10 @@ def _player_conditions(view: View[Any]) -> dict[type[Action], object]:
         side_notes.TakeDownNote: view.notes,
         stories.Tell: view.status != "setup",
         stories.Untell: stories.removable(view),
+        claims.Claim: view.contests and view.me,
+        claims.TakeDownEntry: view.contests,
+        friendlies.RecordFriendly: view.status != "setup",
+        friendlies.TakeDownFriendly: view.friendlies and friendlies.removable_friendlies(view),
     }
 
 
@@ -134,6 +151,7 @@ def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
     is_live = view.status != "ended"
     is_first_gamesmaster = view.seat == GAMESMASTER
     has_seal = is_first_gamesmaster and is_live and view.me
+    has_claims = view.contests and claims.waiting_claims(view)
     can_deputise = is_first_gamesmaster and is_live and not view.people.deputy
     return {
         members.Join: is_setup and is_first_gamesmaster and view.me is None,
@@ -166,6 +184,12 @@ def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
         sides.DealSides: is_setup and view.sides and view.present,
         sides.PlaceOnSide: is_live and view.sides and sides.placeable_players(view),
         awards.Award: (is_running or is_paused) and view.awardable,
+        contests.StartContest: True,
+        contests.RenameContest: view.contests,
+        contests.RemoveContest: view.contests,
+        contests.GivePoints: view.contests and view.present,
+        claims.ApproveClaim: has_claims,
+        claims.DeclineClaim: has_claims,
         overrides.Override: is_live and view.sees_all,
         overrides.AddToForce: is_live and view.sees_all,
         corrections.CorrectResult: view.status != "setup",

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
+from warroom.engine.contests import Contest
 from warroom.engine.dice import Die
 from warroom.engine.events import read_event
 from warroom.engine.fields import about
@@ -248,6 +249,12 @@ class Campaign(Struct, Generic[G], kw_only=True):
     # By the number of each story that is up, its teller's seat.
     stories: dict[int, str] = {}
     stories_told: int = 0
+    # By id, which is never used twice.
+    contests: dict[str, Contest] = {}
+    contests_started: int = 0
+    # By the number of each friendly game that is up, who recorded it or played in it.
+    friendlies: dict[int, tuple[str, ...]] = {}
+    friendlies_recorded: int = 0
     # Every side's, oldest first.
     notes: list[Note] = []
     # By stream.

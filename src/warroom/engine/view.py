@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from warroom.engine.contests import Contest
 from warroom.engine.currency import Currency
 from warroom.engine.dice import Die
 from warroom.engine.sides import Side, Sides
@@ -74,6 +75,8 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
     awarded: dict[str, int]
     stories: dict[int, str]
     stories_told: int
+    contests: dict[str, Contest]
+    friendlies: dict[int, tuple[str, ...]]
     # Those of the viewer's side, oldest first. A gamesmaster who does not play has every side's.
     notes: tuple[Note, ...]
     settings: Settings

@@ -53,6 +53,8 @@ def view_for(ruleset: Ruleset, campaign: Campaign[Any], seat: str, sees_all: boo
         stories=campaign.stories,
         stories_told=campaign.stories_told,
         notes=_notes_for(campaign, viewer) if campaign.notes else (),
+        contests=campaign.contests,
+        friendlies=campaign.friendlies,
         settings=campaign.game.settings,
         ends_at=campaign.ends_at,
         seed_hash=campaign.seed_hash,

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from warroom.club.contests import CONTEST_ENTRY
+from warroom.club.friendlies import FRIENDLY
 from warroom.club.stories import STORY
 from warroom.engine.records import Record
 from warroom.history.journal_format import FOREVER
@@ -13,7 +15,7 @@ from warroom.history.player_changes import CHANGES
 from warroom.history.stored_log import StoredName, StoredNumber
 
 # Records of these kinds are no part of play, so corrections leave them as they are.
-LASTING_KINDS = (STORY, CHANGES)
+LASTING_KINDS = (STORY, CONTEST_ENTRY, FRIENDLY, CHANGES)
 
 
 class StoredRecord(Struct):

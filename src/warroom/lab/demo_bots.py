@@ -5,12 +5,33 @@ from itertools import chain
 from random import Random
 from typing import Any
 
+from warroom.club.awards import Award
+from warroom.club.claims import ApproveClaim, Claim
+from warroom.club.contests import StartContest, entry_id
+from warroom.club.friendlies import RecordFriendly
 from warroom.club.moves import Move
 from warroom.engine.fields import chosen, describe
 from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import GAMESMASTER, Campaign
 from warroom.engine.tasks import Task
 from warroom.lab.bot_club import BotClub
+
+
+def club_life(ruleset: Ruleset, campaign: Campaign[Any]) -> list[Move]:
+    """Gives a new demo a contest with one claim still to answer, a friendly game, and an award."""
+    first, second, *_ = campaign.present
+    moves = [
+        Move(GAMESMASTER, None, StartContest("Painting")),
+        Move(first, None, Claim("c1", 3, "Finished the whole force, bases and all")),
+        Move(GAMESMASTER, None, ApproveClaim("c1-1")),
+        Move(second, None, Claim("c1", 2, "Built and painted a set of terrain")),
+        Move(second, None, RecordFriendly(guests=("Robin",), winners=(second,), note="Teaching a newcomer")),
+    ]
+    # The score is listed first, so this is a currency if there is one.
+    currency = next(reversed(ruleset.awardable), None)
+    if currency and campaign.status == "running" and first in ruleset.contenders(campaign):
+        moves.append(Move(GAMESMASTER, None, Award((first,), currency, 1, "First to field a painted force")))
+    return moves
 
 
 class DemoBots:
@@ -25,8 +46,15 @@ class DemoBots:
         self._prepared: set[str] = set()
 
     def next_move(self, campaign: Campaign[Any]) -> Move | None:
-        moves = chain(self._awaited_moves(campaign), self._optional_moves(campaign))
+        moves = chain(self._approvals(campaign), self._awaited_moves(campaign), self._optional_moves(campaign))
         return next((move for move in moves if move), None)
+
+    def _approvals(self, campaign: Campaign[Any]) -> Iterator[Move]:
+        """Lets the gamesmaster's bot approve the visitor's claims for points."""
+        for key, contest in campaign.contests.items():
+            for number, claim in contest.claims.items():
+                if claim.player == self.visitor:
+                    yield Move(GAMESMASTER, None, ApproveClaim(entry_id(key, number)))
 
     def _awaited_moves(self, campaign: Campaign[Any]) -> Iterator[Move | None]:
         tasks = self.ruleset.open_tasks(campaign, ())

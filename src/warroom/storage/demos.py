@@ -19,7 +19,7 @@ from warroom.engine.ruleset import Ruleset
 from warroom.engine.state import Campaign
 from warroom.history.journal_format import Receipt
 from warroom.lab.bot_club import BotClub, join_moves, side_moves
-from warroom.lab.demo_bots import DemoBots
+from warroom.lab.demo_bots import DemoBots, club_life
 from warroom.rulesets import ruleset_called
 from warroom.storage import deleting, demo_budget, seats, tokens, writer
 from warroom.storage.models import Campaign as StoredCampaign
@@ -88,6 +88,8 @@ def make_for_visitor(ruleset: Ruleset) -> str:
         raise NotYours("This Warroom's host has turned demos off.")
     demo_budget.check_disk()
     campaign_id = make(ruleset, USUAL_PLAYERS, ruleset.lab.showcase, tokens.fresh(), is_playground=True)
+    moves = iter(club_life(ruleset, load(ruleset, campaign_id)))
+    _play_a_batch(campaign_id, lambda campaign: next(moves, None))
     demo_budget.make_room(campaign_id)
     return StoredCampaign.objects.get(id=campaign_id).join_code
 

@@ -135,6 +135,8 @@ def _redrawn_pictures(file: CampaignFile) -> dict[str, bytes]:
 
 def _save(campaign_id: str, file: CampaignFile, redrawn: Mapping[str, bytes]) -> None:
     state = compact(file.state)
+    campaign = saves.load(ruleset_called(file.ruleset), state)
+    game = msgspec.json.encode(campaign.game)
     try:
         with transaction.atomic():
             Campaign.objects.create(
@@ -144,7 +146,7 @@ def _save(campaign_id: str, file: CampaignFile, redrawn: Mapping[str, bytes]) ->
                 join_code=tokens.join_code(),
                 watch_code=tokens.fresh(),
                 created_at=int(time.time()),
-                deadline=next_deadline(saves.load(ruleset_called(file.ruleset), state)),
+                deadline=next_deadline(campaign),
                 version=len(file.steps) - 1,
                 state=state,
             )
@@ -153,8 +155,8 @@ def _save(campaign_id: str, file: CampaignFile, redrawn: Mapping[str, bytes]) ->
             Record.objects.bulk_create(_record_row(campaign_id, record) for record in file.records)
             for name in file.pictures:
                 data = redrawn.get(name) or file.picture(name)
-                # The state names a map's backdrop, and only a story's record names its photo.
-                is_photo = name.encode() not in state
+                # The game names a map's backdrop, and never a photo.
+                is_photo = name.encode() not in game
                 Picture.objects.create(campaign_id=campaign_id, name=name, data=data, is_photo=is_photo)
     except IntegrityError:
         raise Refusal("That campaign file is damaged: it has a line of its log, or a record, twice.") from None

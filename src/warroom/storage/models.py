@@ -103,7 +103,7 @@ class Picture(models.Model):
     # From the hash of its data.
     name = models.CharField(max_length=24)
     data = models.BinaryField()
-    # For a story, rather than under a map.
+    # For a story or a claim, rather than under a map.
     is_photo = models.BooleanField(default=False)
 
 

@@ -1,12 +1,13 @@
 """What an action puts in the outbox. Each notice is made from what its reader may see."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from warroom.club.calendar import time_in_words
+from warroom.club.claims import ClaimAnswered, ClaimMade
 from warroom.club.side_notes import NoteAdded
 from warroom.club.your_move import YourMove, all_moves, own_moves, stands_in_for
 from warroom.engine.log import Line
@@ -107,6 +108,7 @@ def queue(campaign_id: str, before: Situation, context: MoveContext[Any]) -> Non
             has_moves = not awaited.isdisjoint(members)
         else:
             _post(channel, _changes_for(channel.seat, context), context.now)
+            _post(channel, _claims_for(channel.seat, context), context.now)
             has_moves = _answers_for_any(context.campaign, channel.seat, awaited)
         if has_moves:
             moves = moves_for(context.ruleset, context.campaign, channel.seat)
@@ -160,6 +162,18 @@ def _changes_for(seat: str, context: MoveContext[Any]) -> list[str]:
     if debts := context.ruleset.debts(view_for(context.ruleset, context.campaign, seat)):
         sentences.append(f"You now owe {listed(debts)}.")
     return [" ".join(sentences)]
+
+
+def _claims_for(seat: str, context: MoveContext[Any]) -> Iterator[str]:
+    """Tells a gamesmaster of a new claim for points, and its maker of the answer."""
+    campaign = context.campaign
+    if seat == context.seat:
+        return
+    for line in (each.line for each in context.logged if not each.line.corrected):
+        is_asked = isinstance(line.event, ClaimMade) and campaign.is_gamesmaster(seat)
+        is_answered = isinstance(line.event, ClaimAnswered) and line.event.player.id == campaign.player_of(seat)
+        if is_asked or is_answered:
+            yield line.text
 
 
 def _the_first_of(lines: tuple[Line, ...]) -> str:

@@ -1,10 +1,11 @@
-"""Pictures for a map or a story. What is stored is our own encoding, with none of the sender's tags or location."""
+"""Pictures for a map, a story or a claim. Each is stored in our own encoding, without the sender's tags."""
 
 import hashlib
 from typing import IO
 
 from msgspec import Struct
 
+from warroom.club.claims import Claim
 from warroom.club.stories import Tell
 from warroom.engine.refusal import NotYours, Refusal
 from warroom.storage import demo_budget, records, sql
@@ -31,8 +32,9 @@ def add(session: SeatSession, sent: IO[bytes], declared_length: int) -> Stored:
 
 
 def add_photo(session: SeatSession, sent: IO[bytes], declared_length: int) -> Stored:
-    """Stores a photo for a story, if the seat may tell one."""
-    session.offer(None, Tell)
+    """Stores a photo for a story or a claim, if the seat may make either."""
+    if Claim not in session.powers:
+        session.offer(None, Tell)
     return _store(session.campaign_id, sent, declared_length, is_photo=True)
 
 
@@ -52,13 +54,13 @@ def _store(campaign_id: str, sent: IO[bytes], declared_length: int, *, is_photo:
 
 
 def _delete_old_unused(campaign_id: str, *, is_photo: bool, sparing: str) -> None:
-    """Deletes all but the newest few of the pictures that no story and no map uses."""
+    """Deletes all but the newest few of the pictures that no story, claim or map uses."""
     others = Picture.objects.filter(campaign=campaign_id, is_photo=is_photo).exclude(name=sparing)
-    in_stories = records.photos_in_use(campaign_id)
+    in_records = records.photos_in_use(campaign_id)
     # Each ruleset keeps its map's picture in a place of its own, so the whole stored state is searched for the name.
     state = bytes(Campaign.objects.values_list("state", flat=True).get(id=campaign_id))
     newest_first = others.order_by("-id").values_list("name", flat=True)
-    unused = [name for name in newest_first if name not in in_stories and name.encode() not in state]
+    unused = [name for name in newest_first if name not in in_records and name.encode() not in state]
     others.filter(name__in=unused[_MOST_UNUSED:]).delete()
 
 

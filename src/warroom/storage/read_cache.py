@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import msgspec
 
+from warroom.club.contests import CONTEST_ENTRY
+from warroom.engine.contests import ContestEntry
 from warroom.engine.records import EVERYONE, SCORES
 from warroom.history.journal_format import FOREVER
 from warroom.history.player_changes import CHANGES, PlayerChanges
@@ -40,3 +42,12 @@ def player_changes(campaign_id: str, as_of: int, player: str) -> dict[int, Playe
         campaign_id, CHANGES, player, as_of=as_of, until=FOREVER, most=_MOST_CORRECTIONS_SHOWN, with_secrets=True
     )
     return {number: msgspec.json.decode(data, type=PlayerChanges) for number, data in found}
+
+
+@lru_cache(maxsize=32)
+def contest_entries(campaign_id: str, as_of: int, contest: str) -> dict[int, ContestEntry]:
+    """Gives those that are up, newest first."""
+    found = records.read(
+        campaign_id, CONTEST_ENTRY, contest, as_of=as_of, until=FOREVER, most=FOREVER, with_secrets=False
+    )
+    return records.still_up(found, ContestEntry)

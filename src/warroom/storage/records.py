@@ -1,11 +1,14 @@
 """Facts from the past, kept in versions so that a correction can put back those of any moment."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import msgspec
+from msgspec import Struct
 
-from warroom.club.stories import STORY, Story
-from warroom.engine.records import EVERYONE, Record
+from warroom.club.contests import CONTEST_ENTRY, MOST_PHOTOS
+from warroom.club.stories import STORY
+from warroom.engine.records import Record
 from warroom.engine.refusal import Refusal
 from warroom.history.journal_format import FOREVER
 from warroom.history.record_versions import LASTING_KINDS
@@ -13,10 +16,14 @@ from warroom.storage import sql
 from warroom.storage.models import Picture
 from warroom.storage.models import Record as RecordRow
 
+T = TypeVar("T")
+# The kinds of record that may name a photo.
+_ILLUSTRATED_KINDS = (STORY, CONTEST_ENTRY)
+
 
 def save(campaign_id: str, entry: int, records: Sequence[Record]) -> None:
     """Begins a new version of each record at that entry."""
-    if not any(record.kind == STORY for record in records):
+    if not any(record.kind in _ILLUSTRATED_KINDS for record in records):
         _write(campaign_id, entry, records)
         return
     photos_before = photos_in_use(campaign_id)
@@ -64,23 +71,29 @@ def read(
     return tuple(rows.order_by("-number").values_list("number", "data")[:most])
 
 
-def stories_in(newest_first: Sequence[tuple[int, bytes]]) -> dict[int, Story]:
-    """Gives them oldest first, less those that have been taken down."""
-    stories = {number: msgspec.json.decode(data, type=Story | None) for number, data in reversed(newest_first)}
-    return {number: story for number, story in stories.items() if story}
+def still_up(found: Sequence[tuple[int, bytes]], kind: type[T]) -> dict[int, T]:
+    """Reads records in the order given, less those that have been taken down."""
+    decoded: dict[int, T | None] = {number: msgspec.json.decode(data, type=kind | None) for number, data in found}
+    return {number: record for number, record in decoded.items() if record is not None}
 
 
-def photos_in_use(campaign_id: str) -> set[str]:
-    rows = RecordRow.objects.filter(campaign=campaign_id, kind=STORY, subject=EVERYONE, until=FOREVER)
-    stories = stories_in(list(rows.values_list("number", "data")))
-    return {story.picture for story in stories.values() if story.picture}
+class _Illustrated(Struct):
+    picture: str = ""
+
+
+def photos_in_use(campaign_id: str, kinds: Sequence[str] = _ILLUSTRATED_KINDS) -> set[str]:
+    rows = RecordRow.objects.filter(campaign=campaign_id, kind__in=kinds, until=FOREVER)
+    found = (msgspec.json.decode(data, type=_Illustrated | None) for data in rows.values_list("data", flat=True))
+    return {record.picture for record in found if record and record.picture}
 
 
 def _follow_photos(campaign_id: str, before: set[str]) -> None:
-    """Refuses a new story whose photo is missing, and deletes the photo of one that has been taken down."""
+    """Refuses a new story or claim whose photo is missing, and deletes the photo of one that has been taken down."""
     now = photos_in_use(campaign_id)
     added = now - before
     photos = Picture.objects.filter(campaign=campaign_id, is_photo=True)
     if photos.filter(name__in=added).count() < len(added):
         raise Refusal("This campaign has no such photo; send it again.")
+    if added and len(photos_in_use(campaign_id, [CONTEST_ENTRY])) > MOST_PHOTOS:
+        raise Refusal(f"Contests hold at most {MOST_PHOTOS} photos; claim without one, or have one taken down.")
     photos.filter(name__in=before - now).delete()

@@ -8,8 +8,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace as with_changes
 
+from warroom.club.contests import ContestTable, contest_table
 from warroom.club.corrections import Correction, Rewind
 from warroom.club.end_forecast import Forecast, forecast_end
+from warroom.club.friendlies import FRIENDLY, Friendly
 from warroom.club.gamesmaster_actions import End
 from warroom.club.moves import Move, preview
 from warroom.club.offers import find_offer
@@ -280,7 +282,19 @@ class SeatSession:
     def stories(self) -> dict[int, Story]:
         if not self.view.stories:
             return {}
-        return records.stories_in(self.records(STORY, EVERYONE, FOREVER, self.view.stories_told))
+        return records.still_up(self.records(STORY, EVERYONE, FOREVER, self.view.stories_told)[::-1], Story)
+
+    def friendlies(self) -> dict[int, Friendly]:
+        """Gives those that are up, oldest first."""
+        if not self.view.friendlies:
+            return {}
+        return records.still_up(self.records(FRIENDLY, EVERYONE, FOREVER, FOREVER)[::-1], Friendly)
+
+    def contests(self) -> list[ContestTable]:
+        return [
+            contest_table(self.view, contest, read_cache.contest_entries(self.campaign_id, self._entry_shown, contest))
+            for contest in self.view.contests
+        ]
 
     def record(self, kind: str, subject: str, number: int) -> bytes | None:
         return dict(self.records(kind, subject, number, 1)).get(number)

@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from warroom.club.friendlies import removable_friendlies
 from warroom.club.honours import Honour, honours
 from warroom.club.stories import Tell, removable
 from warroom.club.submission import Submission
@@ -66,6 +67,7 @@ def chronicle(visit: Visit) -> HttpResponse:
     # At the end, the honours take the place of the news.
     latest = [] if is_last and view.outcome else annals(past, _NEWS_REACH)[-_NEWS_LINES:]
     stories = {number: story for number, story in present.stories().items() if is_last or story.chapter == stop}
+    friendlies = [(number, game) for number, game in present.friendlies().items() if is_last or game.chapter == stop]
     return visit.render(
         "chronicle.html",
         "log",
@@ -78,6 +80,8 @@ def chronicle(visit: Visit) -> HttpResponse:
         news=latest[::-1],
         stories=reversed(stories.items()),
         removable=removable(view),
+        friendlies=friendlies[::-1],
+        removable_friendlies=removable_friendlies(view),
         honours=honours_in(present) if is_last else [],
     )
 

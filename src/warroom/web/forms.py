@@ -7,7 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from warroom.club.absence import BeAway
 from warroom.club.awards import Award
+from warroom.club.contests import GivePoints
 from warroom.club.form_inputs import nested
+from warroom.club.friendlies import RecordFriendly
 from warroom.club.gamesmaster_actions import End
 from warroom.club.sides import NameSides, RestyleSide
 from warroom.engine.actions import Action, Choices
@@ -26,6 +28,8 @@ _SHARED_WIDGETS: dict[type[Action], str] = {
     Award: "award.html",
     NameSides: "side_names.html",
     RestyleSide: "side_style.html",
+    GivePoints: "give_points.html",
+    RecordFriendly: "friendly.html",
 }
 
 

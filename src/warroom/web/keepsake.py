@@ -44,6 +44,7 @@ def file_of(present: SeatSession) -> HttpResponse:
         last=len(stops) - 1,
         chart=_chart(present),
         honours=honours_in(present),
+        present=present,
         stories=present.stories().values(),
         annals=_annals_by_heading(present),
     )

@@ -1,4 +1,4 @@
-"""Uploading and serving pictures: the one under a map, and stories' photos."""
+"""Uploading and serving pictures: the one under a map, and the photos of stories and claims."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse

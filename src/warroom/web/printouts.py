@@ -18,7 +18,7 @@ from warroom.web.links import qr_code, site
 from warroom.web.map_file import download_map
 from warroom.web.printed_rosters import PrintedRoster
 from warroom.web.request_context import Visit, seated
-from warroom.web.sheets import SHEETS
+from warroom.web.sheets import sheets_for
 
 _NEWS_LINES = 14
 _SPARE_ORDER_LINES = 3
@@ -129,7 +129,7 @@ def files(visit: Visit) -> HttpResponse:
     if visit.request.GET.get("what") == "map":
         return download_map(visit.session)
     feed = f"{site(visit.request)}/calendar/{tokens.hashed(visit.token)}.ics" if visit.token else ""
-    return visit.render("files.html", "", printouts=_on_offer(visit), sheets=SHEETS, feed=feed)
+    return visit.render("files.html", "", printouts=_on_offer(visit), sheets=sheets_for(visit.session.view), feed=feed)
 
 
 @require_safe

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from warroom.club.calendar import day_at
+from warroom.club.friendlies import Friendly
 from warroom.engine.log import Line
 from warroom.engine.refusal import Missing
 from warroom.engine.results import Result
@@ -70,9 +71,23 @@ def _ledger(session: SeatSession) -> Rows:
 
 
 def _battles(session: SeatSession) -> Rows:
-    lines = sorted((stored.line for stored in session.results()), key=news.turn_of)
+    view = session.view
+    rows = [_battle_row(view, stored.line) for stored in session.results()]
+    rows += [_friendly_row(view, friendly) for friendly in session.friendlies().values()]
     header = tuple(column.capitalize() for column in BattleRow._fields)
-    return [header, *(_battle_row(session.view, line) for line in lines)]
+    return [header, *sorted(rows, key=lambda row: row.turn or 0)]
+
+
+def _friendly_row(view: View[Any], friendly: Friendly) -> BattleRow:
+    result = f"Friendly, which counts for nothing: {friendly.result}."
+    return BattleRow(
+        turn=friendly.turn or "",
+        date=day_at(view.calendar, friendly.at).isoformat(),
+        players=", ".join(player.name for player in (*friendly.winners, *friendly.others)),
+        result=f"{result} “{friendly.note}”" if friendly.note else result,
+        figures="",
+        winner=_names(friendly.winners) or "Draw",
+    )
 
 
 def _battle_row(view: View[Any], line: Line) -> BattleRow:
@@ -112,6 +127,16 @@ def _side_by_side(figures: Iterable[int | None]) -> str:
     return " v ".join(cells) if set(cells) != {"?"} else ""
 
 
+def _contests(session: SeatSession) -> Rows:
+    rows = []
+    for table in session.contests():
+        counted = [entry for entry in reversed(table.entries.values()) if not entry.is_waiting]
+        for row in table.standings:
+            notes = "; ".join(f"{entry.note} ({entry.points})" for entry in counted if entry.player == row.player)
+            rows.append((table.name, row.place, session.view.players[row.player].name, row.score, notes))
+    return [("Contest", "Place", "Player", "Points", "For"), *rows]
+
+
 SHEETS: dict[str, Callable[[SeatSession], Rows]] = {
     "rosters": _rosters,
     "standings": _standings,
@@ -120,13 +145,18 @@ SHEETS: dict[str, Callable[[SeatSession], Rows]] = {
 }
 
 
+def sheets_for(view: View[Any]) -> dict[str, Callable[[SeatSession], Rows]]:
+    return SHEETS | {"contests": _contests} if view.contests else SHEETS
+
+
 def sheet_of(session: SeatSession, file: str) -> HttpResponse:
+    sheets = sheets_for(session.view)
     name, _, kind = file.partition(".")
     if name == "all":
-        return as_sheets(session.view.name, {each.capitalize(): make(session) for each, make in SHEETS.items()}, kind)
-    if name not in SHEETS:
-        raise Missing(f"There is no such sheet; try all, {', '.join(SHEETS)}.")
-    return as_sheets(f"{session.view.name} {name}", {name.capitalize(): SHEETS[name](session)}, kind)
+        return as_sheets(session.view.name, {each.capitalize(): make(session) for each, make in sheets.items()}, kind)
+    if name not in sheets:
+        raise Missing(f"There is no such sheet; try all, {', '.join(sheets)}.")
+    return as_sheets(f"{session.view.name} {name}", {name.capitalize(): sheets[name](session)}, kind)
 
 
 @require_safe
