@@ -58,8 +58,8 @@ def fleet_points(fleet: Fleet) -> Working:
 def _victory_points(fleet: Fleet, rules: HouseRules) -> Working:
     total = 0
     terms = []
-    for grade, worth in (("decisive", rules.decisive_vp), ("marginal", rules.marginal_vp)):
-        wins = fleet.results.get(grade, 0)
+    for grade in ("decisive", "marginal"):
+        wins, worth = fleet.results.get(grade, 0), rules.victory_points([grade])
         total += wins * worth
         terms.append(Term(f"{count(wins, f'{grade} win')} × {worth}", signed(wins * worth), "CW-12"))
     return Working("Victory Points", total, tuple(terms))
