@@ -62,6 +62,8 @@ def test_an_award_a_claim_and_a_friendly(take_seats, tmp_path):
     ana.type("A note", "Robin's first game")
     ana.inspect("friendly")
     ana.go("Record it")
+    ana.sees("recorded a friendly")
+    ana.go("Chronicle")
     ana.sees("Robin's first game")
     ana.inspect("chronicle-with-a-friendly")
     ana.go("Take it down")

@@ -97,7 +97,7 @@ def test_an_award_to_oneself_is_said_so_in_public():
     table.do(GAMESMASTER, give("p2", "cp", 1))
     table.do(GAMESMASTER, give("p1 p2", "cp", 1))
     assert [event.own_player for event in table.events(AwardMade)] == [None, *table.people("Ana")]
-    assert table.said("Ana is that gamesmaster's own seat.")
+    assert table.said("The gamesmaster who did so plays Ana.")
 
 
 def test_an_award_that_was_spent_in_secret_is_undone_as_a_debt():

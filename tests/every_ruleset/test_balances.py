@@ -57,9 +57,9 @@ def check_histories(ledger, session):
         assert {currency: sum(totals.values()) for currency, totals in account.totals.items()} == account.balances
 
 
-def sheet_totals(ruleset, session):
+def sheet_totals(ledger, session):
     totals = Counter()
-    for row in ruleset.postings(session.view, session):
+    for row in ledger.postings(session.view, session):
         totals[row.player, row.currency] += row.amount
     return totals
 
@@ -84,4 +84,4 @@ def test_each_balance_is_the_sum_of_its_history_and_of_its_working(ruleset, ledg
         for player, account in session.view.game.accounts.items():
             for key, balance in account.balances.items():
                 balances[player, ledger.currencies[key].name] = balance
-        assert sheet_totals(ruleset, session) == balances
+        assert sheet_totals(ledger, session) == balances

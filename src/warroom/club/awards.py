@@ -48,7 +48,7 @@ def gift_in_words(players: tuple[Player, ...], amount: int, unit: Currency) -> s
 
 
 def own_share_in_words(own_player: Player | None) -> str:
-    return f" {own_player} is that gamesmaster's own seat." if own_player else ""
+    return f" The gamesmaster who did so plays {own_player}." if own_player else ""
 
 
 class AwardMade(Event, frozen=True, tag="award_made"):
