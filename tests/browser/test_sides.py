@@ -36,7 +36,7 @@ def test_sides_are_named_filled_and_plan_in_private(server, new_phone):
     master.go("Change Rebels")
     master.type("Name", "The Rebellion")
     master.choose("Green")
-    master.choose("Wings")
+    master.choose("Bolt")
     master.inspect("sides-style")
     master.go("Save the side")
 

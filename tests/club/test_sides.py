@@ -5,7 +5,7 @@ import pytest
 from tests.history.club import FOUR, amend_as_proposed
 from tests.rulesets.convoy_war.table import Table, usual_fleet
 from warroom.club.absence import AppointProxy
-from warroom.club.corrections import Rewind
+from warroom.club.corrections import Change, Rewind
 from warroom.club.deputies import Deputise
 from warroom.club.gamesmaster_actions import End
 from warroom.club.honours import honours
@@ -193,11 +193,12 @@ def test_each_side_has_its_own_room_for_notes():
 
 @pytest.mark.rule("CO-6")
 def test_corrections_change_the_sides_and_leave_the_notes_with_their_authors():
-    table = two_a_side()
+    table = started(Rebels="Cleo", Crown="Ana Dev Ben")
     table.do("Ana", AppointProxy(proxy="p2"))
     table.do("Cleo", AddNote("Hold fast"))
     table.do("Cleo", KeepOrders())
-    assert amend_as_proposed(table, table.change(PlaceOnSide, PlaceOnSide("p2", "s2"))) == []
+    # With his placing struck out, Ben starts on the smaller side.
+    assert amend_as_proposed(table, Change(table.entry_of(PlaceOnSide), "drop")) == []
     assert teams(table) == {"Crown": "Ana Dev", "Rebels": "Ben Cleo"}
     assert table.campaign.people.proxies == {}
     assert [len(table.view(name).notes) for name in FOUR] == [0, 1, 1, 0]

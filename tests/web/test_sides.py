@@ -56,7 +56,7 @@ def test_every_family_of_colours_and_every_badge_is_drawn():
     styles = (assets.FOLDER / "parts.css").read_text()
     for colours in COLOURS:
         sheet = Client().get(f"/sides.css?of=1.{colours}.sun.0.1.2.3.4").text
-        shades = set(re.findall(r"color: var\((--[\w-]+)\)", sheet))
+        shades = set(re.findall(r"color: var\((--\w+-\d)\)", sheet))
         assert len(shades) == 4
         assert all(f"{shade}: #" in styles for shade in shades)
     assert all(f"--{badge}: polygon" in styles for badge in BADGES)

@@ -61,7 +61,7 @@ def _champion(view: View[Any], table: Sequence[Standing]) -> Honour:
     best = tuple(row.player for row in table if row.place == 1)
     if not view.sides or len(best) == len(table):
         return Honour("The champion", (), "")
-    return Honour("The champion", best, f"The best of all the players. {_in_figures(table[0].figures)}")
+    return Honour("The champion", best, "First among all the players.")
 
 
 def _in_figures(figures: Sequence[Working]) -> str:

@@ -14,7 +14,7 @@ MOST_SIDES = 6
 BADGE_EMBLEMS = 200
 
 Colours = Literal["blue", "orange", "green", "pink", "gold", "grey"]
-Badge = Literal["shield", "crown", "tower", "bolt", "pennant", "sword", "sun", "wings"]
+Badge = Literal["shield", "wings", "tower", "sun", "bolt", "sword", "pennant", "crown"]
 COLOURS: tuple[Colours, ...] = get_args(Colours)
 BADGES: tuple[Badge, ...] = get_args(Badge)
 

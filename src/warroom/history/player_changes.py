@@ -1,4 +1,4 @@
-"""What an amendment or a rewind changed for each player. It is kept as a record that only they may read."""
+"""What an amendment or a rewind changed for each player. It is kept as a record, secret from their foes."""
 
 from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import Any
@@ -76,7 +76,7 @@ def _worth_telling(logged: Iterable[Logged], on_both_sides: Container[Hashable])
 
 
 def _lines_for(player: Player, logged: Iterable[Logged]) -> list[Line]:
-    """Picks what was told to that player alone, and what was told of them to everyone."""
+    """Picks what was told in secret to that player or their side, and what was told of them to everyone."""
     lines = [
         each.line
         for each in logged

@@ -8,6 +8,7 @@ from warroom.club.members import Join
 from warroom.engine.fields import describe
 from warroom.engine.log import Line
 from warroom.engine.refusal import Refusal
+from warroom.engine.sides import BADGES, COLOURS
 from warroom.engine.state import Player
 from warroom.engine.working import Term, Working
 from warroom.kit.board import Graph, Place
@@ -24,6 +25,8 @@ def gallery(request: HttpRequest) -> HttpResponse:
     return render(
         "gallery.html",
         players=_PLAYERS,
+        badges=BADGES,
+        colours=COLOURS,
         working=_WORKING,
         lines=_sample_lines(),
         chart=_sample_chart(),

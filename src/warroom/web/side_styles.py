@@ -25,6 +25,8 @@ _SHADES = 4
 _DARK_SHADES = {"blue": (0, 2), "orange": (2,), "green": (2,), "pink": (2,), "gold": (2,), "grey": (2,)}
 # A side's number, colours and badge, and then the emblem of each of its players.
 _SIDE = re.compile(rf"([1-9])\.({'|'.join(_DARK_SHADES)})\.([a-z]{{1,12}})((?:\.[0-9]{{1,2}}){{0,{MOST_PLAYERS}}})")
+# A player's usual colour might pass for a side's.
+_ON_NO_SIDE = ":root :is(.c0, .c1, .c2, .c3, .c4, .c5, .c6, .c7, .c8) { color: var(--muted) }\n"
 
 
 def link(view: View[Any]) -> Markup:
@@ -59,7 +61,8 @@ def _link(scheme: str) -> Markup:
 def _sheet(scheme: str) -> str:
     """Passes over whatever it cannot read, since anyone may ask for any address."""
     sides = (_SIDE.fullmatch(side) for side in scheme.split("-")[:MOST_SIDES])
-    return "".join(rule for side in sides if side for rule in _rules(*side.groups()))
+    rules = "".join(rule for side in sides if side for rule in _rules(*side.groups()))
+    return _ON_NO_SIDE + rules if rules else ""
 
 
 def _rules(number: str, colours: str, badge: str, emblems: str) -> Iterator[str]:

@@ -17,7 +17,9 @@ from warroom.engine.view import View
 StoredScores = tuple[tuple[int, bytes], ...]
 
 _LEFT = 24
-_RIGHT = 244
+# Where the lines end, and how many letters of a name then fit. A side's name is usually the longer.
+_ROOM_FOR_PLAYERS = (244, 11)
+_ROOM_FOR_SIDES = (204, 17)
 _TOP = 12
 _FOOT = 24
 _LEAST_PLOT_HEIGHT = 130
@@ -45,8 +47,9 @@ class Chart:
     # Positions along each axis, with their labels.
     turns: list[tuple[int, int]]
     scores: list[tuple[int, int]]
+    right: int
+    letters: int
     left: int = _LEFT
-    right: int = _RIGHT
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,10 @@ class _Plot:
     lowest: int
     highest: int
     height: int
+    right: int
 
     def x_of(self, turn: int) -> int:
-        return round(_LEFT + (_RIGHT - _LEFT) * (turn - self.first_turn) / (self.last_turn - self.first_turn))
+        return round(_LEFT + (self.right - _LEFT) * (turn - self.first_turn) / (self.last_turn - self.first_turn))
 
     def y_of(self, score: int) -> int:
         return round(_TOP + self.height - self.height * (score - self.lowest) / (self.highest - self.lowest))
@@ -89,12 +93,14 @@ def chart_of(stored_scores: StoredScores, ranked: Sequence[Player | Side]) -> Ch
     """Lays the chart out. `stored_scores` has the JSON of at least two turns, and `ranked` is best first."""
     scores_by_turn = {turn: msgspec.json.decode(scores, type=dict[str, int]) for turn, scores in stored_scores}
     all_scores = [score for scores in scores_by_turn.values() for score in scores.values()]
+    right, letters = _ROOM_FOR_SIDES if any(isinstance(each, Side) for each in ranked) else _ROOM_FOR_PLAYERS
     plot = _Plot(
         first_turn=min(scores_by_turn),
         last_turn=max(scores_by_turn),
         lowest=min([0, *all_scores]),
         highest=max([1, *all_scores]),
         height=max(_LEAST_PLOT_HEIGHT, _LABEL_HEIGHT * len(ranked)),
+        right=right,
     )
     turn_step = ceil((plot.last_turn - plot.first_turn) / _MOST_TURN_LABELS)
     score_step = ceil(plot.highest / _MOST_SCORE_LINES)
@@ -103,6 +109,8 @@ def chart_of(stored_scores: StoredScores, ranked: Sequence[Player | Side]) -> Ch
         series=_series(plot, scores_by_turn, ranked),
         turns=[(plot.x_of(turn), turn) for turn in range(plot.last_turn, plot.first_turn, -turn_step)],
         scores=[(plot.y_of(score), score) for score in range(0, plot.highest + 1, score_step)],
+        right=right,
+        letters=letters,
     )
 
 
