@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from tests.rulesets.table import BaseTable
 from warroom.club.members import Join
+from warroom.club.sides import NameSides, PlaceOnSide
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.board import Graph, Place
@@ -39,18 +40,26 @@ ABSENT = "absent"
 class Table(BaseTable):
     usual_face = None
 
-    def __init__(self, players="Ana Ben Cleo", *, blind="", rebel="", unexplored=False, **house_rules):
-        """`blind` is the player who is gamesmaster too."""
+    def __init__(self, players="Ana Ben Cleo", *, blind="", rebel="", unexplored=False, sides="", **house_rules):
+        """`blind` is the player who is gamesmaster too, and `sides` are as in "Ana Dev v Ben Cleo"."""
         super().__init__(RULESET, {"target": 99} | house_rules)
         for name in players.split():
             self.do(GAMESMASTER if name == blind else GUEST, Join(name, "Orks" if name == "Ana" else ""))
         self.game.chart, self.game.starts = CHART, tuple(HOMES[name] for name in players.split())
-        if rebel:
-            self.do(rebel, ChooseRole(rebel=True))
+        if sides:
+            self.take_sides(sides.split(" v "))
+        for name in rebel.split():
+            self.do(name, ChooseRole(rebel=True))
         if not unexplored:
             self.game.planets = {place.id: Planet("dead", 1) for place in CHART.places}
         self.dice += [1] * len(self.game.starts)
         self.do(GAMESMASTER, Start())
+
+    def take_sides(self, teams):
+        self.do(GAMESMASTER, NameSides(("Crown", "Guilds", "Exiles")[: len(teams)]))
+        for number, team in enumerate(teams, 1):
+            for name in team.split():
+                self.do(GAMESMASTER, PlaceOnSide(self.seat(name), f"s{number}"))
 
     def planet(self, location, owner="", cp=1, *installed, **natives):
         kind = natives.pop("kind", "dead")

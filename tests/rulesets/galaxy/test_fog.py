@@ -25,13 +25,13 @@ from warroom.engine.view_builder import view_for
 from warroom.kit.board import paths_from
 from warroom.kit.confirmation import Confirm
 from warroom.kit.readiness import Ready
-from warroom.lab.bot_club import BotClub, join_moves
+from warroom.lab.bot_club import BotClub, join_moves, side_moves
 from warroom.rulesets.galaxy import RULESET
 from warroom.rulesets.galaxy.rules import secret_tasks, view
 from warroom.rulesets.galaxy.rules.battles import Report
 from warroom.rulesets.galaxy.rules.diplomacy import GiveLeave, NameProxy, Share
 from warroom.rulesets.galaxy.rules.empire import LEDGER
-from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn
+from warroom.rulesets.galaxy.rules.invasion import Defend, PressOn, Withdraw
 from warroom.rulesets.galaxy.rules.orders import LaunchProbe, Move
 from warroom.rulesets.galaxy.rules.purchases import Purchase
 from warroom.rulesets.galaxy.rules.settings import HouseRules
@@ -108,8 +108,67 @@ def test_other_planets_fleets_purchases_and_battles_leave_no_trace():
     assert list(leaks_in_secret_histories()) == []
 
 
+def history_of_a_side(is_first, **house_rules):
+    """Ana, who is gamesmaster too, and Dev stay near home. Ben and Cleo do different things in each twin."""
+    table = Table("Ana Ben Cleo Dev", blind="Ana", sides="Ana Dev v Ben Cleo", **house_rules)
+    table.planet(6, "", 2, kind="forge" if is_first else "feral")
+    table.planet(7, "Ben", 1, *(("garrison", "defences") if is_first else ()))
+    table.do("Ben", Move(("7",) if is_first else ("7", "6")))
+    yield table
+    table.do("Cleo", Move(("10",) if is_first else ()))
+    table.do("Ana", Move(("2",), invade=True))
+    table.do("Dev", Move(()))
+    yield table
+    table.do("Ben", Purchase(garrison=("8",)) if is_first else Purchase(probes=1))
+    table.do("Cleo", Purchase(scanner=("11",)) if is_first else Purchase(probes=1))
+    yield table
+
+
+@pytest.mark.rule("CO-7", "GX-33", "GX-36")
+@pytest.mark.parametrize(("seat", "public_map"), [(GAMESMASTER, "nothing"), ("p4", "planets")])
+def test_one_side_finds_no_trace_of_the_other(seat, public_map):
+    twins = (history_of_a_side(is_first, public_map=public_map) for is_first in (True, False))
+    for tables in zip(*twins, strict=True):
+        logs = [(table.logged, table.records) for table in tables]
+        assert differences([table.campaign for table in tables], seat, logs) == []
+        first, second = (table.view("Cleo").fingerprint() for table in tables)
+        assert first != second
+
+
+def _fingerprints(tables, *names):
+    return [{table.view(name).fingerprint() for table in tables} for name in names]
+
+
+@pytest.mark.rule("GX-11", "GX-33")
+@pytest.mark.parametrize("skirmishes", ["off", "on"])
+def test_no_ally_learns_an_invaders_answer_while_another_has_yet_to_give_theirs(skirmishes):
+    """Ben may attack Ana, whose ally Dev may attack Cleo. In one twin Ben has pressed on, and in one withdrawn."""
+    tables = [Table("Ana Ben Cleo Dev", sides="Ana Dev v Ben Cleo", skirmishes=skirmishes) for _ in range(3)]
+    for table, answer in zip(tables, (PressOn(), Withdraw(), None), strict=True):
+        table.planet(3, "Ana")
+        table.planet(10, "Cleo")
+        table.put("Ben", "8 4")
+        table.move(Ben="3!", Dev="10!")
+        if answer:
+            table.do("Ben", answer)
+    assert [len(views) for views in _fingerprints(tables, "Ana", "Dev", "Cleo")] == [1, 1, 3]
+    for table in tables:
+        table.do("Dev", Withdraw())
+    assert [len(views) for views in _fingerprints(tables, "Ana", "Dev")] == [3, 3]
+
+
+@pytest.mark.rule("GX-32")
+def test_a_skirmish_tells_nothing_of_what_the_opponent_has_at_stake():
+    tables = [Table("Ana Ben", skirmishes="on") for _ in range(2)]
+    for table, order in zip(tables, ("2!", "2"), strict=True):
+        table.planet(2, resists_on=1)
+        table.move(Ana=order)
+        table.do("Ana", Report(table.seat("Ana")))
+    assert [len(views) for views in _fingerprints(tables, "Ben", GUEST, "Ana")] == [1, 1, 2]
+
+
 def _every_planet(patch):
-    patch.setattr(view, "planets_of", lambda planets, player: planets)
+    patch.setattr(view, "_visible_planets", lambda game, viewer: dict(game.planets))
 
 
 def _every_account(patch):
@@ -154,11 +213,11 @@ def test_a_planted_leak_is_found(plant, where, monkeypatch):
 
 
 @cache
-def bot_play(seed):
+def bot_play(seed, sides=()):
     """Each move of a campaign whose gamesmaster plays, with the saves before and after it."""
     club, campaign = BotClub(RULESET, Random(seed)), new_campaign(RULESET, "Test", HouseRules(last_turn=9), seed)
     first, *others = join_moves(6)
-    arrivals, steps = iter([replace(first, seat=GAMESMASTER), *others]), []
+    arrivals, steps = iter([replace(first, seat=GAMESMASTER), *others, *side_moves(sides)]), []
     while campaign.status != "ended":
         move = next(arrivals, None) or club.next_move(campaign)
         move = replace(move, seat=GAMESMASTER) if move.seat == campaign.gamesmaster_plays else move
@@ -248,6 +307,30 @@ def test_scrambling_the_secrets_changes_no_page_or_answer(phase):
             twin.log_lengths = {}
         assert differences(twins, seat) == []
     assert len(positions) > 2
+
+
+@pytest.mark.rule("CO-7", "GX-23")
+def test_a_third_side_sees_nothing_of_any_step_in_a_conflict():
+    compared = 0
+    for before, move, after in bot_play("a", sides=(2, 2, 2)):
+        earlier, later = saves.load(RULESET, before), saves.load(RULESET, after)
+        if not earlier.game.phase == later.game.phase == "conflicts" or later.status == "ended":
+            continue
+        task = next(task for task in RULESET.open_tasks(earlier) if task.id == move.task)
+        if task.subject not in earlier.game.conflicts:
+            continue
+        # Another side's attack is left undefended, or not, by what its planet's side does here.
+        sides = later.game.sides
+        there = [(game, game.conflicts[task.subject]) for game in (earlier.game, later.game)]
+        involved = {ally for game, each in there for party in parties(game, each) for ally in sides.team(party)}
+        threats = [each for each in later.game.conflicts.values() if each.owner and each.owner in involved]
+        involved |= {ally for each in threats for invader in each.invaders for ally in sides.team(invader)}
+        for seat in {GUEST, *earlier.players} - involved - {"p1"}:
+            views = [view_for(RULESET, campaign, seat) for campaign in (earlier, later)]
+            views = [replace(each, tasks=tuple(t for t in each.tasks if t.kind != "volunteer")) for each in views]
+            assert views[0].fingerprint() == views[1].fingerprint(), (move, seat)
+            compared += seat != GUEST
+    assert compared > 30
 
 
 @pytest.mark.rule("GX-23")

@@ -74,7 +74,14 @@ LAB_HINTS = LabHints(
         Preset(
             "club",
             "One game a meeting",
-            {"skirmishes": "on", "locations_each": 4, "last_turn": 10, "falls_from_turn": 8, "target": 30},
+            {
+                "skirmishes": "on",
+                "locations_each": 4,
+                "last_turn": 10,
+                "falls_from_turn": 8,
+                "target": 30,
+                "numbers_penalty": 0,
+            },
         ),
     ),
 )

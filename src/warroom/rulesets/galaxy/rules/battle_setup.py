@@ -7,7 +7,7 @@ from warroom.engine.context import Context
 from warroom.kit.tables import DiceTable
 from warroom.rulesets.galaxy.rules.availability import allies_among
 from warroom.rulesets.galaxy.rules.combatants import combatant, combatants
-from warroom.rulesets.galaxy.rules.empire import army_cut, army_points, penalty, planets_of, scores
+from warroom.rulesets.galaxy.rules.empire import army_cut, army_points, penalty, penalty_for_numbers, planets_of, scores
 from warroom.rulesets.galaxy.rules.events.battles import (
     BattleArranged,
     BattleKind,
@@ -15,6 +15,7 @@ from warroom.rulesets.galaxy.rules.events.battles import (
     GarrisonHelped,
     MissionRolled,
     MissionThrow,
+    PenalisedForNumbers,
     Points,
 )
 from warroom.rulesets.galaxy.rules.events.wording import RollOff
@@ -30,7 +31,11 @@ def arrange(context: Context[Galaxy], conflict: Conflict, kind: BattleKind) -> N
     parties = (conflict.attacker, conflict.opponent)
     allies = {party: tuple(allies_among(game, party, conflict.allies)) for party in parties}
     attackers_penalty = _penalty(context, conflict, conflict.attacker)
-    opponents_penalty = 0 if kind == "natives" else _penalty(context, conflict, conflict.opponent)
+    opponents_penalty = 0
+    if kind != "natives":
+        opponents_penalty = _penalty(context, conflict, conflict.opponent)
+        attackers_penalty += _for_numbers(context, conflict.attacker, conflict.opponent)
+        opponents_penalty += _for_numbers(context, conflict.opponent, conflict.attacker)
     battle = Battle(
         id=conflict.id,
         parties=parties,
@@ -64,6 +69,14 @@ def _penalty(context: Context[Galaxy], conflict: Conflict, party: str) -> int:
     lowered = max(0, usual - game.settings.garrison_relief)
     brief(context, members, GarrisonHelped(context.players[party], usual, lowered))
     return lowered
+
+
+def _for_numbers(context: Context[Galaxy], party: str, opponent: str) -> int:
+    game = context.game
+    percent = penalty_for_numbers(party, opponent, game.sides, game.fleets, game.settings)
+    if percent:
+        brief(context, [party, opponent], PenalisedForNumbers(context.players[party], percent))
+    return percent
 
 
 def _points(own_penalty: int, opposing_penalty: int, rules: HouseRules) -> Points:

@@ -1,7 +1,7 @@
 """What an empire is worth (GX-27), and what its size costs it in battle (GX-12)."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import ceil
 
 from warroom.engine.sides import Sides
@@ -115,6 +115,12 @@ def penalty(owned: Mapping[str, Planet], rules: HouseRules) -> Working:
     total = worth * rules.penalty_percent
     term = Term(f"Planets worth {worth} CP × {rules.penalty_percent}%", f"{total}%", "GX-12")
     return Working("Penalty (%)", total, (term,))
+
+
+def penalty_for_numbers(player: str, foe: str, sides: Sides, playing: Collection[str], rules: HouseRules) -> int:
+    """Gives the percentage that is added to a player's penalty if their side is larger than that foe's (GX-35)."""
+    ours, theirs = (sum(member in playing for member in sides.team(each)) for each in (player, foe))
+    return max(0, ceil(rules.numbers_penalty * (ours - theirs) / theirs))
 
 
 def army_cut(difference_in_penalties: int, rules: HouseRules) -> int:

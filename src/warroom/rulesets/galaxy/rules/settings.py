@@ -132,6 +132,9 @@ class HouseRules(Settings, frozen=True, kw_only=True):
     base_points: Annotated[int, _battles("Points in a full army", "GX-12", 1, 100_000)] = 1500
     penalty_percent: Annotated[int, _battles("Penalty for each CP of planets (%)", "GX-12", 0, 20)] = 2
     penalty_cap: Annotated[int, _battles("Largest difference in penalties (%)", "GX-12", 0, 90)] = 50
+    numbers_penalty: Annotated[
+        int, _battles("Penalty for a side twice its foe's size (%)", "GX-35", 0, 50, "Only with uneven sides.")
+    ] = 10
     armies: Annotated[Literal["rewritten", "fixed"], option("Battles", "Armies", "GX-16", "rewritten", "fixed")] = (
         "rewritten"
     )

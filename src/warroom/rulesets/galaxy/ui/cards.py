@@ -14,6 +14,7 @@ from warroom.rulesets.galaxy.rules.empire import (
     campaign_points,
     leave_from,
     penalty,
+    penalty_for_numbers,
     planets_of,
 )
 from warroom.rulesets.galaxy.rules.events.movement import orders_in_words
@@ -128,7 +129,9 @@ def planet_here(view: GalaxyView) -> str:
 def least_points(view: GalaxyView) -> int:
     """Gives the viewer's army against a party with no penalty. The other's penalty is secret until the battle is on."""
     rules = view.game.settings
-    return army_points(army_cut(penalty(my_planets(view), rules).total, rules), rules)
+    playing = view.game.participants
+    for_numbers = max(penalty_for_numbers(view.me or "", foe, view.sides, playing, rules) for foe in playing)
+    return army_points(army_cut(penalty(my_planets(view), rules).total + for_numbers, rules), rules)
 
 
 class ThreatenedPlanet(NamedTuple):

@@ -81,6 +81,15 @@ class GarrisonHelped(BriefingEvent, frozen=True, tag="galaxy.garrison_helped"):
         return f"The garrison takes {penalty} from {self.penalty_before}% to {self.penalty_after}%."
 
 
+class PenalisedForNumbers(BriefingEvent, frozen=True, tag="galaxy.penalised_for_numbers"):
+    rule = "GX-35"
+    player: Player
+    percent: int
+
+    def words_for(self, reader: Reader) -> str:
+        return f"Being on the larger side adds {self.percent}% to {reader.own(self.player, 'penalty')}."
+
+
 class BattleArranged(BriefingEvent, frozen=True, tag="galaxy.battle_arranged"):
     rule = "GX-12"
     place: str

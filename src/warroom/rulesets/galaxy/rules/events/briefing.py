@@ -54,6 +54,7 @@ AnyBriefingEvent = (
     | conflicts.ConflictAbandoned
     | conflicts.ConflictLapsed
     | battles.GarrisonHelped
+    | battles.PenalisedForNumbers
     | battles.BattleArranged
     | battles.DefenderRolled
     | battles.MissionRolled
