@@ -35,12 +35,8 @@ def test_allies_see_each_others_orders_and_fight_two_against_two(server, new_pho
     ana.sees("fights beside you")
     ana.inspect("team-now-battle")
     ana.go("Report the result")
-    tick = ana.page.locator("[data-side]").get_by_role("checkbox").first
-    tick.check()
-    field_ship(ana, "cl")
-    foes = ana.page.locator("[data-side]").nth(2), ana.page.locator("[data-side]").nth(3)
-    for foe in foes:
-        ana.tap("Sunk", foe.locator("li").first)
+    for name, fate in {"am1": None, "cs1": None, "bm1": "Sunk", "ds1": "Prized"}.items():
+        field_ship(ana, name, fate)
     ana.sees("+2 VP each")
     ana.inspect("team-report")
     with ana.page.expect_navigation():
