@@ -20,6 +20,7 @@ from warroom.engine.text import listed
 from warroom.engine.view import View
 from warroom.kit import confirmation
 from warroom.kit.battles import BattleNotPlayed, Battles
+from warroom.kit.bots import first_accepted
 from warroom.kit.filings import R, Report, V, upgrade_filings
 from warroom.kit.pairings import (
     Contestant,
@@ -34,7 +35,7 @@ from warroom.kit.pairings import (
     pairable,
 )
 from warroom.kit.phases import Phase
-from warroom.kit.teaming_up import TeamUp, team_games
+from warroom.kit.teaming_up import PairTeams, TeamUp, can_have_a_team_game, team_games
 from warroom.kit.teams import refusal_if_ally, teams_if_allied, versus_title
 
 _Context = Context[GameWithPairings[Contestant, object, Result]]
@@ -184,6 +185,8 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
         if task.kind == "pairings" and random.random() < _REPAIRING:
             first, second = random.sample(pairable(view.game), 2)
             return Pair(first, second) if view.sides.are_foes(first, second) else None
+        if task.kind == "teams":
+            return first_accepted(view, [PairTeams(tuple(random.sample(pairable(view.game), 3)))])
         if task.kind == "team":
             return TeamUp(random.choice(list(TeamUp.choices(view, "")["allies"].labels)))
         return super().bot_answer(view, task, random, style)
@@ -195,7 +198,7 @@ class BattlePhase(Phase[G]):
     name = "battles"
     step = "Battles"
     is_scheduled = True
-    actions = (ChooseOpponent, TeamUp, Pair)
+    actions = (ChooseOpponent, TeamUp, Pair, PairTeams)
 
     def begin(self, context: Context[G]) -> None:
         context.game.sitting_out = [player for player in context.game.fleets if context.campaign.is_absent(player)]
@@ -224,6 +227,9 @@ class BattlePhase(Phase[G]):
         if len(candidates) > 2 and game.sides.have_foes(candidates):
             key = TaskKey("pairings", game.turn)
             yield Task(key=key, title="Pairings", owners=(GAMESMASTER,), offers=(Pair,), waits=False)
+        if can_have_a_team_game(candidates, game.sides):
+            key = TaskKey("teams", game.turn)
+            yield Task(key=key, title="Team games", owners=(GAMESMASTER,), offers=(PairTeams,), waits=False)
 
     def is_over(self, game: G) -> bool:
         return all(battle.status not in ("open", "reported") for battle in game.battles.values())

@@ -1,25 +1,31 @@
 """Allies who make one game of their pairings: two against two, or a spare player beside an ally (CO-7)."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
 from warroom.engine.events import CitingEvent
-from warroom.engine.fields import one_of
+from warroom.engine.fields import about, one_of
+from warroom.engine.refusal import Refusal
 from warroom.engine.sides import Sides
 from warroom.engine.state import Player
+from warroom.engine.text import sentence
 from warroom.engine.view import View
 from warroom.kit.filings import Duel
 from warroom.kit.pairings import GameWithPairings, ViewWithPairings, open_battle_of, pair, pairable
 from warroom.kit.teams import Teams, versus
 
+_Context = Context[GameWithPairings[Any, Any, Any]]
+
 
 class TeamedUp(CitingEvent, frozen=True, tag="teamed_up"):
-    player: Player
+    # A player, or the gamesmaster.
+    by: Player
     teams: Teams
 
     def words(self) -> str:
-        return f"{self.player} changed the pairings, to make one game of {versus(self.teams)}."
+        return sentence(f"{self.by} changed the pairings, to make one game of {versus(self.teams)}.")
 
 
 def team_games(game: ViewWithPairings, sides: Sides, player: str) -> dict[str, Duel]:
@@ -55,12 +61,47 @@ class TeamUp(Action, frozen=True, tag="team_up"):
         why_not = "Pick an ally who fights alone, and has not reported. Any two opponents must be allies too."
         return {"allies": Choices(labels, lambda _: why_not, view.game.pairing_rule, hints)}
 
-    def apply(self, context: Context[GameWithPairings[Any, Any, Any]]) -> None:
-        game = context.game
-        joint = team_games(game, game.sides, context.player_id)[self.ally]
-        context.emit(TeamedUp(game.pairing_rule, context.player, tuple(map(context.people, joint.teams))))
-        first, second = joint.sides
-        pair(context, first, second, joint.partners)
+    def apply(self, context: _Context) -> None:
+        _arrange(context, team_games(context.game, context.game.sides, context.player_id)[self.ally])
+
+
+class PairTeams(Action, frozen=True, tag="pair_teams"):
+    """The gamesmaster's way to make a game of 2 v 2 or 2 v 1. Anyone left over is paired again."""
+
+    label = "Make a team game"
+    players: Annotated[
+        tuple[Annotated[str, one_of("players", "Player")], ...],
+        about("Players", "Two allies, and one or two players of another side. Anyone left over is paired again."),
+    ]
+
+    @classmethod
+    def choices(cls, view: View[ViewWithPairings], subject: str) -> dict[str, Choices]:
+        players = [player for team in view.sides.teams_among(pairable(view.game)) for player in team]
+        labels = {player: view.players[player].name for player in players}
+        hints = {player: side.name for player in players if (side := view.sides.of(player))}
+        why_not = "Each player needs a force free to fight, and no battle reported this turn."
+        return {"players": Choices(labels, lambda _: why_not, view.game.pairing_rule, hints)}
+
+    def check(self, view: View[ViewWithPairings], subject: str) -> None:
+        sizes = sorted(map(len, view.sides.teams_among(self.players)))
+        if sizes not in ([1, 2], [2, 2]) or len(set(self.players)) < len(self.players):
+            raise Refusal("A team game is 2 v 2 or 2 v 1; pick two allies, and one or two of another side.", "CO-7")
+
+    def apply(self, context: _Context) -> None:
+        first, second = context.game.sides.teams_among(self.players)
+        partners = {team[0]: team[1] for team in (first, second) if len(team) > 1}
+        _arrange(context, Duel("", (first[0], second[0]), partners))
+
+
+def can_have_a_team_game(players: Sequence[str], sides: Sides) -> bool:
+    """Whether those players include two allies and a foe."""
+    return sides.have_foes(players) and len(sides.teams_among(players)) < len(players)
+
+
+def _arrange(context: _Context, game: Duel) -> None:
+    context.emit(TeamedUp(context.game.pairing_rule, context.actor, tuple(map(context.people, game.teams))))
+    first, second = game.sides
+    pair(context, first, second, game.partners)
 
 
 def _foes_of(view: View[object], game: Duel, player: str) -> str:

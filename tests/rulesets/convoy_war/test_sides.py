@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+import msgspec
 import pytest
 
 from tests.rulesets.convoy_war.table import Table, ship
 from tests.rulesets.table import PRIZED, SUNK
-from warroom.club.corrections import Undo
+from warroom.club.corrections import CorrectResult, Undo
 from warroom.club.members import Leave
 from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER, SPECTATOR
@@ -15,7 +16,7 @@ from warroom.kit.end_vote import PlayOn, VoteToEnd
 from warroom.kit.lobby import Start
 from warroom.kit.paired_battles import ChooseOpponent, Pair, SitOut
 from warroom.kit.pairings import PlayerRests
-from warroom.kit.teaming_up import TeamUp
+from warroom.kit.teaming_up import PairTeams, TeamUp
 from warroom.lab.bot_club import side_moves
 from warroom.rulesets.convoy_war.rules.battles import Report
 
@@ -102,6 +103,40 @@ def test_four_players_make_one_game_which_any_of_them_can_break_up():
     assert TeamUp not in table.offered("Ben")
     table.do("Dev", ChooseOpponent(table.seat("Ana")))
     assert line_up(table) == ["A v D", "B v C"]
+
+
+@pytest.mark.rule("CW-20")
+def test_the_gamesmaster_makes_any_game_of_two_allies_against_one_or_two():
+    table = paired((3, 2))
+    for players in (("p1", "p2"), ("p1", "p3"), ("p1", "p3", "p5", "p2"), ("p1", "p1", "p2"), ()):
+        table.refuses(GAMESMASTER, PairTeams(players), "A team game is 2 v 2 or 2 v 1")
+    table.do(GAMESMASTER, PairTeams(("p5", "p4", "p3")))
+    assert line_up(table) == ["A v B", "CE v D"]
+    assert table.said("The gamesmaster changed the pairings, to make one game of Elin and Cleo v Dev.")
+
+
+@pytest.mark.rule("CW-20", "CO-6")
+def test_a_team_game_that_was_played_survives_a_correction_that_would_have_spared_someone_else():
+    table = war((3, 2)).keep_journal()
+    table.seal()
+    assert line_up(table) == ["AE v B", "C v D"]
+    table.do("Cleo", table.report(c1=0, d1=SUNK))
+    table.do("Dev", Confirm())
+    table.do("Ana", table.report(a1=0, e1=0, b1=0))
+    table.do("Ben", Confirm())
+    table.seal()
+    # Elin is placed last of her side, so she is the spare.
+    [team_game] = (battle for battle in open_battles(table) if battle.partners)
+    assert list(team_game.partners.values()) == ["p5"]
+    fielded = {table.game.fleets[player].models[1].name: 1 for player in team_game.players}
+    table.do("Elin", table.report(**fielded))
+    table.do(team_game.opponents("p5")[0], Confirm())
+    # Had Cleo lost, she would have been.
+    report = msgspec.to_builtins(table.report(c1=SUNK, d1=0))
+    table.do(GAMESMASTER, CorrectResult(battle="1-p3-p4", report=report, reason="The wrong way round"))
+    assert table.vp()["Dev"] == 2
+    assert table.game.battles[team_game.id].status == "settled"
+    assert {table.model(name).hull_left for name in fielded} == {1}
 
 
 @pytest.mark.rule("CW-20")
