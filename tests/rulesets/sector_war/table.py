@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.rulesets.table import BaseTable
 from warroom.club.members import Join
+from warroom.club.sides import NameSides, PlaceOnSide
 from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.confirmation import Confirm
@@ -106,6 +107,14 @@ class Lobby(BaseTable):
             for upgrade in upgrades:
                 self.do(name, Buy(self.card(upgrade, FACTIONS[name]), self.armada(name).fleets[-1].ships[-1].id))
 
+    def name_sides(self, sides):
+        """ "Ana Cleo v Ben" makes two, called Red and Blue."""
+        teams = [team.split() for team in sides.split(" v ")]
+        self.do(GAMESMASTER, NameSides(("Red", "Blue", "Green")[: len(teams)]))
+        for number, team in enumerate(teams, 1):
+            for name in team:
+                self.do(GAMESMASTER, PlaceOnSide(self.seat(name), f"s{number}"))
+
     def start(self):
         """The dice keep the order of joining."""
         for name in self.names:
@@ -130,7 +139,7 @@ class Lobby(BaseTable):
 
 
 class Table(Lobby):
-    def __init__(self, rules=None, **armadas):
+    def __init__(self, rules=None, sides="", **armadas):
         """Each armada is like "Ash: Kestrel 2*Swift; Mid: Heron". It is the movement phase of turn 1."""
         super().__init__(" ".join(armadas), **rules or {})
         places = {}
@@ -138,6 +147,8 @@ class Table(Lobby):
             for at, _, fleet in (each.partition(":") for each in armada.split(";")):
                 self.build(name, fleet)
                 places[self.armada(name).fleets[-1].id] = AT[at.strip()]
+        if sides:
+            self.name_sides(sides)
         self.start()
         for name in armadas:
             self.do(name, PickHome(AT[CAPITALS[name]]))
@@ -197,8 +208,8 @@ class Table(Lobby):
         battle = self.battle_of(reporter)
         self.pick(*(player for player in battle.players if player not in battle.forces))
         self.do(reporter, self.report(**report))
-        for player in battle.players:
-            if player != self.seat(reporter):
+        for player, *_ in self.game.sides.teams_among(battle.players):
+            if self.game.sides.are_foes(player, self.seat(reporter)):
                 self.do(player, Confirm())
 
     def result(self):

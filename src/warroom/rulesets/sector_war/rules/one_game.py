@@ -54,12 +54,15 @@ def _possible_fights(unfought: dict[str, list[Party]], free: Container[str]) -> 
 
 
 def _is_fair_to_the_rest(game: SectorWar, fight: _Fight, free: list[str]) -> bool:
-    """Rules out a battle that leaves with no opponent someone who has rested more than any of its players."""
+    """Rules out a battle that leaves with no opponent someone who has rested more than one of its players."""
     others = [player for player in free if player not in fight.players]
     if game.sides.have_foes(others):
         return True
     rests = Counter(game.world.rests)
-    return all(rests[other] <= max(rests[player] for player in fight.players) for other in others)
+    # A smaller side never has to rest, so allies are compared with each other where they can be.
+    allies = [player for player in fight.players if not set(others).isdisjoint(game.sides.allies(player))]
+    fewest = min(rests[player] for player in allies or fight.players)
+    return all(rests[other] <= fewest for other in others)
 
 
 def _importance(game: SectorWar, fight: _Fight) -> tuple[int, bool]:

@@ -12,8 +12,8 @@ from warroom.rulesets.sector_war.rules.cards import FactionStatus
 from warroom.rulesets.sector_war.rules.catalogue import playable_factions
 from warroom.rulesets.sector_war.rules.events.setup import FleetAt, too_few_homes
 from warroom.rulesets.sector_war.rules.events.territory import orders_in_words
-from warroom.rulesets.sector_war.rules.fleets import located
-from warroom.rulesets.sector_war.rules.funds import CREDITS, LEDGER, credits_of, free_cp
+from warroom.rulesets.sector_war.rules.fleets import located, points_of
+from warroom.rulesets.sector_war.rules.funds import CREDITS, LEDGER, cp_of, credits_of, free_cp
 from warroom.rulesets.sector_war.rules.homes import site_for_latecomer
 from warroom.rulesets.sector_war.rules.lobby import starters
 from warroom.rulesets.sector_war.rules.movement import named_orders
@@ -131,6 +131,27 @@ def allies_bids(view: SectorWarView, system: str) -> list[AllyPlan]:
     """Lists each ally who may bid for the order of battles there, with the bid that they have sealed."""
     allies = (ally for ally in view.sides.allies(me(view)) if ally in view.game.world.clashes[system].bidders)
     return [AllyPlan(view.players[ally], sentence(sealed_order_bid(view, system, ally))) for ally in allies]
+
+
+class AlliedForce(NamedTuple):
+    player: Player
+    credits: int
+    cp: int
+    # Each fleet, with its points.
+    fleets: list[tuple[FleetAt, int]]
+
+
+def allied_forces(view: SectorWarView) -> list[AlliedForce]:
+    """Sums up the armada of each player on the viewer's side who is in the war and has a home."""
+    game = view.game
+    world = game.world
+    forces = []
+    for player in view.sides.team(me(view)):
+        if player in world.alive and player in world.capitals:
+            armada = world.armadas[player]
+            fleets = [(located(world, fleet), points_of(world, fleet.everything())) for fleet in armada.fleets]
+            forces.append(AlliedForce(view.players[player], credits_of(game, player), cp_of(game, player), fleets))
+    return forces
 
 
 class Bidder(NamedTuple):
