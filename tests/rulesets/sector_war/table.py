@@ -133,6 +133,10 @@ class Lobby(BaseTable):
             for fleet in self.armada(name).fleets
         ]
 
+    def owner(self, system):
+        player = self.campaign.players.get(self.world.owners.get(AT[system]))
+        return player and player.name
+
     def awaited(self):
         waiting = self.ruleset.waiting_tasks(self.campaign)
         return sorted({self.campaign.players[owner].name for task in waiting for owner in task.owners})
@@ -155,10 +159,6 @@ class Table(Lobby):
         self.done()
         for armada in self.world.armadas.values():
             armada.fleets = tuple(replace(fleet, at=places[fleet.id]) for fleet in armada.fleets)
-
-    def owner(self, system):
-        player = self.campaign.players.get(self.world.owners.get(AT[system]))
-        return player and player.name
 
     def orders(self, name, *orders):
         """One for each fleet in turn: systems, "blockade" or ""."""
