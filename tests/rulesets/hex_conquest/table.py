@@ -4,6 +4,8 @@ On hexes, 0303 touches 0202 0203 0302 0304 0402 0403, and 0403 touches 0303 0304
 """
 
 from tests.rulesets.table import BaseTable
+from warroom.rulesets.hex_conquest.rules.forced_marches import March
+from warroom.club.sides import NameSides, PlaceOnSide
 from warroom.club.members import Join
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.confirmation import Confirm
@@ -39,13 +41,19 @@ def army(*points):
 class Lobby(BaseTable):
     usual_face = None
 
-    def __init__(self, players="Ana Ben", map=None, pool=(500, 500), **house_rules):
+    def __init__(self, players="Ana Ben", map=None, pool=(500, 500), sides=(), **house_rules):
+        """Each of `sides` is its players' names, such as "Ana Cleo"."""
         super().__init__(RULESET, house_rules)
         self.names = players.split()
         for name in self.names:
             self.do(GUEST, Join(name, ""))
             self.do(name, army(*pool))
         self.do(GAMESMASTER, SetMap(map or land()))
+        if sides:
+            self.do(GAMESMASTER, NameSides(("Crown", "Rebels", "Guilds")[: len(sides)]))
+        for number, names in enumerate(sides, 1):
+            for name in names.split():
+                self.do(GAMESMASTER, PlaceOnSide(self.seat(name), f"s{number}"))
 
     @property
     def world(self):
@@ -62,6 +70,10 @@ class Lobby(BaseTable):
     def in_joining_order(self):
         return [10 - index for index in range(len(self.names))]
 
+    def initiative_dice(self):
+        """The players roll in the order of joining, and then the sides in the order in which they were named."""
+        return self.in_joining_order() + [10 - index for index in range(len(self.game.sides.named))]
+
     def holder(self, sector):
         player = self.campaign.players.get(holder(self.world, sector))
         return player and player.name
@@ -76,12 +88,12 @@ class Lobby(BaseTable):
 
 
 class Table(Lobby):
-    def __init__(self, map=None, homes=None, rules=None, **positions):
+    def __init__(self, map=None, homes=None, rules=None, sides=(), **positions):
         """Each player is given as "0303 Guard:300 Tanks:200, 0304 Scouts:100", in the order of the initiative.
 
         A unit has 10 models, and its type is its name less any digits. A home that is not listed gets a garrison.
         """
-        super().__init__(" ".join(positions), map, **rules or {})
+        super().__init__(" ".join(positions), map, sides=sides, **rules or {})
         homes = HOMES | (homes or {})
         self.start(*(homes[name] for name in positions))
         for name, position in positions.items():
@@ -92,7 +104,7 @@ class Table(Lobby):
                     made = Unit(str(number := number + 1), unit, unit.rstrip("0123456789"), 10, 10, int(points), 10)
                     put(self.world, self.seat(name), sector, [made], 0)
         waiting, self.world.reserves = self.world.reserves, dict.fromkeys(self.world.reserves, ())
-        self.dice += self.in_joining_order() * 2
+        self.dice += self.in_joining_order() + self.initiative_dice()
         for name in positions:
             self.do(name, Huddle())
         self.world.reserves = waiting
@@ -105,10 +117,10 @@ class Table(Lobby):
 
     def at(self, sector):
         stack = self.world.stacks.get(sector)
-        return " ".join(unit.name for unit in stack.units) if stack else ""
+        return " ".join(unit.name for units in stack.forces.values() for unit in units) if stack else ""
 
     def order(self, units, to):
-        return (Move if self.game.phase == "aggression" else Shift)(self.ids(units), to)
+        return {"aggression": Move, "marches": March}.get(self.game.phase, Shift)(self.ids(units), to)
 
     def move(self, units, to):
         self.do(self.units()[units.split()[0]][0], self.order(units, to))
@@ -132,7 +144,7 @@ class Table(Lobby):
         """Ends the phases that are left. The initiative stays as it was."""
         if self.game.phase == "aggression":
             self.done()
-        self.dice += self.in_joining_order()
+        self.dice += self.initiative_dice()
         self.done()
         self.dice.clear()
 

@@ -18,6 +18,7 @@ _VARIANTS = (
     HouseRules(shape="square", arrivals="game", target=18),
     replace(_EVERY_OPTION, last_turn=6),
     HouseRules(pool_points=600, last_turn=40, objective_die=1),
+    HouseRules(battles_each="one", sectors_each=20, pool_points=4000, last_turn=6),
 )
 _PRESETS = (
     Preset(
@@ -26,6 +27,11 @@ _PRESETS = (
         {"sectors_each": 15, "objective_die": 4, "objectives_apart": 3, "pool_points": 4000, "last_turn": 4},
     ),
     Preset("season", "A season", {"sectors_each": 30, "pool_points": 4000, "last_turn": 12}),
+    Preset(
+        "club",
+        "One game a meeting",
+        {"battles_each": "one", "sectors_each": 20, "objectives_apart": 3, "pool_points": 6000, "last_turn": 8},
+    ),
 )
 
 

@@ -8,9 +8,12 @@ from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
 from warroom.kit.bots import first_accepted
 from warroom.rulesets.hex_conquest.rules.aggression_moves import Move, room_for
-from warroom.rulesets.hex_conquest.rules.forces import holder, is_hostile, room_in, sectors_of, units_at
+from warroom.rulesets.hex_conquest.rules.forced_marches import March, targets
+from warroom.rulesets.hex_conquest.rules.forces import holder, is_friendly, is_hostile, room_in, sectors_of, units_at
 from warroom.rulesets.hex_conquest.rules.movement import reach
+from warroom.rulesets.hex_conquest.rules.one_battle import is_busy
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
+from warroom.rulesets.hex_conquest.rules.state import total_points
 from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit, ids_of, largest_first, points_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView, own_queue, queued_units
 
@@ -21,6 +24,8 @@ _MOST_TARGETS = 4
 # How often a bot that is not in earnest orders more into a sector than fits, and by how many points.
 _OVERFILLING = 0.03
 _OVERFILL = 200
+# What an objective or a home multiplies the odds of a forced march by.
+_LURE = 2
 
 
 @dataclass
@@ -39,6 +44,19 @@ class Marcher:
             if origin not in world.battles and (move := first_accepted(view, self._attacks_from(view, origin))):
                 return move
         return None
+
+    def force_march(self, view: HexConquestView) -> Action | None:
+        """Picks the forced march with the best odds, and leans towards a prize."""
+        game = view.game
+        player = view.me or ""
+        merits = {}
+        for origin, stack in sectors_of(game.world, player).items():
+            free = _less_a_garrison(view, origin, list(stack))
+            for to in targets(game, player, origin):
+                if units := as_many_as_fit(free, game.ground.capacity[to]):
+                    odds = points_of(units) / game.world.stacks[to].points
+                    merits[March(ids_of(units), to)] = odds * _LURE if _is_prize(view, to) else odds
+        return first_accepted(view, sorted(merits, key=merits.__getitem__, reverse=True))
 
     def bring_up(self, view: HexConquestView) -> Action | None:
         """Picks the next reinforcement move."""
@@ -59,7 +77,7 @@ class Marcher:
         sectors = [*view.game.ground.objectives, *world.homes.values()]
         if not self.style.cautious and len(world.stacks) <= _FEW_STACKS:
             sectors += world.stacks
-        goals = [sector for sector in sectors if holder(world, sector) != view.me]
+        goals = [sector for sector in sectors if not is_friendly(view.game, view.me or "", sector)]
         if goals != self._goals:
             self._goals = goals
             self._steps = {}
@@ -77,9 +95,9 @@ class Marcher:
         if not free:
             return
         spoken_for = {order.to for order in own_queue(view)}
-        targets = [to for to in sorted(reach(game, player, origin) - spoken_for) if to in game.ground.capacity]
-        targets.sort(key=lambda to: self._remoteness(view, to) + self.random.random())
-        for to in targets[:_MOST_TARGETS]:
+        options = [to for to in sorted(reach(game, player, origin) - spoken_for) if to in game.ground.capacity]
+        options.sort(key=lambda to: self._remoteness(view, to) + self.random.random())
+        for to in options[:_MOST_TARGETS]:
             room = room_for(game, player, to)
             if to not in game.ground.neighbours[origin]:
                 room = min(room, game.settings.transport_points)
@@ -89,22 +107,29 @@ class Marcher:
 
     def _dares(self, view: HexConquestView, units: list[Unit], to: str) -> bool:
         world = view.game.world
-        if not is_hostile(world, view.me or "", to):
-            return True
+        player = view.me or ""
+        if not is_hostile(view.game, player, to):
+            return _may_share(view, to)
         if self.style.cautious and to in world.homes.values():
             return False
-        return points_of(units) * self.style.boldness >= points_of(world.stacks[to].units)
+        points = points_of(units)
+        battle = world.battles.get(to)
+        if battle and battle.attacker in view.sides.allies(player):
+            if player not in battle.attacking and not can_be_spared(view):
+                return False
+            points += total_points(battle.attack)
+        return points * self.style.boldness >= world.stacks[to].points
 
     def _supply_routes(self, view: HexConquestView) -> Iterator[tuple[str, str]]:
         """Pairs each of the bot's sectors with its friendly neighbours that are nearer a goal."""
         player = view.me or ""
-        held = sectors_of(view.game.world, player)
         home = view.game.world.homes[player]
-        if home in held:
+        if is_friendly(view.game, player, home):
             yield RESERVE, home
-        for origin in held:
+        for origin in sectors_of(view.game.world, player):
             for to in view.game.ground.neighbours[origin]:
-                if to in held and self._remoteness(view, to) < self._remoteness(view, origin):
+                is_welcome = is_friendly(view.game, player, to) and _may_share(view, to)
+                if is_welcome and self._remoteness(view, to) < self._remoteness(view, origin):
                     yield origin, to
 
 
@@ -125,6 +150,27 @@ def _free_units(view: HexConquestView, sector: str) -> list[Unit]:
     free = [unit for unit in free if unit.id not in queued]
     if sector == RESERVE:
         return free
-    if sector in view.game.ground.objectives or sector in world.homes.values():
-        return largest_first(free)[:-1]
-    return largest_first(free)
+    return _less_a_garrison(view, sector, free)
+
+
+def _less_a_garrison(view: HexConquestView, sector: str, units: list[Unit]) -> list[Unit]:
+    is_its_guard = _is_prize(view, sector) and holder(view.game.world, sector) == view.me
+    return largest_first(units)[:-1] if is_its_guard else largest_first(units)
+
+
+def _is_prize(view: HexConquestView, sector: str) -> bool:
+    return sector in view.game.ground.objectives or sector in view.game.world.homes.values()
+
+
+def _may_share(view: HexConquestView, sector: str) -> bool:
+    """With one battle each, it keeps out of its allies' sectors, where a single attack would use up two games."""
+    return view.game.settings.battles_each == "any" or holder(view.game.world, sector) in ("", view.me)
+
+
+def can_be_spared(view: HexConquestView) -> bool:
+    """Whether the bot may join an ally's battle. With one battle each, that must leave no foe without a game."""
+    if view.game.settings.battles_each == "any":
+        return True
+    idle = [player for player in view.contenders if not is_busy(view.game, player)]
+    friends = sum(view.sides.are_friends(view.me or "", player) for player in idle)
+    return friends > len(idle) - friends

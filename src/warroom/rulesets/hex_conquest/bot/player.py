@@ -13,15 +13,16 @@ from warroom.kit.confirmation import Confirm, Dispute, Uphold, Void
 from warroom.kit.lobby import Admit
 from warroom.kit.open_phases import Done
 from warroom.kit.readiness import NotPlaying, Ready
-from warroom.rulesets.hex_conquest.bot.marching import Marcher, as_many_as_fit
+from warroom.rulesets.hex_conquest.bot.marching import Marcher, as_many_as_fit, can_be_spared
 from warroom.rulesets.hex_conquest.bot.tabletop import fight, invent_army
 from warroom.rulesets.hex_conquest.rules.advancements import Advance, Grant, veterans_of
 from warroom.rulesets.hex_conquest.rules.aggression import Reopen
 from warroom.rulesets.hex_conquest.rules.armies import EnterArmy
 from warroom.rulesets.hex_conquest.rules.battles import Report, Settle
-from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, allowance, help_by_sector
+from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp, allowance, help_by_sector
 from warroom.rulesets.hex_conquest.rules.deployment import Deploy
 from warroom.rulesets.hex_conquest.rules.deployment_plans import propose
+from warroom.rulesets.hex_conquest.rules.forced_marches import StayPut
 from warroom.rulesets.hex_conquest.rules.homes import PickHome
 from warroom.rulesets.hex_conquest.rules.map_setup import SetMap
 from warroom.rulesets.hex_conquest.rules.orders import Cancel
@@ -29,7 +30,7 @@ from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 from warroom.rulesets.hex_conquest.rules.spills import Spill
 from warroom.rulesets.hex_conquest.rules.units import ids_of
-from warroom.rulesets.hex_conquest.rules.view import HexConquestView
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView, planned_by_allies
 
 # How keen a bot is on each action, against 1 for any other that a task offers.
 _KEENNESS: dict[type[Action], float] = {
@@ -69,6 +70,8 @@ class Bot:
             return self._marcher.attack(view) or self._finish(task)
         if task.kind == "reinforcement":
             return self._marcher.bring_up(view) or self._finish(task)
+        if task.kind == "march":
+            return self._marcher.force_march(view) or StayPut()
         if task.kind == "fleet" and view.me in view.game.fleets | view.game.applicants:
             return None
         wanted = inclinations(task, _KEENNESS, self.random, most=1)
@@ -88,7 +91,7 @@ class Bot:
             EnterArmy: lambda: EnterArmy(invent_army(view.game.settings, self.random)),
             SetMap: lambda: SetMap(view.game.world.land),
             PickHome: lambda: PickHome(any_of("sites")),
-            Deploy: lambda: Deploy(propose(view.game, view.me or "")),
+            Deploy: lambda: Deploy(propose(view.game, view.me or "", avoid=planned_by_allies(view))),
             Cancel: lambda: Cancel(any_of("waiting")),
             CallHelp: lambda: _call_for_help(view, task),
             Dispute: lambda: Dispute("One of those units got away."),
@@ -109,8 +112,10 @@ class Bot:
         return first_accepted(view, [Advance(unit.id, "Veterans", 20)]) or Advance(unit.id, "Veterans")
 
 
-def _call_for_help(view: HexConquestView, task: Task) -> CallHelp:
+def _call_for_help(view: HexConquestView, task: Task) -> CallHelp | NoHelp:
     """Calls as much as it may, but leaves a unit behind in each sector that has several."""
     battle = view.game.world.battle(task.subject)
-    near = [unit for units in help_by_sector(view.game, battle).values() for unit in units[:-1] or units]
+    if battle.caller not in battle.defending and not can_be_spared(view):
+        return NoHelp()
+    near = [unit for units in help_by_sector(view.game, battle, battle.caller).values() for unit in units[:-1] or units]
     return CallHelp(ids_of(as_many_as_fit(near, allowance(view.game, battle))))

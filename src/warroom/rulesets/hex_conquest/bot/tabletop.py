@@ -7,10 +7,10 @@ from typing import NamedTuple
 from warroom.engine.bots import BotStyle
 from warroom.kit import lanchester
 from warroom.rulesets.hex_conquest.rules.battle_results import fighter_key
-from warroom.rulesets.hex_conquest.rules.forces import forces_in
+from warroom.rulesets.hex_conquest.rules.forces import parties_to
 from warroom.rulesets.hex_conquest.rules.settings import HouseRules
-from warroom.rulesets.hex_conquest.rules.state import DRAW, BattleReport, Loss
-from warroom.rulesets.hex_conquest.rules.units import NewUnit, points_of
+from warroom.rulesets.hex_conquest.rules.state import DRAW, BattleReport, Loss, total_points
+from warroom.rulesets.hex_conquest.rules.units import NewUnit
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
@@ -46,12 +46,15 @@ def invent_army(rules: HouseRules, random: Random) -> tuple[NewUnit, ...]:
 
 
 def fight(view: HexConquestView, battle_id: str, style: BotStyle, random: Random) -> BattleReport:
-    forces = forces_in(view.game.world, view.game.world.battle(battle_id))
-    fought = lanchester.fight({player: points_of(units) for player, units in forces.items()}, style, random)
+    battle = view.game.world.battle(battle_id)
+    attack, defence = parties_to(view.game.world, battle)
+    points = {battle.attacker: total_points(attack), battle.defender: total_points(defence)}
+    fought = lanchester.fight(points, style, random)
     losses = []
-    for player, units in forces.items():
+    for player, units in (attack | defence).items():
+        share_lost = fought.losses[battle.attacker if player in attack else battle.defender]
         for unit in units:
-            models_lost = sum(random.random() < fought.losses[player] for _ in range(unit.models))
+            models_lost = sum(random.random() < share_lost for _ in range(unit.models))
             if models_lost:
                 losses.append(Loss(fighter_key(player, unit), models_lost))
     return BattleReport(DRAW if fought.is_draw else fought.stronger, tuple(losses))

@@ -7,7 +7,7 @@ from warroom.engine.context import Context
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count, quoted
-from warroom.rulesets.hex_conquest.rules.forces import holder, number_unit, put, room_in, surviving_units
+from warroom.rulesets.hex_conquest.rules.forces import number_unit, put, room_in, sectors_of, surviving_units
 from warroom.rulesets.hex_conquest.rules.state import HexConquest
 from warroom.rulesets.hex_conquest.rules.units import MOST_UNITS, RESERVE, NewUnit, Pool
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
@@ -33,7 +33,7 @@ class AddUnit(Action, frozen=True, tag="add_unit"):
             raise Refusal(f"A unit is at most {count(game.settings.capacity, 'point')}.", "HX-2")
         if not self.sector:
             return
-        if holder(game.world, self.sector) != self.player:
+        if self.sector not in sectors_of(game.world, self.player):
             raise Refusal(f"{view.players[self.player]} does not hold {quoted(self.sector)}.")
         room = max(0, room_in(game, self.sector))
         if self.unit.points > room:

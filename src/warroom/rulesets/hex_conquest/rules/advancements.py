@@ -18,7 +18,7 @@ from warroom.rulesets.hex_conquest.rules.events.regrouping import (
     AdvancementLapsed,
     Gain,
 )
-from warroom.rulesets.hex_conquest.rules.forces import PlacedUnit, put, take, unit_choices, whereabouts
+from warroom.rulesets.hex_conquest.rules.forces import PlacedUnit, exchange, unit_choices, whereabouts
 from warroom.rulesets.hex_conquest.rules.settings import MOST_POINTS
 from warroom.rulesets.hex_conquest.rules.spills import note_crowding
 from warroom.rulesets.hex_conquest.rules.state import Advancement, HexConquest, Position
@@ -103,8 +103,7 @@ def grant(context: Context[HexConquest], claim_id: str) -> None:
     if change is None:
         context.emit(AdvancementLapsed(player, claim.unit))
         return
-    take(game.world, claim.player, change.sector, [claim.unit])
-    put(game.world, claim.player, change.sector, [change.after], game.turn)
+    exchange(game.world, claim.player, change.sector, [claim.unit], change.after, game.turn)
     if change.sector != RESERVE:
         note_crowding(game, change.sector)
     context.emit(AdvancementGained(player, change.after.full_name, Gain(claim.note, claim.points)))

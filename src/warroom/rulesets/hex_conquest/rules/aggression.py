@@ -42,7 +42,7 @@ class AggressionPhase(Phase[HexConquest]):
     def begin(self, context: Context[HexConquest]) -> None:
         game = context.game
         world = game.world
-        sitting_out = [player for player in game.fleets if _sits_out(game, player)]
+        sitting_out = [player for player in game.fleets if sits_out(game, player)]
         for player in sitting_out:
             context.emit(AggressionMissed(context.players[player]))
         game.orders_given = {}
@@ -108,7 +108,8 @@ class AggressionPhase(Phase[HexConquest]):
         world.progress = _OUT_OF_DATE
 
 
-def _sits_out(game: HexConquest, player: str) -> bool:
+def sits_out(game: HexConquest, player: str) -> bool:
+    """Whether a player makes no attack or claim this turn, having lost their home in the last (HX-21)."""
     return player in game.world.initiative and game.world.lost_home_in.get(player) == game.turn - 1
 
 

@@ -5,7 +5,7 @@ from warroom.engine.refusal import Refusal
 from warroom.rulesets.hex_conquest.rules.events.moves import MoveQueued, SectorAttacked, SectorEntered, Way
 from warroom.rulesets.hex_conquest.rules.forces import (
     having_moved,
-    holder,
+    is_friendly,
     is_hostile,
     put,
     room_in,
@@ -15,9 +15,10 @@ from warroom.rulesets.hex_conquest.rules.forces import (
 )
 from warroom.rulesets.hex_conquest.rules.movement import check_sector, checked_way, overland, reach
 from warroom.rulesets.hex_conquest.rules.obstacles import IllegalMove, Obstacle
+from warroom.rulesets.hex_conquest.rules.one_battle import check_both_are_free
 from warroom.rulesets.hex_conquest.rules.orders import MoveUnits, obstacle_to, points_bound_for, still_stands
-from warroom.rulesets.hex_conquest.rules.precedence import can_move, earlier_players, must_queue, touched_by
-from warroom.rulesets.hex_conquest.rules.state import Battle, HexConquest, Order, Position
+from warroom.rulesets.hex_conquest.rules.precedence import earlier_players, movers_in, must_queue, touched_by
+from warroom.rulesets.hex_conquest.rules.state import Assault, Battle, HexConquest, Order, Position, total_points
 from warroom.rulesets.hex_conquest.rules.units import MOST_UNITS, RESERVE, Troops, by_number, points_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView, own_queue
 
@@ -60,10 +61,12 @@ def check_move(position: Position, player: str, order: Order) -> Way:
     if len(units) < len(order.units):
         raise IllegalMove(Obstacle("units_moved"))
     way = checked_way(position, player, order, points)
-    if order.to in world.battles and world.battles[order.to].attacker != player:
+    if order.to in world.battles and not _may_join(position, player, world.battles[order.to]):
         raise IllegalMove(Obstacle("battle", place))
-    if holder(world, order.to) == player and world.stacks[order.to].claimed_in != position.turn:
+    if is_friendly(position, player, order.to) and world.stacks[order.to].claimed_in != position.turn:
         raise IllegalMove(Obstacle("already_held", place))
+    if is_hostile(position, player, order.to):
+        check_both_are_free(position, player, order.to)
     room = room_for(position, player, order.to)
     if points > room:
         raise IllegalMove(Obstacle("no_room", place, points=points, limit=room))
@@ -72,12 +75,16 @@ def check_move(position: Position, player: str, order: Order) -> Way:
     return way
 
 
+def _may_join(position: Position, player: str, battle: Battle) -> bool:
+    return position.sides.are_friends(player, battle.attacker) and battle.call == "later"
+
+
 def room_for(position: Position, player: str, sector: str) -> int:
-    """Gives the points that a player may still move into a sector. Each side has its whole capacity (HX-10)."""
-    if not is_hostile(position.world, player, sector):
+    """Gives the points that a player may still move into a sector. Each party has its whole capacity (HX-10)."""
+    if not is_hostile(position, player, sector):
         return room_in(position, sector)
     battle = position.world.battles.get(sector)
-    return position.ground.capacity[sector] - (points_of(battle.attackers) if battle else 0)
+    return position.ground.capacity[sector] - (total_points(battle.attack) if battle else 0)
 
 
 def work_off_queue(context: Context[HexConquest], player: str) -> None:
@@ -104,7 +111,7 @@ def _is_hopeless(position: Position, player: str, order: Order) -> bool:
 
 
 def _could_yet_be_made(position: Position, player: str, order: Order) -> bool:
-    if holder(position.world, order.origin) != player or not can_move(position, order.origin):
+    if player not in movers_in(position, order.origin):
         return False
     return order.to in reach(position, player, order.origin)
 
@@ -117,7 +124,7 @@ def _queue(context: Context[HexConquest], player: str, order: Order) -> None:
         player=context.players[player],
         troops=Troops.of(units_ordered(game.world, player, order)),
         place=game.ground.name(order.to),
-        behind=context.people(earlier_players(game, player, touched_by(game, order))),
+        behind=context.people(earlier_players(game, player, touched_by(game, player, order))),
         obstacle=obstacle_to(game, player, order, check_move),
         excess=max(0, excess),
     )
@@ -130,29 +137,37 @@ def _carry_out(context: Context[HexConquest], player: str, order: Order) -> None
     way = check_move(game, player, order)
     if way == "transport":
         world.has_flown.append(player)
-    units = having_moved(take(world, player, order.origin, order.units), game.turn)
-    troops = Troops.of(units)
-    place = game.ground.name(order.to)
-    if not is_hostile(world, player, order.to):
-        is_claim = order.to not in world.stacks
-        put(world, player, order.to, units, game.turn)
-        context.emit(SectorEntered(context.players[player], troops, order.origin, place, way, is_claim))
+    if is_hostile(game, player, order.to):
+        attack(context, player, order, way, rank=(world.initiative.index(player), order.number))
         return
+    is_claim = order.to not in world.stacks
+    units = having_moved(take(world, player, order.origin, order.units), game.turn)
+    put(world, player, order.to, units, game.turn)
+    place = game.ground.name(order.to)
+    context.emit(SectorEntered(context.players[player], Troops.of(units), order.origin, place, way, is_claim))
+
+
+def attack(context: Context[HexConquest], player: str, order: Order, way: Way, rank: tuple[int, int]) -> None:
+    """Starts a battle of that `rank`, or adds to the attack in one that has begun."""
+    game = context.game
+    world = game.world
     starts_battle = order.to not in world.battles
     if starts_battle:
-        world.battles[order.to] = _new_battle(game, player, order)
+        defender, *allies = world.stacks[order.to].forces
+        world.battles[order.to] = Battle(
+            id=f"{game.turn}-{order.to}",
+            sector=order.to,
+            attacker=player,
+            defender=defender,
+            rank=rank,
+            allied_defenders=tuple(allies),
+        )
     battle = world.battles[order.to]
-    battle.attackers = by_number((*battle.attackers, *units))
-    battle.came_from += (order.origin,)
-    attacker, defender = context.people(battle.players)
-    context.emit(SectorAttacked(attacker, defender, troops, order.origin, place, way, starts_battle))
-
-
-def _new_battle(game: HexConquest, attacker: str, order: Order) -> Battle:
-    return Battle(
-        id=f"{game.turn}-{order.to}",
-        sector=order.to,
-        attacker=attacker,
-        defender=holder(game.world, order.to),
-        rank=(game.world.initiative.index(attacker), order.number),
-    )
+    units = having_moved(take(world, player, order.origin, order.units), game.turn)
+    assaults = {assault.player: assault for assault in battle.assaults}
+    so_far = assaults.get(player, Assault(player))
+    assaults[player] = Assault(player, by_number((*so_far.units, *units)), (*so_far.came_from, order.origin))
+    battle.set_assaults(*assaults.values())
+    attacker, foe = context.people([player, battle.defender])
+    place = game.ground.name(order.to)
+    context.emit(SectorAttacked(attacker, foe, Troops.of(units), order.origin, place, way, starts_battle))

@@ -1,6 +1,7 @@
 """What a battle's report comes to, and giving it its effect on the map (HX-13, HX-14, HX-21)."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,22 +12,31 @@ from warroom.engine.text import count
 from warroom.engine.working import Term, Working
 from warroom.kit.battles import Verdict
 from warroom.rulesets.hex_conquest.rules.events.battles import HomeLost, SectorDecidedUnplayed, SectorResult
-from warroom.rulesets.hex_conquest.rules.forces import forces_in, holder, put
+from warroom.rulesets.hex_conquest.rules.forces import (
+    forces_in,
+    holder_among,
+    home_owner,
+    is_friendly,
+    parties_to,
+    put,
+)
 from warroom.rulesets.hex_conquest.rules.state import (
     DRAW,
     Battle,
     BattleReport,
+    Forces,
     HexConquest,
     Loss,
     Position,
     Rout,
     World,
+    total_points,
 )
 from warroom.rulesets.hex_conquest.rules.units import Unit, ids_of, points_of
 
 
 def fighter_key(player: str, unit: Unit) -> str:
-    """Names a unit in a report, where both sides' numbers meet."""
+    """Names a unit in a report, where several players' numbers meet."""
     return f"{player}-{unit.id}"
 
 
@@ -36,7 +46,7 @@ def fighters_in(position: Position, battle: Battle) -> dict[str, Unit]:
 
 
 def after_losses(position: Position, battle: Battle, report: BattleReport) -> dict[str, list[Unit]]:
-    """Gives each side's units as the report leaves them, even those with no models."""
+    """Gives each player's units as the report leaves them, even those with no models."""
     losses = {loss.unit: loss for loss in report.losses}
     return {
         player: [_weakened(unit, losses.get(fighter_key(player, unit))) for unit in units]
@@ -53,38 +63,63 @@ def _weakened(unit: Unit, loss: Loss | None) -> Unit:
     return replace(unit, models=models)
 
 
-def survivors_of(position: Position, battle: Battle, report: BattleReport) -> dict[str, tuple[Unit, ...]]:
-    left = after_losses(position, battle, report)
-    return {player: tuple(unit for unit in units if unit.models) for player, units in left.items()}
+class Survivors(NamedTuple):
+    """What a report leaves of the two parties. A player with no unit left is not listed."""
+
+    victors: Forces
+    beaten: Forces
 
 
-def victor_and_loser(battle: Battle, report: BattleReport) -> tuple[str, str]:
-    """Gives a draw to the defender (HX-14)."""
-    if report.winner == battle.attacker:
-        return battle.attacker, battle.defender
-    return battle.defender, battle.attacker
+def is_won_by_attackers(battle: Battle, report: BattleReport) -> bool:
+    """Gives a draw to the defenders (HX-14)."""
+    return report.winner in battle.attacking
 
 
-def rout_of(battle: Battle, loser: str, units: tuple[Unit, ...], report: BattleReport) -> Rout:
-    came_from = battle.came_from if loser == battle.attacker else ()
-    return Rout(loser, battle.sector, units, came_from, report.was_played)
+def survivors_of(position: Position, battle: Battle, report: BattleReport) -> Survivors:
+    victors: Forces = {}
+    beaten: Forces = {}
+    for player, units in after_losses(position, battle, report).items():
+        has_won = (player in battle.attacking) == is_won_by_attackers(battle, report)
+        if left := tuple(unit for unit in units if unit.models):
+            party = victors if has_won else beaten
+            party[player] = left
+    return Survivors(victors, beaten)
+
+
+def routs_of(battle: Battle, beaten: Forces, report: BattleReport) -> list[Rout]:
+    came_from = {assault.player: assault.came_from for assault in battle.assaults}
+    return [
+        Rout(player, battle.sector, units, came_from.get(player, ()), report.was_played)
+        for player, units in beaten.items()
+    ]
+
+
+def home_at_stake(position: Position, battle: Battle) -> str:
+    """Gives the defender or ally whose home the battle is for, or ""."""
+    owner = home_owner(position.world, battle.sector)
+    return owner if owner and position.sides.are_friends(owner, battle.defender) else ""
 
 
 def verdict(
     position: Position, battle: Battle, report: BattleReport, players: Mapping[str, Player]
 ) -> Verdict[SectorResult]:
-    """Works out who holds the sector, with a working for each side's losses."""
-    forces = forces_in(position.world, battle)
-    left = after_losses(position, battle, report)
-    victor, _ = victor_and_loser(battle, report)
+    """Works out who holds the sector, with a working for each player's losses."""
+    attack, defence = parties_to(position.world, battle)
+    attackers, defenders = (
+        Side(tuple(players[player] for player in party), size=total_points(party)) for party in (attack, defence)
+    )
+    winners = attackers.players if is_won_by_attackers(battle, report) else defenders.players
+    victors = survivors_of(position, battle, report).victors
     result = SectorResult(
         turn=position.turn,
         place=position.ground.name(battle.sector),
-        sides=tuple(Side((players[player],), size=points_of(units)) for player, units in forces.items()),
-        winners=() if report.winner == DRAW else (players[victor],),
-        holder=players[victor] if any(unit.models for unit in left[victor]) else None,
+        sides=(attackers, defenders),
+        winners=() if report.winner == DRAW else winners,
+        holder=players[holder_among(position.world, battle.sector, list(victors))] if victors else None,
     )
-    return Verdict(result, tuple(_points_lost(players[player], forces[player], left[player]) for player in forces))
+    left = after_losses(position, battle, report)
+    losses = (_points_lost(players[player], units, left[player]) for player, units in (attack | defence).items())
+    return Verdict(result, tuple(losses))
 
 
 def _points_lost(player: Player, before: tuple[Unit, ...], after: list[Unit]) -> Working:
@@ -98,30 +133,31 @@ def _points_lost(player: Player, before: tuple[Unit, ...], after: list[Unit]) ->
 
 
 def take_effect(context: Context[HexConquest], battle: Battle, report: BattleReport) -> None:
-    """Gives the sector to the victor's survivors, and puts the loser's to rout."""
+    """Gives the sector to the victors' survivors, and puts the losers' to rout."""
     game = context.game
     world = game.world
-    survivors = survivors_of(game, battle, report)
-    victor, loser = victor_and_loser(battle, report)
+    victors, beaten = survivors_of(game, battle, report)
     if report.was_played:
         result, workings = verdict(game, battle, report, context.players)
         context.emit(BattleSettled(battle.id, result), *workings)
-        _note_veterans(world, battle.attacker, survivors[battle.attacker], opponent=battle.defender)
-        _note_veterans(world, battle.defender, survivors[battle.defender], opponent=battle.attacker)
+        _note_veterans(world, battle, victors | beaten)
     else:
-        attacker, defender = context.people(battle.players)
+        attacker, defender = context.people([battle.attacker, battle.defender])
         place = game.ground.name(battle.sector)
-        context.emit(SectorDecidedUnplayed(attacker, defender, place, is_taken=victor == battle.attacker))
+        context.emit(SectorDecidedUnplayed(attacker, defender, place, is_taken=is_won_by_attackers(battle, report)))
     del world.stacks[battle.sector]
     del world.battles[battle.sector]
-    put(world, victor, battle.sector, survivors[victor], game.turn)
-    if world.homes[battle.defender] == battle.sector and holder(world, battle.sector) != battle.defender:
-        world.lost_home_in[battle.defender] = game.turn
-        context.emit(HomeLost(context.players[battle.defender]))
-    if survivors[loser]:
-        world.rout = rout_of(battle, loser, survivors[loser], report)
+    for player, units in victors.items():
+        put(world, player, battle.sector, units, game.turn)
+    resident = home_at_stake(game, battle)
+    if resident in game.fleets and not is_friendly(game, resident, battle.sector):
+        world.lost_home_in[resident] = game.turn
+        context.emit(HomeLost(context.players[resident]))
+    world.set_routs(routs_of(battle, beaten, report))
 
 
-def _note_veterans(world: World, player: str, units: tuple[Unit, ...], opponent: str) -> None:
-    """Lets those units claim an advancement this turn (HX-22)."""
-    world.veterans.setdefault(player, {}).update(dict.fromkeys(ids_of(units), opponent))
+def _note_veterans(world: World, battle: Battle, survivors: Forces) -> None:
+    """Lets those units claim an advancement this turn, in front of whoever led their opponents (HX-22)."""
+    for player in battle.players:
+        opponent = battle.defender if player in battle.attacking else battle.attacker
+        world.veterans.setdefault(player, {}).update(dict.fromkeys(ids_of(survivors.get(player, ())), opponent))

@@ -15,13 +15,12 @@ from warroom.engine.text import count, quoted
 from warroom.engine.view import View
 from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmaster
 from warroom.kit.filings import Filing, ViewWithBattles
-from warroom.kit.lobby import is_last_departure
 from warroom.kit.readiness import NotPlaying, Ready, alone_ready, is_called_off
-from warroom.rulesets.hex_conquest.rules import calls_for_help, retreats
-from warroom.rulesets.hex_conquest.rules.battle_results import fighters_in, take_effect, verdict, victor_and_loser
+from warroom.rulesets.hex_conquest.rules import calls_for_help, leavers
+from warroom.rulesets.hex_conquest.rules.battle_results import fighters_in, verdict
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp, RollArrivals
-from warroom.rulesets.hex_conquest.rules.events.battles import ResultReceived, SectorLeftToOpponent, SectorResult
-from warroom.rulesets.hex_conquest.rules.forces import forces_in, holder, put
+from warroom.rulesets.hex_conquest.rules.events.battles import ResultReceived, SectorResult
+from warroom.rulesets.hex_conquest.rules.forces import forces_in
 from warroom.rulesets.hex_conquest.rules.holdings import unit_rows
 from warroom.rulesets.hex_conquest.rules.state import DRAW, Battle, BattleReport, HexConquest, Loss
 from warroom.rulesets.hex_conquest.rules.units import MOST_UNITS, Unit
@@ -37,7 +36,7 @@ _MOST_REMEMBERED = 1024
 
 
 class Report(Action, frozen=True, tag="report"):
-    """Lists only the units that lost something."""
+    """Lists only the units that lost something. Allies who won are named by the first of them."""
 
     label = "Report the result"
     winner: Annotated[str, one_of("results", "Who won")]
@@ -46,7 +45,7 @@ class Report(Action, frozen=True, tag="report"):
     @classmethod
     def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         battle = view.game.world.battle(subject)
-        results = {player: str(view.players[player]) for player in battle.players} | {DRAW: "A draw"}
+        results = {party[0]: view.names(party) for party in (battle.attacking, battle.defending)} | {DRAW: "A draw"}
         fighters = {key: str(unit) for key, unit in fighters_in(view.game, battle).items()}
         return {
             "results": Choices(results, lambda _: "Say which side won, or that it was a draw.", "HX-14"),
@@ -117,13 +116,13 @@ class HexBattles(Battles[HexConquest, Battle, BattleReport, SectorResult]):
 
     def playing_tasks(self, campaign: Campaign[HexConquest], battle: Battle) -> Iterator[Task]:
         stakes = stakes_of(campaign.game, battle, campaign.players)
-        for side in battle.players:
-            is_ready = battle.readiness.get(side)
-            if_backing_out = if_called_off_later(stakes, battle.readiness | {side: False})
+        for player in battle.players:
+            is_ready = battle.readiness.get(player)
+            if_backing_out = if_called_off_later(stakes, battle.readiness | {player: False})
             yield Task(
-                key=TaskKey("battle", subject=battle.id, player=side),
+                key=TaskKey("battle", subject=battle.id, player=player),
                 title=f"The battle at {stakes.place}",
-                owners=(side,),
+                owners=(player,),
                 offers=(Report, NotPlaying) if is_ready else (Report, Ready, NotPlaying),
                 # A game may be played at once, but holds nobody up until the aggression phase is over.
                 waits=campaign.game.phase == "battles" and is_ready is not False,
@@ -136,11 +135,12 @@ class HexBattles(Battles[HexConquest, Battle, BattleReport, SectorResult]):
 
     def if_never_played(self, campaign: Campaign[HexConquest], battle: Battle) -> str:
         stakes = stakes_of(campaign.game, battle, campaign.players)
-        ready_alone = alone_ready(battle, campaign.game.filings.get(battle.id))
-        return f"Nobody takes losses. {if_called_off_now(stakes, ready_alone)}"
+        ready_alone = alone_ready(battle, campaign.game.filings.get(battle.id), sides=campaign.game.sides)
+        outcome = if_called_off_now(stakes, only_attackers_are_ready=ready_alone in battle.attacking)
+        return f"Nobody takes losses. {outcome}"
 
     def is_abandoned(self, game: HexConquest, battle: Battle) -> bool:
-        return battle.result is None and is_called_off(battle)
+        return battle.result is None and is_called_off(battle, game.sides)
 
     def advance(self, context: Context[HexConquest]) -> None:
         super().advance(context)
@@ -158,33 +158,22 @@ class HexBattles(Battles[HexConquest, Battle, BattleReport, SectorResult]):
     def never_played(
         self, context: Context[HexConquest], battle: Battle, filing: Filing[BattleReport, SectorResult] | None
     ) -> None:
-        report = BattleReport(alone_ready(battle, filing) or battle.defender, was_played=False)
+        is_forfeited = alone_ready(battle, filing, sides=context.game.sides) in battle.attacking
+        report = BattleReport(battle.attacker if is_forfeited else battle.defender, was_played=False)
         self.accept(context, battle, report, Accepted("never_played") if filing else None)
 
     def before_withdrawal(self, context: Context[HexConquest], player: str) -> None:
-        """Applies the leaver's final results out of their turn, since the leaver's units will be gone by then."""
         super().before_withdrawal(context, player)
-        world = context.game.world
-        # Only one retreat can be awaited at a time, so any that is stands aside.
-        awaited = world.rout
-        for battle in world.battles_in_order():
-            if player in battle.players and battle.result and battle.result.was_played:
-                world.rout = None
-                take_effect(context, battle, battle.result)
-                victor, _ = victor_and_loser(battle, battle.result)
-                if victor == player:
-                    retreats.retreat_out_of_turn(context)
-        world.rout = awaited
+        leavers.apply_final_results(context, player)
+
+    def withdraw(self, context: Context[HexConquest], player: str) -> None:
+        super().withdraw(context, player)
+        for battle in context.game.world.battles.values():
+            if player in battle.to_ask:
+                calls_for_help.ask(context.game, battle, battle.to_ask)
 
     def call_off(self, context: Context[HexConquest], battle: Battle, leaver: str) -> None:
-        game = context.game
-        del game.world.battles[battle.sector]
-        if leaver == battle.defender:
-            put(game.world, battle.attacker, battle.sector, battle.attackers, game.turn)
-        opponent = context.players[holder(game.world, battle.sector)]
-        context.emit(SectorLeftToOpponent(opponent, game.ground.name(battle.sector)))
-        if leaver == battle.attacker and is_last_departure(context, leaver):
-            calls_for_help.send_help_back(context, battle)
+        leavers.leave_battle(context, battle, leaver)
 
     def wind_up(self, context: Context[HexConquest]) -> None:
         """Makes every report final, and notes any forfeit. No more arrivals are rolled."""
@@ -205,11 +194,15 @@ BATTLES = HexBattles()
 
 def _fixture(view: HexConquestView, battle: Battle) -> Fixture:
     ground = view.game.ground
-    title = f"{view.players[battle.attacker]} attacks {view.players[battle.defender]} at {ground.name(battle.sector)}"
+    verb = "attack" if battle.allied_assaults else "attacks"
+    title = f"{view.names(battle.attacking)} {verb} {view.names(battle.defending)} at {ground.name(battle.sector)}"
     notes = []
     if terrain_note := ground.note(battle.sector):
         notes.append(terrain_note)
     if battle.called:
-        notes.append(f"Called as help: {', '.join(f'#{unit}' for unit in battle.called)}")
-    rows = [row for side, units in forces_in(view.game.world, battle).items() for row in unit_rows(side, "", units)]
+        called = calls_for_help.called_units(view.game, battle).values()
+        names = (calls_for_help.called_name(battle, view.players[player], unit) for player, unit in called)
+        notes.append(f"Called as help: {', '.join(map(str, names))}")
+    forces = forces_in(view.game.world, battle)
+    rows = [row for player, units in forces.items() for row in unit_rows(player, "", units)]
     return Fixture(battle.id, title, battle.players, tuple(notes), rows)

@@ -3,7 +3,7 @@
 A player's "chain" is the sectors that they hold, or will by that point in their plan, in order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from warroom.engine.refusal import Refusal
 from warroom.engine.text import count
@@ -79,8 +79,11 @@ def _check_extra_sectors(position: Position, player: str, lots: Sequence[Lot], r
                 raise Refusal(f"{limit}, and {unit} in {lot.sector} would fit in {roomy[0]}.", "HX-5")
 
 
-def propose(position: Position, player: str, *, huddled: bool = False) -> tuple[Lot, ...]:
-    """Fills sectors with the largest units first. New ones lead to the objectives or, if `huddled`, stay near home."""
+def propose(position: Position, player: str, *, huddled: bool = False, avoid: Collection[str] = ()) -> tuple[Lot, ...]:
+    """Fills sectors with the largest units first. New ones lead to the objectives or, if `huddled`, stay near home.
+
+    It uses a sector that it is to `avoid` only when there is no other.
+    """
     home = position.world.homes[player]
     room = _room_in_own_sectors(position, player)
     unit_ids: dict[str, list[str]] = {}
@@ -91,6 +94,7 @@ def propose(position: Position, player: str, *, huddled: bool = False) -> tuple[
             sites = next_sites(position, player, chain, unit.points)
             if not sites or (not chain and home not in sites):
                 continue
+            sites = [site for site in sites if site not in avoid] or sites
             if huddled:
                 sector = nearest_home(position, player, sites)
             else:

@@ -6,10 +6,10 @@ from warroom.engine.context import Context
 from warroom.engine.exports import Posting, RosterRow
 from warroom.engine.parts import Part
 from warroom.engine.records import Records
-from warroom.rulesets.hex_conquest.rules.forces import is_hostile, sectors_of
+from warroom.rulesets.hex_conquest.rules.forces import is_hostile, sectors_of, take
 from warroom.rulesets.hex_conquest.rules.standings import prizes
 from warroom.rulesets.hex_conquest.rules.state import HexConquest
-from warroom.rulesets.hex_conquest.rules.units import Unit
+from warroom.rulesets.hex_conquest.rules.units import Unit, ids_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
@@ -17,10 +17,10 @@ class Holdings(Part[HexConquest]):
     def withdraw(self, context: Context[HexConquest], player: str) -> None:
         world = context.game.world
         # A home that has been captured goes on counting for its captor.
-        if player in world.homes and not is_hostile(world, player, world.homes[player]):
+        if player in world.homes and not is_hostile(context.game, player, world.homes[player]):
             del world.homes[player]
-        for sector in sectors_of(world, player):
-            del world.stacks[sector]
+        for sector, units in sectors_of(world, player).items():
+            take(world, player, sector, ids_of(units))
         world.reserves.pop(player, None)
 
     def roster_rows(self, view: HexConquestView) -> Iterator[RosterRow]:
@@ -29,13 +29,14 @@ class Holdings(Part[HexConquest]):
         for player, pool in view.game.fleets.items():
             for entered in pool.models:
                 yield RosterRow(player, "", entered.name, entered.kind, entered.points, entered.models)
-            for sector, stack in sorted(sectors_of(world, player).items()):
-                yield from unit_rows(player, ground.name(sector), stack.units)
+            for sector, units in sorted(sectors_of(world, player).items()):
+                yield from unit_rows(player, ground.name(sector), units)
             for battle in world.battles.values():
-                if battle.attacker == player:
-                    yield from unit_rows(player, f"Attacking {ground.name(battle.sector)}", battle.attackers)
-            if world.rout and world.rout.player == player:
-                yield from unit_rows(player, "Retreating", world.rout.units)
+                if player in battle.attacking:
+                    yield from unit_rows(player, f"Attacking {ground.name(battle.sector)}", battle.attack[player])
+            for rout in world.routs:
+                if rout.player == player:
+                    yield from unit_rows(player, "Retreating", rout.units)
             yield from unit_rows(player, "Off the map", world.reserves.get(player, ()))
 
     def postings(self, view: HexConquestView, records: Records) -> Iterator[Posting]:

@@ -61,7 +61,7 @@ def lines_between(position: Position, origin: str, to: str) -> list[tuple[str, .
 def _is_clear(position: Position, player: str, line: tuple[str, ...], origin: str, to: str) -> bool:
     """Whether no enemy is on the way. One at the end of the journey is attacked, and is not on the way."""
     first, last = sorted((line.index(origin), line.index(to)))
-    return all(is_open_to(position.world, player, sector) for sector in line[first + 1 : last])
+    return all(is_open_to(position, player, sector) for sector in line[first + 1 : last])
 
 
 def check_sector(position: Position, sector: str) -> None:

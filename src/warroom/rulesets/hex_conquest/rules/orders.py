@@ -55,10 +55,7 @@ class Cancel(Action, frozen=True, tag="cancel"):
 
     @classmethod
     def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
-        labels = {
-            str(order.number): f"{count(len(order.units), 'unit')} {journey_of(view.game, order)}"
-            for order in own_queue(view)
-        }
+        labels = {str(order.number): describe_order(view.game, order) for order in own_queue(view)}
         return {"waiting": Choices(labels, lambda _: "That move is not waiting any more.", "HX-7")}
 
     def apply(self, context: Context[HexConquest]) -> None:
@@ -79,6 +76,10 @@ def free_to_order(view: HexConquestView, units: Iterable[Unit]) -> list[Unit]:
 
 def journey_of(position: Position, order: Order) -> Journey:
     return Journey(order.origin, position.ground.name(order.to))
+
+
+def describe_order(position: Position, order: Order) -> str:
+    return f"{count(len(order.units), 'unit')} {journey_of(position, order)}"
 
 
 def obstacle_to(position: Position, player: str, order: Order, check: MoveCheck) -> Obstacle | None:

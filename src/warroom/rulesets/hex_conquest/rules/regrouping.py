@@ -11,7 +11,7 @@ from warroom.engine.fields import one_of
 from warroom.engine.tasks import Task, TaskKey
 from warroom.engine.text import count
 from warroom.rulesets.hex_conquest.rules.events.regrouping import HomeMoved, UnitsMerged
-from warroom.rulesets.hex_conquest.rules.forces import holder, put, sectors_of, take
+from warroom.rulesets.hex_conquest.rules.forces import exchange, holder, sectors_of
 from warroom.rulesets.hex_conquest.rules.state import HexConquest, Position
 from warroom.rulesets.hex_conquest.rules.units import Unit
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
@@ -55,8 +55,7 @@ class Merge(Action, frozen=True, tag="merge"):
         player = context.player_id
         merger = mergers(game, player)[self.pair]
         merged = merger.merged
-        take(game.world, player, merger.sector, [merger.weakened.id, merger.into.id])
-        put(game.world, player, merger.sector, [merged], game.turn)
+        exchange(game.world, player, merger.sector, [merger.weakened.id, merger.into.id], merged, game.turn)
         context.emit(
             UnitsMerged(context.player, merger.weakened.full_name, merged.full_name, merged.models, merged.points)
         )
@@ -82,10 +81,10 @@ def mergers(position: Position, player: str) -> dict[str, Merger]:
     """Pairs each weakened unit with each that it could join, by their numbers."""
     return {
         f"{unit.id}-{other.id}": Merger(sector, unit, other)
-        for sector, stack in sectors_of(position.world, player).items()
-        for unit in stack.units
+        for sector, units in sectors_of(position.world, player).items()
+        for unit in units
         if unit.models < unit.full_strength
-        for other in stack.units
+        for other in units
         if _can_join(position, unit, other)
     }
 

@@ -12,7 +12,7 @@ from warroom.rulesets.hex_conquest.rules import advancements, regrouping, retrea
 from warroom.rulesets.hex_conquest.rules.advancements import Advance, Deny, Grant
 from warroom.rulesets.hex_conquest.rules.events.moves import ShiftsDropped
 from warroom.rulesets.hex_conquest.rules.events.turns import PlayerKnockedOut, ReservesLost, RivalsDestroyed
-from warroom.rulesets.hex_conquest.rules.forces import latecomers, players_on_the_map
+from warroom.rulesets.hex_conquest.rules.forces import holder, latecomers, players_on_the_map
 from warroom.rulesets.hex_conquest.rules.orders import Cancel, queue_tasks
 from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift, make_those_that_fit
@@ -36,7 +36,11 @@ class ReinforcementPhase(OpenPhase[HexConquest]):
             knock_out(context, player)
 
     def taking_part(self, game: HexConquest) -> list[str]:
-        return list(dict.fromkeys(game.world.held.values()))
+        holders = list(dict.fromkeys(game.world.held.values()))
+        if not game.sides:
+            return holders
+        # A player may have units only in their allies' sectors.
+        return holders + sorted(players_on_the_map(game.world).difference(holders))
 
     def title(self, game: HexConquest) -> str:
         return "Reinforcement moves"
@@ -66,9 +70,9 @@ class ReinforcementPhase(OpenPhase[HexConquest]):
         for player in game.world.done:
             if game.queued.pop(player, None):
                 context.emit(ShiftsDropped(context.players[player]), to=(player,))
-        armies_left = len(set(game.world.held.values()))
-        if armies_left < FEWEST_PLAYERS and not latecomers(game):
-            context.finish(RivalsDestroyed(armies_left))
+        teams_left = game.sides.teams_among(set(game.world.held.values()))
+        if len(teams_left) < FEWEST_PLAYERS and not _awaits_a_rival(game):
+            context.finish(RivalsDestroyed(len(teams_left), has_sides=bool(game.sides)))
 
     def is_over(self, game: HexConquest) -> bool:
         return not (self.asked(game) or game.world.advancements or game.world.crowded)
@@ -80,8 +84,16 @@ class ReinforcementPhase(OpenPhase[HexConquest]):
     def withdraw(self, context: Context[HexConquest], player: str) -> None:
         world = context.game.world
         forget(player, context.game.queued, world.veterans)
-        world.held = {sector: owner for sector, owner in world.held.items() if owner != player}
+        # An ally who stood in one of the leaver's sectors holds it now.
+        held = {sector: holder(world, sector) if owner == player else owner for sector, owner in world.held.items()}
+        world.held = {sector: owner for sector, owner in held.items() if owner not in ("", player)}
         world.advancements = {key: claim for key, claim in world.advancements.items() if claim.player != player}
+
+
+def _awaits_a_rival(game: HexConquest) -> bool:
+    """Whether a latecomer who has yet to take the field is a foe of all who are left."""
+    left = game.world.held.values()
+    return any(all(game.sides.are_foes(late, player) for player in left) for late in latecomers(game))
 
 
 def landless(game: HexConquest) -> list[str]:
@@ -90,7 +102,7 @@ def landless(game: HexConquest) -> list[str]:
 
 
 def knock_out(context: Context[HexConquest], player: str) -> None:
-    """Takes away any units off the map from a player who holds no sector (HX-5)."""
+    """Takes away any units off the map from a player who has none on it (HX-5)."""
     world = context.game.world
     if lost := world.reserves.pop(player, ()):
         context.emit(ReservesLost(context.players[player], Troops.of(lost)))

@@ -10,6 +10,7 @@ from warroom.rulesets.hex_conquest.rules.events.moves import ShiftHeldBack, Unit
 from warroom.rulesets.hex_conquest.rules.forces import (
     having_moved,
     holder,
+    is_friendly,
     put,
     room_in,
     take,
@@ -74,10 +75,10 @@ def _check_shift(position: Position, player: str, order: Order) -> None:
         raise IllegalMove(Obstacle("units_spilt"))
     if order.origin != RESERVE:
         checked_way(position, player, order, points)
-    elif order.to != world.homes[player] or holder(world, order.to) != player:
+    elif order.to != world.homes[player] or not is_friendly(position, player, order.to):
         raise IllegalMove(Obstacle("enters_at_home"))
-    # A sector that the player has emptied in this phase still counts as theirs.
-    if (holder(world, order.to) or world.held.get(order.to)) != player:
+    # A sector that was emptied in this phase still counts as friendly.
+    if position.sides.are_foes(player, holder(world, order.to) or world.held.get(order.to, "")):
         raise IllegalMove(Obstacle("not_friendly", place))
     capacity = position.ground.capacity[order.to]
     if points > capacity:

@@ -20,6 +20,7 @@ from warroom.rulesets.hex_conquest.rules.forces import (
     put,
     room_in,
     sector_choices,
+    strangeness,
     unit_choices,
 )
 from warroom.rulesets.hex_conquest.rules.state import HexConquest, Position, Rout
@@ -38,9 +39,9 @@ class Retreat(Action, frozen=True, tag="retreat"):
     def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
         rout = view.game.world.rout
         assert rout
-        why_not = "Retreat to an adjacent sector that is yours or open, and has no unsettled battle."
+        why_not = "Retreat to an adjacent sector that is friendly or open, and has no unsettled battle."
         return {
-            "refuges": sector_choices(view.game, refuges(view.game, rout), why_not, "HX-15"),
+            "refuges": sector_choices(view, refuges(view.game, rout), why_not, "HX-15"),
             "units": unit_choices(rout.units, "is not retreating", "HX-15"),
         }
 
@@ -63,13 +64,12 @@ class Retreats(Part[HexConquest]):
 
     def withdraw(self, context: Context[HexConquest], player: str) -> None:
         world = context.game.world
-        if world.rout and world.rout.player == player:
-            world.rout = None
+        world.set_routs([rout for rout in world.routs if rout.player != player])
         world.crowded = [sector for sector in world.crowded if sector in world.stacks]
 
 
 def refuges(position: Position, rout: Rout) -> list[str]:
-    """Lists where a force may retreat to, best first: where it came from, then its owner's ground (CO-2).
+    """Lists where a force may retreat to, best first: where it came from, its owner's ground, an ally's (CO-2).
 
     After a game that was never played it can go back by the way that it came, even by air, or else past any enemy.
     """
@@ -77,15 +77,15 @@ def refuges(position: Position, rout: Rout) -> list[str]:
     near = list(position.ground.neighbours[rout.sector])
     if not rout.was_played:
         near += rout.came_from
-    found = {sector for sector in near if is_open_to(world, rout.player, sector)}
+    found = {sector for sector in near if is_open_to(position, rout.player, sector)}
     if not found and not rout.was_played:
         found = _nearest_open_sectors(position, rout)
-    return sorted(found, key=lambda sector: (sector not in rout.came_from, sector not in world.stacks, sector))
+    return sorted(found, key=lambda sector: (sector not in rout.came_from, strangeness(world, rout.player, sector)))
 
 
 def _nearest_open_sectors(position: Position, rout: Rout) -> set[str]:
     ground = position.ground
-    anywhere = (sector for sector in ground.capacity if is_open_to(position.world, rout.player, sector))
+    anywhere = (sector for sector in ground.capacity if is_open_to(position, rout.player, sector))
     steps = {sector: ground.grid.distance(rout.sector, sector) for sector in anywhere}
     fewest = min(steps.values(), default=0)
     return {sector for sector in steps if steps[sector] == fewest}
@@ -102,52 +102,52 @@ def where_all_go(position: Position, rout: Rout, sector: str) -> str:
 
 
 def advance(context: Context[HexConquest]) -> None:
-    """Forgets the sectors that are no longer crowded, and ends a rout that has one way out or none."""
+    """Forgets the sectors that are no longer crowded, and ends each rout in turn that has one way out or none."""
     game = context.game
     game.world.crowded = [sector for sector in game.world.crowded if excess_in(game, sector)]
-    rout = game.world.rout
-    if rout is None:
-        return
-    ways_out = refuges(game, rout)
-    if not ways_out:
-        _cut_off(context, rout)
-    elif len(ways_out) == 1:
-        _retreat(context, rout, ways_out[0])
+    for rout in game.world.routs:
+        if len(refuges(game, rout)) > 1:
+            return
+        _retreat_by_default(context, rout)
 
 
 def give_defaults(context: Context[HexConquest]) -> None:
-    """Finishes the retreat and every spill without asking anyone."""
-    _retreat_by_default(context)
+    """Finishes every retreat and spill without asking anyone."""
+    advance(context)
+    for rout in context.game.world.routs:
+        _retreat_by_default(context, rout)
     spills.spill_by_default(context, context.game.world.crowded)
 
 
 def retreat_out_of_turn(context: Context[HexConquest]) -> None:
-    """Finishes the retreat and its own spill without asking anyone, while earlier battles may still be unsettled."""
+    """Finishes the retreats and their spills without asking anyone, while earlier battles may still be unsettled."""
     game = context.game
     world = game.world
-    if world.rout is None:
-        return
-    is_blocked_for_now = any(sector in world.battles for sector in game.ground.neighbours[world.rout.sector])
-    if is_blocked_for_now and not refuges(game, world.rout):
-        # That battle might have been settled first and left a way out, so nothing is captured.
-        world.rout = replace(world.rout, was_played=False)
     already_crowded = list(world.crowded)
-    _retreat_by_default(context)
+    for rout in world.routs:
+        is_blocked_for_now = any(sector in world.battles for sector in game.ground.neighbours[rout.sector])
+        # That battle might have been settled first and left a way out, so nothing is captured.
+        is_spared = is_blocked_for_now and not refuges(game, rout)
+        _retreat_by_default(context, replace(rout, was_played=False) if is_spared else rout)
     spills.spill_by_default(context, [sector for sector in world.crowded if sector not in already_crowded])
 
 
-def _retreat_by_default(context: Context[HexConquest]) -> None:
-    advance(context)
-    if rout := context.game.world.rout:
-        _retreat(context, rout, refuges(context.game, rout)[0])
+def _retreat_by_default(context: Context[HexConquest], rout: Rout) -> None:
+    if ways_out := refuges(context.game, rout):
+        _retreat(context, rout, ways_out[0])
+    else:
+        _cut_off(context, rout)
 
 
 def _retreat(context: Context[HexConquest], rout: Rout, to: str, ids: tuple[str, ...] = ()) -> None:
-    """Moves those units of a rout, or with no `ids` all of them."""
+    """Moves those units of the first rout, or with no `ids` all of them."""
     game = context.game
     going = [unit for unit in rout.units if unit.id in ids or not ids]
     staying = tuple(unit for unit in rout.units if unit not in going)
-    game.world.rout = replace(rout, units=staying) if staying else None
+    if staying:
+        game.world.rout = replace(rout, units=staying)
+    else:
+        game.world.set_routs(game.world.next_routs)
     put(game.world, rout.player, to, having_moved(going, game.turn), game.turn)
     spills.note_crowding(game, to)
     player = context.players[rout.player]
@@ -156,7 +156,7 @@ def _retreat(context: Context[HexConquest], rout: Rout, to: str, ids: tuple[str,
 
 def _cut_off(context: Context[HexConquest], rout: Rout) -> None:
     game = context.game
-    game.world.rout = None
+    game.world.set_routs(game.world.next_routs)
     if rout.was_played:
         context.emit(UnitsCaptured(context.players[rout.player], Troops.of(rout.units)))
     else:
@@ -166,7 +166,7 @@ def _cut_off(context: Context[HexConquest], rout: Rout) -> None:
 
 def _retreating_task(game: HexConquest, rout: Rout) -> Task:
     # A force that splits up is asked again, under the same deadline.
-    whole_retreat = TaskKey("retreat", game.turn, rout.sector)
+    whole_retreat = TaskKey("retreat", game.turn, rout.sector, player=rout.player if game.sides else "")
     refuge = refuges(game, rout)[0]
     return Task(
         key=replace(whole_retreat, revision=len(rout.units)),

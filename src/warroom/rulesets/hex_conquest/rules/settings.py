@@ -76,6 +76,17 @@ class HouseRules(Settings, frozen=True, kw_only=True):
             rows=("Type", *TERRAIN.values()),
         ),
     ] = EFFECTS
+    battles_each: Annotated[
+        Literal["any", "one"],
+        option(
+            "Options",
+            "Battles for each player in a turn",
+            "HX-29",
+            "any",
+            "one",
+            help="With one, players who are left without a battle are paired for a forced march.",
+        ),
+    ] = "any"
     transports: Annotated[Literal["off", "on"], option("Options", "Transports", "HX-26", "off", "on")] = "off"
     transport_points: Annotated[int, number("Options", "Points that a transport carries", "HX-26", 1, MOST_POINTS)] = (
         500

@@ -14,11 +14,11 @@ from warroom.rulesets.hex_conquest.rules.events.retreats import SpiltUnit, Units
 from warroom.rulesets.hex_conquest.rules.forces import (
     excess_in,
     having_moved,
-    holder,
     is_open_to,
     put,
     room_in,
     sector_choices,
+    strangeness,
     take,
     unit_choices,
 )
@@ -36,18 +36,19 @@ class Spill(Action, frozen=True, tag="spill"):
 
     @classmethod
     def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
-        units = view.game.world.stacks[subject].units
+        _, units = giving_way(view.game, subject)
         sizes = {unit.points for unit in units}
         nearby = sorted({sector for points in sizes for sector in _nearest_with_room(view.game, subject, points)})
         return {
-            "units": unit_choices(units, "is not in that sector", "HX-16"),
-            "nearby": sector_choices(view.game, nearby, "Units spill only to the nearest sector with room.", "HX-16"),
+            "units": unit_choices(units, "is not yours, or not in that sector", "HX-16"),
+            "nearby": sector_choices(view, nearby, "Units spill only to the nearest sector with room.", "HX-16"),
         }
 
     def check(self, view: HexConquestView, subject: str) -> None:
-        going = [unit for unit in view.game.world.stacks[subject].units if unit.id in self.units]
+        _, units = giving_way(view.game, subject)
+        going = [unit for unit in units if unit.id in self.units]
         room_left = room_in(view.game, subject) + points_of(going)
-        if room_left < 0:
+        if room_left < 0 and len(going) < len(units):
             raise Refusal(f"That leaves the sector {count(-room_left, 'point')} over its capacity.", "HX-16")
         if could_stay := listed((unit for unit in going if unit.points <= room_left), "or"):
             raise Refusal(f"Only what does not fit spills out, and there would be room for {could_stay}.", "HX-16")
@@ -56,8 +57,13 @@ class Spill(Action, frozen=True, tag="spill"):
         _spill(context, context.subject, self.units, self.to)
 
 
+def giving_way(position: Position, sector: str) -> tuple[str, tuple[Unit, ...]]:
+    """Gives whose units spill first, and those units: the last ally's to have come, or else the holder's (HX-30)."""
+    return position.world.stacks[sector].forces.popitem()
+
+
 def note_crowding(game: HexConquest, sector: str) -> None:
-    """Has a sector's owner asked what spills out, if it holds too much."""
+    """Has someone in a sector asked what spills out, if it holds too much."""
     if excess_in(game, sector) and sector not in game.world.crowded:
         game.world.crowded.append(sector)
 
@@ -65,7 +71,8 @@ def note_crowding(game: HexConquest, sector: str) -> None:
 def spill_by_default(context: Context[HexConquest], sectors: list[str]) -> None:
     game = context.game
     for sector in sectors:
-        if excess_in(game, sector):
+        # Each time round, the sector comes within its capacity or has one player fewer.
+        while excess_in(game, sector):
             _spill(context, sector, ids_of(_fewest_to_spill(game, sector)))
     game.world.crowded = [sector for sector in game.world.crowded if sector not in sectors]
 
@@ -75,13 +82,13 @@ def tasks(game: HexConquest) -> Iterator[Task]:
         # A default that was given earlier in the same move may have thinned it out.
         if not excess_in(game, sector):
             continue
-        stack = game.world.stacks[sector]
-        key = TaskKey("spill", game.turn, sector, revision=points_of(stack.units))
+        player, _ = giving_way(game, sector)
+        key = TaskKey("spill", game.turn, sector, revision=game.world.stacks[sector].points)
         going = _fewest_to_spill(game, sector)
         yield Task(
             key=key,
             title=f"Too many in {game.ground.name(sector)}",
-            owners=(stack.owner,),
+            owners=(player,),
             offers=(Spill,),
             default=Spill(ids_of(going)),
             if_silent=f"{listed(going)} {'spills' if len(going) == 1 else 'spill'} out.",
@@ -92,24 +99,26 @@ def tasks(game: HexConquest) -> Iterator[Task]:
 
 def _nearest_with_room(position: Position, crowded: str, points: int) -> list[str]:
     """Lists the equally near sectors that can be reached without crossing an enemy's, the owner's own first."""
-    world = position.world
-    player = holder(world, crowded)
+    player, _ = giving_way(position, crowded)
     found: list[str] = []
     steps = 0
-    for sector, path in walk(position.ground.neighbours, crowded, None, lambda at: not is_open_to(world, player, at)):
+    for sector, path in walk(
+        position.ground.neighbours, crowded, None, lambda at: not is_open_to(position, player, at)
+    ):
         if found and len(path) > steps:
             break
-        if path and is_open_to(world, player, sector) and room_in(position, sector) >= points:
+        if path and is_open_to(position, player, sector) and room_in(position, sector) >= points:
             found.append(sector)
             steps = len(path)
-    return sorted(found, key=lambda sector: (sector not in world.stacks, sector))
+    return sorted(found, key=lambda sector: strangeness(position.world, player, sector))
 
 
 def _fewest_to_spill(position: Position, sector: str) -> list[Unit]:
     """Picks those that came last, and then keeps back any that could stay."""
     excess = excess_in(position, sector)
     going: list[Unit] = []
-    for unit in sorted(position.world.stacks[sector].units, key=lambda unit: (-unit.moved_in, unit.points)):
+    _, units = giving_way(position, sector)
+    for unit in sorted(units, key=lambda unit: (-unit.moved_in, unit.points)):
         if points_of(going) < excess:
             going.append(unit)
     for unit in list(going):
@@ -120,14 +129,14 @@ def _fewest_to_spill(position: Position, sector: str) -> list[Unit]:
 
 def _spill(context: Context[HexConquest], sector: str, ids: Collection[str], preferred: str | None = None) -> None:
     game = context.game
-    stack = game.world.stacks[sector]
+    player, units = giving_way(game, sector)
     spilt = []
-    for unit in stack.units:
+    for unit in units:
         if unit.id not in ids:
             continue
         nearest = _nearest_with_room(game, sector, unit.points) or [RESERVE]
         to = preferred if preferred in nearest else nearest[0]
-        take(game.world, stack.owner, sector, [unit.id])
-        put(game.world, stack.owner, to, having_moved([unit], game.turn), game.turn)
+        take(game.world, player, sector, [unit.id])
+        put(game.world, player, to, having_moved([unit], game.turn), game.turn)
         spilt.append(SpiltUnit(unit.full_name, None if to == RESERVE else game.ground.name(to)))
-    context.emit(UnitsSpilt(context.players[stack.owner], sector, tuple(spilt)))
+    context.emit(UnitsSpilt(context.players[player], sector, tuple(spilt)))

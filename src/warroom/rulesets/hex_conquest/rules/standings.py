@@ -40,7 +40,10 @@ def standings(view: HexConquestView) -> list[Standing]:
         figures[player] = (score, points_left)
         notes[player] = "" if points_left.total else "No units left"
     with_units = [player for player, (_, points_left) in figures.items() if points_left.total]
-    return rank(figures, notes, winner=with_units[0] if len(with_units) == 1 else "")
+    winner = ""
+    if with_units and not view.sides.have_foes(with_units):
+        winner = max(with_units, key=lambda player: [figure.total for figure in figures[player]])
+    return rank(figures, notes, winner, out=figures.keys() - with_units)
 
 
 def _score(held: list[Prize]) -> Working:

@@ -8,6 +8,7 @@ from warroom.rulesets.hex_conquest.rules.aggression import AggressionPhase
 from warroom.rulesets.hex_conquest.rules.battles_phase import BattlesPhase
 from warroom.rulesets.hex_conquest.rules.deployment import DEPLOYMENT, deploy_around_home
 from warroom.rulesets.hex_conquest.rules.events.turns import InitiativeRolled, TargetReached
+from warroom.rulesets.hex_conquest.rules.forced_marches import MarchesPhase
 from warroom.rulesets.hex_conquest.rules.forces import latecomers, players_on_the_map, take_the_field
 from warroom.rulesets.hex_conquest.rules.homes import HomesPhase, roll_vacant_home, vacant_sites
 from warroom.rulesets.hex_conquest.rules.reinforcement import ReinforcementPhase
@@ -27,17 +28,24 @@ class HexTurns(Turns[HexConquest]):
     def end_turn(self, context: Context[HexConquest]) -> None:
         game = context.game
         target = game.settings.target
-        if target and any(standing.score >= target for standing in context.standings()):
-            context.finish(TargetReached(target))
+        if target and _has_anyone_reached(context, target):
+            context.finish(TargetReached(target, has_sides=bool(game.sides)))
         elif game.turn >= game.settings.last_turn:
             context.finish(LastTurnPlayed(game.turn, "HX-24"))
 
 
 TURNS = HexTurns(
     opening=(HomesPhase(), DEPLOYMENT),
-    phases=(AggressionPhase(), BattlesPhase(), ReinforcementPhase()),
+    phases=(AggressionPhase(), MarchesPhase(), BattlesPhase(), ReinforcementPhase()),
     rule="HX-6",
 )
+
+
+def _has_anyone_reached(context: Context[HexConquest], target: int) -> bool:
+    """Whether a player has that standing, or a side has as much for each of its players (CO-7)."""
+    scores = {standing.player: standing.score for standing in context.standings()}
+    teams = context.game.sides.teams_among(scores)
+    return any(sum(scores[player] for player in team) >= target * len(team) for team in teams)
 
 
 def _bring_in_latecomers(context: Context[HexConquest]) -> None:
@@ -54,5 +62,12 @@ def _roll_initiative(context: Context[HexConquest]) -> None:
     on_the_map = players_on_the_map(game.world)
     players = [player for player in game.fleets if player in on_the_map]
     order, working = in_dice_order(context, players, f"initiative {game.turn}", "HX-6", title="Initiative")
+    workings = [working]
+    if game.sides:
+        # One die for each side, since the best of its players' dice would favour a larger side.
+        names = {side.id: side.name for side in game.sides.among(players)}
+        sides, of_sides = in_dice_order(context, names, f"sides' initiative {game.turn}", "HX-30", names, title="Sides")
+        order = tuple(player for side in sides for player in order if player in game.sides.with_id(side).members)
+        workings.insert(0, of_sides)
     game.world.initiative = order
-    context.emit(InitiativeRolled(game.turn, context.people(order)), working)
+    context.emit(InitiativeRolled(game.turn, context.people(order)), *workings)

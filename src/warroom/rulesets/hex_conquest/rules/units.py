@@ -37,12 +37,15 @@ class Pool(Struct, frozen=True):
         return sum(unit.points for unit in self.models)
 
 
-class UnitName(Struct, frozen=True):
+class UnitName(Struct, frozen=True, omit_defaults=True):
     number: str
     name: str
+    # Its player's name, where allies' units could be mistaken for each other.
+    whose: str = ""
 
     def __str__(self) -> str:
-        return f"#{self.number} {self.name}"
+        unit = f"#{self.number} {self.name}"
+        return f"{unit} ({self.whose})" if self.whose else unit
 
 
 class Unit(Struct, frozen=True, array_like=True, gc=False):

@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign
 from warroom.engine.view import View, Viewer
 from warroom.kit.filings import Filing
@@ -19,6 +20,7 @@ from warroom.rulesets.hex_conquest.rules.units import Pool
 
 class VisibleGame(Struct, frozen=True, dict=True):
     settings: HouseRules
+    sides: Sides
     turn: int
     world: World
     is_map_drawn: bool
@@ -44,6 +46,7 @@ def visible_game(campaign: Campaign[HexConquest], viewer: Viewer) -> VisibleGame
         world = replace(world, land=first_map(game.settings, campaign.seed_hash))
     return VisibleGame(
         settings=game.settings,
+        sides=game.sides,
         turn=game.turn,
         world=world,
         is_map_drawn=game.is_map_drawn,
@@ -62,3 +65,9 @@ def own_queue(view: HexConquestView) -> list[Order]:
 
 def queued_units(view: HexConquestView) -> set[str]:
     return {unit for order in own_queue(view) for unit in order.units}
+
+
+def planned_by_allies(view: HexConquestView) -> set[str]:
+    """Finds the sectors in the deployment plans that the viewer's allies have sealed."""
+    plans = view.game.sealed_plans
+    return {lot.sector for ally in view.sides.allies(view.me or "") for lot in plans.get(ally, ())}

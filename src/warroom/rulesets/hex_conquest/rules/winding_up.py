@@ -9,7 +9,7 @@ from warroom.rulesets.hex_conquest.rules.events.battles import AttackVoided
 from warroom.rulesets.hex_conquest.rules.forces import is_open_to, put, room_in
 from warroom.rulesets.hex_conquest.rules.reinforcement import knock_out, landless
 from warroom.rulesets.hex_conquest.rules.spills import note_crowding
-from warroom.rulesets.hex_conquest.rules.state import Battle, HexConquest, Rout
+from warroom.rulesets.hex_conquest.rules.state import Assault, Battle, HexConquest, Rout
 from warroom.rulesets.hex_conquest.rules.units import Unit, largest_first
 
 
@@ -28,7 +28,7 @@ class WindingUp(Part[HexConquest]):
             assert battle.result
             take_effect(context, battle, battle.result)
             retreats.give_defaults(context)
-        if game.phase in ("aggression", "battles"):
+        if game.phase in ("aggression", "marches", "battles"):
             for player in landless(game):
                 if player in game.world.initiative:
                     knock_out(context, player)
@@ -49,27 +49,28 @@ def _undo_void_attacks(context: Context[HexConquest]) -> None:
         del game.world.battles[battle.sector]
     cut_off = []
     for battle in void:
-        reached = _go_back(game, battle)
-        if not reached:
-            cut_off.append(battle)
-        attacker, defender = context.people(battle.players)
-        context.emit(AttackVoided(attacker, defender, game.ground.name(battle.sector), reached))
+        for assault in battle.assaults:
+            reached = _go_back(game, assault)
+            if not reached:
+                cut_off.append(Rout(assault.player, battle.sector, assault.units, assault.came_from, was_played=False))
+            attacker, defender = context.people([assault.player, battle.defender])
+            context.emit(AttackVoided(attacker, defender, game.ground.name(battle.sector), reached))
         send_help_back(context, battle)
     retreats.give_defaults(context)
-    for battle in cut_off:
-        game.world.rout = Rout(battle.attacker, battle.sector, battle.attackers, battle.came_from, was_played=False)
+    for rout in cut_off:
+        game.world.rout = rout
         retreats.give_defaults(context)
 
 
-def _go_back(game: HexConquest, battle: Battle) -> tuple[str, ...]:
+def _go_back(game: HexConquest, assault: Assault) -> tuple[str, ...]:
     """Shares the attackers among the sectors that they came from and may still enter, and lists those that got any."""
-    origins = [sector for sector in battle.came_from if is_open_to(game.world, battle.attacker, sector)]
+    origins = [sector for sector in assault.came_from if is_open_to(game, assault.player, sector)]
     if not origins:
         return ()
     reached = set()
-    for unit in largest_first(battle.attackers):
+    for unit in largest_first(assault.units):
         sector = _best_origin(game, unit, origins)
-        put(game.world, battle.attacker, sector, [unit], game.turn)
+        put(game.world, assault.player, sector, [unit], game.turn)
         note_crowding(game, sector)
         reached.add(sector)
     return tuple(sorted(reached))

@@ -9,14 +9,15 @@ from warroom.rulesets.hex_conquest.rules import map_checks
 from warroom.rulesets.hex_conquest.rules.advancements import Improvement, improvement
 from warroom.rulesets.hex_conquest.rules.armies import NO_ROOM, has_room_for_a_latecomer
 from warroom.rulesets.hex_conquest.rules.battle_results import verdict
-from warroom.rulesets.hex_conquest.rules.forces import excess_in, holder, sectors_of
-from warroom.rulesets.hex_conquest.rules.orders import Cancel
+from warroom.rulesets.hex_conquest.rules.forces import excess_in, is_friendly, sectors_of
+from warroom.rulesets.hex_conquest.rules.one_battle import is_busy
+from warroom.rulesets.hex_conquest.rules.orders import Cancel, describe_order
 from warroom.rulesets.hex_conquest.rules.retreats import holds_them_all, refuges, where_all_go
 from warroom.rulesets.hex_conquest.rules.state import Battle, Rout
 from warroom.rulesets.hex_conquest.rules.units import points_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView, queued_units
 from warroom.rulesets.hex_conquest.ui import consequences
-from warroom.rulesets.hex_conquest.ui.move_form import movable
+from warroom.rulesets.hex_conquest.ui.move_form import movable, opening
 
 _MOST_STACKS = 6
 _MOST_BATTLES = 20
@@ -27,8 +28,17 @@ class ReadyStack(NamedTuple):
     points: int
     faces_enemy: bool
     faces_objective: bool
-    # How many sectors next to it are not the viewer's.
+    # How many sectors next to it are not friendly.
     exits: int
+
+
+class MarchOption(NamedTuple):
+    """A stack that could make a forced march, and the weakest of the sectors that it could attack."""
+
+    sector: str
+    points: int
+    place: str
+    defence: int
 
 
 class FiledReport(NamedTuple):
@@ -41,8 +51,8 @@ class FiledReport(NamedTuple):
 class BattleRow(NamedTuple):
     sector: str
     place: str
-    attacker: Player
-    defender: Player
+    attackers: str
+    defenders: str
     status: str
 
 
@@ -78,7 +88,7 @@ def ready_stacks(view: HexConquestView) -> list[ReadyStack]:
         units = [unit for unit in movable(view, sector) if unit.id not in queued]
         if not units:
             continue
-        beyond = [each for each in ground.neighbours[sector] if holder(world, each) != view.me]
+        beyond = [each for each in ground.neighbours[sector] if not is_friendly(view.game, view.me or "", each)]
         faces_enemy = any(each in world.stacks for each in beyond)
         faces_objective = any(each in ground.objectives for each in beyond)
         stacks.append(ReadyStack(sector, points_of(units), faces_enemy, faces_objective, len(beyond)))
@@ -89,6 +99,38 @@ def ready_stacks(view: HexConquestView) -> list[ReadyStack]:
 def queued_moves(view: HexConquestView) -> dict[str, str]:
     """Describes each of the viewer's queued moves, by the value that cancels it."""
     return dict(Cancel.choices(view, "")["waiting"].labels)
+
+
+def march_options(view: HexConquestView) -> list[MarchOption]:
+    """Picks the viewer's strongest few stacks."""
+    game = view.game
+    stacks = game.world.stacks
+    options = []
+    for sector in sorted(sectors_of(game.world, view.me or "")):
+        form = opening(view, sector)
+        if form.destinations:
+            weakest = min((each.sector for each in form.destinations), key=lambda to: stacks[to].points)
+            points = points_of(chip.unit for chip in form.chips if chip.is_ticked)
+            options.append(MarchOption(sector, points, game.ground.name(weakest), stacks[weakest].points))
+    return sorted(options, key=lambda option: -option.points)[:_MOST_STACKS]
+
+
+def has_their_battle(view: HexConquestView) -> bool:
+    """Whether the viewer has the one battle that they may fight this turn."""
+    return is_busy(view.game, view.me or "")
+
+
+def allies_orders(view: HexConquestView) -> dict[Player, list[str]]:
+    """Describes the sealed deployment or the queued moves of each of the viewer's allies who has any."""
+    game = view.game
+    orders = {}
+    for ally in view.sides.allies(view.me or ""):
+        if ally in game.sealed_plans:
+            sectors = ", ".join(lot.sector for lot in game.sealed_plans[ally])
+            orders[view.players[ally]] = [f"Deploys in {sectors}" if sectors else "Deploys around home"]
+        elif ally in game.queued:
+            orders[view.players[ally]] = [describe_order(game, order) for order in game.queued[ally]]
+    return orders
 
 
 def filed_report(view: HexConquestView, battle_id: str) -> FiledReport:
@@ -109,8 +151,8 @@ def battle_rows(view: HexConquestView) -> list[BattleRow]:
         BattleRow(
             battle.sector,
             view.game.ground.name(battle.sector),
-            view.players[battle.attacker],
-            view.players[battle.defender],
+            view.names(battle.attacking),
+            view.names(battle.defending),
             _status(view, battle),
         )
         for battle in view.game.world.battles_in_order()[:_MOST_BATTLES]

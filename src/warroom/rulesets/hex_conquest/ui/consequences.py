@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from warroom.engine.text import count
-from warroom.rulesets.hex_conquest.rules.battle_results import after_losses, rout_of, survivors_of, victor_and_loser
+from warroom.rulesets.hex_conquest.rules.battle_results import (
+    after_losses,
+    home_at_stake,
+    is_won_by_attackers,
+    routs_of,
+    survivors_of,
+)
+from warroom.rulesets.hex_conquest.rules.forces import holder, holder_among
 from warroom.rulesets.hex_conquest.rules.retreats import refuges
 from warroom.rulesets.hex_conquest.rules.standings import prizes
 from warroom.rulesets.hex_conquest.rules.state import DRAW, Battle, BattleReport
@@ -12,28 +19,30 @@ from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 def of_report(view: HexConquestView, battle: Battle, report: BattleReport) -> Iterator[str]:
-    victor, loser = victor_and_loser(battle, report)
-    survivors = survivors_of(view.game, battle, report)
-    if not survivors[victor] and report.winner != DRAW:
-        yield f"{view.players[victor]} won, but has no survivors."
-    if victor == battle.attacker or not survivors[victor]:
-        yield from _of_losing_the_sector(view, battle, is_taken=bool(survivors[victor]))
-    beaten = survivors[loser]
-    if not beaten:
-        return
-    if refuges(view.game, rout_of(battle, loser, beaten, report)):
-        yield f"{view.players[loser]} retreats with {Troops.of(beaten)}."
-    else:
-        yield f"As things stand {view.players[loser]} has nowhere to retreat to, and so also loses {Troops.of(beaten)}."
+    victors, beaten = survivors_of(view.game, battle, report)
+    attackers_won = is_won_by_attackers(battle, report)
+    if not victors and report.winner != DRAW:
+        winners = battle.attacking if attackers_won else battle.defending
+        yield f"{view.names(winners)} won, but {'have' if winners[1:] else 'has'} no survivors."
+    if attackers_won or not victors:
+        yield from _of_losing_the_sector(view, battle, list(victors))
+    for rout in routs_of(battle, beaten, report):
+        loser = view.players[rout.player]
+        if refuges(view.game, rout):
+            yield f"{loser} retreats with {Troops.of(rout.units)}."
+        else:
+            yield f"As things stand {loser} has nowhere to retreat to, and so also loses {Troops.of(rout.units)}."
 
 
-def _of_losing_the_sector(view: HexConquestView, battle: Battle, *, is_taken: bool) -> Iterator[str]:
-    defender = view.players[battle.defender]
-    if view.game.world.homes[battle.defender] == battle.sector:
-        yield f"{defender} loses their home, and sits out the next aggression phase."
+def _of_losing_the_sector(view: HexConquestView, battle: Battle, captors: list[str]) -> Iterator[str]:
+    world = view.game.world
+    if resident := home_at_stake(view.game, battle):
+        yield f"{view.players[resident]} loses their home, and sits out the next aggression phase."
+    defender = view.players[holder(world, battle.sector)]
     worth = sum(prize.value for prize in prizes(view) if prize.sector == battle.sector)
-    if worth and is_taken:
-        yield f"{view.players[battle.attacker]} scores {worth} more, and {defender} {worth} less."
+    if worth and captors:
+        captor = view.players[holder_among(world, battle.sector, captors)]
+        yield f"{captor} scores {worth} more, and {defender} {worth} less."
     elif worth:
         yield f"{defender} scores {worth} less."
 

@@ -8,7 +8,7 @@ from warroom.rulesets.hex_conquest.rules.deployment_plans import footholds, prop
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of
 from warroom.rulesets.hex_conquest.rules.state import Lot
 from warroom.rulesets.hex_conquest.rules.units import Unit
-from warroom.rulesets.hex_conquest.rules.view import HexConquestView
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView, planned_by_allies
 
 _SPARE_LOTS = 2
 
@@ -70,7 +70,7 @@ def _opening_inputs(view: HexConquestView) -> dict[str, str]:
     player = view.me or ""
     sealed = view.game.sealed_plans.get(player)
     # "Deploy around home" seals a plan with no lots.
-    plan = sealed or propose(view.game, player, huddled=sealed is not None)
+    plan = sealed or propose(view.game, player, huddled=sealed is not None, avoid=planned_by_allies(view))
     spare = [Lot("", ())] * _SPARE_LOTS
     inputs = {}
     for number, lot in enumerate((*plan, *spare), 1):

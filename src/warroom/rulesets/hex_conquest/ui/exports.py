@@ -9,8 +9,8 @@ from warroom.rulesets.hex_conquest.upgrades import is_format_1_result
 
 
 def _stacks_to_order(view: HexConquestView, player: str) -> Iterator[str]:
-    for sector, stack in sorted(sectors_of(view.game.world, player).items()):
-        numbers = " ".join(f"#{unit.id}" for unit in stack.units)
+    for sector, units in sorted(sectors_of(view.game.world, player).items()):
+        numbers = " ".join(f"#{unit.id}" for unit in units)
         yield f"{sector}: {numbers}"
 
 

@@ -16,7 +16,7 @@ from warroom.rulesets.hex_conquest.rules.forces import PlacedUnit, room_in
 from warroom.rulesets.hex_conquest.rules.regrouping import mergers
 from warroom.rulesets.hex_conquest.rules.retreats import Retreat
 from warroom.rulesets.hex_conquest.rules.settings import GROUND, VOID
-from warroom.rulesets.hex_conquest.rules.spills import Spill
+from warroom.rulesets.hex_conquest.rules.spills import Spill, giving_way
 from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 from warroom.rulesets.hex_conquest.ui.move_form import UnitChip
@@ -64,7 +64,7 @@ def brushes(view: HexConquestView) -> list[Brush]:
 
 def help_on_offer(view: HexConquestView, battle_id: str) -> HelpOnOffer:
     battle = view.game.world.battle(battle_id)
-    return HelpOnOffer(battle.sector, allowance(view.game, battle), help_by_sector(view.game, battle))
+    return HelpOnOffer(battle.sector, allowance(view.game, battle), help_by_sector(view.game, battle, battle.caller))
 
 
 def sector_pick(
@@ -89,7 +89,10 @@ def departing_units(
     default = task.default
     if not isinstance(default, Retreat | Spill):
         return []
-    units = world.rout.units if world.rout else world.stacks[task.subject].units
+    if world.rout:
+        units = world.rout.units
+    else:
+        _, units = giving_way(view.game, task.subject)
     sent = typed or first_sent
     ticked = [unit.id for unit in units if f"units.{unit.id}" in sent] if sent else default.units
     # A retreat that names no units takes them all, but a form that was sent with none ticked stays so.

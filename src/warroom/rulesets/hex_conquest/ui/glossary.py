@@ -13,14 +13,23 @@ def _impossibilities(game: HexConquest) -> Iterator[str]:
     for home in world.homes.values():
         if home not in game.ground.capacity:
             yield f"{quoted(home)} is not the number of a sector that can be entered."
-    if any(stack.owner not in world.homes for stack in world.stacks.values()):
+    if any(player not in world.homes for stack in world.stacks.values() for player in stack.forces):
         yield "Whoever holds a sector must be a player who has a home."
+    for stack in world.stacks.values():
+        allies = {guest.player for guest in stack.guests}.intersection(game.sides.allies(stack.owner))
+        if len(allies) < len(stack.guests):
+            yield "Only the holder's allies can stand in a sector with them, and each is listed once."
 
 
 GLOSSARY = Glossary(
     words={
         "world": "The map",
         "stacks": "Held sectors",
+        "guests": "Allies in it",
+        "allied_assaults": "Allies who attack",
+        "allied_defenders": "Allies who defend",
+        "marches": "Opponents for a forced march",
+        "next_routs": "Retreats to come",
         "reserves": "Off the map",
         "fleets": "Armies yet to deploy",
         "rate_points": "Points at full rate",
@@ -29,7 +38,9 @@ GLOSSARY = Glossary(
         "moved_in": "Last moved in turn",
     },
     usual=(("world", "stacks"), ("world", "reserves"), ("world", "homes"), ("world", "land", "objectives")),
-    hidden=frozenset({"behind", "progress", "rank", "orders_given", "generated_for", "maps_generated", "called_from"}),
+    hidden=frozenset(
+        {"behind", "progress", "rank", "orders_given", "generated_for", "maps_generated", "called_from", "to_ask"}
+    ),
     minor=frozenset({"moved_in", "claimed_in", "held", "veterans"}),
     impossibilities=_impossibilities,
     additions=(AddUnit,),

@@ -9,6 +9,7 @@ from warroom.rulesets.hex_conquest.rules.armies import EnterArmy
 from warroom.rulesets.hex_conquest.rules.battles import Report, Settle
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp
 from warroom.rulesets.hex_conquest.rules.deployment import Deploy
+from warroom.rulesets.hex_conquest.rules.forced_marches import March
 from warroom.rulesets.hex_conquest.rules.homes import PickHome
 from warroom.rulesets.hex_conquest.rules.map_setup import SetMap
 from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
@@ -39,6 +40,7 @@ INTERFACE = Interface(
         PickHome: Widget("pick_sector.html"),
         Deploy: Widget("deploy.html", deployment_form.read_plan),
         Move: Widget("move.html"),
+        March: Widget("move.html"),
         Shift: Widget("move.html"),
         CallHelp: Widget("call.html"),
         Report: Widget("report.html", report_form.read_report),

@@ -9,12 +9,13 @@ from warroom.kit.grid import Grid
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of
 from warroom.rulesets.hex_conquest.rules.land import Ground
 from warroom.rulesets.hex_conquest.rules.settings import GROUND, PLAIN, VOID
+from warroom.rulesets.hex_conquest.rules.state import total_points
 from warroom.rulesets.hex_conquest.rules.units import RESERVE, points_of
-from warroom.rulesets.hex_conquest.rules.view import HexConquestView, own_queue
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 class Territory(NamedTuple):
-    """All that a player holds. `cells` and `border` are SVG paths."""
+    """All that a player holds. `cells` and `border` are SVG paths. One player of a side has the border of them all."""
 
     player: Player
     cells: str
@@ -32,6 +33,21 @@ class Intruders(NamedTuple):
     came_from: tuple[Place, ...] = ()
 
 
+class Guests(NamedTuple):
+    """The allies of its holder who stand in a sector."""
+
+    place: Place
+    players: list[Player]
+
+
+class AlliedOrders(NamedTuple):
+    """What the viewer's allies mean to do."""
+
+    queued_moves: list[tuple[Player, Place, Place]]
+    # Each ally's sealed deployment, as an SVG path.
+    plans: list[tuple[Player, str]]
+
+
 class Picture(NamedTuple):
     """All on the map that changes during play."""
 
@@ -41,6 +57,8 @@ class Picture(NamedTuple):
     rout: Intruders | None
     # From where to where the viewer's own queued moves go.
     queued_moves: list[tuple[Place, Place]]
+    guests: list[Guests]
+    allied_orders: AlliedOrders
 
 
 class Key(NamedTuple):
@@ -58,17 +76,39 @@ def picture(view: HexConquestView) -> Picture:
         Intruders(
             view.players[battle.attacker],
             places[battle.sector],
-            points_of(battle.attackers),
-            tuple(places[origin] for origin in battle.came_from),
+            total_points(battle.attack),
+            tuple(places[origin] for assault in battle.assaults for origin in assault.came_from),
         )
         for battle in world.battles.values()
     ]
     rout = None
     if world.rout:
-        rout = Intruders(view.players[world.rout.player], places[world.rout.sector], points_of(world.rout.units))
-    orders = [] if view.outcome else own_queue(view)
-    queued_moves = [(places[order.origin], places[order.to]) for order in orders if order.origin != RESERVE]
-    return Picture(_territories(view), homes, attacks, rout, queued_moves)
+        points = sum(points_of(each.units) for each in world.routs)
+        rout = Intruders(view.players[world.rout.player], places[world.rout.sector], points)
+    guests = [
+        Guests(places[sector], [view.players[guest.player] for guest in stack.guests])
+        for sector, stack in world.stacks.items()
+        if stack.guests
+    ]
+    return Picture(
+        _territories(view), homes, attacks, rout, _queued_by(view, view.me or ""), guests, _allied_orders(view)
+    )
+
+
+def _queued_by(view: HexConquestView, player: str) -> list[tuple[Place, Place]]:
+    places = view.game.ground.grid.by_id
+    orders = [] if view.outcome else view.game.queued.get(player, [])
+    return [(places[order.origin], places[order.to]) for order in orders if order.origin != RESERVE]
+
+
+def _allied_orders(view: HexConquestView) -> AlliedOrders:
+    orders = AlliedOrders([], [])
+    for ally in view.sides.allies(view.me or ""):
+        player = view.players[ally]
+        orders.queued_moves.extend((player, origin, to) for origin, to in _queued_by(view, ally))
+        if (plan := view.game.sealed_plans.get(ally)) and not view.outcome:
+            orders.plans.append((player, view.game.ground.grid.cells([lot.sector for lot in plan])))
+    return orders
 
 
 def _territories(view: HexConquestView) -> list[Territory]:
@@ -76,12 +116,15 @@ def _territories(view: HexConquestView) -> list[Territory]:
     places = grid.by_id
     points_by_owner: dict[str, dict[str, int]] = {}
     for sector, stack in sorted(view.game.world.stacks.items()):
-        points_by_owner.setdefault(stack.owner, {})[sector] = points_of(stack.units)
+        points_by_owner.setdefault(stack.owner, {})[sector] = stack.points
     territories = []
-    for owner, points in points_by_owner.items():
-        cells, border = _outlines(grid, tuple(points))
-        stacks = tuple((places[sector], points[sector]) for sector in points)
-        territories.append(Territory(view.players[owner], cells, border, stacks))
+    for team in view.sides.teams_among(points_by_owner):
+        _, frontier = _outlines(grid, tuple(sector for owner in team for sector in points_by_owner[owner]))
+        for owner in team:
+            points = points_by_owner[owner]
+            cells, _ = _outlines(grid, tuple(points))
+            stacks = tuple((places[sector], points[sector]) for sector in points)
+            territories.append(Territory(view.players[owner], cells, frontier if owner == team[-1] else "", stacks))
     return territories
 
 

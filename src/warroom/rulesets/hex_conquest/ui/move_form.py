@@ -6,7 +6,8 @@ from typing import NamedTuple
 from warroom.engine.refusal import Refusal
 from warroom.rulesets.hex_conquest.rules.aggression_moves import check_move, room_for
 from warroom.rulesets.hex_conquest.rules.events.moves import Way
-from warroom.rulesets.hex_conquest.rules.forces import is_hostile, units_at, would_leave_home
+from warroom.rulesets.hex_conquest.rules.forced_marches import March, targets
+from warroom.rulesets.hex_conquest.rules.forces import holder, is_hostile, units_at, would_leave_home
 from warroom.rulesets.hex_conquest.rules.movement import reach, way_between
 from warroom.rulesets.hex_conquest.rules.orders import free_to_order, points_bound_for
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
@@ -26,6 +27,8 @@ class Destination(NamedTuple):
     room: int
     way: Way
     is_hostile: bool
+    # The name of the ally who holds it, if one does.
+    ally: str = ""
 
 
 class MoveForm(NamedTuple):
@@ -38,7 +41,10 @@ class MoveForm(NamedTuple):
 def movable(view: HexConquestView, origin: str) -> list[Unit]:
     if origin in view.game.world.battles:
         return []
-    return free_to_order(view, units_at(view.game.world, view.me or "", origin))
+    units = units_at(view.game.world, view.me or "", origin)
+    if view.phase == "marches":
+        return [] if origin == RESERVE else list(units)
+    return free_to_order(view, units)
 
 
 def opening(view: HexConquestView, origin: str) -> MoveForm:
@@ -74,7 +80,12 @@ def _destinations(view: HexConquestView, origin: str, units: list[Unit]) -> list
         return []
     player = view.me or ""
     smallest = min(units, key=lambda unit: unit.points)
-    sectors = {view.game.world.homes[player]} if origin == RESERVE else reach(view.game, player, origin)
+    if view.phase == "marches":
+        sectors = set(targets(view.game, player, origin))
+    elif origin == RESERVE:
+        sectors = {view.game.world.homes[player]}
+    else:
+        sectors = reach(view.game, player, origin)
     legal = (to for to in sorted(sectors) if _is_legal(view, Order(origin, to, (smallest.id,))))
     found = [_destination(view, origin, to) for to in legal]
     return sorted(found, key=lambda each: (each.way == "transport", each.way != "march"))
@@ -84,6 +95,8 @@ def _is_legal(view: HexConquestView, order: Order) -> bool:
     try:
         if view.phase == "aggression":
             check_move(view.game, view.me or "", order)
+        elif view.phase == "marches":
+            March(order.units, order.to).check(view, "")
         else:
             Shift(order.units, order.to).check(view, "")
     except Refusal:
@@ -94,8 +107,12 @@ def _is_legal(view: HexConquestView, order: Order) -> bool:
 def _destination(view: HexConquestView, origin: str, to: str) -> Destination:
     game = view.game
     player = view.me or ""
+    if view.phase == "marches":
+        return Destination(to, game.ground.capacity[to], "forced march", is_hostile=True)
     way = None if origin == RESERVE else way_between(game, player, origin, to)
     room = max(0, room_for(game, player, to) - points_bound_for(game, player, own_queue(view), to))
     if way == "transport":
         room = min(room, game.settings.transport_points)
-    return Destination(to, room, way or "march", is_hostile(game.world, player, to))
+    owner = holder(game.world, to)
+    ally = view.players[owner].name if owner in view.sides.allies(player) else ""
+    return Destination(to, room, way or "march", is_hostile(game, player, to), ally)

@@ -6,27 +6,27 @@ from typing import NamedTuple
 from warroom.engine.records import Records
 from warroom.engine.state import Player
 from warroom.engine.tasks import Task
-from warroom.engine.text import count
+from warroom.engine.text import count, listed
 from warroom.kit.rosters import whose_roster
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of, units_at
 from warroom.rulesets.hex_conquest.rules.settings import GROUND
-from warroom.rulesets.hex_conquest.rules.state import Battle
+from warroom.rulesets.hex_conquest.rules.state import Battle, Forces
 from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit, points_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 from warroom.rulesets.hex_conquest.ui import move_form
 from warroom.rulesets.hex_conquest.ui.cards import map_notes
 
-_MOVING = ("aggression", "reinforcement")
+_MOVING = ("aggression", "march", "reinforcement")
 # The kinds of task whose cards stand under the map as well as on the Now page.
 _ON_THE_MAP = (*_MOVING, "queue", "reopen", "regroup", "veterans", "map")
 
 
 class ShownSector(NamedTuple):
     title: str
-    # None if it is empty, or has a battle, whose sheet shows both sides.
+    # None if it is empty, or has a battle, whose sheet shows both parties.
     holder: Player | None
-    # Those that are not on the form for a move, or on a battle's sheet.
-    units: list[Unit]
+    # By player, those that are not on the form for a move, or on a battle's sheet.
+    units: dict[Player, list[Unit]]
     facts: list[str]
     neighbours: list[str]
     battle: Battle | None = None
@@ -83,17 +83,25 @@ def _shown_sector(view: HexConquestView, sector: str, movable: list[Unit]) -> Sh
     world = view.game.world
     ground = view.game.ground
     if sector == RESERVE:
-        units = [unit for unit in units_at(world, view.me or "", RESERVE) if unit not in movable]
-        return ShownSector("Off the map", None, units, [], [])
+        reserves = {view.me or "": units_at(world, view.me or "", RESERVE)}
+        return ShownSector("Off the map", None, _less_the_movable(view, reserves, movable), [], [])
     facts = list(_facts_about(view, sector))
     neighbours = sorted(ground.grid.neighbours[sector])
     if sector in world.battles:
-        return ShownSector(f"Battle at {ground.name(sector)}", None, [], facts, neighbours, world.battles[sector])
+        return ShownSector(f"Battle at {ground.name(sector)}", None, {}, facts, neighbours, world.battles[sector])
     if sector not in world.stacks:
-        return ShownSector(ground.name(sector), None, [], facts, neighbours)
+        return ShownSector(ground.name(sector), None, {}, facts, neighbours)
     stack = world.stacks[sector]
-    units = [unit for unit in stack.units if unit not in movable]
+    units = _less_the_movable(view, stack.forces, movable)
     return ShownSector(ground.name(sector), view.players[stack.owner], units, facts, neighbours)
+
+
+def _less_the_movable(view: HexConquestView, forces: Forces, movable: list[Unit]) -> dict[Player, list[Unit]]:
+    shown = {}
+    for player, units in forces.items():
+        if others := [unit for unit in units if player != view.me or unit not in movable]:
+            shown[view.players[player]] = others
+    return shown
 
 
 def _facts_about(view: HexConquestView, sector: str) -> Iterator[str]:
@@ -103,7 +111,7 @@ def _facts_about(view: HexConquestView, sector: str) -> Iterator[str]:
     if sector not in ground.capacity:
         yield "impassable"
     elif sector in world.stacks:
-        yield f"{points_of(world.stacks[sector].units):,} of {count(ground.capacity[sector], 'point')}"
+        yield f"{world.stacks[sector].points:,} of {count(ground.capacity[sector], 'point')}"
     else:
         yield f"holds {count(ground.capacity[sector], 'point')}"
     if sector in ground.objectives:
@@ -121,14 +129,17 @@ def _unit_groups(view: HexConquestView, player: str) -> Iterator[UnitGroup]:
     world = view.game.world
     ground = view.game.ground
     for battle in world.battles.values():
-        if battle.attacker == player:
-            yield UnitGroup(f"Attacking {ground.name(battle.sector)}", battle.sector, battle.attackers)
-    for sector, stack in sorted(sectors_of(world, player).items()):
-        points = count(points_of(stack.units), "point")
-        detail = f"home · {points}" if sector == world.homes[player] else points
-        yield UnitGroup(ground.name(sector), sector, stack.units, detail)
-    if world.rout and world.rout.player == player:
-        yield UnitGroup(f"Retreating from {world.rout.sector}", "", world.rout.units)
+        if player in battle.attacking:
+            yield UnitGroup(f"Attacking {ground.name(battle.sector)}", battle.sector, battle.attack[player])
+    for sector, units in sorted(sectors_of(world, player).items()):
+        details = ["home"] if sector == world.homes[player] else []
+        details.append(count(points_of(units), "point"))
+        if allies := [view.players[each].name for each in world.stacks[sector].forces if each != player]:
+            details.append(f"with {listed(allies)}")
+        yield UnitGroup(ground.name(sector), sector, units, " · ".join(details))
+    for rout in world.routs:
+        if rout.player == player:
+            yield UnitGroup(f"Retreating from {rout.sector}", "", rout.units)
     if reserves := world.reserves.get(player):
         can_be_moved = player == view.me and view.turn > 0
         yield UnitGroup("Off the map", RESERVE if can_be_moved else "", reserves)

@@ -26,6 +26,20 @@ class HelpDeclined(Event, frozen=True, tag="hex.help_declined"):
         return f"{self.defender} calls no help to {self.place}."
 
 
+class AllyHelped(Event, frozen=True, tag="hex.ally_helped"):
+    """The answer of an ally who had no unit in the battle."""
+
+    rule = "HX-31"
+    ally: Player
+    defender: Player
+    place: str
+    # None if they sent nothing.
+    troops: Troops | None
+
+    def words(self) -> str:
+        return f"{self.ally} sends {self.troops or 'no help'} to {self.defender} at {self.place}."
+
+
 class ArrivalsRolled(Event, frozen=True, tag="hex.arrivals_rolled"):
     rule = "HX-12"
     place: str
@@ -48,7 +62,7 @@ class HelpSentBack(Event, frozen=True, tag="hex.help_sent_back"):
 
 
 class SectorResult(Result, frozen=True, kw_only=True, tag="hex.sector_result"):
-    """The first side is the attacker."""
+    """The first of its `sides` is the attackers."""
 
     rule = "HX-14"
     # None if the victor has no survivors.
@@ -95,7 +109,7 @@ class HomeLost(Event, frozen=True, tag="hex.home_lost"):
 
 
 class SectorLeftToOpponent(Event, frozen=True, tag="hex.sector_left_to_opponent"):
-    """The other side of its battle has left the campaign."""
+    """Their only opponent in its battle has left the campaign."""
 
     rule = "CO-4"
     holder: Player
@@ -103,6 +117,17 @@ class SectorLeftToOpponent(Event, frozen=True, tag="hex.sector_left_to_opponent"
 
     def words(self) -> str:
         return f"{self.holder} has {self.place} without a fight."
+
+
+class AlliesFightOn(Event, frozen=True, tag="hex.allies_fight_on"):
+    """Their ally in its battle has left the campaign."""
+
+    rule = "HX-31"
+    allies: tuple[Player, ...]
+    place: str
+
+    def words(self) -> str:
+        return f"The battle at {self.place} is left to {listed(self.allies)}."
 
 
 class AttackVoided(Event, frozen=True, tag="hex.attack_voided"):

@@ -10,8 +10,14 @@ from warroom.engine.text import count, listed
 from warroom.rulesets.hex_conquest.rules.obstacles import Obstacle
 from warroom.rulesets.hex_conquest.rules.units import RESERVE, Troops
 
-Way = Literal["march", "gate", "rail", "transport"]
-_WAYS = {"march": "", "gate": " through the gate", "rail": " by rail", "transport": " by transport"}
+Way = Literal["march", "gate", "rail", "transport", "forced march"]
+_WAYS = {
+    "march": "",
+    "gate": " through the gate",
+    "rail": " by rail",
+    "transport": " by transport",
+    "forced march": " by forced march",
+}
 
 
 class Journey(Struct, frozen=True, omit_defaults=True):
@@ -77,7 +83,7 @@ class MoveQueued(Event, frozen=True, tag="hex.move_queued"):
             return f"As things stand it will fail. {self.obstacle}"
         if self.excess:
             shortfall = f"{count(self.excess, 'point')} short of room"
-            return f"As things stand it will fail, since your other moves leave it {shortfall}."
+            return f"As things stand it will fail, since their other moves leave it {shortfall}."
         return "It attacks whoever is there by then."
 
 
@@ -111,6 +117,23 @@ class MovesReopened(Event, frozen=True, tag="hex.moves_reopened"):
         return f"{self.player} is not done after all."
 
 
+class PairedForMarch(Event, frozen=True, tag="hex.paired_for_march"):
+    rule = "HX-29"
+    # The first has the first chance to attack.
+    players: tuple[Player, ...]
+
+    def words(self) -> str:
+        return f"{listed(self.players)} have no battle yet, and are paired for a forced march."
+
+
+class MarchDeclined(Event, frozen=True, tag="hex.march_declined"):
+    rule = "HX-29"
+    player: Player
+
+    def words(self) -> str:
+        return f"{self.player} makes no forced march."
+
+
 class UnitsShifted(Event, frozen=True, tag="hex.units_shifted"):
     rule = "HX-17"
     player: Player
@@ -132,7 +155,7 @@ class ShiftHeldBack(Event, frozen=True, tag="hex.shift_held_back"):
         if self.excess:
             why = f"{self.place} would be {count(self.excess, 'point')} over its capacity"
         else:
-            why = "your home would be left empty"
+            why = "their home would be left empty"
         return f"{self.player}: {why}, so this move waits until another makes it fit."
 
 

@@ -47,8 +47,11 @@ class TargetReached(Ending, frozen=True, tag="hex.target_reached"):
     key = "target"
     rule = "HX-24"
     target: int
+    has_sides: bool = False
 
     def words(self) -> str:
+        if self.has_sides:
+            return f"A side has reached the target of {self.target} for each of its players."
         return f"The target of {self.target} has been reached."
 
 
@@ -56,6 +59,10 @@ class RivalsDestroyed(Ending, frozen=True, tag="hex.rivals_destroyed"):
     key = "last_army"
     rule = "HX-24"
     armies_left: int
+    # Then allies count as one army.
+    has_sides: bool = False
 
     def words(self) -> str:
+        if self.armies_left and self.has_sides:
+            return "Only one side has any units left."
         return "Only one army is left." if self.armies_left else "No army is left."

@@ -1,0 +1,162 @@
+"""With one battle each, those whom the aggression phase left with none are paired, and may march to one (HX-29)."""
+
+from collections.abc import Iterator
+
+from warroom.engine.actions import Action, Choices
+from warroom.engine.context import Context
+from warroom.engine.refusal import Refusal
+from warroom.engine.state import Campaign
+from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.text import listed
+from warroom.kit.phases import Phase
+from warroom.rulesets.hex_conquest.rules import calls_for_help
+from warroom.rulesets.hex_conquest.rules.aggression import sits_out
+from warroom.rulesets.hex_conquest.rules.aggression_moves import attack
+from warroom.rulesets.hex_conquest.rules.events.moves import MarchDeclined, PairedForMarch
+from warroom.rulesets.hex_conquest.rules.forces import sectors_of, unit_choices, units_ordered, would_leave_home
+from warroom.rulesets.hex_conquest.rules.movement import check_sector
+from warroom.rulesets.hex_conquest.rules.obstacles import IllegalMove, Obstacle
+from warroom.rulesets.hex_conquest.rules.one_battle import is_busy
+from warroom.rulesets.hex_conquest.rules.orders import MoveUnits
+from warroom.rulesets.hex_conquest.rules.state import HexConquest, Position
+from warroom.rulesets.hex_conquest.rules.units import points_of
+from warroom.rulesets.hex_conquest.rules.view import HexConquestView
+
+
+class March(MoveUnits, frozen=True, tag="march"):
+    """Attacks the nearest sector of your opponent's, at any distance, with units of one sector."""
+
+    label = "Make a forced march"
+
+    @classmethod
+    def choices(cls, view: HexConquestView, subject: str) -> dict[str, Choices]:
+        units = (unit for stack in sectors_of(view.game.world, view.me or "").values() for unit in stack)
+        return {"units": unit_choices(units, "is not one of yours on the map", "HX-29")}
+
+    def check(self, view: HexConquestView, subject: str) -> None:
+        game = view.game
+        player = view.me or ""
+        order = self.order(game, player)
+        check_sector(game, order.to)
+        nearest = targets(game, player, order.origin)
+        if order.to not in nearest:
+            opponent = view.players[game.world.marches[player]]
+            places = listed((game.ground.name(sector) for sector in nearest), "or")
+            raise Refusal(f"A forced march from {order.origin} goes to where {opponent} is nearest: {places}.", "HX-29")
+        points = points_of(units_ordered(game.world, player, order))
+        capacity = game.ground.capacity[order.to]
+        if points > capacity:
+            raise IllegalMove(Obstacle("no_room", game.ground.name(order.to), points=points, limit=capacity))
+        if would_leave_home(game.world, player, order.units):
+            raise IllegalMove(Obstacle("home_emptied"))
+
+    def apply(self, context: Context[HexConquest]) -> None:
+        game = context.game
+        player = context.player_id
+        initiative = game.world.initiative
+        after_every_attack = (len(initiative), initiative.index(player))
+        attack(context, player, self.order(game, player), "forced march", after_every_attack)
+
+
+class StayPut(Action, frozen=True, tag="stay_put"):
+    label = "Stay put"
+
+    def apply(self, context: Context[HexConquest]) -> None:
+        del context.game.world.marches[context.player_id]
+        context.emit(MarchDeclined(context.player))
+
+
+class MarchesPhase(Phase[HexConquest]):
+    """The pairs go side by side. Within one, the second player is asked if the first stays put."""
+
+    name = "marches"
+    step = "Aggression"
+    actions = (March, StayPut)
+    reasons_over = {"march": "you have a battle, or have stayed put"}
+
+    def is_skipped(self, game: HexConquest) -> bool:
+        return game.settings.battles_each == "any"
+
+    def begin(self, context: Context[HexConquest]) -> None:
+        game = context.game
+        for first, second in _pairs(game):
+            game.world.marches |= {first: second, second: first}
+            context.emit(PairedForMarch(context.people([first, second])))
+
+    def advance(self, context: Context[HexConquest]) -> None:
+        game = context.game
+        world = game.world
+        world.marches = {player: foe for player, foe in world.marches.items() if _can_march(game, player)}
+        for battle in world.battles_in_order():
+            if battle.call == "open":
+                # An ally who was to be asked for help may since have been given a battle of their own.
+                calls_for_help.ask(game, battle, battle.to_ask)
+        for battle in world.battles_in_order():
+            calls_for_help.open_those_due(game, battle.attacker)
+
+    def tasks(self, campaign: Campaign[HexConquest]) -> Iterator[Task]:
+        game = campaign.game
+        asked = set()
+        for player, opponent in game.world.marches.items():
+            if opponent in asked:
+                continue
+            asked.add(player)
+            key = TaskKey("march", game.turn, player=player)
+            yield Task(
+                key=key,
+                title="A forced march",
+                owners=(player,),
+                offers=(March, StayPut),
+                default=StayPut(),
+                if_silent="Units stay where they are.",
+                clock=key.id,
+            )
+
+    def is_over(self, game: HexConquest) -> bool:
+        return not game.world.marches and all(battle.has_final_forces for battle in game.world.battles.values())
+
+
+def targets(position: Position, player: str, origin: str) -> list[str]:
+    """Lists where a forced march from a sector may go: the nearest of the opponent's that can be attacked."""
+    sectors = _open_to_attack(position, position.world.marches[player])
+    steps = {sector: position.ground.grid.distance(origin, sector) for sector in sectors}
+    fewest = min(steps.values(), default=0)
+    return sorted(sector for sector in steps if steps[sector] == fewest)
+
+
+def _open_to_attack(position: Position, player: str) -> list[str]:
+    """Lists a player's sectors in which nobody has a battle yet."""
+    stacks = position.world.stacks
+    return [
+        sector
+        for sector in sectors_of(position.world, player)
+        if not any(is_busy(position, each) for each in stacks[sector].forces)
+    ]
+
+
+def _can_march(game: HexConquest, player: str) -> bool:
+    world = game.world
+    if is_busy(game, player) or sits_out(game, player) or not _open_to_attack(game, world.marches[player]):
+        return False
+    units = (unit for stack in sectors_of(world, player).values() for unit in stack)
+    return any(not would_leave_home(world, player, [unit.id]) for unit in units)
+
+
+def _pairs(game: HexConquest) -> Iterator[tuple[str, str]]:
+    """Gives each player with no battle, in the order of the initiative, the nearest foe who has none either."""
+    sectors = {player: _open_to_attack(game, player) for player in game.world.initiative}
+    unpaired = [player for player in game.world.initiative if sectors[player]]
+
+    def remoteness(player: str, foe: str) -> tuple[int, int]:
+        # The side with the most players left over goes first, so that the last two are not allies.
+        left_over = sum(game.sides.are_friends(foe, other) for other in unpaired)
+        steps = min(game.ground.grid.distance(here, there) for here in sectors[player] for there in sectors[foe])
+        return -left_over, steps
+
+    while unpaired:
+        player = unpaired.pop(0)
+        foes = {foe: remoteness(player, foe) for foe in unpaired if game.sides.are_foes(player, foe)}
+        if foes:
+            nearest = min(foes, key=foes.__getitem__)
+            unpaired.remove(nearest)
+            yield player, nearest
