@@ -4,9 +4,8 @@ On hexes, 0303 touches 0202 0203 0302 0304 0402 0403, and 0403 touches 0303 0304
 """
 
 from tests.rulesets.table import BaseTable
-from warroom.rulesets.hex_conquest.rules.forced_marches import March
-from warroom.club.sides import NameSides, PlaceOnSide
 from warroom.club.members import Join
+from warroom.club.sides import NameSides, PlaceOnSide
 from warroom.engine.state import GAMESMASTER, GUEST
 from warroom.kit.confirmation import Confirm
 from warroom.kit.lobby import Start
@@ -17,6 +16,7 @@ from warroom.rulesets.hex_conquest.rules.armies import EnterArmy
 from warroom.rulesets.hex_conquest.rules.battles import Report
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp, NoHelp
 from warroom.rulesets.hex_conquest.rules.deployment import Huddle
+from warroom.rulesets.hex_conquest.rules.forced_marches import March
 from warroom.rulesets.hex_conquest.rules.forces import holder, put, surviving_units
 from warroom.rulesets.hex_conquest.rules.land import Land, Objective
 from warroom.rulesets.hex_conquest.rules.map_setup import SetMap

@@ -141,9 +141,9 @@ def test_only_a_sector_claimed_this_turn_can_be_joined_and_within_its_capacity()
 def test_an_emptied_sector_is_uncontrolled_but_a_home_keeps_its_last_unit():
     table = Table(Ana="0101 Guard:300 Keep:100, 0303 Tanks:300", Ben="")
     table.move("Tanks", "0304")
-    table.cannot_move("Guard Keep", "0102", "Your home needs a unit", "HX-9")
+    table.cannot_move("Guard Keep", "0102", "A home needs a unit", "HX-9")
     table.move("Guard", "0102")
-    table.cannot_move("Keep", "0201", "Your home needs a unit", "HX-9")
+    table.cannot_move("Keep", "0201", "A home needs a unit", "HX-9")
     assert table.holder("0303") is None
 
 
@@ -175,7 +175,7 @@ def test_one_transport_a_turn_carries_500_points_3_sectors_over_anything():
     table.cannot_move("Guard", "0305", "is not next to")
     table.cannot_move("Guard Scouts", "0304", "carries 500 points, not 501", "HX-26")
     table.move("Guard", "0304")
-    table.cannot_move("Scouts", "0601", "Your transport has been used", "HX-26")
+    table.cannot_move("Scouts", "0601", "The transport has been used", "HX-26")
     table.done()
     table.fight("0304", "Ana", Grots=10)
     table.next_turn()

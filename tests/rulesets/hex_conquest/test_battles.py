@@ -105,7 +105,7 @@ def test_help_is_adjacent_unmoved_and_in_no_battle_and_it_is_their_move():
 @pytest.mark.rule("HX-9", "HX-11")
 def test_a_homes_last_unit_cannot_be_called():
     table = attack(ben="0304 Orks:100, 0305 Nobs:100 Grots:100", homes={"Ben": "0305"})
-    table.refuses("Ben", CallHelp(table.ids("Nobs Grots")), "Your home needs a unit", "HX-9")
+    table.refuses("Ben", CallHelp(table.ids("Nobs Grots")), "A home needs a unit", "HX-9")
 
 
 @pytest.mark.rule("HX-12")
@@ -184,7 +184,7 @@ def test_beaten_survivors_retreat_to_friendly_or_open_sectors_and_may_split():
     table = battle("0303 Guard:300 Tanks:100", "0304 Orks:200 Grots:100, 0305 Nobs:100")
     table.fight("0304", "Ana")
     for sector in ("0303", "0306"):
-        table.refuses("Ben", Retreat(sector), "adjacent sector that is yours or open", "HX-15")
+        table.refuses("Ben", Retreat(sector), "adjacent sector that is friendly or open", "HX-15")
     table.do("Ben", Retreat("0305", table.ids("Orks")))
     table.do("Ben", Retreat("0404"))
     assert (table.at("0305"), table.at("0404"), table.game.phase) == ("Orks Nobs", "Grots", "reinforcement")

@@ -98,7 +98,7 @@ def test_they_enter_only_at_home_in_a_reinforcement_phase():
     table = Table(Ana="reserve Late:300, 0102 Guard:100", Ben="")
     table.cannot_move("Late", "0101", "enter in the reinforcement phase", "HX-5")
     table.done()
-    table.cannot_move("Late", "0102", "enter at your home", "HX-5")
+    table.cannot_move("Late", "0102", "enter at their home", "HX-5")
     table.move("Late", "0101")
     assert table.at("0101") == "Late AnaKeep"
 
@@ -111,7 +111,7 @@ def test_they_cannot_enter_a_lost_home_and_are_lost_with_the_last_sector(elsewhe
     table.fight("0101", "Ben", AnaKeep=10)
     assert ("Late" in table.units()) == bool(elsewhere)
     if elsewhere:
-        table.cannot_move("Late", "0101", "while you hold it", "HX-5")
+        table.cannot_move("Late", "0101", "while it is friendly ground", "HX-5")
 
 
 @pytest.mark.rule("HX-28")

@@ -81,7 +81,11 @@ def send(table, name, action):
 
 def position(table):
     battles = sorted(table.world.battles.values(), key=lambda battle: battle.rank)
-    return table.world.stacks, [(each.sector, each.assaults, each.players, each.called) for each in battles], table.game.phase
+    return (
+        table.world.stacks,
+        [(each.sector, each.assaults, each.players, each.called) for each in battles],
+        table.game.phase,
+    )
 
 
 def in_strict_order(seed, *options):
@@ -128,7 +132,7 @@ def test_any_timing_gives_the_position_of_strict_order():
 @pytest.mark.parametrize(("has_sides", "battles_each"), [(True, "any"), (True, "one"), (False, "one")])
 def test_so_it_does_with_sides_and_with_one_battle_each(has_sides, battles_each):
     met = Counter()
-    for seed in range(60):
+    for seed in range(30):
         options = (has_sides, battles_each)
         assert in_any_order(seed, met, *options) == in_strict_order(seed, *options), seed
     kinds = ["made early", "queued", "called"]

@@ -41,7 +41,7 @@ def test_squares_touch_by_an_edge_unless_corners_count(join, is_adjacent):
 def test_a_sector_holds_1000_points_unless_it_has_its_own_capacity():
     capacities = (Sector("0302", "Pass", 500), Sector("0303", capacity=2000))
     table = Table(land(sectors=capacities), Ana="0303 Guard:600 Tanks:400 Scouts:1", Ben="")
-    table.cannot_move("Guard Tanks Scouts", "0304", "room for 1,000 points of yours, and those units are 1,001")
+    table.cannot_move("Guard Tanks Scouts", "0304", "room for 1,000 points, and those units are 1,001")
     table.cannot_move("Guard", "0302", "Pass (0302) has room for 500")
     table.move("Guard Tanks", "0304")
     assert table.holdings("Ana")["0304"] == 1000
