@@ -206,3 +206,15 @@ def test_the_pages_show_a_leavers_captured_home_and_leave_them_out_of_the_initia
     assert "the order of play: Ana ✓, Cleo" in words(ana.page())
     assert "The home of Ben" in words(ana.page("standings"))
     assert {ana.page(page).status_code for page in ("map", "army", "sector?at=0907")} == {200}
+
+
+@pytest.mark.rule("CO-7", "HX-30")
+def test_the_map_shows_a_queued_move_to_an_ally_alone_and_calls_no_ally_an_enemy():
+    positions = {"Ana": "0303 Guard:500", "Ben": "0304 Orks:300", "Dev": "0304 Ogres:200, 0806 Wolves:100"}
+    table = Table(sides=("Ana", "Ben Dev"), **positions)
+    table.move("Orks", "0305")
+    ally, foe = person(table, "Dev"), person(table, "Ana")
+    assert "1 unit from 0304 to 0305" in words(ally.page("map"))
+    assert "0305" not in words(foe.page("map"))
+    assert words(ally.page("")).count("Enemy near") == 1
+    assert re.search("500 of 1,000 points.*Ben.*#1 Orks.*Dev.*#1 Ogres", words(foe.page("sector?at=0304")))

@@ -16,9 +16,8 @@ _EVERY_OPTION = HouseRules(terrain="matters", transports="on", rail_lines=2, gat
 _VARIANTS = (
     replace(_EVERY_OPTION, shape="square", squares_join="corners", pool_points=3000, sectors_each=20, last_turn=20),
     HouseRules(shape="square", arrivals="game", target=18),
-    replace(_EVERY_OPTION, last_turn=6),
+    replace(_EVERY_OPTION, last_turn=6, battles_each="one"),
     HouseRules(pool_points=600, last_turn=40, objective_die=1),
-    HouseRules(battles_each="one", sectors_each=20, pool_points=4000, last_turn=6),
 )
 _PRESETS = (
     Preset(

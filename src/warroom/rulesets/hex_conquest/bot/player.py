@@ -54,6 +54,8 @@ _KEENNESS: dict[type[Action], float] = {
 # How often it says that it is done before it is awaited, and how often it splits a retreat.
 _FINISHING_EARLY = 0.3
 _SPLITTING = 0.2
+# How often one that is not in earnest declines a forced march.
+_STAYING_PUT = 0.4
 
 
 @dataclass
@@ -71,11 +73,15 @@ class Bot:
         if task.kind == "reinforcement":
             return self._marcher.bring_up(view) or self._finish(task)
         if task.kind == "march":
-            return self._marcher.force_march(view) or StayPut()
+            return self._march(view) or StayPut()
         if task.kind == "fleet" and view.me in view.game.fleets | view.game.applicants:
             return None
         wanted = inclinations(task, _KEENNESS, self.random, most=1)
         return self._fill_in(wanted[0], view, task) if wanted else None
+
+    def _march(self, view: HexConquestView) -> Action | None:
+        stays_put = not self.style.earnest and self.random.random() < _STAYING_PUT
+        return None if stays_put else self._marcher.force_march(view)
 
     def _finish(self, task: Task) -> Done | None:
         return Done() if task.waits or self.random.random() < _FINISHING_EARLY else None

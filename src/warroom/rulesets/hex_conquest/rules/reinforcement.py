@@ -11,13 +11,29 @@ from warroom.kit.open_phases import Done, OpenPhase
 from warroom.rulesets.hex_conquest.rules import advancements, regrouping, retreats
 from warroom.rulesets.hex_conquest.rules.advancements import Advance, Deny, Grant
 from warroom.rulesets.hex_conquest.rules.events.moves import ShiftsDropped
-from warroom.rulesets.hex_conquest.rules.events.turns import PlayerKnockedOut, ReservesLost, RivalsDestroyed
-from warroom.rulesets.hex_conquest.rules.forces import holder, latecomers, players_on_the_map
+from warroom.rulesets.hex_conquest.rules.events.turns import (
+    PlayerKnockedOut,
+    ReservesLost,
+    ReservesRallied,
+    RivalsDestroyed,
+)
+from warroom.rulesets.hex_conquest.rules.forces import (
+    having_moved,
+    holder,
+    home_owner,
+    is_friendly,
+    is_open_to,
+    latecomers,
+    players_on_the_map,
+    put,
+    room_in,
+    take,
+)
 from warroom.rulesets.hex_conquest.rules.orders import Cancel, queue_tasks
 from warroom.rulesets.hex_conquest.rules.regrouping import Merge, MoveHome
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift, make_those_that_fit
 from warroom.rulesets.hex_conquest.rules.state import HexConquest
-from warroom.rulesets.hex_conquest.rules.units import Troops
+from warroom.rulesets.hex_conquest.rules.units import RESERVE, Troops, largest_first
 
 
 class ReinforcementPhase(OpenPhase[HexConquest]):
@@ -29,6 +45,7 @@ class ReinforcementPhase(OpenPhase[HexConquest]):
 
     def begin(self, context: Context[HexConquest]) -> None:
         world = context.game.world
+        rally_reserves(context)
         world.held = {sector: stack.owner for sector, stack in world.stacks.items()}
         world.moved_home = []
         world.done = landless(context.game)
@@ -94,6 +111,33 @@ def _awaits_a_rival(game: HexConquest) -> bool:
     """Whether a latecomer who has yet to take the field is a foe of all who are left."""
     left = game.world.held.values()
     return any(all(game.sides.are_foes(late, player) for player in left) for late in latecomers(game))
+
+
+def rally_reserves(context: Context[HexConquest]) -> None:
+    """Brings on the reserves of those who have lost their home, so that one battle knocks nobody out (HX-29)."""
+    game = context.game
+    if game.settings.battles_each == "any":
+        return
+    for player, reserves in list(game.world.reserves.items()):
+        if reserves and not is_friendly(game, player, game.world.homes[player]):
+            _rally(context, player)
+
+
+def _rally(context: Context[HexConquest], player: str) -> None:
+    game = context.game
+    world = game.world
+    home = world.homes[player]
+    sites = [site for site in game.ground.home_sites if is_open_to(game, player, site) and not home_owner(world, site)]
+    sites.sort(key=lambda site: game.ground.grid.distance(home, site))
+    rallied = []
+    reached = set()
+    for unit in largest_first(world.reserves[player]):
+        if site := next((site for site in sites if room_in(game, site) >= unit.points), ""):
+            put(world, player, site, having_moved(take(world, player, RESERVE, [unit.id]), game.turn), game.turn)
+            rallied.append(unit)
+            reached.add(site)
+    if rallied:
+        context.emit(ReservesRallied(context.players[player], Troops.of(rallied), tuple(sorted(reached))))
 
 
 def landless(game: HexConquest) -> list[str]:

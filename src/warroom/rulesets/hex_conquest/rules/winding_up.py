@@ -7,7 +7,7 @@ from warroom.rulesets.hex_conquest.rules.battle_results import take_effect
 from warroom.rulesets.hex_conquest.rules.calls_for_help import send_help_back
 from warroom.rulesets.hex_conquest.rules.events.battles import AttackVoided
 from warroom.rulesets.hex_conquest.rules.forces import is_open_to, put, room_in
-from warroom.rulesets.hex_conquest.rules.reinforcement import knock_out, landless
+from warroom.rulesets.hex_conquest.rules.reinforcement import knock_out, landless, rally_reserves
 from warroom.rulesets.hex_conquest.rules.spills import note_crowding
 from warroom.rulesets.hex_conquest.rules.state import Assault, Battle, HexConquest, Rout
 from warroom.rulesets.hex_conquest.rules.units import Unit, largest_first
@@ -29,6 +29,7 @@ class WindingUp(Part[HexConquest]):
             take_effect(context, battle, battle.result)
             retreats.give_defaults(context)
         if game.phase in ("aggression", "marches", "battles"):
+            rally_reserves(context)
             for player in landless(game):
                 if player in game.world.initiative:
                     knock_out(context, player)

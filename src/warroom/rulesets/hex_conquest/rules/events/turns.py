@@ -34,6 +34,16 @@ class ReservesLost(Event, frozen=True, tag="hex.reserves_lost"):
         return f"{self.player} holds no sector, so {self.troops} off the map {verb} lost."
 
 
+class ReservesRallied(Event, frozen=True, tag="hex.reserves_rallied"):
+    rule = "HX-29"
+    player: Player
+    troops: Troops
+    sectors: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"With their home lost, {self.player} brings {self.troops} onto the map at {listed(self.sectors)}."
+
+
 class PlayerKnockedOut(Event, frozen=True, tag="hex.player_knocked_out"):
     rule = "HX-24"
     is_loud = True
