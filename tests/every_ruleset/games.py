@@ -24,7 +24,7 @@ _FIRST_OF_ALL_WITH_SIDES = 200
 _RARE_GAMES = {
     "convoy-war": (23, 24, 142),
     "galaxy": (23, 26, 28, 33, 38, 67, 72, 90),
-    "hex-conquest": (24, 48),
+    "hex-conquest": (24, 33, 48),
     "sea-zones": (23, 25, 125),
     "sector-war": (23, 53),
 }

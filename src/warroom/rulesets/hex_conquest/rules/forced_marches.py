@@ -86,6 +86,9 @@ class MarchesPhase(Phase[HexConquest]):
     def advance(self, context: Context[HexConquest]) -> None:
         game = context.game
         world = game.world
+        if self.is_skipped(game):
+            # The house rule has been switched off since the pairs were made.
+            world.marches = {}
         world.marches = {player: foe for player, foe in world.marches.items() if _can_march(game, player)}
         for battle in world.battles_in_order():
             if battle.call == "open":
