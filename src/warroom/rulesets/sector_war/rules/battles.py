@@ -13,10 +13,11 @@ from warroom.engine.results import Accepted
 from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign
 from warroom.engine.tasks import Task, TaskKey
-from warroom.engine.text import listed, plain, sentence
+from warroom.engine.text import plain, sentence
 from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmaster
 from warroom.kit.filings import Filing
 from warroom.kit.readiness import is_called_off
+from warroom.kit.teams import one_of_each
 from warroom.rulesets.sector_war.rules.cards import Kind
 from warroom.rulesets.sector_war.rules.choices import withholding
 from warroom.rulesets.sector_war.rules.conquest import take_system
@@ -158,7 +159,8 @@ class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
     def playing_tasks(self, campaign: Campaign[SectorWar], battle: Battle) -> Iterator[Task]:
         if_silent = f"{NEVER_PLAYED} {self.if_never_played(campaign, battle)}"
         sides = campaign.game.sides
-        unpicked = listed(campaign.players[player] for player in yet_to_pick(sides, battle))
+        teams = sides.teams_among(yet_to_pick(sides, battle))
+        unpicked = one_of_each([campaign.players[player] for player in team] for team in teams)
         for player in battle.players:
             task = Task(
                 key=TaskKey(self.kind, subject=battle.id, player=player),
