@@ -48,7 +48,7 @@ def test_every_sheet_and_printout_opens_for_every_seat(stored):
         assert book["Battles"].max_row > 1 or seat != GAMESMASTER
         for what in PRINTOUTS:
             assert person.page(f"print?what={what}").status_code == (
-                404 if "map" in what and not stored.ruleset.exports.map else 200
+                404 if what == "calendar" or ("map" in what and not stored.ruleset.exports.map) else 200
             )
 
 

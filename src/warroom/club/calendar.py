@@ -13,7 +13,7 @@ from warroom.engine.text import count, listed
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ONE_DAY = timedelta(days=1)
-_MOST_DAYS_AHEAD = 3650
+MOST_DAYS_AHEAD = 3650
 
 
 class LocalTime(Struct, frozen=True):
@@ -40,7 +40,7 @@ def moment_of(calendar: Calendar, day: date, minute: int = 0) -> int:
 def check_is_upcoming(calendar: Calendar, day: date, now: int, what: str) -> None:
     """Refuses a day that is past, or absurdly far off. `what` names it in the refusal."""
     days_ahead = (day - day_at(calendar, now)).days
-    if not 0 <= days_ahead < _MOST_DAYS_AHEAD:
+    if not 0 <= days_ahead < MOST_DAYS_AHEAD:
         raise Refusal(f"{what} must be today or later, and within ten years.")
 
 
@@ -60,7 +60,7 @@ def hours_after(calendar: Calendar, start: int, hours: int) -> int:
 
 
 def deadline_from(context: MoveContext[Any], opened: int) -> int:
-    """Gives the deadline for a task that opens at that moment.
+    """Gives the deadline for a task that opens at that moment, in a club that has not said when it meets.
 
     A scheduled step has one closing, which the campaign remembers. What the step asks too late for that closing gets
     the schedule's other hours instead.

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from warroom.club import meeting_deadlines
 from warroom.club.calendar import deadline_from, forget_closing
 from warroom.club.clerical import ClericalEvent
 from warroom.engine.endings import Ending
 from warroom.engine.events import Event
 from warroom.engine.move_context import MoveContext
-from warroom.engine.state import END_DATE, HOUR, Campaign
+from warroom.engine.state import END_DATE, HOUR, Calendar, Campaign, Settings
 from warroom.engine.tasks import Task
 from warroom.engine.text import count
 
@@ -48,13 +49,25 @@ def audience_for(tasks: Sequence[Task]) -> tuple[str, ...]:
     return ()
 
 
-def running_clocks(context: MoveContext[Any]) -> list[str]:
-    """Lists the clocks that need a deadline now."""
+def has_deadlines(calendar: Calendar, settings: Settings) -> bool:
+    return bool(settings.step_hours or calendar.schedule or calendar.meetings)
+
+
+def running_clocks(context: MoveContext[Any]) -> dict[str, list[Task]]:
+    """Gives the clocks that need a deadline now, each with its tasks."""
     campaign = context.campaign
-    has_deadlines = context.game.settings.step_hours or campaign.calendar.schedule
-    if campaign.status != "running" or not has_deadlines:
-        return []
-    return list(dict.fromkeys(task.clock for task in context.ruleset.waiting_tasks(campaign)))
+    clocks: dict[str, list[Task]] = {}
+    if campaign.status == "running" and has_deadlines(campaign.calendar, context.game.settings):
+        for task in context.ruleset.waiting_tasks(campaign):
+            clocks.setdefault(task.clock, []).append(task)
+    return clocks
+
+
+def new_deadline(context: MoveContext[Any], tasks: Sequence[Task]) -> int:
+    """Gives the deadline for a clock that starts now."""
+    if context.campaign.calendar.meetings:
+        return meeting_deadlines.deadline_for_tasks(context, tasks)
+    return deadline_from(context, context.now)
 
 
 def update_deadlines(context: MoveContext[Any]) -> None:
@@ -64,18 +77,19 @@ def update_deadlines(context: MoveContext[Any]) -> None:
         campaign.paused_at = campaign.paused_at or context.now
         return
     was_long_pause = campaign.paused_at and context.now - campaign.paused_at >= _LONG_PAUSE
-    campaign.paused_at = 0
-    has_deadlines = context.game.settings.step_hours or campaign.calendar.schedule
-    if was_long_pause and has_deadlines and campaign.status == "running":
+    if was_long_pause and has_deadlines(campaign.calendar, context.game.settings) and campaign.status == "running":
         forget_closing(campaign)
+        meeting_deadlines.make_up_for_pause(context, campaign.paused_at)
+    campaign.paused_at = 0
+    meeting_deadlines.follow_play(context)
 
     old_deadlines = campaign.deadlines
     old_starts = campaign.wound_at
     campaign.deadlines = {}
     campaign.wound_at = {}
-    for clock in running_clocks(context):
+    for clock, tasks in running_clocks(context).items():
         if was_long_pause or clock not in old_deadlines:
-            campaign.deadlines[clock] = max(old_deadlines.get(clock, 0), deadline_from(context, context.now))
+            campaign.deadlines[clock] = max(old_deadlines.get(clock, 0), new_deadline(context, tasks))
             campaign.wound_at[clock] = context.now
         else:
             campaign.deadlines[clock] = old_deadlines[clock]
@@ -142,6 +156,9 @@ def pause_if_deserted(context: MoveContext[Any]) -> None:
     """Pauses a campaign whose players have ignored several deadlines in a row (CO-5)."""
     campaign = context.campaign
     if campaign.status != "running" or campaign.idle_deadlines < context.game.settings.idle_deadlines:
+        return
+    # Between two meetings, several short deadlines may pass while most players have nothing to do.
+    if campaign.calendar.meetings and not meeting_deadlines.has_missed_a_meeting(campaign, context.now):
         return
     # One player's silence is no desertion, even when several steps in a row are theirs alone.
     attending = [player for player in campaign.players if not campaign.is_absent(player)]

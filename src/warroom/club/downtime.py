@@ -4,7 +4,9 @@ from typing import Any
 
 from warroom.club.calendar import LocalTime, deadline_from, forget_closing
 from warroom.club.clerical import PassingNotice
-from warroom.club.deadlines import audience_for, has_reached_end_date, pass_deadlines
+from warroom.club.club_night import settle_nights
+from warroom.club.deadlines import audience_for, has_reached_end_date, new_deadline, pass_deadlines
+from warroom.club.meeting_deadlines import plan_afresh
 from warroom.engine.actions import Action
 from warroom.engine.move_context import MoveContext
 from warroom.engine.state import DAY, END_DATE, HOUR, Campaign
@@ -57,8 +59,20 @@ def _restore_deadlines(context: MoveContext[Any]) -> None:
     campaign = context.campaign
     for clock, due in campaign.deadlines.items():
         if due < campaign.wound_at[clock] <= context.now:
-            forget_closing(campaign)
-            campaign.deadlines[clock] = deadline_from(context, campaign.wound_at[clock])
+            _time_again(context, clock, campaign.wound_at[clock])
+
+
+def _time_again(context: MoveContext[Any], clock: str, started: int) -> None:
+    """Sets a deadline that was set by a wrong date. A club's meetings are always planned from now."""
+    campaign = context.campaign
+    if campaign.calendar.meetings:
+        plan_afresh(context)
+        settle_nights(campaign.calendar, context.now)
+        tasks = [task for task in context.ruleset.waiting_tasks(campaign) if task.clock == clock]
+        campaign.deadlines[clock] = new_deadline(context, tasks) if tasks else context.now
+    else:
+        forget_closing(campaign)
+        campaign.deadlines[clock] = deadline_from(context, started)
 
 
 def _postpone_missed_deadlines(context: MoveContext[Any], until: LocalTime) -> None:
@@ -95,8 +109,7 @@ class SetClockBack(Action, frozen=True, tag="set_clock_back"):
             else:
                 campaign.deadlines[clock] = campaign.postponed.pop(clock)
         for clock in _started_in_the_future(campaign, context.now):
-            forget_closing(campaign)
-            campaign.deadlines[clock] = deadline_from(context, context.now)
+            _time_again(context, clock, context.now)
         if campaign.last_acted_at:
             campaign.last_acted_at = min(campaign.last_acted_at, context.now)
         context.emit(DateWentBack())

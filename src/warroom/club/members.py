@@ -303,8 +303,8 @@ def _forget_the_person(campaign: Campaign[Any], player: str) -> None:
     people.missed.pop(player, None)
     people.ever_missed.pop(player, None)
     campaign.undoable.pop(player, None)
-    if campaign.calendar.night:
-        campaign.calendar.night.coming.pop(player, None)
+    for night in filter(None, (campaign.calendar.night, *campaign.calendar.later_nights)):
+        night.coming.pop(player, None)
     people.proxies = {owner: proxy for owner, proxy in people.proxies.items() if player not in (owner, proxy)}
     if people.deputy and people.deputy.seat == player:
         people.deputy = None

@@ -16,6 +16,7 @@ from warroom.club import (
     gamesmaster_actions,
     host_actions,
     house_rules,
+    meetings,
     members,
     overrides,
     schedule,
@@ -23,6 +24,7 @@ from warroom.club import (
     sides,
     stories,
 )
+from warroom.club.deadlines import has_deadlines
 from warroom.engine.actions import Action
 from warroom.engine.state import CLOCK, GAMESMASTER, GUEST, HOST
 from warroom.engine.view import View
@@ -53,7 +55,12 @@ PLAYER_POWERS: _Powers = (
 # A gamesmaster who plays must break the seal before using these.
 NEED_SECRETS: _Powers = (corrections.Amend, corrections.Rewind, overrides.Override, overrides.AddToForce)
 HOST_POWERS: _Powers = (host_actions.Archive, host_actions.Unarchive, host_actions.RelinkGamesmaster)
-_CLOCK_POWERS: _Powers = (gamesmaster_actions.Deadline, downtime.LateDeadline, downtime.SetClockBack)
+_CLOCK_POWERS: _Powers = (
+    gamesmaster_actions.Deadline,
+    downtime.LateDeadline,
+    downtime.SetClockBack,
+    club_night.AnnounceNight,
+)
 _GAMESMASTER_POWERS: _Powers = (
     gamesmaster_actions.Announce,
     gamesmaster_actions.MoveOn,
@@ -69,6 +76,7 @@ _GAMESMASTER_POWERS: _Powers = (
     deputies.Deputise,
     deputies.InviteDeputy,
     deputies.DismissDeputy,
+    meetings.SetMeetings,
     schedule.SetSchedule,
     schedule.AddHoliday,
     schedule.CancelHoliday,
@@ -169,10 +177,11 @@ def _gamesmaster_conditions(view: View[Any]) -> dict[type[Action], object]:
         deputies.Deputise: can_deputise and members.others_seats(view),
         deputies.InviteDeputy: can_deputise,
         deputies.DismissDeputy: is_first_gamesmaster and view.people.deputy,
+        meetings.SetMeetings: is_live,
         schedule.SetSchedule: is_live,
         schedule.AddHoliday: is_live,
         schedule.CancelHoliday: is_live and view.calendar.holidays,
-        schedule.Extend: is_running and (view.calendar.schedule or view.settings.step_hours),
+        schedule.Extend: is_running and has_deadlines(view.calendar, view.settings),
         schedule.SetEndDate: is_running or is_paused,
         club_night.CallNight: is_live,
         dice_choice.UseRealDice: is_live and not view.uses_real_dice,

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from warroom.club.calendar import (
     ONE_DAY,
     WEEKDAYS,
@@ -20,7 +22,11 @@ from warroom.club.calendar import (
     time_of_day_in_words,
 )
 from warroom.club.clerical import ClericalEvent, PassingNotice
-from warroom.club.deadlines import running_clocks
+from warroom.club.club_night import settle_nights
+from warroom.club.deadlines import new_deadline, running_clocks
+from warroom.club.meeting_days import is_meeting, next_meeting
+from warroom.club.meeting_deadlines import plan_afresh
+from warroom.club.turn_dates import Planner
 from warroom.club.typed_times import read_minute_of_day, read_zone
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
@@ -32,6 +38,7 @@ from warroom.engine.view import View
 
 MOST_HOLIDAYS = 20
 _LONGEST_HOLIDAY_DAYS = 366
+WEEKDAY_CHOICES = Choices({day: day.capitalize() for day in WEEKDAYS}, lambda _: "Days run from monday to sunday.")
 
 
 class DeadlinesMoved(PassingNotice, frozen=True, kw_only=True):
@@ -91,30 +98,28 @@ class EndDateSet(ClericalEvent, frozen=True, tag="end_date_set"):
 
 
 class SetSchedule(Action, frozen=True, tag="set_schedule"):
-    """Sets when steps close, and times open ones afresh. With no days, steps get the hours in the house rules."""
+    """Sets weekly deadlines in place of any meetings. With no days, steps get the hours in the house rules."""
 
-    label = "Set the schedule"
+    label = "Set weekly deadlines"
     is_clerical = True
     days: Annotated[
-        tuple[Annotated[str, one_of("days", "Day")], ...], about("Steps close on", "Tick none for no schedule.")
+        tuple[Annotated[str, one_of("days", "Day")], ...], about("Steps close on", "Tick none for no weekly deadlines.")
     ] = ()
     time: Annotated[str, about("At", "Such as 18:00, or 6 pm.", max_length=10)] = "18:00"
     zone: Annotated[str, about("The club's time zone", "Such as Europe/London, or just London.", max_length=60)] = "UTC"
     steps: Annotated[
         tuple[Annotated[str, one_of("steps", "Step")], ...],
-        about("Which steps", "These wait for the next closing. Tick none for all of them."),
+        about("Which steps wait for that day", "Tick none for all of them."),
     ] = ()
-    other_hours: Annotated[
-        int, about("Hours for anything else", "Other steps, and what comes up late in these.", ge=1, le=2000)
-    ] = 48
+    other_hours: Annotated[int, about("Time allowed for quick steps, such as repairs", "In hours.", ge=1, le=2000)] = 48
     least_hours: Annotated[
-        int, about("Fewest hours", "A step that opens with less time than this gets the next closing.", ge=1, le=2000)
+        int, about("Least warning of a deadline", "In hours. With less, a step waits for the one after.", ge=1, le=2000)
     ] = 12
 
     @classmethod
     def choices(cls, view: View[Any], subject: str) -> dict[str, Choices]:
         return {
-            "days": Choices({day: day.capitalize() for day in WEEKDAYS}, lambda _: "Days run from monday to sunday."),
+            "days": WEEKDAY_CHOICES,
             "steps": Choices({name: name for name in view.steps}, lambda name: f"A turn has no step {quoted(name)}."),
         }
 
@@ -146,16 +151,17 @@ class SetSchedule(Action, frozen=True, tag="set_schedule"):
         calendar = campaign.calendar
         zone = read_zone(self.zone)
         schedule = self._schedule(context.ruleset.steps)
-        has_changed = zone != calendar.zone or schedule != calendar.schedule
-        if campaign.ends_at:
-            # The end date stays the same day in the new time zone.
-            campaign.ends_at = moment_of(Calendar(zone), day_at(calendar, campaign.ends_at))
-        calendar.zone = zone
+        has_changed = zone != calendar.zone or schedule != calendar.schedule or calendar.meetings
+        set_zone(campaign, zone)
         calendar.schedule = schedule
+        if calendar.meetings:
+            calendar.meetings = None
+            calendar.turn_dates = None
+            settle_nights(calendar, context.now)
         if has_changed:
-            _set_deadlines_afresh(context)
+            set_deadlines_afresh(context)
         step_hours = context.game.settings.step_hours
-        context.emit(ScheduleChanged(zone, schedule, step_hours, next_deadline=_next_public_deadline(context)))
+        context.emit(ScheduleChanged(zone, schedule, step_hours, next_deadline=next_public_deadline(context)))
 
     def _schedule(self, steps_of_a_turn: tuple[str, ...]) -> Schedule | None:
         if not self.days:
@@ -170,7 +176,7 @@ class AddHoliday(Action, frozen=True, tag="add_holiday"):
 
     label = "Add a holiday"
     is_clerical = True
-    first: Annotated[date, about("First day", "No deadline falls in a holiday. Players may still act.")]
+    first: Annotated[date, about("First day", "No deadline or meeting falls in a holiday. Players may still act.")]
     last: Annotated[date, about("Last day")]
 
     def check_time(self, view: View[Any], now: int) -> None:
@@ -184,12 +190,15 @@ class AddHoliday(Action, frozen=True, tag="add_holiday"):
         calendar = context.campaign.calendar
         calendar.holidays = sorted({*_holidays_to_come(calendar, context.now), (self.first, self.last)})
         _forget_postponements(context.campaign)
-        _move_deadlines_out_of_holidays(context)
-        context.emit(HolidayAdded(self.first, self.last, next_deadline=_next_public_deadline(context)))
+        if calendar.meetings:
+            _move_meetings_out_of_holidays(context)
+        else:
+            _move_deadlines_out_of_holidays(context)
+        context.emit(HolidayAdded(self.first, self.last, next_deadline=next_public_deadline(context)))
 
 
 class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
-    """Takes a holiday off the calendar. Deadlines that are set already stay as they are."""
+    """Takes a holiday off the calendar. Deadlines stay as they are, unless the games get their meeting back."""
 
     label = "Cancel a holiday"
     is_clerical = True
@@ -202,7 +211,10 @@ class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         first, last = map(date.fromisoformat, self.holiday.split("/"))
-        context.campaign.calendar.holidays.remove((first, last))
+        calendar = context.campaign.calendar
+        calendar.holidays.remove((first, last))
+        if calendar.meetings:
+            _bring_back_meetings(context, first, last)
         context.emit(HolidayCancelled(first, last))
 
 
@@ -223,8 +235,12 @@ class Extend(Action, frozen=True, tag="extend"):
         closing_step, closing = campaign.closing
         if closing:
             campaign.closing = (closing_step, extended(closing))
+        dates = campaign.calendar.turn_dates
+        if dates and dates.step in dates.closings:
+            closings = dates.closings | {dates.step: extended(dates.closings[dates.step])}
+            campaign.calendar.turn_dates = replace(dates, closings=closings)
         _forget_postponements(campaign)
-        context.emit(DeadlinesExtended(self.hours, next_deadline=_next_public_deadline(context)))
+        context.emit(DeadlinesExtended(self.hours, next_deadline=next_public_deadline(context)))
 
 
 class SetEndDate(Action, frozen=True, tag="set_end_date"):
@@ -245,7 +261,14 @@ class SetEndDate(Action, frozen=True, tag="set_end_date"):
         context.emit(EndDateSet(self.day))
 
 
-def _next_public_deadline(context: MoveContext[Any]) -> LocalTime | None:
+def set_zone(campaign: Campaign[Any], zone: str) -> None:
+    if campaign.ends_at:
+        # The end date stays the same day in the new time zone.
+        campaign.ends_at = moment_of(Calendar(zone), day_at(campaign.calendar, campaign.ends_at))
+    campaign.calendar.zone = zone
+
+
+def next_public_deadline(context: MoveContext[Any]) -> LocalTime | None:
     campaign = context.campaign
     clocks = {task.clock for task in context.ruleset.waiting_tasks(campaign) if not task.secret}
     deadlines = [due for clock, due in campaign.deadlines.items() if clock in clocks]
@@ -262,13 +285,16 @@ def _forget_postponements(campaign: Campaign[Any]) -> None:
     campaign.postponed = {clock: due for clock, due in campaign.postponed.items() if clock == END_DATE}
 
 
-def _set_deadlines_afresh(context: MoveContext[Any]) -> None:
-    """Times each clock from when it started, or from now if that would leave it under an hour."""
+def set_deadlines_afresh(context: MoveContext[Any]) -> None:
+    """Times each clock from when it started, or from now if that would leave it under an hour or there are meetings."""
     campaign = context.campaign
     campaign.deadlines = {}
     forget_closing(campaign)
     _forget_postponements(campaign)
-    for clock in running_clocks(context):
+    for clock, tasks in running_clocks(context).items():
+        if campaign.calendar.meetings:
+            campaign.deadlines[clock] = new_deadline(context, tasks)
+            continue
         started = min(campaign.wound_at.get(clock, context.now), context.now)
         forget_closing(campaign)
         due = deadline_from(context, started)
@@ -291,3 +317,37 @@ def _move_deadlines_out_of_holidays(context: MoveContext[Any]) -> None:
                 # This deadline had been extended into the holiday, so it gets a day after the holiday.
                 new_due = hours_after(calendar, due - DAY, 24)
             campaign.deadlines[clock] = new_due
+
+
+def _move_meetings_out_of_holidays(context: MoveContext[Any]) -> None:
+    """Gives games whose meeting is off the next one. No deadline comes sooner than it did."""
+    campaign = context.campaign
+    calendar = campaign.calendar
+    planner = Planner(calendar)
+    dates = calendar.turn_dates
+    deadlines = {clock: planner.out_of_holidays(due) for clock, due in campaign.deadlines.items()}
+    if dates and is_meeting(calendar, dates.meeting):
+        closings = {step: planner.out_of_holidays(closing) for step, closing in dates.closings.items()}
+        calendar.turn_dates = replace(dates, closings=closings)
+    elif dates or _is_next_night_off(calendar):
+        plan_afresh(context)
+        for clock, tasks in running_clocks(context).items():
+            deadlines[clock] = max(deadlines.get(clock, 0), new_deadline(context, tasks))
+    campaign.deadlines = deadlines
+    settle_nights(calendar, context.now)
+
+
+def _is_next_night_off(calendar: Calendar) -> bool:
+    nights = (night for night in (calendar.night, *calendar.later_nights) if night and night.is_regular)
+    return any(holiday_end(calendar, night.day) for night in nights)
+
+
+def _bring_back_meetings(context: MoveContext[Any], first: date, last: date) -> None:
+    """Plans afresh if a holiday that has been cancelled had put the games off."""
+    calendar = context.campaign.calendar
+    regained = next_meeting(calendar, max(first, day_at(calendar, context.now)))
+    dates = calendar.turn_dates
+    if context.ruleset.turn_shape and regained and regained <= last and (not dates or regained < dates.meeting):
+        plan_afresh(context)
+        set_deadlines_afresh(context)
+    settle_nights(calendar, context.now)

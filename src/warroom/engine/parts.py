@@ -14,6 +14,7 @@ from warroom.engine.real_dice import DiceGroup
 from warroom.engine.records import Records
 from warroom.engine.state import Campaign, G
 from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.turn_shape import TurnShape
 from warroom.engine.view import View
 
 
@@ -44,6 +45,20 @@ class Part(Generic[G]):
     def awardable(self) -> Mapping[str, Currency]:
         """What it keeps that the gamesmaster may give or take, by the key that `award` is then handed."""
         return {}
+
+    @property
+    def turn_shape(self) -> TurnShape | None:
+        """How a turn is fitted round a club's meeting, if this part leads the turns."""
+        return None
+
+    @property
+    def game_kinds(self) -> tuple[str, ...]:
+        """The kinds of task that wait for a game to be played, or for its report to be agreed."""
+        return ()
+
+    def waits_in_a_row(self, game: G) -> int:
+        """Counts the answers that this step may yet need one after another, to share its time. It must be public."""
+        return 1
 
     def tasks(self, campaign: Campaign[G]) -> Iterable[Task]:
         return ()

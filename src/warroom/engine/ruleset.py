@@ -19,6 +19,7 @@ from warroom.engine.records import Records
 from warroom.engine.standings import Standing
 from warroom.engine.state import Campaign, Game, Settings
 from warroom.engine.tasks import Task, TaskKey, Wait, veil
+from warroom.engine.turn_shape import TurnShape
 from warroom.engine.view import View, Viewer
 
 Upgrade = Callable[[dict[str, Any]], None]
@@ -81,6 +82,17 @@ class Ruleset:
     @cached_property
     def awardable(self) -> dict[str, Currency]:
         return {key: currency for part in self.parts for key, currency in part.awardable.items()}
+
+    @cached_property
+    def turn_shape(self) -> TurnShape | None:
+        return next((part.turn_shape for part in self.parts if part.turn_shape), None)
+
+    @cached_property
+    def game_kinds(self) -> frozenset[str]:
+        return frozenset(kind for part in self.parts for kind in part.game_kinds)
+
+    def waits_in_a_row(self, game: Game) -> int:
+        return max(part.waits_in_a_row(game) for part in self.parts)
 
     def open_tasks(self, campaign: Campaign[Any], players: Iterable[str] | None = None) -> list[Task]:
         """Lists them with the free tasks of `players`, who are everyone unless given."""

@@ -45,7 +45,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         int,
         about(
             "Hours allowed for each step",
-            "0 means none, unless you set a schedule.",
+            "0 means none. Saying when the club meets replaces this.",
             rule="CO-2",
             group="Deadlines",
             ge=0,
@@ -147,6 +147,8 @@ class People(Struct, omit_defaults=True):
     # The join link is open at first, and closed from the start of play, unless these say otherwise.
     is_lobby_closed: bool = False
     takes_latecomers: bool = False
+    # About how many players the gamesmaster hopes for, or 0.
+    expected: int = 0
     deputy: Deputy | None = None
     # By player, their last turn away, or 0 until they say that they are back.
     away: dict[str, int] = {}
@@ -171,9 +173,41 @@ class Schedule(Struct, frozen=True):
     other_hours: int
 
 
+class Meetings(Struct, frozen=True, kw_only=True):
+    """When the club meets: on `dates` if there are any, or else on some `days` of every so many weeks, or monthly."""
+
+    first: date
+    # Monday is 0.
+    days: tuple[int, ...]
+    every_weeks: int
+    # 1 is the month's first such day, and -1 its last.
+    weeks_of_month: tuple[int, ...]
+    dates: tuple[date, ...]
+    # The minutes of the day at which games start, and at which steps close.
+    starts: int
+    closes: int
+    # The days before a meeting that orders close, and after it that reports do. None leaves it to Warroom.
+    order_days: int | None
+    report_days: int | None
+    quick_days: int
+
+
+class TurnDates(Struct, frozen=True):
+    """The meeting at which a turn's games are to be played, and the closings that lead up to their reports."""
+
+    turn: int
+    meeting: date
+    # The step that play had reached when these were last found to fit.
+    step: str
+    # By step, in order. Those that follow the games of the turn before come first.
+    closings: dict[str, int]
+
+
 class Night(Struct):
     day: date
     coming: dict[str, bool] = {}
+    # It follows from the club's meetings, and was not called by hand.
+    is_regular: bool = False
 
 
 class Calendar(Struct, omit_defaults=True):
@@ -184,6 +218,11 @@ class Calendar(Struct, omit_defaults=True):
     # The first and last day of each holiday.
     holidays: list[tuple[date, date]] = []
     night: Night | None = None
+    # A club has these or a schedule, never both.
+    meetings: Meetings | None = None
+    turn_dates: TurnDates | None = None
+    # With meetings, the nights after the next that have been called by hand or answered already.
+    later_nights: list[Night] = []
 
 
 class PendingDice(Struct):

@@ -4,6 +4,7 @@ from typing import Any
 
 from warroom.club.calendar import day_at, holiday_end
 from warroom.club.corrections import Amend, Change, Correction, Rewind
+from warroom.club.meeting_days import is_meeting
 from warroom.engine.events import Event
 from warroom.engine.move_context import MoveContext
 from warroom.engine.refusal import Refusal
@@ -70,6 +71,9 @@ def _restore_deadlines(context: MoveContext[Any], target: Campaign[Any]) -> None
     campaign.deadlines = {clock: due for clock, due in target.deadlines.items() if can_stand(due)}
     campaign.wound_at = {clock: target.wound_at[clock] for clock in campaign.deadlines}
     campaign.closing = target.closing if can_stand(target.closing[1]) else ("", 0)
+    dates = target.calendar.turn_dates
+    if dates and target.calendar.meetings == campaign.calendar.meetings and campaign.deadlines:
+        campaign.calendar.turn_dates = dates if is_meeting(campaign.calendar, dates.meeting) else None
 
 
 def later_amendments(history: History, to: int) -> list[Change]:

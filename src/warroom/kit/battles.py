@@ -328,6 +328,10 @@ class Battles(Part[G], Generic[G, B, R, V]):
     def actions(self) -> tuple[type[Action], ...]:
         return (self.report_action, self.settle_action, *self.other_actions, Confirm, Dispute, Uphold, Void)
 
+    @property
+    def game_kinds(self) -> tuple[str, ...]:
+        return (self.kind, *confirmation.KINDS)
+
     def tasks(self, campaign: Campaign[G]) -> Iterator[Task]:
         for battle in self.open_battles(campaign.game).values():
             if not self.can_be_reported(campaign.game, battle):

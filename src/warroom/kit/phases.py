@@ -11,6 +11,7 @@ from warroom.engine.limits import Runaway
 from warroom.engine.parts import Part
 from warroom.engine.state import Campaign, G
 from warroom.engine.tasks import Task, TaskKey
+from warroom.engine.turn_shape import TurnShape
 from warroom.engine.view import View
 
 # More than the longest campaign has, should every one of its phases pass with nobody being asked.
@@ -31,8 +32,10 @@ class Phase(Generic[G]):
     name: ClassVar[str]
     # The step of the turn that players see it as. Phases may share one, and those before turn 1 have none.
     step: ClassVar[str] = ""
-    # Whether a weekly schedule is first offered for its step.
+    # Whether games are played in it, so that its step is the one that waits for the club's meeting.
     is_scheduled: ClassVar[bool] = False
+    # If so, how many answers in a row it usually needs before they can be. The calendar leaves a day for each.
+    decisions_before_games: ClassVar[int] = 0
     actions: ClassVar[tuple[type[Action], ...]] = ()
     # By kind of task, why one of this turn's has gone.
     reasons_over: ClassVar[Mapping[str, str]] = {}
@@ -43,6 +46,10 @@ class Phase(Generic[G]):
 
     def is_skipped(self, game: G) -> bool:
         return False
+
+    def waits_in_a_row(self, game: G) -> int:
+        """Counts the answers that it may yet need one after another, where players take turns. It must be public."""
+        return 1
 
     def begin(self, context: Context[G]) -> None:
         """Runs once, as it becomes current."""
@@ -152,6 +159,23 @@ class Turns(Part[G]):
     @property
     def scheduled_steps(self) -> tuple[str, ...]:
         return tuple(phase.step for phase in self.phases if phase.is_scheduled)
+
+    @property
+    def first_step(self) -> str:
+        """The step with which turn 1 begins."""
+        return self.phases[0].step
+
+    @property
+    def turn_shape(self) -> TurnShape:
+        asking = [phase for phase in self.phases if phase.is_scheduled or phase.all_actions()] or self.phases
+        games = next((phase for phase in asking if phase.is_scheduled), asking[-1])
+        steps = tuple(dict.fromkeys(self.step_titles.values()))
+        asking_steps = tuple(dict.fromkeys(phase.step for phase in asking))
+        return TurnShape(steps, asking_steps, games.step, self.first_step, games.decisions_before_games)
+
+    def waits_in_a_row(self, game: G) -> int:
+        phase = self.current(game)
+        return phase.waits_in_a_row(game) if phase else 1
 
     def tasks(self, campaign: Campaign[G]) -> Iterable[Task]:
         phase = self.current(campaign.game)

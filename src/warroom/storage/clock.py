@@ -7,9 +7,11 @@ from math import inf
 from django.db import OperationalError
 from msgspec import DecodeError
 
+from warroom.club.club_night import AnnounceNight, next_announcement
 from warroom.club.downtime import SLIP, LateDeadline, SetClockBack, was_timed_ahead
 from warroom.club.gamesmaster_actions import Deadline
 from warroom.club.submission import Submission
+from warroom.engine.actions import Action
 from warroom.engine.refusal import Refusal
 from warroom.engine.state import CLOCK
 from warroom.rulesets import ruleset_called
@@ -24,10 +26,10 @@ logger = logging.getLogger(__name__)
 
 
 def fire_due_deadlines(now: int) -> None:
-    overdue = Campaign.objects.filter(deadline__lte=now).values_list("id", "deadline", "version")
-    for campaign_id, due, version in overdue:
-        action = LateDeadline if now - due > LATE_SECONDS else Deadline
+    overdue = Campaign.objects.filter(deadline__lte=now).values_list("id", "deadline", "version", "ruleset", "state")
+    for campaign_id, due, version, ruleset_key, state in overdue:
         try:
+            action = _action_due(ruleset_key, bytes(state), due, now)
             # Every node sends the same key, so the deadline acts once however many of them try.
             writer.act(campaign_id, CLOCK, Submission(None, action.tag(), {}), f"{due} {version}", now)
         except OperationalError:
@@ -36,6 +38,14 @@ def fire_due_deadlines(now: int) -> None:
         except Exception:
             if Campaign.objects.filter(id=campaign_id, version=version).update(deadline=now + RETRY_SECONDS):
                 logger.exception("The deadline of campaign %s failed", campaign_id)
+
+
+def _action_due(ruleset_key: str, state: bytes, due: int, now: int) -> type[Action]:
+    """Puts a club night's announcement first. Any deadline that is also due is then left for the next tick."""
+    announcement = next_announcement(state_cache.read(ruleset_called(ruleset_key), state))
+    if announcement and announcement <= now:
+        return AnnounceNight
+    return LateDeadline if now - due > LATE_SECONDS else Deadline
 
 
 def mend_times_set_ahead(now: int) -> None:

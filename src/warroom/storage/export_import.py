@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from msgspec import Raw
 from msgspec.structs import asdict, replace
 
-from warroom.club.deadlines import next_deadline
+from warroom.club.club_night import next_clock_move
 from warroom.engine import saves
 from warroom.engine.refusal import Missing, Refusal
 from warroom.history.journal_format import FOREVER
@@ -146,7 +146,7 @@ def _save(campaign_id: str, file: CampaignFile, redrawn: Mapping[str, bytes]) ->
                 join_code=tokens.join_code(),
                 watch_code=tokens.fresh(),
                 created_at=int(time.time()),
-                deadline=next_deadline(campaign),
+                deadline=next_clock_move(campaign),
                 version=len(file.steps) - 1,
                 state=state,
             )

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db import transaction
 
+from warroom.club.club_night import next_clock_move
 from warroom.club.corrections import Correction
-from warroom.club.deadlines import next_deadline
 from warroom.club.moves import new_campaign
 from warroom.club.powers import POWERS
 from warroom.club.submission import Submission
@@ -176,7 +176,7 @@ class Batch:
         if not self.performed:
             return
         last = self.performed[-1]
-        deadline = next_deadline(last.context.campaign)
+        deadline = next_clock_move(last.context.campaign)
         sql.write(
             "UPDATE campaigns_campaign SET version = %s, deadline = %s, seed = %s, state = %s WHERE id = %s",
             (last.entry.number, deadline, "\n".join(self.seeds), self.state, self.campaign_id),

@@ -22,6 +22,7 @@ class ConflictsPhase(Phase[Galaxy]):
     name = "conflicts"
     step = "Conflicts"
     is_scheduled = True
+    decisions_before_games = 2
     actions = (*challenges.ACTIONS, *invasion.ACTIONS, *natives.ACTIONS)
     reasons_over = {"volunteer": "the natives have a player, or you now have a game"}
 

@@ -13,6 +13,10 @@ CONFLICTS = conflicts.ConflictsPhase()
 
 
 class GalaxyTurns(Turns[Galaxy]):
+    @property
+    def first_step(self) -> str:
+        return MOVEMENT.step
+
     def open_turn(self, context: Context[Galaxy]) -> Phase[Galaxy]:
         """Carries out the sealed moves, whose outcome is the new turn's conflicts."""
         game = context.game

@@ -65,6 +65,14 @@ class AggressionPhase(Phase[HexConquest]):
             world.progress = progress
             world.behind = _who_is_behind(game, world.behind)
 
+    def waits_in_a_row(self, game: HexConquest) -> int:
+        world = game.world
+        # By player, the longest line of players that ends with them, each held up by the one before.
+        lines: dict[str, int] = {}
+        for player in world.initiative:
+            lines[player] = 1 + max((lines.get(ahead, 0) for ahead in world.behind.get(player, ())), default=0)
+        return max(lines.values(), default=1)
+
     def is_over(self, game: HexConquest) -> bool:
         world = game.world
         has_everyone_finished = len(world.finished) == len(world.initiative)

@@ -35,6 +35,7 @@ class BattlePhase(Phase[SectorWar]):
     name = "battle"
     step = "Battle"
     is_scheduled = True
+    decisions_before_games = 2
     actions = (OfferPact, AcceptPact, StandAlone, BidForOrder, NoBid, Retreat)
     reasons_over = {
         "pact": "the sides there are settled",

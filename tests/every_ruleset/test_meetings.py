@@ -1,0 +1,73 @@
+"""A club that has said when it meets gets one turn a meeting, however slow its players are."""
+
+from datetime import UTC, date, datetime, timedelta
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from warroom.club.calendar import day_at, moment_of
+from warroom.club.deadlines import next_deadline
+from warroom.club.gamesmaster_actions import Deadline
+from warroom.club.meeting_days import next_meeting
+from warroom.club.meetings import SetMeetings
+from warroom.club.moves import Move, perform
+from warroom.engine.dice import Dice
+from warroom.engine.state import CLOCK, GAMESMASTER, HOUR
+from warroom.lab.simulation import Simulation
+
+pytestmark = pytest.mark.rule("CO-2")
+# Britain's clocks go forward between the second meeting and the third.
+START = int(datetime(2027, 2, 22, 12, tzinfo=UTC).timestamp())
+FIRST = date(2027, 3, 4)
+
+
+class Club:
+    """Bots who play games only at meetings. Those who are `silent` answer nothing else, and `absent` nothing at all."""
+
+    def __init__(self, ruleset, silent=(), absent=(), players=4, every=2, seed="1", **house_rules):
+        self.ruleset, self.silent, self.absent, self.seed = ruleset, {*silent, *absent}, set(absent), seed
+        self.bots = Simulation.create(ruleset, ruleset.settings(idle_deadlines=99, **house_rules), players, seed)
+        self.bots.set_up(None)
+        self.campaign, self.now, self.random = self.bots.campaign, START, Random(seed)
+        # By turn: the day that its games were planned for, and the days on which some were reported.
+        self.planned, self.played = {}, {}
+        self.do(GAMESMASTER, None, SetMeetings(every=every, first=FIRST.isoformat(), zone="London"))
+        self.bots._perform = lambda move, view=None: self.do(move.seat, move.task, move.action)
+
+    def do(self, seat, task, action):
+        calendar = self.campaign.calendar
+        if action.tag() == "report":
+            self.played.setdefault(self.campaign.game.turn, set()).add(day_at(calendar, self.now))
+        perform(self.ruleset, self.campaign, Move(seat, task, action, self.now), Dice(self.seed))
+        if calendar.turn_dates:
+            self.planned[calendar.turn_dates.turn] = calendar.turn_dates.meeting
+
+    def answerable(self, is_meeting):
+        tasks = self.ruleset.waiting_tasks(self.campaign)
+        off = {task.subject for task in tasks if self.absent.intersection(task.owners)}
+        games = [task for task in tasks if task.kind in self.ruleset.game_kinds and not task.not_before]
+        others = [task for task in tasks if task not in games and not self.silent.issuperset(task.owners)]
+        # One turn's games fill the evening.
+        is_tonight = is_meeting and not any(
+            day_at(self.campaign.calendar, self.now) in days and turn != self.campaign.game.turn
+            for turn, days in self.played.items()
+            if turn
+        )
+        return others + [task for task in games if is_tonight and task.subject not in off]
+
+    def play_until(self, last_day):
+        calendar = self.campaign.calendar
+        while self.campaign.status == "running" and (today := day_at(calendar, self.now)) <= last_day:
+            evening = moment_of(calendar, next_meeting(calendar, today), 21 * 60)
+            if tasks := self.answerable(is_meeting=self.now == evening):
+                self.bots._answer(replace(tasks[0], owners=tasks[0].owners[:1]))
+                continue
+            if evening <= self.now:
+                evening = moment_of(calendar, next_meeting(calendar, today + timedelta(1)), 21 * 60)
+            due = next_deadline(self.campaign)
+            assert due >= self.now + HOUR or due <= self.now + HOUR
+            self.now = min(due, evening)
+            if self.now == due:
+                self.do(CLOCK, None, Deadline())
+        return self
