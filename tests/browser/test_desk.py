@@ -117,10 +117,10 @@ def test_a_schedule_a_club_night_real_dice_and_a_chronicle(server, new_phone, tm
     master, ana, watcher = new_phone(timezone_id="Europe/London"), new_phone(), new_phone()
     demo_with_seats(server, server.data, "hex-conquest", 3, Gamesmaster=master, Ana=ana)
     master.go("Schedule")
-    master.go("Set the schedule")
+    master.go("Set weekly deadlines")
     master.page.get_by_role("checkbox", name="Thursday").check()
     master.inspect("set-schedule")
-    master.go("Set the schedule")
+    master.go("Set weekly deadlines")
     master.sees("The deadline for Battles is on Thursdays at 18:00, Europe/London time.")
     master.go("Add a holiday")
     for label in ("First day", "Last day"):

@@ -9,7 +9,7 @@ def test_settings_are_tested_on_the_creation_form_which_keeps_what_was_typed(ser
     master.page.locator(".ruleset summary:visible").tap()
     master.page.get_by_role("button", name="A weekend").locator("visible=true").tap()
     master.unfold("Will these settings")
-    master.page.locator("[name='lab.players']").fill("3")
+    master.page.get_by_label("how many players").fill("3")
     master.tap("Test these settings")
     expect(master.page.locator("#lab .all-well, #lab .not-yet").first).to_be_visible(timeout=90_000)
     master.inspect("lab-on-the-form")

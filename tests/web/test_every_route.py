@@ -32,7 +32,7 @@ READING = (
     ". standings log rules night screen chronicle contests keepsake files print report sheets/<str:file> <slug:name>"
 )
 API_READING = under(API, ". /past/<chapter> /prompts /log /rules /scores /records/<kind>/<subject> /sheets/<file>")
-API_READING |= under(API, "/calendar /changes /channels /digest /night /honours /contests /keepsake")
+API_READING |= under(API, "/calendar /changes /channels /digest /meetings /night /honours /contests /keepsake")
 OWN_LINK = {"seat/<slug:token>", "calendar/<slug:key>.ics"}
 SEATED = OPEN | OWN_LINK | API_READING | under(OWN, f"{READING} seat notices story")
 MAY_OPEN = {

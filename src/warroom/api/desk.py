@@ -10,9 +10,12 @@ from warroom.api import schemas
 from warroom.api.authentication import session_of
 from warroom.api.json_bodies import body_of, documented, reply
 from warroom.club.club_night import programme_for, upcoming
+from warroom.club.coming_up import MANY_TURNS
+from warroom.club.meeting_days import meetings_in_words
 from warroom.storage import channels, journal_reading
 from warroom.storage.known_games import known_fixtures
 from warroom.web import chronicle, keepsake, notices, overriding
+from warroom.web.commitment import commitment_in
 from warroom.web.links import site
 
 JOURNAL_PAGE = 50
@@ -102,6 +105,17 @@ def night(request: HttpRequest, id: str) -> HttpResponse:
         for fixture, number, stand_ins, _ in tables
     ]
     return reply({"day": called.day, "games": games, "free": free})
+
+
+@router.get("/{id}/meetings", openapi_extra=documented(schemas.Calendar))
+def meetings(request: HttpRequest, id: str) -> HttpResponse:
+    """Says when the club meets, and lists the club nights and closings of the next 12 turns."""
+    session = session_of(request)
+    calendar = session.view.calendar
+    in_words = meetings_in_words(calendar.meetings, calendar.zone) if calendar.meetings else None
+    promised = commitment_in(session)
+    occasions = session.coming_up().occasions(MANY_TURNS)
+    return reply(schemas.Calendar(in_words, occasions, promised.sentence if promised else None))
 
 
 @router.get("/{id}/honours")

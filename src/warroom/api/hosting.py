@@ -70,7 +70,8 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
     """Creates a campaign, and answers with the gamesmaster's seat."""
     details = msgspec.structs.asdict(body_of(request, schemas.Founding))
     settings = details.pop("settings")
-    campaign_id, token = seats.create_campaign(details, settings, key_of(request))
+    meetings = details.pop("meetings")
+    campaign_id, token = seats.create_campaign(details, settings, key_of(request), meetings=meetings)
     return reply(schemas.Seated(campaign_id, token, seat_link(request, token)))
 
 

@@ -14,6 +14,7 @@ from warroom.api.authentication import SeatToken, session_of
 from warroom.api.json_bodies import body_of, documented, key_of, reply
 from warroom.club.corrections import Amend, Rewind
 from warroom.club.gamesmaster_actions import End
+from warroom.club.meetings import SetMeetings
 from warroom.club.moves import action_type
 from warroom.club.overrides import AddToForce
 from warroom.club.submission import Submission
@@ -168,6 +169,8 @@ def _preview(session: SeatSession, submission: Submission) -> schemas.Acted:
     action = session.move(submission).action
     if isinstance(action, Amend | Rewind):
         acted.review = msgspec.convert(amending.review_of(session, action), schemas.Review, from_attributes=True)
+    if isinstance(action, SetMeetings):
+        acted.coming_up = session.coming_up().after(action).occasions()
     if isinstance(action, End) and (forecast := session.forecast_end()):
         acted.standings = [schemas.Ranked.of(row, session.view.players[row.player]) for row in forecast.standings]
         acted.sides = schemas.RankedSide.table(session.view, forecast.standings)

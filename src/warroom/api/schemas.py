@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, convert, field
 
+from warroom.club.coming_up import Occasion
 from warroom.club.game_values import Difference
 from warroom.engine.contests import ContestEntry
 from warroom.engine.dice import Die, Roll
@@ -204,6 +205,8 @@ class Acted(Struct):
     review: Review | None = None
     # In the preview of `end`, unless they hang on secrets.
     standings: list[Ranked] | None = None
+    # In the preview of `set_meetings`.
+    coming_up: list[Occasion] | None = None
     sides: list[RankedSide] | None = None
 
 
@@ -212,6 +215,18 @@ class Founding(Struct, forbid_unknown_fields=True):
     ruleset: str
     play_as: str = ""
     settings: dict[str, Any] = {}
+    # About how many will play.
+    players: int | None = None
+    # The fields of `set_meetings`.
+    meetings: dict[str, Any] | None = None
+
+
+class Calendar(Struct):
+    # Null if the club has not said when it meets.
+    in_words: str | None
+    coming_up: list[Occasion]
+    # Before the start, what each player is signing up for, if the lab has measured these rules.
+    commitment: str | None
 
 
 class Joining(Struct, forbid_unknown_fields=True):

@@ -140,12 +140,12 @@ def read_side_sizes(typed: str) -> tuple[int, ...]:
 
 def presets(ruleset_key: str) -> dict[str, dict[str, Any]]:
     """Gives the house rules of each of a ruleset's presets, by its title."""
-    return {preset.title: dict(preset.settings) for preset in _presets_of(ruleset_key)}
+    return {preset.title: dict(preset.settings) for preset in presets_of(ruleset_key)}
 
 
 def preset_called(ruleset_key: str, typed: str) -> dict[str, Any]:
     """Finds a preset's house rules by its name or its title."""
-    offered = _presets_of(ruleset_key)
+    offered = presets_of(ruleset_key)
     for preset in offered:
         if typed.casefold() in (preset.name, preset.title.casefold()):
             return dict(preset.settings)
@@ -153,7 +153,7 @@ def preset_called(ruleset_key: str, typed: str) -> dict[str, Any]:
     raise Refusal(f"There is no preset called {quoted(typed)}; try {names}.")
 
 
-def _presets_of(ruleset_key: str) -> tuple[Preset, ...]:
+def presets_of(ruleset_key: str) -> tuple[Preset, ...]:
     return (_USUAL_RULES, *ruleset_called(ruleset_key).lab.presets)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from warroom.club.calendar import time_in_words
+from warroom.club.calendar import day_in_words, time_in_words
 from warroom.club.claims import ClaimAnswered, ClaimMade
 from warroom.club.side_notes import NoteAdded
 from warroom.club.your_move import YourMove, all_moves, own_moves, stands_in_for
@@ -50,6 +50,9 @@ def where_it_stands(ruleset: Ruleset, public_view: View[Any]) -> list[str]:
         due = min((wait.due for wait in public_view.waiting if wait.due), default=None)
         until = f", until {time_in_words(public_view.calendar, due)}" if due else ""
         sentences.append(f"Waiting for {public_view.names(awaited)}{until}.")
+    dates = public_view.calendar.turn_dates
+    if dates and public_view.status == "running":
+        sentences.append(f"The club night for turn {dates.turn}'s games is {day_in_words(dates.meeting)}.")
     return [" ".join(sentences)] if sentences else []
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace as with_changes
 
+from warroom.club.coming_up import ComingUp
 from warroom.club.contests import ContestTable, contest_table
 from warroom.club.corrections import Correction, Rewind
 from warroom.club.end_forecast import Forecast, forecast_end
@@ -228,6 +229,9 @@ class SeatSession:
         if isinstance(move.action, Correction):
             return []
         return preview(self.ruleset, saves.load(self.ruleset, self._state), move)
+
+    def coming_up(self) -> ComingUp:
+        return ComingUp.of(self.ruleset, self.view, int(time.time()))
 
     def forecast_end(self) -> Forecast | None:
         self.offer(None, End)

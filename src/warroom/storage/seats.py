@@ -5,18 +5,26 @@ from typing import Annotated, Any
 
 import msgspec
 from django.db import transaction
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from warroom.club.expected_players import ExpectPlayers
+from warroom.club.meetings import SetMeetings
+from warroom.club.moves import Move
 from warroom.club.sides import PickSide
 from warroom.club.submission import Submission
 from warroom.engine import saves, state
+from warroom.engine.actions import Action
 from warroom.engine.fields import about
 from warroom.engine.inputs import read
 from warroom.engine.ruleset import Ruleset
-from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, CampaignName
+from warroom.engine.state import DEPUTY, GAMESMASTER, GUEST, MOST_PLAYERS, CampaignName
 from warroom.rulesets import ruleset_called
 from warroom.storage import sql, tokens, writer
 from warroom.storage.models import Campaign, Host, Seat
+
+ExpectedPlayers = Annotated[
+    Annotated[int, Meta(ge=2, le=MOST_PLAYERS)] | None, about("About how many players?", "A guess will do.")
+]
 
 
 class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +34,7 @@ class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
         str,
         about("Your name, if you play too", "You will then see no more secrets than any other player.", max_length=30),
     ] = ""
+    players: ExpectedPlayers = None
 
 
 def campaign_id_from(secret: str) -> str:
@@ -71,18 +80,32 @@ def described(
 
 
 def create_campaign(
-    details: Mapping[str, Any], house_rules: Mapping[str, Any], key: str, *, from_text: bool = False
+    details: Mapping[str, Any],
+    house_rules: Mapping[str, Any],
+    key: str,
+    *,
+    meetings: Mapping[str, Any] | None = None,
+    from_text: bool = False,
 ) -> tuple[str, str]:
-    """Creates a campaign, once for each request. Gives its id and the gamesmaster's token."""
-    wanted = read(NewCampaign, details)
+    """Creates a campaign, once for each request. Gives its id and the gamesmaster's token.
+
+    `meetings` has the fields of the action that says when the club meets.
+    """
+    wanted = read(NewCampaign, details, from_text=from_text)
     ruleset = ruleset_called(wanted.ruleset)
     settings = read(ruleset.settings, house_rules, from_text=from_text)
-    token = tokens.derived(f"found {tokens.hashed(msgspec.json.encode((wanted, settings)))}", key)
+    first_actions: list[Action] = [ExpectPlayers(wanted.players)] if wanted.players else []
+    if meetings is not None:
+        first_actions.append(read(SetMeetings, meetings, from_text=from_text))
+    token = tokens.derived(f"found {tokens.hashed(msgspec.json.encode((wanted, settings, *first_actions)))}", key)
     campaign_id = campaign_id_from(token)
     with sql.locked(campaign_id):
         if not Campaign.objects.filter(id=campaign_id).exists():
             writer.create(campaign_id, ruleset, wanted.name, settings)
             issue(campaign_id, GAMESMASTER, token)
+            for action in first_actions:
+                submission = Submission.of(Move(GAMESMASTER, None, action))
+                writer.act(campaign_id, GAMESMASTER, submission, f"founding {action.tag()}")
             if wanted.play_as:
                 writer.act(campaign_id, GAMESMASTER, Submission(None, "join", {"name": wanted.play_as}), "founding")
     return campaign_id, token

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from warroom.club.form_inputs import flattened
+from warroom.club.meetings import SetMeetings
 from warroom.club.members import Leave
 from warroom.club.moves import action_type
 from warroom.club.submission import Submission
@@ -18,7 +19,7 @@ from warroom.engine.text import tidy
 from warroom.engine.view import View
 from warroom.storage import tokens
 from warroom.storage.past_seat import PastSeat
-from warroom.web import list_import
+from warroom.web import list_import, month_grids
 from warroom.web.form_posts import Attempt, idempotency_key, inputs_of
 from warroom.web.forms import Form
 from warroom.web.htmx import go_to, is_htmx
@@ -146,9 +147,19 @@ def _page(visit: Visit, form: Form, status: int = 200) -> HttpResponse:
 def _preview(visit: Visit, submission: Submission) -> HttpResponse:
     parts = macros("log_parts.html")
     try:
-        return HttpResponse(parts.preview(visit.session.preview(submission)))
+        lines = visit.session.preview(submission)
+        return HttpResponse(_calendar_after(visit, submission) or parts.preview(lines))
     except Refusal as refusal:
         return HttpResponse(parts.not_yet(refusal))
+
+
+def _calendar_after(visit: Visit, submission: Submission) -> str:
+    """Draws the calendar that would follow, if the submission says when the club meets."""
+    action = visit.session.move(submission).action if submission.type == SetMeetings.tag() else None
+    if not isinstance(action, SetMeetings):
+        return ""
+    drawn = month_grids.drawn(visit.session.coming_up().after(action))
+    return str(macros("calendar_parts.html").calendar(drawn)).strip()
 
 
 def _with_imported_rows(visit: Visit, form: Form, field: Field) -> HttpResponse:

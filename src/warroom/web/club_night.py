@@ -10,6 +10,7 @@ from warroom.club.calendar import day_at
 from warroom.club.club_night import Programme, Table, programme_for
 from warroom.storage.known_games import known_fixtures
 from warroom.storage.seat_session import SeatSession
+from warroom.web import month_grids
 from warroom.web.links import watch_link
 from warroom.web.request_context import Visit, seated
 
@@ -50,6 +51,7 @@ def night(visit: Visit) -> HttpResponse:
         visit.desk_tab if is_at_desk else "",
         programme=_programme(visit, session),
         screen=screen,
+        drawn=month_grids.drawn(session.coming_up()),
         too_soon=_deadline_before_night_ends(visit),
     )
 

@@ -1,5 +1,6 @@
 """The gamesmaster's desk: its overview, the players, and the schedule."""
 
+import time
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -7,11 +8,13 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from warroom.club import calendar
+from warroom.club.meeting_days import meeting_days
 from warroom.engine.tasks import Wait
 from warroom.engine.view import View
 from warroom.storage import health
 from warroom.storage.seat_session import SeatSession
-from warroom.web import log_lines
+from warroom.web import log_lines, month_grids
+from warroom.web.commitment import commitment_in
 from warroom.web.htmx import go_to
 from warroom.web.links import join_link, qr_code, watch_link
 from warroom.web.request_context import Visit, seated
@@ -46,6 +49,15 @@ def _gone_quiet(view: View[Any]) -> dict[str, int]:
     return {player: times for player, times in view.people.missed.items() if times >= _MISSES_TO_POINT_OUT}
 
 
+def _dates_left(view: View[Any]) -> int | None:
+    """Counts the meetings to come, if the club's list of dates is about to run out or has."""
+    meetings = view.calendar.meetings
+    if not meetings or not meetings.dates or view.outcome:
+        return None
+    left = len(list(meeting_days(view.calendar, calendar.day_at(view.calendar, int(time.time())))))
+    return left if left <= 1 else None
+
+
 @require_safe
 @seated
 def overview(visit: Visit) -> HttpResponse:
@@ -69,6 +81,7 @@ def draw(visit: Visit) -> HttpResponse:
             troubles=troubles,
             link=link,
             qr=qr_code(link),
+            commitment=commitment_in(session),
             is_local_link=urlsplit(link).hostname in ("127.0.0.1", "localhost"),
         )
     return visit.render(
@@ -79,6 +92,7 @@ def draw(visit: Visit) -> HttpResponse:
         awaited=_awaited(session),
         quiet=_gone_quiet(session.view),
         chart=visit.chart,
+        dates_left=_dates_left(session.view),
     )
 
 
@@ -107,4 +121,5 @@ def schedule(visit: Visit) -> HttpResponse:
     in_words = calendar.schedule_in_words(view.calendar, view.settings.step_hours)
     # The keys are as the action that cancels a holiday takes them.
     holidays = {f"{first}/{last}": calendar.holiday_in_words(first, last) for first, last in view.calendar.holidays}
-    return visit.render("schedule.html", visit.desk_tab, in_words=in_words, holidays=holidays)
+    drawn = month_grids.drawn(visit.session.coming_up())
+    return visit.render("schedule.html", visit.desk_tab, in_words=in_words, holidays=holidays, drawn=drawn)

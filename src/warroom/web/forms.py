@@ -11,6 +11,7 @@ from warroom.club.contests import GivePoints
 from warroom.club.form_inputs import nested
 from warroom.club.friendlies import RecordFriendly
 from warroom.club.gamesmaster_actions import End
+from warroom.club.meetings import SetMeetings
 from warroom.club.sides import NameSides, RestyleSide
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import Field, describe, rows_field
@@ -25,6 +26,7 @@ _SHARED_WIDGETS: dict[type[Action], str] = {
     TypeDice: "dice.html",
     End: "end.html",
     BeAway: "away.html",
+    SetMeetings: "meetings.html",
     Award: "award.html",
     NameSides: "side_names.html",
     RestyleSide: "side_style.html",

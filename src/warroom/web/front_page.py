@@ -1,23 +1,20 @@
-"""The front page, and what it leads to: a ruleset's rules, a pasted link, a demo and a new campaign."""
+"""The front page, and what it leads to: a ruleset's rules, a pasted link and a demo."""
 
 import re
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from warroom.club.form_inputs import nested
-from warroom.engine.fields import describe
 from warroom.engine.refusal import Missing, Refusal
 from warroom.engine.view import View
 from warroom.rulesets import installed, ruleset_called
-from warroom.storage import demos, health, seats
+from warroom.storage import demos, health
 from warroom.storage.seat_session import SeatSession
-from warroom.web.access import hosts_only, is_host, shows_refusals
+from warroom.web.access import is_host, shows_refusals
 from warroom.web.cookies import SEAT_COOKIE
-from warroom.web.form_posts import Attempt, hidden_inputs, inputs_of
+from warroom.web.form_posts import hidden_inputs
 from warroom.web.htmx import go_to
-from warroom.web.joining import enter_campaign
 from warroom.web.rate_limits import DEMOS
 from warroom.web.rendering import render
 
@@ -97,30 +94,3 @@ def demo(request: HttpRequest) -> HttpResponse:
     ruleset = ruleset_called(request.POST.get("ruleset") or next(iter(installed())))
     DEMOS.check(request)
     return go_to(request, f"/join/{demos.make_for_visitor(ruleset)}")
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@hosts_only
-def new_campaign(request: HttpRequest) -> HttpResponse:
-    attempt = Attempt(request)
-    if request.method == "POST":
-        with attempt:
-            return _create_campaign(request)
-    return render(
-        "new.html",
-        attempt.status,
-        rulesets=installed(),
-        record=describe(seats.NewCampaign),
-        typed=inputs_of(request),
-        refusal=attempt.refusal,
-        secrets=hidden_inputs(request),
-    )
-
-
-def _create_campaign(request: HttpRequest) -> HttpResponse:
-    typed = inputs_of(request)
-    ruleset = ruleset_called(typed.get("ruleset", ""))
-    details = nested(describe(seats.NewCampaign), typed)
-    house_rules = nested(describe(ruleset.settings), typed, f"{ruleset.key}.")
-    campaign_id, token = seats.create_campaign(details, house_rules, request.POST.get("_key", ""), from_text=True)
-    return enter_campaign(request, campaign_id, token, "desk")

@@ -11,6 +11,7 @@ from warroom.engine.state import GAMESMASTER
 from warroom.storage import demo_budget, demos, seats
 from warroom.storage.seat_session import SeatSession
 from warroom.web.access import shows_refusals
+from warroom.web.commitment import commitment_in
 from warroom.web.cookies import HOST_COOKIE, SEAT_COOKIE, remember, seat_token
 from warroom.web.errors import NoSeat, WrongLink
 from warroom.web.form_posts import Attempt, hidden_inputs, inputs_of
@@ -75,6 +76,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         attempt.status,
         guest=guest,
         held=held,
+        commitment=commitment_in(guest),
         record=describe(Join),
         typed=inputs_of(request),
         sides=side_choices(guest.view) if guest.view.sides.players_pick and guest.view.status == "setup" else None,

@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from warroom.club.expected_players import USUAL_PLAYERS
 from warroom.club.form_inputs import nested
 from warroom.engine.fields import describe
 from warroom.engine.inputs import read
@@ -30,7 +31,7 @@ def _submit(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], dr
     preset = typed.get("lab.against")
     wanted = {
         "ruleset": ruleset.key,
-        "players": typed.get("lab.players", ""),
+        "players": typed.get("lab.players", typed.get("players") or USUAL_PLAYERS),
         "settings": settings,
         "against": preset_called(ruleset.key, preset) if preset else None,
         "map": msgspec.json.decode(msgspec.json.encode(drawn_map)),

@@ -12,7 +12,7 @@ from warroom.engine.log import Line
 from warroom.engine.refusal import Missing
 from warroom.storage import tokens
 from warroom.storage.seat_session import SeatSession
-from warroom.web import log_lines
+from warroom.web import log_lines, month_grids
 from warroom.web.htmx import go_to
 from warroom.web.links import qr_code, site
 from warroom.web.map_file import download_map
@@ -22,6 +22,7 @@ from warroom.web.sheets import sheets_for
 
 _NEWS_LINES = 14
 _SPARE_ORDER_LINES = 3
+_TURNS_ON_A_SHEET = 6
 
 
 class BattleSheet(NamedTuple):
@@ -99,6 +100,10 @@ def _own_view(visit: Visit) -> object:
     return visit.session.view
 
 
+def _calendar(visit: Visit) -> object:
+    return month_grids.drawn(visit.session.coming_up(), _TURNS_ON_A_SHEET)
+
+
 class Printout(NamedTuple):
     title: str
     template: str
@@ -112,6 +117,7 @@ PRINTOUTS = {
     "battles": Printout("Battle sheets", "print_battles.html", _battle_sheets),
     "briefings": Printout("Briefings", "print_briefings.html", _briefings),
     "orders": Printout("Blank order sheets", "print_orders.html", _order_sheets),
+    "calendar": Printout("The club's calendar", "print_calendar.html", _calendar),
     "wall-map": Printout("The wall map", "print_map.html", _public_view, is_map=True),
     "own-map": Printout("Your own map", "print_map.html", _own_view, is_map=True),
 }
@@ -119,7 +125,10 @@ PRINTOUTS = {
 
 def _on_offer(visit: Visit) -> dict[str, Printout]:
     has_map = visit.session.ruleset.exports.map
-    return {name: printout for name, printout in PRINTOUTS.items() if has_map or not printout.is_map}
+    offered = {name: printout for name, printout in PRINTOUTS.items() if has_map or not printout.is_map}
+    if not visit.session.view.calendar.meetings or visit.session.view.outcome:
+        del offered["calendar"]
+    return offered
 
 
 @require_safe

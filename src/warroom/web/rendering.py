@@ -7,6 +7,7 @@ import jinja2
 from django.http import HttpResponse
 
 from warroom.club import calendar
+from warroom.club.meeting_days import meetings_in_words
 from warroom.engine import text
 from warroom.engine.fields import changed_from_default, describe
 from warroom.engine.side_standings import rank_sides
@@ -64,6 +65,7 @@ def environment() -> jinja2.Environment:
         has=hasattr,
         describe=describe,
         rulebook_of=rulebook_of,
+        meetings_in_words=meetings_in_words,
         preset_inputs=preset_inputs,
         emblem_classes=markup.emblem_classes,
         listed=text.listed,

@@ -57,7 +57,7 @@ on("click", ({ target }) => target.matches("[hx-target='#lab']") && document.get
 // A club's time zone is most likely its gamesmaster's. A new schedule starts with it, and any other is offered it.
 function offerOwnZone(input) {
   const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const isNew = input.value === "UTC" && !input.form.querySelector("[name^=days]:checked");
+  const isNew = input.value === "UTC" && !input.form.querySelector("[name^=days]:checked, [data-is-set]");
   if (isNew) input.value = own;
   const button = Object.assign(document.createElement("button"), { type: "button", className: "small", textContent: `Use this device's: ${own}` });
   const showIfDifferent = () => (button.hidden = input.value === own);
@@ -69,7 +69,7 @@ function offerOwnZone(input) {
   input.closest("label").after(button);
   showIfDifferent();
 }
-document.querySelectorAll("form:has([value=set_schedule]) [name=zone]").forEach(offerOwnZone);
+document.querySelectorAll("form:has([value=set_schedule]) [name=zone], .meetings [name$=zone]").forEach(offerOwnZone);
 
 // Rules open beside a half-filled form, not in its place.
 on("click", (event) => {
