@@ -13,8 +13,10 @@ from warroom.club.meeting_days import next_meeting
 from warroom.club.meetings import SetMeetings
 from warroom.club.moves import Move, perform
 from warroom.engine.dice import Dice
-from warroom.engine.state import CLOCK, GAMESMASTER, HOUR
+from warroom.engine.state import CLOCK, GAMESMASTER
+from warroom.lab import figures
 from warroom.lab.simulation import Simulation
+from warroom.lab.study import presets_of
 
 pytestmark = pytest.mark.rule("CO-2")
 # Britain's clocks go forward between the second meeting and the third.
@@ -66,8 +68,32 @@ class Club:
             if evening <= self.now:
                 evening = moment_of(calendar, next_meeting(calendar, today + timedelta(1)), 21 * 60)
             due = next_deadline(self.campaign)
-            assert due >= self.now + HOUR or due <= self.now + HOUR
             self.now = min(due, evening)
             if self.now == due:
                 self.do(CLOCK, None, Deadline())
         return self
+
+
+@pytest.mark.parametrize(
+    "players",
+    [{}, {"silent": ("p1", "p3")}, {"absent": ("p1", "p2", "p3", "p4")}],
+    ids=["prompt", "half are silent", "all are absent"],
+)
+def test_a_fortnightly_club_gets_one_turn_a_fortnight_with_its_games_on_the_night(ruleset, players):
+    if not ruleset.phases:
+        pytest.skip("It has no turns.")
+    preset = next((each.settings for each in ruleset.lab.presets if each.name == "club"), {})
+    thursdays = [FIRST + timedelta(14 * number) for number in range(4)]
+    club = Club(ruleset, **players, **preset).play_until(thursdays[-1])
+    assert list(club.planned.values())[:4] == thursdays
+    for turn, days in club.played.items():
+        assert days == {club.planned[turn]}
+    assert len(club.played) >= 3 or players
+
+
+def test_the_figures_are_those_of_today_s_presets(ruleset):
+    if not ruleset.package.startswith("warroom."):
+        assert figures.nearest(ruleset, ruleset.settings(), players=6) is None
+        return
+    measured = [length.preset.name for length in figures.lengths(ruleset, players=6)]
+    assert measured == [preset.name for preset in presets_of(ruleset.key)], "run python -m warroom.lab.measure"
