@@ -33,7 +33,7 @@ def test_sides_are_named_filled_and_plan_in_private(server, new_phone):
     master.type("2nd side", "Rebels")
     master.inspect("sides-names")
     master.go("Name the sides")
-    master.go("Change Rebels")
+    master.go("Edit side: Rebels")
     master.type("Name", "The Rebellion")
     master.choose("Green")
     master.choose("Bolt")

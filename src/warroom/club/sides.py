@@ -139,14 +139,13 @@ class RestyleSide(Action, frozen=True, tag="restyle_side"):
 
     def check(self, view: View[Any], subject: str) -> None:
         _check_names([*(side.name for side in view.sides.named if side.id != self.side), self.name])
-        old = view.sides.with_id(self.side)
-        if (self.name, self.colours, self.badge) == (old.name, old.colours, old.badge):
-            raise Refusal("That would change nothing: give another name, badge or colours.")
 
     def apply(self, context: Context[G]) -> None:
         sides = context.game.sides
         old = sides.with_id(self.side)
         new = replace(old, name=self.name, colours=self.colours, badge=self.badge)
+        if new == old:
+            return
         named = []
         for side in sides.named:
             if side.colours == new.colours:
