@@ -191,8 +191,10 @@ class Troubled(Journal):
         currency = self.random.choice(list(self.ruleset.awardable))
         how = self.random.choice(["give", "take"])
         self.command(Award((self.someone(),), currency, self.random.randint(1, 2), "Agreed", how))
-        if self.random.random() < 0.3:
+        # In Galaxy little else can be undone.
+        if self.random.random() < 0.5 and GAMESMASTER in self.campaign.undoable:
             self.make(Move(GAMESMASTER, None, Undo()))
+            self.mishaps["undo"] += 1
 
     def enjoy_the_club(self):
         """Makes a claim in a contest, which may be approved, or else records a friendly."""
