@@ -27,7 +27,7 @@ GiveOrTake = Annotated[Literal["give", "take"], about("Give or take", options=("
 def recipient_choices(view: View[Any]) -> Choices:
     """Offers each side that has anyone on it, and then each player."""
     present = view.present
-    sides = {side.id: side.name for side in view.sides.named if present.keys() & side.members}
+    sides = {side.id: str(side) for side in view.sides.named if present.keys() & side.members}
     labels = sides | {player.id: str(player) for player in present.values()}
     return Choices(labels, lambda typed: f"This campaign has no player or side called {quoted(typed)}.")
 

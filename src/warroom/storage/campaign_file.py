@@ -19,7 +19,7 @@ from warroom.rulesets import ruleset_called
 
 # Files of format 1 have no marks, so what their corrections took back is worked out when they are imported.
 FORMAT = 2
-# More than a campaign with every photo and map at its largest.
+# More than a campaign with every map at its largest, and every photo at the largest that a camera gives.
 MOST_BYTES = 2_000_000_000
 _BYTES_AT_ONCE = 1_000_000
 # What nesting too deep can raise, or wording an event whose facts make no sense.
