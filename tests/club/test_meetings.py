@@ -7,6 +7,7 @@ import pytest
 
 from tests.club.test_schedule import utc
 from tests.rulesets.convoy_war.table import Table
+from tests.rulesets.sea_zones.table import Table as Sea
 from warroom.club.club_night import AnnounceNight, CallNight, Coming, next_clock_move, upcoming
 from warroom.club.coming_up import ComingUp
 from warroom.club.corrections import Rewind
@@ -67,6 +68,7 @@ def test_the_days_on_which_a_club_meets(calendar, days):
         ("14 Jan, 28th of January; Feb. 11 & 2027-03-04", "01-14 01-28 02-11 03-04"),
         ("Thursday, January 14, 2027, Thurs 28 Jan", "01-14 01-28"),
         ("14 and 28 Jan, Sept 9, 23", "01-14 01-28 09-09 09-23"),
+        ("Thu 14 Jan 2027 Thu 28 Jan Feb 11 25/2 2027-03-11", "01-14 01-28 02-11 02-25 03-11"),
         ("Jan 13, 27, 2028", "2028-01-13 2028-01-27"),
         ("14/1/27, 1/28/2027, 2.2.2027, 25/2", "01-14 01-28 02-02 02-25"),
         ("11 Nov, 9 Dec, 1 Jan", "11-11 12-09 2028-01-01"),
@@ -84,7 +86,7 @@ def test_dates_are_read_as_people_type_them(typed, days):
         ("31/14", "no such day"),
         ("0/5", "is not a date"),
         ("Friday 14 Jan", "that is Thursday 14 January 2027"),
-        ("14 Jan 28 Jan", "Put a comma between dates"),
+        ("14 Jan 27", "Give any year in full"),
         ("14", "needs a month"),
         ("Thursday", "is not a date"),
         ("²4 Jan", "is not a date"),
@@ -127,7 +129,7 @@ def test_the_preview_is_what_then_happens():
     promised = ComingUp.of(table.ruleset, table.view("Ana"), table.now).after(action).occasions()
     assert [(each.at, each.turn, each.title) for each in promised[:4]] == [
         (utc("2027-01-12 18:00"), 1, "The Orders step closes"),
-        (utc("2027-01-14 19:00"), 1, "Club night: games are played"),
+        (utc("2027-01-14 19:00"), 1, "Games at club night"),
         (utc("2027-01-15 18:00"), 1, "Reports close"),
         (utc("2027-01-18 18:00"), 1, "The Repairs step closes"),
     ]
@@ -267,3 +269,15 @@ def test_silence_pauses_the_campaign_only_once_a_meeting_has_gone_by():
     assert table.campaign.status == "running"
     table.pass_deadline()
     assert table.campaign.status == "paused"
+
+
+def test_with_no_turns_a_game_waits_for_the_next_meeting_and_its_report_does_not():
+    sea = Sea()
+    sea.now = utc("2027-01-14 21:00")
+    sea.do(GAMESMASTER, SetMeetings(**FORTNIGHTLY))
+    sea.meet()
+    assert sea.view("Ben").deadline == utc("2027-01-31 20:00")
+    sea.now = utc("2027-01-28 21:00")
+    sea.go_to("report")
+    sea.do("Ana", sea.report({}))
+    assert sea.view("Ben").deadline == utc("2027-01-31 20:00")

@@ -1,10 +1,8 @@
 """A club that has said when it meets gets one turn a meeting, however slow its players are."""
 
 from datetime import UTC, date, datetime, timedelta
-from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from warroom.club.calendar import day_at, moment_of
 from warroom.club.deadlines import next_deadline
@@ -31,7 +29,7 @@ class Club:
         self.ruleset, self.silent, self.absent, self.seed = ruleset, {*silent, *absent}, set(absent), seed
         self.bots = Simulation.create(ruleset, ruleset.settings(idle_deadlines=99, **house_rules), players, seed)
         self.bots.set_up(None)
-        self.campaign, self.now, self.random = self.bots.campaign, START, Random(seed)
+        self.campaign, self.now = self.bots.campaign, START
         # By turn: the day that its games were planned for, and the days on which some were reported.
         self.planned, self.played = {}, {}
         self.do(GAMESMASTER, None, SetMeetings(every=every, first=FIRST.isoformat(), zone="London"))
@@ -40,10 +38,17 @@ class Club:
     def do(self, seat, task, action):
         calendar = self.campaign.calendar
         if action.tag() == "report":
-            self.played.setdefault(self.campaign.game.turn, set()).add(day_at(calendar, self.now))
+            self.played.setdefault(self.turn, set()).add(day_at(calendar, self.now))
         perform(self.ruleset, self.campaign, Move(seat, task, action, self.now), Dice(self.seed))
         if calendar.turn_dates:
             self.planned[calendar.turn_dates.turn] = calendar.turn_dates.meeting
+        elif not self.ruleset.phases:
+            self.planned.setdefault(self.turn, next_meeting(calendar, day_at(calendar, self.now) + timedelta(1)))
+
+    @property
+    def turn(self):
+        """Or the round, where there are no turns."""
+        return self.campaign.game.turn or self.ruleset.lab.round(self.campaign.game)
 
     def answerable(self, is_meeting):
         tasks = self.ruleset.waiting_tasks(self.campaign)
@@ -52,9 +57,7 @@ class Club:
         others = [task for task in tasks if task not in games and not self.silent.issuperset(task.owners)]
         # One turn's games fill the evening.
         is_tonight = is_meeting and not any(
-            day_at(self.campaign.calendar, self.now) in days and turn != self.campaign.game.turn
-            for turn, days in self.played.items()
-            if turn
+            day_at(self.campaign.calendar, self.now) in days and turn != self.turn for turn, days in self.played.items()
         )
         return others + [task for task in games if is_tonight and task.subject not in off]
 
@@ -63,7 +66,7 @@ class Club:
         while self.campaign.status == "running" and (today := day_at(calendar, self.now)) <= last_day:
             evening = moment_of(calendar, next_meeting(calendar, today), 21 * 60)
             if tasks := self.answerable(is_meeting=self.now == evening):
-                self.bots._answer(replace(tasks[0], owners=tasks[0].owners[:1]))
+                self.bots._answer(tasks[0])
                 continue
             if evening <= self.now:
                 evening = moment_of(calendar, next_meeting(calendar, today + timedelta(1)), 21 * 60)
@@ -80,8 +83,6 @@ class Club:
     ids=["prompt", "half are silent", "all are absent"],
 )
 def test_a_fortnightly_club_gets_one_turn_a_fortnight_with_its_games_on_the_night(ruleset, players):
-    if not ruleset.phases:
-        pytest.skip("It has no turns.")
     preset = next((each.settings for each in ruleset.lab.presets if each.name == "club"), {})
     thursdays = [FIRST + timedelta(14 * number) for number in range(4)]
     club = Club(ruleset, **players, **preset).play_until(thursdays[-1])

@@ -38,7 +38,7 @@ class Occasion(Struct, frozen=True):
     @property
     def title(self) -> str:
         if self.kind == "night":
-            return "Club night: games are played" if self.turn else "Club night"
+            return "Games at club night" if self.turn else "Club night"
         return "Reports close" if self.kind == "reports" else f"The {self.step} step closes"
 
 

@@ -43,7 +43,9 @@ def follow_play(context: MoveContext[Any]) -> None:
     step = _step(context)
     turn = shape.turn_of_next_games(context.game.turn, step)
     if dates is None:
-        calendar.turn_dates = planner.first_dates(shape, context.game.turn, step, context.now)
+        # Play is starting. If it has deadlines already, the club's dates have run out.
+        if not context.campaign.deadlines:
+            calendar.turn_dates = planner.first_dates(shape, context.game.turn, step, context.now)
     elif dates.turn != turn:
         calendar.turn_dates = planner.dates_after(shape, dates, turn, step, context.now)
     elif dates.step != step and _is_out_of_reach(calendar, shape, dates, step, context.now):

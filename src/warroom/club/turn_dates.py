@@ -69,7 +69,8 @@ class Planner:
         """Plans the games of that `turn`, which follow those of the `earlier` dates."""
         if earlier.meeting > day_at(self.calendar, now):
             # Play is ahead of the calendar, so that meeting is still free if nobody need hurry to be ready for it.
-            return self.dates_from(shape, turn, step, now, least=self.meetings.quick_days * DAY)
+            unhurried = self.dates_from(shape, turn, step, now, least=self.meetings.quick_days * DAY)
+            return unhurried or self.dates_from(shape, turn, step, now, least=DAY)
         return self.dates_from(shape, turn, step, max(now, self.reports_close(earlier.meeting)))
 
     def dates_from(

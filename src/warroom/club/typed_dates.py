@@ -12,9 +12,14 @@ from warroom.engine.refusal import Refusal
 from warroom.engine.text import quoted
 
 MONTHS = "january february march april may june july august september october november december".split()
-_BETWEEN_DATES = re.compile(r"[,;&\n]|\band\b", re.IGNORECASE)
-_YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
-_YEAR_LAST = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.]([0-9]{4}|[0-9]{2}))?\.?")
+_BETWEEN_DATES = re.compile(r"[,;&]|\band\b", re.IGNORECASE)
+_DAY_OR_MONTH = "0?[1-9]|[1-9][0-9]"
+_DAY = re.compile(_DAY_OR_MONTH)
+_YEAR = re.compile("[1-9][0-9]{3}")
+_YEAR_FIRST = re.compile(rf"(?P<year>{_YEAR.pattern})[-/.](?P<month>{_DAY_OR_MONTH})[-/.](?P<day>{_DAY_OR_MONTH})")
+_YEAR_LAST = re.compile(
+    rf"(?P<one>{_DAY_OR_MONTH})[-/.](?P<other>{_DAY_OR_MONTH})([-/.](?P<year>[0-9]{{4}}|[0-9]{{2}}))?"
+)
 _WORD_OR_NUMBER = re.compile(r"[0-9][0-9/.-]*[0-9]|[0-9]|[^\W\d]+")
 _FILLERS = ("st", "nd", "rd", "th", "of", "the", "on")
 # A date with no year that was this recent is taken to be past, as when a whole season's list is pasted.
@@ -25,12 +30,22 @@ _JUST_PAST = timedelta(days=31)
 class _Typed:
     """One date, with 0 for each part that was left out."""
 
-    text: str
+    text: str = ""
     day: int = 0
     month: int = 0
     year: int = 0
     weekday: int | None = None
     is_month_first: bool = False
+
+    def add(self, part: "_Typed") -> None:
+        self.text = f"{self.text} {part.text}".strip()
+        self.day = self.day or part.day
+        self.month = self.month or part.month
+        self.year = self.year or part.year
+        if part.weekday is not None:
+            self.weekday = part.weekday
+        if part.month and not self.day:
+            self.is_month_first = True
 
 
 def read_dates(typed: str, today: date) -> list[date]:
@@ -43,63 +58,56 @@ def read_dates(typed: str, today: date) -> list[date]:
 
 
 def _pieces(typed: str) -> list[_Typed]:
-    """Splits the text into dates. A weekday or a year that a comma has cut off is put back."""
-    pieces: list[_Typed] = []
-    weekday = None
-    for text in filter(None, map(str.strip, _BETWEEN_DATES.split(typed))):
-        piece = _read_piece(text)
-        if piece.day:
-            piece.weekday = weekday if piece.weekday is None else piece.weekday
-            weekday = None
-            pieces.append(piece)
-        elif piece.year and pieces and not piece.month:
-            pieces[-1].year = piece.year
-        elif piece.weekday is not None and weekday is None and not piece.month:
-            weekday = piece.weekday
-        else:
-            raise _not_a_date(text)
-    if weekday is not None:
-        raise _not_a_date(WEEKDAYS[weekday].capitalize())
-    return pieces
+    """Splits the text into dates. Those typed one to a line arrive with only a space between them."""
+    pieces = [_Typed()]
+    for clause in _BETWEEN_DATES.split(typed):
+        words = [word for word in _WORD_OR_NUMBER.findall(clause) if word.casefold() not in _FILLERS]
+        for place, word in enumerate(words):
+            part = _read_word(word, clause)
+            if _begins_another(pieces[-1], part, is_after_comma=place == 0):
+                pieces.append(_Typed())
+            pieces[-1].add(part)
+    if pieces[-1].text and not pieces[-1].day:
+        raise _not_a_date(pieces[-1].text)
+    return [piece for piece in pieces if piece.day]
 
 
-def _read_piece(text: str) -> _Typed:
-    piece = _Typed(text)
-    for word in _WORD_OR_NUMBER.findall(text.casefold()):
-        if word in _FILLERS:
-            continue
-        if (weekday := _place_among(WEEKDAYS, word)) is not None:
-            piece.weekday = weekday
-        elif (month := _place_among(MONTHS, word)) is not None and not piece.month:
-            piece.month = month + 1
-            piece.is_month_first = not piece.day
-        elif not word[0].isascii() or not word[0].isdigit():
-            raise _not_a_date(text)
-        else:
-            _take_numbers(piece, word)
-    return piece
-
-
-def _take_numbers(piece: _Typed, word: str) -> None:
-    if word.isdigit() and len(word) == 4 and not piece.year:
-        piece.year = int(word)
-    elif piece.day:
-        raise Refusal(f"{quoted(piece.text)} is not one date. Put a comma between dates, and give a year in full.")
-    elif word.isdigit() and len(word) <= 2:
-        piece.day = int(word)
-    elif found := _YEAR_FIRST.fullmatch(word):
-        piece.year, piece.month, piece.day = map(int, found.groups())
-    elif found := _YEAR_LAST.fullmatch(word):
-        piece.month, piece.day = sorted((int(found[1]), int(found[2])))
-        if piece.month and piece.month != piece.day and piece.day <= 12:
-            one = f"{piece.day} {MONTHS[piece.month - 1].capitalize()}"
-            other = f"{piece.month} {MONTHS[piece.day - 1].capitalize()}"
-            raise Refusal(f"{quoted(word)} could be {one} or {other}. Write the month's name.")
-        if not piece.month:
+def _begins_another(piece: _Typed, part: _Typed, is_after_comma: bool) -> bool:
+    is_only_a_year = part.year and not part.day
+    if not piece.day:
+        if piece.month and part.month:
             raise _not_a_date(piece.text)
-        piece.year = int(found[3].rjust(3, "0").rjust(4, "2")) if found[3] else 0
-    else:
-        raise _not_a_date(piece.text)
+        return False
+    if is_only_a_year:
+        return bool(piece.year)
+    is_its_month = part.month and not part.day and not piece.month and not is_after_comma
+    return not is_its_month
+
+
+def _read_word(word: str, clause: str) -> _Typed:
+    """Reads a weekday, a month, a day, a year, or a whole date in figures."""
+    if (weekday := _place_among(WEEKDAYS, word.casefold())) is not None:
+        return _Typed(word, weekday=weekday)
+    if (month := _place_among(MONTHS, word.casefold())) is not None:
+        return _Typed(word, month=month + 1)
+    if _YEAR.fullmatch(word):
+        return _Typed(word, year=int(word))
+    if _DAY.fullmatch(word):
+        return _Typed(word, day=int(word))
+    if found := _YEAR_FIRST.fullmatch(word):
+        return _Typed(word, day=int(found["day"]), month=int(found["month"]), year=int(found["year"]))
+    if found := _YEAR_LAST.fullmatch(word):
+        return _in_figures(word, int(found["one"]), int(found["other"]), int(found["year"] or 0))
+    raise _not_a_date(clause)
+
+
+def _in_figures(word: str, one: int, other: int, year: int) -> _Typed:
+    """Countries differ on whether the day or the month comes first, so only what can be read one way is taken."""
+    month, day = sorted((one, other))
+    if month != day and day <= len(MONTHS):
+        readings = f"{day} {MONTHS[month - 1].capitalize()} or {month} {MONTHS[day - 1].capitalize()}"
+        raise Refusal(f"{quoted(word)} could be {readings}. Write the month's name.")
+    return _Typed(word, day, month, 2000 + year if 0 < year < 100 else year)
 
 
 def _place_among(names: list[str] | tuple[str, ...], word: str) -> int | None:
@@ -123,7 +131,7 @@ def _with_shared_parts(pieces: list[_Typed]) -> list[_Typed]:
             piece.month = after.month
             piece.year = piece.year or after.year
         else:
-            raise Refusal(f"{quoted(piece.text)} needs a month, as in 14 January.")
+            raise Refusal(f"{quoted(piece.text)} needs a month, as in 14 January. Give any year in full.")
     return pieces
 
 

@@ -72,8 +72,9 @@ def _restore_deadlines(context: MoveContext[Any], target: Campaign[Any]) -> None
     campaign.wound_at = {clock: target.wound_at[clock] for clock in campaign.deadlines}
     campaign.closing = target.closing if can_stand(target.closing[1]) else ("", 0)
     dates = target.calendar.turn_dates
-    if dates and target.calendar.meetings == campaign.calendar.meetings and campaign.deadlines:
-        campaign.calendar.turn_dates = dates if is_meeting(campaign.calendar, dates.meeting) else None
+    has_same_meetings = target.calendar.meetings == campaign.calendar.meetings
+    if dates and has_same_meetings and campaign.deadlines and is_meeting(campaign.calendar, dates.meeting):
+        campaign.calendar.turn_dates = dates
 
 
 def later_amendments(history: History, to: int) -> list[Change]:

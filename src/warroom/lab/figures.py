@@ -19,6 +19,8 @@ FILE_NAME = "figures.json"
 _NEAR_ENOUGH = 1.25
 # Presets whose games a meeting are this near to one are all good for a club.
 _STEADY_PACE = 0.15
+# The usual names of the house rules that fix a campaign's length.
+_LENGTH_RULES = frozenset({"last_turn", "rounds"})
 
 
 class Figures(Struct, frozen=True):
@@ -84,9 +86,9 @@ def _settings_of(ruleset: Ruleset, preset_name: str) -> Settings:
 
 
 def nearest(ruleset: Ruleset, settings: Settings, players: int) -> Length | None:
-    """Finds the preset that those house rules are most like. One with another last turn says nothing of them."""
+    """Finds the preset that those house rules are most like. One with another number of turns says nothing of them."""
     candidates = [(differences(ruleset, each.preset, settings), each) for each in lengths(ruleset, players)]
-    comparable = [(len(changed), each) for changed, each in candidates if "last_turn" not in changed]
+    comparable = [(len(changed), each) for changed, each in candidates if _LENGTH_RULES.isdisjoint(changed)]
     return min(comparable, key=lambda pair: pair[0])[1] if comparable else None
 
 

@@ -31,7 +31,8 @@ def _deadline_before_night_ends(visit: Visit) -> int | None:
     """Gives the first deadline of a game, if it would call that game off before club night is over."""
     view = visit.session.view
     night = visit.night
-    if night is None:
+    # The games of a club's own meeting close after it, so any that close sooner are an earlier meeting's.
+    if night is None or night.is_regular:
         return None
     games = {fixture.subject for fixture in visit.session.ruleset.fixtures(view)}
     first_due = min((wait.due for wait in view.waiting if wait.due and wait.subject in games), default=None)
