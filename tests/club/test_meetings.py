@@ -153,7 +153,7 @@ def test_a_late_report_gets_its_48_hours_and_costs_no_meeting():
     table = meeting()
     table.pass_deadline()
     table.now = utc("2027-01-17 19:00")
-    table.do("Ana", table.report())
+    table.do("Ana", table.report(al=1, bl=2))
     table.pass_deadline()
     assert position(table) == (1, "battles", utc("2027-01-19 19:00"))
     table.pass_deadline()

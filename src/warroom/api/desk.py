@@ -107,7 +107,7 @@ def night(request: HttpRequest, id: str) -> HttpResponse:
     return reply({"day": called.day, "games": games, "free": free})
 
 
-@router.get("/{id}/meetings", openapi_extra=documented(schemas.Calendar))
+@router.get("/{id}/meetings", openapi_extra=documented(schemas.ClubCalendar))
 def meetings(request: HttpRequest, id: str) -> HttpResponse:
     """Says when the club meets, and lists the club nights and closings of the next 12 turns."""
     session = session_of(request)
@@ -115,7 +115,7 @@ def meetings(request: HttpRequest, id: str) -> HttpResponse:
     in_words = meetings_in_words(calendar.meetings, calendar.zone) if calendar.meetings else None
     promised = commitment_in(session)
     occasions = session.coming_up().occasions(MANY_TURNS)
-    return reply(schemas.Calendar(in_words, occasions, promised.sentence if promised else None))
+    return reply(schemas.ClubCalendar(in_words, occasions, promised.sentence if promised else None))
 
 
 @router.get("/{id}/honours")

@@ -221,7 +221,7 @@ class Founding(Struct, forbid_unknown_fields=True):
     meetings: dict[str, Any] | None = None
 
 
-class Calendar(Struct):
+class ClubCalendar(Struct):
     # Null if the club has not said when it meets.
     in_words: str | None
     coming_up: list[Occasion]
