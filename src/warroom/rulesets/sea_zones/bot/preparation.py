@@ -25,7 +25,8 @@ def pick_force(question: Question) -> Action:
     models = fieldable(question.fleet, question.size, limit)
     if not models or question.blunders(0.01):
         return NoForce()
-    return PickForce(tuple(model.id for model in force_of(models, limit, question.random)))
+    force = force_of(models, limit, question.random)
+    return PickForce(tuple(model.id for model in models if model in force))
 
 
 def set_out_terrain(question: Question) -> Action:

@@ -239,7 +239,7 @@ def _why_not_this_round(game: SeaZones, player: str) -> str:
     number = game.round.number
     booked = booked_this_round(game)
     if game.round.is_out_of_time:
-        return "The last round is over, and only its results are awaited."
+        return "The last round is over, so no more Encounters can begin."
     if player in booked:
         return f"You have had your Encounter for round {number}."
     if booked.issuperset(other for other in game.fleets if game.sides.are_foes(player, other)):

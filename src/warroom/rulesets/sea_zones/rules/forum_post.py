@@ -29,6 +29,8 @@ def forum_posts(scoring: Scoring) -> dict[str, str]:
 
 def _sections(scoring: Scoring) -> Iterator[Section]:
     setting = f"{scoring.kind} in {scoring.zone}, {scoring.limit:,} points"
+    if scoring.scores[0].ally:
+        setting += " each"
     yield Section(scoring.result.versus, [setting, f"Result: {scoring.headline}"])
     for score in scoring.scores:
         yield _player_section(score)

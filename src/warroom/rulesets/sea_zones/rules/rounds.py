@@ -48,7 +48,9 @@ def _awaits_challenges(game: SeaZones) -> bool:
 def _asked_to_challenge(game: SeaZones) -> list[str]:
     """Leaves a player in peace while all whom they could fight are busy with something else."""
     idle = idle_this_round(game)
-    if game.sides.have_foes(idle) or (idle == without_a_game(game) and _awaits_challenges(game)):
+    # A foe who sits out may yet be talked into a game.
+    resting = set(game.round.resting) - booked_this_round(game)
+    if game.sides.have_foes([*idle, *resting]) or (idle == without_a_game(game) and _awaits_challenges(game)):
         return idle
     return []
 

@@ -115,6 +115,8 @@ class RoundCard(NamedTuple):
     seeking: list[str]
     resting: list[str]
     due: int | None
+    # Only the last round's results are awaited.
+    is_over: bool
 
 
 def this_round(view: SeaZonesView) -> RoundCard | None:
@@ -129,7 +131,13 @@ def this_round(view: SeaZonesView) -> RoundCard | None:
         seeking=[] if game.round.is_out_of_time else without_a_game(game),
         resting=[player for player in game.round.resting if player not in booked],
         due=min((wait.due for wait in view.waiting if wait.due and _closes_with_the_round(view, wait)), default=None),
+        is_over=game.round.is_out_of_time,
     )
+
+
+def is_arranging_a_game(view: SeaZonesView) -> bool:
+    """Whether another card already asks the viewer about their Encounter for this round."""
+    return bool(view.game.round.number) and any(task.kind in ("round", "invited", "sent") for task in view.tasks)
 
 
 def _closes_with_the_round(view: SeaZonesView, wait: Wait) -> bool:

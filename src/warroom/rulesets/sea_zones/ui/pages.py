@@ -54,6 +54,8 @@ def board_page(view: SeaZonesView, query: Query, records: Records) -> dict[str, 
         "why_no_play_off": why_not.get(CallPlayOff),
         "play_off_terms": play_off_terms(view),
         "play_off_size": describe_size(game.settings.size(PLAY_OFF_SIZE)),
+        # A call to find an opponent leads to this page, so its banner must not lead away again.
+        "is_answered_here": [asked.kind for asked in view.asked] == ["round"],
         "round": this_round(view),
         "my_encounter": engagements(game).get(my_id(view)),
         "sizes": {} if task else {size.name: describe_size(size) for size in game.settings.sizes.values()},
