@@ -23,7 +23,7 @@ _FIRST_OF_ALL_WITH_SIDES = 200
 # Games that are known to meet a rare action or ending. They are tried first, which saves searching for them again.
 _RARE_GAMES = {
     "convoy-war": (23, 24, 142),
-    "galaxy": (23, 26, 28, 33, 38, 67, 72, 90),
+    "galaxy": (26, 28, 33, 38, 53, 57, 67, 72, 90),
     "hex-conquest": (24, 33, 48),
     "sea-zones": (23, 25, 125),
     "sector-war": (23, 53),

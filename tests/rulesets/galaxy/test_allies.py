@@ -17,6 +17,7 @@ from warroom.rulesets.galaxy.rules.latecomers import Admit, AskToJoin
 from warroom.rulesets.galaxy.rules.natives import Appoint, StandIn
 from warroom.rulesets.galaxy.rules.orders import LaunchProbe, Move
 from warroom.rulesets.galaxy.rules.purchases import Purchase
+from warroom.rulesets.galaxy.rules.unfinished import Adjourn
 from warroom.rulesets.galaxy.ui import cards, star_map
 
 
@@ -294,3 +295,15 @@ def test_an_allys_finished_defence_stands_whoever_leaves(winner, leaver, owner, 
     table.do(leaver, Leave())
     table.move_on()
     assert (table.owner(3), table.at("Ana")) == (owner, ana_at)
+
+
+@pytest.mark.rule("CO-4", "GX-17", "GX-35")
+@pytest.mark.parametrize(("leaver", "asked", "owner"), [("Cleo", ["defend"], "Ben"), ("Ben", ["buy"], "Ana")])
+def test_a_defence_that_was_carried_over_outlasts_a_leaver(leaver, asked, owner):
+    table = attack_on_ben()
+    table.do("Cleo", Defend("3"))
+    table.do(GAMESMASTER, Adjourn())
+    table.do(leaver, Leave())
+    table.move_on()
+    table.move_on()
+    assert (table.asked("Ben" if leaver == "Cleo" else "Cleo"), table.owner(3)) == (asked, owner)

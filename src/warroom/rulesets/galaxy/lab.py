@@ -48,8 +48,16 @@ LAB_HINTS = LabHints(
     settings_to_outlast=_settings_to_outlast,
     showcase=5,
     variants=(
-        HouseRules(armies="fixed", games_for_skill=1, rebels="off", broadcasts="free", locations_each=3),
-        HouseRules(skirmishes="on", public_map="planets and fleets", falls_from_turn=4, last_turn=7),
+        HouseRules(
+            armies="fixed",
+            games_for_skill=1,
+            rebels="off",
+            broadcasts="free",
+            locations_each=3,
+            skirmishes="on",
+            public_map="planets and fleets",
+            last_turn=10,
+        ),
     ),
     optional_tasks=("probe",),
     shunned_actions=(

@@ -64,7 +64,7 @@ def open_conflicts(context: Context[Galaxy], voyages: dict[str, Voyage]) -> None
     game = context.game
     game.not_defending = []
     game.not_standing_in = []
-    unfinished = {conflict.location: game.battles[conflict.id] for conflict in game.conflicts.values()}
+    unfinished = {conflict.location: conflict for conflict in game.conflicts.values()}
     voyages_by_location: defaultdict[str, dict[str, Voyage]] = defaultdict(dict)
     for player, voyage in voyages.items():
         voyages_by_location[game.fleets[player].location][player] = voyage
