@@ -240,6 +240,14 @@ def test_a_target_is_for_each_player_of_a_side(target, status):
     assert table.campaign.status == status
 
 
+@pytest.mark.rule("HX-32")
+@pytest.mark.parametrize(("holder", "score"), [("Ana", 5 + 7), ("Ben", 5 + 14)])
+def test_an_outnumbered_sides_objectives_are_worth_more(holder, score):
+    positions = {"Ana": "", "Ben": "", "Cleo": "", holder: "0304 Guard:100"}
+    table = Table(DAM, sides=("Ana Cleo", "Ben"), **positions)
+    assert scores(table)[holder] == score
+
+
 @pytest.mark.rule("HX-7", "HX-31")
 def test_a_move_waits_for_an_ally_of_its_target_who_could_yet_draw_that_target_away_as_help():
     positions = {"Ana": "0404 Guard:200", "Cleo": "0402 Knights:100", "Ben": "0303 Orks:500", "Dev": "0405 Ogres:300"}

@@ -106,3 +106,11 @@ def test_units_off_the_map_enter_near_a_lost_home():
     table.fight("0304", "Ana", Orks=10)
     [(sector, points)] = table.holdings("Ben").items()
     assert (sector in table.game.ground.neighbours["0304"], points, table.campaign.status) == (True, 500, "running")
+
+
+@pytest.mark.rule("HX-30")
+def test_sides_take_turns_to_go_first():
+    table = club(sides=("Ana Cleo", "Ben Dev"), Ana="", Ben="", Cleo="", Dev="")
+    table.done()
+    table.next_turn()
+    assert [table.campaign.players[player].name for player in table.world.initiative] == ["Ben", "Dev", "Ana", "Cleo"]

@@ -7,7 +7,7 @@ from warroom.engine.exports import Posting, RosterRow
 from warroom.engine.parts import Part
 from warroom.engine.records import Records
 from warroom.rulesets.hex_conquest.rules.forces import is_hostile, sectors_of, take
-from warroom.rulesets.hex_conquest.rules.standings import prizes
+from warroom.rulesets.hex_conquest.rules.standings import prizes, worth_to
 from warroom.rulesets.hex_conquest.rules.state import HexConquest
 from warroom.rulesets.hex_conquest.rules.units import Unit, ids_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
@@ -45,7 +45,7 @@ class Holdings(Part[HexConquest]):
         for player in view.game.fleets:
             for prize in every_prize:
                 if prize.holder == player:
-                    yield Posting(player, prize.name, prize.value, "standing")
+                    yield Posting(player, prize.name, worth_to(view, player, prize), "standing")
 
 
 def unit_rows(player: str, where: str, units: Iterable[Unit]) -> Iterator[RosterRow]:

@@ -1,6 +1,8 @@
 """Who is ahead: by the objectives and homes held (HX-20), and then by surviving points (HX-24)."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from warroom.engine.standings import Standing, rank
@@ -19,14 +21,28 @@ class Prize(NamedTuple):
     value: int
     # "" if nobody holds it.
     holder: str
+    is_objective: bool = False
 
 
 def prizes(view: HexConquestView) -> Iterator[Prize]:
     game = view.game
     for sector, objective in game.ground.objectives.items():
-        yield Prize(sector, game.ground.name(sector), objective.value, holder(game.world, sector))
+        yield Prize(sector, game.ground.name(sector), objective.value, holder(game.world, sector), is_objective=True)
     for player, home in game.world.homes.items():
         yield Prize(home, f"The home of {view.players[player]}", game.settings.home_value, holder(game.world, home))
+
+
+def handicap(view: HexConquestView, player: str) -> Fraction:
+    """Gives what objectives are multiplied by for a player whose side is outnumbered, or else 1 (HX-32)."""
+    if not view.sides:
+        return Fraction(1)
+    teams = view.sides.teams_among(view.game.fleets)
+    own = next((team for team in teams if player in team), None)
+    return Fraction(max(map(len, teams)), len(own)) if own else Fraction(1)
+
+
+def worth_to(view: HexConquestView, player: str, prize: Prize) -> int:
+    return ceil(prize.value * handicap(view, player)) if prize.is_objective else prize.value
 
 
 def standings(view: HexConquestView) -> list[Standing]:
@@ -35,7 +51,7 @@ def standings(view: HexConquestView) -> list[Standing]:
     figures = {}
     notes = {}
     for player, pool in view.game.fleets.items():
-        score = _score([prize for prize in every_prize if prize.holder == player])
+        score = _score(view, [prize for prize in every_prize if prize.holder == player])
         points_left = _points_left(surviving.get(player, []), pool)
         figures[player] = (score, points_left)
         notes[player] = "" if points_left.total else "No units left"
@@ -46,9 +62,16 @@ def standings(view: HexConquestView) -> list[Standing]:
     return rank(figures, notes, winner, out=figures.keys() - with_units)
 
 
-def _score(held: list[Prize]) -> Working:
-    terms = tuple(Term(prize.name, signed(prize.value), "HX-20") for prize in held)
-    return Working("Standing", sum(prize.value for prize in held), terms or (Term("Nothing held", "0", "HX-20"),))
+def _score(view: HexConquestView, held: list[Prize]) -> Working:
+    terms = []
+    total = 0
+    for prize in held:
+        worth = worth_to(view, prize.holder, prize)
+        total += worth
+        terms.append(Term(prize.name, signed(prize.value), "HX-20"))
+        if worth > prize.value:
+            terms.append(Term("More for it, since their side is outnumbered", signed(worth - prize.value), "HX-32"))
+    return Working("Standing", total, tuple(terms) or (Term("Nothing held", "0", "HX-20"),))
 
 
 def _points_left(units: list[Unit], pool: Pool) -> Working:

@@ -2,6 +2,8 @@
 
 from warroom.engine.context import Context
 from warroom.engine.endings import LastTurnPlayed
+from warroom.engine.sides import Side
+from warroom.engine.working import Working
 from warroom.kit.phases import Turns
 from warroom.kit.rolls import in_dice_order
 from warroom.rulesets.hex_conquest.rules.aggression import AggressionPhase
@@ -64,10 +66,21 @@ def _roll_initiative(context: Context[HexConquest]) -> None:
     order, working = in_dice_order(context, players, f"initiative {game.turn}", "HX-6", title="Initiative")
     workings = [working]
     if game.sides:
-        # One die for each side, since the best of its players' dice would favour a larger side.
-        names = {side.id: side.name for side in game.sides.among(players)}
-        sides, of_sides = in_dice_order(context, names, f"sides' initiative {game.turn}", "HX-30", names, title="Sides")
-        order = tuple(player for side in sides for player in order if player in game.sides.with_id(side).members)
-        workings.insert(0, of_sides)
+        sides, of_sides = _order_of_sides(context, game.sides.among(players))
+        order = tuple(player for side in sides for player in order if player in side.members)
+        workings = [*of_sides, working]
     game.world.initiative = order
     context.emit(InitiativeRolled(game.turn, context.people(order)), *workings)
+
+
+def _order_of_sides(context: Context[HexConquest], sides: list[Side]) -> tuple[list[Side], list[Working]]:
+    game = context.game
+    if game.settings.battles_each == "one" and game.world.initiative:
+        # The first side starts nearly every battle, so rolling for it each turn would leave the campaign to the dice.
+        first, *others = dict.fromkeys(game.sides.of(player) for player in game.world.initiative)
+        in_turn = dict.fromkeys((*others, first, *sides))
+        return [side for side in in_turn if side in sides], []
+    # One die for each side, since the best of its players' dice would favour a larger side.
+    names = {side.id: side.name for side in sides}
+    order, working = in_dice_order(context, names, f"sides' initiative {game.turn}", "HX-30", names, title="Sides")
+    return [game.sides.with_id(side_id) for side_id in order], [working]

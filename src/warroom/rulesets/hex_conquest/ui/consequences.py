@@ -12,7 +12,7 @@ from warroom.rulesets.hex_conquest.rules.battle_results import (
 )
 from warroom.rulesets.hex_conquest.rules.forces import holder, holder_among
 from warroom.rulesets.hex_conquest.rules.retreats import refuges
-from warroom.rulesets.hex_conquest.rules.standings import prizes
+from warroom.rulesets.hex_conquest.rules.standings import prizes, worth_to
 from warroom.rulesets.hex_conquest.rules.state import DRAW, Battle, BattleReport
 from warroom.rulesets.hex_conquest.rules.units import Troops, Unit
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
@@ -38,13 +38,15 @@ def _of_losing_the_sector(view: HexConquestView, battle: Battle, captors: list[s
     world = view.game.world
     if resident := home_at_stake(view.game, battle):
         yield f"{view.players[resident]} loses their home, and sits out the next aggression phase."
-    defender = view.players[holder(world, battle.sector)]
-    worth = sum(prize.value for prize in prizes(view) if prize.sector == battle.sector)
-    if worth and captors:
-        captor = view.players[holder_among(world, battle.sector, captors)]
-        yield f"{captor} scores {worth} more, and {defender} {worth} less."
-    elif worth:
-        yield f"{defender} scores {worth} less."
+    at_stake = [prize for prize in prizes(view) if prize.sector == battle.sector]
+    defender = holder(world, battle.sector)
+    loss = sum(worth_to(view, defender, prize) for prize in at_stake)
+    if loss and captors:
+        captor = holder_among(world, battle.sector, captors)
+        gain = sum(worth_to(view, captor, prize) for prize in at_stake)
+        yield f"{view.players[captor]} scores {gain} more, and {view.players[defender]} {loss} less."
+    elif loss:
+        yield f"{view.players[defender]} scores {loss} less."
 
 
 def of_correction(view: HexConquestView, battle: Battle, earlier: BattleReport, report: BattleReport) -> Iterator[str]:
