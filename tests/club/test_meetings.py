@@ -128,10 +128,10 @@ def test_the_preview_is_what_then_happens():
     action = SetMeetings(**FORTNIGHTLY, order_days=2, report_days=1, closing_time="6 pm")
     promised = ComingUp.of(table.ruleset, table.view("Ana"), table.now).after(action).occasions()
     assert [(each.at, each.turn, each.title) for each in promised[:4]] == [
-        (utc("2027-01-12 18:00"), 1, "The Orders step closes"),
+        (utc("2027-01-12 18:00"), 1, "Orders step closes"),
         (utc("2027-01-14 19:00"), 1, "Games at club night"),
         (utc("2027-01-15 18:00"), 1, "Reports close"),
-        (utc("2027-01-18 18:00"), 1, "The Repairs step closes"),
+        (utc("2027-01-18 18:00"), 1, "Repairs step closes"),
     ]
     table.do(GAMESMASTER, action)
     for occasion in promised:

@@ -39,7 +39,7 @@ class Occasion(Struct, frozen=True):
     def title(self) -> str:
         if self.kind == "night":
             return "Games at club night" if self.turn else "Club night"
-        return "Reports close" if self.kind == "reports" else f"The {self.step} step closes"
+        return "Reports close" if self.kind == "reports" else f"{self.step} step closes"
 
 
 @dataclass(frozen=True)

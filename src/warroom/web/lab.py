@@ -25,13 +25,15 @@ from warroom.web.rendering import macros, render
 from warroom.web.request_context import Visit, seated
 
 
-def _submit(request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], drawn_map: object = None) -> HttpResponse:
-    """Queues a study of those settings, and shows its progress."""
+def _submit(
+    request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], drawn_map: object = None, players: str = ""
+) -> HttpResponse:
+    """Queues a study of those settings, and shows its progress. `players` is for a form whose lab box does not ask."""
     typed = inputs_of(request)
     preset = typed.get("lab.against")
     wanted = {
         "ruleset": ruleset.key,
-        "players": typed.get("lab.players", typed.get("players") or USUAL_PLAYERS),
+        "players": typed.get("lab.players", players),
         "settings": settings,
         "against": preset_called(ruleset.key, preset) if preset else None,
         "map": msgspec.json.decode(msgspec.json.encode(drawn_map)),
@@ -52,7 +54,9 @@ def start(request: HttpRequest) -> HttpResponse:
     if not is_host(request):
         raise NotYours("The lab is for the host, and for a campaign's gamesmaster.")
     ruleset = ruleset_called(request.POST.get("ruleset", ""))
-    return _submit(request, ruleset, nested(describe(ruleset.settings), inputs_of(request), f"{ruleset.key}."))
+    typed = inputs_of(request)
+    settings = nested(describe(ruleset.settings), typed, f"{ruleset.key}.")
+    return _submit(request, ruleset, settings, players=typed.get("players") or str(USUAL_PLAYERS))
 
 
 @require_POST

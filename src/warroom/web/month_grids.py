@@ -2,7 +2,6 @@
 
 from calendar import Calendar as Months
 from datetime import date, datetime, timedelta
-from itertools import groupby
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -47,13 +46,19 @@ def drawn(ahead: ComingUp, turns: int = USUAL_TURNS) -> DrawnCalendar | None:
     if not calendar.meetings or ahead.status == "ended":
         return None
     occasions = ahead.occasions(turns)
-    zone = ZoneInfo(calendar.zone)
-    groups = [
-        (f"Turn {turn}" if turn else "", [_row(each, zone) for each in group])
-        for turn, group in groupby(occasions, lambda each: each.turn)
-    ]
+    groups = _by_turn(occasions, ZoneInfo(calendar.zone))
     in_words = meetings_in_words(calendar.meetings, calendar.zone)
     return DrawnCalendar(in_words, _months(ahead, occasions), groups, _notes(ahead, occasions))
+
+
+def _by_turn(occasions: list[Occasion], zone: ZoneInfo) -> list[tuple[str, list[Row]]]:
+    """Groups the rows. A night that is no turn's stays among those of the turn that it falls in."""
+    rows: dict[int, list[Row]] = {}
+    turn = 0
+    for occasion in occasions:
+        turn = occasion.turn or turn
+        rows.setdefault(turn, []).append(_row(occasion, zone))
+    return [(f"Turn {turn}" if turn else "", its_rows) for turn, its_rows in rows.items()]
 
 
 def _row(occasion: Occasion, zone: ZoneInfo) -> Row:
@@ -101,7 +106,7 @@ def _notes(ahead: ComingUp, occasions: list[Occasion]) -> list[str]:
         if nights and not nights[0].turn and any(night.turn for night in nights):
             notes.append("The first club night is too soon for orders to be in, though you may play if they are.")
     else:
-        notes.append("A step ends sooner if everyone has answered.")
+        notes.append("A step ends sooner if everyone has answered. Each player's Now page has their own deadline.")
     meetings = ahead.calendar.meetings
     if meetings and meetings.dates and (not nights or nights[-1].day >= meetings.dates[-1]):
         week = count(DAYS_WITHOUT_MEETINGS, "day")
