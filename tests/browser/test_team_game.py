@@ -28,6 +28,10 @@ def test_allies_see_each_others_orders_and_fight_two_against_two(server, new_pho
     ana.inspect("team-orders")
     ana.go("Seal orders")
 
+    campaign.open(other, GAMESMASTER, "desk")
+    other.go("Make one")
+    other.inspect("team-by-the-gamesmaster")
+
     ana.go("Pick an ally")
     ana.choose("Cleo")
     ana.inspect("team-up")
@@ -45,8 +49,6 @@ def test_allies_see_each_others_orders_and_fight_two_against_two(server, new_pho
     campaign.open(other, "p3")
     other.sees("Ana sent a report to")
     other.inspect("team-ally-of-reporter")
-    campaign.open(other, GAMESMASTER, "desk")
-    other.inspect("team-desk")
     campaign.open(other, "p4")
     other.sees("One of you answers for your side.")
     other.inspect("team-confirm")

@@ -11,8 +11,9 @@ from warroom.club.members import Join
 from warroom.club.overrides import Override
 from warroom.engine.bots import BotStyle
 from warroom.engine.state import GAMESMASTER, GUEST
-from warroom.kit.confirmation import Confirm
+from warroom.kit.confirmation import Confirm, Dispute
 from warroom.kit.duels import NameWinner
+from warroom.kit.filings import Duel
 from warroom.kit.lobby import NameForce, Start
 from warroom.kit.pairings import PlayerRests
 from warroom.lab.bot_club import join_moves, side_moves
@@ -127,3 +128,16 @@ def test_whoever_rested_plays_next_whatever_the_dice_say():
     table.do("Ana", NameWinner("p1"))
     table.do("Ben", Confirm())
     assert [event.player.name for event in table.events(PlayerRests)] == ["Dev", "Cleo"]
+
+
+@pytest.mark.rule("CO-7")
+def test_with_no_foe_at_the_table_only_the_gamesmaster_can_confirm():
+    table = started_with_sides((2, 1), dice=[9, 1, 5])
+    table.move_on()
+    # As when an ally plays a neutral force.
+    table.game.battles["1-0"] = Duel("1-0", ("p1", "p3"))
+    table.do("Ana", NameWinner("p1"))
+    assert [seat for seat in ("Ben", "Cleo", GAMESMASTER) if Confirm in table.offered(seat)] == [GAMESMASTER]
+    assert Dispute not in table.offered(GAMESMASTER)
+    table.do(GAMESMASTER, Confirm())
+    assert table.said("confirmed by the gamesmaster")

@@ -74,7 +74,9 @@ def _map_in(file: Path) -> Any:
 )
 @click.option("--players", type=click.IntRange(min=2), default=4, show_default=True)
 @click.option("--sides", default="", metavar="SIZES", help="Such as 3v3 or 2v2v2, in place of --players.")
-@click.option("--set", "rules", multiple=True, metavar="RULE", help="NAME=VALUE, a JSON file, weekend or season.")
+@click.option(
+    "--set", "rules", multiple=True, metavar="RULE", help="NAME=VALUE, a JSON file, or a preset such as club."
+)
 @click.option("--against", multiple=True, metavar="RULE", help="The same, or usual, for a second set to compare.")
 @click.option(
     "--map", "map_file", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Saved by the editor."

@@ -29,7 +29,7 @@ def simple_answers(
         guesses = (dict(zip(names, values, strict=True)) for values in combinations)
         yield from _legal_among(guesses, declared, view, subject)
     elif naming and len(required) == 1 and required[0].kind == "list" and required[0].parts[0].choices:
-        yield from _legal_among([{required[0].name: sorted(naming)}], declared, view, subject)
+        yield from _legal_among(iter([{required[0].name: sorted(naming)}]), declared, view, subject)
     if naming is None and (fullest := _fullest_answer(declared, choices, view, subject)):
         yield fullest
 

@@ -279,7 +279,8 @@ class Battles(Part[G], Generic[G, B, R, V]):
                 key=report_key("confirm", battle.id, filing.revision, team[0]),
                 title=f"Confirm {title}",
                 owners=team,
-                offers=(Confirm, self.report_action, Dispute),
+                # The gamesmaster settles disputes, and so has nobody to raise one with.
+                offers=(Confirm, self.report_action) if GAMESMASTER in team else (Confirm, self.report_action, Dispute),
                 default=Confirm(),
                 if_silent="The report is accepted.",
                 clock=self.clock(campaign.game, battle) or f"confirm-{battle.id}",
