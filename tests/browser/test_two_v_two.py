@@ -1,4 +1,4 @@
-"""Sea Zones between sides of three, in rounds: Ana and Cleo of Red fight Ben and Dev of Blue."""
+"""Sea Zones between sides of three, in rounds: Ana and Cleo fight Ben and Dev."""
 
 import pytest
 
@@ -36,7 +36,6 @@ def test_a_two_v_two_from_its_challenge_to_the_end_of_the_last_round(shared_serv
     for name, words in (("Cleo", "asks you to join a 2 v 2"), ("Ben", "It costs you nothing"), ("Dev", "beside Ben")):
         as_player(name, "")
         phone.sees(words)
-        phone.photograph(f"sz-pairs-invited-{name}")
         phone.go("Accept")
 
     phone.go("Seal your force")
@@ -56,10 +55,15 @@ def test_a_two_v_two_from_its_challenge_to_the_end_of_the_last_round(shared_serv
     for name, victim in (("Ana", "Ben"), ("Cleo", "Dev"), ("Ben", "Ana"), ("Dev", "Ana")):
         as_player(name)
         tick(f"Kill Commodore against {victim}")
-        phone.photograph(f"sz-pairs-objectives-{name}")
         phone.go("Seal your objectives")
     phone.go("Agreed")
 
+    as_player("Elin", "allies")
+    phone.sees("Secret objectives: Kill Commodore against Ben.")
+    phone.inspect("sz-pairs-allies")
+    campaign.open(phone, GAMESMASTER, "desk")
+    phone.sees("Still without a game:")
+    phone.inspect("sz-pairs-desk")
     as_player("Cleo")
     phone.sees("Kill Commodore against Ben")
     phone.does_not_see("Kill Commodore against Ana")
@@ -90,8 +94,6 @@ def test_a_two_v_two_from_its_challenge_to_the_end_of_the_last_round(shared_serv
     campaign.open(phone, SPECTATOR, "board")
     phone.sees("Ana and Cleo v Ben and Dev")
     phone.inspect("sz-pairs-spectator")
-    campaign.open(phone, GAMESMASTER, "desk")
-    phone.inspect("sz-pairs-desk")
 
     # The last round is over, and the ending waits for the one offer that is still open.
     as_player("Ana", "")

@@ -2,12 +2,16 @@
 
 import pytest
 
+from tests.club.test_schedule import utc
 from tests.rulesets.sea_zones.table import FOUR, SUNK, THREE, Table, holding, winners
 from warroom.club.absence import BeAway
 from warroom.club.corrections import Amend, Undo
+from warroom.club.house_rules import ChangeRules
+from warroom.club.meetings import SetMeetings
 from warroom.club.members import Leave
 from warroom.engine.state import DAY, GAMESMASTER
 from warroom.kit.confirmation import Confirm
+from warroom.kit.lobby import Start
 from warroom.rulesets.sea_zones.rules.challenges import CallPlayOff, Challenge
 from warroom.rulesets.sea_zones.rules.control_offers import BuyControl
 from warroom.rulesets.sea_zones.rules.forces import NoForce
@@ -141,3 +145,31 @@ def test_sitting_out_can_be_undone_and_a_result_amended_across_a_deadline():
     table.pass_deadline()
     table.do(GAMESMASTER, Amend((table.change(Report, corrected),), "Wrong way round"))
     assert (table.game.round.number, table.fleet("Ben").results) == (2, {"crushing": 1})
+
+
+@pytest.mark.rule("CO-2")
+def test_each_round_takes_one_meeting_whether_it_ends_on_the_night_or_runs_out_of_time():
+    table = Table(start=False, rounds=3)
+    table.now = utc("2027-01-04")
+    table.do(GAMESMASTER, SetMeetings(every=2, days=("thursday",), first="14 Jan", zone="London"))
+    table.do(GAMESMASTER, Start())
+    # Reports close on the Sunday after each meeting.
+    assert table.view("Ana").deadline == utc("2027-01-17 20:00")
+    table.now = utc("2027-01-14 21:00")
+    table.play({"b1": SUNK})
+    assert (table.game.round.number, table.view("Ana").deadline) == (2, utc("2027-01-31 20:00"))
+    table.pass_deadline()
+    assert (table.game.round.number, table.view("Ana").deadline) == (3, utc("2027-02-14 20:00"))
+    table.pass_deadline()
+    assert winners(table) == ["Ana"]
+
+
+def test_rounds_can_be_switched_on_and_off_in_mid_campaign():
+    table = Table()
+    table.meet()
+    table.do(GAMESMASTER, ChangeRules({"rounds": 2}, "We meet monthly now"))
+    table.finish({"b1": SUNK})
+    assert table.game.round.number == 2
+    table.do(GAMESMASTER, ChangeRules({"rounds": 0}, "Back to free play"))
+    table.play({"b2": SUNK})
+    assert (winners(table), asked(table), Challenge in table.offered("Ana")) == (None, [], True)

@@ -42,7 +42,7 @@ GLOSSARY = Glossary(
         **{key: heading.title for key, heading in LEDGER.headings.items()},
     },
     usual=(("accounts",), ("fleets",), ("encounters",)),
-    hidden=frozenset({"services"}),
+    hidden=frozenset({"services", "pairs"}),
     moved=path_since_format_1,
     additions=(AddModel,),
 )
