@@ -151,7 +151,7 @@ def test_a_schedule_a_club_night_real_dice_and_a_chronicle(server, new_phone, tm
 
     master.go("Club night")
     master.go("Set the club night")
-    master.type("The next club night", str(date.today() + timedelta(2)))
+    master.type("The day", str(date.today() + timedelta(2)))
     master.go("Set the club night")
     ana.go("I am coming")
     ana.inspect("now-with-club-night")
