@@ -210,7 +210,7 @@ def tasks(game: HexConquest, battle: Battle) -> Iterator[Task]:
             owners=(battle.caller,),
             offers=(CallHelp, NoHelp),
             default=NoHelp(),
-            if_silent="No help is called.",
+            if_silent="No help is called." if battle.caller in battle.defending else "No help is sent.",
             clock=key.id,
             subject=battle.id,
         )

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from warroom.engine.sides import Side
 from warroom.engine.state import Player
 from warroom.kit.board import Place
 from warroom.kit.grid import Grid
@@ -15,7 +16,7 @@ from warroom.rulesets.hex_conquest.rules.view import HexConquestView
 
 
 class Territory(NamedTuple):
-    """All that a player holds. `cells` and `border` are SVG paths. One player of a side has the border of them all."""
+    """All that a player holds. `cells` and `border` are SVG paths. On a side, only the side has a border."""
 
     player: Player
     cells: str
@@ -57,6 +58,7 @@ class Picture(NamedTuple):
     rout: Intruders | None
     # From where to where the viewer's own queued moves go.
     queued_moves: list[tuple[Place, Place]]
+    side_borders: list[tuple[Side, str]]
     guests: list[Guests]
     allied_orders: AlliedOrders
 
@@ -91,7 +93,14 @@ def picture(view: HexConquestView) -> Picture:
         if stack.guests
     ]
     return Picture(
-        _territories(view), homes, attacks, rout, _queued_by(view, view.me or ""), guests, _allied_orders(view)
+        territories=_territories(view),
+        homes=homes,
+        attacks=attacks,
+        rout=rout,
+        queued_moves=_queued_by(view, view.me or ""),
+        side_borders=_side_borders(view),
+        guests=guests,
+        allied_orders=_allied_orders(view),
     )
 
 
@@ -118,14 +127,21 @@ def _territories(view: HexConquestView) -> list[Territory]:
     for sector, stack in sorted(view.game.world.stacks.items()):
         points_by_owner.setdefault(stack.owner, {})[sector] = stack.points
     territories = []
-    for team in view.sides.teams_among(points_by_owner):
-        _, frontier = _outlines(grid, tuple(sector for owner in team for sector in points_by_owner[owner]))
-        for owner in team:
-            points = points_by_owner[owner]
-            cells, _ = _outlines(grid, tuple(points))
-            stacks = tuple((places[sector], points[sector]) for sector in points)
-            territories.append(Territory(view.players[owner], cells, frontier if owner == team[-1] else "", stacks))
+    for owner, points in points_by_owner.items():
+        cells, border = _outlines(grid, tuple(points))
+        stacks = tuple((places[sector], points[sector]) for sector in points)
+        territories.append(Territory(view.players[owner], cells, "" if view.sides else border, stacks))
     return territories
+
+
+def _side_borders(view: HexConquestView) -> list[tuple[Side, str]]:
+    stacks = view.game.world.stacks
+    borders = []
+    for side in view.sides.named:
+        held = tuple(sector for sector in sorted(stacks) if stacks[sector].owner in side.members)
+        _, border = _outlines(view.game.ground.grid, held)
+        borders.append((side, border))
+    return borders
 
 
 @lru_cache(maxsize=128)
