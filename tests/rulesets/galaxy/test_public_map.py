@@ -52,6 +52,14 @@ def test_it_corrects_what_a_player_saw_earlier():
 
 
 @pytest.mark.django_db
+@pytest.mark.rule("GX-33")
+def test_a_players_own_printed_map_is_their_sides():
+    table = Table(sides="Ana v Ben Cleo")
+    page = Stored.of(RULESET, table.campaign).person("p2").page("print?what=own-map").content.decode()
+    assert ("held by Cleo" in page, "held by Ana" in page) == (True, False)
+
+
+@pytest.mark.django_db
 @pytest.mark.parametrize(("public_map", "is_shown"), [("planets", True), ("nothing", False)])
 def test_spectators_the_big_screen_and_the_wall_map_have_it(public_map, is_shown):
     stored = Stored.of(RULESET, after_a_conquest(public_map).campaign)

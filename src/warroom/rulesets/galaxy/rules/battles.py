@@ -18,7 +18,6 @@ from warroom.engine.tasks import Caution, Task, TaskKey
 from warroom.engine.text import sentence
 from warroom.engine.view import View
 from warroom.kit.battles import NEVER_PLAYED, Battles, Verdict, for_the_gamesmaster
-from warroom.kit.confirmation import Dispute
 from warroom.kit.filings import Filing, ViewWithBattles
 from warroom.kit.readiness import NotPlaying, Ready, is_called_off
 from warroom.rulesets.galaxy.rules import skirmishes, unplayed
@@ -203,11 +202,7 @@ def _question_task(campaign: Campaign[Galaxy], battle: Battle, title: str) -> Ta
 
 def _open_to_governors(game: Galaxy, battle: Battle, task: Task) -> Task:
     """Opens a party's task on a report to its players' governors too."""
-    offers = task.offers
-    if GAMESMASTER in task.owners:
-        # A gamesmaster who answers for the natives has nobody to take a dispute to.
-        offers = tuple(offer for offer in offers if offer is not Dispute)
-    return replace(task, owners=_with_governors(game, battle, task.owners), offers=offers, secret=True)
+    return replace(task, owners=_with_governors(game, battle, task.owners), secret=True)
 
 
 def _with_governors(game: Galaxy, battle: Battle, players: tuple[str, ...]) -> tuple[str, ...]:

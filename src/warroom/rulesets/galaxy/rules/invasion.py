@@ -141,7 +141,8 @@ def meet_attack(context: Context[Galaxy], conflict: Conflict) -> None:
     place = game.place_name(conflict.location)
     if not conflict.is_owner_told:
         conflict.is_owner_told = True
-        resolved = ThreatResolved(context.players[owner], place, context.players.get(conflict.attacker))
+        attacker = context.players.get(conflict.attacker)
+        resolved = ThreatResolved(context.players[owner], place, attacker, context.people(conflict.allies))
         brief(context, game.friends_of(owner), resolved)
     if conflict.stage != "defence":
         return

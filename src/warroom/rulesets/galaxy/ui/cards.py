@@ -88,7 +88,7 @@ def _plans_of(view: GalaxyView, ally: str) -> Iterator[str]:
     for probe in game.fleets[ally].probes:
         yield f"A probe is bound for {game.place_name(probe.route[-1])}."
     if ally in game.encounters:
-        yield "Its attack has yet to be settled."
+        yield "Has an attack or a challenge to settle there."
     for battle in game.battles.values():
         if ally in battle.players:
             foes = combatant(battle, battle.opponent(battle.party_of(ally)), view.players).name()

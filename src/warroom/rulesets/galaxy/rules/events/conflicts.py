@@ -110,9 +110,14 @@ class ThreatResolved(BriefingEvent, frozen=True, tag="galaxy.threat_resolved"):
     owner: Player
     place: str
     attacker: Player | None
+    # Those who join in the attack.
+    allies: tuple[Player, ...] = ()
 
     def words_for(self, reader: Reader) -> str:
-        return f"{self.attacker or 'Nobody'} attacks {reader.name(self.owner)} at {self.place}."
+        attacks = (
+            reader.all_do((self.attacker, *self.allies), "attack", "attacks") if self.attacker else "Nobody attacks"
+        )
+        return f"{attacks} {reader.name(self.owner)} at {self.place}."
 
 
 class DefenceChosen(Event, frozen=True, tag="galaxy.defence_chosen"):
