@@ -212,12 +212,14 @@ def test_a_leaver_lowers_the_target_but_wins_no_play_off():
 
 
 @pytest.mark.rule("SZ-39")
-def test_three_against_two_get_a_third_point_with_every_second():
+def test_three_against_two_get_a_third_point_with_every_second_and_one_more_xp():
     table = holding(0, 0, 0, 0, 0, sides=2)
     for victor, loser in (("Ana", "Ben"), ("Cleo", "Dev"), ("Elin", "Ben"), ("Ben", "Ana"), ("Dev", "Cleo")):
         win(table, victor, loser)
         table.do(victor, BuyControl())
     assert [fleet.control_points for fleet in table.game.fleets.values()] == [1, 1, 2, 1, 1]
+    # 12 for a Crushing Victory and 5 for a defeat, with 1 more on the larger side.
+    assert table.scores("xp") == {"Dev": 12, "Cleo": 6}
 
 
 @pytest.mark.rule("SZ-34", "SZ-39")

@@ -18,6 +18,7 @@ from warroom.rulesets.sea_zones.rules.objective_scoring import score_objectives,
 from warroom.rulesets.sea_zones.rules.objectives import OBJECTIVES
 from warroom.rulesets.sea_zones.rules.result import EncounterResult
 from warroom.rulesets.sea_zones.rules.settings import VICTORIES, Grade, HouseRules, grade_name
+from warroom.rulesets.sea_zones.rules.side_points import handicap_ratio
 from warroom.rulesets.sea_zones.rules.state import BattleReport, Encounter, Model, PublicGame
 from warroom.rulesets.sea_zones.rules.victory_points import Item, Tally, score_enemy_models
 
@@ -106,7 +107,8 @@ def score_encounter(
     for player, tally in tallies.items():
         xp = []
         if not grading.is_bloodless:
-            xp = _xp_earned(tally, grades[player]) + _xp_lost(player, tallies, players)
+            xp = _xp_earned(tally, grades[player]) + _xp_handicap(game, player)
+            xp += _xp_lost(player, tallies, players)
             xp += _xp_spared(xp, held=xp_within_reach(game, player))
         scores.append(_player_score(tally, grades[player], xp, grading.is_bloodless, players))
     result = _result(encounter.zone, scores, grading.is_bloodless)
@@ -169,6 +171,15 @@ def _xp_earned(tally: Tally, grade: Grade) -> list[Item]:
     if tally.player in tally.report.painted:
         items.append(Item("A fully painted force", tally.rules.painted_xp, "SZ-33"))
     return items
+
+
+def _xp_handicap(game: PublicGame, player: str) -> list[Item]:
+    """A larger side has more fleets to keep up, on the awards of as many games as its foes have."""
+    ratio = handicap_ratio(game, player)
+    if ratio is None:
+        return []
+    members, foes = ratio
+    return [Item("The larger side's handicap", members - foes, "SZ-39")]
 
 
 def _xp_lost(victim: str, tallies: Mapping[str, Tally], players: Mapping[str, Player]) -> list[Item]:
