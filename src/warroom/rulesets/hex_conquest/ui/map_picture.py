@@ -44,7 +44,7 @@ class Guests(NamedTuple):
 class AlliedOrders(NamedTuple):
     """What the viewer's allies mean to do."""
 
-    queued_moves: list[tuple[Player, Place, Place]]
+    queued_moves: list[tuple[Place, Place]]
     # Each ally's sealed deployment, as an SVG path.
     plans: list[tuple[Player, str]]
 
@@ -113,10 +113,9 @@ def _queued_by(view: HexConquestView, player: str) -> list[tuple[Place, Place]]:
 def _allied_orders(view: HexConquestView) -> AlliedOrders:
     orders = AlliedOrders([], [])
     for ally in view.sides.allies(view.me or ""):
-        player = view.players[ally]
-        orders.queued_moves.extend((player, origin, to) for origin, to in _queued_by(view, ally))
+        orders.queued_moves.extend(_queued_by(view, ally))
         if (plan := view.game.sealed_plans.get(ally)) and not view.outcome:
-            orders.plans.append((player, view.game.ground.grid.cells([lot.sector for lot in plan])))
+            orders.plans.append((view.players[ally], view.game.ground.grid.cells([lot.sector for lot in plan])))
     return orders
 
 
