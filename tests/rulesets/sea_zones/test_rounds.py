@@ -65,6 +65,13 @@ def test_one_who_sits_out_may_still_play():
     assert table.play({"b1": SUNK}).game.round.number == 2
 
 
+def test_one_who_is_moved_past_a_challenge_sits_the_round_out():
+    table = Table(THREE, rounds=2)
+    table.challenge()
+    table.move_on()
+    assert (table.game.round.resting, asked(table)) == (["p2"], ["Ana", "Cleo"])
+
+
 def test_all_of_a_round_shares_one_deadline_and_an_unplayed_game_carries_over():
     table = Table(FOUR, rounds=3)
     table.now = 5 * DAY

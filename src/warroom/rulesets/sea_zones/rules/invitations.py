@@ -68,7 +68,12 @@ class Decline(Action, frozen=True, tag="decline"):
     label = "Decline"
 
     def apply(self, context: Context[SeaZones]) -> None:
-        _decline(context, take_answer(context), context.player_id, "unanswered" if context.by_default else "declined")
+        encounter = take_answer(context)
+        resting = context.game.round.resting
+        # Silence sits the round out too, or the round would go on asking someone who is not there (SZ-40).
+        if context.by_default and encounter.round and context.player_id not in resting:
+            resting.append(context.player_id)
+        _decline(context, encounter, context.player_id, "unanswered" if context.by_default else "declined")
 
 
 class Forfeit(Decline, frozen=True, tag="forfeit"):
