@@ -1,6 +1,5 @@
 """Three a side in a Sector War: allies plan their moves, fight as one, and the rest are paired for a skirmish."""
 
-import re
 from math import cos, pi, sin
 
 import pytest
@@ -105,7 +104,7 @@ def test_allies_see_each_others_moves_and_win_a_system_together(server, new_phon
     phone.inspect("ar-sides-force")
     phone.go("Bring this force")
     phone.go("Report the result")
-    phone.page.get_by_label("Ana and Ben", exact=True).first.fill("75")
+    phone.page.get_by_role("textbox", name="Ana").fill("75")
     phone.inspect("ar-sides-report")
     phone.go("Send the report")
 
@@ -115,7 +114,7 @@ def test_allies_see_each_others_moves_and_win_a_system_together(server, new_phon
     phone.go("Pick your force")
     phone.go("Bring this force")
     phone.go("The battle sheet")
-    phone.sees("Elin and Femi")
+    phone.sees("Femi: Picking")
     phone.inspect("ar-sides-sheet")
     visit(SPECTATOR, "map")
     phone.inspect("ar-sides-map")
@@ -126,4 +125,5 @@ def test_allies_see_each_others_moves_and_win_a_system_together(server, new_phon
     phone.sees("Ben takes Hub")
     phone.inspect("ar-sides-confirm")
     phone.go("Confirm")
-    phone.sees(re.compile("Ana and Ben win at Hub by 75: 4 CP to Ben, 3 CP to Ana and 4 CP to Dev"))
+    # The dice decide which ally is named first.
+    phone.sees("win at Hub by 75: 4 CP to Ben, 3 CP to Ana and 4 CP to Dev")
