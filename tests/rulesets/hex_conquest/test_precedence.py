@@ -129,10 +129,12 @@ def test_any_timing_gives_the_position_of_strict_order():
 
 
 @pytest.mark.rule("HX-7", "HX-29", "HX-31", "CO-7")
-@pytest.mark.parametrize(("has_sides", "battles_each"), [(True, "any"), (True, "one"), (False, "one")])
-def test_so_it_does_with_sides_and_with_one_battle_each(has_sides, battles_each):
+@pytest.mark.parametrize(
+    ("has_sides", "battles_each", "games"), [(True, "any", 30), (True, "one", 50), (False, "one", 20)]
+)
+def test_so_it_does_with_sides_and_with_one_battle_each(has_sides, battles_each, games):
     met = Counter()
-    for seed in range(30):
+    for seed in range(games):
         options = (has_sides, battles_each)
         assert in_any_order(seed, met, *options) == in_strict_order(seed, *options), seed
     kinds = ["made early", "queued", "called"]

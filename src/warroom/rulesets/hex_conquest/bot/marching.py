@@ -7,13 +7,14 @@ from random import Random
 from warroom.engine.actions import Action
 from warroom.engine.bots import BotStyle
 from warroom.kit.bots import first_accepted
-from warroom.rulesets.hex_conquest.rules.aggression_moves import Move, room_for
+from warroom.rulesets.hex_conquest.rules.aggression_moves import Move, check_move, room_for
 from warroom.rulesets.hex_conquest.rules.forced_marches import March, targets
 from warroom.rulesets.hex_conquest.rules.forces import holder, is_friendly, is_hostile, room_in, sectors_of, units_at
 from warroom.rulesets.hex_conquest.rules.movement import reach
 from warroom.rulesets.hex_conquest.rules.one_battle import is_busy
+from warroom.rulesets.hex_conquest.rules.orders import obstacle_to
 from warroom.rulesets.hex_conquest.rules.reinforcement_moves import Shift
-from warroom.rulesets.hex_conquest.rules.state import total_points
+from warroom.rulesets.hex_conquest.rules.state import Order, total_points
 from warroom.rulesets.hex_conquest.rules.units import RESERVE, Unit, ids_of, largest_first, points_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView, own_queue, queued_units
 
@@ -103,6 +104,9 @@ class Marcher:
                 room = min(room, game.settings.transport_points)
             units = as_many_as_fit(free, room)
             if units and self._remoteness(view, to) < self._remoteness(view, origin) and self._dares(view, units, to):
+                # A move into an ally's ground would be accepted for the queue, only to fail there.
+                if view.sides and obstacle_to(game, player, Order(origin, to, ids_of(units)), check_move):
+                    continue
                 yield Move(ids_of(units), to)
 
     def _dares(self, view: HexConquestView, units: list[Unit], to: str) -> bool:
