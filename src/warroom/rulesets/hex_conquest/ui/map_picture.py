@@ -39,6 +39,8 @@ class Guests(NamedTuple):
 
     place: Place
     players: list[Player]
+    # Whether their emblems go above the counter, since a home or an objective has its legend below.
+    is_above: bool
 
 
 class AlliedOrders(NamedTuple):
@@ -87,8 +89,9 @@ def picture(view: HexConquestView) -> Picture:
     if world.rout:
         points = sum(points_of(each.units) for each in world.routs)
         rout = Intruders(view.players[world.rout.player], places[world.rout.sector], points)
+    with_legends = {*world.homes.values(), *view.game.ground.objectives}
     guests = [
-        Guests(places[sector], [view.players[guest.player] for guest in stack.guests])
+        Guests(places[sector], [view.players[guest.player] for guest in stack.guests], sector in with_legends)
         for sector, stack in world.stacks.items()
         if stack.guests
     ]
