@@ -10,11 +10,11 @@ pytestmark = pytest.mark.django_db
 LONGEST_ALLOWED = 400 * 24 * 3600
 
 
-def test_opening_a_page_renews_the_seats_cookie_and_the_hosts():
+def test_opening_the_first_page_renews_the_seats_cookie_and_the_hosts():
     stored = Stored.demo()
     ana = stored.person("p1")
     ana.browser.cookies["host"] = host_token = seats.new_host_token()
-    renewed = ana.page("standings").cookies
+    renewed = ana.page().cookies
     for name, value in {f"seat-{stored.id}": ana.token, "host": host_token}.items():
         cookie = renewed[name]
         assert (cookie.value, cookie["max-age"], cookie["path"]) == (value, LONGEST_ALLOWED, "/")
@@ -27,7 +27,7 @@ def test_a_poll_a_spectator_and_a_cookie_that_no_longer_works_renew_nothing():
     ana, stranger = stored.person("p1"), stored.person("p2")
     stranger.browser.cookies.load({f"seat-{stored.id}": "replaced", "host": "replaced"})
     answers = [
-        ana.page("standings", **{"HX-Request": "true"}),
+        ana.page(**{"HX-Request": "true"}),
         stored.person(SPECTATOR).page(),
         stranger.page(),
         stranger.browser.get("/"),

@@ -43,6 +43,8 @@ from warroom.storage.models import Seat
 
 # Of a campaign's row, in the order of `SeatSession`'s fields.
 _COLUMNS = ("id", "ruleset", "version", "is_playground", "join_code", "watch_code", "state")
+_CAMPAIGNS = StoredCampaign.objects.values_list(*_COLUMNS)
+_SEATS = Seat.objects.values_list("seat", *(f"campaign__{column}" for column in _COLUMNS))
 _SEAT_BY_TOKEN = (
     f"SELECT seat, {', '.join(_COLUMNS)} FROM campaigns_seat JOIN campaigns_campaign ON id = campaign_id"
     " WHERE token_hash = %s"
@@ -96,8 +98,7 @@ class SeatSession:
 
     @classmethod
     def _with_hashes(cls, hashes: list[str]) -> "list[SeatSession]":
-        columns = [f"campaign__{column}" for column in _COLUMNS]
-        return [cls(*row) for row in Seat.objects.filter(token_hash__in=hashes).values_list("seat", *columns)]
+        return [cls(*row) for row in _SEATS.filter(token_hash__in=hashes)]
 
     @classmethod
     def with_token(cls, token: str) -> "SeatSession | None":
@@ -107,13 +108,16 @@ class SeatSession:
 
     @classmethod
     def as_guest(cls, join_code: str) -> "SeatSession | None":
-        row = StoredCampaign.objects.filter(join_code=join_code).values_list(*_COLUMNS).first()
-        return cls(GUEST, *row) if row else None
+        return cls._with_code(GUEST, join_code=join_code)
 
     @classmethod
     def as_spectator(cls, watch_code: str) -> "SeatSession | None":
-        row = StoredCampaign.objects.filter(watch_code=watch_code).values_list(*_COLUMNS).first()
-        return cls(SPECTATOR, *row) if row else None
+        return cls._with_code(SPECTATOR, watch_code=watch_code)
+
+    @classmethod
+    def _with_code(cls, seat: str, **code: str) -> "SeatSession | None":
+        rows = list(_CAMPAIGNS.filter(**code))
+        return cls(seat, *rows[0]) if rows else None
 
     def acting_for(self, player: str) -> "SeatSession":
         if not self.may_act_for(player):

@@ -83,13 +83,14 @@ def with_safe_headers(response: HttpResponse) -> HttpResponse:
 
 
 def renew_cookies(get_response: Handler) -> Handler:
-    """Sets the cookies again whenever a page is opened, since a browser drops one 400 days after it was set."""
+    """Sets the cookies again whenever a first page is opened, since a browser drops one 400 days after it was set."""
 
     def renewing(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         # Not on a poll, whose late answer could undo a change of seat in another tab.
         is_opened = request.method == "GET" and response.status_code == 200 and not is_htmx(request)
-        if not is_opened or not response.get("Content-Type", "").startswith("text/html"):
+        # The front page and each seat's first page are folders, and every visit passes through one.
+        if not is_opened or not request.path.endswith("/") or request.path.startswith("/api/"):
             return response
         # A campaign's page opens only if that campaign's cookie is good.
         if request.resolver_match and "campaign_id" in request.resolver_match.kwargs:

@@ -51,6 +51,9 @@ def environment() -> jinja2.Environment:
         percent="{:.0%}".format,
         commas="{:,}".format,
     )
+    # Jinja copies the globals for every page and every import, so those of its own that we never use are dropped.
+    for unused in ("lipsum", "cycler", "joiner"):
+        del templates.globals[unused]
     templates.globals.update(
         GAMESMASTER=GAMESMASTER,
         static=assets.URL,
@@ -94,4 +97,4 @@ def macros(template: str) -> Any:
 def render(template: str, status: int = 200, /, **context: Any) -> HttpResponse:
     """Draws a whole page. It is handed `ui` and `frame`, since an `import` in it would be run again at every visit."""
     page = environment().get_template(template).render(context, ui=macros("ui.html"), frame=macros("frame.html"))
-    return HttpResponse(page, status=status)
+    return HttpResponse(page, status=status, charset="utf-8")

@@ -22,7 +22,7 @@ from warroom.web.cookies import seat_token
 from warroom.web.errors import NoSeat, WrongLink, refusal_page
 from warroom.web.form_posts import hidden_inputs
 from warroom.web.forms import Form
-from warroom.web.page_header import Eyebrow, eyebrow_for
+from warroom.web.page_frame import frame_for
 from warroom.web.polling import not_modified, not_modified_without_loading, with_etag
 from warroom.web.rendering import cards_of, macros, render
 
@@ -104,23 +104,8 @@ class Visit:
         return tuple(links)
 
     @property
-    def eyebrow(self) -> Eyebrow:
-        return eyebrow_for(self.session.view, self.session.ruleset.title)
-
-    @property
     def ruleset_style(self) -> Markup:
         return assets.style_sheet_link(self.session.ruleset.key)
-
-    @cached_property
-    def tabs(self) -> tuple[tuple[str, str], ...]:
-        """Lists each tab's address and title."""
-        view = self.session.view
-        tabs = [("./", "Desk" if view.is_gamesmaster and not view.me else "Now")]
-        tabs += [(page.name, page.title) for page in self.session.ruleset.interface.pages if page.title]
-        tabs += [("standings", "Standings"), ("log", "Log"), ("rules", "Rules")]
-        if view.is_gamesmaster and view.me:
-            tabs.append(("desk", "Desk"))
-        return tuple(tabs)
 
     @property
     def chart(self) -> tuple[object, ...]:
@@ -152,7 +137,9 @@ class Visit:
         self.check_own_seat()
 
     def render(self, template: str, tab: str, status: int = 200, /, **context: Any) -> HttpResponse:
-        return render(template, status, visit=self, view=self.session.view, tab=tab, **context)
+        view = self.session.view
+        page_frame = frame_for(self.session.ruleset, view, tab)
+        return render(template, status, visit=self, view=view, tab=tab, page_frame=page_frame, **context)
 
 
 def seated(page: Page) -> Page:
