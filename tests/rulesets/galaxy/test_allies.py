@@ -14,7 +14,7 @@ from warroom.rulesets.galaxy.rules.diplomacy import NameProxy, Share
 from warroom.rulesets.galaxy.rules.events.battles import BattleFought
 from warroom.rulesets.galaxy.rules.invasion import Defend, DefendNothing, PressOn
 from warroom.rulesets.galaxy.rules.latecomers import Admit, AskToJoin
-from warroom.rulesets.galaxy.rules.natives import Appoint, StandIn
+from warroom.rulesets.galaxy.rules.natives import Appoint, NoStandIn, StandIn
 from warroom.rulesets.galaxy.rules.orders import LaunchProbe, Move
 from warroom.rulesets.galaxy.rules.purchases import Purchase
 from warroom.rulesets.galaxy.rules.unfinished import Adjourn
@@ -206,6 +206,15 @@ def test_no_ally_plays_the_natives():
         table.move(Ana="2!")
     open_table.refuses(GAMESMASTER, Appoint("p4"), "no ally of the invader")
     assert (StandIn in blind.offered("Dev"), StandIn in blind.offered("Cleo")) == (False, True)
+
+
+@pytest.mark.rule("GX-33")
+def test_a_gamesmaster_who_plays_is_not_the_natives_against_an_ally():
+    table = two_a_side(blind="Ana")
+    table.planet(2, resists_on=1)
+    table.move(Dev="2!")
+    table.do("Dev", NoStandIn())
+    table.refuses(GAMESMASTER, Appoint(GAMESMASTER), "no ally of the invader")
 
 
 @pytest.mark.rule("GX-35")

@@ -157,6 +157,25 @@ def test_no_ally_learns_an_invaders_answer_while_another_has_yet_to_give_theirs(
     assert [len(views) for views in _fingerprints(tables, "Ana", "Dev")] == [3, 3]
 
 
+@pytest.mark.rule("GX-33")
+@pytest.mark.parametrize("skirmishes", ["off", "on"])
+def test_an_allys_game_does_not_betray_an_invaders_answer(skirmishes):
+    """Ben may attack Ana, who has yet to answer. If he withdraws he is free to play Dev, her ally."""
+    tables = [Table("Ana Ben Dev", blind="Ana", sides="Ana Dev v Ben", skirmishes=skirmishes) for _ in range(2)]
+    for table, answer in zip(tables, (PressOn(), Withdraw()), strict=True):
+        table.planet(3, "Ana")
+        table.planet(10, resists_on=1)
+        table.put("Ben", "8 4")
+        table.move(Ana="2!", Ben="3!", Dev="10!")
+        table.do("Dev", PressOn())
+        table.do("Ben", answer)
+        assert "volunteer" not in [task.kind for task in table.view("Ben").tasks]
+    assert [len(views) for views in _fingerprints(tables, "Ana", "Dev")] == [1, 1]
+    for table in tables:
+        table.do("Ana", Withdraw())
+    assert [len(views) for views in _fingerprints(tables, "Ana", "Dev")] == [2, 2]
+
+
 @pytest.mark.rule("GX-32")
 def test_a_skirmish_tells_nothing_of_what_the_opponent_has_at_stake():
     tables = [Table("Ana Ben", skirmishes="on") for _ in range(2)]
@@ -324,7 +343,10 @@ def test_a_third_side_sees_nothing_of_any_step_in_a_conflict():
         there = [(game, game.conflicts[task.subject]) for game in (earlier.game, later.game)]
         involved = {ally for game, each in there for party in parties(game, each) for ally in sides.team(party)}
         threats = [each for each in later.game.conflicts.values() if each.owner and each.owner in involved]
+        # An ally's attack may have waited for this answer, and its planet's side then hears of it.
+        attacks = [each for each in later.game.conflicts.values() if set(each.invaders) & set(sides.team(move.seat))]
         involved |= {ally for each in threats for invader in each.invaders for ally in sides.team(invader)}
+        involved |= {ally for each in attacks for ally in sides.team(each.owner)}
         for seat in {GUEST, *earlier.players} - involved - {"p1"}:
             views = [view_for(RULESET, campaign, seat) for campaign in (earlier, later)]
             views = [replace(each, tasks=tuple(t for t in each.tasks if t.kind != "volunteer")) for each in views]

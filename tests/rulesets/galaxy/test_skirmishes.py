@@ -46,8 +46,36 @@ def test_the_odd_player_out_is_another_each_turn():
 def test_allies_are_never_paired():
     table = Table("Ana Ben Cleo Dev", sides="Ana v Ben Cleo Dev", skirmishes="on")
     table.move()
-    [game] = games(table)
-    assert "Ana" in game
+    assert games(table) == [["Ana", "Ben", "Cleo", "Dev"]]
+    assert table.battle.members("p1") == ("p1",)
+
+
+def two_against_one():
+    """Natives resist Cleo, who is left over and joins Ben against Ana."""
+    table = Table(sides="Ana v Ben Cleo", skirmishes="on")
+    table.planet(10, "", 4, resists_on=1)
+    table.fleet("Cleo").skirmishes = {"p1": 1}
+    table.move(Cleo="10!")
+    assert table.battle.allies == {"p2": ("p3",)}
+    return table
+
+
+@pytest.mark.parametrize(
+    ("winner", "owner", "cleo_at", "cp"), [("Ben", "Cleo", 10, [3, 4, 8]), ("Ana", "neutral", 11, [4, 3, 3])]
+)
+def test_a_spare_ally_shares_a_skirmish_with_a_stake_and_prize_of_their_own(winner, owner, cleo_at, cp):
+    table = two_against_one()
+    table.fight("Cleo", "Ana", winner)
+    assert (table.owner(10), table.at("Cleo")) == (owner, cleo_at)
+    assert [table.cp(name) for name in ("Ana", "Ben", "Cleo")] == cp
+
+
+@pytest.mark.parametrize("action", [NotPlaying(), Leave()])
+def test_a_shared_skirmish_goes_on_without_the_ally_who_led_it(action):
+    table = two_against_one()
+    table.do("Ben", action)
+    table.fight("Cleo", "Ana", table.battle.party_of("p3"))
+    assert table.owner(10) == "Cleo"
 
 
 def invasion(players="Ana Ben", **options):
@@ -82,6 +110,12 @@ def test_a_planet_defends_itself_if_the_skirmish_is_never_played():
     table.dice += [2]
     table.do("Ben", NotPlaying())
     assert (table.owner(2), table.game.planets["2"].times_undefended, table.cp("Ana")) == ("Ana", 1, 7)
+
+
+def test_an_invader_who_cannot_play_backs_off():
+    table = invasion()
+    table.do("Ana", NotPlaying())
+    assert (table.owner(2), table.game.planets["2"].times_undefended, table.at("Ana")) == ("neutral", 0, 1)
 
 
 def test_the_free_are_paired_at_once_and_the_rest_as_they_come_free():

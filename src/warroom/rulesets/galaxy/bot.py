@@ -118,6 +118,8 @@ class Bot:
         offers = list(task.offers)
         if self._holds_back(view):
             offers = [offer for offer in offers if offer not in (challenges.Challenge, challenges.Fight)]
+        if natives.Appoint in offers and not natives.Appoint.choices(view, task.subject)["free"].labels:
+            offers.remove(natives.Appoint)
         if not offers or not view.game.chart.places:
             return None
         weights = [_KEENNESS.get(offer, 1.0) for offer in offers]

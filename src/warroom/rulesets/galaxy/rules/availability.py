@@ -14,17 +14,33 @@ def threats_to(game: Galaxy, player: str) -> list[Conflict]:
 
 def is_undecided(game: Galaxy, player: str) -> bool:
     """Whether the player's own fleet may yet fight."""
-    for conflict in game.conflicts.values():
-        if conflict.stage == "rivalry" and player in conflict.rivals:
-            return True
-        if conflict.stage in ("rivalry", "pressing") and player in conflict.invaders:
-            return True
-    return False
+    return bool(_open_questions(game, player))
+
+
+def _open_questions(game: Galaxy, player: str) -> list[Conflict]:
+    """Lists the conflicts in which it is not yet known whether the player's fleet fights."""
+    return [
+        conflict
+        for conflict in game.conflicts.values()
+        if (conflict.stage == "rivalry" and player in conflict.rivals)
+        or (conflict.stage in ("rivalry", "pressing") and player in conflict.invaders)
+    ]
 
 
 def is_side_undecided(game: Galaxy, player: str) -> bool:
     """Whether the player's fleet or an ally's may yet fight. Until then, none of them learns of invaders' answers."""
     return any(is_undecided(game, friend) for friend in game.sides.team(player))
+
+
+def waits_for_an_ally(game: Galaxy, player: str) -> bool:
+    """Whether the player's answer must rest, since their side is under threat and an ally has yet to answer (GX-33).
+
+    Otherwise the game that it led to could be against the side's own invader, and show that they had not pressed on.
+    """
+    if not threats_to(game, player):
+        return False
+    allies = game.sides.allies(player)
+    return any(ally not in conflict.pressing for ally in allies for conflict in _open_questions(game, ally))
 
 
 def cannot_defend(game: Galaxy, player: str) -> bool:

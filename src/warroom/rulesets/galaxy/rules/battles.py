@@ -84,8 +84,7 @@ class GalaxyBattles(Battles[Galaxy, Battle, str, BattleResult]):
 
     def is_abandoned(self, game: Galaxy, battle: Battle) -> bool:
         if battle.kind == "skirmish":
-            # Nobody gives ground, so there is no need to hear from both.
-            return battle.is_out_of_time or False in battle.readiness.values()
+            return skirmishes.is_called_off(battle)
         return is_called_off(battle, game.sides)
 
     def if_never_played(self, campaign: Campaign[Galaxy], battle: Battle) -> str:

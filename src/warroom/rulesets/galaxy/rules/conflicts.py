@@ -42,10 +42,11 @@ class ConflictsPhase(Phase[Galaxy]):
 
     def advance(self, context: Context[Galaxy]) -> None:
         conflicts = context.game.conflicts.values()
-        # Invaders go first, everywhere, since an owner's choice hangs on what their own fleet is doing.
         for conflict in conflicts:
             if conflict.stage == "rivalry":
                 challenges.advance(context, conflict)
+        # Invaders go before owners, everywhere, since an owner's choice hangs on what their own fleet is doing.
+        for conflict in conflicts:
             if conflict.stage == "pressing":
                 invasion.choose_attacker(context, conflict)
             if conflict.stage == "stand_in" and conflict.opponent:

@@ -19,6 +19,7 @@ from warroom.rulesets.galaxy.rules.availability import (
     is_side_undecided,
     possible_defenders,
     threats_to,
+    waits_for_an_ally,
 )
 from warroom.rulesets.galaxy.rules.events.conflicts import (
     AttackerChosen,
@@ -106,6 +107,8 @@ def choose_attacker(context: Context[Galaxy], conflict: Conflict) -> None:
     game = context.game
     _answer_for_lone_invader(game, conflict)
     if len(conflict.pressing) < len(conflict.invaders):
+        return
+    if any(waits_for_an_ally(game, player) for player in conflict.invaders):
         return
     pressing = [player for player in conflict.invaders if conflict.pressing[player]]
     if not pressing:

@@ -59,6 +59,11 @@ def possible_stand_ins(view: GalaxyView, conflict_id: str) -> list[str]:
     return [player for player in view.game.free_players if view.sides.are_foes(invader, player)]
 
 
+def may_gamesmaster_stand_in(view: GalaxyView, conflict_id: str) -> bool:
+    """Whether the viewer, who is a gamesmaster, is no ally of the invader (GX-33)."""
+    return view.me not in view.sides.allies(invader_in(view, conflict_id))
+
+
 class Appoint(Action, frozen=True, tag="appoint"):
     label = "Choose a stand-in"
     stand_in: Annotated[str, one_of("free", "Who plays the natives", "These players have no game this turn.")]
@@ -66,7 +71,8 @@ class Appoint(Action, frozen=True, tag="appoint"):
     @classmethod
     def choices(cls, view: GalaxyView, subject: str) -> dict[str, Choices]:
         labels = {player: str(view.players[player]) for player in possible_stand_ins(view, subject)}
-        labels[GAMESMASTER] = "I will"
+        if may_gamesmaster_stand_in(view, subject):
+            labels[GAMESMASTER] = "I will"
         why_not = "A stand-in must have no game this turn"
         why_not += ", and be no ally of the invader." if view.sides else "."
         return {"free": Choices(labels, lambda _: why_not, "GX-8")}

@@ -119,7 +119,8 @@ def announce_battle(context: Context[Galaxy], battle: Battle) -> BattleFought:
     context.emit(fought, to=game.audience(battle))
     if battle.kind == "skirmish" and battle.result != DRAW and game.settings.skirmish_cp:
         won = SkirmishWon(context.players[battle.opponent(battle.result)])
-        LEDGER.post(context, battle.result, won, {CP: game.settings.skirmish_cp})
+        for winner in battle.members(battle.result):
+            LEDGER.post(context, winner, won, {CP: game.settings.skirmish_cp})
     for player in battle.fighters:
         if game.fleets[player].army:
             game.fleets[player].games_to_record += 1

@@ -264,6 +264,10 @@ class Battle(BattleForGround, kw_only=True):
     def members(self, party: str) -> tuple[str, ...]:
         return (party, *self.allies.get(party, ()))
 
+    def has_given_up(self, player: str) -> bool:
+        """Whether the player has said that they cannot play."""
+        return self.readiness.get(player) is False
+
     def party_of(self, player: str) -> str:
         first, second = self.parties
         return first if player in self.members(first) else second

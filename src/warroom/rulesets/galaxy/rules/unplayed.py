@@ -9,7 +9,13 @@ from warroom.engine.state import THE_GAMESMASTER, Campaign
 from warroom.engine.text import listed
 from warroom.kit.filings import Filing
 from warroom.kit.readiness import alone_ready
-from warroom.rulesets.galaxy.rules.events.battles import BattleNeverPlayed, BattleResult, SkirmishNeverPlayed
+from warroom.rulesets.galaxy.rules import skirmishes
+from warroom.rulesets.galaxy.rules.events.battles import (
+    UNPLAYED_STAKES,
+    BattleNeverPlayed,
+    BattleResult,
+    SkirmishNeverPlayed,
+)
 from warroom.rulesets.galaxy.rules.knowledge import brief
 from warroom.rulesets.galaxy.rules.state import MOMENTS_A_TURN, Battle, Galaxy
 
@@ -48,6 +54,7 @@ def call_off(context: Context[Galaxy], battle: Battle, filing: Filing[str, Battl
     conflict.stage = "done"
     del game.battles[battle.id]
     if battle.kind == "skirmish":
+        skirmishes.forfeit_stakes(game, battle)
         brief(context, game.audience(battle), SkirmishNeverPlayed())
         return
     fallout = _fallout(game, battle, filing)
@@ -63,7 +70,7 @@ def outcome_now(campaign: Campaign[Galaxy], battle: Battle) -> str:
     """Says what would follow if the game were called off as things stand."""
     if battle.kind == "skirmish":
         # The words are the same whatever is at stake, since each player's stake is a secret from the other.
-        return "Nobody earns CP, and any planet at stake rolls to defend itself."
+        return f"Nobody earns CP. {UNPLAYED_STAKES}"
     game = campaign.game
     fallout = _fallout(game, battle, game.filings.get(battle.id))
     place = game.place_name(battle.location)

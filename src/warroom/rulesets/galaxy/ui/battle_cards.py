@@ -46,8 +46,7 @@ def party_name(view: GalaxyView, battle: Battle, party: str) -> str:
 
 def may_give_up(battle: Battle, task: Task) -> bool:
     """Whether to offer "I cannot play it". A stand-in withdraws instead, so that the invader may still get a game."""
-    has_given_up = battle.readiness.get(task.owners[0]) is False
-    return not has_given_up and StandDown not in task.offers
+    return not battle.has_given_up(task.owners[0]) and StandDown not in task.offers
 
 
 def successful_defender(view: GalaxyView, battle: Battle) -> str:

@@ -14,6 +14,9 @@ from warroom.rulesets.galaxy.rules.events.wording import ANYONE, BriefingEvent, 
 # An invader against the planet's owner, an invader against its natives, two fleets at a neutral planet, or two
 # players who had no other game.
 BattleKind = Literal["defence", "natives", "duel", "skirmish"]
+UNPLAYED_STAKES = (
+    "An invader who says that they cannot play backs off. Any other planet at stake rolls to defend itself."
+)
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True):
@@ -250,11 +253,22 @@ class PlanetStaked(BriefingEvent, frozen=True, tag="galaxy.planet_staked"):
         return f"The natives of {self.place} give in if {wins} this turn's skirmish."
 
 
+class SkirmishJoined(BriefingEvent, frozen=True, tag="galaxy.skirmish_joined"):
+    rule = "GX-32"
+    player: Player
+    ally: Player
+    opponent: Player
+
+    def words_for(self, reader: Reader) -> str:
+        joins = reader.does(self.player, "join", "joins")
+        return sentence(f"{joins} {reader.name(self.ally)} in the skirmish against {reader.name(self.opponent)}.")
+
+
 class SkirmishNeverPlayed(BriefingEvent, frozen=True, tag="galaxy.skirmish_never_played"):
     rule = "GX-32"
 
     def words_for(self, reader: Reader) -> str:
-        return "The skirmish counts as never played. Any planet that was at stake rolls to defend itself."
+        return f"The skirmish counts as never played. {UNPLAYED_STAKES}"
 
 
 class BattleResult(Result, frozen=True, kw_only=True, tag="galaxy.battle_result"):
@@ -277,7 +291,7 @@ class BattleResult(Result, frozen=True, kw_only=True, tag="galaxy.battle_result"
 
     def words_for(self, reader: Reader) -> str:
         if self.kind == "skirmish":
-            return f"{reader.does(self.winners[0], 'win', 'wins')} the skirmish" if self.winners else "a draw"
+            return f"{reader.all_do(self.winners, 'win', 'wins')} the skirmish" if self.winners else "a draw"
         invaders, opponents = self._players
         if not self.winners and self.kind == "duel":
             return f"a draw, so {self.place} stays neutral"

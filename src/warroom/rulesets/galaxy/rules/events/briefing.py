@@ -64,6 +64,7 @@ AnyBriefingEvent = (
     | battles.BattleDropped
     | battles.BattleNeverPlayed
     | battles.PlanetStaked
+    | battles.SkirmishJoined
     | battles.SkirmishNeverPlayed
     | battles.ResultAccepted
     | battles.BattleFought
