@@ -34,6 +34,22 @@ def _who_can_be_spared(players: Sequence[str], sides: Sides) -> Sequence[str]:
     return [player for player in players if player not in alone] or players
 
 
+def pair_in_order(
+    players: Sequence[str], sides: Sides, meetings: Callable[[str, str], int]
+) -> tuple[list[tuple[str, str]], list[str]]:
+    """Pairs each in turn with the foe whom they have met least, and lists those left over. The first have priority."""
+    waiting = list(players)
+    pairs = []
+    while sides.have_foes(waiting):
+        # Both come from the sides that have the most to pair, whose last players could be left with only each other.
+        own, *others = sorted(sides.teams_among(waiting), key=len, reverse=True)
+        times_met = {foe: meetings(own[0], foe) for team in others if len(team) == len(others[0]) for foe in team}
+        pair = (own[0], min(times_met, key=times_met.__getitem__))
+        pairs.append(pair)
+        waiting = [player for player in waiting if player not in pair]
+    return pairs, waiting
+
+
 def find_partners(
     pairs: Iterable[tuple[str, str]], spare: Sequence[str], sides: Sides, meetings: Callable[[str, str], int]
 ) -> dict[str, str]:

@@ -5,6 +5,7 @@ Two foes are paired as soon as both are free, so that a silent player holds up o
 
 from warroom.engine.context import Context
 from warroom.engine.state import Campaign
+from warroom.kit.spare_players import pair_in_order
 from warroom.rulesets.galaxy.rules import battle_setup
 from warroom.rulesets.galaxy.rules.availability import DECIDING, may_yet_fight
 from warroom.rulesets.galaxy.rules.empire import in_play
@@ -17,11 +18,11 @@ def pair_free_players(context: Context[Galaxy]) -> None:
     """Arranges every skirmish that can be. An invader who is left with none needs a stand-in after all."""
     game = context.game
     if game.settings.skirmishes == "on":
-        free = _free_players(context.campaign)
-        while game.sides.have_foes(free):
-            pair = _next_pair(game, free)
+        pairs, free = pair_in_order(
+            _free_players(context.campaign), game.sides, lambda player, foe: game.fleets[player].skirmishes.get(foe, 0)
+        )
+        for pair in pairs:
             _arrange(context, *pair)
-            free = [player for player in free if player not in pair]
         if any(conflict.stage in DECIDING for conflict in game.conflicts.values()):
             return
         for player in free:
@@ -45,18 +46,6 @@ def _free_players(campaign: Campaign[Galaxy]) -> list[str]:
         if player not in taken and not campaign.is_absent(player) and not may_yet_fight(game, player)
     ]
     return sorted(free, key=lambda player: sum(game.fleets[player].skirmishes.values()))
-
-
-def _next_pair(game: Galaxy, free: list[str]) -> tuple[str, str]:
-    """Picks a player of the side that has the most to pair, and the foe whom they have met least."""
-    player = max(game.sides.teams_among(free), key=len)[0]
-    met = game.fleets[player].skirmishes
-    foes = [other for other in free if game.sides.are_foes(player, other)]
-    teams = game.sides.teams_among(foes)
-    # A side's last players could otherwise be left with only each other.
-    most = max(map(len, teams))
-    candidates = [foe for team in teams if len(team) == most for foe in team]
-    return player, min(candidates, key=lambda foe: met.get(foe, 0))
 
 
 def _arrange(context: Context[Galaxy], first: str, second: str) -> None:

@@ -1,13 +1,12 @@
 """Who is ahead: by the objectives and homes held (HX-20), and then by surviving points (HX-24)."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
 from warroom.engine.standings import Standing, rank
 from warroom.engine.text import count, signed
 from warroom.engine.working import Term, Working
+from warroom.kit.teams import evened_out
 from warroom.rulesets.hex_conquest.rules.forces import holder, surviving_units
 from warroom.rulesets.hex_conquest.rules.units import Pool, Unit, points_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
@@ -32,17 +31,11 @@ def prizes(view: HexConquestView) -> Iterator[Prize]:
         yield Prize(home, f"The home of {view.players[player]}", game.settings.home_value, holder(game.world, home))
 
 
-def handicap(view: HexConquestView, player: str) -> Fraction:
-    """Gives what objectives are multiplied by for a player whose side is outnumbered, or else 1 (HX-32)."""
-    if not view.sides:
-        return Fraction(1)
-    teams = view.sides.teams_among(view.game.fleets)
-    own = next((team for team in teams if player in team), None)
-    return Fraction(max(map(len, teams)), len(own)) if own else Fraction(1)
-
-
 def worth_to(view: HexConquestView, player: str, prize: Prize) -> int:
-    return ceil(prize.value * handicap(view, player)) if prize.is_objective else prize.value
+    """Gives a prize's value, which for an objective is more if the player's side is outnumbered (HX-32)."""
+    if prize.is_objective and player in view.game.fleets:
+        return evened_out(prize.value, view.sides, player, view.game.fleets)
+    return prize.value
 
 
 def standings(view: HexConquestView) -> list[Standing]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from warroom.engine.context import Context
 from warroom.kit.ledger import Currency, Heading, Ledger
+from warroom.kit.teams import evened_out
 from warroom.rulesets.sector_war.rules.events.payments import CardsRefunded, SmallerSideMadeUp
 from warroom.rulesets.sector_war.rules.events.setup import ExtraCreditsGiven
 from warroom.rulesets.sector_war.rules.fleets import counted, ids_of, paid_for, without
@@ -60,10 +61,9 @@ def make_up_smaller_sides(context: Context[SectorWar]) -> None:
     # The credits make up for the extra battles that its players have, and with one game a turn nobody has more.
     if game.settings.games_a_turn == "one":
         return
-    teams = game.sides.teams_among(game.world.order)
-    largest = max(map(len, teams))
-    for team in teams:
-        if extra := game.settings.credits * (largest - len(team)) // len(team):
+    usual = game.settings.credits
+    for team in game.sides.teams_among(game.world.order):
+        if extra := evened_out(usual, game.sides, team[0], game.world.order) - usual:
             for player in team:
                 LEDGER.post(context, player, SmallerSideMadeUp(), {CREDITS: extra})
             context.emit(ExtraCreditsGiven(context.people(team), extra))

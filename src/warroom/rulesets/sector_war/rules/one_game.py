@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from warroom.engine.context import Context
 from warroom.kit.pairings import PlayerRests
+from warroom.kit.spare_players import pair_in_order, set_aside
 from warroom.rulesets.sector_war.rules.battle_order import matchup_of
 from warroom.rulesets.sector_war.rules.events.clashes import FleetsMet, FleetsStoodOff, SkirmishesArranged
 from warroom.rulesets.sector_war.rules.fleets import meetings, points_of, units_at
@@ -121,28 +122,13 @@ def _arrange_skirmishes(context: Context[SectorWar], players: list[str]) -> None
 
 def _pair_up(game: SectorWar, players: list[str]) -> tuple[list[tuple[list[str], list[str]]], list[str]]:
     """Pairs each with the enemy whom they have met least. Also lists those left over, who have rested least."""
-    opponents = {player: Counter(game.world.opponents.get(player, {})) for player in players}
-    waiting = sorted(players, key=lambda player: -game.world.rests.get(player, 0))
-
-    def largest_team() -> tuple[str, ...]:
-        return max(game.sides.teams_among(waiting), key=len)
-
-    left_over = []
-    if len(waiting) % 2:
-        size = len(largest_team())
-        crowded = {player for team in game.sides.teams_among(waiting) if len(team) == size for player in team}
-        left_over.append(next(player for player in reversed(waiting) if player in crowded))
-        waiting.remove(left_over[0])
-    pairs = []
-    while game.sides.have_foes(waiting):
-        # Taking from the largest side first leaves the fewest with only allies to fight.
-        player = largest_team()[0]
-        enemies = (other for other in waiting if game.sides.are_foes(player, other))
-        enemy = min(enemies, key=opponents[player].__getitem__)
-        pairs.append(([player], [enemy]))
-        waiting.remove(player)
-        waiting.remove(enemy)
-    return pairs, waiting + left_over
+    rests = Counter(game.world.rests)
+    opponents = game.world.opponents
+    waiting = sorted(players, key=lambda player: -rests[player])
+    spare = set_aside(waiting, game.sides, games=lambda player: -rests[player])
+    playing = [player for player in waiting if player not in spare]
+    pairs, _ = pair_in_order(playing, game.sides, lambda player, enemy: opponents.get(player, {}).get(enemy, 0))
+    return [([player], [enemy]) for player, enemy in pairs], spare[::-1]
 
 
 def _note_opponents(world: World, parties: _Pair) -> None:
