@@ -7,6 +7,7 @@ import sys
 import tempfile
 import tracemalloc
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import sleep
@@ -90,7 +91,7 @@ def measure(folder, key, size, options):
 
 
 def _measure(ids, key, size, options, server, bare_server):
-    from bench import shared_cases
+    from bench import club_cases, shared_cases
     from bench.campaigns import StoredCampaign
     from bench.timing import in_play, time_cases
 
@@ -116,8 +117,9 @@ def _measure(ids, key, size, options, server, bare_server):
     for (name, stored), timed in zip(playing.items(), results, strict=True):
         figures.cases[name] = timed | in_play(client, bare, stored)
     if size == "usual":
-        [site_results], _ = time_cases(bare, options.rounds, shared_cases.site_cases(client, ruleset))
-        figures.cases[size] |= site_results
+        for make_cases in (partial(club_cases.cases, seed=options.seed), shared_cases.site_cases):
+            [results], _ = time_cases(bare, options.rounds, make_cases(client, ruleset))
+            figures.cases[size] |= results
         figures.beside_the_lab = _beside_the_lab(client, playing[size], key)
         figures.untimed = _untimed(client.paths, ruleset)
     return figures

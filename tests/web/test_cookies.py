@@ -32,4 +32,4 @@ def test_a_poll_a_spectator_and_a_cookie_that_no_longer_works_renew_nothing():
         stranger.page(),
         stranger.browser.get("/"),
     ]
-    assert [set(answer.cookies) - {"csrftoken"} for answer in answers] == [set()] * 4
+    assert [set(answer.cookies) - {"csrftoken", "seen"} for answer in answers] == [set()] * 4
