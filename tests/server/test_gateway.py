@@ -288,3 +288,11 @@ def test_an_address_with_too_many_fields_is_left_for_the_site_to_refuse(site):
         assert await Phone(Gateway(site), "POST", "/c/ours/do?" + "a&" * 7000).answer() == 200
 
     play(scene)
+
+
+def test_an_address_in_another_script_reaches_the_site_as_it_was_sent(site):
+    async def scene():
+        assert await Phone(Gateway(site), "GET", "/日本/import").answer() == 200
+
+    play(scene)
+    assert site.asked[0]["PATH_INFO"].encode("latin-1").decode() == "/日本/import"

@@ -81,9 +81,9 @@ class Gateway:
         except Disconnected:
             pass
         except Refusal as refusal:
-            await _refuse(WSGIRequest(environ), refusal, send)
+            await _refuse(_request_of(environ), refusal, send)
         except (Error, OSError) as fault:
-            request = WSGIRequest(environ)
+            request = _request_of(environ)
             logger.exception("Service Unavailable: %s", request.path)
             await _refuse(request, storage_trouble(fault), send)
 
@@ -108,7 +108,7 @@ class Gateway:
         path = environ["PATH_INFO"]
         if path == "/demo":
             return DEMOS
-        if path.endswith("/import") and await self._look_up(partial(is_import_by_host, WSGIRequest(environ))):
+        if path.endswith("/import") and await self._look_up(partial(is_import_by_host, _request_of(environ))):
             return IMPORTS
         found = _CAMPAIGN_IN_PATH.match(path)
         if not found:
@@ -176,6 +176,11 @@ def _campaign_called(name: str) -> str | None:
         return None
     campaign_id, is_demo = found
     return DEMOS if is_demo else str(campaign_id)
+
+
+def _request_of(environ: dict[str, Any]) -> WSGIRequest:
+    # Django decodes the path in the dictionary that it is given, and fails on one that is decoded already.
+    return WSGIRequest(dict(environ))
 
 
 def _environ_of(scope: HTTPScope) -> dict[str, Any]:
