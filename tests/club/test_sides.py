@@ -243,3 +243,15 @@ def test_a_side_wins_as_one_when_its_foes_have_left():
     view = table.view("Ana")
     victory = honours(view, table.ruleset.standings(view), [])[0]
     assert (victory.title, victory.players) == ("Victory for Crown", ("p1", "p2"))
+
+
+def test_there_is_no_start_once_a_whole_side_has_left_in_set_up():
+    table = lobby(Crown="Ana Ben", Rebels="Cleo Dev")
+    table.do("Cleo", Leave())
+    table.do("Dev", Leave())
+    assert (table.campaign.status, teams(table)) == ("setup", {"Crown": "Ana Ben", "Rebels": ""})
+    assert not [task for task in table.view(GAMESMASTER).tasks if task.kind == "start"]
+    assert "Crown has no foe" in plain(next(remarks_on_sides(table.view(GAMESMASTER))))
+    table.do("Ben", PickSide("s2"))
+    table.do(GAMESMASTER, Start())
+    assert teams(table) == {"Crown": "Ana", "Rebels": "Ben"}

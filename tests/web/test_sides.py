@@ -14,12 +14,15 @@ from warroom.club.corrections import Rewind
 from warroom.club.gamesmaster_actions import End, MoveOn
 from warroom.club.moves import Move
 from warroom.club.side_notes import AddNote, TakeDownNote
-from warroom.club.sides import DealSides, RestyleSide
+from warroom.club.sides import DealSides, DropSides, RestyleSide
 from warroom.engine.sides import BADGES, COLOURS
 from warroom.engine.state import GAMESMASTER, SPECTATOR
+from warroom.formats.rulebooks import rulebook_of
 from warroom.kit.lobby import Start
+from warroom.rulesets import ruleset_called
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
-from warroom.storage import campaign_file, tokens
+from warroom.storage import campaign_file, seats, tokens
+from warroom.storage.models import Campaign
 from warroom.storage.verify import verify
 from warroom.web import assets
 
@@ -148,3 +151,51 @@ def test_a_campaign_of_sides_verifies_and_its_ending_names_the_side():
     assert [answer.status_code for answer in answers] == [200] * 5
     assert "A shared victory for Empire and Rebels" in words(stored.person(SPECTATOR).page("screen"))
     assert "is sound" in verify(campaign_file.read(json.dumps(master.get("/export").json()).encode()))
+
+
+def test_sides_are_named_as_a_campaign_is_created_and_are_offered_the_team_preset():
+    host = Client()
+    host.cookies["host"] = seats.new_host_token()
+    typed = {"name": "Rim", "ruleset": "sector-war", "sides.0": "Rebels", "sides.1": "", "_key": tokens.fresh()}
+    assert "“Teams, in six turns” is the best fit" in words(host.post("/new?preview=length", typed))
+    assert "“One game a meeting” is" in words(host.post("/new?preview=length", typed | {"sides.0": ""}))
+    refused = host.post("/new", typed)
+    assert "Name at least 2 sides" in refused.text
+    assert 'value="Rebels"' in refused.text
+    assert not Campaign.objects.exists()
+    host.post("/new", typed | {"sides.1": "Empire"})
+    sides = Stored(ruleset_called("sector-war"), Campaign.objects.get().id).state().game.sides
+    assert ([side.name for side in sides.named], sides.players_pick) == (["Rebels", "Empire"], True)
+
+
+@pytest.mark.parametrize(
+    ("key", "own_rules"),
+    [
+        ("convoy-war", "CW-20 CW-21"),
+        ("galaxy", "GX-33 GX-34 GX-35"),
+        ("hex-conquest", "HX-30 HX-31 HX-32"),
+        ("sea-zones", "SZ-38 SZ-39"),
+        ("sector-war", "AR-27"),
+    ],
+)
+def test_a_rulebook_without_sides_lacks_only_the_rules_about_them(key, own_rules):
+    ruleset = ruleset_called(key)
+    books = (rulebook_of(ruleset, ruleset.settings(), with_sides) for with_sides in (True, False))
+    whole, short = ({rule.id for chapter in book.chapters for rule in chapter.rules} for book in books)
+    assert whole - short == {"CO-7", *own_rules.split()}
+
+
+def test_the_rules_about_sides_show_until_a_campaign_starts_without_any():
+    stored = stored_from(lobby(Crown="", Rebels=""))
+    stored.play(Move(GAMESMASTER, None, DropSides()))
+    ana = stored.person("p1")
+    assert 'id="CO-7"' in ana.page("rules").text
+    stored.play(Move(GAMESMASTER, "start", Start()))
+    assert "CO-7" not in ana.page("rules").text + ana.get("/rules").text
+    assert "CO-7" in Client().get("/rules/convoy-war").text
+
+
+def test_the_now_page_has_the_sides_place_and_not_the_players():
+    page = words(stored_from(two_a_side()).person("p1").page())
+    assert "Joint 1st of 2 sides" in page
+    assert "of 4" not in page

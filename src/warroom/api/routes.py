@@ -181,7 +181,7 @@ def _preview(session: SeatSession, submission: Submission) -> schemas.Acted:
 def rules(request: HttpRequest, id: str) -> HttpResponse:
     """The rulebook, with this campaign's numbers."""
     session = session_of(request)
-    return reply(rulebook_of(session.ruleset, session.view.settings))
+    return reply(rulebook_of(session.ruleset, session.view.settings, session.view.may_have_sides))
 
 
 @api.get("/campaigns/{id}/scores", openapi_extra=documented(schemas.Scores))

@@ -217,6 +217,8 @@ class Founding(Struct, forbid_unknown_fields=True):
     settings: dict[str, Any] = {}
     # About how many will play.
     players: int | None = None
+    # The names of the sides, which players may then pick from.
+    sides: list[str] = []
     # The fields of `set_meetings`.
     meetings: dict[str, Any] | None = None
 

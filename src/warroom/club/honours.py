@@ -52,7 +52,7 @@ def _victory(view: View[Any], table: Sequence[Standing]) -> Honour:
     winners = view.outcome.winners
     if sides := rank_sides(view, table):
         names = listed(side.name for side in view.sides.among(winners))
-        return Honour(f"Victory for {names}", winners, _in_figures(sides[0].figures))
+        return Honour(f"Victory for {names}", winners, _in_figures(sides[0].figures, is_mean=sides[0].is_mean))
     return Honour("Victory", winners, _in_figures(table[0].figures))
 
 
@@ -64,8 +64,9 @@ def _champion(view: View[Any], table: Sequence[Standing]) -> Honour:
     return Honour("The champion", best, "First among all the players.")
 
 
-def _in_figures(figures: Sequence[Working]) -> str:
-    return " ".join(f"{figure.title}: {figure.total:,}." for figure in figures[:2])
+def _in_figures(figures: Sequence[Working], *, is_mean: bool = False) -> str:
+    each = " a head" if is_mean else ""
+    return " ".join(f"{figure.title}: {figure.total:,}{each}." for figure in figures[:2])
 
 
 def _most_games(games_played: Mapping[str, int], players: Collection[str]) -> Honour:

@@ -19,6 +19,9 @@ _LONGEST_NAME = 30
 # The faces of the die that each player rolls when they are dealt out.
 _LOTS = 1_000_000
 T = TypeVar("T")
+SideNames = Annotated[
+    tuple[Annotated[str, about("A side's name", max_length=_LONGEST_NAME)], ...], about("Sides", max_length=MOST_SIDES)
+]
 
 
 class SidesNamed(Event, frozen=True, tag="sides_named"):
@@ -90,10 +93,7 @@ class NameSides(Action, frozen=True, tag="name_sides"):
     """
 
     label = "Name the sides"
-    names: Annotated[
-        tuple[Annotated[str, about("A side's name", max_length=_LONGEST_NAME)], ...],
-        about("Sides", max_length=MOST_SIDES),
-    ]
+    names: SideNames
     players_pick: Annotated[
         bool, about("Players may pick their own side", "Until the start. You can still move anyone.")
     ] = False

@@ -111,6 +111,11 @@ class View(Struct, Generic[V], frozen=True, kw_only=True):
         return {id: player for id, player in self.players.items() if id not in self.gone}
 
     @property
+    def may_have_sides(self) -> bool:
+        """Whether the campaign has sides, or can still be given some."""
+        return bool(self.sides) or self.status == "setup"
+
+    @property
     def my_side(self) -> Side | None:
         return self.sides.of(self.me) if self.me else None
 

@@ -1,7 +1,8 @@
 """Makes a campaign's rulebook from its ruleset's `rulebook.md`, a Jinja template of plain text.
 
 The text begins with the credit. `# Title` opens a chapter, `## ID Title` opens a rule, and an empty line a paragraph.
-The template is given the house rules as `rules`, and the ruleset's `helpers`. The common rules are added to it.
+The template is given the house rules as `rules`, the ruleset's `helpers`, and `with_sides`, which is false if the rules
+about sides are to be left out. The common rules are added to it.
 """
 
 import re
@@ -18,9 +19,10 @@ from warroom.engine.state import Settings
 _NO_HEADING = "\u200b"
 
 
-def rulebook_of(ruleset: Ruleset, rules: Settings) -> Rulebook:
-    own = _template(ruleset.package, "rulebook.md").render(rules=rules, helpers=ruleset.interface.helpers)
-    common = _template("warroom.formats", "common_rules.md").render(rules=rules)
+def rulebook_of(ruleset: Ruleset, rules: Settings, with_sides: bool = True) -> Rulebook:
+    given = {"rules": rules, "helpers": ruleset.interface.helpers, "with_sides": with_sides}
+    own = _template(ruleset.package, "rulebook.md").render(given)
+    common = _template("warroom.formats", "common_rules.md").render(given)
     return _read(f"{own}\n{common}")
 
 

@@ -92,13 +92,17 @@ def nearest(ruleset: Ruleset, settings: Settings, players: int) -> Length | None
     return min(comparable, key=lambda pair: pair[0])[1] if comparable else None
 
 
-def best_fit(offered: list[Length], meetings_wanted: float | None) -> Length | None:
-    """Picks a preset of about the length wanted and, among those, with about one game each a meeting."""
+def best_fit(offered: list[Length], meetings_wanted: float | None, *, has_sides: bool = False) -> Length | None:
+    """Picks a preset of about the length wanted and, among those, with about one game each a meeting.
 
-    def misfit(length: Length) -> tuple[float, float, bool]:
+    Of those that fit equally, it prefers the one called "team" if there are sides, and then the one called "club".
+    """
+
+    def misfit(length: Length) -> tuple[float, float, bool, bool]:
         figures = length.figures
         too_far = abs(log(figures.meetings / meetings_wanted)) - log(_NEAR_ENOUGH) if meetings_wanted else 0
         unsteady = abs(figures.games_a_meeting - 1) - _STEADY_PACE
-        return max(too_far, 0), max(unsteady, 0), length.preset.name != "club"
+        name = length.preset.name
+        return max(too_far, 0), max(unsteady, 0), has_sides != (name == "team"), name != "club"
 
     return min(offered, key=misfit, default=None)

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from warroom.club.expected_players import ExpectPlayers
 from warroom.club.meetings import SetMeetings
 from warroom.club.moves import Move
-from warroom.club.sides import PickSide
+from warroom.club.sides import NameSides, PickSide, SideNames
 from warroom.club.submission import Submission
 from warroom.engine import saves, state
 from warroom.engine.actions import Action
@@ -35,6 +35,7 @@ class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
         about("Your name, if you play too", "You will then see no more secrets than any other player.", max_length=30),
     ] = ""
     players: ExpectedPlayers = None
+    sides: SideNames = ()
 
 
 def campaign_id_from(secret: str) -> str:
@@ -95,6 +96,8 @@ def create_campaign(
     ruleset = ruleset_called(wanted.ruleset)
     settings = read(ruleset.settings, house_rules, from_text=from_text)
     first_actions: list[Action] = [ExpectPlayers(wanted.players)] if wanted.players else []
+    if any(wanted.sides):
+        first_actions.append(NameSides(wanted.sides, players_pick=True))
     if meetings is not None:
         first_actions.append(read(SetMeetings, meetings, from_text=from_text))
     token = tokens.derived(f"found {tokens.hashed(msgspec.json.encode((wanted, settings, *first_actions)))}", key)

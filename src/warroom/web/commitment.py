@@ -52,10 +52,10 @@ class Outlook:
             caveat += f" They played “{length.preset.title}”, and this campaign's house rules may change the figures."
         return Commitment(f"Expect {self._in_words(length)}.{self._ending(length)}", caveat)
 
-    def offer(self, months_wanted: int | None) -> Offer | None:
+    def offer(self, months_wanted: int | None, *, has_sides: bool) -> Offer | None:
         ruleset = self.ahead.ruleset
         wanted = months_wanted * _DAYS_A_MONTH / self._days_a_turn() if months_wanted else None
-        length = figures.best_fit(figures.lengths(ruleset, self.players), wanted)
+        length = figures.best_fit(figures.lengths(ruleset, self.players), wanted, has_sides=has_sides)
         if length is None:
             return None
         is_chosen = not figures.differences(ruleset, length.preset, self.ahead.settings)

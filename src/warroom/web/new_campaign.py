@@ -54,6 +54,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         wishes=describe(Wishes),
         meetings=describe(SetMeetings),
         typed=inputs_of(request),
+        side_names=_side_names(inputs_of(request)),
         refusal=attempt.refusal,
         secrets=hidden_inputs(request),
     )
@@ -72,6 +73,10 @@ def _create_campaign(request: HttpRequest) -> HttpResponse:
 
 def _house_rules(ruleset: Ruleset, typed: Mapping[str, str]) -> dict[str, Any]:
     return nested(describe(ruleset.settings), typed, f"{ruleset.key}.")
+
+
+def _side_names(typed: Mapping[str, str]) -> list[str]:
+    return list(nested(describe(seats.NewCampaign), typed).get("sides", ()))
 
 
 def _meetings(typed: Mapping[str, str]) -> dict[str, Any] | None:
@@ -95,7 +100,8 @@ def _preview(typed: Mapping[str, str], part: str) -> HttpResponse:
     with suppress(Refusal):
         ahead = _with_meetings(ahead, typed)
     outlook = Outlook(ahead, wishes.players or USUAL_PLAYERS)
-    return HttpResponse(parts.length(ruleset, outlook.commitment(), outlook.offer(wishes.months)))
+    offer = outlook.offer(wishes.months, has_sides=any(_side_names(typed)))
+    return HttpResponse(parts.length(ruleset, outlook.commitment(), offer))
 
 
 def _with_meetings(ahead: ComingUp, typed: Mapping[str, str]) -> ComingUp:

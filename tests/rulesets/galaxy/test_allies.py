@@ -4,11 +4,12 @@ import pytest
 
 from tests.rulesets.galaxy.table import ABSENT, Table
 from warroom.club.members import Join, Leave
-from warroom.engine.state import GAMESMASTER, GUEST
+from warroom.engine.state import ALL_SECRETS, GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.confirmation import Confirm
 from warroom.kit.readiness import NotPlaying, Ready
 from warroom.rulesets.galaxy.rules.battles import Report
+from warroom.rulesets.galaxy.rules.broadcasts import Rumour
 from warroom.rulesets.galaxy.rules.challenges import BackOff, Challenge, Fight
 from warroom.rulesets.galaxy.rules.diplomacy import NameProxy, Share
 from warroom.rulesets.galaxy.rules.events.battles import BattleFought
@@ -316,3 +317,14 @@ def test_a_defence_that_was_carried_over_outlasts_a_leaver(leaver, asked, owner)
     table.move_on()
     table.move_on()
     assert (table.asked("Ben" if leaver == "Cleo" else "Cleo"), table.owner(3)) == (asked, owner)
+
+
+@pytest.mark.rule("CO-7")
+def test_a_gamesmaster_who_plays_shares_their_own_secrets_and_not_the_gamesmasters():
+    table = two_a_side(blind="Ana", broadcasts="free")
+    already = len(table.logged)
+    table.do(GAMESMASTER, Rumour("They are coming"))
+    assert {each.stream for each in table.logged[already:] if each.line.private} == {"p1", ALL_SECRETS}
+    table.buy()
+    table.do(GAMESMASTER, Move(("2", "3")))
+    assert table.told("Dev", "Orders of Ana")
