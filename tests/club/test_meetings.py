@@ -8,9 +8,10 @@ import pytest
 from tests.club.test_schedule import utc
 from tests.rulesets.convoy_war.table import Table
 from tests.rulesets.sea_zones.table import Table as Sea
+from warroom.club.awards import Award
 from warroom.club.club_night import AnnounceNight, CallNight, Coming, next_clock_move, upcoming
 from warroom.club.coming_up import ComingUp
-from warroom.club.corrections import Rewind
+from warroom.club.corrections import Amend, Rewind, Undo
 from warroom.club.downtime import LateDeadline, SetClockBack
 from warroom.club.gamesmaster_actions import Pause, Resume
 from warroom.club.meeting_days import meeting_days
@@ -106,6 +107,9 @@ def test_a_doubtful_date_is_refused(typed, sentence):
         ({"repeat": "dates", "dates": "31 Dec 9999"}, "within ten years"),
         ({"first": "7 Jan, 14 Jan"}, "is one date"),
         ({"first": "7 Jan", "time": "teatime"}, "not a time of day"),
+        ({"first": "7 Jan", "time": "7.30"}, "could be morning or evening"),
+        ({"first": "7 Jan", "closing_time": "8"}, "could be morning or evening"),
+        ({"first": "7 Jan", "zone": ""}, "Give the club's time zone"),
     ],
 )
 def test_a_calendar_that_cannot_be_kept_is_refused(calendar, sentence):
@@ -281,3 +285,46 @@ def test_with_no_turns_a_game_waits_for_the_next_meeting_and_its_report_does_not
     sea.go_to("report")
     sea.do("Ana", sea.report({}))
     assert sea.view("Ben").deadline == utc("2027-01-31 20:00")
+
+
+@pytest.mark.parametrize("change", [{"time": "18:30"}, {"zone": "Dublin"}, {"repeat": "dates", "dates": "14, 28 Jan"}])
+def test_a_change_of_the_calendar_on_the_eve_of_a_meeting_does_not_cost_the_turn_that_meeting(change):
+    table = meeting()
+    table.now = utc("2027-01-13 12:00")
+    table.do(GAMESMASTER, SetMeetings(**FORTNIGHTLY | change))
+    assert table.campaign.calendar.turn_dates.meeting == day("01-14")
+    assert table.view("Ana").deadline == utc("2027-01-13 20:00")
+
+
+def test_a_change_of_the_calendar_keeps_the_time_that_was_given_to_report_games():
+    table = meeting()
+    table.now = utc("2027-01-13 12:00")
+    table.move_on()
+    table.now = utc("2027-01-15 12:00")
+    table.do(GAMESMASTER, Extend(336))
+    table.do(GAMESMASTER, SetMeetings(**FORTNIGHTLY | {"time": "18:30"}))
+    assert position(table) == (1, "battles", utc("2027-01-31 20:00"))
+
+
+def test_an_undo_and_an_amendment_leave_the_calendar_and_the_deadline():
+    table = meeting().keep_journal()
+    table.do(GAMESMASTER, Award(("p1",), "rp", 1, "Painted"))
+    table.now = utc("2027-01-12")
+    table.do(GAMESMASTER, SetMeetings(**FORTNIGHTLY | {"closing_time": "9 pm"}))
+    table.do(GAMESMASTER, Undo())
+    assert table.view("Ana").deadline == utc("2027-01-13 21:00")
+    table.do(GAMESMASTER, Award(("p1",), "rp", 2, "Painted"))
+    table.move_on()
+    table.now = utc("2027-01-16")
+    table.do(GAMESMASTER, Amend((table.change(Award, Award(("p2",), "rp", 2, "Painted")),), "It was Ben's"))
+    assert position(table) == (1, "battles", utc("2027-01-17 21:00"))
+
+
+def test_with_no_turns_a_change_of_the_calendar_after_a_meeting_does_not_put_its_games_off():
+    sea = Sea()
+    sea.now = utc("2027-01-10")
+    sea.do(GAMESMASTER, SetMeetings(**FORTNIGHTLY))
+    sea.meet()
+    sea.now = utc("2027-01-15")
+    sea.do(GAMESMASTER, SetMeetings(**FORTNIGHTLY | {"time": "18:30"}))
+    assert sea.view("Ben").deadline == utc("2027-01-17 20:00")

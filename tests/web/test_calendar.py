@@ -105,6 +105,9 @@ def test_the_form_promises_no_length_that_was_not_measured():
     assert "“A weekend” is the best fit" in preview_of_length(months="2")
     assert "house rules may change the figures" in preview_of_length(**{"convoy-war.vote_from_turn": "3"})
     assert "Expect" not in preview_of_length(**{"convoy-war.last_turn": "40"})
+    assert "No preset is close" in preview_of_length(months="24")
+    assert "No preset is close" not in preview_of_length(months="4")
+    assert "With 5, someone may have to sit out" in preview_of_length(players="5")
     assert "have not been measured" in preview_of_length(ruleset="tourney")
 
 

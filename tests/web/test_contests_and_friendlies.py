@@ -192,3 +192,11 @@ def test_a_demo_has_all_three_and_its_gamesmaster_approves_the_visitor():
     assert "1 claim for points waits" in words(club.master.page())
     assert "Teaching a newcomer" in club.ana.get("/sheets/battles.csv").text
     assert "painted force" in club.ana.get("/sheets/ledger.csv").text
+
+
+def test_the_chart_ends_on_the_standings_after_an_award():
+    master = Stored.demo("hex-conquest", players=2, turns=1).person(GAMESMASTER)
+    before = next(row.score for row in master.session.standings if row.player == "p1")
+    do(master, Award(("p1",), "score", 500, "Painted"))
+    chart = master.page("standings").text.partition("score after each turn")[2].partition("</svg>")[0]
+    assert str(before + 500) in chart

@@ -71,6 +71,10 @@ class RecordFriendly(Action, frozen=True, tag="record_friendly"):
         labels = {player.id: str(player) for player in view.present.values()}
         return {"players": Choices(labels, lambda typed: f"No player is called {quoted(typed)}; add them as a guest.")}
 
+    @classmethod
+    def as_it_stands(cls, view: View[Any]) -> "RecordFriendly":
+        return cls(players=(view.me,) if view.me else ())
+
     def check(self, view: View[Any], subject: str) -> None:
         if len(view.friendlies) >= MOST_FRIENDLIES:
             raise Refusal(f"A campaign keeps at most {MOST_FRIENDLIES} friendlies; take one down first.")

@@ -62,14 +62,28 @@ def _is_out_of_reach(calendar: Calendar, shape: TurnShape, dates: TurnDates, ste
 
 
 def dates_afresh(calendar: Calendar, shape: TurnShape, turn: int, step: str, now: int) -> TurnDates | None:
-    """Plans from now, after the calendar has changed. Games whose meeting has been held still belong to it."""
+    """Plans from now, after the calendar has changed. The games are put off only if their meeting has gone."""
     planner = Planner(calendar)
     dates = calendar.turn_dates
     if dates is None:
         return planner.first_dates(shape, turn, step, now)
-    if step == shape.games and dates.meeting <= day_at(calendar, now) and is_meeting(calendar, dates.meeting):
-        return replace(dates, closings={step: planner.reports_close(dates.meeting)})
-    return planner.dates_from(shape, dates.turn, step, now)
+    fresh = planner.dates_from(shape, dates.turn, step, now)
+    if not is_meeting(calendar, dates.meeting):
+        return fresh
+    reports_close = planner.reports_close(dates.meeting)
+    if step == shape.games and dates.meeting <= day_at(calendar, now):
+        # The gamesmaster may have given these games more time.
+        return replace(dates, closings={step: max(reports_close, dates.closings[step])})
+    is_put_off = fresh is None or fresh.meeting > dates.meeting
+    if is_put_off and _is_on_course(planner, shape, dates, now):
+        return replace(dates, closings=dates.closings | {shape.games: reports_close})
+    return fresh
+
+
+def _is_on_course(planner: Planner, shape: TurnShape, dates: TurnDates, now: int) -> bool:
+    """Whether the meeting is still to come, and every step that leads to it closes in time."""
+    closings = (closing for step, closing in dates.closings.items() if step != shape.games)
+    return max([now, *closings]) < planner.start_of(dates.meeting)
 
 
 def plan_afresh(context: MoveContext[Any]) -> None:
@@ -115,6 +129,17 @@ def deadline_for_tasks(context: MoveContext[Any], tasks: Sequence[Task]) -> int:
     if due is None:
         return hours_after(calendar, context.now, DAYS_WITHOUT_MEETINGS * 24)
     return planner.out_of_holidays(due)
+
+
+def deadline_afresh(context: MoveContext[Any], tasks: Sequence[Task], started: int) -> int:
+    """Gives the deadline for tasks that are open when the calendar changes."""
+    if context.ruleset.turn_shape is None:
+        # Counted from now, a game whose meeting has just been held would wait for another.
+        planner = Planner(context.campaign.calendar)
+        due = _without_turns(planner, tasks, started)
+        if due and due >= context.now + HOUR:
+            return planner.out_of_holidays(due)
+    return deadline_for_tasks(context, tasks)
 
 
 def _without_turns(planner: Planner, tasks: Sequence[Task], now: int) -> int | None:

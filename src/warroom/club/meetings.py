@@ -17,7 +17,7 @@ from warroom.club.schedule import (
     set_zone,
 )
 from warroom.club.typed_dates import MONTHS, read_dates
-from warroom.club.typed_times import read_minute_of_day, read_zone
+from warroom.club.typed_times import read_unmistakable_time, read_zone
 from warroom.engine.actions import Action, Choices
 from warroom.engine.fields import about, one_of
 from warroom.engine.move_context import MoveContext
@@ -143,8 +143,8 @@ class SetMeetings(Action, frozen=True, tag="set_meetings"):
             every_weeks=self.every if self.repeat == "weekly" else 1,
             weeks_of_month=weeks if self.repeat == "monthly" else (),
             dates=dates,
-            starts=read_minute_of_day(self.time),
-            closes=read_minute_of_day(self.closing_time),
+            starts=read_unmistakable_time(self.time),
+            closes=read_unmistakable_time(self.closing_time),
             order_days=self.order_days,
             report_days=self.report_days,
             quick_days=self.quick_days,

@@ -25,7 +25,7 @@ from warroom.club.clerical import ClericalEvent, PassingNotice
 from warroom.club.club_night import settle_nights
 from warroom.club.deadlines import new_deadline, running_clocks
 from warroom.club.meeting_days import is_meeting, next_meeting
-from warroom.club.meeting_deadlines import plan_afresh
+from warroom.club.meeting_deadlines import deadline_afresh, plan_afresh
 from warroom.club.turn_dates import Planner
 from warroom.club.typed_times import read_minute_of_day, read_zone
 from warroom.engine.actions import Action, Choices
@@ -286,16 +286,16 @@ def _forget_postponements(campaign: Campaign[Any]) -> None:
 
 
 def set_deadlines_afresh(context: MoveContext[Any]) -> None:
-    """Times each clock from when it started, or from now if that would leave it under an hour or there are meetings."""
+    """Times each clock from when it started, or from now if that would leave it under an hour."""
     campaign = context.campaign
     campaign.deadlines = {}
     forget_closing(campaign)
     _forget_postponements(campaign)
     for clock, tasks in running_clocks(context).items():
-        if campaign.calendar.meetings:
-            campaign.deadlines[clock] = new_deadline(context, tasks)
-            continue
         started = min(campaign.wound_at.get(clock, context.now), context.now)
+        if campaign.calendar.meetings:
+            campaign.deadlines[clock] = deadline_afresh(context, tasks, started)
+            continue
         forget_closing(campaign)
         due = deadline_from(context, started)
         if due < context.now + HOUR:

@@ -31,8 +31,19 @@ def read_minute_of_day(typed: str) -> int:
     return hour * 60 + int(found["minute"] or 0)
 
 
+def read_unmistakable_time(typed: str) -> int:
+    """Reads a time of day, but refuses one such as "7.30", which most clubs would mean as the evening."""
+    minute = read_minute_of_day(typed)
+    found = _TIME_OF_DAY.fullmatch(typed.lower())
+    if found and not found["half"] and len(found["hour"]) == 1 and minute >= 60:
+        raise Refusal(f"{quoted(typed)} could be morning or evening; add am or pm.")
+    return minute
+
+
 def read_zone(typed: str) -> str:
     """Reads "Europe/London", or just "london", as a time zone's full name, or refuses."""
+    if not typed:
+        raise Refusal("Give the club's time zone, such as London.")
     # The database of zones has a "GMT+1", but it is an hour behind Greenwich.
     if _OFFSET.match(typed.casefold()):
         raise Refusal(
@@ -40,7 +51,9 @@ def read_zone(typed: str) -> str:
         )
     zones = _zones_by_name().get(typed.casefold().replace(" ", "_"))
     if not zones:
-        raise Refusal(f"There is no time zone called {quoted(typed)}; try one such as Europe/London.")
+        raise Refusal(
+            f"There is no time zone called {quoted(typed)}. Name a big city near you, such as London or New York."
+        )
     if not _keep_the_same_time(zones):
         raise Refusal(f"{quoted(typed)} could be {listed(zones, 'or')}; give the whole name.")
     return zones[-1]

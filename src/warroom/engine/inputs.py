@@ -120,6 +120,8 @@ def _refusal_of(fault: _Fault) -> Refusal:
     has_choices = field.choices or (is_list and field.parts[0].choices)
     if has_choices and not fault.row and fault.value in ("", []):
         return Refusal(f"Choose {'at least one' if is_list else 'one'} under “{fault.title}”.", fault.rule)
+    if fault.value == "" and not fault.row and fault.title.startswith(("Why", "What", "About how")):
+        return Refusal(f"Fill in “{fault.title}”.", fault.rule)
     problem = "is missing" if fault.value == "" else f"must be {field.expectation}{_what_it_is(field, fault.value)}"
     cell = f"{fault.row_index} {field.name}" if fault.row_index else ""
     return Refusal(f"{fault.title}{fault.row} {problem}.", fault.rule, cell)

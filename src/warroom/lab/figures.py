@@ -92,6 +92,13 @@ def nearest(ruleset: Ruleset, settings: Settings, players: int) -> Length | None
     return min(comparable, key=lambda pair: pair[0])[1] if comparable else None
 
 
+def distance(length: Length, meetings_wanted: float | None) -> float:
+    """Says how far a preset is from the length wanted. It is 0 if that is near enough, or any will do."""
+    if not meetings_wanted:
+        return 0
+    return max(abs(log(length.figures.meetings / meetings_wanted)) - log(_NEAR_ENOUGH), 0)
+
+
 def best_fit(offered: list[Length], meetings_wanted: float | None, *, has_sides: bool = False) -> Length | None:
     """Picks a preset of about the length wanted and, among those, with about one game each a meeting.
 
@@ -99,10 +106,8 @@ def best_fit(offered: list[Length], meetings_wanted: float | None, *, has_sides:
     """
 
     def misfit(length: Length) -> tuple[float, float, bool, bool]:
-        figures = length.figures
-        too_far = abs(log(figures.meetings / meetings_wanted)) - log(_NEAR_ENOUGH) if meetings_wanted else 0
-        unsteady = abs(figures.games_a_meeting - 1) - _STEADY_PACE
+        unsteady = abs(length.figures.games_a_meeting - 1) - _STEADY_PACE
         name = length.preset.name
-        return max(too_far, 0), max(unsteady, 0), has_sides != (name == "team"), name != "club"
+        return distance(length, meetings_wanted), max(unsteady, 0), has_sides != (name == "team"), name != "club"
 
     return min(offered, key=misfit, default=None)

@@ -15,7 +15,7 @@ def standings(visit: Visit) -> HttpResponse:
     session = visit.session
     players_chart: tuple[object, ...] = ()
     if session.view.sides:
-        players_chart = standings_chart.of_players(session.view, session.standings, session.scores_by_turn())
+        players_chart = standings_chart.of_players(session.view, session.standings, visit.charted_scores)
     return visit.render("standings.html", "standings", chart=visit.chart, players_chart=players_chart)
 
 

@@ -31,6 +31,8 @@ class Offer(NamedTuple):
     title: str
     sentence: str
     is_chosen: bool
+    # It is far from the months wanted, though no other preset is nearer.
+    is_other_length: bool
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Outlook:
             return None
         caveat = f"From {count(length.figures.campaigns, 'campaign')} of {length.figures.players} players, "
         caveat += "played by bots who never miss a meeting."
+        if self.players % 2:
+            caveat += f" With {self.players}, someone may have to sit out each meeting, so allow for fewer games."
         if figures.differences(ruleset, length.preset, self.ahead.settings):
             caveat += f" They played “{length.preset.title}”, and this campaign's house rules may change the figures."
         return Commitment(f"Expect {self._in_words(length)}.{self._ending(length)}", caveat)
@@ -59,7 +63,7 @@ class Outlook:
         if length is None:
             return None
         is_chosen = not figures.differences(ruleset, length.preset, self.ahead.settings)
-        return Offer(length.preset.title, self._in_words(length), is_chosen)
+        return Offer(length.preset.title, self._in_words(length), is_chosen, bool(figures.distance(length, wanted)))
 
     def _days_a_turn(self) -> float:
         nights = self.ahead.nights_with_games(_TURNS_SAMPLED)

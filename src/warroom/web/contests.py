@@ -20,7 +20,8 @@ def contests(visit: Visit) -> HttpResponse:
     """Shows one contest, and every claim that waits for this seat's answer."""
     query = visit.request.GET
     tables = visit.session.contests()
-    shown = next((table for table in tables if table.id == query.get("contest")), tables[0] if tables else None)
+    wanted = tables[-1].id if tables and query.get("contest") == "newest" else query.get("contest")
+    shown = next((table for table in tables if table.id == wanted), tables[0] if tables else None)
     entries = list(shown.entries.items()) if shown else []
     if "approve_claim" in visit.powers:
         entries = [(key, entry) for key, entry in entries if not entry.is_waiting]

@@ -110,7 +110,11 @@ class Visit:
     @property
     def chart(self) -> tuple[object, ...]:
         """Gives the arguments of the `ui.chart` macro, or nothing until there are two turns to join."""
-        return standings_chart.of_rivals(self.session.view, self.session.standings, self.session.scores_by_turn())
+        return standings_chart.of_rivals(self.session.view, self.session.standings, self.charted_scores)
+
+    @cached_property
+    def charted_scores(self) -> standings_chart.StoredScores:
+        return standings_chart.up_to_now(self.session.view, self.session.standings, self.session.scores_by_turn())
 
     def warnings(self, task: Task) -> tuple[str, ...]:
         """Gives the warning of each action that the task offers."""

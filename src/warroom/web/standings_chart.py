@@ -70,6 +70,18 @@ class _Plot:
         return round(_TOP + self.height - self.height * (score - self.lowest) / (self.highest - self.lowest))
 
 
+def up_to_now(view: View[Any], standings: Sequence[Standing], scores: StoredScores) -> StoredScores:
+    """Ends the scores on the standings, which an award or a conquest may have changed since the last were recorded."""
+    if len(scores) < 2:
+        return scores
+    _, last = scores[-1]
+    present = {row.player: row.score for row in standings}
+    if present.items() <= msgspec.json.decode(last).items():
+        return scores
+    earlier = (each for each in scores if each[0] < view.turn)
+    return (*earlier, (view.turn, msgspec.json.encode(present)))
+
+
 def of_players(view: View[Any], standings: Sequence[Standing], scores: StoredScores) -> tuple[object, ...]:
     """Gives the arguments of the `ui.chart` macro, or nothing until there are two turns to join."""
     if len(scores) < 2:
