@@ -35,7 +35,11 @@ def test_allies_see_each_others_orders_and_fight_two_against_two(server, new_pho
     ana.go("Pick an ally")
     ana.choose("Cleo")
     ana.inspect("team-up")
-    ana.go("Fight beside an ally")
+    ana.go("Propose a team game")
+    ana.sees("to agree")
+    for seat in ("p2", "p3", "p4"):
+        campaign.open(other, seat)
+        other.go("Agree")
     ana.sees("fights beside you")
     ana.inspect("team-now-battle")
     ana.go("Report the result")

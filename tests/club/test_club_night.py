@@ -16,7 +16,7 @@ def two_games():
     table = Table(("Ana", "Ben", "Cleo", "Dev"))
     table.seal()
     table.do(GAMESMASTER, CallNight(date(1970, 1, 8)))
-    return table, *(battle.sides for battle in table.game.battles.values())
+    return table, *(battle.paired for battle in table.game.battles.values())
 
 
 def table_of(table, sides):

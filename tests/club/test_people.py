@@ -186,7 +186,7 @@ def test_club_night_proposes_the_games_of_those_who_come_with_stand_ins():
     table = Table((*FOUR, "Elin", "Femi", "Gus", "Hana", "Ivo"))
     table.seal()
     table.do(GAMESMASTER, CallNight(date(1970, 1, 8)))
-    (a, b), (c, d), (e, f), _ = (battle.sides for battle in table.game.battles.values())
+    (a, b), (c, d), (e, f), _ = (battle.paired for battle in table.game.battles.values())
     table.do(f, AppointProxy(proxy=a))
     for player in (a, b, c, e, "p9"):
         table.do(player, Coming())

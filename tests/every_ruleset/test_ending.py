@@ -62,7 +62,7 @@ def test_each_undisputed_report_counts_and_nothing_is_left_to_play(ruleset):
             if filing.report is not None and (filing.how or not filing.disputer):
                 accepted += 1
                 # Whether a concession is a game played is the ruleset's business.
-                (possible if getattr(filing.report, "conceded", None) else certain).update(filing.sides)
+                (possible if getattr(filing.report, "conceded", None) else certain).update(filing.players)
         # So is a finished game that nobody reported, if the ruleset has its own record of it.
         for fixture in ruleset.fixtures(view_for(ruleset, campaign, GAMESMASTER)):
             if fixture.subject not in campaign.game.filings:

@@ -38,7 +38,7 @@ def undisputed_reports(ruleset, game, most=4):
 
 def games_gained(ruleset, campaign, subject, leaver):
     """How many games each side of that report is credited with, when one of them is removed."""
-    sides = campaign.game.filings[subject].sides
+    sides = campaign.game.filings[subject].players
     after = saves.copy(ruleset, campaign)
     after.game.filings = {subject: after.game.filings[subject]}
     # While it is paused, nothing happens but the removal.
@@ -49,7 +49,7 @@ def games_gained(ruleset, campaign, subject, leaver):
 
 
 def players_in(campaign, subject):
-    return [side for side in campaign.game.filings[subject].sides if side in campaign.players]
+    return [side for side in campaign.game.filings[subject].players if side in campaign.players]
 
 
 def test_a_final_report_counts_though_it_has_had_no_effect_yet(ruleset):

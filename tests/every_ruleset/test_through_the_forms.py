@@ -151,7 +151,7 @@ class Evening:
         campaign, master = self.stored.state(), self.person(GAMESMASTER)
         fixtures = self.ruleset.fixtures(view_for(self.ruleset, campaign, GAMESMASTER, sees_all=True))
         sides = {fixture.subject: fixture.players for fixture in fixtures}
-        sides |= {subject: filing.sides for subject, filing in campaign.game.filings.items()}
+        sides |= {subject: filing.players for subject, filing in campaign.game.filings.items()}
         for subject, players in sides.items():
             address = master.page(f"report?of={subject}")["Location"]
             if campaign.gamesmaster_plays in players and query_of(address).get("type") == "settle":

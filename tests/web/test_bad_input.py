@@ -68,9 +68,9 @@ def test_more_damage_than_hull(war):
     war.person(GAMESMASTER).send(None, "move_on")
     game = war.state().game
     battle = next(iter(game.battles.values()))
-    mine, theirs = (game.fleets[side].models[0] for side in battle.sides)
+    mine, theirs = (game.fleets[side].models[0] for side in battle.paired)
     inputs = {mine.id: "on", theirs.id: "on", f"{theirs.id}.damage": "77"}
-    send = lambda: war.person(battle.sides[0]).send(f"battle-{battle.id}", "report", inputs)  # noqa: E731
+    send = lambda: war.person(battle.paired[0]).send(f"battle-{battle.id}", "report", inputs)  # noqa: E731
     assert f'name="{theirs.id}.damage" value="77"' in refused(war, send, 422, "so it cannot take 77 damage")
 
 

@@ -34,7 +34,7 @@ def test_a_battle_sheet_never_lets_a_gamesmaster_settle_their_own_battle():
     state = demo.state()
     state.gamesmaster_plays = "p1"
     master = Stored.of(demo.ruleset, state).person(GAMESMASTER)
-    own, other = sorted(state.game.battles.values(), key=lambda battle: "p1" not in battle.sides)
+    own, other = sorted(state.game.battles.values(), key=lambda battle: "p1" not in battle.paired)
 
     def scan(battle):
         return master.page(f"report?of={battle.id}")["Location"]
@@ -44,7 +44,7 @@ def test_a_battle_sheet_never_lets_a_gamesmaster_settle_their_own_battle():
 
     opponent = Stored(demo.ruleset, master.session.campaign_id).person(own.opponents("p1")[0])
     task = next(task for task in opponent.session.view.tasks if task.offers_type("report"))
-    fielded = {state.game.fleets[side].on_battle[0].id: "on" for side in own.sides}
+    fielded = {state.game.fleets[side].on_battle[0].id: "on" for side in own.paired}
     assert opponent.send(task.id, "report", fielded).status_code == 303
     assert scan(own) == master.home
 

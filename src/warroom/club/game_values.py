@@ -108,7 +108,10 @@ class Values:
     def at(self, path: Path) -> Value:
         """Finds the value at a path, or refuses."""
         value = self.root
-        for key in path:
+        for given in path:
+            # An override in an old journal names a field that has been renamed since by its stored name.
+            renamed = {field.encode_name: field.name for field in getattr(value.info, "fields", ())}
+            key = renamed.get(given, given)
             part = next((each for each in self.parts(value) if each.path[-1] == key), None)
             if part is None:
                 raise Refusal("The campaign has no such value; it may have gone since you looked.")

@@ -142,7 +142,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
 
     def who_played(self, game: G, filing: Filing[R, V]) -> tuple[str, ...]:
         """Lists the seats for which a final report counts as a game played."""
-        return filing.sides
+        return filing.players
 
     def is_abandoned(self, game: G, battle: B) -> bool:
         """Whether a battle with no report now counts as never played, as `is_called_off` tells."""
@@ -187,7 +187,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
         result, workings = self.judge(context.campaign, battle, report)
         audience = context.game.audience_of(battle.id)
         if context.as_gamesmaster:
-            filing = Filing(report, result, how="entered", sides=battle.players)
+            filing = Filing(report, result, how="entered", players=battle.players)
         else:
             filing = self._players_filing(context, battle, report, result)
         context.game.filings[battle.id] = filing
@@ -213,7 +213,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
             # No ally may confirm it, so with no foe at the table the gamesmaster does.
             awaited=foes or (GAMESMASTER,),
             audience=context.game.audience_of(battle.id),
-            sides=battle.players,
+            players=battle.players,
             previous=previous,
         )
 
@@ -253,7 +253,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
             return
         filings = context.game.filings
         for battle_id, filing in filings.items():
-            if leaver in filing.sides and not filing.disputer:
+            if leaver in filing.players and not filing.disputer:
                 filings[battle_id] = _as_closed(filing)
 
     def discard_report(self, context: Context[G], battle_id: str) -> None:
@@ -288,7 +288,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
                 is_patient=True,
                 subject=battle.id,
             )
-        allies = (player for player in sides.allies(filing.reporter) if player in filing.sides)
+        allies = (player for player in sides.allies(filing.reporter) if player in filing.players)
         yield Task(
             key=report_key("correct", battle.id, filing.revision),
             title=sentence(title),
@@ -349,7 +349,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
     def before_withdrawal(self, context: Context[G], player: str) -> None:
         self.accept_if_ending(context, player)
         for battle_id, filing in list(context.game.filings.items()):
-            if player in filing.sides and filing.stands:
+            if player in filing.players and filing.stands:
                 self.conclude(context, self.open_battles(context.game)[battle_id])
 
     def withdraw(self, context: Context[G], player: str) -> None:
@@ -374,7 +374,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
         if filing.disputer:
             return f"{view.names([filing.disputer])} disputed the report, so the gamesmaster decides"
         if key.kind == "confirm" and view.me not in filing.awaited:
-            had_allies = not set(view.sides.allies(view.me or "")).isdisjoint(filing.sides)
+            had_allies = not set(view.sides.allies(view.me or "")).isdisjoint(filing.players)
             return "your side has confirmed it already" if had_allies else "you have confirmed it already"
         report = "a new report" if filing.revision > 1 else "a report"
         return f"{view.names([filing.reporter])} has sent {report}, which comes first"

@@ -93,7 +93,7 @@ def report_key(kind: str, battle_id: str, revision: int, player: str = "") -> Ta
 def keys_used_by(battle_id: str, filing: Filing[R, V]) -> Iterator[TaskKey]:
     """Lists the tasks that could have made any revision of a report final."""
     for revision in range(1, filing.revision + 1):
-        for seat in dict.fromkeys((*filing.sides, *filing.awaited)):
+        for seat in dict.fromkeys((*filing.players, *filing.awaited)):
             yield report_key("confirm", battle_id, revision, seat)
         yield report_key("dispute", battle_id, revision)
         yield report_key("settle", battle_id, revision)

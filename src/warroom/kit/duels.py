@@ -80,12 +80,12 @@ class DuelFought(Reason, frozen=True, tag="duel_fought"):
 
 class NameWinner(Action, frozen=True, tag="report"):
     label = "Report the result"
-    winner: Annotated[str, one_of("sides", "Who won")]
+    winner: Annotated[str, one_of("teams", "Who won")]
 
     @classmethod
     def choices(cls, view: View[DuelsView[object]], subject: str) -> dict[str, Choices]:
         teams = {team[0]: view.names(team) for team in view.game.battles[subject].teams}
-        return {"sides": Choices(teams, lambda _: "Name one of the two players.", "CO-1")}
+        return {"teams": Choices(teams, lambda _: "Name one of the two players.", "CO-1")}
 
     def apply(self, context: Context[GameWithDuels[object]]) -> None:
         context.part(Duels).file(context, self.winner)
@@ -132,7 +132,7 @@ class Duels(Battles[G, Duel, str, Result]):
         if not style.earnest and random.random() < _CALLING_OFF:
             return Void()
         duel = view.game.battles[task.subject]
-        equal_forces = dict.fromkeys(duel.sides, 1)
+        equal_forces = dict.fromkeys(duel.paired, 1)
         return NameWinner(lanchester.fight(equal_forces, lanchester.in_teams(style, duel.teams), random).stronger)
 
 

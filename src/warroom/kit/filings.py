@@ -28,14 +28,14 @@ class Battle(Struct):
 class Duel(Battle):
     """A battle of one player against another, each of whom may have an ally beside them (CO-7)."""
 
-    # The two players who were paired. These are seats, and not the campaign's sides.
-    sides: tuple[str, str]
+    paired: tuple[str, str] = field(name="sides")
     # By either of those, the ally who fights beside them.
     partners: dict[str, str] = {}
 
     @property
     def teams(self) -> tuple[tuple[str, ...], ...]:
-        return tuple((player, self.partners[player]) if player in self.partners else (player,) for player in self.sides)
+        partners = self.partners
+        return tuple((player, partners[player]) if player in partners else (player,) for player in self.paired)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -52,12 +52,12 @@ class Duel(Battle):
 
 
 class BattleForGround(Battle, omit_defaults=True):
-    """A battle whose sides say whether they can play, since somebody gives ground if it is never played (CO-2).
+    """A battle whose players say whether they can play, since somebody gives ground if it is never played (CO-2).
 
     A subclass takes its own fields by keyword.
     """
 
-    # By side, once it has said.
+    # By player, once they have said.
     readiness: dict[str, bool] = {}
     is_out_of_time: bool = False
 
@@ -92,8 +92,8 @@ class Filing(Report[R, V], frozen=True):
     confirmer: str = ""
     # The seats that may read of it, if it is secret.
     audience: tuple[str, ...] = ()
-    # Every seat in the battle. These are not the campaign's sides.
-    sides: tuple[str, ...] = ()
+    # Every seat in the battle.
+    players: tuple[str, ...] = field(name="sides", default=())
     # The report that this one corrects, to show what changed.
     previous: Report[R, V] | None = None
 
@@ -112,7 +112,7 @@ class GameWithBattles(Game, Generic[R, V], kw_only=True):
     filings: dict[str, Filing[R, V]] = {}
 
     def battle(self, battle_id: str) -> BattleForGround:
-        """Finds a battle by the subject of its tasks. Only rules whose sides say if they can play need this."""
+        """Finds a battle by the subject of its tasks. Only rules whose players say if they can play need this."""
         raise NotImplementedError
 
     def audience_of(self, battle_id: str) -> tuple[str, ...]:

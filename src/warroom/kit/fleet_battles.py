@@ -129,7 +129,7 @@ class FleetBattles(PairedBattles[G, Fielded, V], Generic[G, M, V]):
 
     def who_played(self, game: G, filing: Filing[Fielded, V]) -> tuple[str, ...]:
         fielded = {entry.model for entry in filing.report or ()}
-        return tuple(player for player in filing.sides if not fielded.isdisjoint(by_id(game.fleets[player].models)))
+        return tuple(player for player in filing.players if not fielded.isdisjoint(by_id(game.fleets[player].models)))
 
     def fielded_rows(self, view: View[Any], player: str) -> Iterable[RosterRow]:
         return self.rosters.rows(player, view.game.fleets[player].on_battle)

@@ -18,16 +18,18 @@ from warroom.engine.state import GAMESMASTER, Campaign, Player
 from warroom.engine.tasks import Caution, Task, TaskKey
 from warroom.engine.text import listed
 from warroom.engine.view import View
-from warroom.kit import confirmation
+from warroom.kit import confirmation, pairing_proposals
 from warroom.kit.battles import BattleNotPlayed, Battles
 from warroom.kit.bots import first_accepted
-from warroom.kit.filings import R, Report, V, upgrade_filings
+from warroom.kit.filings import Duel, R, Report, V, upgrade_filings
+from warroom.kit.pairing_proposals import AgreeToGame, KeepPairings, must_agree, propose
 from warroom.kit.pairings import (
     Contestant,
     G,
     GameWithPairings,
     Pairing,
     ViewWithPairings,
+    attending,
     open_battle_of,
     other_opponents,
     pair,
@@ -41,7 +43,7 @@ from warroom.kit.teams import refusal_if_ally, teams_if_allied, versus_title
 _Context = Context[GameWithPairings[Contestant, object, Result]]
 # How often a bot takes up the offer of other pairings.
 _REPAIRING = 0.2
-_SITTING_OUT_OF_A_TEAM_GAME = "Sit out this turn's battle? The others will be paired again without you."
+_SITTING_OUT_OF_A_TEAM_GAME = "Sit out this turn's battle? It goes on without you, unless nobody is left on your side."
 
 
 class PairingChanged(CitingEvent, frozen=True, tag="pairing_changed"):
@@ -65,7 +67,7 @@ class PlayerSatOut(CitingEvent, frozen=True, tag="player_sat_out"):
 def _change_pairing(context: _Context, first: str, second: str) -> None:
     players = context.players
     context.emit(PairingChanged(context.game.pairing_rule, players[first], players[second], context.as_gamesmaster))
-    pair(context, first, second)
+    pair(context, Duel("", (first, second)))
 
 
 class ChooseOpponent(Action, frozen=True, tag="choose_opponent"):
@@ -74,18 +76,26 @@ class ChooseOpponent(Action, frozen=True, tag="choose_opponent"):
 
     @classmethod
     def choices(cls, view: View[ViewWithPairings], subject: str) -> dict[str, Choices]:
+        me = view.me or ""
         labels, hints = {}, {}
-        for player in other_opponents(view.game, view.sides, view.me or "", pairable(view.game)):
+        for player in other_opponents(view.game, view.sides, me, pairable(view.game)):
             labels[player] = view.players[player].name
-            if battle := open_battle_of(view.game, player):
-                jilted = listed(view.players[other].name for other in battle.players if other not in (player, view.me))
+            if asked := must_agree(view.game, Duel("", (me, player)), me):
+                names = listed(view.players[other].name for other in asked)
+                hints[player] = f"This breaks up a team game, so {names} will be asked to agree"
+            elif battle := open_battle_of(view.game, player):
+                jilted = listed(view.players[other].name for other in battle.players if other not in (player, me))
                 hints[player] = f"This breaks up their battle with {jilted}, so ask first"
         why_not = "Pick someone new who has a force free to fight, has not fought this turn and is not sitting out."
         rule = view.game.pairing_rule
         return {"opponents": Choices(labels, lambda answer: refusal_if_ally(view, answer) or why_not, rule, hints)}
 
     def apply(self, context: _Context) -> None:
-        _change_pairing(context, context.player_id, self.opponent)
+        wanted = Duel("", (context.player_id, self.opponent))
+        if must_agree(context.game, wanted, context.player_id):
+            propose(context, wanted)
+        else:
+            _change_pairing(context, *wanted.paired)
 
 
 class Pair(Action, frozen=True, tag="pair"):
@@ -120,10 +130,12 @@ class SitOut(Action, frozen=True, tag="sit_out"):
             battle.status = "void"
             context.emit(BattleNotPlayed(context.people(battle.players), teams_if_allied(context, battle.players)))
             return
-        battle.status = "dropped"
         context.game.sitting_out.append(context.player_id)
         context.emit(PlayerSatOut(context.game.pairing_rule, context.player))
-        pair_the_free(context)
+        # A team game stands while an ally is left, so that nobody undoes one that has been played by sitting out.
+        if not attending(context.game, battle.team_of(context.player_id)):
+            battle.status = "dropped"
+            pair_the_free(context)
 
 
 class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
@@ -140,7 +152,12 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
     def playing_tasks(self, campaign: Campaign[G], battle: Pairing[V]) -> Iterator[Task]:
         for task in super().playing_tasks(campaign, battle):
             warnings = (Caution(SitOut, _SITTING_OUT_OF_A_TEAM_GAME),) if battle.partners else ()
-            yield replace(task, offers=(self.report_action, SitOut), default=SitOut(), warnings=warnings)
+            owners = attending(campaign.game, battle.players)
+            yield replace(task, owners=owners, offers=(self.report_action, SitOut), default=SitOut(), warnings=warnings)
+
+    def advance(self, context: Context[G]) -> None:
+        super().advance(context)
+        pairing_proposals.drop_lapsed_proposals(context.game)
 
     def file(self, context: Context[G], report: R) -> None:
         context.game.battles[context.subject].status = "reported"
@@ -169,11 +186,13 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
     def fixtures(self, view: View[ViewWithPairings]) -> Iterator[Fixture]:
         for battle in view.game.battles.values():
             if battle.status == "open" and not view.outcome:
-                title = versus_title(view.sides, view.players, battle.players)
-                rows = [row for player in battle.players for row in self.fielded_rows(view, player)]
-                yield Fixture(battle.id, title, battle.players, (), rows)
+                players = attending(view.game, battle.players)
+                rows = [row for player in players for row in self.fielded_rows(view, player)]
+                yield Fixture(battle.id, versus_title(view.sides, view.players, players), players, (), rows)
 
     def why_over(self, view: View[Any], key: TaskKey) -> str:
+        if key.kind in pairing_proposals.KINDS:
+            return "that proposal has been answered, or the pairings have changed"
         is_ours = key.kind in (self.kind, *confirmation.KINDS) and key.turn == view.turn
         if is_ours and not any(map(key.is_about, view.game.battles)):
             return "the pairings were changed, or one side sat out. Pick that opponent again to send your report"
@@ -189,6 +208,8 @@ class PairedBattles(Battles[G, Pairing[V], R, V], Generic[G, R, V]):
             return first_accepted(view, [PairTeams(tuple(random.sample(pairable(view.game), 3)))])
         if task.kind == "team":
             return TeamUp(random.choice(list(TeamUp.choices(view, "")["allies"].labels)))
+        if task.kind == "proposal":
+            return KeepPairings() if random.random() < _REPAIRING else AgreeToGame()
         return super().bot_answer(view, task, random, style)
 
 
@@ -198,7 +219,7 @@ class BattlePhase(Phase[G]):
     name = "battles"
     step = "Battles"
     is_scheduled = True
-    actions = (ChooseOpponent, TeamUp, Pair, PairTeams)
+    actions = (ChooseOpponent, TeamUp, AgreeToGame, KeepPairings, Pair, PairTeams)
 
     def begin(self, context: Context[G]) -> None:
         context.game.sitting_out = [player for player in context.game.fleets if context.campaign.is_absent(player)]
@@ -207,6 +228,8 @@ class BattlePhase(Phase[G]):
     def tasks(self, campaign: Campaign[G]) -> Iterator[Task]:
         game = campaign.game
         candidates = pairable(game)
+        yield from pairing_proposals.proposal_tasks(campaign)
+        in_a_proposal = {player for proposal in game.proposals.values() for player in proposal.battle.players}
         for player in candidates:
             if other_opponents(game, game.sides, player, candidates):
                 yield Task(
@@ -216,7 +239,7 @@ class BattlePhase(Phase[G]):
                     offers=(ChooseOpponent,),
                     waits=False,
                 )
-            if team_games(game, game.sides, player):
+            if player not in in_a_proposal and team_games(game, game.sides, player):
                 yield Task(
                     key=TaskKey("team", game.turn, player=player),
                     title="Playing 2 v 2?" if open_battle_of(game, player) else "Join an ally's battle?",

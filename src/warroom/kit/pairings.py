@@ -1,6 +1,6 @@
 """Who fights whom, where each player has at most one battle a turn and may change opponent until it is reported."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -39,17 +39,31 @@ class Pairing(Duel, Generic[V]):
     settled_as: Report[None, V] | None = None
 
 
+class Proposal(Struct):
+    """A change of pairings that makes or breaks up a team game, and so waits for its players to agree (CO-7)."""
+
+    battle: Duel
+    by: str
+    awaited: list[str]
+    # The ids of the battles that it would break up. It lapses if its players' battles change.
+    replaces: list[str]
+
+
 class GameWithPairings(GameWithLobby[C, R, V], Generic[C, R, V], kw_only=True):
     # The id of the ruleset's rule on who fights.
     pairing_rule: ClassVar[str] = ""
+    HIDDEN: ClassVar[tuple[str, ...]] = ("proposals",)
 
     # This turn's.
     battles: dict[str, Pairing[V]] = {}
     sitting_out: list[str] = []
+    # By the id of the battle that each would make.
+    proposals: dict[str, Proposal] = {}
 
     def clear_pairings(self) -> None:
         self.battles = {}
         self.sitting_out = []
+        self.proposals = {}
 
 
 G = TypeVar("G", bound=GameWithPairings[Any, Any, Any])
@@ -64,6 +78,7 @@ class PairingsView(Struct, Generic[C, R, V], frozen=True, kw_only=True):
     battles: dict[str, Pairing[V]]
     filings: dict[str, Filing[R, V]]
     sitting_out: tuple[str, ...]
+    proposals: dict[str, Proposal]
 
     @staticmethod
     def fields_from(game: GameWithPairings[C, R, V]) -> dict[str, Any]:
@@ -74,6 +89,7 @@ class PairingsView(Struct, Generic[C, R, V], frozen=True, kw_only=True):
             "battles": {battle.id: battle for battle in game.battles.values() if battle.status != "dropped"},
             "filings": dict(game.filings),
             "sitting_out": tuple(game.sitting_out),
+            "proposals": dict(game.proposals),
         }
 
 
@@ -113,7 +129,7 @@ class PlayerRests(CitingEvent, frozen=True, tag="player_rests"):
 
 
 def players_paired(context: Context[Any], rule: str, battles: Collection[Duel]) -> PlayersPaired:
-    pairs = tuple(context.people(battle.sides) for battle in battles if not battle.partners)
+    pairs = tuple(context.people(battle.paired) for battle in battles if not battle.partners)
     team_games = tuple(tuple(map(context.people, battle.teams)) for battle in battles if battle.partners)
     return PlayersPaired(rule, pairs, team_games)
 
@@ -130,6 +146,11 @@ def open_battle_of(game: ViewWithPairings, player: str) -> Pairing[Result] | Non
     return next(battles, None)
 
 
+def attending(game: ViewWithPairings, players: Iterable[str]) -> tuple[str, ...]:
+    """Leaves out any of a battle's players who sit out, as one may whose ally fights on."""
+    return tuple(player for player in players if player not in game.sitting_out)
+
+
 def other_opponents(game: ViewWithPairings, sides: Sides, player: str, candidates: list[str]) -> list[str]:
     """Picks those of the `pairable` players whom this one could fight instead, one against one."""
     current = open_battle_of(game, player)
@@ -139,10 +160,10 @@ def other_opponents(game: ViewWithPairings, sides: Sides, player: str, candidate
     return [other for other in candidates if other not in ruled_out]
 
 
-def pair(context: Context[G], first: str, second: str, partners: Mapping[str, str] | None = None) -> None:
-    """Breaks up any battles that those players had, gives them one together, and pairs whoever is left over."""
+def pair(context: Context[G], wanted: Duel) -> None:
+    """Breaks up any battles that its players had, gives them that one, and pairs whoever is left over."""
     game = context.game
-    battle = _new_battle(game, (first, second), dict(partners or {}))
+    battle = _new_battle(game, wanted.paired, dict(wanted.partners))
     for player in battle.players:
         if earlier := open_battle_of(game, player):
             earlier.status = "dropped"
@@ -171,10 +192,14 @@ def pair_the_free(context: Context[G]) -> None:
 
 def _new_battle(game: GameWithPairings[C, R, V], paired: tuple[str, str], partners: dict[str, str]) -> Pairing[V]:
     battle: Pairing[V] = Pairing("", paired, partners)
-    # The same players have one battle id a turn, so a report written before a change of mind still fits afterwards.
-    # No dash divides allies, or the id of a team game could begin with that of a pair.
-    battle.id = "-".join((str(game.turn), *sorted("".join(sorted(team)) for team in battle.teams)))
+    battle.id = battle_id(game.turn, battle)
     return battle
+
+
+def battle_id(turn: int, battle: Duel) -> str:
+    """The same players have one id a turn, so a report written before a change of mind still fits afterwards."""
+    # No dash divides allies, or the id of a team game could begin with that of a pair.
+    return "-".join((str(turn), *sorted("".join(sorted(team)) for team in battle.teams)))
 
 
 def best_pairs(

@@ -6,6 +6,8 @@ the functions here allow for when they are given the campaign's `sides`.
 
 from collections.abc import Iterable, Mapping
 
+from msgspec import field
+
 from warroom.engine.actions import Action
 from warroom.engine.context import Context
 from warroom.engine.events import Event
@@ -22,12 +24,12 @@ _NO_SIDES = Sides()
 class ReadinessGiven(Event, frozen=True, tag="readiness_given"):
     rule = "CO-2"
     is_routine = True
-    side: Player
+    player: Player = field(name="side")
     is_ready: bool
 
     def words(self) -> str:
         answer = "is ready to play" if self.is_ready else "cannot play"
-        return sentence(f"{self.side} {answer} the game.")
+        return sentence(f"{self.player} {answer} the game.")
 
 
 def _say(context: _Context, *, is_ready: bool) -> None:
@@ -89,7 +91,7 @@ def _ready_themselves(battle: BattleForGround, filing: Filing[R, V] | None, pick
     ready = {player for player, is_ready in battle.readiness.items() if is_ready}
     ready.update(player for player in picked if battle.readiness.get(player, True))
     if filing and filing.reporter:
-        ready.update(player for player in filing.sides if filing.disputer or player not in filing.awaited)
+        ready.update(player for player in filing.players if filing.disputer or player not in filing.awaited)
         if filing.previous:
             ready.add(filing.previous.reporter)
     return ready

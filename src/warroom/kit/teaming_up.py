@@ -9,10 +9,9 @@ from warroom.engine.events import CitingEvent
 from warroom.engine.fields import about, one_of
 from warroom.engine.refusal import Refusal
 from warroom.engine.sides import Sides
-from warroom.engine.state import Player
-from warroom.engine.text import sentence
 from warroom.engine.view import View
 from warroom.kit.filings import Duel
+from warroom.kit.pairing_proposals import propose, teams_of
 from warroom.kit.pairings import GameWithPairings, ViewWithPairings, open_battle_of, pair, pairable
 from warroom.kit.teams import Teams, versus
 
@@ -20,12 +19,10 @@ _Context = Context[GameWithPairings[Any, Any, Any]]
 
 
 class TeamedUp(CitingEvent, frozen=True, tag="teamed_up"):
-    # A player, or the gamesmaster.
-    by: Player
     teams: Teams
 
     def words(self) -> str:
-        return sentence(f"{self.by} changed the pairings, to make one game of {versus(self.teams)}.")
+        return f"The gamesmaster changed the pairings, to make one game of {versus(self.teams)}."
 
 
 def team_games(game: ViewWithPairings, sides: Sides, player: str) -> dict[str, Duel]:
@@ -37,7 +34,7 @@ def team_games(game: ViewWithPairings, sides: Sides, player: str) -> dict[str, D
         if theirs is None or len(theirs.team_of(ally)) > 1:
             continue
         if own is None:
-            games[ally] = Duel("", theirs.sides, theirs.partners | {ally: player})
+            games[ally] = Duel("", theirs.paired, theirs.partners | {ally: player})
         elif not own.partners and not theirs.partners:
             [own_foe] = own.opponents(player)
             [their_foe] = theirs.opponents(ally)
@@ -47,9 +44,9 @@ def team_games(game: ViewWithPairings, sides: Sides, player: str) -> dict[str, D
 
 
 class TeamUp(Action, frozen=True, tag="team_up"):
-    """Agree it with the other players first. Until it is reported, any of you can pick one opponent again."""
+    """The others are asked at once, and the game is made when all of them have agreed."""
 
-    label = "Fight beside an ally"
+    label = "Propose a team game"
     ally: Annotated[str, one_of("allies", "Ally")]
 
     @classmethod
@@ -57,12 +54,12 @@ class TeamUp(Action, frozen=True, tag="team_up"):
         me = view.me or ""
         games = team_games(view.game, view.sides, me) if me in pairable(view.game) else {}
         labels = {ally: view.players[ally].name for ally in games}
-        hints = {ally: f"Together against {_foes_of(view, game, me)}, so ask first" for ally, game in games.items()}
+        hints = {ally: f"Together against {_foes_of(view, game, me)}, if all agree" for ally, game in games.items()}
         why_not = "Pick an ally who fights alone, and has not reported. Any two opponents must be allies too."
         return {"allies": Choices(labels, lambda _: why_not, view.game.pairing_rule, hints)}
 
     def apply(self, context: _Context) -> None:
-        _arrange(context, team_games(context.game, context.game.sides, context.player_id)[self.ally])
+        propose(context, team_games(context.game, context.game.sides, context.player_id)[self.ally])
 
 
 class PairTeams(Action, frozen=True, tag="pair_teams"):
@@ -90,18 +87,14 @@ class PairTeams(Action, frozen=True, tag="pair_teams"):
     def apply(self, context: _Context) -> None:
         first, second = context.game.sides.teams_among(self.players)
         partners = {team[0]: team[1] for team in (first, second) if len(team) > 1}
-        _arrange(context, Duel("", (first[0], second[0]), partners))
+        battle = Duel("", (first[0], second[0]), partners)
+        context.emit(TeamedUp(context.game.pairing_rule, teams_of(context, battle)))
+        pair(context, battle)
 
 
 def can_have_a_team_game(players: Sequence[str], sides: Sides) -> bool:
     """Whether those players include two allies and a foe."""
     return sides.have_foes(players) and len(sides.teams_among(players)) < len(players)
-
-
-def _arrange(context: _Context, game: Duel) -> None:
-    context.emit(TeamedUp(context.game.pairing_rule, context.actor, tuple(map(context.people, game.teams))))
-    first, second = game.sides
-    pair(context, first, second, game.partners)
 
 
 def _foes_of(view: View[object], game: Duel, player: str) -> str:

@@ -64,7 +64,7 @@ class Table(BaseTable):
 
     def pairs(self):
         battles = (battle for battle in self.game.battles.values() if battle.status == "open")
-        return [{self.campaign.players[side].name for side in battle.sides} for battle in battles]
+        return [{self.campaign.players[side].name for side in battle.paired} for battle in battles]
 
     def skip_to(self, turn, phase="orders"):
         while (self.game.turn, self.game.phase) != (turn, phase):

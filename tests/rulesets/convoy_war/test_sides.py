@@ -9,12 +9,14 @@ from tests.rulesets.convoy_war.table import Table, ship
 from tests.rulesets.table import PRIZED, SUNK
 from warroom.club.corrections import CorrectResult, Undo
 from warroom.club.members import Leave
+from warroom.club.overrides import Override
 from warroom.engine.results import BattleSettled
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.kit.confirmation import Confirm
 from warroom.kit.end_vote import PlayOn, VoteToEnd
 from warroom.kit.lobby import Start
 from warroom.kit.paired_battles import ChooseOpponent, Pair, SitOut
+from warroom.kit.pairing_proposals import AgreeToGame, KeepPairings
 from warroom.kit.pairings import PlayerRests
 from warroom.kit.teaming_up import PairTeams, TeamUp
 from warroom.lab.bot_club import side_moves
@@ -39,10 +41,20 @@ def paired(sizes=(2, 2), **options):
     return table
 
 
-def doubles():
-    table = paired()
+def agree(table, names):
+    for name in names.split():
+        table.do(name, AgreeToGame())
+
+
+def doubles(table=None):
+    table = table or paired()
     table.do("Ana", TeamUp(table.seat("Cleo")))
+    agree(table, "Ben Cleo Dev")
     return table
+
+
+def asked_to_agree(table):
+    return [name for name in NAMES[:4] if any(AgreeToGame in task.offers for task in table.view(name).asked)]
 
 
 def open_battles(table):
@@ -61,8 +73,8 @@ def line_up(table):
 def draw_every_battle(table):
     for battle in open_battles(table):
         fielded = {table.game.fleets[player].models[0].name: 0 for player in battle.players}
-        table.do(battle.sides[0], table.report(**fielded))
-        table.do(battle.sides[1], Confirm())
+        table.do(battle.paired[0], table.report(**fielded))
+        table.do(battle.paired[1], Confirm())
 
 
 @pytest.mark.rule("CW-20")
@@ -97,12 +109,73 @@ def test_neither_a_player_nor_the_gamesmaster_can_pair_allies():
 
 
 @pytest.mark.rule("CW-20")
-def test_four_players_make_one_game_which_any_of_them_can_break_up():
-    table = doubles()
-    assert line_up(table) == ["AC v BD"]
+def test_it_takes_all_four_to_make_one_game_and_to_break_it_up():
+    table = paired()
+    singles = line_up(table)
+    table.do("Ana", TeamUp(table.seat("Cleo")))
+    assert asked_to_agree(table) == ["Ben", "Cleo", "Dev"]
+    agree(table, "Cleo Dev")
+    assert (line_up(table), asked_to_agree(table)) == (singles, ["Ben"])
+    agree(table, "Ben")
+    assert (line_up(table), table.game.proposals) == (["AC v BD"], {})
     assert TeamUp not in table.offered("Ben")
     table.do("Dev", ChooseOpponent(table.seat("Ana")))
+    assert (line_up(table), asked_to_agree(table)) == (["AC v BD"], ["Ana", "Ben", "Cleo"])
+    agree(table, "Ben Cleo")
+    table.do("Ana", ChooseOpponent(table.seat("Dev")))
     assert line_up(table) == ["A v D", "B v C"]
+
+
+@pytest.mark.rule("CW-20")
+@pytest.mark.parametrize(("name", "action"), [("Ben", KeepPairings()), ("Ana", KeepPairings()), ("Dev", Leave())])
+def test_a_proposal_is_off_when_anyone_says_no_or_leaves(name, action):
+    table = paired()
+    table.do("Ana", TeamUp(table.seat("Cleo")))
+    table.do(name, action)
+    assert table.game.proposals == {}
+    assert not any(battle.partners for battle in open_battles(table))
+
+
+@pytest.mark.rule("CW-20")
+def test_a_team_game_can_be_reported_while_an_outsider_asks_to_break_it_up():
+    table = paired((3, 2))
+    assert line_up(table) == ["AE v B", "C v D"]
+    table.do("Cleo", ChooseOpponent(table.seat("Ben")))
+    assert asked_to_agree(table) == ["Ana", "Ben"]
+    table.do("Elin", table.report(al=0, el=0, bl=SUNK))
+    assert (asked_to_agree(table), line_up(table)) == ([], ["C v D"])
+
+
+@pytest.mark.rule("CW-20", "CO-6")
+def test_the_gamesmaster_corrects_a_team_game_for_all_four():
+    table = doubles(paired().keep_journal())
+    table.do("Ana", table.report(al=0, cl=0, bl=SUNK, dl=0))
+    table.do("Dev", Confirm())
+    report = msgspec.to_builtins(table.report(al=0, cl=SUNK, bl=0, dl=0))
+    table.do(GAMESMASTER, CorrectResult(battle="1-p1p3-p2p4", report=report, reason="The wrong way round"))
+    assert table.vp() == {"Ana": 0, "Cleo": 0, "Ben": 2, "Dev": 2}
+    assert (table.model("bl").hull_left, table.model("cl").hull_left) == (8, 0)
+
+
+@pytest.mark.rule("CW-20", "CO-6")
+def test_an_agreed_game_survives_a_correction_that_pairs_its_players_otherwise():
+    table = war((3, 3)).keep_journal()
+    table.seal()
+    for winner, loser in ("ab", "cd", "ef"):
+        names = {name[0].lower(): name for name in NAMES}
+        table.fight(names[winner], names[loser], **{f"{winner}1": 0, f"{loser}1": SUNK})
+    table.skip_to(2)
+    table.seal()
+    table.do("Ana", TeamUp(table.seat("Cleo")))
+    [(battle, proposal)] = table.game.proposals.items()
+    agree(table, " ".join(proposal.awaited))
+    fielded = {table.game.fleets[player].models[1].name: 1 for player in proposal.battle.players}
+    table.do("Ana", table.report(**fielded))
+    table.do(proposal.battle.opponents("p1")[0], Confirm())
+    report = msgspec.to_builtins(table.report(a1=SUNK, b1=0))
+    table.do(GAMESMASTER, CorrectResult(battle="1-p1-p2", report=report, reason="The wrong way round"))
+    assert table.game.battles[battle].status == "settled"
+    assert {table.model(name).hull_left for name in fielded} == {1}
 
 
 @pytest.mark.rule("CW-20")
@@ -139,13 +212,20 @@ def test_a_team_game_that_was_played_survives_a_correction_that_would_have_spare
     assert {table.model(name).hull_left for name in fielded} == {1}
 
 
+@pytest.mark.rule("CO-6")
+def test_an_old_override_finds_a_battles_players_by_their_stored_name():
+    table = Table(NAMES[:3])
+    table.seal()
+    table.do(GAMESMASTER, Override(("battles", "1-p1-p2", "sides", "1"), "Cleo played instead", value="Cleo"))
+    assert line_up(table) == ["A v C"]
+
+
 @pytest.mark.rule("CW-20")
 def test_teaming_up_can_be_undone():
     table = paired().keep_journal()
     before = line_up(table)
-    table.do("Ana", TeamUp(table.seat("Cleo")))
-    table.do("Ana", Undo())
-    assert line_up(table) == before
+    doubles(table).do("Dev", Undo())
+    assert (line_up(table), asked_to_agree(table)) == (before, ["Dev"])
 
 
 @pytest.mark.rule("CW-20")
@@ -195,11 +275,24 @@ def test_an_ally_who_fields_nothing_took_no_part_but_a_side_must_field_something
 
 
 @pytest.mark.rule("CW-20")
-@pytest.mark.parametrize("departure", [SitOut(), Leave()])
-def test_when_one_of_four_drops_out_the_others_fight_two_against_one(departure):
+def test_when_one_of_four_leaves_the_others_fight_two_against_one():
     table = doubles()
-    table.do("Dev", departure)
+    table.do("Dev", Leave())
     assert line_up(table) == ["AC v B"]
+
+
+@pytest.mark.rule("CW-20")
+def test_sitting_out_does_not_undo_a_team_game_until_a_whole_side_has():
+    table = doubles()
+    table.do("Dev", SitOut())
+    assert Report not in table.offered("Dev")
+    table.do("Ana", table.report(al=0, cl=0, bl=0, dl=SUNK))
+    table.do("Ben", Confirm())
+    assert table.model("dl").fate == "destroyed"
+    table = doubles()
+    table.do("Dev", SitOut())
+    table.do("Ben", SitOut())
+    assert (line_up(table), table.campaign.games_played) == ([], {})
 
 
 @pytest.mark.rule("CW-20")
@@ -209,6 +302,7 @@ def test_someone_freed_later_is_not_put_into_a_game_that_may_have_begun_but_can_
     table.do("Dev", SitOut())
     assert line_up(table) == ["A v B"]
     table.do("Cleo", TeamUp(table.seat("Ana")))
+    agree(table, "Ana Ben")
     assert line_up(table) == ["AC v B"]
 
 

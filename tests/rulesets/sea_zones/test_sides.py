@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from tests.rulesets.sea_zones.table import FOUR, PRIZED, SIX, SUNK, Table, holding, winners
+from warroom.club.awards import Award
 from warroom.club.members import Leave
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.engine.text import plain
@@ -52,6 +53,29 @@ def test_players_of_three_sides_fight_alone_and_make_no_pair():
     table.refuses("Ana", Challenge("recon", ("p2", "p3"), ally="p4"), "both of one side")
     table.meet("recon", ("Ben", "Cleo"))
     assert table.encounter.teams == (("p1",), ("p2",), ("p3",))
+
+
+@pytest.mark.rule("SZ-38")
+def test_one_who_has_accepted_may_withdraw_until_all_four_have():
+    table = Table(FOUR, sides=2)
+    table.challenge("epic", ("Ben", "Dev"), ally=table.seat("Cleo"))
+    table.do("Ben", Accept())
+    table.do("Ben", Withdraw())
+    assert (table.game.encounters, set(table.xp().values())) == ({}, {10})
+    assert Withdraw not in two_v_two(table).offered("Ben")
+
+
+@pytest.mark.rule("SZ-37", "SZ-39")
+@pytest.mark.parametrize("sides", [0, 2])
+def test_an_award_past_the_target_is_no_play_off(sides):
+    table = holding(2, 2, sides=sides)
+    table.do(GAMESMASTER, Award(("p1",), "score", 2, "Best painted"))
+    assert winners(table) is None
+    table.do("Ana", CallPlayOff("p2"))
+    table.do("Ben", Accept())
+    table.finish({"b1": SUNK})
+    table.do("Ana", BuyControl())
+    assert (winners(table), table.campaign.outcome.ending) == (["Ana"], "play_off")
 
 
 @pytest.mark.rule("SZ-38")

@@ -46,12 +46,12 @@ def award_control_points(context: Context[SeaZones], encounter: Encounter, scori
 def _count_for_the_side(context: Context[SeaZones], player: Player, zone: str) -> None:
     """Follows up a point that a player has just gained: it may win for their side, or bring it free ones (SZ-39)."""
     game = context.game
+    # Only a play-off's victor has room for this. To be past the target by an award, or as a member left, wins nothing.
+    if points_held(game, player.id) > points_to_lead(game, player.id):
+        game.champion = player.id
     side = game.sides.of(player.id)
     if side is None:
         return
-    # Only a play-off's victor has room for this. A side that is past its target because a member left has not won.
-    if points_held(game, player.id) > points_to_lead(game, player.id):
-        game.champion = player.id
     free_points, game.handicaps[side.id] = handicap_after(game, player.id, gained=1)
     fleet = game.fleets[player.id]
     for _ in range(free_points):

@@ -148,6 +148,16 @@ def invitation_tasks(campaign: Campaign[SeaZones], encounter: Encounter) -> Iter
         waits=False,
         subject=encounter.id,
     )
+    # A 2 v 2 cannot begin without the others, so one who has accepted must not be tied to another's silence.
+    for player in encounter.others(encounter.challenger) if encounter.pairs else ():
+        yield Task(
+            key=TaskKey("joined", subject=encounter.id, player=player),
+            title=title_of(encounter, campaign.players),
+            owners=(player,),
+            offers=(Withdraw,),
+            waits=False,
+            subject=encounter.id,
+        )
 
 
 def _invitation(campaign: Campaign[SeaZones], encounter: Encounter, player: str) -> Task:

@@ -96,7 +96,7 @@ STEPS = {
 }
 _NEXT_STEP = dict(pairwise(STEPS))
 # The kinds of task whose subject is an Encounter.
-_KINDS = (*STEPS, *confirmation.KINDS, "sent", "sheet", "drift", "umpire", "unplayed")
+_KINDS = (*STEPS, *confirmation.KINDS, "sent", "joined", "sheet", "drift", "umpire", "unplayed")
 
 
 class Encounters(Part[SeaZones]):

@@ -115,8 +115,9 @@ def _victory_of(context: Context[SeaZones], leader: str) -> CampaignWon | None:
     points = points_held(game, leader)
     side = game.sides.of(leader)
     mention = side.mention if side else None
-    has_won_play_off = game.champion == leader if side else points > points_to_lead(game, leader)
-    if has_won_play_off:
+    # A gamesmaster who records a play-off by an override puts its point in a zone.
+    is_past_in_zones = not side and sum(game.fleets[leader].control.values()) > points_to_lead(game, leader)
+    if game.champion == leader or is_past_in_zones:
         return WonByPlayOff(champion, points, mention)
     if _obstacles(game, leader, context.players):
         return None

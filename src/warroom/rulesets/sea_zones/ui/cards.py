@@ -6,7 +6,7 @@ from warroom.engine.tasks import Task, Wait
 from warroom.engine.text import count
 from warroom.engine.working import Working
 from warroom.rulesets.sea_zones.rules.control_offers import withdrawals_warning
-from warroom.rulesets.sea_zones.rules.engagements import booked_this_round, without_a_game, xp_within_reach
+from warroom.rulesets.sea_zones.rules.engagements import booked_this_round, engagements, without_a_game, xp_within_reach
 from warroom.rulesets.sea_zones.rules.invitations import fee_to_accept
 from warroom.rulesets.sea_zones.rules.ledger import LEDGER, RP
 from warroom.rulesets.sea_zones.rules.names import kind_of
@@ -137,7 +137,12 @@ def this_round(view: SeaZonesView) -> RoundCard | None:
 
 def is_arranging_a_game(view: SeaZonesView) -> bool:
     """Whether another card already asks the viewer about their Encounter for this round."""
-    return bool(view.game.round.number) and any(task.kind in ("round", "invited", "sent") for task in view.tasks)
+    kinds = ("round", "invited", "sent", "joined")
+    return bool(view.game.round.number) and any(task.kind in kinds for task in view.tasks)
+
+
+def my_encounter(view: SeaZonesView) -> Encounter | None:
+    return engagements(view.game).get(my_id(view))
 
 
 def _closes_with_the_round(view: SeaZonesView, wait: Wait) -> bool:

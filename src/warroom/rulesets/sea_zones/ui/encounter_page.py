@@ -103,7 +103,9 @@ def _layout(view: SeaZonesView, encounter: Encounter, tasks: list[Task]) -> Layo
     cards = [task for task in tasks if task.kind not in _ON_THE_SHEET]
     # An opponent's denial that the game was played comes before the long form for reporting it.
     cards.sort(key=lambda task: task.kind != "unplayed")
-    can_only_wait = not any(task.waits for task in tasks) and step != "battle" and "sent" not in by_kind
+    can_only_wait = (
+        not any(task.waits for task in tasks) and step != "battle" and by_kind.keys().isdisjoint(("sent", "joined"))
+    )
     has_forces = STEPS[step].heading not in ("Challenge", "Forces")
     return Layout(
         cards=cards,

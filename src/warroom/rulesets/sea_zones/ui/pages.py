@@ -13,7 +13,6 @@ from warroom.kit.rosters import whose_roster
 from warroom.rulesets.sea_zones.rules.challenges import CallPlayOff, Challenge, describe_size
 from warroom.rulesets.sea_zones.rules.dockyard import Buy, Convert, Give
 from warroom.rulesets.sea_zones.rules.encounter_records import RESULT, Summary
-from warroom.rulesets.sea_zones.rules.engagements import engagements
 from warroom.rulesets.sea_zones.rules.ledger import LEDGER, RP, XP, has_rp, has_xp, rp_of, xp_of
 from warroom.rulesets.sea_zones.rules.names import title_of
 from warroom.rulesets.sea_zones.rules.service_records import SERVICE, ServiceLine
@@ -21,7 +20,7 @@ from warroom.rulesets.sea_zones.rules.settings import PLAY_OFF_SIZE
 from warroom.rulesets.sea_zones.rules.state import Fleet, Model
 from warroom.rulesets.sea_zones.rules.steps import STEPS
 from warroom.rulesets.sea_zones.rules.view import SeaZonesView, my_id
-from warroom.rulesets.sea_zones.ui.cards import play_off_terms, strapline, this_round
+from warroom.rulesets.sea_zones.ui.cards import my_encounter, play_off_terms, strapline, this_round
 
 Query = Mapping[str, str]
 RESULTS_A_PAGE = 8
@@ -57,7 +56,7 @@ def board_page(view: SeaZonesView, query: Query, records: Records) -> dict[str, 
         # A call to find an opponent leads to this page, so its banner must not lead away again.
         "is_answered_here": [asked.kind for asked in view.asked] == ["round"],
         "round": this_round(view),
-        "my_encounter": engagements(game).get(my_id(view)),
+        "my_encounter": my_encounter(view),
         "sizes": {} if task else {size.name: describe_size(size) for size in game.settings.sizes.values()},
         "under_way": [
             UnderWay(each.id, title_of(each, view.players), strapline(each), STEPS[each.step].heading)
