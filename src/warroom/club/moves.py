@@ -148,7 +148,9 @@ def _readers_of_signature(context: MoveContext[Any], task: Task | None) -> tuple
     is_secret = task is not None and task.secret
     if PUBLIC in streams and not is_secret:
         return ()
-    return (context.seat, *sorted(streams - {PUBLIC}))
+    # To name a gamesmaster who plays as a player would bring in their allies, who may have been told nothing.
+    plays = context.campaign.gamesmaster_plays
+    return (context.seat, *(GAMESMASTER if stream == plays else stream for stream in sorted(streams - {PUBLIC})))
 
 
 def _note_activity(context: MoveContext[Any], task: Task) -> None:

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.rulesets.galaxy.table import ABSENT, Table
+from warroom.club.deputies import InviteDeputy
 from warroom.club.members import Join, Leave
-from warroom.engine.state import ALL_SECRETS, GAMESMASTER, GUEST
+from warroom.engine.state import ALL_SECRETS, DEPUTY, GAMESMASTER, GUEST
 from warroom.engine.text import plain
 from warroom.kit.confirmation import Confirm
 from warroom.kit.readiness import NotPlaying, Ready
@@ -324,6 +325,8 @@ def test_a_gamesmaster_who_plays_shares_their_own_secrets_and_not_the_gamesmaste
     table = two_a_side(blind="Ana", broadcasts="free")
     already = len(table.logged)
     table.do(GAMESMASTER, Rumour("They are coming"))
+    table.do(GAMESMASTER, InviteDeputy("Dora"))
+    table.do(DEPUTY, Rumour("They are here"))
     assert {each.stream for each in table.logged[already:] if each.line.private} == {"p1", ALL_SECRETS}
     table.buy()
     table.do(GAMESMASTER, Move(("2", "3")))
