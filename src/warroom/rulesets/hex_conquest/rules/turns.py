@@ -81,6 +81,6 @@ def _order_of_sides(context: Context[HexConquest], sides: list[Side]) -> tuple[l
         in_turn = dict.fromkeys((*others, first, *sides))
         return [side for side in in_turn if side in sides], []
     # One die for each side, since the best of its players' dice would favour a larger side.
-    names = {side.id: side.name for side in sides}
+    names = {side.id: str(side) for side in sides}
     order, working = in_dice_order(context, names, f"sides' initiative {game.turn}", "HX-30", names, title="Sides")
     return [game.sides.with_id(side_id) for side_id in order], [working]
