@@ -116,6 +116,7 @@ def test_an_invader_who_cannot_play_backs_off():
     table = invasion()
     table.do("Ana", NotPlaying())
     assert (table.owner(2), table.game.planets["2"].times_undefended, table.at("Ana")) == ("neutral", 0, 1)
+    assert table.told("Ben", "The skirmish of Ana v Ben counts as never played.")
 
 
 def test_the_free_are_paired_at_once_and_the_rest_as_they_come_free():

@@ -66,6 +66,10 @@ class GalaxyBattles(Battles[Galaxy, Battle, str, BattleResult]):
         return game.phase == "conflicts"
 
     def title(self, campaign: Campaign[Galaxy], battle: Battle) -> str:
+        if battle.kind == "skirmish":
+            # Every skirmish has the same place, so its leaders tell it from an ally's.
+            first, second = (campaign.players[party].name for party in battle.parties)
+            return f"the skirmish of {first} v {second}"
         return f"the battle at {campaign.game.place_name(battle.location)}"
 
     def judge(self, campaign: Campaign[Galaxy], battle: Battle, report: str) -> Verdict[BattleResult]:

@@ -10,6 +10,7 @@ from warroom.engine.text import listed
 from warroom.kit.filings import Filing
 from warroom.kit.readiness import alone_ready
 from warroom.rulesets.galaxy.rules import skirmishes
+from warroom.rulesets.galaxy.rules.combatants import combatants
 from warroom.rulesets.galaxy.rules.events.battles import (
     UNPLAYED_STAKES,
     BattleNeverPlayed,
@@ -55,7 +56,7 @@ def call_off(context: Context[Galaxy], battle: Battle, filing: Filing[str, Battl
     del game.battles[battle.id]
     if battle.kind == "skirmish":
         skirmishes.forfeit_stakes(game, battle)
-        brief(context, game.audience(battle), SkirmishNeverPlayed())
+        brief(context, game.audience(battle), SkirmishNeverPlayed(combatants(battle, context.players)))
         return
     fallout = _fallout(game, battle, filing)
     conflict.backing_off += fallout.backing_off

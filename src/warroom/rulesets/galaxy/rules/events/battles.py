@@ -266,9 +266,11 @@ class SkirmishJoined(BriefingEvent, frozen=True, tag="galaxy.skirmish_joined"):
 
 class SkirmishNeverPlayed(BriefingEvent, frozen=True, tag="galaxy.skirmish_never_played"):
     rule = "GX-32"
+    parties: tuple[Combatant, Combatant]
 
     def words_for(self, reader: Reader) -> str:
-        return f"The skirmish counts as never played. {UNPLAYED_STAKES}"
+        parties = " v ".join(party.name(reader) for party in self.parties)
+        return f"The skirmish of {parties} counts as never played. {UNPLAYED_STAKES}"
 
 
 class BattleResult(Result, frozen=True, kw_only=True, tag="galaxy.battle_result"):
@@ -290,14 +292,16 @@ class BattleResult(Result, frozen=True, kw_only=True, tag="galaxy.battle_result"
         return self.words_for(ANYONE)
 
     def words_for(self, reader: Reader) -> str:
-        if self.kind == "skirmish":
-            return f"{reader.all_do(self.winners, 'win', 'wins')} the skirmish" if self.winners else "a draw"
         invaders, opponents = self._players
+        if not self.winners and self.kind == "skirmish":
+            return f"{reader.all_do(invaders, 'draw', 'draws')} with {reader.names(opponents)}"
         if not self.winners and self.kind == "duel":
             return f"a draw, so {self.place} stays neutral"
         if not self.winners:
             return f"a draw, so {self.place} holds, and {reader.names(invaders)} may move on past it"
         losers = opponents if self.winners == invaders else invaders
+        if self.kind == "skirmish":
+            return f"{reader.all_do(self.winners, 'win', 'wins')} the skirmish against {reader.names(losers)}"
         backs_off = f"{reader.all_do(losers, 'back', 'backs')} off"
         if self.kind == "duel":
             return f"{self._conquest(reader)}, and {backs_off}"
