@@ -27,8 +27,8 @@ _FILL_IN = """(form, wanted) => {
   form.dispatchEvent(new Event("input", { bubbles: true }));
 }"""
 _STATE = f"SELECT state FROM {Campaign._meta.db_table} WHERE id = ?"
-# The map editors have tests of their own.
-_REDRAWING = ("set_map", "set_chart", "regenerate")
+# These could leave the only turn without a game, or need a map editor, which has tests of its own.
+_UNWANTED = ("ready", "not_playing", "dispute", "stay_put", "decline", "sit_out", "set_map", "set_chart", "regenerate")
 _MOST_SECOND_THOUGHTS = 50
 
 
@@ -62,10 +62,12 @@ class BotPlayers:
         return entries
 
     def choose(self, campaign):
-        """Bots are asked again if they would call a game off or redraw the map."""
+        """Bots are asked again until they give a plain answer to something that is awaited."""
+        awaited = {task.id for task in self.ruleset.waiting_tasks(campaign)}
         for _ in range(_MOST_SECOND_THOUGHTS):
             move = self.bots.next_move(campaign)
-            if not isinstance(move.action, self.ruleset.lab.shunned_actions) and move.action.tag() not in _REDRAWING:
+            is_shunned = isinstance(move.action, self.ruleset.lab.shunned_actions) or move.action.tag() in _UNWANTED
+            if not is_shunned and (move.task in awaited or not awaited):
                 break
         return move
 

@@ -6,6 +6,7 @@ go through the API. The server's clock is not moved on, so all the games belong 
 """
 
 import os
+import re
 from datetime import datetime, time, timedelta
 from itertools import product
 from zoneinfo import ZoneInfo
@@ -188,11 +189,13 @@ def check_the_victory(players, ended):
     headline = f"Victory for {winners[0]}" if len(winners) == 1 else "A shared victory for The Crown and The Guilds"
     places = ["1" if side in winners else "2" for side in ranked]
     scores = [str(totals[side][0]) for side in ranked]
+    tie_breaks = [re.compile(f"^{total:,} ") for side in ranked for total in totals[side][1:]]
     assert set(ended.outcome.winners) == {player for side in winners for player in SIDES[side]}
 
     players.seats.open(phone, "p6", "standings")
     expect(page.locator(".standing.side > summary > span > b")).to_have_text(ranked)
     expect(page.locator(".standing.side .place")).to_have_text(places)
+    expect(page.locator(".standing.side:has(.tag.good) > summary > span > b")).to_have_text(winners)
     expect(page.locator(".standing.side .score")).to_have_text(scores)
     for player in NAMES:
         side_rows = page.locator(".side-rows").nth(ranked.index(SIDE_OF[player]))
@@ -205,7 +208,7 @@ def check_the_victory(players, ended):
         players.seats.open(phone, SPECTATOR, address)
         expect(page.locator(".banner h2")).to_have_text(headline)
         expect(page.locator(".side-rank > span > b")).to_have_text(ranked)
-        # The first tie-break follows the score.
+        expect(page.locator(".side-rank .amount small")).to_have_text(tie_breaks)
         assert page.locator(".side-rank .amount").evaluate_all("all => all.map((b) => b.firstChild.data)") == scores
         for player, name in NAMES.items():
             row = page.locator(".side-rank").nth(ranked.index(SIDE_OF[player]))
