@@ -328,3 +328,13 @@ def test_with_no_turns_a_change_of_the_calendar_after_a_meeting_does_not_put_its
     sea.now = utc("2027-01-15")
     sea.do(GAMESMASTER, SetMeetings(**FORTNIGHTLY | {"time": "18:30"}))
     assert sea.view("Ben").deadline == utc("2027-01-17 20:00")
+
+
+def test_the_club_is_told_when_a_holiday_takes_its_next_night_and_when_it_is_given_back():
+    table = meeting()
+    table.do(GAMESMASTER, AddHoliday(day("01-28"), day("01-28")))
+    assert not table.said("is off")
+    table.do(GAMESMASTER, AddHoliday(day("01-14"), day("01-14")))
+    assert table.said("Club night on 14 January is off.")
+    table.do(GAMESMASTER, CancelHoliday("2027-01-14/2027-01-14"))
+    assert table.said("Club night on 14 January is back on.")

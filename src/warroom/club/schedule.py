@@ -65,18 +65,28 @@ class ScheduleChanged(DeadlinesMoved, frozen=True, tag="schedule_changed"):
 class HolidayAdded(DeadlinesMoved, frozen=True, tag="holiday_added"):
     first: date
     last: date
+    # The club night that everyone had been asked to, if it falls in the holiday.
+    night_off: date | None = None
 
     def words(self) -> str:
-        return self.with_next_deadline(f"A holiday, with no deadlines: {holiday_in_words(self.first, self.last)}.")
+        sentence = f"A holiday, with no deadlines: {holiday_in_words(self.first, self.last)}."
+        if night := self.night_off:
+            sentence = f"Club night on {night.day} {night:%B} is off. {sentence}"
+        return self.with_next_deadline(sentence)
 
 
 class HolidayCancelled(PassingNotice, frozen=True, tag="holiday_cancelled"):
     rule = "CO-2"
     first: date
     last: date
+    # The next club night, if it is one that the holiday had taken.
+    night_on: date | None = None
 
     def words(self) -> str:
-        return f"The holiday of {holiday_in_words(self.first, self.last)} is cancelled."
+        sentence = f"The holiday of {holiday_in_words(self.first, self.last)} is cancelled."
+        if night := self.night_on:
+            sentence += f" Club night on {night.day} {night:%B} is back on. Say if you are coming."
+        return sentence
 
 
 class DeadlinesExtended(DeadlinesMoved, frozen=True, tag="deadlines_extended"):
@@ -188,13 +198,14 @@ class AddHoliday(Action, frozen=True, tag="add_holiday"):
 
     def apply(self, context: MoveContext[Any]) -> None:
         calendar = context.campaign.calendar
+        night = _next_meeting_between(context, self.first, self.last)
         calendar.holidays = sorted({*_holidays_to_come(calendar, context.now), (self.first, self.last)})
         _forget_postponements(context.campaign)
         if calendar.meetings:
             _move_meetings_out_of_holidays(context)
         else:
             _move_deadlines_out_of_holidays(context)
-        context.emit(HolidayAdded(self.first, self.last, next_deadline=next_public_deadline(context)))
+        context.emit(HolidayAdded(self.first, self.last, night, next_deadline=next_public_deadline(context)))
 
 
 class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
@@ -215,7 +226,7 @@ class CancelHoliday(Action, frozen=True, tag="cancel_holiday"):
         calendar.holidays.remove((first, last))
         if calendar.meetings:
             _bring_back_meetings(context, first, last)
-        context.emit(HolidayCancelled(first, last))
+        context.emit(HolidayCancelled(first, last, _next_meeting_between(context, first, last)))
 
 
 class Extend(Action, frozen=True, tag="extend"):
@@ -278,6 +289,13 @@ def next_public_deadline(context: MoveContext[Any]) -> LocalTime | None:
 def _holidays_to_come(calendar: Calendar, now: int) -> list[tuple[date, date]]:
     today = day_at(calendar, now)
     return [(first, last) for first, last in calendar.holidays if last >= today]
+
+
+def _next_meeting_between(context: MoveContext[Any], first: date, last: date) -> date | None:
+    """Gives the club's next meeting, if it is on one of those days."""
+    calendar = context.campaign.calendar
+    meeting = next_meeting(calendar, day_at(calendar, context.now))
+    return meeting if meeting and first <= meeting <= last else None
 
 
 def _forget_postponements(campaign: Campaign[Any]) -> None:
