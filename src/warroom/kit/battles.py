@@ -140,7 +140,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
         """Whether a report counts as a game played, which a concession may not."""
         return True
 
-    def who_played(self, game: G, filing: Filing[R, V]) -> tuple[str, ...]:
+    def who_played(self, game: G, battle: B, filing: Filing[R, V]) -> tuple[str, ...]:
         """Lists the seats for which a final report counts as a game played."""
         return filing.players
 
@@ -231,7 +231,7 @@ class Battles(Part[G], Generic[G, B, R, V]):
             self.never_played(context, battle, filing)
             return
         if self.was_fought(filing.report):
-            context.played.append(self.who_played(context.game, filing))
+            context.played.append(self.who_played(context.game, battle, filing))
         confirmer = context.people([filing.confirmer])[0] if filing.confirmer else None
         self.accept(context, battle, filing.report, Accepted(filing.how, confirmer))
 

@@ -127,7 +127,7 @@ class FleetBattles(PairedBattles[G, Fielded, V], Generic[G, M, V]):
                 fleets[force.player.id] = replace(fleet, models=force.applied_to(fleet.models), met=met)
         self.reward(context.game, result, teams)
 
-    def who_played(self, game: G, filing: Filing[Fielded, V]) -> tuple[str, ...]:
+    def who_played(self, game: G, battle: Duel, filing: Filing[Fielded, V]) -> tuple[str, ...]:
         fielded = {entry.model for entry in filing.report or ()}
         return tuple(player for player in filing.players if not fielded.isdisjoint(by_id(game.fleets[player].models)))
 

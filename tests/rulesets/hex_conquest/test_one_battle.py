@@ -1,4 +1,4 @@
-"""The option under which each player fights one battle a turn."""
+"""The option under which each player fights one battle a turn, and forced marches."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from tests.rulesets.hex_conquest.table import Table
 from warroom.club.members import Leave
 from warroom.kit.open_phases import Done
 from warroom.rulesets.hex_conquest.rules.calls_for_help import CallHelp
-from warroom.rulesets.hex_conquest.rules.events.moves import PairedForMarch
+from warroom.rulesets.hex_conquest.rules.events.moves import MarchOffered, PairedForMarch
 from warroom.rulesets.hex_conquest.rules.forced_marches import StayPut
 from warroom.rulesets.hex_conquest.rules.units import Unit
 
@@ -114,3 +114,20 @@ def test_sides_take_turns_to_go_first():
     table.done()
     table.next_turn()
     assert [table.campaign.players[player].name for player in table.world.initiative] == ["Ben", "Dev", "Ana", "Cleo"]
+
+
+@pytest.mark.rule("CO-7")
+@pytest.mark.parametrize(("sides", "asked"), [(("Ana Cleo", "Ben Dev"), ["Ana"]), ((), [])])
+def test_with_sides_a_player_who_has_no_game_by_turn_3_may_march_on_the_nearest_foe(sides, asked):
+    table = Table(sides=sides, Ana="0104 Guard:300", Cleo="0105 Elves:100", Ben="", Dev="0404 Ogres:100")
+    table.campaign.games_played |= {table.seat(name): 1 for name in ("Ben", "Cleo", "Dev")}
+    for _ in range(2):
+        table.next_turn()
+    table.done()
+    assert [event.player.name for event in table.events(MarchOffered)] == asked
+    if asked:
+        assert table.awaited() == asked
+        table.cannot_move("Guard", "0105", "where Dev is nearest: 0404", "HX-29")
+        table.move("Guard", "0404")
+        table.fight("0404", "Ana", Ogres=10)
+        assert table.holder("0404") == "Ana"

@@ -120,6 +120,7 @@ def test_an_ally_who_cannot_play_holds_nobody_up_gets_no_cp_and_retreats_with_th
     table.do("Ben", table.report(tokens={"Ben": 10}))
     table.do("Cleo", Confirm())
     assert table.cp_from("battles") == [0, 6, 5, 0]
+    assert table.campaign.games_played == {"p2": 1, "p3": 1}
     table.refuses("Ana", Retreat(AT["Nook"]), "a system of your side", "AR-18")
     table.do("Ana", Retreat(AT["Cedar"]))
     table.do("Cleo", Retreat(AT["Cedar"]))

@@ -1,6 +1,10 @@
-"""With one battle each, those whom the aggression phase left with none are paired, and may march to one (HX-29)."""
+"""Those whom the aggression phase left with no battle may march to one (HX-29).
 
-from collections.abc import Iterator
+With one battle each, they are all paired. Otherwise, in a campaign with sides, those who are short of games may march.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from warroom.engine.actions import Action, Choices
 from warroom.engine.context import Context
@@ -12,15 +16,18 @@ from warroom.kit.phases import Phase
 from warroom.rulesets.hex_conquest.rules import calls_for_help
 from warroom.rulesets.hex_conquest.rules.aggression import sits_out
 from warroom.rulesets.hex_conquest.rules.aggression_moves import attack
-from warroom.rulesets.hex_conquest.rules.events.moves import MarchDeclined, PairedForMarch
+from warroom.rulesets.hex_conquest.rules.events.moves import MarchDeclined, MarchOffered, PairedForMarch
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of, unit_choices, units_ordered, would_leave_home
 from warroom.rulesets.hex_conquest.rules.movement import check_sector
 from warroom.rulesets.hex_conquest.rules.obstacles import IllegalMove, Obstacle
-from warroom.rulesets.hex_conquest.rules.one_battle import is_busy
+from warroom.rulesets.hex_conquest.rules.one_battle import has_battle, is_busy
 from warroom.rulesets.hex_conquest.rules.orders import MoveUnits
 from warroom.rulesets.hex_conquest.rules.state import HexConquest, Position
 from warroom.rulesets.hex_conquest.rules.units import points_of
 from warroom.rulesets.hex_conquest.rules.view import HexConquestView
+
+# A player is short of games with fewer than one for so many turns.
+_TURNS_FOR_A_GAME = 3
 
 
 class March(MoveUnits, frozen=True, tag="march"):
@@ -75,13 +82,19 @@ class MarchesPhase(Phase[HexConquest]):
     reasons_over = {"march": "you have a battle, or have stayed put"}
 
     def is_skipped(self, game: HexConquest) -> bool:
-        return game.settings.battles_each == "any"
+        return game.settings.battles_each == "any" and not game.sides
 
     def begin(self, context: Context[HexConquest]) -> None:
         game = context.game
-        for first, second in _pairs(game):
-            game.world.marches |= {first: second, second: first}
-            context.emit(PairedForMarch(context.people([first, second])))
+        if game.settings.battles_each == "one":
+            for first, second in _pairs(game):
+                game.world.marches |= {first: second, second: first}
+                context.emit(PairedForMarch(context.people([first, second])))
+            return
+        for player in _short_of_games(context.campaign):
+            if foe := _nearest_foe(game, player):
+                game.world.marches[player] = foe
+                context.emit(MarchOffered(*context.people([player, foe])))
 
     def advance(self, context: Context[HexConquest]) -> None:
         game = context.game
@@ -89,7 +102,7 @@ class MarchesPhase(Phase[HexConquest]):
         if self.is_skipped(game):
             # The house rule has been switched off since the pairs were made.
             world.marches = {}
-        world.marches = {player: foe for player, foe in world.marches.items() if _can_march(game, player)}
+        world.marches = {player: foe for player, foe in world.marches.items() if _can_march(game, player, foe)}
         for battle in world.battles_in_order():
             if battle.call == "open":
                 # An ally who was to be asked for help may since have been given a battle of their own.
@@ -128,21 +141,37 @@ def targets(position: Position, player: str, origin: str) -> list[str]:
 
 
 def _open_to_attack(position: Position, player: str) -> list[str]:
-    """Lists a player's sectors in which nobody has a battle yet."""
-    stacks = position.world.stacks
+    """Lists a player's sectors that have no battle, and in which nobody has had their one battle."""
+    world = position.world
     return [
         sector
-        for sector in sectors_of(position.world, player)
-        if not any(is_busy(position, each) for each in stacks[sector].forces)
+        for sector in sectors_of(world, player)
+        if sector not in world.battles and not any(is_busy(position, each) for each in world.stacks[sector].forces)
     ]
 
 
-def _can_march(game: HexConquest, player: str) -> bool:
+def _can_march(game: HexConquest, player: str, foe: str) -> bool:
     world = game.world
-    if is_busy(game, player) or sits_out(game, player) or not _open_to_attack(game, world.marches[player]):
+    if has_battle(world, player) or sits_out(game, player) or not _open_to_attack(game, foe):
         return False
     units = (unit for stack in sectors_of(world, player).values() for unit in stack)
     return any(not would_leave_home(world, player, [unit.id]) for unit in units)
+
+
+def _short_of_games(campaign: Campaign[HexConquest]) -> list[str]:
+    due = campaign.game.turn // _TURNS_FOR_A_GAME
+    return [player for player in campaign.game.world.initiative if campaign.games_played.get(player, 0) < due]
+
+
+def _nearest_foe(game: HexConquest, player: str) -> str:
+    """Gives the nearest of those on whom a player could march, or "" if there is none."""
+    foes = (foe for foe in game.world.initiative if game.sides.are_foes(player, foe) and _can_march(game, player, foe))
+    own = sectors_of(game.world, player)
+    return min(foes, key=lambda foe: _steps_between(game, own, _open_to_attack(game, foe)), default="")
+
+
+def _steps_between(game: HexConquest, sectors: Iterable[str], others: Iterable[str]) -> int:
+    return min(game.ground.grid.distance(here, there) for here, there in product(sectors, others))
 
 
 def _pairs(game: HexConquest) -> Iterator[tuple[str, str]]:
@@ -153,8 +182,7 @@ def _pairs(game: HexConquest) -> Iterator[tuple[str, str]]:
     def remoteness(player: str, foe: str) -> tuple[int, int]:
         # The side with the most players left over goes first, so that the last two are not allies.
         left_over = sum(game.sides.are_friends(foe, other) for other in unpaired)
-        steps = min(game.ground.grid.distance(here, there) for here in sectors[player] for there in sectors[foe])
-        return -left_over, steps
+        return -left_over, _steps_between(game, sectors[player], sectors[foe])
 
     while unpaired:
         player = unpaired.pop(0)

@@ -4,14 +4,17 @@ from collections.abc import Iterable
 
 from warroom.rulesets.hex_conquest.rules.forces import sectors_of
 from warroom.rulesets.hex_conquest.rules.obstacles import IllegalMove, Obstacle
-from warroom.rulesets.hex_conquest.rules.state import Position
+from warroom.rulesets.hex_conquest.rules.state import Position, World
+
+
+def has_battle(world: World, player: str, apart_from: str = "") -> bool:
+    """Whether a player is in a battle. One in the sector `apart_from` does not count."""
+    return any(player in battle.players for sector, battle in world.battles.items() if sector != apart_from)
 
 
 def is_busy(position: Position, player: str, apart_from: str = "") -> bool:
-    """Whether a player has their one battle already. One in the sector `apart_from` does not count."""
-    if position.settings.battles_each == "any":
-        return False
-    return any(player in battle.players for sector, battle in position.world.battles.items() if sector != apart_from)
+    """Whether a player may have only one battle, and has it already."""
+    return position.settings.battles_each == "one" and has_battle(position.world, player, apart_from)
 
 
 def check_both_are_free(position: Position, player: str, sector: str) -> None:

@@ -188,6 +188,12 @@ class SystemBattles(Battles[SectorWar, Battle, BattleReport, BattleResult]):
     def was_fought(self, report: BattleReport) -> bool:
         return not report.conceded
 
+    def who_played(self, game: SectorWar, battle: Battle, filing: Filing[BattleReport, BattleResult]) -> Party:
+        """Leaves out an ally who brought no force (AR-27)."""
+        assert filing.report
+        sharers = score_battle(game, battle, filing.report).cp
+        return tuple(player for player in battle.players if player in sharers)
+
     def is_abandoned(self, game: SectorWar, battle: Battle) -> bool:
         return is_called_off(battle, game.sides)
 

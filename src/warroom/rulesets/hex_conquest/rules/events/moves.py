@@ -126,6 +126,15 @@ class PairedForMarch(Event, frozen=True, tag="hex.paired_for_march"):
         return f"{listed(self.players)} have no battle yet, and are paired for a forced march."
 
 
+class MarchOffered(Event, frozen=True, tag="hex.march_offered"):
+    rule = "HX-29"
+    player: Player
+    foe: Player
+
+    def words(self) -> str:
+        return f"{self.player} is short of games, and may make a forced march on {self.foe}."
+
+
 class MarchDeclined(Event, frozen=True, tag="hex.march_declined"):
     rule = "HX-29"
     player: Player
