@@ -60,7 +60,8 @@ def _battle_sheets(visit: Visit) -> list[BattleSheet]:
     own_subjects = {task.subject for task in view.tasks}
     sheets = []
     for fixture in visit.session.ruleset.fixtures(view):
-        forces = PrintedRoster.by_player(fixture.pieces)
+        by_player = PrintedRoster.by_player(fixture.pieces)
+        forces = {player: by_player[player] for team in view.sides.teams_among(by_player) for player in team}
         if view.is_gamesmaster or fixture.subject in own_subjects or view.me in forces:
             link = f"{site(visit.request)}{visit.home}report?of={fixture.subject}"
             sheets.append(BattleSheet(fixture, qr_code(link), forces))

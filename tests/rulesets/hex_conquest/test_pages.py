@@ -218,3 +218,13 @@ def test_the_map_shows_a_queued_move_to_an_ally_alone_and_calls_no_ally_an_enemy
     assert "0305" not in words(foe.page("map"))
     assert words(ally.page("")).count("Enemy near") == 1
     assert re.search("500 of 1,000 points.*Ben.*#1 Orks.*Dev.*#1 Ogres", words(foe.page("sector?at=0304")))
+
+
+@pytest.mark.rule("CO-7", "HX-31")
+def test_a_printed_battle_sheet_keeps_allies_together():
+    table = Table(sides=("Ana Cleo", "Ben"), Ana="0303 Guard:300", Ben="0304 Orks:900", Cleo="0403 Elves:200")
+    table.move("Guard", "0304")
+    table.do("Ana", Done())
+    table.move("Elves", "0304")
+    table.done()
+    assert re.search("Ana, 300 .*Cleo, 200 .*Ben, 900 ", words(person(table, "Ana").page("print?what=battles")))

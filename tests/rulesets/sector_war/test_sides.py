@@ -23,6 +23,7 @@ from warroom.rulesets.sector_war.rules.movement import Hold
 from warroom.rulesets.sector_war.rules.pacts import OfferPact
 from warroom.rulesets.sector_war.rules.retreats import Retreat
 from warroom.rulesets.sector_war.rules.unplayed import NotPlaying, Ready
+from warroom.rulesets.sector_war.ui.battle_cards import report_card
 from warroom.rulesets.sector_war.ui.map_picture import picture
 
 pytestmark = pytest.mark.rule("CO-7")
@@ -117,7 +118,10 @@ def test_an_ally_who_cannot_play_holds_nobody_up_gets_no_cp_and_retreats_with_th
     table.pick("Ben")
     assert Report not in table.offered("Ben")
     table.pick("Cleo")
+    [fixture] = RULESET.fixtures(table.view(GAMESMASTER))
+    assert "Ana has picked no force" in plain(fixture.notes[-1])
     table.do("Ben", table.report(tokens={"Ben": 10}))
+    assert "Ana will get no CP" in plain(report_card(table.view("Cleo"), fixture.subject).aftermath)
     table.do("Cleo", Confirm())
     assert table.cp_from("battles") == [0, 6, 5, 0]
     assert table.campaign.games_played == {"p2": 1, "p3": 1}

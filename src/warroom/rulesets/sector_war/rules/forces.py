@@ -45,6 +45,12 @@ def yet_to_pick(sides: Sides, battle: Battle) -> list[str]:
     return [player for player in battle.players if battle.forces.keys().isdisjoint(sides.team(player))]
 
 
+def left_out(sides: Sides, battle: Battle) -> list[str]:
+    """Lists those who have picked no force though an ally has, and so are not in the game (AR-27)."""
+    awaited = yet_to_pick(sides, battle)
+    return [player for player in battle.players if player not in battle.forces and player not in awaited]
+
+
 def force_of(position: Position, battle: Battle, party: Party) -> list[Unit]:
     """Lists what a party fields. Someone who has yet to pick, as when the gamesmaster reports, fields our proposal."""
     units = picked_by(position.world, battle, party)

@@ -10,6 +10,7 @@ from warroom.engine.working import Term, Working
 from warroom.rulesets.sector_war.rules.conquest import is_at_stake
 from warroom.rulesets.sector_war.rules.events.battles import BattleResult, DamagedShip, Reward
 from warroom.rulesets.sector_war.rules.fleets import counted, ids_of, name_of, place_of, points_of, units_at
+from warroom.rulesets.sector_war.rules.forces import left_out
 from warroom.rulesets.sector_war.rules.losses import Losses, losses_of, losses_working
 from warroom.rulesets.sector_war.rules.retreats import is_trapped
 from warroom.rulesets.sector_war.rules.scoring import PartyScore, Score, score_battle
@@ -95,9 +96,11 @@ def conqueror(position: Position, outcome: BattleOutcome) -> str:
 
 
 def aftermath(view: SectorWarView, outcome: BattleOutcome) -> str:
-    """Says who retreats, who cannot, and who takes the system, which the result leaves out (AR-13, AR-18)."""
+    """Says who had no part, who retreats or cannot, and who takes the system, which the result leaves out."""
     battle = outcome.battle
     sentences = []
+    if absent := left_out(view.sides, battle):
+        sentences.append(f"With no force picked, {view.names(absent)} will get no CP.")
     for losses in outcome.losses:
         has_fleet_left = any(fleet.at == battle.system for fleet in losses.fleets)
         if losses.player in outcome.score.winner.party or not has_fleet_left:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from warroom.engine.state import Player
 from warroom.rulesets.sector_war.rules.fleets import fleets_for, ids_of, located, of_kind, points_of, units_for
-from warroom.rulesets.sector_war.rules.forces import fielded_fleets, picked_by, proposed_force
+from warroom.rulesets.sector_war.rules.forces import fielded_fleets, left_out, picked_by, proposed_force
 from warroom.rulesets.sector_war.rules.state import Battle, Fleet, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView, me
 from warroom.rulesets.sector_war.ui.common import Inputs, ShipLine, TickBox, ship_line, squadron_boxes, tick_box
@@ -138,9 +138,7 @@ def report_form(view: SectorWarView, battle_id: str, typed: Inputs | None) -> Re
     for party in battle.parties:
         name = f"tokens.{party[0]}"
         tokens.append(TokensInput(name, view.names(party), inputs.get(name, "")))
-    fighting = {force.player.id for force in forces}
-    left_out = view.names(player for player in battle.players if player not in fighting and player not in battle.forces)
-    return ReportForm(left_out, forces, tokens, inputs)
+    return ReportForm(view.names(left_out(view.sides, battle)), forces, tokens, inputs)
 
 
 def _report_inputs(view: SectorWarView, battle_id: str) -> Inputs:

@@ -12,7 +12,7 @@ from warroom.rulesets.sector_war.rules.fleets import (
     points_of,
     with_their_upgrades,
 )
-from warroom.rulesets.sector_war.rules.forces import fielded_fleets, yet_to_pick
+from warroom.rulesets.sector_war.rules.forces import fielded_fleets, left_out, yet_to_pick
 from warroom.rulesets.sector_war.rules.map_editing import drawing_of
 from warroom.rulesets.sector_war.rules.state import Fleet, SectorWar, World
 from warroom.rulesets.sector_war.rules.view import SectorWarView
@@ -41,6 +41,8 @@ class Printouts(Part[SectorWar]):
             notes = ["A commander affects only their own fleet"]
             for player in yet_to_pick(view.sides, battle):
                 notes.append(f"{view.players[player]} has yet to pick, so this is a proposal")
+            for player in left_out(view.sides, battle):
+                notes.append(f"{view.players[player]} has picked no force, and is left out unless they do")
             versus = " v ".join(map(view.names, battle.parties))
             title = f"{versus}, a skirmish" if battle.is_skirmish else f"{versus} at {place_of(world, battle)}"
             yield Fixture(battle.id, title, battle.players, tuple(notes), rows)
