@@ -15,6 +15,7 @@ from warroom.engine.results import Result, Side
 from warroom.engine.sides import Sides
 from warroom.engine.state import Campaign, Player
 from warroom.engine.tasks import Task
+from warroom.engine.text import listed
 from warroom.engine.view import View
 from warroom.kit import lanchester
 from warroom.kit.battles import Battles, Verdict, for_the_gamesmaster
@@ -85,7 +86,10 @@ class NameWinner(Action, frozen=True, tag="report"):
     @classmethod
     def choices(cls, view: View[DuelsView[object]], subject: str) -> dict[str, Choices]:
         teams = {team[0]: view.names(team) for team in view.game.battles[subject].teams}
-        return {"teams": Choices(teams, lambda _: "Name one of the two players.", "CO-1")}
+        why_not = "Name one of the two players."
+        if view.game.battles[subject].partners:
+            why_not = f"Name the winners by their first player, {listed((view.players[each] for each in teams), 'or')}."
+        return {"teams": Choices(teams, lambda _: why_not, "CO-1")}
 
     def apply(self, context: Context[GameWithDuels[object]]) -> None:
         context.part(Duels).file(context, self.winner)
