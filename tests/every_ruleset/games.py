@@ -22,7 +22,7 @@ _SIDES = {3: (3, 2), 7: (2, 2), 14: (3, 2, 2), 17: (2, 2)}
 _FIRST_OF_ALL_WITH_SIDES = 200
 # Games that are known to meet a rare action or ending. They are tried first, which saves searching for them again.
 _RARE_GAMES = {
-    "convoy-war": (23, 142, 218),
+    "convoy-war": (23, 142, 218, 252, 307),
     "galaxy": (26, 28, 33, 38, 53, 57, 67, 72, 90),
     "hex-conquest": (24, 33, 48),
     "sea-zones": (23, 25, 125),
