@@ -3,16 +3,15 @@
 from copy import copy
 from random import Random
 
-from django.db import transaction
-
+from tests.cloning import clone_campaign
 from warroom.club.gamesmaster_actions import Announce
 from warroom.club.moves import Move
 from warroom.club.submission import Submission
 from warroom.engine.state import GAMESMASTER
 from warroom.engine.view_builder import view_for
 from warroom.lab.bot_club import BotClub
-from warroom.storage import demos, seats, sql, tokens, writer
-from warroom.storage.models import Campaign, Entry, LogLine, Record
+from warroom.storage import demos, seats, tokens, writer
+from warroom.storage.models import Campaign
 
 # More than any page shows of the log.
 _SAME_LAST_LINES = 60
@@ -46,23 +45,10 @@ class StoredCampaign:
         for number in range(times):
             self.play(Move(GAMESMASTER, None, Announce(f"Notice {number}")))
 
-    @transaction.atomic
     def clone(self):
-        """Copies the campaign, with new seats. That is much quicker than playing it again."""
+        """Copies the campaign, with new seats."""
         clone = copy(self)
-        row = self.row()
-        clone.id = seats.campaign_id_from(tokens.fresh())
-        row.id = clone.id
-        row.join_code = clone.id
-        row.watch_code = tokens.fresh()
-        row.save(force_insert=True)
-        for table in (Entry._meta, LogLine._meta, Record._meta):
-            columns = ", ".join(field.column for field in table.concrete_fields if field.name != "campaign")
-            sql.write(
-                f"INSERT INTO {table.db_table} (campaign_id, {columns})"
-                f" SELECT %s, {columns} FROM {table.db_table} WHERE campaign_id = %s",
-                (clone.id, self.id),
-            )
+        clone.id = clone_campaign(self.id)
         clone.tokens = {seat: seats.issue(clone.id, seat) for seat in (GAMESMASTER, *self.state().players)}
         return clone
 

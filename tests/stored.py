@@ -2,10 +2,12 @@
 
 import html
 import re
+from contextlib import nullcontext
 
 import msgspec
 from django.test import Client
 
+from tests.cloning import clone_campaign
 from warroom.club.submission import Submission
 from warroom.engine import saves
 from warroom.engine.state import SPECTATOR
@@ -40,6 +42,13 @@ class Stored:
         log.append(stored.id, 0, logged, ())
         save_records(stored.id, 0, records)
         return stored
+
+    def fork(self, *moves):
+        """A copy, in which those moves are then made."""
+        copy = Stored(self.ruleset, clone_campaign(self.id))
+        for move in moves:
+            copy.play(move)
+        return copy
 
     @property
     def row(self):
@@ -89,12 +98,13 @@ class Person:
         headers = {"Idempotency-Key": key or tokens.fresh()}
         return self.program.post(f"{self.api_home}/actions{query}", body, "application/json", headers=headers)
 
-    def crawl(self, most=60):
-        """The campaign's pages that links lead to from home, by address."""
+    def crawl(self, most=60, around_each=nullcontext):
+        """The campaign's pages that links lead to from home, by address. Each opens inside `around_each(address)`."""
         pages, queue = {}, ["./"]
         while queue and len(pages) < most:
             address = queue.pop(0)
-            pages[address] = self.page(address.removeprefix("./"))
+            with around_each(address):
+                pages[address] = self.page(address.removeprefix("./"))
             links = (
                 html.unescape(link)
                 for link in re.findall(r'<a (?![^>]*download)[^>]*href="([^/#"][^#"]*)', pages[address].text)

@@ -149,7 +149,7 @@ def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     ana.go("Launch with the next move")
     ana.go("Plot a course")
     tap_star(ana, home)
-    ana.sees("your own planet")
+    ana.sees("a planet of Ana")
     ana.go("Seal orders")
 
     # Gus goes home by keyboard.

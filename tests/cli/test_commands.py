@@ -25,7 +25,7 @@ def test_a_seed_gives_the_same_report_on_any_number_of_cores(key):
         (["simulate", "galaxy", "--set", "last_turn=soon"], "Last turn must be a whole number"),
         (["simulate", "galaxy", "--set", "speed=9"], "no house rule called “speed”; try step_hours"),
         (["simulate", "galaxy", "--set", "last TURN=soon"], "Last turn must be a whole number"),
-        (["simulate", "galaxy", "--against", "fortnight"], "try usual, weekend or season"),
+        (["simulate", "galaxy", "--against", "fortnight"], "try usual, weekend, season or club"),
         (["simulate", "galaxy", "--map", "README.md"], "is not a map or house rules"),
         (["simulate", "chess"], "no ruleset called “chess”"),
         (["simulate", "convoy-war", "--players", 1], "--players"),

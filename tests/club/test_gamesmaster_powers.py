@@ -29,7 +29,7 @@ pytestmark = pytest.mark.rule("CO-6")
         ("fleets p9 purse saved", "1", "no such value"),
         ("phase", "vote", "no such value"),
         ("fleets p1", "1", "several values"),
-        ("battles 1-p1-p2 sides 0", "p7", "could not play on"),
+        ("battles 1-p1-p2 paired 0", "p7", "could not play on"),
     ],
 )
 def test_an_override_that_makes_no_sense_is_refused(path, value, sentence):

@@ -61,9 +61,15 @@ def _other_choices(ruleset, campaign, move, task):
     return [action for action in actions if action.is_sealed and action != move.action]
 
 
-def twins_after(ruleset, history, choice, other):
-    """Gives the twins, the first one's position, and the moves whose previews and refusals are compared."""
-    twins = Stored.after(ruleset, [*history, choice], SEED), Stored.after(ruleset, [*history, other, other], SEED)
+def twins_after(trunk, history, choice, other):
+    """Gives the twins, the first one's position, and the moves whose previews and refusals are compared.
+
+    `trunk` is stored with the start of that history, and is brought up to the end of it.
+    """
+    ruleset = trunk.ruleset
+    for move in history[trunk.row.version :]:
+        trunk.play(move)
+    twins = trunk.fork(choice), trunk.fork(other, other)
     Campaign.objects.filter(id=twins[1].id).update(seed="another")
     campaign = saves.load(ruleset, twins[0].row.state)
     tries = [Move("", task.id, task.default) for task in ruleset.open_tasks(campaign) if task.default]
@@ -80,8 +86,9 @@ def test_sealed_choices_and_the_seed_leave_no_trace(ruleset, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     sealed_kinds = set()
     shown_to_differ = set()
+    trunk = Stored.after(ruleset, [], SEED)
     for history, (choice, other) in forks(ruleset):
-        twins, campaign, tries = twins_after(ruleset, history, choice, other)
+        twins, campaign, tries = twins_after(trunk, history, choice, other)
         # A spectator has no preview that could be one step from the reveal, so one fork of each kind is enough.
         spectators = [] if {type(choice.action), type(other.action)} <= sealed_kinds else [SPECTATOR]
         sealed_kinds |= {type(choice.action), type(other.action)}
@@ -103,13 +110,14 @@ def test_a_sealed_choice_shows_to_allies_and_leaves_no_trace_for_the_other_side(
     """The gamesmaster, as p1, and p3 are one side. The choices are those of p2 and p4."""
     monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     task_kinds = set()
+    trunk = Stored.after(ruleset, [], SEED)
     for history, (choice, other) in forks(ruleset, players=4, sides=(2, 2)):
         kind = TaskKey.read(choice.task).kind
         if choice.seat not in ("p2", "p4") or kind in task_kinds:
             continue
         outsiders = (GAMESMASTER, "p3") if task_kinds else (GAMESMASTER, "p3", SPECTATOR)
         task_kinds.add(kind)
-        twins, campaign, tries = twins_after(ruleset, history, choice, other)
+        twins, campaign, tries = twins_after(trunk, history, choice, other)
         [ally] = campaign.game.sides.allies(choice.seat)
         first, second = (twin.person(ally).session.view.game for twin in twins)
         assert first != second, f"An ally cannot see {choice.action}"

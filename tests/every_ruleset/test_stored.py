@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 
@@ -44,6 +45,12 @@ def stored_positions(ruleset):
 
 
 def test_every_page_and_form_opens_in_at_most_5_queries(ruleset, django_assert_max_num_queries):
+    def few_queries(address):
+        # Correcting a result plays the past again, which reads the journal. Printed briefings read each player's log.
+        if address.startswith("correct?"):
+            return nullcontext()
+        return django_assert_max_num_queries(5 + 2 * (len(everyone) - 1) * ("briefings" in address))
+
     opened = set()
     for stored in stored_positions(ruleset):
         everyone = seats_in(stored.state())
@@ -52,14 +59,11 @@ def test_every_page_and_form_opens_in_at_most_5_queries(ruleset, django_assert_m
             offers = {f"do?task={t.id}&type={a.tag()}": a for t in person.session.view.tasks for a in t.offers}
             opened |= set(offers.values())
             # Every seat opens its first page and its forms. The gamesmaster and two players follow the links too.
-            pages = person.crawl(most=20) if seat in everyone[:3] else ["./"]
-            for address in [*pages, *offers]:
-                # Correcting a result plays the past again, which reads the journal.
-                if address.startswith("correct?"):
-                    continue
-                # The printed briefings read each player's log.
-                with django_assert_max_num_queries(5 + 2 * len(stored.state().players) * ("briefings" in address)):
-                    page = person.page(address.removeprefix("./"))
+            pages = person.crawl(most=20 if seat in everyone[:3] else 1, around_each=few_queries)
+            for address in offers.keys() - pages.keys():
+                with few_queries(address):
+                    pages[address] = person.page(address)
+            for address, page in pages.items():
                 assert page.status_code == 200, address
                 assert not EMBLEM.search(page.text), address
             for path in ("", "/prompts", "/log", "/rules", "/scores"):

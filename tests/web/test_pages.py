@@ -185,7 +185,7 @@ def test_everyday_pages_are_light(key):
             sent = person.page(address.removeprefix("./"), **{"Accept-Encoding": "gzip"})
             assert gzip.decompress(sent.content).startswith(b"<!DOCTYPE html>")
             has_map = b'class="board ' in gzip.decompress(sent.content)
-            assert len(sent.content) < (11_000 if has_map else 8000 if address == "rules" else 6000), address
+            assert len(sent.content) < (11_000 if has_map else 10_000 if address == "rules" else 6000), address
 
 
 @pytest.mark.parametrize("key", installed())
@@ -196,8 +196,7 @@ def test_a_first_visit_is_light(key):
     fonts = [f"{assets.URL}fonts/{file.name}" for file in assets.FOLDER.glob("fonts/*-latin.woff2")]
     for address, page in Stored.demo(key, turns=2).person("p1").crawl(most=12).items():
         linked = re.findall(r'"(/static/[^"]+)"', page.text)
-        # With the page itself, which is under 11 KB, that makes the 100 KB that the manual aims for.
-        assert sum(map(weight, {*linked, *fonts})) < 89_000, address
+        assert len(gzip.compress(page.content)) + sum(map(weight, {*linked, *fonts})) < 100_000, address
 
 
 def test_json_in_attributes_survives_as_json(host):

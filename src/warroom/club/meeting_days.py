@@ -49,7 +49,7 @@ def first_on(weekdays: tuple[int, ...], since: date) -> date:
 
 
 def meetings_in_words(meetings: Meetings, zone: str) -> str:
-    return f"The club meets {_how_often(meetings)}, at {time_of_day_in_words(meetings.starts)} {zone} time."
+    return f"The club meets {_how_often(meetings)}, at {time_of_day_in_words(meetings.starts)} {_zone_in_words(zone)}."
 
 
 def _how_often(meetings: Meetings) -> str:
@@ -64,3 +64,7 @@ def _how_often(meetings: Meetings) -> str:
     if meetings.every_weeks in _EVERY:
         return f"{_EVERY[meetings.every_weeks]} {days}"
     return f"on {days} every {meetings.every_weeks} weeks"
+
+
+def _zone_in_words(zone: str) -> str:
+    return zone if zone == "UTC" else f"{zone} time"

@@ -98,8 +98,7 @@ def _notes(ahead: ComingUp, occasions: list[Occasion]) -> list[str]:
     nights = [each for each in occasions if each.kind == "night"]
     if not ahead.ruleset.turn_shape:
         notes.append(
-            "These rules have no turns. A game, and all that leads up to it, waits for the next club night and "
-            "closes with that night's reports."
+            "A game, and all that leads up to it, waits for the next club night and closes with that night's reports."
         )
     elif ahead.status == "setup":
         notes.append("The turns are shown as if the campaign started now. A step ends sooner if everyone has answered.")
