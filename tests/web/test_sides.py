@@ -15,13 +15,15 @@ from warroom.club.gamesmaster_actions import End, MoveOn
 from warroom.club.moves import Move
 from warroom.club.side_notes import AddNote, TakeDownNote
 from warroom.club.sides import DealSides, DropSides, RestyleSide
+from warroom.engine.dice import Dice
+from warroom.engine.move_context import MoveContext
 from warroom.engine.sides import BADGES, COLOURS
 from warroom.engine.state import GAMESMASTER, SPECTATOR
 from warroom.formats.rulebooks import rulebook_of
-from warroom.kit.lobby import Start
+from warroom.kit.lobby import CampaignBegan, Start
 from warroom.rulesets import ruleset_called
 from warroom.rulesets.convoy_war.rules.orders import KeepOrders
-from warroom.storage import campaign_file, seats, tokens
+from warroom.storage import campaign_file, notices, seats, tokens
 from warroom.storage.models import Campaign
 from warroom.storage.verify import verify
 from warroom.web import assets
@@ -135,6 +137,16 @@ def test_a_sides_chat_hears_its_notes_and_moves_until_a_correction_breaks_the_si
     master.post(master.get("/prompts").json()["prompts"][0]["task"], Start())
     assert stored.state().status == "running"
     assert set(ben.get("/channels").json()) == {"club"}
+
+
+@pytest.mark.parametrize(("gamesmaster_plays", "is_sent"), [(None, True), ("p1", False)])
+def test_a_chat_that_former_allies_may_read_gets_none_of_a_gamesmasters_secret_news(gamesmaster_plays, is_sent):
+    table = two_a_side()
+    table.campaign.gamesmaster_plays = gamesmaster_plays
+    table.campaign.gone.append("p2")
+    context = MoveContext(table.campaign, GAMESMASTER, 0, Dice(None), ruleset=table.ruleset)
+    context.emit(CampaignBegan(4), to=(GAMESMASTER if gamesmaster_plays else "p1",))
+    assert bool(notices._for_a_side(context, ("p1", "p2"))) == is_sent
 
 
 def test_a_campaign_of_sides_verifies_and_its_ending_names_the_side():

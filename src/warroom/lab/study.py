@@ -3,12 +3,13 @@
 import gc
 import os
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.engine.actions import Action
 from warroom.engine.bots import Preset
@@ -75,6 +76,15 @@ class Study(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def seats(self) -> int:
         return sum(self.side_sizes) or self.players
+
+    def with_sides_like(self, sizes: Sequence[int]) -> Self:
+        """Gives it sides of those sizes if they seat its players, and otherwise as many, as even as can be."""
+        if len(sizes) < FEWEST_SIDES:
+            return self
+        if sum(sizes) != self.players or not all(sizes):
+            sides = min(len(sizes), self.players)
+            sizes = [len(range(first, self.players, sides)) for first in range(sides)]
+        return replace(self, sides=" v ".join(map(str, sizes)))
 
     def scenarios(self) -> list[Scenario]:
         """Lists each set of house rules with everyone there, and then each with absences."""

@@ -136,14 +136,14 @@ def _for_the_club(context: MoveContext[Any], before: Situation, after: Situation
 def _for_a_side(context: MoveContext[Any], members: Sequence[str]) -> list[str]:
     """Gives the note that the action left for that side, and whatever news it told the whole side in secret."""
     campaign = context.campaign
-    # One member's stream has all that the side is told. A gamesmaster who plays is told more, so theirs is not used.
+    # One member's stream has all that the side is told. That of a gamesmaster who plays has more, so it gives no news.
     present = [member for member in members if member not in campaign.gone]
     reader = min(present, key=lambda member: member == campaign.gamesmaster_plays, default=None)
     texts = []
     for line in (each.line for each in context.logged if each.stream == reader and not each.line.corrected):
         if isinstance(line.event, NoteAdded):
             texts.append(f"{line.event.author} writes: {campaign.notes[-1].text}")
-        elif news.is_news(context.ruleset, line):
+        elif news.is_news(context.ruleset, line) and reader != campaign.gamesmaster_plays:
             texts.append(line.text)
     return texts
 

@@ -1,5 +1,6 @@
 """Testing house rules in the lab, from the creation form or from a campaign's own."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -16,6 +17,7 @@ from warroom.lab.study import Study, preset_called
 from warroom.rulesets import ruleset_called
 from warroom.storage import lab_jobs
 from warroom.storage.models import LabRun
+from warroom.storage.seats import NewCampaign
 from warroom.web import lab_report
 from warroom.web.access import is_host, shows_refusals
 from warroom.web.downloads import attachment
@@ -26,7 +28,12 @@ from warroom.web.request_context import Visit, seated
 
 
 def _submit(
-    request: HttpRequest, ruleset: Ruleset, settings: dict[str, Any], drawn_map: object = None, players: str = ""
+    request: HttpRequest,
+    ruleset: Ruleset,
+    settings: dict[str, Any],
+    side_sizes: Sequence[int],
+    drawn_map: object = None,
+    players: str = "",
 ) -> HttpResponse:
     """Queues a study of those settings, and shows its progress. `players` is for a form whose lab box does not ask."""
     typed = inputs_of(request)
@@ -38,7 +45,7 @@ def _submit(
         "against": preset_called(ruleset.key, preset) if preset else None,
         "map": msgspec.json.decode(msgspec.json.encode(drawn_map)),
     }
-    study = read(Study, wanted, from_text=True)
+    study = read(Study, wanted, from_text=True).with_sides_like(side_sizes)
     if preset and len({each.settings for each in study.scenarios()}) == 1:
         raise Refusal(f"These settings are the same as “{preset}”, so there is nothing to compare.")
     run_id = lab_jobs.submit(study)
@@ -56,7 +63,9 @@ def start(request: HttpRequest) -> HttpResponse:
     ruleset = ruleset_called(request.POST.get("ruleset", ""))
     typed = inputs_of(request)
     settings = nested(describe(ruleset.settings), typed, f"{ruleset.key}.")
-    return _submit(request, ruleset, settings, players=typed.get("players") or str(USUAL_PLAYERS))
+    side_names = nested(describe(NewCampaign), typed).get("sides", ())
+    side_sizes = [0 for name in side_names if name]
+    return _submit(request, ruleset, settings, side_sizes, players=typed.get("players") or str(USUAL_PLAYERS))
 
 
 @require_POST
@@ -69,7 +78,8 @@ def start_for_a_campaign(visit: Visit) -> HttpResponse:
     if visit.session.is_playground:
         raise NotYours("The lab is not open to demos.")
     settings = msgspec.to_builtins(view.settings) | nested(describe(ruleset.settings), inputs_of(visit.request))
-    return _submit(visit.request, ruleset, settings, ruleset.lab.drawn_map(view))
+    side_sizes = [len(view.present.keys() & side.members) for side in view.sides.named]
+    return _submit(visit.request, ruleset, settings, side_sizes, ruleset.lab.drawn_map(view))
 
 
 def _progress(run: LabRun) -> HttpResponse:

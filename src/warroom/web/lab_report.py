@@ -101,6 +101,16 @@ class WordedReport:
         return ruleset_called(self.report.ruleset)
 
     @property
+    def seats(self) -> str:
+        """Says how many played, such as "6" or "3 v 3"."""
+        return " v ".join(map(str, self.report.sides or (self.report.players,)))
+
+    @property
+    def rivals(self) -> int:
+        """Gives how many sides, or else players, could win."""
+        return len(self.report.sides) or self.report.players
+
+    @property
     def attended(self) -> list[Findings]:
         """Lists the sets that were played with every player there."""
         return [each for each in self.report.sets if each.games and not each.missing]
@@ -131,7 +141,7 @@ class WordedReport:
         charts = {title: lab_charts.fairness_chart(sets, players) for title, sets in groupings.items() if any(sets)}
         sides = [found.sides for found in self.attended]
         if any(sides):
-            return {"By side": lab_charts.fairness_chart(sides, len(self.report.sides)), **charts}
+            return {"By side": lab_charts.fairness_chart(sides, self.rivals), **charts}
         return charts
 
     def rows(self, sets: list[Findings]) -> Iterator[Row]:
@@ -163,10 +173,9 @@ class WordedReport:
         if found.someone_out and found.first_out and found.someone_out.low > _OFTEN_OUT:
             when = f"typically in {self.turn_word} {found.first_out.value:.0f}"
             yield f"Someone is knocked out in {found.someone_out.value:.0%} of campaigns, {when}."
-        rivals = len(self.report.sides) or self.report.players
         for what, groups in (("side", found.sides), ("seat", found.seats), ("start", found.starts)):
             for group in (group for group in groups if group.leaning):
-                share = f"{group.wins.value:.0%} of the time, where {1 / rivals:.0%} would be fair"
+                share = f"{group.wins.value:.0%} of the time, where {1 / self.rivals:.0%} would be fair"
                 yield f"The {what} “{group.title}” wins {share}."
 
     def is_all_well(self, found: Findings) -> bool:
