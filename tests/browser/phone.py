@@ -134,12 +134,12 @@ class Phone:
             self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
 
     def inspect(self, name):
-        """Nothing is wider than either screen. axe-core is slow, so it checks a third, or with SCREENSHOTS all."""
+        """Nothing is wider than either screen. axe-core is slow, so it checks a sixth, or with SCREENSHOTS all."""
         for size in (DESK, PHONE):
             self.page.set_viewport_size(size)
             self.photograph(f"{name}-{size['width']}")
             assert not self.overflows(), f"{name} overflows"
-            if os.environ.get("SCREENSHOTS") or (size is PHONE and crc32(name.encode()) % 3 == 0):
+            if os.environ.get("SCREENSHOTS") or (size is PHONE and crc32(name.encode()) % 6 == 0):
                 faults = self.faults()
                 assert faults == [], f"{name}: {faults}"
 

@@ -157,7 +157,7 @@ def test_a_club_plays_three_turns_on_the_map(server, new_phone):
     homeward = gus.page.locator(".star", has_text="Home 3").get_attribute("data-place")
     gus.page.get_by_text("Pick the steps from a list").press("Enter")
     gus.page.get_by_role("button", name=f"({homeward})").press("Enter")
-    gus.sees("your own planet")
+    gus.sees("a planet of Gus")
     gus.go("Seal orders")
     move_on(gus)
 

@@ -61,8 +61,10 @@ def test_each_undisputed_report_counts_and_nothing_is_left_to_play(ruleset):
         for filing in campaign.game.filings.values():
             if filing.report is not None and (filing.how or not filing.disputer):
                 accepted += 1
-                # Whether a concession is a game played is the ruleset's business.
-                (possible if getattr(filing.report, "conceded", None) else certain).update(filing.players)
+                # Whether a concession is a game played is the ruleset's business, as is whether each ally took part.
+                for team in campaign.game.sides.teams_among(filing.players):
+                    is_doubtful = getattr(filing.report, "conceded", None) or len(team) > 1
+                    (possible if is_doubtful else certain).update(team)
         # So is a finished game that nobody reported, if the ruleset has its own record of it.
         for fixture in ruleset.fixtures(view_for(ruleset, campaign, GAMESMASTER)):
             if fixture.subject not in campaign.game.filings:

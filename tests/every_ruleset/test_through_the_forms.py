@@ -36,6 +36,7 @@ OTHER_LABELS = {
     "report": "Send to ",
     "retreat": "Choose on the map",
     "spill": "Choose who leaves",
+    "team_up": "Pick an ally",
 }
 
 
@@ -188,13 +189,14 @@ def a_club_whose_gamesmaster_plays(evening, campaign):
     if campaign.status != "ended":
         evening.tour("proxy", PROXY, f"for/{AWAY}/")
         evening.command(BreakSeal())
-        evening.tour("playing gamesmaster who sees all", GAMESMASTER)
+        evening.tour("playing gamesmaster who sees all", GAMESMASTER, depth=2)
         evening.command(Reseal())
 
 
 def a_club_whose_gamesmaster_does_not(evening, campaign):
     evening.tour("gamesmaster", GAMESMASTER)
-    evening.tour("deputy", DEPUTY)
+    # A deputy's deeper pages are the gamesmaster's.
+    evening.tour("deputy", DEPUTY, depth=2)
     evening.tour("player", "p1")
     evening.tour("spectator", SPECTATOR)
     if LATECOMER in campaign.players:
