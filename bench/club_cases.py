@@ -34,6 +34,8 @@ def cases(client, ruleset, seed):
         "meetings.every": 2,
         "meetings.days.thursday": "on",
     }
+    currencies = Award.choices(reading.view(GAMESMASTER), "")["currencies"].labels
+    award = Award(("p1",), list(currencies)[-1], 1, "Painted")
     friendly = RecordFriendly(("p1", "p2"), winners=("p1",))
     return {
         "With sides: Now": (PAGE, player.page()),
@@ -46,7 +48,7 @@ def cases(client, ruleset, seed):
         "Desk: schedule, with meetings": (PAGE, master.page("schedule")),
         "API: meetings": (PAGE, player.get("/meetings")),
         "API: contests": (PAGE, player.get("/contests")),
-        "API: award": (ACTION, lambda: awarding.post(None, Award(("p1",), "score", 1, "Painted"))),
+        "API: award": (ACTION, lambda: awarding.post(None, award)),
         "API: record a friendly": (ACTION, lambda: awarding.post(None, friendly)),
         "Preview a calendar": (WORK, lambda: host.fill("new?preview=calendar", creation)),
     }

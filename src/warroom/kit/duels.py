@@ -67,7 +67,7 @@ class DuelFought(Reason, frozen=True, tag="duel_fought"):
     partner: Player | None = None
 
     @classmethod
-    def by(cls, context: Context[Any], duel: Duel, player: str, rule: str) -> "DuelFought":
+    def by(cls, context: Context[G], duel: Duel, player: str, rule: str) -> "DuelFought":
         opponent, *partners = context.people(duel.opponents(player))
         return cls(opponent, rule, *partners)
 

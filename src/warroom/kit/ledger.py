@@ -74,7 +74,7 @@ class Awarded(Reason, frozen=True, tag="awarded"):
         return f"The gamesmaster's award: “{self.reason}”"
 
 
-def no_force_to_award(context: Context[Any], player: str) -> Refusal:
+def no_force_to_award(context: Context[G], player: str) -> Refusal:
     return Refusal(f"{context.players[player]} has no {context.game.FORCE} in play yet, so leave them out.", "CO-6")
 
 

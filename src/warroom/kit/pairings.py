@@ -128,7 +128,7 @@ class PlayerRests(CitingEvent, frozen=True, tag="player_rests"):
         return f"{self.player} has no opponent this turn."
 
 
-def players_paired(context: Context[Any], rule: str, battles: Collection[Duel]) -> PlayersPaired:
+def players_paired(context: Context[G], rule: str, battles: Collection[Duel]) -> PlayersPaired:
     pairs = tuple(context.people(battle.paired) for battle in battles if not battle.partners)
     team_games = tuple(tuple(map(context.people, battle.teams)) for battle in battles if battle.partners)
     return PlayersPaired(rule, pairs, team_games)

@@ -7,7 +7,7 @@ from typing import Any
 from warroom.engine.actions import Choices
 from warroom.engine.context import Context
 from warroom.engine.sides import Sides
-from warroom.engine.state import Player
+from warroom.engine.state import G, Player
 from warroom.engine.text import listed
 from warroom.engine.view import View
 
@@ -45,7 +45,7 @@ def evened_out(amount: int, sides: Sides, player: str, in_play: Collection[str])
     return ceil(amount * max(map(len, teams)) / len(own))
 
 
-def teams_if_allied(context: Context[Any], seats: Sequence[str]) -> Teams:
+def teams_if_allied(context: Context[G], seats: Sequence[str]) -> Teams:
     """Groups those seats by side for an event to store, or gives nothing if no two are allies."""
     teams = context.game.sides.teams_among(seats)
     return tuple(map(context.people, teams)) if len(teams) < len(seats) else ()
