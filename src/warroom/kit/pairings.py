@@ -10,6 +10,7 @@ from warroom.engine.context import Context
 from warroom.engine.events import CitingEvent
 from warroom.engine.results import Result
 from warroom.engine.sides import Sides
+from warroom.engine.state import G as AnyGame
 from warroom.engine.state import Player
 from warroom.engine.text import listed
 from warroom.kit.filings import Duel, Filing, R, Report, V
@@ -128,7 +129,7 @@ class PlayerRests(CitingEvent, frozen=True, tag="player_rests"):
         return f"{self.player} has no opponent this turn."
 
 
-def players_paired(context: Context[G], rule: str, battles: Collection[Duel]) -> PlayersPaired:
+def players_paired(context: Context[AnyGame], rule: str, battles: Collection[Duel]) -> PlayersPaired:
     pairs = tuple(context.people(battle.paired) for battle in battles if not battle.partners)
     team_games = tuple(tuple(map(context.people, battle.teams)) for battle in battles if battle.partners)
     return PlayersPaired(rule, pairs, team_games)
