@@ -23,9 +23,9 @@ TURNS = 6
 def _random_orders(view, kind, random):
     """Yields orders that each move some of a stack's unmoved units to a sector next door."""
     stacks = list(sectors_of(view.game.world, view.me).items())
-    for sector, stack in random.sample(stacks, len(stacks)):
+    for sector, units in random.sample(stacks, len(stacks)):
         around = view.game.ground.neighbours[sector]
-        if around and (free := [unit.id for unit in stack.units if unit.moved_in != view.turn]):
+        if around and (free := [unit.id for unit in units if unit.moved_in != view.turn]):
             yield kind(tuple(random.sample(free, random.randint(1, len(free)))), random.choice(around))
 
 
