@@ -27,11 +27,6 @@ def own_server(tmp_path):
         yield server
 
 
-@pytest.fixture
-def shared_server(server):
-    return server
-
-
 @pytest.fixture(scope="package")
 def browser():
     """It is closed before other tests run, since Django refuses queries while Playwright's event loop is open."""
@@ -58,14 +53,14 @@ def new_phone(browser):
 
 
 @pytest.fixture
-def take_seats(shared_server, new_phone):
+def take_seats(server, new_phone):
     """Gives a phone for each name, seated in a new campaign that bots have played part-way."""
 
     def seat(ruleset, turns, *names, **options):
         phones = {name: new_phone(**options) for name in names}
         for phone in phones.values():
             phone.take_the_clock()
-        demo_with_seats(shared_server, shared_server.data, ruleset, turns, **phones)
+        demo_with_seats(server, server.data, ruleset, turns, **phones)
         return list(phones.values())
 
     return seat

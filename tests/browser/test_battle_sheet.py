@@ -11,14 +11,14 @@ KEPT = "The outlined taps are kept here"
 
 
 @pytest.fixture
-def phones(shared_server, new_phone):
+def phones(server, new_phone):
     table = Table()
     table.meet()
     table.go_to("terrain")
     table.do("Ana", OwnTerrain(2))
     table.go_to("battle")
     ana, ben = new_phone(), new_phone()
-    campaign = replay(shared_server, ana.page.request, table)
+    campaign = replay(server, ana.page.request, table)
     for phone, seat in ((ana, "p1"), (ben, "p2")):
         phone.take_the_clock()
         campaign.open(phone, seat, "encounter")

@@ -26,9 +26,9 @@ def reported_by_gus():
 
 
 @pytest.mark.rule("SZ-35", "CO-5", "CO-6")
-def test_a_result_is_undone_and_corrected_and_the_next_encounter_is_cut_short(shared_server, new_phone):
+def test_a_result_is_undone_and_corrected_and_the_next_encounter_is_cut_short(server, new_phone):
     gus, ben, spectator = (new_phone() for _ in range(3))
-    campaign = replay(shared_server, gus.page.request, reported_by_gus())
+    campaign = replay(server, gus.page.request, reported_by_gus())
     campaign.open(ben, "p1")
     ben.go("Confirm")
     ben.go("Now")

@@ -29,9 +29,9 @@ def test_a_form_that_was_sent_does_not_come_back(take_seats):
     expect(master.page.get_by_role("radio", name="Cleo")).not_to_be_checked()
 
 
-def test_a_draft_of_one_map_does_not_cover_the_next(shared_server, new_phone):
+def test_a_draft_of_one_map_does_not_cover_the_next(server, new_phone):
     master = new_phone()
-    begin_creating(master, shared_server, "The Loop", "Hex Conquest")
+    begin_creating(master, server, "The Loop", "Hex Conquest")
     create_and_join(master)
     master.go("See, re-roll or edit it")
     preview = master.page.url
@@ -55,12 +55,12 @@ def test_a_draft_of_one_map_does_not_cover_the_next(shared_server, new_phone):
     assert drawn(master) == first
 
 
-def test_a_secret_address_is_not_kept(take_seats, shared_server):
+def test_a_secret_address_is_not_kept(take_seats, server):
     (ana,) = take_seats("convoy-war", 0, "Ana")
     ana.page.goto(f"{ana.page.url}notices")
     ana.type("Its address", "https://ntfy.sh/unguessable")
-    ana.page.goto(shared_server.url)
-    ana.type("Have a link?", f"{shared_server.url}/s/unguessable")
+    ana.page.goto(server.url)
+    ana.type("Have a link?", f"{server.url}/s/unguessable")
     assert "unguessable" not in stored(ana)
 
 
@@ -85,9 +85,9 @@ def test_a_form_whose_answer_was_lost_is_not_done_twice(take_seats):
     expect(master.page.get_by_text("Bring dice")).to_have_count(1)
 
 
-def test_a_pasted_list_is_kept_until_it_is_sent(shared_server, new_phone):
+def test_a_pasted_list_is_kept_until_it_is_sent(server, new_phone):
     master, ana = new_phone(), new_phone()
-    begin_creating(master, shared_server, "The Loop", "Hex Conquest")
+    begin_creating(master, server, "The Loop", "Hex Conquest")
     create_and_join(master, Ana=ana)
     ana.go("Enter your army")
     ana.type("Pasted list", "Name;Type;Models;Points\nTanks;Armour;3;600\nScouts;Infantry;5;100")

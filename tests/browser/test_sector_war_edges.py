@@ -18,9 +18,9 @@ def catalogue(faction, cards):
     return "\n".join(["name,kind,faction,points,hull", "Rail Battery,upgrade,,9,", *lines])
 
 
-def test_a_long_catalogue_is_approved_as_a_summary_one_faction_at_a_time(shared_server, new_phone):
+def test_a_long_catalogue_is_approved_as_a_summary_one_faction_at_a_time(server, new_phone):
     master = new_phone()
-    begin_creating(master, shared_server, "Void Fleets", "Sector War")
+    begin_creating(master, server, "Void Fleets", "Sector War")
     create_and_join(master)
     master.go("The catalogue")
     master.go("Clear it")
@@ -93,8 +93,8 @@ def warning_of(phone, label):
 
 
 @pytest.mark.rule("CO-1", "CO-2", "CO-5")
-def test_a_gamesmaster_who_plays_starts_early_and_ends_in_mid_battle(shared_server, new_phone):
-    club = Club(shared_server, new_phone)
+def test_a_gamesmaster_who_plays_starts_early_and_ends_in_mid_battle(server, new_phone):
+    club = Club(server, new_phone)
     ana, ben = club.phones.values()
     club.do("Ana", "set_map", map=msgspec.to_builtins(MAP))
     for name, faction, ship in (("Ana", "Meridian League", "Kestrel"), ("Ben", "Ashen Throne", "Cinder")):

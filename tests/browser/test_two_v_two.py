@@ -10,10 +10,10 @@ AT_THE_TABLE = ("Ana", "Cleo", "Ben", "Dev")
 
 
 @pytest.mark.rule("CO-7", "SZ-38", "SZ-39", "SZ-40")
-def test_a_two_v_two_from_its_challenge_to_the_end_of_the_last_round(shared_server, new_phone):
+def test_a_two_v_two_from_its_challenge_to_the_end_of_the_last_round(server, new_phone):
     phone = new_phone()
     table = Table(SIX, sides=2, rounds=1, declared=NONE, secret=(1,) * 6, deployment_xp=99, add_piece_xp=99)
-    campaign = replay(shared_server, phone.page.request, table)
+    campaign = replay(server, phone.page.request, table)
 
     def as_player(name, page="encounter?id=1"):
         campaign.open(phone, table.seat(name), page)

@@ -44,10 +44,10 @@ def test_a_newcomer_tries_a_demo(own_server, new_phone, theme):
 
 
 @pytest.fixture
-def seated(shared_server, new_phone):
+def seated(server, new_phone):
     """The gamesmaster and Ana, in the fourth turn of a campaign."""
-    data = shared_server.data
-    command = [WARROOM, "demo", "--data", data, "--seed", "1", "--url", shared_server.url, "--json"]
+    data = server.data
+    command = [WARROOM, "demo", "--data", data, "--seed", "1", "--url", server.url, "--json"]
     seats = json.loads(subprocess.check_output([*command, "--ruleset", "convoy-war"]))["campaigns"][0]["seats"]
     phones = new_phone(), new_phone()
     for phone, seat in zip(phones, seats, strict=False):
